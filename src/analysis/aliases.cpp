@@ -3,20 +3,6 @@
 #include "util/text.hpp"
 
 namespace basiscope {
-namespace {
-
-/// The host of "host_SID_nn". Any other text is a host itself.
-std::string_view host_of(std::string_view server) {
-  constexpr std::size_t suffix = 7;
-  if (server.size() <= suffix) return server;
-  const std::string_view end = server.substr(server.size() - suffix);
-  return end[0] == '_' && end[4] == '_' && all_digits(end.substr(5))
-             ? server.substr(0, server.size() - suffix)
-             : server;
-}
-
-}  // namespace
-
 Aliases aliases_for(const Snapshot& data) {
   std::set<Name> users;
   std::set<Name> servers;
@@ -29,6 +15,8 @@ Aliases aliases_for(const Snapshot& data) {
   for (const JobPlace& place : data.places) servers.insert(place.server);
   for (const WorkProcess& process : data.processes) servers.insert(process.instance);
 
+  for (const TableCalls& row : data.buffers.calls) servers.insert(row.server);
+  for (const BufferGauge& gauge : data.buffers.gauges) servers.insert(gauge.server);
   Aliases aliases;
   for (const Name user : users) aliases.add(data.names[user], "USER");
   std::set<Name> partners;

@@ -21,6 +21,9 @@ struct Request {
   /// Told the share of the input that is done, and the file at hand.
   std::function<void(double, const std::string&)> progress;
 
+  /// The files that a path in one of `files` names. Throws `Failure`.
+  std::function<std::vector<Source>(const Source& within, const std::string& path)> find_beside;
+
   /// Null if the option was not given.
   const Source* attachment(const Option& option) const {
     return attachments.contains(option.name) ? &attachments.at(option.name) : nullptr;
@@ -35,9 +38,10 @@ struct Outcome {
 };
 
 struct Command {
-  enum class Operands { none, word, words, file, paths };
+  enum class Operands { none, word, words, file, optional_file, paths };
   enum class Makes { report, listing, text };
 
+  /// Two words for one of a group, as "buffer sql".
   std::string_view name;
   std::string_view summary;
   Operands operands;
@@ -50,10 +54,15 @@ struct Command {
   std::string_view default_file = {};
   /// More help, for the words of the command line.
   std::string (*more_help)(const std::vector<std::string>&) = nullptr;
+
+  bool takes_files() const { return operands >= Operands::file; }
 };
 
 /// Everything that the program can do.
 std::span<const Command> commands();
+
+/// What the commands that start with this word are for.
+std::string_view summary_of_group(std::string_view word);
 
 inline constexpr std::string_view program_version = BASISCOPE_VERSION;
 

@@ -2,6 +2,7 @@
 #include "app/config/config_file.hpp"
 #include "app/options.hpp"
 #include "app/run/analyse.hpp"
+#include "app/run/buffer.hpp"
 #include "app/run/calc.hpp"
 #include "app/run/convert.hpp"
 #include "app/run/demo.hpp"
@@ -27,6 +28,10 @@ Outcome run_config(const Request& /*request*/) {
 }
 
 }  // namespace
+
+std::string_view summary_of_group(std::string_view /*word*/) {
+  return "Table buffering: advise, design, sql, simulate";
+}
 
 std::span<const Command> commands() {
   using namespace options;
@@ -54,6 +59,25 @@ std::span<const Command> commands() {
                      zone, anonymize}),
        run_calc, "basiscope calc pipo msgs=500k payload=10..80 --solve retention --target total=200GB", "",
        calc_help},
+      {"buffer advise", "Which tables to buffer or unbuffer, from ST10 and the dictionary", paths, report,
+       with_analysis({release}), run_buffer_advise, "basiscope buffer advise exports --show buffer_factors"},
+      {"buffer design",
+       "The same for a table that does not exist yet",
+       optional_file,
+       report,
+       {print_template, config},
+       run_buffer_design,
+       "basiscope buffer design --template > ztable.toml"},
+      {"buffer sql", "Whether the statements in ABAP source or ST04 use the buffer", paths, report,
+       with_reading({release, buffered, limit}), run_buffer_sql,
+       "basiscope buffer sql src exports --release 7.57"},
+      {"buffer simulate",
+       "Simulate the table buffers of several servers",
+       optional_file,
+       report,
+       {compare_types, sim_sweep, watch, print_template, config, threads},
+       run_buffer_simulate,
+       "basiscope buffer simulate scenario.toml --compare --sweep change_rate"},
       {"convert", "Any SAP export as a clean table", file, listing, with_reading({sheet}), run_convert,
        "basiscope convert EXPORT.XLSX -o clean.csv"},
       {"demo",

@@ -48,6 +48,13 @@ inline constexpr Option compare{"compare", "FILE", "Show a saved scenario side b
 inline constexpr Option save_scenario{"save", "FILE.toml", "Save the inputs as a scenario", "Scenarios"};
 inline constexpr Option title{"title", "TEXT", "What to call this scenario", "Scenarios"};
 
+inline constexpr Option release{"release", "7.52", "Release of SAP_BASIS whose rules apply, from 7.00 to 7.58", "Buffering"};
+inline constexpr Option buffered{"buffered", "TABLE=KIND[:KEY,...]", "A table's buffering and key, such as ZRATES=generic2:MANDT,CURR,DAY", "Buffering", true};
+inline constexpr Option print_template{"template", "", "Print a commented file to start from", "Buffering"};
+inline constexpr Option compare_types{"compare", "", "Run no buffering, single, each generic length and full", "Buffering"};
+inline constexpr Option sim_sweep{"sweep", "KEY[=FROM..TO[:STEP]]", "Results by sync_interval, buffer_size or change_rate", "Buffering", true};
+inline constexpr Option watch{"watch", "[TABLE:]KEY", "The key whose unit's states are drawn; by default that of the first write", "Buffering"};
+
 inline constexpr Option anonymize{"anonymize", "", "Replace user, host and partner names", "Output"};
 
 inline constexpr Option seed{"seed", "N", "Another sample with the same faults", "Sample"};

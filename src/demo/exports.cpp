@@ -1,5 +1,6 @@
 #include "demo/exports.hpp"
 
+#include "demo/buffer_exports.hpp"
 #include "demo/job_exports.hpp"
 #include "demo/spool_exports.hpp"
 #include "demo/volume_exports.hpp"
@@ -12,7 +13,10 @@ std::vector<SampleFile> sample_exports(std::uint64_t seed) {
   const std::vector<SampleFile> spool = spool_exports(runs, random);
   std::vector<SampleFile> files = job_exports(runs);
   files.insert(files.end(), spool.begin(), spool.end());
-  for (SampleFile& file : volume_exports(random)) files.push_back(std::move(file));
+  SampleSheet sizes{{{"TABLE_NAME", "RECORD_COUNT", "DISK_SIZE"}}};
+  for (SampleFile& file : volume_exports(random, sizes)) files.push_back(std::move(file));
+  for (SampleFile& file : buffer_exports(random, sizes)) files.push_back(std::move(file));
+  files.push_back({"sizes.csv", sizes.separated_by(",")});
   return files;
 }
 

@@ -19,7 +19,7 @@ struct SampleFlow {
 };
 
 /// The old days come as counts, as from a GROUP BY; the IDocs that did not get through come as rows.
-std::vector<SampleFile> idoc_exports(Random& random) {
+std::vector<SampleFile> idoc_exports(Random& random, SampleSheet& sizes) {
   constexpr std::int64_t days = 180;
   constexpr std::int64_t bulk_day = 45;
   constexpr std::array<SampleFlow, 4> flows{{{"ORDERS", "EDI_HUB", true, 9000, 30},
@@ -69,15 +69,12 @@ std::vector<SampleFile> idoc_exports(Random& random) {
   const auto size_row = [](const char* table, std::int64_t rows, std::int64_t bytes) {
     return std::vector<std::string>{table, std::to_string(rows), std::to_string(rows * bytes)};
   };
-  const SampleSheet sizes{{{"TABLE_NAME", "RECORD_COUNT", "DISK_SIZE"},
-                           size_row("EDIDC", idocs, 610),
-                           size_row("EDIDS", 3 * idocs, 240),
-                           size_row("EDID4", segments, 710)}};
+  sizes.rows.insert(sizes.rows.end(), {size_row("EDIDC", idocs, 610), size_row("EDIDS", 3 * idocs, 240),
+                                       size_row("EDID4", segments, 710)});
   return {{"EDIDC_counts.csv", counts.separated_by(";")},
           {"EDIDC_open.txt", open.as_pipe_list("Dynamic List Display")},
           {"EDIDS.csv", statuses.separated_by(";")},
-          {"STACUST.csv", rules.separated_by(",")},
-          {"sizes.csv", sizes.separated_by(",")}};
+          {"STACUST.csv", rules.separated_by(",")}};
 }
 
 std::vector<SampleFile> message_exports(Random& random) {
@@ -106,8 +103,8 @@ std::vector<SampleFile> message_exports(Random& random) {
 
 }  // namespace
 
-std::vector<SampleFile> volume_exports(Random& random) {
-  std::vector<SampleFile> files = idoc_exports(random);
+std::vector<SampleFile> volume_exports(Random& random, SampleSheet& sizes) {
+  std::vector<SampleFile> files = idoc_exports(random, sizes);
   for (SampleFile& file : message_exports(random)) files.push_back(std::move(file));
   return files;
 }

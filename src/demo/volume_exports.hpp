@@ -1,11 +1,12 @@
 #pragma once
 
 #include "demo/exports.hpp"
+#include "demo/sheet.hpp"
 #include "util/random.hpp"
 
 namespace basiscope {
 
-/// IDocs that were never archived, PI messages whose delete job has stopped, and the sizes of their tables.
-std::vector<SampleFile> volume_exports(Random& random);
+/// IDocs that were never archived, PI messages whose delete job has stopped. Adds their tables to `sizes`.
+std::vector<SampleFile> volume_exports(Random& random, SampleSheet& sizes);
 
 }  // namespace basiscope

@@ -59,9 +59,8 @@ std::string letters_of(std::string_view line) {
 }
 
 bool is_title(std::string_view line, const Heading& heading) {
+  if (repeats_title(line, heading)) return true;
   const std::string letters = letters_of(line);
-  const auto same = [&](const std::string& title) { return letters_of(title) == letters; };
-  if (!letters.empty() && std::any_of(heading.titles.begin(), heading.titles.end(), same)) return true;
   if (letters == "Page" || letters == "Seite" || letters == "Pageof" || line.starts_with("-----"))
     return true;
   // SAP's page heading: the date, a title and the page number.
@@ -87,6 +86,12 @@ bool is_footer(std::string_view line) {
 }
 
 }  // namespace
+
+bool repeats_title(std::string_view line, const Heading& heading) {
+  const std::string letters = letters_of(line);
+  const auto same = [&](const std::string& title) { return letters_of(title) == letters; };
+  return !letters.empty() && std::any_of(heading.titles.begin(), heading.titles.end(), same);
+}
 
 bool is_rule(std::string_view line) {
   return line.find_first_not_of("-=+|: \t\r\n\f\x1A") == std::string_view::npos;
@@ -129,8 +134,7 @@ bool skip_furniture(std::string_view line, Batch& batch, const Heading& heading)
 void reject_misfit(std::string_view line, std::int64_t number, bool too_many, Batch& batch) {
   batch.tally.reject({.line = number,
                       .value = std::string(trim(line)),
-                      .cause = too_many ? "the row has more cells than the header"
-                                        : "the row has fewer cells than the header",
+                      .cause = too_many ? too_many_cells : too_few_cells,
                       .remedy = too_many
                                     ? "A value may hold the separator: export as an unconverted list or XLSX."
                                     : "The file may be cut short or edited: export it again."});

@@ -9,6 +9,11 @@ namespace basiscope {
 
 inline constexpr const char* skipped_title = "title";
 inline constexpr const char* skipped_total = "total";
+inline constexpr const char* too_many_cells = "the row has more cells than the header";
+inline constexpr const char* too_few_cells = "the row has fewer cells than the header";
+
+/// Whether a line is, but for its numbers, one of those above the header or a line of the header itself.
+bool repeats_title(std::string_view line, const Heading& heading);
 
 /// A blank line, or a line of a frame.
 bool is_rule(std::string_view line);

@@ -31,6 +31,25 @@ double coverage(const std::vector<std::string>& labels, std::span<const OwnedRow
   return values == 0 ? 1 : static_cast<double>(labelled) / static_cast<double>(values);
 }
 
+HeaderChoice with_rows_below(const HeaderChoice& top, std::span<const OwnedRow> rows,
+                             const ReadOptions& options) {
+  HeaderChoice best = top;
+  std::vector<std::string> labels = top.labels;
+  for (std::size_t i = top.row + 1; options.known_labels && i < std::min(rows.size(), top.row + 3); ++i) {
+    const std::vector<std::string> more = labels_of(rows[i]);
+    if (filled_width(rows[top.row]) < 2 || std::any_of(more.begin(), more.end(), [](const std::string& cell) {
+          return !cell.empty() && is_quantity(cell);
+        }))
+      break;
+    labels.resize(std::max(labels.size(), more.size()));
+    for (std::size_t column = 0; column < more.size(); ++column)
+      labels[column] = std::string(trim(labels[column] + ' ' + more[column]));
+    const int known = options.known_labels(labels);
+    if (known > best.known_labels && known > options.known_labels(more)) best = {i, known, labels, true};
+  }
+  return best;
+}
+
 }  // namespace
 
 std::optional<HeaderChoice> find_header(std::span<const OwnedRow> rows, const ReadOptions& options) {
@@ -42,9 +61,10 @@ std::optional<HeaderChoice> find_header(std::span<const OwnedRow> rows, const Re
     const std::vector<std::string> labels = labels_of(rows[i]);
     const bool chosen = rows[i].line == options.header_line;
     if (!chosen && (options.header_line > 0 || i > most_titles || !could_be_header(labels))) continue;
-    const HeaderChoice choice{i, options.known_labels ? options.known_labels(labels) : 0};
-    if (chosen) return choice;
-    if (choice.known_labels > (known ? known->known_labels : 0)) known = choice;
+    const HeaderChoice choice{i, options.known_labels ? options.known_labels(labels) : 0, labels};
+    const HeaderChoice taller = with_rows_below(choice, rows, options);
+    if (chosen) return taller;
+    if (taller.known_labels > (known ? known->known_labels : 0)) known = taller;
     if (!likely && coverage(labels, rows.subspan(i + 1)) >= enough_coverage) likely = choice;
   }
   return known ? known : likely;

@@ -6,11 +6,13 @@
 #include "read/bytes/archive.hpp"
 #include "read/bytes/encoding.hpp"
 #include "read/bytes/gzip.hpp"
+#include "read/markup/abapgit.hpp"
 #include "read/markup/html.hpp"
 #include "read/markup/mime.hpp"
 #include "read/markup/query_result.hpp"
 #include "read/markup/spreadsheetml.hpp"
 #include "read/markup/xlsx.hpp"
+#include "read/text/profile.hpp"
 #include "read/text/text_table.hpp"
 
 namespace basiscope {
@@ -49,6 +51,8 @@ std::unique_ptr<TableReader> open_by_content(Stream stream, const ReadOptions& o
   if (is_mime(start)) return open_html(html_of_mime(std::move(stream)), "MHTML", encoding, options);
   if (start.starts_with('<') && is_query_result(start))
     return open_query_result(std::move(stream), encoding, options);
+  if (start.starts_with('<') && is_abapgit(start)) return open_abapgit(std::move(stream), encoding, options);
+  if (is_profile(start)) return open_profile(std::move(stream), encoding, options);
   if (start.starts_with('<') && is_spreadsheetml(start))
     return open_spreadsheetml(std::move(stream), encoding, options);
   if (start.starts_with('<') && is_html(start))
@@ -63,25 +67,26 @@ TableSource refused(const Source& source, const std::string& cause) {
           }};
 }
 
-Source unpacked(const Source& packed, Stream (*unpack)(Stream)) {
+Source unpacked(const Source& packed, Stream (*open)(Stream)) {
   return {.name = packed.name,
           .size = packed.size,
-          .open = [packed, unpack] { return unpack(packed.open()); },
+          .open = [packed, open] { return open(packed.open()); },
           .named_directly = packed.named_directly};
 }
 
-void add_tables(const Source& source, int depth, std::vector<TableSource>& tables);
+/// Takes a file that holds no others. A workbook or other office document comes with its parts.
+using TakeFile = std::function<void(const Source& file, const std::vector<Source>& parts)>;
 
-void add_archive(const Source& archive, int depth, std::vector<TableSource>& tables) {
+void unpack(const Source& source, int depth, const TakeFile& take);
+
+void unpack_archive(const Source& archive, int depth, const TakeFile& take) {
   std::vector<Source> members = archive_members(archive);
   const auto holds = [&](std::string_view name) {
     return std::any_of(members.begin(), members.end(),
                        [&](const Source& member) { return member.name == name; });
   };
-  if (is_xlsx(members)) {
-    for (TableSource& sheet : xlsx_sheets(archive, members)) tables.push_back(std::move(sheet));
-  } else if (holds("[Content_Types].xml") || holds("mimetype")) {
-    tables.push_back(refused(archive, "this is an office document, but no XLSX workbook"));
+  if (is_xlsx(members) || holds("[Content_Types].xml") || holds("mimetype")) {
+    take(archive, members);
   } else {
     std::stable_sort(members.begin(), members.end(),
                      [](const Source& a, const Source& b) { return a.name < b.name; });
@@ -89,12 +94,12 @@ void add_archive(const Source& archive, int depth, std::vector<TableSource>& tab
     for (Source& member : members) {
       member.name = archive.name + '/' + member.name;
       member.named_directly = archive.named_directly && members.size() == 1;
-      add_tables(member, depth + 1, tables);
+      unpack(member, depth + 1, take);
     }
   }
 }
 
-void add_tables(const Source& source, int depth, std::vector<TableSource>& tables) try {
+void unpack(const Source& source, int depth, const TakeFile& take) try {
   constexpr std::size_t tar_magic_at = 257;
   if (depth > deepest_nesting) {
     throw Failure({.cause = "archives are nested too deeply", .remedy = "Unpack the outer ones first."});
@@ -102,16 +107,14 @@ void add_tables(const Source& source, int depth, std::vector<TableSource>& table
   std::string head;
   append_from(*source.open(), head, 512);
   if (head.starts_with("\x1F\x8B")) {
-    add_tables(unpacked(source, gunzip), depth + 1, tables);
+    unpack(unpacked(source, gunzip), depth + 1, take);
   } else if (head.starts_with("\x28\xB5\x2F\xFD")) {
-    add_tables(unpacked(source, unzstd), depth + 1, tables);
+    unpack(unpacked(source, unzstd), depth + 1, take);
   } else if (head.starts_with("PK\x03\x04") ||
              (head.size() > tar_magic_at && head.compare(tar_magic_at, 5, "ustar") == 0)) {
-    add_archive(source, depth, tables);
+    unpack_archive(source, depth, take);
   } else {
-    tables.push_back({source.name, source.size, source.named_directly, [source](const ReadOptions& options) {
-                        return open_by_content(source.open(), options);
-                      }});
+    take(source, {});
   }
 } catch (const Failure& failure) {
   rethrow_in(source.name, failure);
@@ -121,8 +124,34 @@ void add_tables(const Source& source, int depth, std::vector<TableSource>& table
 
 std::vector<TableSource> find_tables(const std::vector<Source>& files) {
   std::vector<TableSource> tables;
-  for (const Source& file : files) add_tables(file, 0, tables);
+  const TakeFile add = [&](const Source& file, const std::vector<Source>& parts) {
+    if (parts.empty()) {
+      tables.push_back({file.name, file.size, file.named_directly, [file](const ReadOptions& options) {
+                          return open_by_content(file.open(), options);
+                        }});
+    } else if (is_xlsx(parts)) {
+      for (TableSource& sheet : xlsx_sheets(file, parts)) tables.push_back(std::move(sheet));
+    } else {
+      tables.push_back(refused(file, "this is an office document, but no XLSX workbook"));
+    }
+  };
+  for (const Source& file : files) unpack(file, 0, add);
   return tables;
+}
+
+std::vector<Source> unpack_files(const std::vector<Source>& files) {
+  std::vector<Source> all;
+  for (const Source& file : files)
+    unpack(file, 0, [&](const Source& inner, const std::vector<Source>& /*parts*/) { all.push_back(inner); });
+  return all;
+}
+
+std::string read_text(const Source& file, std::string_view what) try {
+  Stream stream = file.open();
+  normalise_text(stream);
+  return read_text(*stream, what);
+} catch (const Failure& failure) {
+  rethrow_in(file.name, failure);
 }
 
 void rethrow_in(const std::string& file, const Failure& failure) {

@@ -76,6 +76,12 @@ struct TableSource {
 /// Looks into compressed files, archives and workbooks.
 std::vector<TableSource> find_tables(const std::vector<Source>& files);
 
+/// As `find_tables`, but a workbook stays one file.
+std::vector<Source> unpack_files(const std::vector<Source>& files);
+
+/// All of a text file that is no table, in UTF-8. Throws `Failure` if it is too large to be `what`.
+std::string read_text(const Source& file, std::string_view what);
+
 /// Throws `failure` again, with `file` as its place if it has none.
 [[noreturn]] void rethrow_in(const std::string& file, const Failure& failure);
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "report/report.hpp"
 
@@ -21,6 +22,15 @@ inline constexpr Colour navy = 0x13233C;
 inline constexpr Colour white = 0xFFFFFF;
 inline constexpr Colour bad = 0xD63A30;
 inline constexpr std::array<Colour, 5> series{0x2F66C4, 0x178A7A, 0x8C6BC8, 0xC9822A, 0x6B7A90};
+
+/// Behind the words of a chart of states.
+inline constexpr std::array<std::pair<std::string_view, Colour>, 7> states{{{"valid", 0xBFE6CD},
+                                                                            {"stale", 0xF5B5B0},
+                                                                            {"invalid", 0xD9C9F2},
+                                                                            {"pending", 0xFBE3A6},
+                                                                            {"loadable", 0xC4DAFA},
+                                                                            {"absent", 0xF1F3F6},
+                                                                            {"displaced", 0xC9CFD8}}};
 
 struct Tone {
   Colour ink;

@@ -33,7 +33,7 @@ struct Plot {
     std::vector<std::optional<double>> values;
   };
 
-  /// The chart must be neither a heat map nor a timeline. A live one keeps its units, for its formulas' sake.
+  /// The chart must be one that `can_be_plotted`. A live one keeps its units, for its formulas' sake.
   explicit Plot(const Chart& chart);
 
   bool has_categories() const { return kind == Chart::Kind::bars || kind == Chart::Kind::tornado; }
@@ -52,7 +52,8 @@ struct Plot {
 };
 
 inline bool can_be_plotted(const Chart& chart) {
-  return chart.kind != Chart::Kind::heatmap && chart.kind != Chart::Kind::timeline;
+  return chart.kind != Chart::Kind::heatmap && chart.kind != Chart::Kind::timeline &&
+         chart.kind != Chart::Kind::states;
 }
 
 /// With its group.

@@ -100,8 +100,9 @@ struct Table {
 
 /// The first column of a chart is its axis, and each further one a series. A timeline has the columns
 /// lane, start, runtime, job, status and delay. A tornado has two series of changes, which lie sideways.
+/// A chart of states has a row for each moment at which one changes, and its series hold words.
 struct Chart : Table {
-  enum class Kind { bars, steps, points, heatmap, timeline, lines, tornado };
+  enum class Kind { bars, steps, points, heatmap, timeline, lines, tornado, states };
 
   Kind kind = Kind::bars;
   /// Charts of one group are alternatives, of which one is shown at a time.

@@ -44,6 +44,19 @@ inline constexpr Rule plan_below_minimum{"plan.below_minimum", "Retention is bel
 inline constexpr Rule plan_at_risk{"plan.at_risk", "Clean-up may break a hold or minimum"};
 inline constexpr Rule plan_no_fit{"plan.no_fit", "Nothing fits the budget"};
 inline constexpr Rule growth_limit{"growth.limit", "Growth nears a limit"};
+inline constexpr Rule buffer_enable{"buffer.enable", "Buffer this table"};
+inline constexpr Rule buffer_disable{"buffer.disable", "Stop buffering this table"};
+inline constexpr Rule buffer_change_type{"buffer.change_type", "Buffer this table differently"};
+inline constexpr Rule buffer_bypassed{"buffer.bypassed", "Reads bypass the buffer"};
+inline constexpr Rule buffer_candidate{"buffer.candidate", "Table may be worth buffering"};
+inline constexpr Rule buffer_leave{"buffer.leave", "Do not buffer this table"};
+inline constexpr Rule buffer_unstable{"buffer.unstable", "Buffered table changes often"};
+inline constexpr Rule buffer_pressure{"buffer.pressure", "Table buffer is short of room"};
+inline constexpr Rule buffer_low_hit_ratio{"buffer.low_hit_ratio", "Table buffer misses often"};
+inline constexpr Rule buffer_sync{"buffer.sync", "Buffer synchronisation is set wrongly"};
+inline constexpr Rule buffer_scan{"buffer.scan", "Read scans the buffer"};
+inline constexpr Rule buffer_invalidated{"buffer.invalidated", "Write invalidates the whole table"};
+inline constexpr Rule buffer_unnoticed{"buffer.unnoticed", "Write leaves the buffers stale"};
 inline constexpr Rule calc_overloaded{"calc.overloaded", "The queue grows without end"};
 inline constexpr Rule calc_too_few_workers{"calc.too_few_workers", "Too few work processes"};
 inline constexpr Rule calc_never_clears{"calc.never_clears", "The backlog never clears"};
@@ -57,7 +70,9 @@ inline constexpr std::array all{
     spool_number_range, spool_expired,   spool_orphans,        spool_other_temse,    idoc_error_backlog,
     idoc_stuck,         idoc_retry_loop, idoc_bulk_load,       message_backlog,      message_not_deleted,
     growth_oversized,   growth_limit,    plan_action,          plan_below_minimum,   plan_at_risk,
-    plan_no_fit};
+    plan_no_fit,        buffer_enable,   buffer_disable,       buffer_change_type,   buffer_bypassed,
+    buffer_candidate,   buffer_leave,    buffer_unstable,      buffer_pressure,      buffer_low_hit_ratio,
+    buffer_sync,        buffer_scan,     buffer_invalidated,   buffer_unnoticed};
 
 }  // namespace rules
 }  // namespace basiscope

@@ -187,7 +187,8 @@ const Field* TableSpec::field(std::string_view field_name) const {
 std::span<const TableSpec> catalog() {
   static const std::vector<TableSpec> tables = [] {
     std::vector<TableSpec> all;
-    for (const auto& group : {job_tables(), log_and_process_tables(), spool_tables(), volume_tables()}) {
+    for (const auto& group :
+         {job_tables(), log_and_process_tables(), spool_tables(), volume_tables(), buffer_tables()}) {
       all.insert(all.end(), group.begin(), group.end());
     }
     return all;

@@ -36,6 +36,15 @@ enum class TableId {
   abap_messages,
   traffic,
   table_sizes,
+  table_calls,
+  buffer_gauges,
+  statements,
+  parameters,
+  technical_settings,
+  table_fields,
+  table_classes,
+  abapgit_tables,
+
 };
 
 enum class FieldType {
@@ -79,6 +88,10 @@ struct TableSpec {
   std::vector<std::string_view> named_signatures = {};
   /// A row may hold business data, so none is ever quoted.
   bool has_payload = false;
+  /// Headings that span several columns, separated by "|". One may stand before a field's own label.
+  std::string_view groups = {};
+  /// The screen has other lists too, whose rows are skipped.
+  bool shares_screen = false;
 
   /// Null if there is no such field.
   const Field* field(std::string_view field_name) const;
@@ -86,6 +99,9 @@ struct TableSpec {
 
 /// The part of the catalog that has IDocs, messages and table sizes.
 std::vector<TableSpec> volume_tables();
+
+/// The part that is about table buffering.
+std::vector<TableSpec> buffer_tables();
 
 std::span<const TableSpec> catalog();
 const TableSpec& spec_of(TableId id);

@@ -1,5 +1,6 @@
 #include "sap/load.hpp"
 
+#include "read/furniture.hpp"
 #include "read/values/evidence.hpp"
 #include "sap/import/cautions.hpp"
 #include "sap/import/merge.hpp"
@@ -32,6 +33,14 @@ InputFile describe_input(const std::string& name, const Recognition& found, cons
   return input;
 }
 
+/// A row that does not fit the columns belongs to another list.
+void skip_other_lists(Tally& tally) {
+  for (const char* cause : {too_many_cells, too_few_cells}) {
+    if (const auto misfits = tally.rejected.extract(cause)) tally.skipped["another list"] += misfits.mapped();
+    std::erase_if(tally.examples, [&](const Diagnostic& example) { return example.cause == cause; });
+  }
+}
+
 void load_table(const TableSource& source, const ImportOptions& options,
                 const std::function<void(double)>& progress, Snapshot& snapshot) {
   const ReadOptions read = with_known_labels(options.read, options.columns);
@@ -52,6 +61,7 @@ void load_table(const TableSource& source, const ImportOptions& options,
   const Import import{*table,  columns, options, snapshot, static_cast<std::uint16_t>(snapshot.inputs.size()),
                       progress};
   PumpResult result = import_table(found->spec->id, import);
+  if (found->spec->shares_screen) skip_other_lists(result.tally);
   if (found->spec->has_payload) {
     for (Diagnostic& example : result.tally.examples) example.value.clear();
   }

@@ -69,7 +69,10 @@ std::pair<const Field*, Match> field_for(const TableSpec& spec, std::string_view
       contains("-.~", label.substr(spec.name.size(), 1))) {
     label.remove_prefix(spec.name.size() + 1);
   }
-  const std::string plain = plain_label(label);
+  std::string plain = plain_label(label);
+  for (const std::string_view group : split(spec.groups, '|')) {
+    if (const std::string start = plain_label(group); plain.starts_with(start)) plain.erase(0, start.size());
+  }
   std::pair<const Field*, Match> best{nullptr, Match::none};
   for (const Field& field : spec.fields) {
     const Match how = match(field, plain);

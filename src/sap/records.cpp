@@ -25,6 +25,15 @@ std::string JobCount::text() const {
   return result;
 }
 
+std::string_view host_of(std::string_view server) {
+  constexpr std::size_t suffix = 7;
+  if (server.size() <= suffix) return server;
+  const std::string_view end = server.substr(server.size() - suffix);
+  return end[0] == '_' && end[4] == '_' && all_digits(end.substr(5))
+             ? server.substr(0, server.size() - suffix)
+             : server;
+}
+
 std::uint64_t log_key(std::string_view temse_name) {
   static_assert(sizeof(std::size_t) == sizeof(std::uint64_t), "a shorter hash would confuse logs");
   return std::hash<std::string_view>()(temse_name) | 1U;

@@ -72,6 +72,9 @@ struct JobPlace {
   auto names() { return std::tie(server); }
 };
 
+/// The host of "host_SID_nn". Any other text is a host itself.
+std::string_view host_of(std::string_view server);
+
 /// Stands for a TemSe name where keeping the text would double the size of a record. Never 0.
 std::uint64_t log_key(std::string_view temse_name);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "read/tally.hpp"
+#include "sap/buffer_records.hpp"
 #include "sap/catalog.hpp"
 #include "sap/records.hpp"
 #include "sap/volume_records.hpp"
@@ -79,11 +80,14 @@ struct Snapshot {
   std::vector<Traffic> traffic;
   /// One per table.
   std::vector<TableSize> table_sizes;
+  BufferData buffers;
 
   bool has(TableId table) const;
   bool has_jobs() const { return has(TableId::jobs) || has(TableId::job_list); }
   bool has_spool() const { return has(TableId::spool) || has(TableId::spool_list); }
   bool has_messages() const { return has(TableId::messages) || has(TableId::abap_messages); }
+  bool has_buffer_monitors() const { return has(TableId::table_calls) || has(TableId::buffer_gauges); }
+
   /// Whether some file of the table has the field.
   bool has(TableId table, std::string_view field) const;
   bool has_job_field(std::string_view field) const {

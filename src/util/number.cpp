@@ -116,6 +116,14 @@ std::optional<std::string> read_number(std::string_view text, DecimalMark mark) 
   return by_point ? by_point : by_comma;
 }
 
+std::optional<double> read_decimal(std::string_view text, DecimalMark mark) {
+  const std::optional<std::string> number = read_number(text, mark);
+  double value = 0;
+  if (!number || std::from_chars(number->data(), number->data() + number->size(), value).ec != std::errc())
+    return std::nullopt;
+  return value;
+}
+
 std::optional<std::int64_t> read_integer(std::string_view text, DecimalMark mark) {
   constexpr std::size_t surely_fits = 18;
   if (text.size() <= surely_fits && all_digits(text))

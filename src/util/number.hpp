@@ -14,6 +14,9 @@ enum class DecimalMark { unknown, point, comma };
 /// gives a value only where both marks agree or just one of them fits.
 std::optional<std::string> read_number(std::string_view text, DecimalMark mark);
 
+/// As `read_number`, to the nearest double.
+std::optional<double> read_decimal(std::string_view text, DecimalMark mark);
+
 /// A number that is known to be whole, so that "1.200" is 1200 unless the mark is known to be a point.
 std::optional<std::int64_t> read_integer(std::string_view text, DecimalMark mark);
 

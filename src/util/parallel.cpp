@@ -7,6 +7,8 @@
 #include <thread>
 #include <vector>
 
+#include "util/cancel.hpp"
+
 namespace basiscope {
 
 unsigned default_threads() {
@@ -16,8 +18,9 @@ unsigned default_threads() {
 void run_on_threads(unsigned threads, const std::function<void()>& work) {
   std::mutex mutex;
   std::exception_ptr first;
-  const auto guarded = [&] {
+  const auto guarded = [&, flag = CancelScope::current] {
     try {
+      const CancelScope scope(flag);
       work();
     } catch (...) {
       const std::lock_guard lock(mutex);
@@ -37,6 +40,7 @@ void parallel_for(std::size_t count, unsigned threads, const std::function<void(
   std::atomic<std::size_t> next = 0;
   run_on_threads(static_cast<unsigned>(std::min<std::size_t>(threads, count)), [&] {
     for (std::size_t begin = next.fetch_add(step); begin < count; begin = next.fetch_add(step)) {
+      stop_if_cancelled();
       for (std::size_t i = begin; i < std::min(count, begin + step); ++i) work(i);
     }
   });

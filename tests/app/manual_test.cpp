@@ -25,7 +25,7 @@ TEST(Manual, HasAPageForEachTableWithItsFields) {
 }
 
 TEST(Manual, NamesEveryRuleAndThreshold) {
-  const std::string page = manual_page("findings");
+  const std::string page = manual_page("findings") + manual_page("buffering");
   Settings settings;
   for (const Rule& rule : rules::all) EXPECT_TRUE(contains(page, rule.id)) << rule.id;
   for (const Threshold& threshold : thresholds_of(settings))

@@ -19,17 +19,20 @@ const auto& only(const Items& items, std::string_view wanted, Match match) {
 }  // namespace
 
 Outcome outcome_of(const Texts& words, const Files& files) {
+  const Command& command = only(commands(), words.front(), [&](const Command& each) {
+    return (join(words, " ") + ' ').starts_with(std::string(each.name) + ' ');
+  });
+  const bool takes_files = command.takes_files();
   Texts all = words;
-  const Command& command =
-      only(commands(), words.front(), [&](const Command& each) { return each.name == words.front(); });
-  const bool takes_files =
-      command.operands == Command::Operands::paths || command.operands == Command::Operands::file;
   if (takes_files) all.emplace_back("in-memory");
   const CommandLine line = parse_command_line(all);
   Request request{line.arguments};
   if (!takes_files) request.words = line.operands;
   for (const auto& [name, content] : files) {
-    if (name.ends_with(".toml")) {
+    if (command.operands == Command::Operands::optional_file && name != "config.toml") {
+      if (name.ends_with(".toml"))
+        request.files.emplace_back(memory_source(name, content)).named_directly = true;
+    } else if (name.ends_with(".toml")) {
       const auto gives_it = [&wanted = name](const Option& option) {
         return wanted.starts_with(option.name);
       };
@@ -39,6 +42,13 @@ Outcome outcome_of(const Texts& words, const Files& files) {
       request.files.back().named_directly = files.size() == 1;
     }
   }
+  request.find_beside = [&](const Source& /*within*/, const std::string& path) {
+    std::vector<Source> found;
+    for (const auto& [name, content] : files) {
+      if (name.starts_with(path)) found.push_back(memory_source(name, content));
+    }
+    return found;
+  };
   return command.run(request);
 }
 

@@ -17,6 +17,7 @@ void add_operands(const Command& command, CLI::App& app, CommandLine& line) {
   };
   if (command.operands == paths) add("PATH", "Exports: files, folders or archives")->required();
   if (command.operands == file) add("FILE", "An export")->required()->expected(1);
+  if (command.operands == optional_file) add("FILE", "A TOML file")->expected(1);
   if (command.operands == words) add("WORD", "A name, then values as KEY=VALUE");
   if (command.operands == word) add("NAME", "One of those that it lists")->expected(1);
 }
@@ -41,8 +42,37 @@ void add_output_options(const Command& command, CLI::App& app, CommandLine& line
   app.add_flag("--strict", line.strict, "Fail if a row is rejected")->group("Output");
 }
 
+CLI::App& group_named(const std::string& word, CLI::App& program) {
+  const std::vector<CLI::App*> known =
+      program.get_subcommands([&](CLI::App* app) { return app->get_name() == word; });
+  if (!known.empty()) return *known.front();
+  return *program.add_subcommand(word, std::string(summary_of_group(word)))
+              ->group("Commands")
+              ->footer("")
+              ->require_subcommand(0, 1);
+}
+
+/// The command or group that the words so far have chosen, and its name with a blank after each word.
+std::pair<const CLI::App*, std::string> chosen_app(const CLI::App& program) {
+  std::pair<const CLI::App*, std::string> chosen{&program, ""};
+  while (!chosen.first->get_subcommands().empty()) {
+    chosen.first = chosen.first->get_subcommands().front();
+    chosen.second += chosen.first->get_name() + ' ';
+  }
+  return chosen;
+}
+
+std::vector<std::string> commands_of(const CLI::App& app) {
+  std::vector<std::string> names;
+  for (const CLI::App* each : app.get_subcommands([](const CLI::App*) { return true; }))
+    names.push_back(each->get_name());
+  return names;
+}
+
 void add_command(const Command& command, CLI::App& program, CommandLine& line) {
-  CLI::App& app = *program.add_subcommand(std::string(command.name), std::string(command.summary));
+  const std::vector<std::string_view> words = split(command.name, ' ');
+  CLI::App& parent = words.size() > 1 ? group_named(std::string(words.front()), program) : program;
+  CLI::App& app = *parent.add_subcommand(std::string(words.back()), std::string(command.summary));
   app.group("Commands")->footer(fmt::format("Example:\n  {}", command.example));
   app.callback([&] { line.command = &command; });
   add_operands(command, app, line);
@@ -68,24 +98,26 @@ void add_command(const Command& command, CLI::App& program, CommandLine& line) {
 }
 
 UsageError unknown_word(const CLI::App& program) {
-  const bool in_command = !program.get_subcommands().empty();
-  const CLI::App& app = in_command ? *program.get_subcommands().front() : program;
+  const auto [app, name] = chosen_app(program);
   const std::vector<std::string> words = program.remaining(true);
   const std::string word = words.front().substr(0, words.front().find('='));
   std::vector<std::string> known;
   if (word.starts_with('-')) {
-    for (const CLI::Option* option : app.get_options()) {
+    for (const CLI::Option* option : app->get_options()) {
       if (option->nonpositional()) known.push_back(option->get_name());
     }
-    return UsageError({.value = word,
-                       .cause = fmt::format("this is not an option of {}", app.get_name()),
-                       .remedy = suggest(word, known)});
+    return UsageError(
+        {.value = word,
+         .cause = fmt::format("this is not an option of {}", name.empty() ? "basiscope" : trim(name)),
+         .remedy = suggest(word, known)});
   }
-  if (in_command)
+  known = commands_of(*app);
+  if (known.empty())
+
     return UsageError({.value = word,
                        .cause = "there is one argument too many",
                        .remedy = "Put a name with blanks, or a pattern with *, in quotes."});
-  for (const Command& command : commands()) known.emplace_back(command.name);
+
   return UsageError({.value = word, .cause = "this is not a command", .remedy = suggest(word, known)});
 }
 
@@ -94,7 +126,8 @@ UsageError unknown_word(const CLI::App& program) {
 CommandLine parse_command_line(std::vector<std::string> words) {
   CommandLine line;
   CLI::App program(
-      "Finds what grows and what is wrong in SAP jobs, spool, IDocs and PI/PO, from your exports, offline.",
+      "Finds what grows and what is wrong in SAP jobs, spool, IDocs, PI/PO and table buffering, from your "
+      "exports, offline.",
       "basiscope");
   program.set_version_flag("--version", fmt::format("basiscope {}", program_version));
   program.require_subcommand(0, 1)->allow_extras()->footer(
@@ -108,7 +141,7 @@ CommandLine parse_command_line(std::vector<std::string> words) {
   } catch (const CLI::CallForHelp&) {
     std::string help = program.help();
     for (const Command& command : commands()) {
-      if (command.more_help != nullptr && program.got_subcommand(std::string(command.name)))
+      if (command.more_help != nullptr && trim(chosen_app(program).second) == command.name)
         help += '\n' + command.more_help(as_typed);
     }
     return {.text = help};
@@ -116,11 +149,14 @@ CommandLine parse_command_line(std::vector<std::string> words) {
     return {.text = fmt::format("{}\n", version.what())};
   } catch (const CLI::ParseError& error) {
     if (program.remaining_size(true) > 0) throw unknown_word(program);
-    const std::string command =
-        program.get_subcommands().empty() ? "" : program.get_subcommands().front()->get_name() + ' ';
-    throw UsageError({.cause = error.what(), .remedy = fmt::format("See `basiscope {}--help`.", command)});
+
+    throw UsageError({.cause = error.what(),
+                      .remedy = fmt::format("See `basiscope {}--help`.", chosen_app(program).second)});
   }
   if (program.remaining_size(true) > 0) throw unknown_word(program);
+  if (const auto [app, name] = chosen_app(program); line.command == nullptr && !name.empty())
+    throw UsageError({.cause = name + "needs one more word",
+                      .remedy = fmt::format("Choose one of {}.", join(commands_of(*app), ", "))});
   if (line.command == nullptr)
     throw UsageError(
         {.cause = "a command is needed", .remedy = "Try `basiscope demo`, or see `basiscope --help`."});

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "app/cli/command_line.hpp"
 #include "app/cli/own_output.hpp"
 #include "app/cli/progress_bar.hpp"
@@ -31,8 +33,10 @@ void tell_warnings(const std::vector<Diagnostic>& warnings, bool all) {
 
 Request request_of(const CommandLine& line) {
   Request request{line.arguments};
-  const Command::Operands operands = line.command->operands;
-  if (operands == Command::Operands::file || operands == Command::Operands::paths) {
+  request.find_beside = [](const Source& within, const std::string& path) {
+    return find_files({(std::filesystem::path(within.path).parent_path() / path).string()});
+  };
+  if (line.command->takes_files()) {
     request.files = find_files(line.operands);
   } else {
     request.words = line.operands;

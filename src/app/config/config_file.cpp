@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/config/buffering_file.hpp"
 #include "app/config/retention_file.hpp"
 #include "app/config/toml_file.hpp"
 #include "app/option.hpp"
@@ -102,7 +103,8 @@ void read_acceptances(const TomlFile& file, const toml::node& node, Settings& se
 
 Settings read_config(const Source& source) {
   using Read = void (*)(const TomlFile&, const toml::node&, Settings&);
-  constexpr std::array<std::pair<const char*, Read>, 8> sections{{{"plan", read_plan},
+  constexpr std::array<std::pair<const char*, Read>, 9> sections{{{"plan", read_plan},
+                                                                  {"buffering", read_buffering},
                                                                   {"retention", read_retention_classes},
                                                                   {"input", read_input},
                                                                   {"thresholds", read_thresholds},
@@ -162,6 +164,23 @@ std::string config_template() {
 # keep_days = 3700
 # hold = false
 # reason = "Tax law"
+
+## What the exports do not say about table buffering: the application servers, the hours that ST10's counters
+## cover, the release of SAP_BASIS, and the CPU in use at the peak. The last three stand in for exports.
+# [buffering]
+# servers = 4
+# period_hours = 24
+# release = "7.52"
+# app_cpu_percent = 55
+# db_cpu_percent = 70
+# sync_interval_s = 120
+# buffer_size = "500MB"
+# buffer_free = "120MB"
+
+## The answers of the data's owners, by table or pattern.
+# [buffering.tables]
+# ZCARRIER = { stale_reads_ok = true, business_critical = true }
+# "ZFI_*" = { stale_reads_ok = false, quiet_changes = false }
 
 ## A finding that you know of. It is listed apart and not rated. The subject is a pattern.
 # [[accept]]

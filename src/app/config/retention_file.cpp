@@ -38,11 +38,7 @@ RetentionClass read_class(const TomlFile& file, const toml::table& table) {
     rule.minimum_days = days_in(file, *days, "minimum_days");
   if (const toml::node* days = table.get("keep_days")) rule.keep_days = days_in(file, *days, "keep_days");
   if (const toml::node* reason = table.get("reason")) rule.reason = file.text(*reason, "reason");
-  if (const toml::node* hold = table.get("hold")) {
-    if (!hold->is_boolean())
-      file.refuse(*hold, {.cause = "hold must be true or false", .remedy = "Write it without quotes."});
-    rule.hold = hold->value_or(false);
-  }
+  rule.hold = file.flag_or(table, "hold", false);
   return rule;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/option.hpp"
+#include "buffer/settings.hpp"
 #include "idocs/analyse.hpp"
 #include "jobs/settings.hpp"
 #include "messages/analyse.hpp"
@@ -21,6 +22,7 @@ struct Settings {
   IdocSettings idocs;
   MessageSettings messages;
   PlanSettings plan;
+  BufferSettings buffering;
   std::vector<Acceptance> accepted;
 };
 

@@ -2,24 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "read/bytes/encoding.hpp"
+#include <cmath>
+
+#include "read/table.hpp"
 #include "util/text.hpp"
 #include "util/units.hpp"
 
 namespace basiscope {
 
 TomlFile::TomlFile(const Source& file) : name_(file.name) {
-  constexpr std::size_t largest = std::size_t{16} << 20U;
-  Stream stream = file.open();
-  normalise_text(stream);
-  std::string text;
-  if (append_from(*stream, text, largest) == largest) {
-    throw Failure({.file = name_,
-                   .cause = "this is too large for a TOML file",
-                   .remedy = "Check that it is the file you meant."});
-  }
-  text += '\n';
-  LineDecoder(text, "").to_utf8(text);
+  const std::string text = read_text(file, "a TOML file");
   try {
     root_ = toml::parse(text);
   } catch (const toml::parse_error& error) {
@@ -47,9 +39,80 @@ std::string TomlFile::text(const toml::node& node, std::string_view key) const {
 double TomlFile::number(const toml::node& node, std::string_view key, double least, double most) const {
   const std::optional<double> number = node.is_number() ? node.value<double>() : std::nullopt;
   if (number && *number >= least && *number <= most) return *number;
-  refuse(node, {.cause = fmt::format("{} must be a number from {} to {}", key, format_number(least, 2),
+  refuse(node, {.cause = fmt::format("{} must be a number from {} to {}", key, format_number(least, 3),
                                      format_number(most, 2)),
                 .remedy = number ? "Choose one in that range." : "Write it without quotes or a unit."});
+}
+
+std::int64_t TomlFile::whole_number(const toml::node& node, std::string_view key, std::int64_t least,
+                                    std::int64_t most) const {
+  const double value = number(node, key, static_cast<double>(least), static_cast<double>(most));
+  if (value != std::floor(value))
+    refuse(node,
+           {.cause = fmt::format("{} must be a whole number", key), .remedy = "Leave out its decimals."});
+  return std::llround(value);
+}
+
+bool TomlFile::flag(const toml::node& node, std::string_view key) const {
+  if (!node.is_boolean())
+    refuse(node,
+           {.cause = fmt::format("{} must be true or false", key), .remedy = "Write it without quotes."});
+  return node.value_or(false);
+}
+
+const toml::array& TomlFile::list(const toml::node& node, std::string_view key) const {
+  if (!node.is_array())
+    refuse(node, {.cause = fmt::format("{} must be a list", key),
+                  .remedy = "Put it in square brackets, with commas."});
+  return *node.as_array();
+}
+
+std::vector<std::uint32_t> TomlFile::counts(const toml::node& node, std::string_view key,
+                                            std::size_t size) const {
+  std::vector<std::uint32_t> all;
+  for (const toml::node& each : list(node, key))
+    all.push_back(static_cast<std::uint32_t>(whole_number(each, key, 1, 1'000'000'000)));
+  if (all.size() != size)
+    refuse(node, {.cause = fmt::format("{} must have {} numbers, and has {}", key, size, all.size()),
+                  .remedy = "Give one for each key field, with the client."});
+  return all;
+}
+
+std::size_t TomlFile::choice(const toml::node& node, std::string_view key,
+                             const std::vector<std::string>& choices) const {
+  const std::string word = text(node, key);
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (equals_ignoring_case(trim(word), choices[i])) return i;
+  }
+  refuse(node,
+         {.value = word, .cause = fmt::format("{} cannot be this", key), .remedy = suggest(word, choices)});
+}
+
+const toml::node& TomlFile::required(const toml::table& table, std::string_view key) const {
+  if (!table.contains(key))
+    refuse(table, {.cause = fmt::format("{} is missing{}", key, &table == &root_ ? "" : " in this section"),
+                   .remedy = "Add it. --template prints an example."});
+  return *table.get(key);
+}
+
+double TomlFile::number_or(const toml::table& table, std::string_view key, double otherwise, double least,
+                           double most) const {
+  return table.contains(key) ? number(*table.get(key), key, least, most) : otherwise;
+}
+
+bool TomlFile::flag_or(const toml::table& table, std::string_view key, bool otherwise) const {
+  return table.contains(key) ? flag(*table.get(key), key) : otherwise;
+}
+
+std::vector<const toml::table*> TomlFile::sections(const toml::table& table, std::string_view key) const {
+  const toml::node* const node = table.get(key);
+  if (node == nullptr) return {};
+  if (!node->is_array_of_tables())
+    refuse(*node, {.cause = fmt::format("{} must be a list of sections", key),
+                   .remedy = "Put the heading of each in double square brackets."});
+  std::vector<const toml::table*> all;
+  for (const toml::node& entry : *node->as_array()) all.push_back(entry.as_table());
+  return all;
 }
 
 void TomlFile::check_keys(const toml::table& table, const std::vector<std::string>& known) const {

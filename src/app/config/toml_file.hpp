@@ -19,6 +19,27 @@ class TomlFile {
   std::string text(const toml::node& node, std::string_view key) const;
   double number(const toml::node& node, std::string_view key, double least, double most) const;
 
+  std::int64_t whole_number(const toml::node& node, std::string_view key, std::int64_t least,
+                            std::int64_t most) const;
+  bool flag(const toml::node& node, std::string_view key) const;
+  const toml::array& list(const toml::node& node, std::string_view key) const;
+
+  /// A list of exactly `size` whole numbers from 1.
+  std::vector<std::uint32_t> counts(const toml::node& node, std::string_view key, std::size_t size) const;
+
+  /// The index of its text among `choices`, in any letter case.
+  std::size_t choice(const toml::node& node, std::string_view key,
+                     const std::vector<std::string>& choices) const;
+
+  /// These look `key` up in `table`.
+  const toml::node& required(const toml::table& table, std::string_view key) const;
+  double number_or(const toml::table& table, std::string_view key, double otherwise, double least,
+                   double most) const;
+  bool flag_or(const toml::table& table, std::string_view key, bool otherwise) const;
+
+  /// Each [[key]]; none if there is no such key.
+  std::vector<const toml::table*> sections(const toml::table& table, std::string_view key) const;
+
   /// Refuses a key that is not among `known`, since a mistyped one would silently do nothing.
   void check_keys(const toml::table& table, const std::vector<std::string>& known) const;
   /// Refuses a file that a later basiscope has defined.

@@ -1,6 +1,7 @@
 #include "app/run/analyse.hpp"
 
 #include "app/run/scope.hpp"
+#include "buffer/advice/advise.hpp"
 #include "jobs/analyse.hpp"
 #include "jobs/housekeeping.hpp"
 #include "retention/plan.hpp"
@@ -20,6 +21,10 @@ bool has_message_data(const Snapshot& data) {
   return data.has_messages() || data.has(TableId::traffic) || !data.message_copies.empty();
 }
 
+bool has_more_than_buffers(const Snapshot& data) {
+  return data.has_jobs() || has_spool_data(data) || has_idoc_data(data) || has_message_data(data);
+}
+
 void analyse_everything(const Context& context, const Settings& settings, const Filters& /*filters*/,
                         Report& report) {
   analyse_jobs(context, settings.jobs, {}, report);
@@ -27,6 +32,8 @@ void analyse_everything(const Context& context, const Settings& settings, const 
   if (has_idoc_data(context.data)) analyse_idocs(context, settings.idocs, {}, report);
   if (has_message_data(context.data)) analyse_messages(context, settings.messages, {}, report);
   add_plan(context, settings.plan, clean_up_facts(report), report);
+  if (context.data.has_buffer_monitors())
+    advise_buffering(context, settings.buffering, !has_more_than_buffers(context.data), report);
 }
 
 /// The other analyses tell the plan only whether clean-up works.
@@ -53,11 +60,11 @@ Outcome on_exports(const Request& request,
 
 Outcome run_report(const Request& request) {
   const auto can_run = [](const Snapshot& data) {
-    return data.has_jobs() || has_spool_data(data) || has_idoc_data(data) || has_message_data(data);
+    return has_more_than_buffers(data) || data.has_buffer_monitors();
   };
-  return analyse(request,
-                 {"Basis report", "TBTCO, SM37 list, TSP01, TST01, EDIDC, BC_MSG or other table to analyse",
-                  can_run, analyse_everything});
+  return analyse(request, {"Basis report",
+                           "TBTCO, SM37 list, TSP01, TST01, EDIDC, BC_MSG, ST10 or other table to analyse",
+                           can_run, analyse_everything, false, false, Scope::Statements::listed});
 }
 
 Outcome run_idocs(const Request& request) {

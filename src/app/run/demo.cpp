@@ -1,9 +1,14 @@
 #include "app/run/demo.hpp"
 
+#include "app/config/design_file.hpp"
+#include "app/config/simulation_file.hpp"
 #include "app/options.hpp"
 #include "app/parse.hpp"
 #include "app/run/analyse.hpp"
+#include "buffer/advice/advise.hpp"
+#include "buffer/sim/report.hpp"
 #include "demo/exports.hpp"
+#include "util/parallel.hpp"
 #include "util/whole_file.hpp"
 
 namespace basiscope {
@@ -20,6 +25,30 @@ void save_exports(const std::vector<SampleFile>& files, const std::string& folde
   for (const SampleFile& file : files) write_whole_file(folder + '/' + file.name, file.text);
 }
 
+/// What `buffer design` and `buffer simulate` make of their templates, each in a section of its own.
+void add_buffer_examples(Report& report) {
+  BufferSettings settings;
+  const TableUse planned =
+      read_design(memory_source("design.toml", std::string(design_template())), settings);
+  const Report design = advise_on_design(planned, settings);
+  const Table& factors = *design.table("buffer_factors");
+  report.add(Table{"design_factors", "A planned table", design.title, factors.columns, design.verdict,
+                   factors.rows});
+
+  Simulation simulation =
+      read_simulation(memory_source("scenario.toml", std::string(simulation_template())), {}, settings, {});
+  simulation.duration_s = 600;
+  Report simulated =
+      simulation_report(simulation, {true, {{&sweep_quantities().back()}}, "", default_threads()});
+  const auto move_to_one_section = [](auto& parts) {
+    for (auto& part : parts) part.section = part.section.empty() ? "" : "A simulated table";
+  };
+  move_to_one_section(simulated.tables);
+  move_to_one_section(simulated.charts);
+  std::erase_if(simulated.tables, [](const Table& table) { return table.id == "sim_tables"; });
+  report.add(Report{.tables = simulated.tables, .charts = simulated.charts});
+}
+
 }  // namespace
 
 Outcome run_demo(const Request& request) {
@@ -33,6 +62,7 @@ Outcome run_demo(const Request& request) {
   Outcome outcome = run_report(sample);
   auto& report = std::get<Report>(outcome.result);
   report.title += " of the sample system";
+  add_buffer_examples(report);
   report.assumptions.emplace(report.assumptions.begin(), "All data is synthetic, with faults planted in it.");
   return outcome;
 }

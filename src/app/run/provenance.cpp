@@ -48,7 +48,7 @@ void add_provenance(const Context& context, const AsOf& exported, bool chosen, R
                              input.tally.used, input.tally.skipped, input.tally.rejected});
   }
   explain_as_of(context, exported, chosen, report);
-  if (!data.zone.known()) {
+  if (!data.zone.known() && exported.time) {
     report.assumptions.push_back(
         fmt::format("No time zone was given, so times are taken as they stand: a run across a clock change "
                     "is an hour off{}. --tz settles that.",

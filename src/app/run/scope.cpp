@@ -6,6 +6,7 @@
 #include "app/options.hpp"
 #include "app/run/provenance.hpp"
 #include "app/run/settings_of.hpp"
+#include "app/run/sources.hpp"
 #include "sap/load.hpp"
 #include "util/text.hpp"
 
@@ -50,7 +51,13 @@ bool allows_a_check(const Snapshot& data, const Report& report) {
       std::any_of(data.runs.begin(), data.runs.end(), [](const JobRun& run) { return run.is_exact(); });
   const bool volumes = (report.metric("idocs.rows") != nullptr && report.table("idocs_by_age") != nullptr) ||
                        report.table("messages_by_age") != nullptr;
-  return jobs || volumes || (report.metric("spool.range_used") != nullptr && !data.spool.empty());
+  const auto count = [&](const char* key) {
+    return report.metric(key) != nullptr ? report.metric(key)->value.number().value_or(0) : 0;
+  };
+  const bool buffers =
+      count("buffer.tables") > 0 || report.table("buffer_health") != nullptr ||
+      count("sql.uses") + count("sql.scans") + count("sql.not_buffered") + count("sql.invalidates_part") > 0;
+  return jobs || volumes || buffers || (report.metric("spool.range_used") != nullptr && !data.spool.empty());
 }
 
 void hide_names(const Snapshot& data, const Arguments& arguments, Report& report) {
@@ -79,8 +86,11 @@ Outcome analyse(const Request& request, const Scope& scope) {
     return parse_moment(text, import.zone, import.read.date_order);
   });
 
-  const Snapshot data = load_snapshot(request.files, import);
-  if (!scope.can_run(data)) throw nothing_to_analyse(data, scope);
+  const bool about_statements = scope.statements == Scope::Statements::asked_for;
+  SortedInputs inputs = sort_out_sources(request.files, import, scope.statements);
+  const Snapshot data = load_snapshot(inputs.exports, import);
+  if (!scope.can_run(data) && !(about_statements && !inputs.sources.empty()))
+    throw nothing_to_analyse(data, scope);
   const AsOf exported = time_of_export(data);
   const Context context{data, now ? now->moment : exported.time, import.threads, row_limit};
 
@@ -88,6 +98,11 @@ Outcome analyse(const Request& request, const Scope& scope) {
   report.selection = filters.describe(context);
   add_provenance(context, exported, now.has_value(), report);
   scope.analyse(context, settings, filters, report);
+  if (scope.statements != Scope::Statements::ignored &&
+      (!inputs.sources.empty() || data.has(TableId::statements))) {
+    report.inputs.insert(report.inputs.end(), inputs.sources.begin(), inputs.sources.end());
+    check_statements(context, settings.buffering, std::move(inputs.statements), about_statements, report);
+  }
   conclude(report, settings.accepted, allows_a_check(data, report) && !selects_nothing(report));
   if (selects_nothing(report)) report.verdict = "Nothing matches the filters.";
   if (settings.plan.asked_for && report.rating == Rating::unrated) report.verdict.clear();

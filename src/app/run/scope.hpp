@@ -11,11 +11,15 @@ struct Scope {
   const char* title;
   /// The inputs without which it has nothing to say.
   const char* needs;
-  bool (*can_run)(const Snapshot&);
+  std::function<bool(const Snapshot&)> can_run;
   std::function<void(const Context&, const Settings&, const Filters&, Report&)> analyse;
   /// Whether --status takes those of jobs.
   bool filters_jobs = false;
   bool plans = false;
+  /// What becomes of source files and ST04's statements. Where they are only `listed`, those of ST04 give no
+  /// findings, since the advice on their tables does.
+  enum class Statements { ignored, listed, asked_for };
+  Statements statements = Statements::ignored;
 };
 
 /// Reads the exports, lets the scope analyse them, and concludes the report.

@@ -28,6 +28,26 @@ Result<std::string> kept_name(std::string_view word, const PlanSettings& plan) {
                .remedy = suggest(name, names)});
 }
 
+/// What follows the table's name in "ZRATES=generic2:MANDT,CURR,DAY".
+Result<DeclaredTable> parse_declared_table(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text.substr(text.find('=') + 1), ':');
+  const Result<Buffering> buffering = parse_buffering(parts.front());
+  if (!buffering && contains(text, "=")) return fail(buffering.error());
+  DeclaredTable table{buffering.value_or(Buffering())};
+  for (const std::string_view key : split(parts.back(), ',')) {
+    if (parts.size() > 1 && !trim(key).empty()) table.keys.push_back(upper(trim(key)));
+  }
+  const int length = table.buffering.generic_fields;
+  const bool fits = table.buffering.type != BufferType::generic ||
+                    (length > 0 && (table.keys.empty() || length < std::ssize(table.keys)));
+  if (contains(text, "=") && parts.size() <= 2 && fits && table.keys.size() <= most_key_fields) return table;
+  return fail(
+      {.value = std::string(text),
+       .cause = "this does not describe a table",
+       .remedy =
+           "Write it as ZRATES=generic2:MANDT,CURR,DAY. A generic key has fewer fields than the whole key."});
+}
+
 }  // namespace
 
 Settings settings_of(const Request& request) {
@@ -60,6 +80,11 @@ Settings settings_of(const Request& request) {
           Arguments::accept(options::keep, kept_name(word, settings.plan)),
           Arguments::accept(options::keep, parse_retention(word.substr(word.find('=') + 1))));
   }
+  if (const auto release = arguments.parsed(options::release, parse_release))
+    settings.buffering.release = release;
+  for (const std::string& text : arguments.all(options::buffered))
+    settings.buffering.declared[upper(trim(text.substr(0, text.find('='))))] =
+        Arguments::accept(options::buffered, parse_declared_table(text));
   settings.plan.budget = arguments.parsed(options::budget, parse_size);
   return settings;
 }

@@ -133,6 +133,20 @@ std::string declared_code_page(std::string_view markup, std::string_view keyword
   return find_encoding(name == "ISO-8859-1" ? "WINDOWS-1252" : name).value_or("");
 }
 
+std::string read_text(ByteStream& stream, std::string_view what) {
+  constexpr std::size_t largest = std::size_t{16} << 20U;
+  std::string text;
+  while (text.size() <= largest && append_from(stream, text, block_size) == block_size) {
+  }
+  if (text.size() > largest) {
+    throw Failure({.cause = "this is too large for " + std::string(what) + ", which may have 16 MB",
+                   .remedy = "Check that it is the file you meant."});
+  }
+  if (!text.ends_with('\n')) text += '\n';
+  LineDecoder(text, "").to_utf8(text);
+  return text;
+}
+
 Stream decode_stream(Stream stream, const std::string& encoding) {
   return std::make_unique<DecodingStream>(std::move(stream), encoding);
 }

@@ -21,6 +21,10 @@ std::string declared_code_page(std::string_view markup, std::string_view keyword
 /// All of `stream`, converted from `encoding` to UTF-8.
 Stream decode_stream(Stream stream, const std::string& encoding);
 
+/// All of a small file that has been through `normalise_text`, as UTF-8 that ends in a line feed. Throws
+/// `Failure` if it is too large to be `what`, such as "a profile".
+std::string read_text(ByteStream& stream, std::string_view what);
+
 enum class CodePageUse {
   none,
   accents,

@@ -74,14 +74,21 @@ std::unique_ptr<TableReader> open_grid(std::unique_ptr<RowSource> rows, Heading 
       rows->look_ahead(header_search_rows + static_cast<std::size_t>(options.header_line));
   const std::optional<HeaderChoice> choice = find_header(head, options);
   if (!choice) throw no_header();
-  heading.labels = labels_of(head[choice->row]);
+  heading.labels = choice->labels;
   for (std::size_t i = 0; i < head.size(); ++i) {
-    if (i < choice->row) heading.titles.push_back(as_line(head[i]));
+    if (i < choice->titles()) heading.titles.push_back(as_line(head[i]));
     if (i <= choice->row) rows->next();
     // A remark beside the table has no label, and does not shift any cell.
     if (i > choice->row) heading.labels.resize(std::max(heading.labels.size(), filled_width(head[i])));
   }
   return std::make_unique<GridTable>(std::move(rows), std::move(heading), options.chunk_size);
+}
+
+std::unique_ptr<TableReader> open_made_grid(std::unique_ptr<RowSource> rows, const char* format,
+                                            const std::string& encoding, ReadOptions options) {
+  options.header_line = 1;
+  return open_grid(std::move(rows), {.format = format, .encoding = encoding.empty() ? "UTF-8" : encoding},
+                   options);
 }
 
 }  // namespace basiscope

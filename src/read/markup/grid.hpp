@@ -42,4 +42,8 @@ class RowSource {
 std::unique_ptr<TableReader> open_grid(std::unique_ptr<RowSource> rows, Heading heading,
                                        const ReadOptions& options);
 
+/// For rows that a reader has made of a document that is no table. The first is the header, on line 1.
+std::unique_ptr<TableReader> open_made_grid(std::unique_ptr<RowSource> rows, const char* format,
+                                            const std::string& encoding, ReadOptions options);
+
 }  // namespace basiscope

@@ -74,10 +74,9 @@ bool is_query_result(std::string_view head) {
 
 std::unique_ptr<TableReader> open_query_result(Stream stream, const std::string& encoding,
                                                const ReadOptions& options) {
-  ReadOptions first_row = options;
-  first_row.header_line = 1;
-  return open_grid(std::make_unique<QueryResultRows>(std::move(stream), encoding.empty() ? nullptr : "UTF-8"),
-                   {.format = "servlet XML", .encoding = encoding.empty() ? "UTF-8" : encoding}, first_row);
+  return open_made_grid(
+      std::make_unique<QueryResultRows>(std::move(stream), encoding.empty() ? nullptr : "UTF-8"),
+      "servlet XML", encoding, options);
 }
 
 }  // namespace basiscope

@@ -120,7 +120,7 @@ std::optional<LayoutGuess> guess_with(std::string_view head, char separator, con
   const std::optional<HeaderChoice> choice = find_header(rows, options);
   if (!choice || rows[choice->row].cells.size() < 2) return std::nullopt;
 
-  const OwnedRow& header = rows[choice->row];
+  const OwnedRow header{rows[choice->row].line, choice->labels};
   const auto [header_text, header_end] = text_and_last_line[choice->row];
   const bool sap_list = separator == '\t' && header_text.starts_with('\t') && !contains(header_text, "\"");
   auto layout = std::make_unique<DelimitedLayout>(Dialect{separator, !sap_list}, header, sap_list);
@@ -130,9 +130,10 @@ std::optional<LayoutGuess> guess_with(std::string_view head, char separator, con
 
   Heading heading{.format = format_name(separator, sap_list),
                   .sap_list = sap_list,
-                  .labels = labels_of(header),
+                  .labels = header.cells,
                   .lines_before = header_end};
-  std::transform(rows.begin(), body, std::back_inserter(heading.titles), as_line);
+  std::transform(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(choice->titles()),
+                 std::back_inserter(heading.titles), as_line);
   return LayoutGuess{std::move(layout), std::move(heading), choice->known_labels,
                      ratio(fitting, std::ssize(rows))};
 }

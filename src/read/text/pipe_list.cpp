@@ -162,13 +162,43 @@ struct PipeHeader {
   std::size_t end = 0;
 };
 
+/// The labels of lines that are read downwards, under the dividers of the line that has most. A heading that
+/// spans several columns is left out. Nothing if the lines hold a number or do not line up.
+std::optional<PipeHeader> stacked_header(std::span<const std::string_view> lines, std::size_t end) {
+  const std::string_view finest =
+      *std::max_element(lines.begin(), lines.end(), [](std::string_view a, std::string_view b) {
+        return std::pair(!is_rule(a), count_byte(a, '|')) < std::pair(!is_rule(b), count_byte(b, '|'));
+      });
+  const std::vector<Pipe> dividers = find_pipes(finest, Measure::characters);
+  PipeHeader header{{std::string(finest)}, std::vector<std::string>(dividers.size() + 1), end};
+  for (const std::string_view line : lines) {
+    if (is_rule(line)) continue;
+    const std::vector<Pipe> pipes = find_pipes(line, Measure::characters);
+    const std::vector<std::string> cells = labels_between_pipes(line);
+    if (!is_framed(line) || std::any_of(cells.begin(), cells.end(), is_quantity)) return std::nullopt;
+    for (std::size_t cell = 1, column = 0; cell < pipes.size(); ++cell) {
+      const std::size_t before = column++;
+      while (pipes.size() < dividers.size() && column < dividers.size() &&
+             dividers[column].position != pipes[cell].position)
+        ++column;
+      if (column == dividers.size()) return std::nullopt;
+      if (column == before + 1 && !is_rule(cells[cell]))
+        header.labels[column] = std::string(trim(header.labels[column] + ' ' + cells[cell]));
+    }
+  }
+  return header;
+}
+
 /// The header that begins at `first`. It takes in the lines up to the next rule if the rows after that
 /// rule are wrapped in the same way, or if those lines continue the labels.
 PipeHeader header_at(const std::vector<std::string_view>& lines, std::size_t first) {
   constexpr std::size_t most_lines = 8;
   PipeHeader header{{std::string(lines[first])}, labels_between_pipes(lines[first]), first + 1};
   std::size_t rule = first + 1;
-  while (rule < lines.size() && !is_rule(lines[rule])) ++rule;
+  // A rule below a spanning heading leaves the other columns open.
+  while (rule < lines.size() &&
+         (!is_rule(lines[rule]) || (is_framed(lines[rule]) && contains(lines[rule], "|   "))))
+    ++rule;
   const std::size_t count = rule - first;
   if (count == 1 || count > most_lines || rule + 1 >= lines.size() || !contains(lines[rule], "--") ||
       !is_framed(lines[rule + 1]) || is_rule(lines[rule + 1])) {
@@ -177,21 +207,11 @@ PipeHeader header_at(const std::vector<std::string_view>& lines, std::size_t fir
   const Dividers dividers(lines[first]);
   const bool wrapped = rule + 2 < lines.size() && !dividers.cut(lines[first + 1]) &&
                        dividers.cut(lines[rule + 1]) && Dividers(lines[first + 1]).cut(lines[rule + 2]);
-  PipeHeader longer = header;
-  longer.end = rule;
-  for (std::size_t line = first + 1; line < rule; ++line) {
-    if (wrapped) {
-      longer.wrapped_lines.emplace_back(lines[line]);
-      longer.labels = labels_between_pipes(join(longer.wrapped_lines, ""));
-      continue;
-    }
-    const std::vector<std::string> more = labels_between_pipes(lines[line]);
-    if (more.size() != longer.labels.size() || std::any_of(more.begin(), more.end(), is_quantity))
-      return header;
-    for (std::size_t i = 0; i < more.size(); ++i)
-      longer.labels[i] = std::string(trim(longer.labels[i] + ' ' + more[i]));
-  }
-  return longer;
+  if (!wrapped) return stacked_header(std::span(lines).subspan(first, count), rule).value_or(header);
+  header.wrapped_lines.assign(&lines[first], &lines[rule]);
+  header.labels = labels_between_pipes(join(header.wrapped_lines, ""));
+  header.end = rule;
+  return header;
 }
 
 }  // namespace

@@ -68,6 +68,22 @@ Grid GridFitter::fit(const Table& table, std::size_t rows, std::size_t stride,
   return grid;
 }
 
+Grid state_grid(const Chart& chart, std::size_t moments) {
+  Grid grid;
+  for (const TableColumn& column : chart.columns)
+    grid.columns.push_back({column.label, a4::text_width / static_cast<double>(chart.columns.size()),
+                            Grid::Column::Align::centre});
+  for (std::size_t row = 0; row < std::min(moments, chart.rows.size()); ++row) {
+    std::vector<Grid::Cell>& cells = grid.rows.emplace_back();
+    for (const Value& value : chart.rows[row]) {
+      Grid::Cell& cell = cells.emplace_back(Grid::Cell{value.display()});
+      for (const auto& [state, colour] : colours::states)
+        cell.paper = state == cell.text ? colour : cell.paper;
+    }
+  }
+  return grid;
+}
+
 Grid shaded_grid(const Chart& chart) {
   constexpr double first_width = 26;
   double largest = 0;

@@ -26,4 +26,7 @@ class GridFitter {
 /// A heat map, as a table with shaded cells.
 Grid shaded_grid(const Chart& chart);
 
+/// The first `moments` of a chart of states, with time running downwards and each state in its colour.
+Grid state_grid(const Chart& chart, std::size_t moments);
+
 }  // namespace basiscope

@@ -124,6 +124,12 @@ class Outliner {
       Plot& plot = std::get<Plot>(blocks_.emplace_back(Plot(chart)));
       for (std::string& category : plot.categories) category = printable(category);
       for (std::string* text : {&plot.title, &plot.across.label}) *text = printable(*text);
+    } else if (chart.kind == Chart::Kind::states) {
+      constexpr std::size_t most_moments = 24;
+      blocks_.emplace_back(state_grid(chart, most_moments));
+      if (chart.rows.size() > most_moments)
+        add_note(fmt::format("The first {} of {} moments. The HTML report and the workbook have all.",
+                             most_moments, chart.rows.size()));
     } else {
       blocks_.emplace_back(shaded_grid(chart));
     }

@@ -47,7 +47,13 @@ class ReportBook {
                                       ? book_.add_sheet("Charts")
                                       : nullptr;
     for (const Table& table : report_.tables) {
-      if (!is_on_front_sheet(table)) add_table(table);
+      if (is_on_front_sheet(table)) continue;
+      lxw_worksheet* const sheet = add_table(table);
+      const auto shows_its_states = [&](const Chart& chart) {
+        return chart.id == table.id && chart.kind == Chart::Kind::states;
+      };
+      if (std::any_of(report_.charts.begin(), report_.charts.end(), shows_its_states))
+        colour_states(sheet, table);
     }
     for (const Chart& chart : report_.charts) {
       if (chart.kind == Chart::Kind::heatmap) add_heatmap(chart);
@@ -137,6 +143,20 @@ class ReportBook {
       about += table.live.empty() ? " It does not follow changes." : " It follows the inputs.";
     add_line(sheet->name, about);
     return sheet;
+  }
+
+  void colour_states(lxw_worksheet* sheet, const Table& table) {
+    for (const auto& [state, colour] : colours::states) {
+      std::string quoted = fmt::format("\"{}\"", state);
+      lxw_conditional_format rule{};
+      rule.type = LXW_CONDITIONAL_TYPE_CELL;
+      rule.criteria = LXW_CONDITIONAL_CRITERIA_EQUAL_TO;
+      rule.value_string = quoted.data();
+      rule.format = workbook_add_format(book_.workbook());
+      format_set_bg_color(rule.format, colour);
+      require(worksheet_conditional_format_range(sheet, 1, 1, static_cast<lxw_row_t>(table.rows.size()),
+                                                 static_cast<lxw_col_t>(table.columns.size() - 1), &rule));
+    }
   }
 
   void add_heatmap(const Chart& chart) {

@@ -118,12 +118,10 @@ double FieldReader::amount(const Column& column) {
   constexpr double largest = 0x1p46;
   const std::string_view cell = text(column);
   if (cell.empty()) return 0;
-  std::optional<std::string> number =
-      read_number(cell, row_.is_number(column.index) ? DecimalMark::point : DecimalMark::unknown);
-  if (!number) number = read_number(cell, options_.read.decimal_mark);
-  double value = -1;
-  if (number) std::from_chars(number->data(), number->data() + number->size(), value);
-  if (value >= 0 && value <= largest) return value;
+  std::optional<double> number =
+      read_decimal(cell, row_.is_number(column.index) ? DecimalMark::point : DecimalMark::unknown);
+  if (!number) number = read_decimal(cell, options_.read.decimal_mark);
+  if (number && *number >= 0 && *number <= largest) return *number;
   if (!number && read_integer(cell, DecimalMark::unknown))
     reject(column, "the number is ambiguous", "Pass --decimal-mark point or --decimal-mark comma.");
   reject(column, number ? "the number is out of range" : "this is not a number", export_again);

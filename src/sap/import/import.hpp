@@ -24,7 +24,8 @@ struct Import {
 };
 
 /// Counts a row that has a fault: as skipped if it turns out to be a title or a total, else as rejected.
-void account_for_fault(Diagnostic fault, Batch& batch, std::size_t row, const Heading& heading);
+void account_for_fault(Diagnostic fault, const RowView& row, std::int64_t line, const Heading& heading,
+                       Batch& batch);
 
 /// Calls `decode` with a `FieldReader` for each row, and then `keep` if the row has no fault.
 template <class Decode, class Keep>
@@ -34,7 +35,7 @@ void decode_rows(const Import& import, Batch& batch, Names& names, Decode&& deco
     FieldReader fields(batch[row], names, import.options, fault);
     const auto record = decode(fields);
     if (fault) {
-      account_for_fault(std::move(*fault), batch, row, import.table.heading());
+      account_for_fault(std::move(*fault), batch[row], batch.line(row), import.table.heading(), batch);
       fault.reset();
     } else {
       ++batch.tally.used;
@@ -98,6 +99,25 @@ PumpResult import_records(
   };
   return pump(import.table, import.options.threads,
               [&] { return std::make_unique<Worker>(import, records, decode); });
+}
+
+/// As `import_records`, for a short list: on one thread, and `decode` is also given the row's line.
+template <class Record, class Decode>
+PumpResult import_in_order(const Import& import, std::vector<Record>& records, Decode decode) {
+  Batch faults;
+  PumpResult result = visit_rows(import.table, [&](const RowView& row, std::int64_t line) {
+    std::optional<Diagnostic> fault;
+    FieldReader fields(row, import.snapshot.names, import.options, fault);
+    const std::optional<Record> record = decode(fields, line);
+    if (record && !fault) records.push_back(*record);
+    if (fault) {
+      account_for_fault(std::move(*fault), row, line, import.table.heading(), faults);
+      --faults.tally.used;
+    }
+    return true;
+  });
+  result.tally.add(faults.tally, 0);
+  return result;
 }
 
 }  // namespace basiscope

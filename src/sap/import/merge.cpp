@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sap/import/buffer_tables.hpp"
 #include "sap/import/merge_runs.hpp"
 #include "sap/import/volume_tables.hpp"
 #include "util/text.hpp"
@@ -114,6 +115,7 @@ void merge_records(Snapshot& snapshot, unsigned threads) {
   merge_runs(snapshot, threads);
   merge_spool(snapshot);
   merge_volumes(snapshot);
+  merge_buffer_data(snapshot);
   std::erase_if(snapshot.merged_rows, [](const auto& entry) { return entry.second == 0; });
   warn_of_keyless_files(snapshot);
 }

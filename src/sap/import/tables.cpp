@@ -1,5 +1,6 @@
 #include "sap/import/tables.hpp"
 
+#include "sap/import/buffer_tables.hpp"
 #include "sap/import/job_runs.hpp"
 #include "sap/import/volume_tables.hpp"
 
@@ -202,6 +203,14 @@ PumpResult import_table(TableId table, const Import& import) {
     case TableId::abap_messages: return import_abap_messages(import);
     case TableId::traffic: return import_traffic(import);
     case TableId::table_sizes: return import_table_sizes(import);
+    case TableId::table_calls: return import_table_calls(import);
+    case TableId::buffer_gauges: return import_buffer_gauges(import);
+    case TableId::statements: return import_statements(import);
+    case TableId::parameters: return import_parameters(import);
+    case TableId::technical_settings:
+    case TableId::table_fields:
+    case TableId::table_classes:
+    case TableId::abapgit_tables: return import_dictionary(import);
   }
   return {};
 }

@@ -16,6 +16,7 @@ import { heatmapOption } from "./heatmap";
 import { currentPalette } from "./palette";
 import type { Option } from "./parts";
 import { seriesOption } from "./series";
+import { statesHeight, statesOption } from "./states";
 import { timelineHeight, timelineOption } from "./timeline";
 import { tornadoOption } from "./tornado";
 
@@ -32,6 +33,7 @@ use([
 function optionOf(chart: Chart, focus: TimeSpan | null): Option {
   const palette = currentPalette();
   if (chart.kind === "timeline") return timelineOption(chart, palette, focus);
+  if (chart.kind === "states") return statesOption(chart, palette);
   if (chart.kind === "tornado") return tornadoOption(chart, palette);
   return chart.kind === "heatmap" ? heatmapOption(chart, palette) : seriesOption(chart, chart.kind, palette);
 }
@@ -67,7 +69,14 @@ export function Plot({ chart, focus = null }: { chart: Chart; focus?: TimeSpan |
       class="plot"
       role="img"
       aria-label={label}
-      style={{ height: chart.kind === "timeline" ? timelineHeight(chart) : 280 }}
+      style={{
+        height:
+          chart.kind === "timeline"
+            ? timelineHeight(chart)
+            : chart.kind === "states"
+              ? statesHeight(chart)
+              : 280,
+      }}
     />
   );
 }

@@ -3,8 +3,12 @@ import { useState } from "preact/hooks";
 import { Plot } from "../charts/Plot";
 import type { Chart } from "../report";
 
+function hasLanes(chart: Chart): boolean {
+  return chart.kind === "timeline" || chart.kind === "states";
+}
+
 export function ChartNote({ chart }: { chart: Chart }): JSX.Element | null {
-  const hint = chart.kind === "timeline" ? "Drag to move; zoom with the slider, or Ctrl and the wheel." : "";
+  const hint = hasLanes(chart) ? "Drag to move; zoom with the slider, or Ctrl and the wheel." : "";
   return chart.note || hint ? <p class="note">{`${chart.note} ${hint}`}</p> : null;
 }
 
@@ -14,7 +18,7 @@ export function ChartCard({ charts }: { charts: Chart[] }): JSX.Element | null {
   const chart = charts[chosen];
   if (!chart) return null;
   return (
-    <div class={`card ${chart.kind === "timeline" ? "wide" : "half"}`}>
+    <div class={`card ${hasLanes(chart) ? "wide" : "half"}`}>
       <div class="card-head">
         <h3>{chart.group || chart.title}</h3>
         {charts.length > 1 ? (

@@ -30,7 +30,7 @@ function arrange(table: Table, search: string, order: Order | null): Cell[][] {
 }
 
 function DataCell({ text, column }: { text: string; column: Column }): JSX.Element {
-  const marked = column.key === "state" || column.key === "status";
+  const marked = ["state", "status", "verdict", "advice"].includes(column.key);
   return (
     <td class={isNumeric(column.unit) ? "number" : text.length > 40 ? "long" : ""}>
       {marked ? (

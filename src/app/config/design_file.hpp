@@ -1,0 +1,15 @@
+#pragma once
+
+#include "buffer/advice/table_use.hpp"
+#include "read/bytes/source.hpp"
+
+namespace basiscope {
+
+/// A table's design, with its use in one day. What it says of the servers goes to `settings`. Throws
+/// `Failure`.
+TableUse read_design(const Source& source, BufferSettings& settings);
+
+/// A design with every key, explained.
+std::string_view design_template();
+
+}  // namespace basiscope

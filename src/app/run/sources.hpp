@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/run/scope.hpp"
+#include "buffer/sql/check.hpp"
+#include "sap/import/options.hpp"
+
+namespace basiscope {
+
+/// The inputs that hold statements, and the rest.
+struct SortedInputs {
+  std::vector<Source> exports;
+  std::vector<InputSummary> sources;
+  std::vector<FoundStatement> statements;
+};
+
+/// Files that end in .abap or .sql are sources. If statements are asked for, so is other text that is no
+/// known table and has a statement. Throws `Failure` for a source that is damaged.
+SortedInputs sort_out_sources(const std::vector<Source>& files, const ImportOptions& import,
+                              Scope::Statements use);
+
+}  // namespace basiscope

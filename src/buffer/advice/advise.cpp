@@ -1,0 +1,276 @@
+#include "buffer/advice/advise.hpp"
+
+#include <fmt/core.h>
+
+#include "buffer/advice/findings.hpp"
+#include "buffer/sim/results.hpp"
+#include "util/parallel.hpp"
+
+namespace basiscope {
+namespace {
+
+/// A table's workload, with its present buffering and with others.
+struct Trial {
+  const BufferAdvice* advice;
+  Simulation simulation;
+  std::vector<Buffering> kinds;
+  std::vector<SimCounts> counts;
+
+  std::vector<Fact> evidence() const {
+    const auto advised = std::find(kinds.begin(), kinds.end(), advice->target) - kinds.begin();
+    const SimCounts& after = counts[static_cast<std::size_t>(advised)];
+    return {{"simulated_s", "Simulated for", Value::seconds(std::llround(simulation.duration_s))},
+            {"simulated_hit_ratio", "Hit ratio as advised, simulated",
+             when(bool(advice->target), Value::share(after.hit_ratio()))},
+            {"simulated_before_s", "Database time now, simulated",
+             modelled_time(counts.front().db_seconds(simulation.costs))},
+            {"simulated_after_s", "Database time as advised, simulated",
+             modelled_time(after.db_seconds(simulation.costs))},
+            {"simulated_stale_reads", "Stale reads as advised, simulated",
+             when(bool(advice->target), after.stale_reads)}};
+  }
+};
+
+std::vector<Trial> simulate_top_advice(const std::vector<BufferAdvice>& all, const Landscape& system,
+                                       unsigned threads) {
+  constexpr std::size_t most_tables = 3;
+  constexpr double events_each = 1e6;
+  std::vector<Trial> trials;
+  for (const BufferAdvice& advice : all) {
+    const TableUse& use = *advice.use;
+    if (trials.size() == most_tables || !(advice.changes_setting() || use.is_design)) continue;
+    Trial& trial = trials.emplace_back(Trial{&advice, fit_simulation(use, system, events_each)});
+    trial.kinds = use.is_design ? bufferings_for(use.key) : std::vector{advice.target};
+    trial.kinds.insert(trial.kinds.begin(), trial.simulation.tables.front().buffering);
+    trial.counts.resize(trial.kinds.size());
+    parallel_for(trial.kinds.size(), threads, [&](std::size_t i) {
+      Simulation variant = trial.simulation;
+      variant.tables.front().buffering = trial.kinds[i];
+      trial.counts[i] = simulate(variant).all;
+    });
+  }
+  return trials;
+}
+
+void add_trials(const std::vector<Trial>& trials, Report& report) {
+  Table table{
+      "buffer_simulated", buffering_section, "Simulated: the top advice, beside the present setting",
+      result_columns(
+          {{"table", "Table"}, {"buffering", "Buffering"}, {"duration_s", "Simulated for", Unit::seconds}}),
+      "Reads and changes come at random at their mean rates, evenly over keys and servers, and the buffers "
+      "start empty."};
+  for (const Trial& trial : trials) {
+    if (trial.advice->use->is_design) table.title = "Simulated: each kind of buffering";
+    for (std::size_t i = 0; i < trial.kinds.size(); ++i) {
+      table.rows.push_back(result_row({trial.advice->use->facts.name, trial.kinds[i].id(),
+                                       Value::seconds(std::llround(trial.simulation.duration_s))},
+                                      trial.counts[i], trial.simulation.costs));
+    }
+  }
+  report.add(std::move(table));
+}
+
+void add_advice_tables(const std::vector<BufferAdvice>& all, const Landscape& system, std::size_t row_limit,
+                       Report& report) {
+  constexpr std::size_t most_bars = 8;
+  Table table{
+      "buffer_advice",
+      buffering_section,
+      "Advice, by database time saved",
+      {{"table", "Table"},
+       {"advice", "Advice"},
+       {"buffering", "Now"},
+       {"advised", "Advised"},
+       {"saved_s", "Saved a day", Unit::seconds},
+       {"reads", "Reads", Unit::count},
+       {"changes", "Changes", Unit::count},
+       {"bytes", "Size", Unit::bytes},
+       {"reason", "Why"},
+       {"se13", "In SE13"}},
+      "The time saved is modelled. The number after generic is that of its key fields, with the client."};
+  Table factors{"buffer_factors",
+                buffering_section,
+                "The seven factors of each table",
+                {{"table", "Table"},
+                 {"factor", "Factor"},
+                 {"verdict", "Verdict"},
+                 {"value", "Value"},
+                 {"threshold", "Threshold"},
+                 {"settle", "What would settle it"}},
+                "A verdict is for or against buffering."};
+  Table questions{"buffer_questions",
+                  buffering_section,
+                  "Questions for the owners of the data",
+                  {{"table", "Table"}, {"question", "Question"}},
+                  "Put each answer under [buffering.tables] in the config, as TABLE = { stale_reads_ok = "
+                  "true } or false."};
+  Chart chart{{"buffer_savings",
+               buffering_section,
+               "Database time saved a day, modelled",
+               {{"table", "Table"}, {"saved_s", "Saved", Unit::seconds}}}};
+  for (const BufferAdvice& advice : all) {
+    const TableUse& use = *advice.use;
+    const bool has_target = advice.changes_setting() || advice.kind == BufferAdvice::Kind::wait;
+    const Value saved =
+        when(advice.saved_s != 0, Value::seconds(std::llround(system.per_day(advice.saved_s))));
+    if (advice.kind <= BufferAdvice::Kind::mend && advice.saved_s > 0 && chart.rows.size() < most_bars)
+      chart.rows.push_back({use.facts.name, saved});
+    if (advice.kind == BufferAdvice::Kind::enable &&
+        advice.factors.staleness.verdict == Factor::Verdict::unknown && !use.is_design)
+      questions.rows.push_back({use.facts.name, staleness_question(use, system)});
+    const bool knows_length = use.buffering.type != BufferType::generic || use.buffering.generic_fields > 0;
+    if (table.rows.size() < row_limit) {
+      table.rows.push_back({use.facts.name, id_of(advice.kind),
+                            knows_length          ? use.buffering.id()
+                            : use.facts.buffering ? "generic"
+                                                  : "buffered",
+                            when(has_target, advice.target.id()), saved,
+                            std::int64_t{std::llround(use.read_count())},
+                            std::int64_t{std::llround(use.change_count())},
+                            when(use.size.has_value(), use.size.value_or(Bytes())), advice.reason,
+                            has_target ? se13_setting(use, advice.target) : ""});
+    }
+    for (const FactorName& name : factor_names) {
+      const Factor& factor = advice.factors.*name.factor;
+      if (factors.rows.size() < row_limit)
+        factors.rows.push_back({use.facts.name, name.label, id_of(factor.verdict), factor.value,
+                                factor.threshold, factor.settle});
+    }
+  }
+  table.left_out = std::ssize(all) - std::ssize(table.rows);
+  factors.left_out = std::ssize(all) * std::ssize(factor_names) - std::ssize(factors.rows);
+  for (Table* each : {&table, &questions, &factors}) report.add(std::move(*each));
+  if (chart.rows.size() > 1) report.add(std::move(chart));
+}
+
+void add_advice(const std::vector<BufferAdvice>& all, const Landscape& system, const Context& context,
+                Report& report) {
+  const std::vector<Trial> trials = simulate_top_advice(all, system, context.threads);
+  for (const BufferAdvice& advice : all) {
+    const auto trial =
+        std::find_if(trials.begin(), trials.end(), [&](const Trial& each) { return each.advice == &advice; });
+    add_advice_findings(
+        advice, system,
+        trial != trials.end() && advice.changes_setting() ? trial->evidence() : std::vector<Fact>(), report);
+  }
+  add_room_findings(all, system, report);
+  add_advice_tables(all, system, context.row_limit, report);
+  add_trials(trials, report);
+}
+
+void add_totals(const std::vector<BufferAdvice>& all, const Landscape& system, bool asked_for,
+                Report& report) {
+  std::int64_t buffered = 0;
+  std::int64_t advised = 0;
+  double saved_s = 0;
+  Bytes added;
+  for (const BufferAdvice& advice : all) {
+    buffered += advice.use->buffering ? 1 : 0;
+    if (advice.kind > BufferAdvice::Kind::mend) continue;
+    ++advised;
+    saved_s += advice.saved_s;
+    added += {added_to_buffer(*advice.use, advice.target, system).bytes};
+  }
+  using enum Metric::Basis;
+  const auto add = [&](const char* key, const char* label, Value value, bool headline, Metric::Basis basis) {
+    report.metrics.push_back({{std::string("buffer.") + key, label, std::move(value)},
+                              buffering_section,
+                              headline && asked_for ? Metric::Rank::headline : Metric::Rank::detail,
+                              basis});
+  };
+  add("tables", "Tables in ST10", std::ssize(all), true, measured);
+  add("buffered", "Buffered now", buffered, true, measured);
+  add("advised", "Tables to act on", advised, true, measured);
+  add("saved_s", "Database time saved a day", Value::seconds(std::llround(system.per_day(saved_s))), true,
+      assumed);
+  add("added_bytes", "Added to each server's buffer", added, false, calculated);
+  add("servers", "Application servers", std::int64_t{system.servers}, false,
+      system.knows_servers ? measured : assumed);
+  add("period_s", "Period of the counters", Value::seconds(std::llround(system.period_s)), false,
+      system.knows_period ? measured : assumed);
+  add("sync_interval_s", "Sync interval", Value::seconds(std::llround(system.sync_interval_s)), false,
+      system.knows_interval ? measured : assumed);
+}
+
+void add_open_questions(const Snapshot& data, const Landscape& system, Report& report) {
+  const BufferData& known = data.buffers;
+  const auto ask = [&](bool lacking, const char* question, TableId table) {
+    if (lacking) report.gaps.push_back(gap(question, table));
+  };
+  ask(known.calls.empty(), "Which tables should be buffered, and which not?", TableId::table_calls);
+  ask(known.gauges.empty(), "Are the table buffers healthy, and do they have room?", TableId::buffer_gauges);
+  ask(!system.mode, "Do the servers synchronise their buffers?", TableId::parameters);
+  if (known.calls.empty()) return;
+  ask(known.settings.empty(), "Which tables may be buffered?", TableId::technical_settings);
+  ask(data.table_sizes.empty(), "Which tables are small enough to buffer?", TableId::table_sizes);
+  ask(known.fields.empty(), "Would a generic key suit a table better?", TableId::table_fields);
+  ask(known.statements.empty(), "Which statements bypass the buffer, or would?", TableId::statements);
+}
+
+}  // namespace
+
+void advise_buffering(const Context& context, const BufferSettings& settings, bool asked_for,
+                      Report& report) {
+  Report health;
+  const Landscape system = survey_landscape(context.data, settings, health);
+
+  const std::vector<TableUse> uses = observe_tables(context.data, settings, system);
+  const std::vector<BufferAdvice> all = decide_buffering(uses, system, settings);
+  // The table of the buffers' health follows the advice.
+  const std::vector<Table> health_tables = std::exchange(health.tables, {});
+  report.add(std::move(health));
+  if (!all.empty()) {
+    add_totals(all, system, asked_for, report);
+    add_advice(all, system, context, report);
+    if (!system.knows_period)
+      report.assumptions.emplace_back(
+          "ST10's counters are taken to cover one day. If they cover more, every figure per day is too high; "
+          "period_hours under [buffering] in the config settles that.");
+    report.assumptions.push_back(settings.costs.describe() +
+                                 (context.data.buffers.statements.empty()
+                                      ? ""
+                                      : " Where ST04 has timed a table's reads, that time counts."));
+    report.assumptions.emplace_back(
+        "A direct read is taken to give the whole key, a change to touch one row, and a table's rows to lie "
+        "in one client, evenly over its key.");
+  }
+  for (const Table& table : health_tables) report.add(table);
+  add_open_questions(context.data, system, report);
+}
+
+Report advise_on_design(const TableUse& use, const BufferSettings& settings) {
+  const Snapshot no_exports;
+  Report report{.title = "Buffering of " + use.facts.name,
+                .main_tables = {"buffer_factors", "buffer_simulated"},
+                .is_estimate = true};
+  Report surveyed;
+  const Landscape system = survey_landscape(no_exports, settings, surveyed);
+  report.findings = surveyed.findings;
+  const std::vector<TableUse> uses{use};
+  const std::vector<BufferAdvice> all = decide_buffering(uses, system, settings);
+  add_advice(all, system, {no_exports, {}, default_threads()}, report);
+  const BufferAdvice& advice = all.front();
+  const bool buffers = advice.kind == BufferAdvice::Kind::enable;
+  report.verdict = buffers
+                       ? fmt::format("Buffer it: {}. {}", advice.target.label(), advice.reason)
+                       : fmt::format("Do not buffer it{}. {}",
+                                     advice.kind == BufferAdvice::Kind::wait ? " yet" : "", advice.reason);
+  const auto add = [&](const char* key, const char* label, Value value) {
+    report.metrics.push_back({{std::string("design.") + key, label, std::move(value)},
+                              "",
+                              Metric::Rank::headline,
+                              Metric::Basis::calculated});
+  };
+  add("buffering", "Buffering", buffers ? advice.target.id() : "none");
+  add("bytes", "Size", *use.size);
+  add("saved_s", "Database time saved a day", when(buffers, Value::seconds(std::llround(advice.saved_s))));
+  if (!system.knows_servers)
+    report.assumptions.emplace_back(
+        "The number of servers is not given, so one is simulated, and stale reads stay an open question.");
+  if (!system.knows_interval)
+    report.assumptions.emplace_back("rdisp/bufreftime is taken to be 120 s, its default.");
+  report.assumptions.insert(report.assumptions.end(), {settings.costs.describe(), size_convention});
+  return report;
+}
+
+}  // namespace basiscope

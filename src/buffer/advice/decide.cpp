@@ -1,0 +1,231 @@
+#include "buffer/advice/decide.hpp"
+
+#include <fmt/core.h>
+
+namespace basiscope {
+namespace {
+
+using AdviceKind = BufferAdvice::Kind;
+
+class Adviser {
+ public:
+  Adviser(const TableUse& use, const Landscape& system, const BufferSettings& settings)
+      : use_(use),
+        system_(system),
+        settings_(settings),
+        modelled_s_(seconds_with(use.buffering)),
+        // ST10's rows also count SE16 and other reads that no setting changes.
+        present_s_(std::min(modelled_s_, use.db_seconds.value_or(modelled_s_))),
+        notable_s_(use.costs.db_seconds(settings.least_reads, 0) * system.period_s / one_day) {}
+
+  BufferAdvice advise() const {
+    BufferAdvice advice{&use_, AdviceKind::leave, use_.buffering ? use_.buffering : best_buffering()};
+    advice.factors = weigh_factors(use_, advice.target, system_, settings_);
+    if (use_.setting_differs) {
+      advice.kind = AdviceKind::undecided;
+      advice.reason =
+          "ST10 and DD09L disagree on whether it is buffered, so the counters are not those of its present "
+          "setting. Export both again.";
+    } else if (use_.buffering) {
+      advise_on_buffered(advice);
+    } else {
+      advise_on_unbuffered(advice);
+    }
+    return advice;
+  }
+
+ private:
+  double seconds_with(Buffering buffering) const {
+    return estimate_buffering(use_, buffering, system_).db_seconds;
+  }
+
+  /// Of those that come within 2 % of the unbuffered time of the best, the one with the shortest key, since
+  /// it answers most statements.
+  Buffering best_buffering() const {
+    std::vector<Buffering> kinds = bufferings_for(use_.key);
+    if (use_.facts.keys.empty())
+      std::erase_if(kinds, [](Buffering kind) { return kind.type == BufferType::generic; });
+    double least = seconds_with(kinds.front());
+    for (const Buffering kind : kinds) least = std::min(least, seconds_with(kind));
+    const double enough = least + 0.02 * seconds_with({});
+    return *std::find_if(kinds.begin(), kinds.end(),
+                         [&](Buffering kind) { return seconds_with(kind) <= enough; });
+  }
+
+  /// Empty if nothing about the table itself speaks against it.
+  std::string objection(const Factors& factors) const {
+    std::vector<std::string> parts;
+    if (factors.size.is_against())
+      parts.push_back(fmt::format("It is too large, at {}.", format_bytes(*use_.size)));
+    if (factors.changes.is_against())
+      parts.push_back(fmt::format("It changes too often: {}.", factors.changes.value));
+    if (factors.access.is_against())
+      parts.push_back(system_.per_day(use_.read_count()) < settings_.least_reads
+                          ? "It is seldom read."
+                          : "Most of its reads would bypass a buffer.");
+    if (cannot_bear_stale_reads(factors)) parts.emplace_back("Its readers cannot bear stale data.");
+    return join(parts, " ");
+  }
+
+  bool cannot_bear_stale_reads(const Factors& factors) const {
+    return factors.staleness.is_against() && use_.answers.stale_reads_ok == false;
+  }
+
+  void advise_on_unbuffered(BufferAdvice& advice) const {
+    const TableFacts& facts = use_.facts;
+    const double saved_s =
+        (modelled_s_ - seconds_with(advice.target)) * (modelled_s_ > 0 ? present_s_ / modelled_s_ : 0);
+    const bool is_saps = !use_.is_design && !is_customer_table(facts.name);
+    if (facts.is_cluster) {
+      advice.reason = "A cluster table cannot be buffered.";
+    } else if (facts.permission == TechnicalSettings::Permission::not_allowed) {
+      advice.reason = "Its technical settings do not allow buffering.";
+    } else if (const std::string against = objection(advice.factors); !against.empty()) {
+      advice.reason = against;
+    } else if (facts.data_class == "APPL1") {
+      advice.reason = "It holds transaction data (APPL1), which is never buffered.";
+    } else if (saved_s < present_s_ / 4 || saved_s <= 0) {
+      advice.reason = "Loads and reloads would take most of the time that a buffer saves.";
+    } else if (is_saps && use_.answers.business_critical != true &&
+               system_.per_day(use_.read_count()) < settings_.strong_reads) {
+      advice.reason =
+          "It is not in the customer's name range, and there is no strong reason to change it as delivered.";
+    } else if (!use_.size || (is_saps && facts.permission == TechnicalSettings::Permission::unknown)) {
+      advice.kind = AdviceKind::undecided;
+      advice.saved_s = saved_s;
+      advice.reason = fmt::format("It is read much and changed little, but {} not known.",
+                                  use_.size ? "whether SAP allows buffering is" : "its size is");
+    } else {
+      advice.kind = AdviceKind::enable;
+      advice.saved_s = saved_s;
+      advice.reason = fmt::format("It takes {}, and has {} against {}.", format_bytes(*use_.size),
+                                  counted(std::llround(use_.read_count()), "read"),
+                                  counted(std::llround(use_.change_count()), "change"));
+    }
+  }
+
+  void advise_on_buffered(BufferAdvice& advice) const {
+    const bool is_busy = system_.per_day(use_.read_count() + use_.change_count()) >= settings_.least_reads ||
+                         present_s_ >= notable_s_;
+    const double unbuffering_saves_s = present_s_ - seconds_with({});
+    const bool costs_more = advice.factors.changes.is_against() && unbuffering_saves_s > 0;
+    const auto unbuffer = [&](std::string reason) {
+      advice = {&use_, AdviceKind::disable, {}, advice.factors, std::move(reason), unbuffering_saves_s};
+    };
+    if (cannot_bear_stale_reads(advice.factors))
+      return unbuffer(fmt::format("Its readers cannot bear stale data, and it can be stale for {}.",
+                                  system_.worst_staleness()));
+    if (!is_busy) {
+      advice.reason = "It is used too seldom to matter.";
+      return;
+    }
+    const std::string changes =
+        fmt::format("It changes too often for a buffer: {}.", advice.factors.changes.value);
+    if (changes_too_often(use_, settings_) && (costs_more || is_customer_table(use_.facts.name)))
+      return unbuffer(changes);
+    if (use_.bypass_share.value_or(0) * 100 >= settings_.bypass_percent) {
+      advice.kind = AdviceKind::mend;
+      const double calls = *use_.bypass_share * use_.read_count();
+      advice.saved_s = advice.mending_saves_s.emplace(
+          std::min(use_.db_seconds.value_or(present_s_), use_.costs.db_seconds(calls, calls)));
+      advice.reason = "Most of its reads bypass its buffer.";
+    }
+    if (!changes_too_often(use_, settings_) && try_another_type(advice)) return;
+    if (advice.kind == AdviceKind::mend) return;
+    if (costs_more && unbuffering_saves_s >= notable_s_)
+      return unbuffer(changes + " Its reloads cost more than its hits save.");
+    advice.is_unstable = advice.factors.changes.is_against();
+    advice.reason = use_.lacks_room ? "It was displaced from the buffer, or found no room there."
+                    : advice.is_unstable
+                        ? fmt::format("It has {}, more than it should, but its buffer still saves time.",
+                                      advice.factors.changes.value)
+                        : "Nothing shows that another setting would be better.";
+  }
+
+  bool try_another_type(BufferAdvice& advice) const {
+    const Buffering best = best_buffering();
+    const double saved_s = present_s_ - seconds_with(best);
+    const bool knows_present =
+        use_.buffering.type != BufferType::generic || use_.buffering.generic_fields > 0;
+    if (!knows_present || !use_.size || use_.lacks_room || saved_s < std::max(notable_s_, present_s_ / 2) ||
+        seconds_with(best) >= seconds_with({}))
+      return false;
+    const Factors factors = weigh_factors(use_, best, system_, settings_);
+    const bool widens = best.unit_fields(use_.key) < use_.buffering.unit_fields(use_.key);
+    if (widens && !objection(factors).empty()) return false;
+    advice = {&use_,
+              AdviceKind::change_type,
+              best,
+              factors,
+              widens
+                  ? fmt::format("Its present buffering ({}) can answer {} of its reads, and the new one {}.",
+                                use_.buffering.label(), format_share(use_.served_share(use_.buffering)),
+                                format_share(use_.served_share(best)))
+                  : fmt::format("With its present buffering ({}), each of its {} reloads far more rows than "
+                                "the reads need.",
+                                use_.buffering.label(), counted(std::llround(use_.change_count()), "change")),
+              saved_s,
+              advice.mending_saves_s};
+    return true;
+  }
+
+  const TableUse& use_;
+  const Landscape& system_;
+  const BufferSettings& settings_;
+  double modelled_s_;
+  double present_s_;
+  /// A saving below this is not worth a transport.
+  double notable_s_;
+};
+
+/// Takes its room from the system, or makes it wait.
+void admit(BufferAdvice& advice, Landscape& system, const BufferSettings& settings) {
+  const Factors& factors = advice.factors = weigh_factors(*advice.use, advice.target, system, settings);
+  const BufferEstimate added = added_to_buffer(*advice.use, advice.target, system);
+  const bool is_new = advice.kind == AdviceKind::enable;
+  const char* const obstacle =
+      factors.room.is_against()                  ? "the buffer has room for it"
+      : is_new && factors.load.is_against()      ? "the application servers have CPU to spare"
+      : is_new && factors.staleness.is_against() ? "the servers synchronise their buffers"
+                                                 : nullptr;
+  if (obstacle != nullptr) {
+    advice.kind = AdviceKind::wait;
+    advice.reason += fmt::format(" It must wait until {}.", obstacle);
+  } else if (const std::optional<std::size_t> index = system.room_for(advice.target.type)) {
+    BufferRoom& room = system.rooms[*index];
+    if (room.spare_bytes) *room.spare_bytes -= added.bytes;
+    if (room.spare_entries) *room.spare_entries -= added.entries;
+  }
+}
+
+}  // namespace
+
+std::string_view id_of(BufferAdvice::Kind kind) {
+  constexpr std::array<std::string_view, 7> ids{"buffer", "unbuffer",  "change type", "mend statements",
+                                                "wait",   "undecided", "leave"};
+  return ids[static_cast<std::size_t>(kind)];
+}
+
+std::vector<BufferAdvice> decide_buffering(const std::vector<TableUse>& uses, Landscape system,
+                                           const BufferSettings& settings) {
+  std::vector<BufferAdvice> all;
+  all.reserve(uses.size());
+  for (const TableUse& use : uses) all.push_back(Adviser(use, system, settings).advise());
+  const auto order = [&] {
+    const auto rank = [](const BufferAdvice& each) {
+      return std::tuple(std::max(each.kind, AdviceKind::mend), -each.saved_s, -each.use->read_count(),
+                        std::string_view(each.use->facts.name));
+    };
+    std::sort(all.begin(), all.end(),
+              [&](const BufferAdvice& a, const BufferAdvice& b) { return rank(a) < rank(b); });
+  };
+  order();
+  for (BufferAdvice& advice : all) {
+    if (advice.kind == AdviceKind::enable || advice.kind == AdviceKind::change_type)
+      admit(advice, system, settings);
+  }
+  order();
+  return all;
+}
+
+}  // namespace basiscope

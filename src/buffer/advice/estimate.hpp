@@ -1,0 +1,25 @@
+#pragma once
+
+#include "buffer/advice/table_use.hpp"
+#include "buffer/sim/simulation.hpp"
+
+/// What a table would cost with some buffering: by a formula, which is quick enough for every table and
+/// kind, and as a simulation.
+namespace basiscope {
+
+struct BufferEstimate {
+  /// On the database, in the period of the counters.
+  double db_seconds = 0;
+  double hit_ratio = 0;
+  /// On each server.
+  std::int64_t bytes = 0;
+  std::int64_t entries = 0;
+};
+
+/// It takes reads and changes to come at random, and evenly over keys and servers.
+BufferEstimate estimate_buffering(const TableUse& use, Buffering buffering, const Landscape& system);
+
+/// The same workload for the simulator, for the period of the counters or as much of it as has `most_events`.
+Simulation fit_simulation(const TableUse& use, const Landscape& system, double most_events);
+
+}  // namespace basiscope

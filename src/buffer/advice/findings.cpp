@@ -1,0 +1,192 @@
+#include "buffer/advice/findings.hpp"
+
+#include <fmt/core.h>
+
+namespace basiscope {
+namespace {
+
+Value daily_seconds(double seconds, const Landscape& system) {
+  return Value::seconds(std::llround(system.per_day(seconds)));
+}
+
+std::string saving_sentence(double seconds, const Landscape& system) {
+  const std::string time = daily_seconds(std::abs(seconds), system).display();
+  return seconds >= 0
+             ? fmt::format("That saves about {} of database time a day.", time)
+             : fmt::format("Its buffer still saves about {} of database time a day, which this would cost.",
+                           time);
+}
+
+std::vector<Fact> evidence_of(const BufferAdvice& advice, double saved_s, const Landscape& system) {
+  const TableUse& use = *advice.use;
+  std::vector<Fact> facts{
+      {"saved_s", "Database time saved a day, modelled", when(saved_s != 0, daily_seconds(saved_s, system))},
+      {"buffering", "Buffering now", when(!use.is_design, use.buffering.label())},
+      {"advised", "Advised", when(advice.changes_setting(), advice.target.label())},
+      {"hit_ratio", "Reads answered by the buffer",
+       when(use.hit_ratio.has_value(), Value::share(use.hit_ratio.value_or(0)))}};
+  for (const FactorName& name : factor_names) {
+    const Factor& factor = advice.factors.*name.factor;
+    facts.push_back({name.key, name.label,
+                     std::string(id_of(factor.verdict)) + (factor.value.empty() ? "" : ": " + factor.value)});
+  }
+  return facts;
+}
+
+std::string setting_action(const BufferAdvice& advice, const Landscape& system) {
+  const TableUse& use = *advice.use;
+  std::vector<std::string> steps;
+  if (advice.kind == BufferAdvice::Kind::enable) {
+    if (advice.factors.staleness.verdict == Factor::Verdict::unknown)
+      steps.push_back("First ask the data's owner: " + staleness_question(use, system));
+    if (use.facts.permission == TechnicalSettings::Permission::unknown)
+      steps.emplace_back("Stop if SE13 says \"Buffering not allowed\"; DD09L would show that.");
+    if (use.facts.data_class == "APPL0")
+      steps.emplace_back(
+          "It holds master data, which is not normally buffered, so check that it stays small.");
+  }
+  if (!use.is_design && !is_customer_table(use.facts.name))
+    steps.emplace_back("It is not in the customer's name range, so look for a note from its vendor first.");
+  steps.push_back(
+      fmt::format("In SE13 for {}, choose {}.", use.facts.name, se13_setting(use, advice.target)));
+  if (advice.target && !use.has_statements)
+    steps.emplace_back("`basiscope buffer sql` shows whether its statements can use that.");
+  return join(steps, " ");
+}
+
+Finding bypass_finding(const BufferAdvice& advice, const Landscape& system) {
+  const TableUse& use = *advice.use;
+  Finding finding{rules::buffer_bypassed,
+                  Severity::warning,
+                  use.facts.name,
+                  fmt::format("It is buffered ({}), yet {} of its {} reach the database with no load or "
+                              "change to explain them. Mending that saves about {} of database time a day.",
+                              use.buffering.label(), format_share(*use.bypass_share),
+                              counted(std::llround(use.read_count()), "read"),
+                              daily_seconds(*advice.mending_saves_s, system).display()),
+                  evidence_of(advice, *advice.mending_saves_s, system),
+                  "Keep the buffering, and have the statements mended. ",
+                  *advice.mending_saves_s};
+  finding.evidence.push_back({"statement", "Most frequent", use.worst_statement});
+  finding.action +=
+      use.worst_statement.empty()
+          ? "Find them in ST04's SQL cache or with ST05; `basiscope buffer sql` says why each bypasses."
+          : "Start with the one at " + use.worst_statement;
+  if (const auto room = system.room_for(use.buffering.type); room && system.rooms[*room].swaps_heavily)
+    finding.summary += " The buffer also swaps heavily, which may explain a part.";
+  return finding;
+}
+
+}  // namespace
+
+std::string se13_setting(const TableUse& use, Buffering buffering) {
+  const std::vector<std::string>& keys = use.facts.keys;
+  switch (buffering.type) {
+    case BufferType::full: return R"("Buffering switched on" and "Fully buffered")";
+    case BufferType::single: return R"("Buffering switched on" and "Single records buffered")";
+    case BufferType::generic:
+      return fmt::format(R"("Buffering switched on" and "Generic area buffered", with {} ({}))",
+                         counted(buffering.generic_fields, "key field"),
+                         join({keys.begin(), keys.begin() + std::min<std::ptrdiff_t>(buffering.generic_fields,
+                                                                                     std::ssize(keys))},
+                              ", "));
+    default: return R"("Buffering allowed but switched off")";
+  }
+}
+
+std::string staleness_question(const TableUse& use, const Landscape& system) {
+  return fmt::format("Can those who read {} bear old data for {}?", use.facts.name, system.worst_staleness());
+}
+
+void add_advice_findings(const BufferAdvice& advice, const Landscape& system, std::vector<Fact> simulated,
+                         Report& report) {
+  using enum BufferAdvice::Kind;
+  constexpr double weighty_s = 600;
+  const TableUse& use = *advice.use;
+  if (advice.mending_saves_s) report.findings.push_back(bypass_finding(advice, system));
+  Finding finding{rules::buffer_candidate, Severity::info, use.facts.name, advice.reason, {}, "",
+                  advice.saved_s};
+  if (advice.changes_setting()) {
+    finding.rule = advice.kind == enable    ? rules::buffer_enable
+                   : advice.kind == disable ? rules::buffer_disable
+                                            : rules::buffer_change_type;
+    const bool is_harm =
+        advice.kind == disable && (advice.saved_s > 0 || advice.factors.staleness.is_against());
+    if (!use.is_design && (is_harm || system.per_day(advice.saved_s) >= weighty_s))
+      finding.severity = Severity::warning;
+    finding.summary +=
+        fmt::format(" {} {}", advice.target ? "Buffer it: " + advice.target.label() + '.' : "Unbuffer it.",
+                    saving_sentence(advice.saved_s, system));
+    finding.action = setting_action(advice, system);
+  } else if (advice.kind == wait) {
+    finding.action = fmt::format("Mend that first, and run this again. The setting would be {}.",
+                                 se13_setting(use, advice.target));
+  } else if (advice.kind == undecided && !use.setting_differs) {
+    finding.action = use.size ? "Add DD09L, or look at its technical settings in SE13."
+                              : "Add the table sizes from DB02, and DD09L, and run this again.";
+  } else if (advice.is_unstable) {
+    finding.rule = rules::buffer_unstable;
+    finding.action =
+        "Leave it for now, and find out with ST05 or `basiscope buffer sql` which program changes it.";
+  } else if (use.is_design) {
+    finding.rule = rules::buffer_leave;
+    finding.action = R"(In SE13, choose "Buffering not allowed".)";
+  } else {
+    return;
+  }
+  finding.evidence = evidence_of(advice, advice.saved_s, system);
+  std::move(simulated.begin(), simulated.end(), std::back_inserter(finding.evidence));
+  report.findings.push_back(std::move(finding));
+}
+
+void add_room_findings(const std::vector<BufferAdvice>& all, const Landscape& system, Report& report) {
+  struct Want {
+    std::vector<std::string> displaced;
+    std::vector<std::string> waiting;
+    Bytes bytes;
+    std::int64_t entries = 0;
+  };
+  std::map<BufferGauge::Holds, Want> wants;
+  const auto want_of = [&](BufferType type) -> Want& {
+    const std::optional<std::size_t> room = system.room_for(type);
+    return wants[room ? system.rooms[*room].holds : BufferGauge::Holds::all];
+  };
+  for (const BufferAdvice& advice : all) {
+    const TableUse& use = *advice.use;
+    if (use.lacks_room && advice.kind != BufferAdvice::Kind::disable)
+      want_of(use.buffering.type).displaced.push_back(use.facts.name);
+    if (advice.kind != BufferAdvice::Kind::wait || !advice.factors.room.is_against()) continue;
+    Want& want = want_of(advice.target.type);
+    const BufferEstimate added = added_to_buffer(use, advice.target, system);
+    want.waiting.push_back(use.facts.name);
+    want.bytes += {added.bytes};
+    want.entries += added.entries;
+  }
+  for (const auto& [holds, want] : wants) {
+    const BufferRoom::Names names = BufferRoom{holds}.names();
+    auto finding = std::find_if(report.findings.begin(), report.findings.end(), [&](const Finding& each) {
+      return each.rule.id == rules::buffer_pressure.id && each.subject == names.buffer;
+    });
+    if (finding == report.findings.end()) {
+      finding = report.findings.insert(
+          finding, {rules::buffer_pressure,
+                    want.displaced.empty() ? Severity::info : Severity::warning,
+                    names.buffer,
+                    "",
+                    {},
+                    fmt::format("Check free space, free entries and swaps in ST02 on each server. Unbuffer "
+                                "what does not belong there, or raise {} or {} in RZ10.",
+                                names.size, names.entries)});
+    }
+    if (!want.displaced.empty())
+      finding->summary +=
+          fmt::format(" ST10 shows {} as displaced or not storable.", join_some(want.displaced, 4));
+    if (!want.waiting.empty())
+      finding->summary += fmt::format(" Buffering {} as advised would take {} and {}.",
+                                      join_some(want.waiting, 4), format_bytes(want.bytes),
+                                      counted(want.entries, "directory entry", "directory entries"));
+    finding->summary = std::string(trim(finding->summary));
+  }
+}
+
+}  // namespace basiscope

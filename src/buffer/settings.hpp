@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+
+#include "buffer/buffering.hpp"
+
+namespace basiscope {
+
+/// What only people know about a table.
+struct TableAnswers {
+  /// Whether its readers can bear data as old as the sync interval.
+  std::optional<bool> stale_reads_ok;
+  /// It changes only well before it is read.
+  std::optional<bool> quiet_changes;
+  /// A critical process spends real time on it.
+  std::optional<bool> business_critical;
+  std::optional<bool> replacement_object;
+};
+
+/// A table as the user describes it, in place of exports.
+struct DeclaredTable {
+  Buffering buffering;
+  std::vector<std::string> keys;
+};
+
+struct BufferSettings {
+  double change_limit_percent = 1;
+  double small_change_percent = 0.5;
+  double change_percent_from_1mb = 0.1;
+  double change_percent_from_5mb = 0.01;
+  double size_mb = 5;
+  double stable_size_mb = 10;
+  double share_percent = 1;
+  double least_reads = 10'000;
+  double strong_reads = 1'000'000;
+  double bypass_percent = 50;
+  double free_percent = 10;
+  double swaps_per_day = 10'000;
+  double hit_percent = 95;
+  double cpu_free_percent = 20;
+  AccessCosts costs;
+
+  /// What exports do not show, or what takes their place.
+  std::optional<Release> release;
+  std::optional<double> servers;
+  std::optional<double> period_hours;
+  std::optional<double> sync_interval_s;
+  std::optional<double> app_cpu_percent;
+  std::optional<double> db_cpu_percent;
+  std::optional<Bytes> buffer_size;
+  std::optional<Bytes> buffer_free;
+
+  /// By pattern of names.
+  std::vector<std::pair<std::string, TableAnswers>> answers;
+  std::map<std::string, DeclaredTable> declared;
+
+  /// Each from the most exact pattern that has it.
+  TableAnswers answers_for(std::string_view table) const;
+};
+
+}  // namespace basiscope

@@ -1,0 +1,48 @@
+#include "buffer/sim/results.hpp"
+
+#include <fmt/core.h>
+
+namespace basiscope {
+
+std::vector<TableColumn> result_columns(std::vector<TableColumn> first) {
+  first.insert(first.end(), {{"hit_ratio", "Hit ratio", Unit::share},
+                             {"time_s", "Modelled time", Unit::seconds},
+                             {"db_calls", "DB calls", Unit::count},
+                             {"db_rows", "DB rows", Unit::count},
+                             {"loads", "Loads", Unit::count},
+                             {"memory_bytes", "Memory", Unit::bytes},
+                             {"stale_reads", "Stale reads", Unit::count},
+                             {"stale_age_max_s", "Oldest", Unit::seconds},
+                             {"swaps", "Swaps", Unit::count},
+                             {"reads", "Reads", Unit::count, true},
+                             {"buffer_hits", "Hits", Unit::count, true},
+                             {"invalidations", "Invalidations", Unit::count, true},
+                             {"stale_age_mean_s", "Mean age of stale reads", Unit::seconds, true}});
+  return first;
+}
+
+Row result_row(Row first, const SimCounts& counts, const AccessCosts& costs) {
+  const bool stale = counts.stale_reads > 0;
+  first.insert(
+      first.end(),
+      {when(counts.reads > 0, Value::share(counts.hit_ratio())), modelled_time(counts.seconds(costs)),
+       counts.db_calls(), std::int64_t{std::llround(counts.db_rows)}, counts.loads, Bytes{counts.peak_bytes},
+       counts.stale_reads, when(stale, modelled_time(counts.stale_age_max_s)), counts.swaps, counts.reads,
+       counts.buffer_hits, counts.invalidations,
+       when(stale, modelled_time(counts.stale_age_sum_s /
+                                 static_cast<double>(std::max<std::int64_t>(1, counts.stale_reads))))});
+  return first;
+}
+
+Value modelled_time(double seconds) {
+  return Value::of(std::round(seconds * 1e6) / 1e6, Unit::seconds);
+}
+
+void check_event_limit(double events) {
+  if (events <= sim_limits::events) return;
+  throw Failure({.cause = fmt::format("the runs would have {} events, and the limit is {}",
+                                      format_number(events, 0), format_number(sim_limits::events, 0)),
+                 .remedy = "Simulate a shorter time, lower rates or fewer steps."});
+}
+
+}  // namespace basiscope
