@@ -3,7 +3,7 @@
 #include "support/commands.hpp"
 #include "util/text.hpp"
 
-namespace basiscope {
+namespace basiscope::test {
 namespace {
 
 /// A table with the key MANDT, A, B, and rows of 100 bytes.
@@ -257,4 +257,4 @@ TEST(Design, PrintsTemplatesThatWork) {
 }
 
 }  // namespace
-}  // namespace basiscope
+}  // namespace basiscope::test

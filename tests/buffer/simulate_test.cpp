@@ -7,7 +7,7 @@
 #include "support/commands.hpp"
 #include "util/text.hpp"
 
-namespace basiscope {
+namespace basiscope::test {
 namespace {
 
 std::string scenario_with(const std::string& buffering, const std::string& system = "servers = 2",
@@ -327,4 +327,4 @@ TEST(Simulate, AgreesWithANaiveModel) {
 }
 
 }  // namespace
-}  // namespace basiscope
+}  // namespace basiscope::test

@@ -3,7 +3,7 @@
 #include "support/commands.hpp"
 #include "util/text.hpp"
 
-namespace basiscope {
+namespace basiscope::test {
 namespace {
 
 /// FUL, GEN (2 key fields), SNG and OFF, each with the key MANDT, A, B and the fields X, Y and N.
@@ -177,4 +177,4 @@ TEST(Sql, NamesTheLineOfDamagedSource) {
 }
 
 }  // namespace
-}  // namespace basiscope
+}  // namespace basiscope::test

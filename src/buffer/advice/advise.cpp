@@ -34,7 +34,7 @@ struct Trial {
 std::vector<Trial> simulate_top_advice(const std::vector<BufferAdvice>& all, const Landscape& system,
                                        unsigned threads) {
   constexpr std::size_t most_tables = 3;
-  constexpr double events_each = 1e6;
+  constexpr double events_each = 5e5;
   std::vector<Trial> trials;
   for (const BufferAdvice& advice : all) {
     const TableUse& use = *advice.use;

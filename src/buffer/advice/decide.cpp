@@ -152,7 +152,9 @@ class Adviser {
       return false;
     const Factors factors = weigh_factors(use_, best, system_, settings_);
     const bool widens = best.unit_fields(use_.key) < use_.buffering.unit_fields(use_.key);
-    if (widens && !objection(factors).empty()) return false;
+    // First loads happen once, so they are no reason for larger units.
+    const bool serves_more = use_.served_share(best) > use_.served_share(use_.buffering) + 0.1;
+    if (widens && !(serves_more && objection(factors).empty())) return false;
     advice = {&use_,
               AdviceKind::change_type,
               best,

@@ -8,7 +8,7 @@ namespace {
 using enum Factor::Verdict;
 
 std::string percent(double number) {
-  return format_significant(number, 2) + " %";
+  return number > 0 && number < 0.001 ? "under 0.001 %" : format_significant(number, 2) + " %";
 }
 
 double megabytes(const TableUse& use) {
@@ -29,8 +29,7 @@ Factor weigh_size(const TableUse& use, const BufferRoom* room, const Landscape& 
   }
   factor.value = format_bytes(*use.size);
   const double share = room != nullptr && room->bytes ? ratio(use.size->count, *room->bytes) : 0;
-  if (share > 0)
-    factor.value += fmt::format(", {} of the buffer", share < 1e-4 ? "under 0.01 %" : format_share(share));
+  if (share > 0) factor.value += fmt::format(", {} of the buffer", percent(share * 100));
   const bool stable_and_much_read = change_percent(use) <= settings.change_percent_from_5mb &&
                                     system.per_day(use.read_count()) >= settings.strong_reads;
   if (stable_and_much_read && megabytes(use) > settings.size_mb)

@@ -67,6 +67,8 @@ Finding bypass_finding(const BufferAdvice& advice, const Landscape& system) {
                   evidence_of(advice, *advice.mending_saves_s, system),
                   "Keep the buffering, and have the statements mended. ",
                   *advice.mending_saves_s};
+  // The factors are those of the other setting, which has a finding of its own.
+  if (advice.kind != BufferAdvice::Kind::mend) finding.evidence.resize(2);
   finding.evidence.push_back({"statement", "Most frequent", use.worst_statement});
   finding.action +=
       use.worst_statement.empty()

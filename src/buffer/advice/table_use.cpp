@@ -70,6 +70,8 @@ class Observer {
       use_.reads = {{direct_, use_.key.fields},
                     {reads_ - direct_, use_.key.client_fields(), std::clamp(other_rows, 1.0, use_.rows)}};
     }
+    if (timed_call_us_ && (use_.buffering ? use_.bypass_share >= 0.5 : use_.has_statements))
+      use_.costs.db_call_us = *timed_call_us_;
     if (counters_.calls >= 0)
       use_.db_seconds =
           use_.costs.db_seconds(static_cast<double>(counters_.calls),
@@ -115,21 +117,23 @@ class Observer {
       const auto executions = static_cast<double>(cached.executions);
       if (statement->access.kind != SqlAccess::Kind::read || executions <= 0) continue;
       const double rows_each = cached.rows < 0 ? 1 : static_cast<double>(cached.rows) / executions;
-      if (cached.seconds > 0 && statement->access.tables.size() == 1) {
-        timed += executions;
-        seconds +=
-            std::max(cached.seconds / 2, cached.seconds - use_.costs.db_seconds(0, rows_each * executions));
-      }
+
       if (use_.buffering) {
         const SqlVerdict verdict = judge(statement->access, use_.facts, release);
         if (verdict.kind != SqlVerdict::Kind::bypasses) continue;
         if (use_.worst_statement.empty())
           use_.worst_statement = fmt::format("{}: {}", statement->place(), verdict.reason);
       }
-      if (const std::optional<int> fields = fields_given(statement->access, release))
-        habits.push_back({executions, *fields, rows_each});
+      const std::optional<int> fields = fields_given(statement->access, release);
+      if (fields) habits.push_back({executions, *fields, rows_each});
+      // Only the time of a statement that would leave the database counts.
+      if (cached.seconds > 0 && statement->access.tables.size() == 1 && (use_.buffering || fields >= 0)) {
+        timed += executions;
+        seconds +=
+            std::max(cached.seconds / 2, cached.seconds - use_.costs.db_seconds(0, rows_each * executions));
+      }
     }
-    if (timed > 0) use_.costs.db_call_us = seconds / timed * 1e6;
+    if (timed > 0) timed_call_us_ = seconds / timed * 1e6;
     // A list that has few of the table's reads says little about the rest.
     const double to_explain = use_.buffering ? 0 : reads_ / 10;
     if (TableUse::count_of(habits) <= to_explain) return {};
@@ -208,6 +212,7 @@ class Observer {
   double changes_;
   double direct_;
   bool knows_rows_ = false;
+  std::optional<double> timed_call_us_;
   TableUse use_;
 };
 
