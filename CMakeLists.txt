@@ -34,6 +34,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(DOCUMENTS REQUIRED IMPORTED_TARGET cairo-ft cairo-pdf xlsxwriter)
+pkg_check_modules(HTTP REQUIRED IMPORTED_TARGET cpp-httplib)
 find_path(FONT_FOLDER LiberationSans-Regular.ttf REQUIRED
           PATHS /usr/share/fonts PATH_SUFFIXES truetype/liberation2 truetype/liberation liberation-sans truetype)
 

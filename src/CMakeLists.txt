@@ -16,9 +16,11 @@ basiscope_module(demo USES util)
 basiscope_module(render USES report PRIVATE LibArchive::LibArchive nlohmann_json::nlohmann_json PkgConfig::DOCUMENTS)
 basiscope_embed(basiscope_render regular_font ${FONT_FOLDER}/LiberationSans-Regular.ttf)
 basiscope_embed(basiscope_render bold_font ${FONT_FOLDER}/LiberationSans-Bold.ttf)
-basiscope_embed(basiscope_render report_page ${BASISCOPE_REPORT_PAGE})
+basiscope_embed(basiscope_render report_page ${BASISCOPE_PAGES}/report.html)
 add_dependencies(basiscope_render basiscope_web)
-basiscope_module(app USES buffer calc demo jobs render retention PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus)
+basiscope_module(app USES buffer calc demo jobs render retention PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::HTTP
+                 tomlplusplus::tomlplusplus)
+basiscope_embed(basiscope_app app_page ${BASISCOPE_PAGES}/app.html)
 target_compile_definitions(basiscope_app PUBLIC BASISCOPE_VERSION="${PROJECT_VERSION}")
 
 add_executable(basiscope main.cpp)

@@ -15,5 +15,7 @@ target_link_libraries(basiscope_tests PRIVATE basiscope_app GTest::gmock GTest::
 add_dependencies(basiscope_tests basiscope)
 gtest_discover_tests(basiscope_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
-add_test(NAME Viewer.InChromium COMMAND ${NODE} --test test/report.test.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
-set_tests_properties(Viewer.InChromium PROPERTIES ENVIRONMENT BASISCOPE=$<TARGET_FILE:basiscope>)
+foreach(suite IN ITEMS report server app)
+  add_test(NAME Web.${suite} COMMAND ${NODE} --test test/${suite}.test.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
+  set_tests_properties(Web.${suite} PROPERTIES ENVIRONMENT BASISCOPE=$<TARGET_FILE:basiscope> TIMEOUT 900)
+endforeach()

@@ -11,12 +11,12 @@ add_custom_command(
   COMMENT "Installing the viewer's packages")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*)
-set(page ${CMAKE_CURRENT_BINARY_DIR}/report.html)
+set(pages ${CMAKE_CURRENT_BINARY_DIR}/report.html ${CMAKE_CURRENT_BINARY_DIR}/app.html)
 add_custom_command(
-  OUTPUT ${page}
-  COMMAND ${NODE} build.mjs ${page}
+  OUTPUT ${pages}
+  COMMAND ${NODE} build.mjs ${CMAKE_CURRENT_BINARY_DIR}
   DEPENDS ${installed} ${sources} build.mjs tsconfig.json
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-  COMMENT "Bundling the viewer")
-add_custom_target(basiscope_web DEPENDS ${page})
-set(BASISCOPE_REPORT_PAGE ${page} PARENT_SCOPE)
+  COMMENT "Bundling the viewer and the web app")
+add_custom_target(basiscope_web DEPENDS ${pages})
+set(BASISCOPE_PAGES ${CMAKE_CURRENT_BINARY_DIR} PARENT_SCOPE)

@@ -1,6 +1,7 @@
-// Bundles the viewer into one page, with a placeholder for the report: node build.mjs OUTPUT
+// Bundles the report's viewer and the web app, each into one page: node build.mjs FOLDER
 import { createHash } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { build } from "esbuild";
 
 /** @type {(entry: string) => Promise<string>} */
@@ -15,14 +16,18 @@ async function bundle(entry) {
   return result.outputFiles[0].text;
 }
 
-const script = await bundle("src/main.tsx");
-const parts = {
-  SCRIPT: script,
-  SCRIPT_HASH: createHash("sha256").update(script).digest("base64"),
-  STYLE: await bundle("src/styles/index.css"),
-};
-const template = await readFile("src/report.html", "utf8");
-await writeFile(
-  process.argv[2],
-  template.replace(/@(SCRIPT|SCRIPT_HASH|STYLE)@/g, (_, name) => parts[name]),
-);
+/** @type {(text: string) => string} */
+const hash = (text) => createHash("sha256").update(text).digest("base64");
+
+for (const [page, scriptEntry, styleEntry] of [
+  ["report.html", "src/main.tsx", "src/styles/index.css"],
+  ["app.html", "src/app/main.tsx", "src/styles/app.css"],
+]) {
+  const [script, style] = await Promise.all([bundle(scriptEntry), bundle(styleEntry)]);
+  const parts = { SCRIPT: script, SCRIPT_HASH: hash(script), STYLE: style, STYLE_HASH: hash(style) };
+  const template = await readFile(join("src", page), "utf8");
+  await writeFile(
+    join(process.argv[2], page),
+    template.replace(/@((?:SCRIPT|STYLE)(?:_HASH)?)@/g, (_, name) => parts[name]),
+  );
+}

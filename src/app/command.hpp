@@ -8,6 +8,12 @@
 
 namespace basiscope {
 
+struct ImportOptions;
+struct Snapshot;
+
+/// As `load_snapshot`.
+std::shared_ptr<const Snapshot> read_exports(const std::vector<Source>& files, const ImportOptions& options);
+
 struct Request {
   Arguments arguments;
   /// The operands of a command that takes no files.
@@ -18,6 +24,10 @@ struct Request {
   /// An output is for working on the rows, and so must have them all.
   bool wants_all_rows = false;
   bool wants_workbook = false;
+  /// The most rows of a table otherwise, unless the user says.
+  std::size_t usual_row_limit = 10'000;
+  /// A process that runs many commands gives one that remembers.
+  std::function<decltype(read_exports)> load = read_exports;
   /// Told the share of the input that is done, and the file at hand.
   std::function<void(double, const std::string&)> progress;
 
@@ -38,7 +48,9 @@ struct Outcome {
 };
 
 struct Command {
-  enum class Operands { none, word, words, file, optional_file, paths };
+  enum class Operands { none, word, words, file, optional_file, paths, optional_paths };
+  /// Whether other programs can run it too, through the API.
+  enum class Reach { anywhere, command_line };
   enum class Makes { report, listing, text };
 
   /// Two words for one of a group, as "buffer sql".
@@ -54,6 +66,7 @@ struct Command {
   std::string_view default_file = {};
   /// More help, for the words of the command line.
   std::string (*more_help)(const std::vector<std::string>&) = nullptr;
+  Reach reach = Reach::anywhere;
 
   bool takes_files() const { return operands >= Operands::file; }
 };

@@ -6,14 +6,16 @@
 #include "app/run/calc.hpp"
 #include "app/run/convert.hpp"
 #include "app/run/demo.hpp"
+#include "app/run/inspect.hpp"
 #include "app/run/tables.hpp"
+#include "app/server/serve.hpp"
 
 namespace basiscope {
 namespace {
 
 std::vector<Option> with_reading(std::vector<Option> own) {
   using namespace options;
-  own.insert(own.end(), {config, table, encoding, separator, header_line, date_order, decimal_mark});
+  own.insert(own.end(), {config, table, column, encoding, separator, header_line, date_order, decimal_mark});
   return own;
 }
 
@@ -43,6 +45,10 @@ std::span<const Command> commands() {
       {"jobs", "Batch jobs: statistics, findings and single runs", paths, report,
        with_analysis({job, name, status, user, client, program, since, until}), run_jobs,
        "basiscope jobs exports --status aborted --since 12h"},
+      {"runs", "Single job runs, searched, sorted and paged", paths, report,
+       with_analysis(
+           {job, name, status, user, client, program, since, until, search, sort, descending, offset}),
+       run_runs, "basiscope runs exports --sort runtime_s --descending --limit 20"},
       {"spool", "Spool requests, job logs and other TemSe objects", paths, report,
        with_analysis({user, client, since, until}), run_spool,
        "basiscope spool exports --show spool_by_owner"},
@@ -60,7 +66,8 @@ std::span<const Command> commands() {
        run_calc, "basiscope calc pipo msgs=500k payload=10..80 --solve retention --target total=200GB", "",
        calc_help},
       {"buffer advise", "Which tables to buffer or unbuffer, from ST10 and the dictionary", paths, report,
-       with_analysis({release}), run_buffer_advise, "basiscope buffer advise exports --show buffer_factors"},
+       with_analysis({table_name, release}), run_buffer_advise,
+       "basiscope buffer advise exports --show buffer_factors"},
       {"buffer design",
        "The same for a table that does not exist yet",
        optional_file,
@@ -69,15 +76,23 @@ std::span<const Command> commands() {
        run_buffer_design,
        "basiscope buffer design --template > ztable.toml"},
       {"buffer sql", "Whether the statements in ABAP source or ST04 use the buffer", paths, report,
-       with_reading({release, buffered, limit}), run_buffer_sql,
+       with_reading({release, buffered, source, limit, zone}), run_buffer_sql,
        "basiscope buffer sql src exports --release 7.57"},
-      {"buffer simulate",
-       "Simulate the table buffers of several servers",
-       optional_file,
-       report,
-       {compare_types, sim_sweep, watch, print_template, config, threads},
-       run_buffer_simulate,
+      {"buffer simulate", "Simulate the table buffers of several servers", optional_file, report,
+       with_reading({compare_types, sim_sweep, watch, print_template, threads}), run_buffer_simulate,
        "basiscope buffer simulate scenario.toml --compare --sweep change_rate"},
+      {"serve",
+       "Everything in a browser, on this computer",
+       optional_paths,
+       text,
+       {port, host, upload_limit, no_open, config, zone},
+       run_serve,
+       "basiscope serve",
+       "",
+       nullptr,
+       Command::Reach::command_line},
+      {"inspect", "What each file and column is recognised as", paths, report, with_reading({}), run_inspect,
+       "basiscope inspect exports --show columns"},
       {"convert", "Any SAP export as a clean table", file, listing, with_reading({sheet}), run_convert,
        "basiscope convert EXPORT.XLSX -o clean.csv"},
       {"demo",

@@ -17,6 +17,8 @@ struct Option {
   std::string_view help;
   std::string_view group;
   bool repeatable = false;
+  /// It names a place to write to, so only the command line has it.
+  bool writes = false;
 
   /// It names a file to read, which the request then carries.
   bool attaches() const { return value == "FILE"; }

@@ -13,6 +13,7 @@ inline constexpr Option limit{"limit", "N|all", "Most rows of a table; by defaul
 inline constexpr Option threads{"threads", "N", "Threads to use; by default one per core", "Analysis"};
 
 inline constexpr Option table{"table", "[FILE=]TABLE", "Which table a file is, where its columns do not show it", "Reading", true};
+inline constexpr Option column{"column", "TABLE.FIELD=HEADING", "Which heading a field has, as under [columns] in the config", "Reading", true};
 inline constexpr Option encoding{"encoding", "NAME", "Code page of text that is not Unicode; by default windows-1252", "Reading"};
 inline constexpr Option separator{"separator", "CHAR", "Separator of a CSV file, or tab", "Reading"};
 inline constexpr Option header_line{"header-line", "N", "Line or row that holds the column headings", "Reading"};
@@ -35,6 +36,13 @@ inline constexpr Option partner{"partner", "PATTERN", "Partner, sender or receiv
 inline constexpr Option idoc_status{"status", "STATUS", "A code such as 51, or error or waiting", "Filters", true};
 inline constexpr Option message_status{"status", "STATUS", "A code such as NDLV, or final or open", "Filters", true};
 
+inline constexpr Option table_name{"name", "PATTERN", "Table names", "Filters", true};
+
+inline constexpr Option search{"search", "TEXT", "What the job name, scheduler or server must hold", "Page"};
+inline constexpr Option sort{"sort", "COLUMN", "job, start, status, runtime_s, delay_s, planned, client, scheduler or server", "Page"};
+inline constexpr Option descending{"descending", "", "The largest first", "Page"};
+inline constexpr Option offset{"offset", "N", "Rows to pass over", "Page"};
+
 inline constexpr Option keep{"keep", "AREA=DAYS", "Retention of jobs, spool, idocs, messages or a class of the config", "Plan", true};
 inline constexpr Option budget{"budget", "SIZE", "Find the retentions that fit this size, such as 500GB", "Plan"};
 
@@ -45,20 +53,26 @@ inline constexpr Option target{"target", "OUTPUT=VALUE", "What the solution must
 inline constexpr Option draws_seed{"seed", "N", "Seed of the draws from ranges such as payload=10..80", "Calculation"};
 inline constexpr Option scenario{"scenario", "FILE", "Start from a saved scenario", "Scenarios"};
 inline constexpr Option compare{"compare", "FILE", "Show a saved scenario side by side with this one", "Scenarios"};
-inline constexpr Option save_scenario{"save", "FILE.toml", "Save the inputs as a scenario", "Scenarios"};
+inline constexpr Option save_scenario{"save", "FILE.toml", "Save the inputs as a scenario", "Scenarios", false, true};
 inline constexpr Option title{"title", "TEXT", "What to call this scenario", "Scenarios"};
 
 inline constexpr Option release{"release", "7.52", "Release of SAP_BASIS whose rules apply, from 7.00 to 7.58", "Buffering"};
 inline constexpr Option buffered{"buffered", "TABLE=KIND[:KEY,...]", "A table's buffering and key, such as ZRATES=generic2:MANDT,CURR,DAY", "Buffering", true};
+inline constexpr Option source{"source", "PATTERN", "Check only the statements of these files", "Buffering", true};
 inline constexpr Option print_template{"template", "", "Print a commented file to start from", "Buffering"};
 inline constexpr Option compare_types{"compare", "", "Run no buffering, single, each generic length and full", "Buffering"};
 inline constexpr Option sim_sweep{"sweep", "KEY[=FROM..TO[:STEP]]", "Results by sync_interval, buffer_size or change_rate", "Buffering", true};
 inline constexpr Option watch{"watch", "[TABLE:]KEY", "The key whose unit's states are drawn; by default that of the first write", "Buffering"};
 
+inline constexpr Option port{"port", "N", "Port to listen on; by default a free one", "Server"};
+inline constexpr Option host{"host", "ADDRESS", "Listen here, and not on loopback alone; nothing is encrypted", "Server"};
+inline constexpr Option upload_limit{"upload-limit", "SIZE", "What all uploads may take together; by default 20GB", "Server"};
+inline constexpr Option no_open{"no-open", "", "Do not open a browser", "Server"};
+
 inline constexpr Option anonymize{"anonymize", "", "Replace user, host and partner names", "Output"};
 
 inline constexpr Option seed{"seed", "N", "Another sample with the same faults", "Sample"};
-inline constexpr Option save{"save", "FOLDER", "Also save the sample's exports, to try the other commands on", "Sample"};
+inline constexpr Option save{"save", "FOLDER", "Also save the sample's exports, to try the other commands on", "Sample", false, true};
 // clang-format on
 
 }  // namespace basiscope::options

@@ -50,6 +50,11 @@ struct BufferSettings {
   std::optional<Bytes> buffer_size;
   std::optional<Bytes> buffer_free;
 
+  /// Patterns of the tables to report on. All still compete for room.
+  std::vector<std::string> shown;
+  /// Patterns of the files whose statements are checked.
+  std::vector<std::string> sources;
+
   /// By pattern of names.
   std::vector<std::pair<std::string, TableAnswers>> answers;
   std::map<std::string, DeclaredTable> declared;

@@ -44,7 +44,8 @@ Table inputs_table(const Scenario& scenario, bool from_data) {
                {"key", "Key"},
                {"source", "Source"},
                {"help", "Where to find it"},
-               unit_column}};
+               unit_column,
+               {.key = "typed", .label = "As typed", .for_programs = true}}};
   const std::vector<double> values = scenario.values();
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (!scenario.is_in_use(i)) continue;
@@ -53,7 +54,7 @@ Table inputs_table(const Scenario& scenario, bool from_data) {
     std::string source = sources[static_cast<std::size_t>(setting.source)];
     if (setting.is_range()) source = "middle of " + describe_bounds(setting.bounds, input);
     table.rows.push_back({scenario.label_of(i), quantity(values[i], input), scenario.key_of(i), source,
-                          input.help, id_of(input.unit)});
+                          input.help, id_of(input.unit), spell_input(setting.bounds, input)});
     table.live.push_back({{}, live_input(scenario, i)});
   }
   return table;

@@ -57,13 +57,13 @@ void warn_of_unknown_servers(const Snapshot& data, const JobSettings& settings, 
 }
 
 void analyse_load(const Context& context, const JobSettings& settings, const RunningJobs& running,
-                  const Selection& selection, Report& report) {
+                  const Selection& selection, const JobFilter& filter, Report& report) {
   const Occupancy occupancy(context, settings, running);
   warn_of_unknown_servers(context.data, settings, occupancy, report);
   const LoadProfile profile(occupancy, context.data.zone);
   const LateStarts late = explain_late_starts(context, settings, occupancy);
   check_saturation(context, settings, selection, late, profile, report);
-  add_timelines(context, occupancy, late, report);
+  add_timelines(context, occupancy, late, filter, report);
   add_load_charts(context, occupancy, profile, report);
   if (occupancy.window().from && has_planned_starts(context.data))
     add_late_starts(context, selection, occupancy, late, report);
@@ -107,7 +107,7 @@ void analyse_jobs(const Context& context, const JobSettings& settings, const Job
   };
   Report system;
   const auto analyse_system = [&] {
-    analyse_load(context, settings, running, selection, system);
+    analyse_load(context, settings, running, selection, filter, system);
     if (!filter.active()) analyse_housekeeping(context, settings, system);
   };
   parallel_for(2, context.threads, [&](std::size_t part) { part == 0 ? analyse_runs() : analyse_system(); });

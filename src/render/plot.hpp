@@ -38,7 +38,9 @@ struct Plot {
 
   bool has_categories() const { return kind == Chart::Kind::bars || kind == Chart::Kind::tornado; }
   /// A native chart labels every so many categories.
-  std::size_t label_stride() const { return across.unit == Unit::date ? (points() + 6) / 7 : 1; }
+  std::size_t label_stride() const {
+    return across.unit == Unit::date || across.unit == Unit::days ? (points() + 6) / 7 : 1;
+  }
   std::size_t points() const { return series.front().values.size(); }
 
   Chart::Kind kind;

@@ -55,7 +55,10 @@ void rate(Report& report, bool judged) {
 void order_by_urgency(std::vector<Finding>& findings) {
   // What can stop a whole system comes before what concerns one job.
   const auto scope = [](const Finding& finding) {
-    return std::pair(finding.rule.id.starts_with("job."), finding.rule.id);
+    // All advice on single tables has one measure, the time that it saves.
+    const bool saves_time = !finding.evidence.empty() && finding.evidence.front().key == "saved_s";
+    return std::pair(finding.rule.id.starts_with("job."),
+                     saves_time ? rules::buffer_enable.id : finding.rule.id);
   };
   std::sort(findings.begin(), findings.end(), [&](const Finding& a, const Finding& b) {
     return std::forward_as_tuple(b.severity, scope(a), b.impact, a.subject, a.summary) <
@@ -63,7 +66,7 @@ void order_by_urgency(std::vector<Finding>& findings) {
   });
   std::vector<std::pair<std::size_t, Finding>> by_turn;
   for (Finding& finding : findings) {
-    const bool same = !by_turn.empty() && by_turn.back().second.rule.id == finding.rule.id &&
+    const bool same = !by_turn.empty() && scope(by_turn.back().second) == scope(finding) &&
                       by_turn.back().second.severity == finding.severity;
     by_turn.emplace_back(same ? by_turn.back().first + 1 : 0, std::move(finding));
   }

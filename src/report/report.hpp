@@ -96,6 +96,8 @@ struct Table {
   std::int64_t left_out = 0;
   /// Empty, or one list per row.
   std::vector<std::vector<LiveCell>> live;
+  /// The rows that a document should show, if more than its usual few.
+  std::size_t printed_rows = 0;
 };
 
 /// The first column of a chart is its axis, and each further one a series. A timeline has the columns

@@ -26,6 +26,11 @@ struct Decision {
   }
   /// "IDocs", or "IDocs: invoices".
   std::string label() const;
+
+  /// What --keep calls it.
+  std::string key() const {
+    return its == &stock->classes.back() ? std::string(info_of(stock->area).id) : its->rule.name;
+  }
 };
 
 /// One per class that has rows. If nothing fits the budget, they go as far as is allowed, and a finding says

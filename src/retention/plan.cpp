@@ -69,7 +69,10 @@ void add_decisions(const std::vector<Decision>& decisions, bool asked_for, Repor
        {"protected_rows", "Protected", Unit::count},
        {"database_bytes", "In the database", Unit::bytes},
        {"file_bytes", "In files", Unit::bytes},
-       {"rule", "Rule"}},
+       {"rule", "Rule"},
+       {"key", "Key", Unit::text, true},
+       {"minimum_days", "Minimum", Unit::count, true},
+       {"oldest_days", "Oldest", Unit::count, true}},
       "Of what is older: blocked rows stay for their status, and protected ones for a minimum or hold."};
   Mass before;
   Mass removed;
@@ -85,7 +88,9 @@ void add_decisions(const std::vector<Decision>& decisions, bool asked_for, Repor
             (rule.reason.empty() ? "" : ": " + rule.reason);
     table.rows.push_back({each.label(), when(each.days().has_value(), each.days().value_or(0)), goes.rows,
                           when(known, goes.bytes()), each.blocked_rows(), each.protected_rows(),
-                          when(known, goes.database), when(known, goes.files), why});
+                          when(known, goes.database), when(known, goes.files), why, each.key(),
+                          when(!rule.hold, rule.minimum_days),
+                          std::max<std::int64_t>(0, std::ssize(each.its->by_age) - 1)});
     before += each.its->total();
     removed += goes;
     sized = sized || each.stock->sized;
@@ -127,6 +132,39 @@ void add_removal_curve(const Stock& stock, Report& report) {
       older += {goes, {all.rows - goes.rows, 0, {all.bytes().count - goes.bytes().count}}};
     }
     chart.rows.push_back({Days{static_cast<double>(days)}, value(older.removable), value(older.blocked)});
+  }
+  report.add(std::move(chart));
+}
+
+void add_age_histogram(const Decision& decision, Report& report) {
+  constexpr std::size_t most_bars = 120;
+  const Unit unit = decision.stock->sized ? Unit::bytes : Unit::count;
+  const auto value = [&](const Mass& mass) {
+    return decision.stock->sized ? Value(mass.bytes()) : Value(mass.rows);
+  };
+  Chart chart{{"ages:" + decision.key(),
+               plan_section,
+               decision.label(),
+               {{"days", "Age up to", Unit::days},
+                {"kept", "Kept", unit},
+                {"removable", "Removable", unit},
+                {"blocked", "Blocked by status", unit}}},
+              Chart::Kind::bars,
+              "By age"};
+  const std::vector<Holding>& by_age = decision.its->by_age;
+  const std::size_t step = by_age.size() / most_bars + 1;
+  for (std::size_t first = 0; first < by_age.size(); first += step) {
+    Mass kept;
+    Holding older;
+    for (std::size_t age = first; age < std::min(by_age.size(), first + step); ++age) {
+      const auto is_past = [&](std::optional<std::int64_t> days) {
+        return days && std::cmp_greater(age, *days);
+      };
+      (is_past(decision.days()) ? older.removable : kept) += by_age[age].removable;
+      (is_past(decision.wanted_days) ? older.blocked : kept) += by_age[age].blocked;
+    }
+    chart.rows.push_back({Days{static_cast<double>(first + step - 1)}, value(kept), value(older.removable),
+                          value(older.blocked)});
   }
   report.add(std::move(chart));
 }
@@ -229,6 +267,9 @@ void add_plan(const Context& context, const PlanSettings& settings, const CleanU
   for (const Stock& stock : stocks) {
     add_area_metrics(stock, decisions, report);
     add_removal_curve(stock, report);
+  }
+  for (const Decision& each : decisions) {
+    if (settings.asked_for) add_age_histogram(each, report);
   }
   add_actions(decisions, settings, facts, report);
   add_plan_notes(stocks, decisions, report);

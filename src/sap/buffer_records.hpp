@@ -14,6 +14,8 @@ enum class BufferType : std::uint8_t { none, single, generic, full };
 
 /// A row of ST10.
 struct TableCalls {
+  /// What the list's head says that it covers. An `open` one, such as "this week", has no known length.
+  enum class Frame : std::uint8_t { unstated, day, week, month, since_startup, open };
   Name table{};
   Name server{};
   /// In small letters.
@@ -28,6 +30,8 @@ struct TableCalls {
   std::int64_t calls = -1;
   std::int64_t rows = -1;
   std::uint16_t input = 0;
+  Frame frame = Frame::unstated;
+  bool of_all_servers = false;
 };
 
 /// The active version of a table in DD09L.

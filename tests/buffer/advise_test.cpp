@@ -101,6 +101,43 @@ TEST(Advise, TellsReloadStormsFromBypassingReads) {
               UnorderedElementsAre("buffer.bypassed ZPASSED", "buffer.bypassed ZNARROW"));
 }
 
+TEST(Advise, NeverCreditsABufferWithHitsThatSt10DoesNotShow) {
+  const Report report = advised({{"ZT", 900'000, 0, 50'000, 10, "APPL2,X,P,0", 950'000}});
+  // All that it saves is the 50,000 inserts into DDLOG, of 300 µs each.
+  EXPECT_EQ(evidence(finding(report, "buffer.disable"), "saved_s"), "15");
+}
+
+TEST(Advise, UnbuffersALargeTableThatIsSeldomRead) {
+  const std::vector<CountedTable> tables{{"ZT", 200, 0, 0, 600'000, "APPL2,X,X,0", 1},
+                                         {"TSAP", 200, 0, 0, 600'000, "APPL2,X,X,0", 1}};
+  EXPECT_THAT(findings(advised(tables)), ElementsAre("buffer.disable ZT"));
+  EXPECT_THAT(
+      findings(advised(tables, {st02("Tables Buffer;99,10;130.000;2.000;1.000;500;0")}), "buffer.disable"),
+      UnorderedElementsAre("buffer.disable ZT", "buffer.disable TSAP"));
+}
+
+TEST(Advise, HeedsTheHeadOfTheList) {
+  const auto list = [](const char* head, int reads) {
+    return std::pair(std::to_string(reads), fmt::format("{}\nTable;Total;Changes\nZT;{};0\n", head, reads));
+  };
+  const Report both = report_of({"buffer", "advise"}, {list("All servers - previous week", 70'000),
+                                                       list("app1_PRD_00 - previous week", 30'000)});
+  EXPECT_THAT(rows(both, "buffer_factors", {"value"}), Contains(HasSubstr("10,000 reads a day")));
+  EXPECT_THAT(warnings(both), HasSubstr("is for all servers"));
+  EXPECT_THAT(warnings(report_of({"buffer", "advise"},
+                                 {list("a_PRD_00 - this month", 1),
+                                  list("b_QAS_00 - this month", 2),
+                                  {"config.toml", "buffering.tables.ZTT.stale_reads_ok = false"}})),
+              testing::AllOf(HasSubstr("several systems"), HasSubstr("no known length"), HasSubstr("ZTT")));
+}
+
+TEST(Advise, TakesTheDecimalMarkOfSizesFromTheirRowCounts) {
+  const Report report =
+      report_of({"buffer", "advise"},
+                {buffer_files({{"ZT"}}).front(), {"sizes", "Table;Rows;Total size (KB)\nZT;20.500;4.096\n"}});
+  EXPECT_THAT(rows(report, "buffer_advice", {"bytes"}), ElementsAre("4194304"));
+}
+
 TEST(Advise, ChoosesByTheStatementsInSt04) {
   const auto with = [](const char* statement) {
     return advised(
@@ -238,6 +275,7 @@ TEST(Design, GivesTheSameVerdictForAPlannedTable) {
   };
   const std::string reads = "[[reads]]\nper_day = 1e6\n";
   EXPECT_EQ(verdict(reads), "full");
+  EXPECT_THAT(failure_of([&] { verdict(reads, "rows = 500.000"); }), HasSubstr("may be meant as thousands"));
   EXPECT_EQ(verdict(reads + "by = ['A']\nrows = 1\n[[changes]]\nper_day = 900"), "generic2");
   EXPECT_EQ(verdict(reads + "[[changes]]\nper_day = 20000"), "none");
   EXPECT_EQ(verdict(reads + "bypass = true"), "none");

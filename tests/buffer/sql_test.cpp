@@ -170,6 +170,9 @@ TEST(Sql, TakesATableFromTheCommandLine) {
 }
 
 TEST(Sql, NamesTheLineOfDamagedSource) {
+  EXPECT_THAT(
+      warnings(report_of({"buffer", "sql"}, {{"a.abap", "WRITE 'open."}, {"b.abap", "SELECT * FROM t."}})),
+      HasSubstr("a.abap, line 1"));
   EXPECT_THAT(failure_of([] { checked("REPORT z.\nWRITE 'open.\n"); }),
               testing::AllOf(HasSubstr("z.abap, line 2"), HasSubstr("does not end")));
   EXPECT_THAT(failure_of([] { checked("\n\nEXEC SQL.\nSELECT 1"); }),

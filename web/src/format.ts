@@ -16,14 +16,23 @@ function formatSignificant(value: number, decimals: number): string {
 }
 
 const symbols: Partial<Record<Unit, string>> = {
-  kilobytes: " KB",
-  megabytes: " MB",
-  gigabytes: " GB",
-  terabytes: " TB",
-  minutes: " min",
-  hours: " h",
-  years: " years",
+  kilobytes: "KB",
+  megabytes: "MB",
+  gigabytes: "GB",
+  terabytes: "TB",
+  minutes: "min",
+  hours: "h",
+  years: "years",
+  days: "days",
+  seconds: "s",
+  bytes: "B",
+  share: "%",
 };
+
+/** Empty for what has none. */
+export function symbolOf(unit: Unit): string {
+  return symbols[unit] ?? "";
+}
 
 export function counted(count: number, noun: string): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -67,7 +76,7 @@ export function formatCell(cell: Cell | undefined, unit: Unit): string {
     case "id":
       return String(cell);
     default:
-      return formatSignificant(cell, 2) + (symbols[unit] ?? "");
+      return `${formatSignificant(cell, 2)} ${symbolOf(unit)}`.trim();
   }
 }
 

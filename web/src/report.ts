@@ -59,6 +59,7 @@ export interface Finding {
   subject: string;
   summary: string;
   action: string;
+  evidence: Record<string, Cell>;
   facts: { label: string; display: string }[];
   chart: string | null;
   focus: TimeSpan | null;
@@ -96,7 +97,8 @@ export interface Report {
   estimate: boolean;
   inputs: Input[];
   skipped_files: { message: string }[];
-  warnings: { message: string }[];
+  warnings: { message: string; file: string | null }[];
+  metrics: Record<string, Cell>;
   figures: Figure[];
   findings: Finding[];
   findings_left_out: number;
@@ -105,4 +107,9 @@ export interface Report {
   assumptions: string[];
   charts: Record<string, Chart>;
   tables: Record<string, Table>;
+}
+
+/** The cell of `row` in the column with this key. */
+export function cellOf(table: Table, row: Cell[], key: string): Cell {
+  return row[table.columns.findIndex((column) => column.key === key)] ?? null;
 }

@@ -1,23 +1,17 @@
-// Opens reports in Chromium. BASISCOPE is the program, and CHROMIUM the browser if it is not on the PATH.
+// Opens reports in Chromium.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launchBrowser, newFolder } from "./support.mjs";
 
 describe("the HTML report", () => {
-  const folder = mkdtempSync(join(tmpdir(), "basiscope-test-"));
+  const folder = newFolder();
   let browser;
 
-  before(async () => {
-    const onPath = process.env.PATH.split(delimiter)
-      .map((each) => join(each, "chromium"))
-      .find(existsSync);
-    browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath });
-  });
+  before(async () => (browser = await launchBrowser()));
   after(async () => {
     await browser?.close();
     rmSync(folder, { recursive: true });

@@ -16,6 +16,7 @@ void add_operands(const Command& command, CLI::App& app, CommandLine& line) {
     return app.add_option(name, line.operands, help)->type_name("");
   };
   if (command.operands == paths) add("PATH", "Exports: files, folders or archives")->required();
+  if (command.operands == optional_paths) add("PATH", "Exports to start with");
   if (command.operands == file) add("FILE", "An export")->required()->expected(1);
   if (command.operands == optional_file) add("FILE", "A TOML file")->expected(1);
   if (command.operands == words) add("WORD", "A name, then values as KEY=VALUE");

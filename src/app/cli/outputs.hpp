@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/command.hpp"
-#include "render/text/summary.hpp"
+#include "app/formats.hpp"
 
 namespace basiscope {
 
@@ -12,8 +11,6 @@ struct OutputChoice {
   std::vector<std::string> shown_tables;
   bool everything = false;
 };
-
-enum class Format { text, json, csv, html, pdf, xlsx, docx };
 
 class Outputs {
  public:

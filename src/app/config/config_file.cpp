@@ -35,18 +35,10 @@ void read_thresholds(const TomlFile& file, const toml::node& node, Settings& set
 
 void read_columns(const TomlFile& file, const toml::node& node, Settings& settings) {
   for (const auto& [name, fields] : file.table(node, "columns")) {
-    const TableSpec& spec = *file.accept(fields, find_spec(name.str()));
-    for (const auto& [key, heading] : file.table(fields, fmt::format("columns.{}", name.str()))) {
-      const std::string field = upper(key.str());
-      if (spec.field(field) == nullptr) {
-        std::vector<std::string> known;
-        for (const Field& each : spec.fields) known.emplace_back(each.name);
-        file.refuse(heading, {.value = std::string(key.str()),
-                              .cause = fmt::format("this is not a field that is read from {}", spec.name),
-                              .remedy = "Write FIELD = \"your heading\". " + suggest(field, known)});
-      }
-      settings.import.columns[spec.id][field] = file.text(heading, field);
-    }
+    file.accept(fields, find_spec(name.str()));
+    for (const auto& [field, heading] : file.table(fields, fmt::format("columns.{}", name.str())))
+      file.accept(heading,
+                  map_column(name.str(), field.str(), file.text(heading, field.str()), settings.import));
   }
 }
 

@@ -66,6 +66,21 @@ std::vector<Threshold> thresholds_of(Settings& settings) {
   // clang-format on
 }
 
+Result<void> map_column(std::string_view table, std::string_view field, const std::string& heading,
+                        ImportOptions& import) {
+  const Result<const TableSpec*> spec = find_spec(table);
+  if (!spec) return fail(spec.error());
+  if ((*spec)->field(upper(field)) == nullptr) {
+    std::vector<std::string> known;
+    for (const Field& each : (*spec)->fields) known.emplace_back(each.name);
+    return fail({.value = std::string(field),
+                 .cause = "this is not a field that is read from " + std::string((*spec)->name),
+                 .remedy = "The field comes first, and then your heading. " + suggest(upper(field), known)});
+  }
+  import.columns[(*spec)->id][upper(field)] = heading;
+  return {};
+}
+
 std::string InputSetting::key() const {
   std::string key(option.name);
   std::replace(key.begin(), key.end(), '-', '_');

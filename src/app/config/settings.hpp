@@ -38,6 +38,10 @@ struct Threshold {
 /// They point into `settings`.
 std::vector<Threshold> thresholds_of(Settings& settings);
 
+/// Notes that a field of a table has `heading`, as [columns] and --column say.
+Result<void> map_column(std::string_view table, std::string_view field, const std::string& heading,
+                        ImportOptions& import);
+
 /// A key of [input], which is also an option. `apply` sets it from text.
 struct InputSetting {
   const Option& option;

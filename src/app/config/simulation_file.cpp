@@ -254,12 +254,11 @@ class SimulationReader {
     });
     if (use == uses.end() || (!use->size && use->bytes_held == 0)) {
       file_.refuse(
-          table,
-          {.value = name_in(table),
-           .cause = use == uses.end() ? "no ST10 list among those exports has this table"
-                                      : "those exports do not have the size of this table",
-           .remedy =
-               "Give st10 a folder with ST10 and the table sizes, and DD09L and DD03L if you have them."});
+          table, {.value = name_in(table),
+                  .cause = use == uses.end() ? "no ST10 list among those exports has this table"
+                                             : "those exports do not have the size of this table",
+                  .remedy = "Give st10 a folder with ST10 and the table sizes." +
+                            (data.warnings.empty() ? "" : " Mind also: " + describe(data.warnings.front()))});
     }
     simulation_ = fit_simulation(*use, system, most_events);
     if (table.contains("buffering")) simulation_.tables.front().buffering = buffering_in(table, use->key);

@@ -5,15 +5,16 @@
 #include <cmath>
 
 #include "read/table.hpp"
+#include "util/number.hpp"
 #include "util/text.hpp"
 #include "util/units.hpp"
+#include "util/utf8.hpp"
 
 namespace basiscope {
 
-TomlFile::TomlFile(const Source& file) : name_(file.name) {
-  const std::string text = read_text(file, "a TOML file");
+TomlFile::TomlFile(const Source& file) : name_(file.name), text_(read_text(file, "a TOML file")) {
   try {
-    root_ = toml::parse(text);
+    root_ = toml::parse(text_);
   } catch (const toml::parse_error& error) {
     throw Failure(
         {.file = name_,
@@ -38,10 +39,29 @@ std::string TomlFile::text(const toml::node& node, std::string_view key) const {
 
 double TomlFile::number(const toml::node& node, std::string_view key, double least, double most) const {
   const std::optional<double> number = node.is_number() ? node.value<double>() : std::nullopt;
+  constexpr double grouped_from = 1e7;
+  if (const std::string_view spelled =
+          node.is_floating_point() && most >= grouped_from ? spelling_of(node) : "";
+      !spelled.empty() && read_integer(spelled, DecimalMark::comma) >= 1000) {
+    refuse(
+        node,
+        {.value = std::string(spelled),
+         .cause = fmt::format("{} may be meant as thousands, but TOML reads a decimal point", key),
+         .remedy =
+             "Write thousands as 500000 or 500_000, and a fraction with fewer or more than three decimals."});
+  }
   if (number && *number >= least && *number <= most) return *number;
   refuse(node, {.cause = fmt::format("{} must be a number from {} to {}", key, format_number(least, 3),
                                      format_number(most, 2)),
                 .remedy = number ? "Choose one in that range." : "Write it without quotes or a unit."});
+}
+
+std::string_view TomlFile::spelling_of(const toml::node& node) const {
+  std::string_view rest = text_;
+  for (toml::source_index line = 1; line < node.source().begin.line; ++line) take_line(rest);
+  for (toml::source_index column = 1; column < node.source().begin.column && !rest.empty(); ++column)
+    take_character(rest);
+  return rest.substr(0, rest.find_first_of(" \t\r\n,]}#"));
 }
 
 std::int64_t TomlFile::whole_number(const toml::node& node, std::string_view key, std::int64_t least,

@@ -54,7 +54,10 @@ class TomlFile {
   }
 
  private:
+  std::string_view spelling_of(const toml::node& node) const;
+
   std::string name_;
+  std::string text_;
   toml::table root_;
 };
 

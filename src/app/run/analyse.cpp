@@ -1,9 +1,11 @@
 #include "app/run/analyse.hpp"
 
+#include "app/options.hpp"
 #include "app/run/scope.hpp"
 #include "buffer/advice/advise.hpp"
 #include "jobs/analyse.hpp"
 #include "jobs/housekeeping.hpp"
+#include "jobs/views/run_page.hpp"
 #include "retention/plan.hpp"
 
 namespace basiscope {
@@ -106,6 +108,27 @@ Outcome run_jobs(const Request& request) {
                   analyse_jobs(context, settings.jobs, filter, report);
                 },
                 true});
+}
+
+Outcome run_runs(const Request& request) {
+  constexpr std::size_t most_rows = 1'000'000;
+  const Arguments& arguments = request.arguments;
+  const auto offset = arguments.parsed(
+      options::offset, [](std::string_view text) { return parse_whole_number(text, 0, 1'000'000'000); });
+  PageQuery query{arguments.text(options::search), arguments.text(options::sort),
+                  arguments.has(options::descending), static_cast<std::size_t>(offset.value_or(0))};
+  return analyse(
+      request,
+      {"Job runs", "TBTCO or SM37 list", [](const Snapshot& data) { return data.has_jobs(); },
+       [&](const Context& context, const Settings& /*settings*/, const Filters& filters, Report& report) {
+         query.limit =
+             arguments.has(options::limit) ? context.row_limit : std::min(context.row_limit, most_rows);
+         if (!query.search.empty())
+           report.selection += (report.selection.empty() ? "with " : ", with ") + query.search;
+         report.main_tables = {"runs"};
+         list_runs(context, filters.for_jobs(context.now), query, report);
+       },
+       true});
 }
 
 Outcome run_spool(const Request& request) {

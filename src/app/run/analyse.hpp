@@ -12,6 +12,7 @@ Outcome on_exports(const Request& request,
 
 Outcome run_report(const Request& request);
 Outcome run_jobs(const Request& request);
+Outcome run_runs(const Request& request);
 Outcome run_spool(const Request& request);
 Outcome run_idocs(const Request& request);
 Outcome run_messages(const Request& request);

@@ -51,14 +51,22 @@ void add_buffer_examples(Report& report) {
 
 }  // namespace
 
+std::vector<Source> sample_sources(std::uint64_t seed) {
+  std::vector<Source> sources;
+  for (SampleFile& file : sample_exports(seed))
+    sources.push_back(memory_source(file.name, std::move(file.text)));
+  return sources;
+}
+
 Outcome run_demo(const Request& request) {
-  std::vector<SampleFile> files =
-      sample_exports(request.arguments.parsed(options::seed, parse_seed).value_or(1));
-  if (request.arguments.has(options::save)) save_exports(files, request.arguments.text(options::save));
+  const std::uint64_t seed = request.arguments.parsed(options::seed, parse_seed).value_or(1);
+  if (request.arguments.has(options::save))
+    save_exports(sample_exports(seed), request.arguments.text(options::save));
 
   Request sample = request;
   sample.arguments.add(options::zone, sample_zone);
-  for (SampleFile& file : files) sample.files.push_back(memory_source(file.name, std::move(file.text)));
+  sample.files = sample_sources(seed);
+  sample.load = read_exports;
   Outcome outcome = run_report(sample);
   auto& report = std::get<Report>(outcome.result);
   report.title += " of the sample system";

@@ -4,6 +4,9 @@
 
 namespace basiscope {
 
+/// The sample system's exports, in memory.
+std::vector<Source> sample_sources(std::uint64_t seed);
+
 /// Reports on the sample system's exports, which are read like any user's.
 Outcome run_demo(const Request& request);
 

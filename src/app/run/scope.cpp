@@ -14,7 +14,7 @@ namespace basiscope {
 namespace {
 
 std::size_t row_limit_of(const Request& request) {
-  constexpr std::int64_t usual = 10'000;
+  const auto usual = static_cast<std::int64_t>(request.usual_row_limit);
   static constexpr std::int64_t all = std::numeric_limits<std::int32_t>::max();
   const auto parse = [](std::string_view text) {
     return text == "all" ? Result<std::int64_t>(all) : parse_whole_number(text, 1, all);
@@ -76,6 +76,10 @@ void hide_names(const Snapshot& data, const Arguments& arguments, Report& report
 
 }  // namespace
 
+std::shared_ptr<const Snapshot> read_exports(const std::vector<Source>& files, const ImportOptions& options) {
+  return std::make_shared<const Snapshot>(load_snapshot(files, options));
+}
+
 Outcome analyse(const Request& request, const Scope& scope) {
   Settings settings = settings_of(request);
   settings.plan.asked_for = scope.plans;
@@ -88,7 +92,10 @@ Outcome analyse(const Request& request, const Scope& scope) {
 
   const bool about_statements = scope.statements == Scope::Statements::asked_for;
   SortedInputs inputs = sort_out_sources(request.files, import, scope.statements);
-  const Snapshot data = load_snapshot(inputs.exports, import);
+  if (about_statements && inputs.sources.empty() && !inputs.skipped.empty())
+    throw Failure(inputs.skipped.front());
+  const std::shared_ptr<const Snapshot> loaded = request.load(inputs.exports, import);
+  const Snapshot& data = *loaded;
   if (!scope.can_run(data) && !(about_statements && !inputs.sources.empty()))
     throw nothing_to_analyse(data, scope);
   const AsOf exported = time_of_export(data);
@@ -97,6 +104,7 @@ Outcome analyse(const Request& request, const Scope& scope) {
   Report report{.title = scope.title};
   report.selection = filters.describe(context);
   add_provenance(context, exported, now.has_value(), report);
+  report.skipped_files.insert(report.skipped_files.end(), inputs.skipped.begin(), inputs.skipped.end());
   scope.analyse(context, settings, filters, report);
   if (scope.statements != Scope::Statements::ignored &&
       (!inputs.sources.empty() || data.has(TableId::statements))) {
@@ -105,7 +113,8 @@ Outcome analyse(const Request& request, const Scope& scope) {
   }
   conclude(report, settings.accepted, allows_a_check(data, report) && !selects_nothing(report));
   if (selects_nothing(report)) report.verdict = "Nothing matches the filters.";
-  if (settings.plan.asked_for && report.rating == Rating::unrated) report.verdict.clear();
+  if ((scope.plans || report.metric("runs.rows") != nullptr) && report.rating == Rating::unrated)
+    report.verdict.clear();
 
   std::vector<Diagnostic> warnings = report.skipped_files;
   for (Diagnostic& skipped : warnings) skipped.cause = "skipped, since " + skipped.cause;

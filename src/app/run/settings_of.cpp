@@ -73,7 +73,23 @@ Settings settings_of(const Request& request) {
     import.tables.push_back({equals == std::string::npos ? "" : choice.substr(0, equals),
                              Arguments::accept(options::table, find_spec(choice.substr(equals + 1)))});
   }
+  for (const std::string& mapping : arguments.all(options::column)) {
+    const std::size_t equals = mapping.find('=');
+    const std::size_t dot = mapping.find('.');
+    if (equals == std::string::npos || dot > equals)
+      throw UsageError({.file = "--column",
+                        .value = mapping,
+                        .cause = "it needs a table, a field and a heading",
+                        .remedy = "Write it as TBTCO.JOBNAME=Name."});
+    Arguments::accept(options::column,
+                      map_column(mapping.substr(0, dot), mapping.substr(dot + 1, equals - dot - 1),
+                                 mapping.substr(equals + 1), import)
+                          .map([] { return true; }));
+  }
   import.progress = request.progress;
+  settings.buffering.sources = arguments.all(options::source);
+  settings.buffering.shown = arguments.all(options::table_name);
+
   for (const std::string& words : arguments.all(options::keep)) {
     for (const std::string_view word : split(words, ','))
       settings.plan.keep.insert_or_assign(

@@ -25,6 +25,15 @@ bool is_source(const Source& file, const ImportOptions& import, bool expected) {
          std::any_of(verbs.begin(), verbs.end(), [&](std::string_view verb) { return contains(text, verb); });
 }
 
+void add_source(const Source& file, SortedInputs& sorted) try {
+  const std::vector<FoundStatement> found = statements_in(file.name, read_text(file, "source code"));
+  sorted.statements.insert(sorted.statements.end(), found.begin(), found.end());
+  sorted.sources.push_back({file.name, "Source", "statements", "", std::ssize(found)});
+} catch (const Failure& failure) {
+  if (file.named_directly) throw;
+  sorted.skipped.push_back(failure.diagnostic());
+}
+
 /// An abapGit repository has a file such as zcl_a.clas.xml for every object. A warning for each would bury
 /// the others.
 bool is_other_repository_object(const Source& file) {
@@ -43,9 +52,7 @@ SortedInputs sort_out_sources(const std::vector<Source>& files, const ImportOpti
   for (const Source& file : unpack_files(files)) {
     if (is_source(file, import, use == Scope::Statements::asked_for)) {
       if (use == Scope::Statements::ignored) continue;
-      const std::vector<FoundStatement> found = statements_in(file.name, read_text(file, "source code"));
-      sorted.statements.insert(sorted.statements.end(), found.begin(), found.end());
-      sorted.sources.push_back({file.name, "Source", "statements", "", std::ssize(found)});
+      add_source(file, sorted);
     } else {
       sorted.exports.push_back(file);
     }

@@ -11,10 +11,12 @@ struct SortedInputs {
   std::vector<Source> exports;
   std::vector<InputSummary> sources;
   std::vector<FoundStatement> statements;
+  /// Sources in a folder that are damaged.
+  std::vector<Diagnostic> skipped;
 };
 
 /// Files that end in .abap or .sql are sources. If statements are asked for, so is other text that is no
-/// known table and has a statement. Throws `Failure` for a source that is damaged.
+/// known table and has a statement. Throws `Failure` for a damaged source that the user named.
 SortedInputs sort_out_sources(const std::vector<Source>& files, const ImportOptions& import,
                               Scope::Statements use);
 

@@ -19,10 +19,10 @@ std::string fields_of(const TableSpec& spec) {
   std::string text = fmt::format("{}: {}\n{}\n\n", spec.name, spec.title, spec.how);
   for (const Field& field : spec.fields) {
     const bool required = std::count(spec.required.begin(), spec.required.end(), field.name) > 0;
-    text += fmt::format("{:<13}{}{}\n", field.name, field.meaning, required ? " (required)" : "");
+    text += fmt::format("{:<20} {}{}\n", field.name, field.meaning, required ? " (required)" : "");
     if (field.labels.empty()) continue;
     const std::vector<std::string_view> labels = split(field.labels, '|');
-    text += fmt::format("{:13}also headed: {}\n", "", join({labels.begin(), labels.end()}, ", "));
+    text += fmt::format("{:21}also headed: {}\n", "", join({labels.begin(), labels.end()}, ", "));
   }
   return text +
          "\nField names are the sure way. Most other headings are unconfirmed; [columns] in the config adds "

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/breakdown.hpp"
 #include "buffer/advice/findings.hpp"
 #include "buffer/sim/results.hpp"
 #include "util/parallel.hpp"
@@ -82,10 +83,10 @@ void add_advice_tables(const std::vector<BufferAdvice>& all, const Landscape& sy
        {"buffering", "Now"},
        {"advised", "Advised"},
        {"saved_s", "Saved a day", Unit::seconds},
+       {"reason", "Why"},
        {"reads", "Reads", Unit::count},
        {"changes", "Changes", Unit::count},
        {"bytes", "Size", Unit::bytes},
-       {"reason", "Why"},
        {"se13", "In SE13"}},
       "The time saved is modelled. The number after generic is that of its key fields, with the client."};
   Table factors{"buffer_factors",
@@ -124,10 +125,10 @@ void add_advice_tables(const std::vector<BufferAdvice>& all, const Landscape& sy
                             knows_length          ? use.buffering.id()
                             : use.facts.buffering ? "generic"
                                                   : "buffered",
-                            when(has_target, advice.target.id()), saved,
+                            when(has_target, advice.target.id()), saved, advice.reason,
                             std::int64_t{std::llround(use.read_count())},
                             std::int64_t{std::llround(use.change_count())},
-                            when(use.size.has_value(), use.size.value_or(Bytes())), advice.reason,
+                            when(use.size.has_value(), use.size.value_or(Bytes())),
                             has_target ? se13_setting(use, advice.target) : ""});
     }
     for (const FactorName& name : factor_names) {
@@ -137,6 +138,12 @@ void add_advice_tables(const std::vector<BufferAdvice>& all, const Landscape& sy
                                 factor.threshold, factor.settle});
     }
   }
+  const auto to_act_on = std::count_if(all.begin(), all.end(), [](const BufferAdvice& each) {
+    return each.kind != BufferAdvice::Kind::leave;
+  });
+  table.printed_rows = 40;
+  factors.printed_rows =
+      factor_names.size() * static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(to_act_on, 3, 20));
   table.left_out = std::ssize(all) - std::ssize(table.rows);
   factors.left_out = std::ssize(all) * std::ssize(factor_names) - std::ssize(factors.rows);
   for (Table* each : {&table, &questions, &factors}) report.add(std::move(*each));
@@ -215,7 +222,19 @@ void advise_buffering(const Context& context, const BufferSettings& settings, bo
   const Landscape system = survey_landscape(context.data, settings, health);
 
   const std::vector<TableUse> uses = observe_tables(context.data, settings, system);
-  const std::vector<BufferAdvice> all = decide_buffering(uses, system, settings);
+  std::vector<BufferAdvice> all = decide_buffering(uses, system, settings);
+  for (const auto& [pattern, answers] : settings.answers) {
+    const auto matches = [&wanted = pattern](const TableUse& use) {
+      return matches_pattern(wanted, use.facts.name);
+    };
+    if (!uses.empty() && std::none_of(uses.begin(), uses.end(), matches))
+      report.warnings.push_back(
+          {.value = pattern,
+           .cause = "no table in ST10 has this name from [buffering.tables], so its answers count for none",
+           .remedy = "Check its spelling."});
+  }
+  std::erase_if(
+      all, [&](const BufferAdvice& advice) { return !matches_any(settings.shown, advice.use->facts.name); });
   // The table of the buffers' health follows the advice.
   const std::vector<Table> health_tables = std::exchange(health.tables, {});
   report.add(std::move(health));

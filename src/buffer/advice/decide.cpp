@@ -14,8 +14,7 @@ class Adviser {
         system_(system),
         settings_(settings),
         modelled_s_(seconds_with(use.buffering)),
-        // ST10's rows also count SE16 and other reads that no setting changes.
-        present_s_(std::min(modelled_s_, use.db_seconds.value_or(modelled_s_))),
+        present_s_(present_seconds()),
         notable_s_(use.costs.db_seconds(settings.least_reads, 0) * system.period_s / one_day) {}
 
   BufferAdvice advise() const {
@@ -37,6 +36,33 @@ class Adviser {
  private:
   double seconds_with(Buffering buffering) const {
     return estimate_buffering(use_, buffering, system_).db_seconds;
+  }
+
+  /// ST10's hits count as they are. Its rows are only an upper bound, since they include those of SE16 and
+  /// other reads that no setting changes.
+  double present_seconds() const {
+    if (!use_.hit_ratio) return std::min(modelled_s_, use_.db_seconds.value_or(modelled_s_));
+    double rows_read = 0;
+    for (const AccessHabit& habit : use_.reads) rows_read += habit.count * habit.rows_each;
+    const double loaded_rows = estimate_buffering(use_, use_.buffering, system_).loaded_rows;
+    return seconds_with({}) - *use_.hit_ratio * use_.costs.db_seconds(use_.read_count(), rows_read) +
+           use_.costs.db_seconds(use_.change_count(),
+                                 std::min(loaded_rows, use_.db_rows.value_or(loaded_rows)));
+  }
+
+  /// It holds, or asks for, more of the buffer than a table should, and gives nothing for it.
+  bool wastes_room(const Factors& factors) const {
+    const bool is_large =
+        factors.size.is_against() && (use_.buffering.type == BufferType::full ||
+                                      static_cast<double>(use_.bytes_held) > settings_.size_mb * 0x1p20);
+    const bool is_seldom_read =
+        system_
+            .per_day(use_.read_count())<settings_.least_reads&& static_cast<double>(use_.bytes_held)>
+                settings_.size_mb *
+        0x1p20;
+    const bool is_not_kept = use_.lacks_room && use_.hit_ratio.value_or(0) < 0.5;
+    return is_large && (is_not_kept || (is_seldom_read &&
+                                        (is_customer_table(use_.facts.name) || factors.room.is_against())));
   }
 
   /// Of those that come within 2 % of the unbuffered time of the best, the one with the shortest key, since
@@ -115,6 +141,9 @@ class Adviser {
     if (cannot_bear_stale_reads(advice.factors))
       return unbuffer(fmt::format("Its readers cannot bear stale data, and it can be stale for {}.",
                                   system_.worst_staleness()));
+    if (wastes_room(advice.factors))
+      return unbuffer(fmt::format("It is too large, at {}, and {}.", format_bytes(*use_.size),
+                                  use_.lacks_room ? "the buffer cannot keep it" : "seldom read"));
     if (!is_busy) {
       advice.reason = "It is used too seldom to matter.";
       return;
@@ -134,6 +163,8 @@ class Adviser {
     if (advice.kind == AdviceKind::mend) return;
     if (costs_more && unbuffering_saves_s >= notable_s_)
       return unbuffer(changes + " Its reloads cost more than its hits save.");
+    if (advice.factors.changes.is_against() && use_.hit_ratio < 0.5 && use_.hit_ratio && !use_.lacks_room)
+      return unbuffer(changes + " Its buffer answers few of its reads.");
     advice.is_unstable = advice.factors.changes.is_against();
     advice.reason = use_.lacks_room ? "It was displaced from the buffer, or found no room there."
                     : advice.is_unstable

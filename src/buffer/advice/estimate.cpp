@@ -51,7 +51,7 @@ BufferEstimate estimate_buffering(const TableUse& use, Buffering buffering, cons
     calls += habit.count * (buffering ? 2 : 1);
     rows += habit.count * habit.rows_each;
   }
-  return {use.costs.db_seconds(calls, rows), hits > 0 ? hits / use.read_count() : 0,
+  return {use.costs.db_seconds(calls, rows), loads * use.rows / units,
           buffering ? use.size.value_or(Bytes{use.bytes_held}).count : 0,
           !buffering ? 0
           : single   ? 1

@@ -10,7 +10,8 @@ namespace basiscope {
 struct BufferEstimate {
   /// On the database, in the period of the counters.
   double db_seconds = 0;
-  double hit_ratio = 0;
+  /// Of that: the rows of loads.
+  double loaded_rows = 0;
   /// On each server.
   std::int64_t bytes = 0;
   std::int64_t entries = 0;

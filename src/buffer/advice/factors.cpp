@@ -24,6 +24,8 @@ Factor weigh_size(const TableUse& use, const BufferRoom* room, const Landscape& 
   Factor factor{"", fmt::format("at most {} MB; take care above {} of the buffer",
                                 format_number(settings.size_mb, 1), percent(settings.share_percent))};
   if (!use.size) {
+    if (use.bytes_held > 0)
+      factor.value = fmt::format("at least the {} in the buffer", format_bytes({use.bytes_held}));
     factor.settle = "Table sizes, from DB02";
     return factor;
   }

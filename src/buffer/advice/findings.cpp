@@ -11,6 +11,7 @@ Value daily_seconds(double seconds, const Landscape& system) {
 
 std::string saving_sentence(double seconds, const Landscape& system) {
   const std::string time = daily_seconds(std::abs(seconds), system).display();
+  if (std::abs(system.per_day(seconds)) < 1) return "The database hardly notices that.";
   return seconds >= 0
              ? fmt::format("That saves about {} of database time a day.", time)
              : fmt::format("Its buffer still saves about {} of database time a day, which this would cost.",
@@ -113,7 +114,8 @@ void add_advice_findings(const BufferAdvice& advice, const Landscape& system, st
                    : advice.kind == disable ? rules::buffer_disable
                                             : rules::buffer_change_type;
     const bool is_harm =
-        advice.kind == disable && (advice.saved_s > 0 || advice.factors.staleness.is_against());
+        advice.kind == disable &&
+        (advice.saved_s > 0 || advice.factors.staleness.is_against() || advice.factors.room.is_against());
     if (!use.is_design && (is_harm || system.per_day(advice.saved_s) >= weighty_s))
       finding.severity = Severity::warning;
     finding.summary +=
@@ -121,11 +123,15 @@ void add_advice_findings(const BufferAdvice& advice, const Landscape& system, st
                     saving_sentence(advice.saved_s, system));
     finding.action = setting_action(advice, system);
   } else if (advice.kind == wait) {
-    finding.action = fmt::format("Mend that first, and run this again. The setting would be {}.",
+    finding.action = fmt::format("{}, and run this again. The setting would then be {}.",
+                                 advice.factors.room.is_against()
+                                     ? "Unbuffer what does not belong in the buffer, or enlarge it"
+                                 : advice.factors.load.is_against() ? "Relieve the application servers"
+                                                                    : "Correct rdisp/bufrefmode",
                                  se13_setting(use, advice.target));
   } else if (advice.kind == undecided && !use.setting_differs) {
     finding.action = use.size ? "Add DD09L, or look at its technical settings in SE13."
-                              : "Add the table sizes from DB02, and DD09L, and run this again.";
+                              : "Add its size from DB02 to the table sizes, and run this again.";
   } else if (advice.is_unstable) {
     finding.rule = rules::buffer_unstable;
     finding.action =

@@ -53,6 +53,30 @@ int servers_seen(const Snapshot& data) {
   return static_cast<int>(most);
 }
 
+/// From the heads of the ST10 lists.
+void read_period(const Snapshot& data, Landscape& system, Report& report) {
+  using enum TableCalls::Frame;
+  std::set<TableCalls::Frame> frames;
+  for (const TableCalls& row : data.buffers.calls) frames.insert(row.frame);
+  frames.erase(unstated);
+  if (frames.empty()) return;
+  Seconds uptime = 0;
+  for (const BufferGauge& gauge : data.buffers.gauges) uptime = std::max(uptime, gauge.uptime);
+  const std::map<TableCalls::Frame, Seconds> lengths{
+      {day, one_day}, {week, one_week}, {month, 30 * one_day}, {since_startup, uptime}, {open, 0}};
+  const Seconds length = frames.size() == 1 ? lengths.at(*frames.begin()) : 0;
+  system.knows_period = length > 0;
+  if (length > 0) {
+    system.period_s = static_cast<double>(length);
+  } else {
+    report.warnings.push_back(
+        {.cause = frames.size() > 1 ? "the ST10 lists cover different time frames, and are taken as one day"
+                                    : "ST10's time frame has no known length, and is taken as one day",
+         .remedy =
+             "Set period_hours under [buffering] in the config, or save the lists for the previous day."});
+  }
+}
+
 void read_synchronisation(const Snapshot& data, const BufferSettings& settings, Landscape& system,
                           Report& report) {
   for (const std::string& value : values_of(data, "rdisp/bufrefmode")) {
@@ -179,6 +203,7 @@ Landscape survey_landscape(const Snapshot& data, const BufferSettings& settings,
         {.cause = fmt::format("the config says {}, but the exports show {}, so that counts",
                               counted(std::llround(*settings.servers), "server"), seen),
          .remedy = "Give each server's lists once, or correct the config."});
+  if (!system.knows_period) read_period(data, system, report);
   read_synchronisation(data, settings, system, report);
   system.rooms = check_buffer_health(data, settings, report);
   if (system.rooms.empty()) {

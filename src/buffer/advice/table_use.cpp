@@ -76,6 +76,7 @@ class Observer {
       use_.db_seconds =
           use_.costs.db_seconds(static_cast<double>(counters_.calls),
                                 static_cast<double>(counters_.rows < 0 ? counters_.calls : counters_.rows));
+    if (counters_.rows >= 0) use_.db_rows = static_cast<double>(counters_.rows);
     return std::move(use_);
   }
 

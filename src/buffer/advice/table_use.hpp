@@ -35,6 +35,7 @@ struct TableUse {
 
   /// What ST10 measured on the database.
   std::optional<double> db_seconds;
+  std::optional<double> db_rows;
   std::optional<double> hit_ratio;
   /// The most that it takes in one server's buffer.
   std::int64_t bytes_held = 0;

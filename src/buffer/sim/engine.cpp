@@ -147,7 +147,10 @@ class Engine {
     if (unit.held != UnitCopy::Held::valid) return miss(event, id);
     ++counts.buffer_hits;
     counts.cached_misses += event.op == Event::Op::read_missing ? 1 : 0;
-    if (unit.lacks_a_change) check_freshness(event, server, unit);
+    // Few rows of a changed unit are stale, so asking the row first makes a branch that can be predicted.
+    const bool is_one_key = event.end - event.first == 1 && !server.missed.empty();
+    if (is_one_key ? server.missed[table.first_key + event.first].load == unit.loads : unit.lacks_a_change)
+      check_freshness(event, server, unit);
   }
 
   void check_freshness(const Event& event, const Server& server, const UnitCopy& unit) {

@@ -69,7 +69,7 @@ void add_break_even(const SimSweep& sweep, const std::vector<SweepStep>& steps, 
                              steps.front().gain() > 0 ? "each" : "none");
   report.metrics.push_back({{fmt::format("sim.break_even.{}", sweep.quantity->key),
                              fmt::format("Break-even: {}", lower(sweep.quantity->label)), point},
-                            table.section,
+                            "",
                             Metric::Rank::headline,
                             Metric::Basis::calculated});
 }

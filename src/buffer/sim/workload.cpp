@@ -72,7 +72,8 @@ class SkewedKeys {
 
   std::uint32_t draw(std::uint32_t even, std::uint32_t chance) const {
     const Slot slot = slots_[even];
-    return chance < slot.own ? even : slot.other;
+    // A branch here could not be predicted.
+    return slot.other ^ ((slot.other ^ even) & -static_cast<std::uint32_t>(chance < slot.own));
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/breakdown.hpp"
 #include "read/table.hpp"
 #include "util/utf8.hpp"
 
@@ -158,17 +159,24 @@ std::vector<FoundStatement> cached_statements(const Snapshot& data) {
 void check_statements(const Context& context, const BufferSettings& settings,
                       std::vector<FoundStatement> statements, bool asked_for, Report& report) {
   for (FoundStatement& cached : cached_statements(context.data)) statements.push_back(std::move(cached));
+  std::erase_if(statements,
+                [&](const FoundStatement& each) { return !matches_any(settings.sources, each.file); });
   const Dictionary tables = dictionary_of(context.data, settings);
   const Release release = settings.release.value_or(Release());
   std::vector<Judged> all;
   std::int64_t judged = 0;
   for (const FoundStatement& statement : statements) {
+    const auto is_shown = [&](const std::string& table) { return matches_any(settings.shown, table); };
+    if (!settings.shown.empty() &&
+        std::none_of(statement.access.tables.begin(), statement.access.tables.end(), is_shown))
+      continue;
     const std::size_t before = all.size();
     add_verdicts(statement, tables, release, all);
     if (all.size() == before) continue;
     ++judged;
     warn_of_damage(statement, report);
   }
+
   add_counts(all, judged, asked_for, report);
   if (asked_for) add_gaps(all, report);
   Table table{"statements",

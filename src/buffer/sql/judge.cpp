@@ -189,7 +189,8 @@ class Judge {
       return {loads, "It reads one whole unit, as the buffer's own load does."};
     if (!filters || unit_fields > key_.client_fields() ||
         (unit_fields == key_.fields && !table_.keys.empty()))
-      return {uses, "It names its row or area."};
+      return {uses, buffering_.type == BufferType::full ? "It reads the whole table."
+                                                        : "It names its row or area."};
     if (table_.keys.empty())
       return {uses, "Whether it scans the buffer depends on the key, which is not known.", setting_export};
     const std::string& first = table_.keys[static_cast<std::size_t>(unit_fields)];
@@ -243,8 +244,7 @@ class Judge {
     if (access_.has_dynamic_where || !access_.doubt.empty() ||
         (leading < key_.fields && given(leading) == Given::range_table))
       return {unknown, "Which areas it invalidates is known only at run time."};
-    return {invalidates_table,
-            "Its WHERE gives no start of the generic key with =, so it invalidates all areas.",
+    return {invalidates_table, "It gives no start of the generic key with =, so it invalidates all areas.",
             "Give the generic key, or write from a work area."};
   }
 

@@ -17,6 +17,14 @@ bool is_later_run(const JobRun* a, const JobRun* b) {
   return std::tuple(started(b), b->when(), a) < std::tuple(started(a), a->when(), b);
 }
 
+std::string cause_of_delay(const JobRun& run, bool in_shortage, const Snapshot& data) {
+  if (in_shortage) return "No free background process";
+  return data.definition(run).event != Name::none ? "Waited for its event"
+                                                  : "Not explained by the exported runs";
+}
+
+}  // namespace
+
 void add_run_table(Table table, const std::vector<const JobRun*>& runs, const Context& context,
                    Report& report) {
   const Snapshot& data = context.data;
@@ -45,14 +53,6 @@ void add_run_table(Table table, const std::vector<const JobRun*>& runs, const Co
   }
   report.add(std::move(table));
 }
-
-std::string cause_of_delay(const JobRun& run, bool in_shortage, const Snapshot& data) {
-  if (in_shortage) return "No free background process";
-  return data.definition(run).event != Name::none ? "Waited for its event"
-                                                  : "Not explained by the exported runs";
-}
-
-}  // namespace
 
 void add_selected_runs(const Context& context, const Selection& selection, Report& report) {
   auto latest = shortlist<const JobRun*>(context.row_limit, is_later_run);

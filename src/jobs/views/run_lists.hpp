@@ -6,6 +6,10 @@
 /// Tables with one row per run.
 namespace basiscope {
 
+/// Gives `table` its columns and a row for each of `runs`, and adds it.
+void add_run_table(Table table, const std::vector<const JobRun*>& runs, const Context& context,
+                   Report& report);
+
 /// Adds "runs": the selected runs, the latest first.
 void add_selected_runs(const Context& context, const Selection& selection, Report& report);
 

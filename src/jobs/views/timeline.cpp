@@ -104,11 +104,14 @@ Chart timeline_of(Interval period, std::size_t most_runs, const Context& context
 }  // namespace
 
 void add_timelines(const Context& context, const Occupancy& occupancy, const LateStarts& late,
-                   Report& report) {
+                   const JobFilter& filter, Report& report) {
   constexpr std::size_t most_runs = 8000;
   constexpr std::size_t most_earlier = 3;
-  if (!occupancy.window().from) return;
-  Chart latest = timeline_of(occupancy.window(), most_runs, context, occupancy, late);
+  Interval period = occupancy.window();
+  period.from = std::max(period.from, filter.since);
+  if (filter.until) period.to = std::min(period.to, filter.until);
+  if (!occupancy.window().from || period.to < period.from) return;
+  Chart latest = timeline_of(period, most_runs, context, occupancy, late);
   latest.id = "timeline";
   const TimeSpan covered = latest.span;
   report.add(std::move(latest));
@@ -121,7 +124,7 @@ void add_timelines(const Context& context, const Occupancy& occupancy, const Lat
                    [](const Finding* a, const Finding* b) { return a->impact > b->impact; });
   std::size_t earlier = 0;
   for (Finding* finding : shortages) {
-    if (finding->focus.from >= covered.from) {
+    if (finding->focus.from >= covered.from && finding->focus.from <= covered.to) {
       finding->chart = "timeline";
     } else if (earlier++ < most_earlier) {
       const Zone& zone = context.data.zone;

@@ -144,7 +144,9 @@ class Outliner {
     if (table.rows.empty()) return add_note("None.");
     const bool asked_for = std::count(report_.main_tables.begin(), report_.main_tables.end(), table.id) > 0;
     const bool is_short = report_.is_estimate || table.rows.size() <= short_table;
-    const std::size_t most = asked_for ? asked_for_rows : is_short ? short_table : top_rows;
+    const std::size_t most = std::max(table.printed_rows, asked_for  ? asked_for_rows
+                                                          : is_short ? short_table
+                                                                     : top_rows);
     // The first rows of a curve would show only its start.
     const bool is_curve = std::any_of(report_.charts.begin(), report_.charts.end(), [&](const Chart& chart) {
       return chart.id == table.id && chart.kind == Chart::Kind::lines;

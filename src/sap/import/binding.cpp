@@ -37,12 +37,19 @@ Binding::Binding(TableReader& table, const Recognition& found, const ReadOptions
     return ++rows % sample_rows != 0 || !all_settled();
   });
 
+  // Columns with fractions take the mark on which those of whole numbers agree.
+  const auto [least, most] = std::minmax_element(point_over_comma.begin(), point_over_comma.end());
+  DecimalMark file_mark = options.decimal_mark;
+  if (file_mark == DecimalMark::unknown && !columns_.empty() && (*least < 0) != (*most > 0))
+    file_mark = *most > 0 ? DecimalMark::point : DecimalMark::comma;
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     SettledOrder settled = value_or_throw(settle(i));
     columns_[i].order = settled.order;
     if (!warning_) warning_ = std::move(settled.warning);
     const DecimalMark proven = point_over_comma[i] > 0 ? DecimalMark::point : DecimalMark::comma;
-    columns_[i].mark = point_over_comma[i] == 0 ? options.decimal_mark : proven;
+    columns_[i].mark = point_over_comma[i] != 0                        ? proven
+                       : columns_[i].field->type == FieldType::integer ? options.decimal_mark
+                                                                       : file_mark;
   }
 }
 

@@ -49,6 +49,26 @@ LocalTime time_after(const std::vector<std::string>& titles, std::initializer_li
   return {};
 }
 
+TableCalls::Frame frame_in(const std::string& head) {
+  using enum TableCalls::Frame;
+  constexpr std::array<std::pair<const char*, TableCalls::Frame>, 12> words{{{"previous day", day},
+                                                                             {"vortag", day},
+                                                                             {"previous week", week},
+                                                                             {"vorwoche", week},
+                                                                             {"previous month", month},
+                                                                             {"vormonat", month},
+                                                                             {"since start", since_startup},
+                                                                             {"seit start", since_startup},
+                                                                             {"today", open},
+                                                                             {"heute", open},
+                                                                             {"week", open},
+                                                                             {"month", open}}};
+  for (const auto& [word, frame] : words) {
+    if (contains(head, word)) return frame;
+  }
+  return unstated;
+}
+
 std::optional<BufferType> key_option(FieldReader& row, const Column& column) {
   if (!column) return std::nullopt;
   const std::string word = lower(row.text(column));
@@ -91,7 +111,11 @@ PumpResult import_table_calls(const Import& in) {
                    .remedy = "Save the list with those columns, or give their headings in the config: "
                              "[columns.ST10] DIRECT = \"...\" and SEQUENTIAL = \"...\"."});
   }
-  const std::string instance = instance_in(in.table.heading().titles);
+  const std::string head = lower(join(in.table.heading().titles, " "));
+  const bool of_all_servers =
+      !in["SERVER"] && (contains(head, "all servers") || contains(head, "alle server"));
+  const std::string instance = of_all_servers ? "" : instance_in(in.table.heading().titles);
+  const TableCalls::Frame frame = frame_in(head);
   return import_in_order(in, in.snapshot.buffers.calls, [&](FieldReader& row, std::int64_t /*line*/) {
     row.required(in["TABNAME"]);
     TableCalls calls{.table = row.code(in["TABNAME"]),
@@ -105,7 +129,9 @@ PumpResult import_table_calls(const Import& in) {
                      .calls = in["CALLS"] ? counter(row, in["CALLS"])
                                           : std::max(counter(row, in["OPENS"]), counter(row, in["FETCHES"])),
                      .rows = counter(row, in["ROWS"]),
-                     .input = in.input};
+                     .input = in.input,
+                     .frame = frame,
+                     .of_all_servers = of_all_servers};
     const std::int64_t total = counter(row, in["TOTAL"]);
     const std::int64_t sequential = counter(row, in["SEQUENTIAL"]);
     calls.reads =

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "sap/import/buffer_tables.hpp"
 
 namespace basiscope {
@@ -44,42 +42,6 @@ TableField field_in(FieldReader& row, const Import& in, Name table, std::int64_t
           in.input};
 }
 
-/// The same ST10 list, given twice or saved twice on one server, must not count twice.
-void drop_repeated_calls(Snapshot& snapshot) {
-  struct List {
-    std::int64_t accesses = 0;
-    std::set<Name> servers;
-    std::set<Name> tables;
-  };
-  std::map<std::uint16_t, List> lists;
-  for (const TableCalls& row : snapshot.buffers.calls) {
-    List& list = lists[row.input];
-    list.accesses += row.reads + row.changes;
-    list.servers.insert(row.server);
-    list.tables.insert(row.table);
-  }
-  std::set<std::uint16_t> repeats;
-  for (const auto& [file, list] : lists) {
-    for (const auto& [other_file, other] : lists) {
-      // Lists of different groups of tables add up, even on one server.
-      const auto in_other = [&tables = other.tables](Name table) { return tables.contains(table); };
-      const bool same_server = list.servers == other.servers && !list.servers.contains(Name::none) &&
-                               std::any_of(list.tables.begin(), list.tables.end(), in_other);
-      const bool same_list =
-          list.servers == other.servers && list.tables == other.tables && list.accesses == other.accesses;
-      if (!(same_server || same_list) ||
-          std::pair(list.accesses, other_file) >= std::pair(other.accesses, file) ||
-          !repeats.insert(file).second)
-        continue;
-      snapshot.warnings.push_back(
-          {.file = snapshot.inputs[file].name,
-           .cause = fmt::format("another ST10 list has the same {}, so this one is left out",
-                                same_list ? "counters" : "server and more accesses")});
-    }
-  }
-  std::erase_if(snapshot.buffers.calls, [&](const TableCalls& row) { return repeats.contains(row.input); });
-}
-
 }  // namespace
 
 PumpResult import_dictionary(const Import& in) {
@@ -103,31 +65,6 @@ PumpResult import_dictionary(const Import& in) {
     if (row.field) data.fields.push_back(*row.field);
   }
   return result;
-}
-
-void merge_buffer_data(Snapshot& snapshot) {
-  std::vector<TableField>& fields = snapshot.buffers.fields;
-  // The positions of DD03L and abapGit cannot be mixed, and abapGit alone has the indexes.
-  std::set<Name> in_dd03l;
-  const auto is_of_dd03l = [&](const TableField& field) {
-    return snapshot.inputs[field.input].table == TableId::table_fields;
-  };
-  for (const TableField& field : fields) {
-    if (is_of_dd03l(field)) in_dd03l.insert(field.table);
-  }
-  std::erase_if(fields, [&](const TableField& field) {
-    return field.index == Name::none && !is_of_dd03l(field) && in_dd03l.contains(field.table);
-  });
-  std::set<std::tuple<Name, Name, Name, std::int32_t>> seen;
-  std::erase_if(fields, [&](const TableField& field) {
-    return !seen.emplace(field.table, field.index, field.field,
-                         snapshot.names[field.field].starts_with('.') ? field.position : 0)
-                .second;
-  });
-  std::stable_sort(fields.begin(), fields.end(), [](const TableField& a, const TableField& b) {
-    return std::tie(a.table, a.index, a.position) < std::tie(b.table, b.index, b.position);
-  });
-  drop_repeated_calls(snapshot);
 }
 
 }  // namespace basiscope

@@ -120,7 +120,7 @@ double FieldReader::amount(const Column& column) {
   if (cell.empty()) return 0;
   std::optional<double> number =
       read_decimal(cell, row_.is_number(column.index) ? DecimalMark::point : DecimalMark::unknown);
-  if (!number) number = read_decimal(cell, options_.read.decimal_mark);
+  if (!number) number = read_decimal(cell, column.mark);
   if (number && *number >= 0 && *number <= largest) return *number;
   if (!number && read_integer(cell, DecimalMark::unknown))
     reject(column, "the number is ambiguous", "Pass --decimal-mark point or --decimal-mark comma.");

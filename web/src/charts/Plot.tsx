@@ -7,10 +7,10 @@ import {
   TooltipComponent,
   VisualMapComponent,
 } from "echarts/components";
-import { init, use } from "echarts/core";
+import { init, use, type EChartsType } from "echarts/core";
 import { CanvasRenderer } from "echarts/renderers";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Chart, TimeSpan } from "../report";
 import { heatmapOption } from "./heatmap";
 import { currentPalette } from "./palette";
@@ -38,45 +38,70 @@ function optionOf(chart: Chart, focus: TimeSpan | null): Option {
   return chart.kind === "heatmap" ? heatmapOption(chart, palette) : seriesOption(chart, chart.kind, palette);
 }
 
-export function Plot({ chart, focus = null }: { chart: Chart; focus?: TimeSpan | null }): JSX.Element {
+function heightOf(chart: Chart): number {
+  return chart.kind === "timeline"
+    ? timelineHeight(chart)
+    : chart.kind === "states"
+      ? statesHeight(chart)
+      : 280;
+}
+
+export function Plot({
+  chart,
+  focus = null,
+  height = heightOf(chart),
+}: {
+  chart: Chart;
+  focus?: TimeSpan | null;
+  height?: number;
+}): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  const plot = useRef<EChartsType>();
+  const draw = useRef(() => {});
+  const isInView = useRef(false);
+  const isDue = useRef(true);
+  draw.current = () => {
+    if (!element.current) return;
+    plot.current ??= init(element.current);
+    plot.current.setOption(optionOf(chart, focus), true);
+    isDue.current = false;
+  };
+  useLayoutEffect(() => {
+    isDue.current = true;
+    // One that is out of sight waits, so that the others keep up with a slider.
+    if (isInView.current || !plot.current) {
+      draw.current();
+      return;
+    }
+    const timer = setTimeout(() => isDue.current && draw.current(), 400);
+    return () => clearTimeout(timer);
+  }, [chart, focus]);
+  useLayoutEffect(() => {
     const box = element.current;
     if (!box) return;
-    const plot = init(box);
-    const draw = (): void => plot.setOption(optionOf(chart, focus), true);
+    const redraw = (): void => draw.current();
     const scheme = matchMedia("(prefers-color-scheme: dark)");
-    const observer = new ResizeObserver(() => plot.resize());
+    const size = new ResizeObserver(() => plot.current?.resize());
+    const sight = new IntersectionObserver((entries) => {
+      isInView.current = entries[entries.length - 1]?.isIntersecting ?? false;
+      if (isInView.current && isDue.current) redraw();
+    });
     // ECharts swallows the wheel even when it does not zoom.
     const letPageScroll = (event: WheelEvent): void => {
       if (!event.ctrlKey) event.stopPropagation();
     };
-    draw();
-    observer.observe(box);
-    scheme.addEventListener("change", draw);
+    size.observe(box);
+    sight.observe(box);
+    scheme.addEventListener("change", redraw);
     box.addEventListener("wheel", letPageScroll, { capture: true, passive: true });
     return () => {
       box.removeEventListener("wheel", letPageScroll, true);
-      scheme.removeEventListener("change", draw);
-      observer.disconnect();
-      plot.dispose();
+      scheme.removeEventListener("change", redraw);
+      size.disconnect();
+      sight.disconnect();
+      plot.current?.dispose();
     };
-  }, [chart, focus]);
+  }, []);
   const label = `Chart: ${[chart.group, chart.title].filter(Boolean).join(", ")}`;
-  return (
-    <div
-      ref={element}
-      class="plot"
-      role="img"
-      aria-label={label}
-      style={{
-        height:
-          chart.kind === "timeline"
-            ? timelineHeight(chart)
-            : chart.kind === "states"
-              ? statesHeight(chart)
-              : 280,
-      }}
-    />
-  );
+  return <div ref={element} class="plot" role="img" aria-label={label} style={{ height }} />;
 }

@@ -59,7 +59,7 @@ export function seriesOption(chart: Chart, kind: keyof typeof looks, palette: Pa
           }
         : {
             type: "category",
-            data: chart.rows.map((row) => row[0]),
+            data: chart.rows.map((row) => (axis?.unit === "days" ? formatCell(row[0], "days") : row[0])),
             ...plainAxis(palette, axis?.unit === "text" ? { interval: 0, width: 62, overflow: "break" } : {}),
           },
     yAxis: valueAxis(palette, columns[0]?.unit ?? "number", largest),

@@ -89,7 +89,7 @@ export function timelineOption(chart: Chart, palette: Palette, focus: TimeSpan |
       palette,
       focus
         ? { startValue: toMillis(focus.from) - hour, endValue: toMillis(focus.to) + hour }
-        : { startValue: max - 12 * hour, endValue: max },
+        : { startValue: Math.max(min, max - 12 * hour), endValue: max },
     ),
     series: [
       ...groups.map((group) => ({

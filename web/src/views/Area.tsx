@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
+import { useContext } from "preact/hooks";
 import type { Chart, Report } from "../report";
 import { ChartCard } from "./ChartCard";
 import { DataTable } from "./DataTable";
 import { Figures } from "./Figures";
+import { LiveContext } from "./live";
 
 /** The names of the report's sections, in the order of their first figure, table or chart. */
 export function areasOf(report: Report): string[] {
@@ -15,7 +17,30 @@ export function areasOf(report: Report): string[] {
   ].filter(Boolean);
 }
 
-export function Area({ report, name }: { report: Report; name: string }): JSX.Element {
+/** A table of the report, if it has that one. */
+export function Part({ report, id }: { report: Report; id: string }): JSX.Element | null {
+  const live = useContext(LiveContext);
+  const table = report.tables[id];
+  if (!table) return null;
+  return (
+    <DataTable
+      table={table}
+      source={table.left_out > 0 ? live?.pagesOf(id) : undefined}
+      pageSize={id === "buffer_factors" ? 14 : 10}
+    />
+  );
+}
+
+export function Area({
+  report,
+  name,
+  figuresLast = false,
+}: {
+  report: Report;
+  name: string;
+  figuresLast?: boolean;
+}): JSX.Element {
+  const figures = <Figures figures={report.figures.filter((figure) => figure.section === name)} />;
   const groups = new Map<string, Chart[]>();
   for (const [id, chart] of Object.entries(report.charts)) {
     const group = chart.group || id;
@@ -23,13 +48,14 @@ export function Area({ report, name }: { report: Report; name: string }): JSX.El
   }
   return (
     <div class="cards">
-      <Figures figures={report.figures.filter((figure) => figure.section === name)} />
+      {!figuresLast && figures}
       {[...groups].map(([group, charts]) => (
         <ChartCard key={group} charts={charts} />
       ))}
       {Object.entries(report.tables).map(
-        ([id, table]) => table.section === name && <DataTable key={id} table={table} />,
+        ([id, table]) => table.section === name && <Part key={id} id={id} report={report} />,
       )}
+      {figuresLast && figures}
     </div>
   );
 }

@@ -1,42 +1,23 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useContext, useMemo, useState } from "preact/hooks";
 import { counted, formatCell, formatNumber, isNumeric } from "../format";
-import type { Cell, Column, Table } from "../report";
+import { cellOf, type Column, type Table } from "../report";
+import { LiveContext, type PageQuery, type PageSource } from "./live";
+import { localPage } from "./localPage";
+import { useAnswer } from "./useAnswer";
 
-interface Order {
-  column: number;
-  descending: boolean;
-}
+const shortTable = 20;
 
-const pageSize = 10;
-const collator = new Intl.Collator("en", { numeric: true });
-
-/** Empty cells come last in either direction. */
-function compare(a: Cell, b: Cell, descending: boolean): number {
-  if (a === null || b === null) return Number(a === null) - Number(b === null);
-  const order =
-    typeof a === "number" && typeof b === "number" ? a - b : collator.compare(String(a), String(b));
-  return descending ? -order : order;
-}
-
-function arrange(table: Table, search: string, order: Order | null): Cell[][] {
-  const wanted = search.trim().toLowerCase();
-  const matches = (row: Cell[]): boolean =>
-    table.columns.some((column, i) => formatCell(row[i], column.unit).toLowerCase().includes(wanted));
-  const rows = wanted ? table.rows.filter(matches) : [...table.rows];
-  return order
-    ? rows.sort((a, b) => compare(a[order.column] ?? null, b[order.column] ?? null, order.descending))
-    : rows;
-}
-
-function DataCell({ text, column }: { text: string; column: Column }): JSX.Element {
-  const marked = ["state", "status", "verdict", "advice"].includes(column.key);
+function DataCell({ text, column, href }: { text: string; column: Column; href?: string }): JSX.Element {
+  const marked = ["state", "status", "verdict", "advice"].includes(column.key) && text !== "";
   return (
     <td class={isNumeric(column.unit) ? "number" : text.length > 40 ? "long" : ""}>
       {marked ? (
         <span class="state" data-state={text}>
           {text}
         </span>
+      ) : href ? (
+        <a href={href}>{text}</a>
       ) : (
         text
       )}
@@ -44,39 +25,104 @@ function DataCell({ text, column }: { text: string; column: Column }): JSX.Eleme
   );
 }
 
-export function DataTable({ table }: { table: Table }): JSX.Element {
-  const [search, setSearch] = useState("");
-  const [order, setOrder] = useState<Order | null>(null);
-  const [limit, setLimit] = useState(table.rows.length <= 2 * pageSize ? 2 * pageSize : pageSize);
-  const rows = useMemo(() => arrange(table, search, order), [table, search, order]);
-  const columns = useMemo(
-    () =>
-      table.columns
-        .map((column, index) => ({ column, index }))
-        .filter(({ column, index }) => !column.for_programs && table.rows.some((row) => row[index] !== null)),
-    [table],
-  );
-  const sortBy = (index: number, column: Column): void => {
-    setOrder({
-      column: index,
-      descending: order?.column === index ? !order.descending : column.unit !== "text",
-    });
+function Pager({
+  query,
+  matches,
+  go,
+}: {
+  query: PageQuery;
+  matches: number;
+  go: (offset: number) => void;
+}): JSX.Element | null {
+  const { offset, limit } = query;
+  if (matches <= limit) return null;
+  // A disabled button would lose the keyboard's focus.
+  const button = (label: string, to: number): JSX.Element => {
+    const possible = to >= 0 && to < matches;
+    return (
+      <button type="button" class="button" aria-disabled={!possible} onClick={() => possible && go(to)}>
+        {label}
+      </button>
+    );
   };
   return (
-    <div class={`card ${columns.length > 3 && (table.display || columns.length > 4) ? "wide" : "half"}`}>
+    <p class="more">
+      {button("Previous", offset - limit)}
+      {button("Next", offset + limit)}
+      {`${formatNumber(offset + 1)} to ${formatNumber(Math.min(matches, offset + limit))} of ${counted(matches, "row")}`}
+    </p>
+  );
+}
+
+interface Props {
+  table: Table;
+  /** Where the rows come from, if `table` has only the first. */
+  source?: PageSource;
+  pageSize?: number;
+  unsortable?: string[];
+  onQuery?: (query: PageQuery) => void;
+}
+
+export function DataTable({ table, source, pageSize = 10, unsortable = [], onQuery }: Props): JSX.Element {
+  const live = useContext(LiveContext);
+  const [asked, setAsked] = useState({ search: "", sort: "", descending: false, offset: 0 });
+  const isLong = table.rows.length > shortTable || source !== undefined;
+  const query: PageQuery = { ...asked, limit: isLong ? pageSize : shortTable };
+  const key = JSON.stringify(query);
+  const isFirst = !asked.search && !asked.sort && asked.offset === 0;
+  const local = useMemo(() => localPage(table, query), [table, key]);
+  const remote = useAnswer(
+    source && !isFirst ? key : null,
+    (signal) => source?.(query, signal) ?? Promise.resolve(local),
+  );
+  const first = {
+    table: { ...table, rows: table.rows.slice(0, query.limit), left_out: 0 },
+    matches: table.rows.length + table.left_out,
+  };
+  const page = source ? (remote.value ?? first) : local;
+  const columns = table.columns
+    .map((column, index) => ({ column, index }))
+    .filter(
+      ({ column, index }) =>
+        !column.for_programs &&
+        [table, page.table].some(({ rows }) => rows.some((row) => row[index] !== null)),
+    );
+  const ask = (change: Partial<PageQuery>): void => {
+    const next = { ...asked, offset: 0, ...change };
+    setAsked(next);
+    onQuery?.({ ...query, ...next });
+  };
+  const sortBy = ({ key: sort, unit }: Column): void =>
+    ask({ sort, descending: asked.sort === sort ? !asked.descending : unit !== "text" });
+  return (
+    <div
+      class={`card ${columns.length > 3 && (table.display || columns.length > 4) ? "wide" : "half"}`}
+      aria-busy={remote.busy}
+    >
       <div class="card-head">
         <h3>{table.title}</h3>
-        {table.rows.length > 2 * pageSize && (
+        {isLong && (
           <input
             type="search"
-            placeholder="Filter"
-            aria-label={`Filter: ${table.title}`}
-            value={search}
-            onInput={(event) => setSearch(event.currentTarget.value)}
+            placeholder="Search"
+            aria-label={`Search: ${table.title}`}
+            value={asked.search}
+            onInput={(event) => ask({ search: event.currentTarget.value })}
           />
         )}
       </div>
-      <div class="scroll" tabIndex={0} role="region" aria-label={table.title}>
+      {remote.error && (
+        <p role="alert" class="problem">
+          {remote.error}
+        </p>
+      )}
+      <div
+        class="scroll"
+        tabIndex={0}
+        role="group"
+        aria-label={table.title}
+        hidden={remote.error !== undefined || columns.length === 0}
+      >
         <table>
           <thead>
             <tr>
@@ -86,26 +132,33 @@ export function DataTable({ table }: { table: Table }): JSX.Element {
                   scope="col"
                   class={isNumeric(column.unit) ? "number" : ""}
                   aria-sort={
-                    order?.column === index ? (order.descending ? "descending" : "ascending") : undefined
+                    asked.sort === column.key ? (asked.descending ? "descending" : "ascending") : undefined
                   }
                 >
-                  <button type="button" onClick={() => sortBy(index, column)}>
-                    {column.label}
-                  </button>
+                  {unsortable.includes(column.key) ? (
+                    column.label
+                  ) : (
+                    <button type="button" onClick={() => sortBy(column)}>
+                      {column.label}
+                    </button>
+                  )}
                 </th>
               ))}
             </tr>
           </thead>
           <tbody>
-            {rows.slice(0, limit).map((row, number) => (
+            {page.table.rows.map((row, number) => (
               <tr key={number}>
                 {columns.map(({ column, index }) => (
                   <DataCell
                     key={index}
-                    text={
-                      table.display?.[table.rows.indexOf(row)]?.[index] ?? formatCell(row[index], column.unit)
-                    }
                     column={column}
+                    text={page.table.display?.[number]?.[index] ?? formatCell(row[index], column.unit)}
+                    href={
+                      row[index] === null
+                        ? undefined
+                        : live?.cellLink(column.key, (wanted) => cellOf(table, row, wanted))
+                    }
                   />
                 ))}
               </tr>
@@ -113,17 +166,10 @@ export function DataTable({ table }: { table: Table }): JSX.Element {
           </tbody>
         </table>
       </div>
-      {rows.length === 0 && <p class="muted">No row matches.</p>}
-      {rows.length > limit && (
-        <p class="more">
-          <button type="button" class="button" onClick={() => setLimit(limit * 5)}>
-            Show more
-          </button>
-          {`${formatNumber(limit)} of ${counted(rows.length, "row")}`}
-        </p>
-      )}
-      {table.left_out > 0 && (
-        <p class="note">{`This page holds the first ${counted(table.rows.length, "row")}, and sorts and filters only those. It leaves out ${formatNumber(table.left_out)} more.`}</p>
+      {page.matches === 0 && <p class="muted">{asked.search ? "No row matches." : "None."}</p>}
+      <Pager query={query} matches={page.matches} go={(offset) => ask({ offset })} />
+      {page.table.left_out > 0 && (
+        <p class="note">{`Sorting and searching leave out the last ${counted(page.table.left_out, "row")} of this table.`}</p>
       )}
       {table.note && <p class="note">{table.note}</p>}
     </div>

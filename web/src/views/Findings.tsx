@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { Plot } from "../charts/Plot";
 import { counted, formatNumber } from "../format";
 import type { Chart, Finding, Report, Severity } from "../report";
 import { ChartNote } from "./ChartCard";
+import { LiveContext } from "./live";
 
 const severities: Record<Severity, string> = { critical: "Critical", warning: "Warning", info: "Note" };
 const firstShown = 25;
@@ -24,6 +25,7 @@ function FindingCard({
   opened: boolean;
 }): JSX.Element {
   const [open, setOpen] = useState(opened);
+  const link = useContext(LiveContext)?.findingLink(finding);
   return (
     <details
       id={id}
@@ -51,6 +53,13 @@ function FindingCard({
           <strong>Next step </strong>
           {finding.action}
         </p>
+        {link && link.href !== location.hash && (
+          <p>
+            <a class="button" href={link.href}>
+              {link.label}
+            </a>
+          </p>
+        )}
         <dl class="facts">
           {[...finding.facts, { label: "Rule", display: finding.rule }].map((fact) => (
             <div key={fact.label} class={fact.display.length > 34 ? "long" : ""}>

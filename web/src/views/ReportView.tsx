@@ -6,8 +6,8 @@ import { Basis } from "./Basis";
 import { Findings } from "./Findings";
 import { Summary } from "./Summary";
 
-export function ReportView({ report }: { report: Report }): JSX.Element {
-  const sections = [
+export function sectionsOf(report: Report): { id: string; title: string; content: JSX.Element }[] {
+  return [
     ...(report.estimate && report.findings.length === 0
       ? []
       : [{ id: "findings", title: "Findings", content: <Findings report={report} /> }]),
@@ -18,6 +18,10 @@ export function ReportView({ report }: { report: Report }): JSX.Element {
     })),
     { id: "basis", title: "Basis of this report", content: <Basis report={report} /> },
   ];
+}
+
+export function ReportView({ report }: { report: Report }): JSX.Element {
+  const sections = sectionsOf(report);
   return (
     <>
       <header class="bar">

@@ -12,11 +12,16 @@ const ratings: Record<Report["rating"], string> = {
 };
 const topActions = 5;
 
-function openFinding(index: number): void {
-  document.getElementById(`finding-${index}`)?.setAttribute("open", "");
+/** The web app needs the address for its pages, so this does what the link would. */
+function openFinding(event: Event, index: number): void {
+  const card = document.getElementById(`finding-${index}`);
+  event.preventDefault();
+  card?.setAttribute("open", "");
+  card?.scrollIntoView();
+  card?.querySelector("summary")?.focus();
 }
 
-export function Summary({ report }: { report: Report }): JSX.Element {
+export function Summary({ report, basis = "#basis" }: { report: Report; basis?: string }): JSX.Element {
   const top = report.findings.slice(0, topActions).filter((finding) => finding.severity !== "info");
   const rejected = report.inputs.reduce((sum, input) => sum + input.rejected, 0);
   const doubts = [
@@ -34,7 +39,7 @@ export function Summary({ report }: { report: Report }): JSX.Element {
           {report.selection && <p>Only {report.selection}.</p>}
           {doubts.length > 0 && (
             <p>
-              <a href="#basis">Mind the basis: {doubts.join(", ")}.</a>
+              <a href={basis}>Mind the basis: {doubts.join(", ")}.</a>
             </p>
           )}
         </div>
@@ -48,7 +53,7 @@ export function Summary({ report }: { report: Report }): JSX.Element {
               <li key={index}>
                 <div>
                   <Badge severity={finding.severity} />
-                  <a href={`#finding-${index}`} onClick={() => openFinding(index)}>
+                  <a href={`#finding-${index}`} onClick={(event) => openFinding(event, index)}>
                     {finding.title}: <code>{finding.subject}</code>
                   </a>
                   <p class="muted">{finding.summary}</p>

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "util/diagnostic.hpp"
+
+namespace basiscope {
+
+/// A failure with its own HTTP status.
+class Refusal : public Failure {
+ public:
+  Refusal(int code, std::string cause, std::string remedy)
+      : Failure({.cause = std::move(cause), .remedy = std::move(remedy)}), status(code) {}
+
+  int status;
+};
+
+}  // namespace basiscope

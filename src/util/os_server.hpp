@@ -1,0 +1,60 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+/// What a server needs of the operating system.
+namespace basiscope::os {
+
+/// Unguessable, as twice so many hexadecimal digits. Throws `Failure` if the system has no randomness.
+std::string random_hex(std::size_t bytes);
+
+std::string host_name();
+
+/// Asks the desktop, if there is one, and does not wait.
+void open_in_browser(const std::string& address);
+
+/// To be called before any thread starts. Ctrl-C and its kin then end only `wait_for_stop_signal`.
+void hold_stop_signals();
+void wait_for_stop_signal();
+
+/// Lets other work go before that of this thread, and of the threads that it starts.
+void lower_thread_priority();
+
+/// Gives memory that has been freed back to the system.
+void release_free_memory();
+
+using Socket = std::intptr_t;
+
+/// The port can be bound again right after an exit, but not by two programs at once.
+void allow_rebinding(Socket listener);
+void set_backlog(Socket listener, int connections);
+
+/// An accepted socket, which it closes.
+class Connection {
+ public:
+  explicit Connection(Socket socket) : socket_(socket) {}
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection();
+
+  Socket socket() const { return socket_; }
+
+  /// The bytes moved; 0 at the end of the input; negative on an error. Nothing if the time has passed first.
+  std::optional<std::ptrdiff_t> read(char* buffer, std::size_t size,
+                                     std::chrono::milliseconds patience) const;
+  std::optional<std::ptrdiff_t> write(const char* data, std::size_t size,
+                                      std::chrono::milliseconds patience) const;
+
+  bool peer_has_left() const;
+
+  /// Tells the peer that nothing more comes.
+  void finish_writing() const;
+
+ private:
+  Socket socket_;
+};
+
+}  // namespace basiscope::os

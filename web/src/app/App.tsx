@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { useAnswer } from "../views/useAnswer";
+import { BufferingPage } from "./buffering/BufferingPage";
+import { CalculatorPage } from "./calculators/CalculatorPage";
+import { Empty } from "./parts/states";
+import { PlanPage } from "./plan/PlanPage";
+import { ReportPage } from "./report/ReportPage";
+import { RunsPage, TimelinePage } from "./report/RunsPage";
+import { href, useRoute, type Route } from "./route";
+import { openSession, SessionContext, useNewSession } from "./session";
+import { StartPage } from "./start/StartPage";
+
+const pages: { path: string; label?: string; Page: (props: { route: Route }) => JSX.Element }[] = [
+  { path: "", label: "Start", Page: StartPage },
+  { path: "report", label: "Report", Page: ReportPage },
+  { path: "runs", label: "Runs", Page: RunsPage },
+  { path: "timeline", Page: TimelinePage },
+  { path: "plan", label: "Plan", Page: PlanPage },
+  { path: "calc", label: "Calculators", Page: CalculatorPage },
+  { path: "buffering", label: "Buffering", Page: BufferingPage },
+];
+
+function Shell({ catalog, stored }: Awaited<ReturnType<typeof openSession>>): JSX.Element {
+  const session = useNewSession(catalog, stored);
+  const route = useRoute();
+  const main = useRef<HTMLElement>(null);
+  const place = route.path.join("/");
+  const page = pages.find(({ path }) => path === route.path[0]);
+  const visits = useRef(0);
+  useEffect(() => {
+    document.title = `${page?.label ?? "Timeline"} · basiscope`;
+    if (visits.current++ > 0) main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [place, route.params.job, route.params.name]);
+  // A file that misses the drop zone must not replace the page.
+  const keepPage = (event: DragEvent): void => event.preventDefault();
+  return (
+    <SessionContext.Provider value={session}>
+      <div class="shell" onDragOver={keepPage} onDrop={keepPage}>
+        <header class="bar">
+          <div class="page">
+            <a class="brand" href={href("")}>
+              basiscope
+            </a>
+            <nav aria-label="Pages">
+              {pages.map(
+                ({ path, label }) =>
+                  label && (
+                    <a
+                      key={path}
+                      href={href(path)}
+                      aria-current={path === route.path[0] ? "page" : undefined}
+                    >
+                      {label}
+                    </a>
+                  ),
+              )}
+            </nav>
+            {session.isSample && <span class="sample-mark">Sample system: synthetic data</span>}
+          </div>
+        </header>
+        <main class="page" ref={main} tabIndex={-1}>
+          {page ? (
+            <page.Page key={place} route={route} />
+          ) : (
+            <Empty title="There is no such page">
+              <a href={href("")}>Go to the start</a>
+            </Empty>
+          )}
+        </main>
+        <footer class="page muted">
+          basiscope {catalog.version} runs on this computer and sends nothing anywhere. Check a finding in the
+          system before you delete anything.
+        </footer>
+      </div>
+    </SessionContext.Provider>
+  );
+}
+
+export function App(): JSX.Element {
+  const opened = useAnswer("session", openSession);
+  if (opened.value) return <Shell {...opened.value} />;
+  return (
+    <main class="page">
+      {opened.error && (
+        <p role="alert" class="problem">
+          {opened.error}
+        </p>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,96 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { run, save, type Call } from "../api";
+import { useSession } from "../session";
+import { Problem } from "./states";
+
+const formats = { pdf: "PDF", xlsx: "Excel", docx: "Word" };
+
+interface Props {
+  title: string;
+  /** What the page shows, for its documents. */
+  call: Call | null;
+  children?: ComponentChildren;
+}
+
+export function PageHead({ title, call, children }: Props): JSX.Element {
+  const { catalog } = useSession();
+  const [making, setMaking] = useState<string | null>(null);
+  const [problem, setProblem] = useState<string | null>(null);
+  const [anonymize, setAnonymize] = useState(false);
+  const hasNames =
+    call?.workspace !== undefined &&
+    catalog.commands
+      .find(({ name }) => name === call.command)
+      ?.options.some(({ name }) => name === "anonymize");
+  const download = async (format: string): Promise<void> => {
+    if (!call || making) return;
+    setMaking(format);
+    setProblem(null);
+    try {
+      const options = hasNames && anonymize ? { ...call.options, anonymize } : call.options;
+      save(
+        await (await run({ ...call, options }, { format })).blob(),
+        `basiscope-${call.command.replace("/", "-")}.${format}`,
+      );
+    } catch (error) {
+      setProblem((error as Error).message);
+    }
+    setMaking(null);
+  };
+  return (
+    <>
+      <div class="page-head">
+        <div>
+          <h1>{title}</h1>
+          {children && <p class="muted">{children}</p>}
+        </div>
+        {call && (
+          <div class="downloads" role="group" aria-label="Download this page">
+            {hasNames && (
+              <label class="check" title="Replace user, host and partner names in the document">
+                <input
+                  type="checkbox"
+                  checked={anonymize}
+                  onChange={(event) => setAnonymize(event.currentTarget.checked)}
+                />
+                Hide names
+              </label>
+            )}
+            {Object.entries(formats).map(([format, label]) => (
+              <button
+                key={format}
+                type="button"
+                class="button download"
+                aria-disabled={making !== null}
+                aria-busy={making === format}
+                onClick={() => void download(format)}
+              >
+                {label}
+              </button>
+            ))}
+          </div>
+        )}
+      </div>
+      {problem && <Problem message={problem} />}
+    </>
+  );
+}
+
+export function Tabs({
+  label,
+  tabs,
+}: {
+  label: string;
+  tabs: { label: string; href: string; current: boolean }[];
+}): JSX.Element {
+  return (
+    <nav class="tabs" aria-label={label}>
+      {tabs.map((tab) => (
+        <a key={tab.href} href={tab.href} aria-current={tab.current ? "page" : undefined}>
+          {tab.label}
+        </a>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,62 @@
+import type { JSX } from "preact";
+import { Plot } from "../../charts/Plot";
+import { formatCell } from "../../format";
+import { cellOf, type Cell, type Chart, type Table } from "../../report";
+import { Slider } from "../parts/fields";
+
+interface Props {
+  plan: Table;
+  row: Cell[];
+  ages?: Chart;
+  /** What the user has typed or dragged to, which the answer may not have reached yet. */
+  wanted?: string;
+  keep: (days: string) => void;
+}
+
+/** One retention class: its rows by age, its slider, and what that would remove. */
+export function ClassCard({ plan, row, ages, wanted, keep }: Props): JSX.Element {
+  const cell = (key: string): Cell => cellOf(plan, row, key);
+  const [name, minimum] = [String(cell("class")), cell("minimum_days")];
+  const oldest = Math.max(Number(cell("oldest_days")), Number(minimum), 1);
+  const step = Math.ceil(oldest / 1500);
+  const stops = Array.from({ length: Math.ceil(oldest / step) + 1 }, (_, i) => i * step);
+  const figures = plan.columns.filter(
+    ({ key }) =>
+      ["removable_rows", "removable_bytes", "blocked_rows"].includes(key) ||
+      (key === "protected_rows" && cell(key) !== 0),
+  );
+  return (
+    <div class="card half">
+      <div class="card-head">
+        <h3>{name}</h3>
+        {cell("rule") !== null && (
+          <span class="state" data-state={cell("rule") === "example" ? "" : "caution"}>
+            {String(cell("rule"))}
+          </span>
+        )}
+      </div>
+      {ages && <Plot chart={ages} height={190} />}
+      {minimum === null ? (
+        <p class="note">Nothing is removed while it is under a hold.</p>
+      ) : (
+        <Slider
+          label={`Keep ${name} for`}
+          unit="days"
+          stops={stops}
+          value={wanted ?? String(cell("keep_days") ?? "")}
+          placeholder="as it is"
+          position={Number(cell("keep_days") ?? oldest)}
+          onChange={keep}
+        />
+      )}
+      <dl class="facts">
+        {figures.map(({ key, label, unit }) => (
+          <div key={key}>
+            <dt>{label}</dt>
+            <dd>{formatCell(cell(key), unit) || "not known"}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}

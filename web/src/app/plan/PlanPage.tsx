@@ -1,0 +1,108 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { cellOf, type Report } from "../../report";
+import { Area } from "../../views/Area";
+import { Findings } from "../../views/Findings";
+import { TextField } from "../parts/fields";
+import { PageHead } from "../parts/PageHead";
+import { BasisDetails, Verdict } from "../parts/Results";
+import { Await, NeedsFiles } from "../parts/states";
+import { useReport } from "../parts/useReport";
+import { href, type Route } from "../route";
+import { useSession } from "../session";
+import { ClassCard } from "./ClassCard";
+
+const keepPrefix = "keep.";
+
+function Classes({ report, route }: { report: Report; route: Route }): JSX.Element | null {
+  const plan = report.tables.plan;
+  if (!plan) return null;
+  const shown = Object.fromEntries(
+    plan.rows.map((row) => [
+      keepPrefix + String(cellOf(plan, row, "key")),
+      String(cellOf(plan, row, "keep_days") ?? ""),
+    ]),
+  );
+  // The other classes stay where they are, unless a budget is to decide them.
+  const keep = (param: string, days: string): void =>
+    route.set({ ...(route.params.budget ? {} : shown), ...route.params, [param]: days });
+  return (
+    <div class="cards">
+      {plan.rows.map((row) => {
+        const key = String(cellOf(plan, row, "key"));
+        return (
+          <ClassCard
+            key={key}
+            plan={plan}
+            row={row}
+            ages={report.charts[`ages:${key}`]}
+            wanted={route.params[keepPrefix + key]}
+            keep={(days) => keep(keepPrefix + key, days)}
+          />
+        );
+      })}
+    </div>
+  );
+}
+
+export function PlanPage({ route }: { route: Route }): JSX.Element {
+  const session = useSession();
+  const kept = Object.entries(route.params).filter(([name]) => name.startsWith(keepPrefix));
+  const keep = kept
+    .filter(([, days]) => days.trim() !== "")
+    .map(([name, days]) => `${name.slice(keepPrefix.length)}=${days}`);
+  const call = session.hasFiles ? session.call("plan", { keep, budget: route.params.budget ?? "" }) : null;
+  const answer = useReport(call);
+  // A mistyped retention must not take its own box away.
+  const last = useRef<Report>();
+  last.current = answer.value?.report ?? last.current;
+  const setBudget = (budget: string): void =>
+    route.set({
+      ...Object.fromEntries(kept.map(([name]) => [name, undefined])),
+      budget: budget || undefined,
+    });
+  return (
+    <>
+      <PageHead title="Retention plan" call={call}>
+        What a retention would remove, what is blocked, and where that leads.
+      </PageHead>
+      <NeedsFiles what="TBTCO, TSP01, EDIDC, BC_MSG or SXMSPMAST, with their dates">
+        <div class="card plan-tools">
+          <TextField
+            label="Fit a budget"
+            placeholder="500GB"
+            patient
+            help="Finds the retentions at which everything fits this size"
+            value={route.params.budget ?? ""}
+            onChange={setBudget}
+          />
+          <p class="muted">
+            The retentions marked as examples are no advice. Classes with a legal minimum or a hold come from
+            the config, on the <a href={href("")}>start page</a>.
+          </p>
+          <a class="button" href={href("plan")}>
+            Reset
+          </a>
+        </div>
+        <Await answer={answer}>{({ report }) => <Verdict report={{ ...report, verdict: "" }} />}</Await>
+        <h2 class="unseen">Retentions</h2>
+        <div class={answer.error ? "outdated" : ""}>
+          {last.current && <Classes report={last.current} route={route} />}
+        </div>
+        {answer.value && (
+          <>
+            <section>
+              <h2>Actions</h2>
+              <Findings report={answer.value.report} />
+            </section>
+            <section>
+              <h2>Forecast</h2>
+              <Area report={answer.value.report} name="Forecast" figuresLast />
+            </section>
+            <BasisDetails report={answer.value.report} />
+          </>
+        )}
+      </NeedsFiles>
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Report } from "../../report";
+import { sectionsOf } from "../../views/ReportView";
+import { Summary } from "../../views/Summary";
+import { Tabs } from "../parts/PageHead";
+import { href, type Route } from "../route";
+
+/** A report with one section at a time. The first has the summary, the findings and `children`. */
+export function ReportTabs({
+  report,
+  route,
+  children,
+}: {
+  report: Report;
+  route: Route;
+  children?: ComponentChildren;
+}): JSX.Element {
+  const sections = sectionsOf(report);
+  const shown = sections.find(({ id }) => id === route.params.section) ?? sections[0];
+  const linkTo = (section: string): string => href(route.path.join("/"), { ...route.params, section });
+  return (
+    <>
+      <Tabs
+        label="Sections"
+        tabs={sections.map(({ id, title }) => ({
+          label: id === "findings" ? "Summary" : title,
+          href: linkTo(id),
+          current: id === shown?.id,
+        }))}
+      />
+      {shown?.id === "findings" && <Summary report={report} basis={linkTo("basis")} />}
+      <section key={`${shown?.id ?? ""} ${report.selection ?? ""}`}>
+        <h2 class={shown?.id === "findings" ? "" : "unseen"}>{shown?.title}</h2>
+        {shown?.content}
+      </section>
+      {shown?.id === "findings" && children}
+    </>
+  );
+}

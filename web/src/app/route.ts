@@ -1,0 +1,45 @@
+// The part of the address after the #: a path, and the inputs of the page.
+import { useEffect, useRef, useState } from "preact/hooks";
+
+export type Params = Record<string, string>;
+
+export interface Route {
+  path: string[];
+  params: Params;
+  /** Changes inputs without a new entry in the history. An undefined one goes. */
+  set: (change: Partial<Params>) => void;
+}
+
+export function href(path: string, params: Partial<Params> = {}): string {
+  const query = new URLSearchParams(
+    Object.entries(params).filter((entry): entry is [string, string] => entry[1] !== undefined),
+  );
+  return `#/${path}${String(query) ? `?${String(query)}` : ""}`;
+}
+
+function parse(hash: string): Omit<Route, "set"> {
+  const [path = "", ...query] = hash.replace(/^#\/?/, "").split("?");
+  return { path: path.split("/"), params: Object.fromEntries(new URLSearchParams(query.join("?"))) };
+}
+
+export function useRoute(): Route {
+  const [hash, setHash] = useState(location.hash);
+  const latest = useRef(hash);
+  const timer = useRef(0);
+  useEffect(() => {
+    const follow = (): void => {
+      clearTimeout(timer.current);
+      setHash((latest.current = location.hash));
+    };
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  const set = (change: Partial<Params>): void => {
+    const { path, params } = parse(latest.current);
+    setHash((latest.current = href(path.join("/"), { ...params, ...change })));
+    // Browsers allow only so many changes of the address in a second.
+    clearTimeout(timer.current);
+    timer.current = setTimeout(() => history.replaceState(null, "", latest.current), 120);
+  };
+  return { ...parse(hash), set };
+}

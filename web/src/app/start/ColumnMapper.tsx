@@ -1,0 +1,114 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { cellOf, type Report } from "../../report";
+import { useAnswer } from "../../views/useAnswer";
+import { reportOf, type Options } from "../api";
+import { Choice } from "../parts/fields";
+import { Await } from "../parts/states";
+import { useSession } from "../session";
+
+const listOf = (option: Options[string] | undefined): string[] => (Array.isArray(option) ? option : []);
+
+/** Each heading as --column names it, and the field that it is read as. */
+function headingsIn({ tables: { columns } }: Report, file: string): { heading: string; field: string }[] {
+  const seen = new Map<string, number>();
+  return (columns?.rows ?? [])
+    .filter((row) => row[0] === file)
+    .map((row) => {
+      const label = String(columns && cellOf(columns, row, "heading"));
+      seen.set(label, (seen.get(label) ?? 0) + 1);
+      const number = seen.get(label) ?? 1;
+      return {
+        heading: number > 1 ? `${label}#${number}` : label,
+        field: String((columns && cellOf(columns, row, "field")) ?? ""),
+      };
+    });
+}
+
+/** Lets the user say which table a file is, and which of its columns holds each field. */
+export function ColumnMapper({
+  file,
+  readAs,
+  close,
+}: {
+  file: string;
+  readAs: string;
+  close: () => void;
+}): JSX.Element {
+  const session = useSession();
+  const [name, setName] = useState(readAs);
+  const [chosen, setChosen] = useState<Record<string, string>>({});
+  const spec = session.catalog.tables.find((each) => each.name === name);
+  const table = [
+    ...listOf(session.options.table).filter((choice) => !choice.startsWith(`${file}=`)),
+    ...(spec ? [`${file}=${name}`] : []),
+  ];
+  const headings = useAnswer(name, async (signal) =>
+    headingsIn(
+      await reportOf(session.call("inspect", { table }), signal, {
+        page: { table: "columns", search: file, limit: 10_000 },
+      }),
+      file,
+    ),
+  );
+  const apply = (): void => {
+    const kept = listOf(session.options.column).filter(
+      (mapping) => !Object.keys(chosen).some((field) => mapping.startsWith(`${name}.${field}=`)),
+    );
+    const added = Object.entries(chosen).flatMap(([field, heading]) =>
+      heading ? [`${name}.${field}=${heading}`] : [],
+    );
+    session.change({ options: { ...session.options, table, column: [...kept, ...added] } });
+    close();
+  };
+  return (
+    <div class="mapper">
+      <Choice
+        label="Which table is this file?"
+        value={name}
+        help={spec?.how}
+        choices={[
+          ["", "Choose one"],
+          ...session.catalog.tables.map((each) => [each.name, `${each.name}: ${each.title}`] as const),
+        ]}
+        onChange={(value) => {
+          setName(value);
+          setChosen({});
+        }}
+      />
+      <Await answer={headings}>
+        {(columns) =>
+          spec ? (
+            <div class="field-grid">
+              {spec.fields.map((field) => (
+                <Choice
+                  key={field.name}
+                  label={field.name + (field.required ? " (required)" : "")}
+                  help={field.meaning}
+                  value={
+                    chosen[field.name] ?? columns.find((column) => column.field === field.name)?.heading ?? ""
+                  }
+                  choices={[
+                    ["", "Not in the file"],
+                    ...columns.map(({ heading }) => [heading, heading] as const),
+                  ]}
+                  onChange={(heading) => setChosen({ ...chosen, [field.name]: heading })}
+                />
+              ))}
+            </div>
+          ) : (
+            <p class="muted">Its columns: {columns.map(({ heading }) => heading).join(", ")}</p>
+          )
+        }
+      </Await>
+      <p class="buttons">
+        <button type="button" class="button primary" onClick={apply}>
+          Read it so
+        </button>
+        <button type="button" class="button" onClick={close}>
+          Close
+        </button>
+      </p>
+    </div>
+  );
+}

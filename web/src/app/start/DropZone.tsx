@@ -1,0 +1,140 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { formatCell } from "../../format";
+import { filePath, request, upload, type Workspace } from "../api";
+import { Problem, Progress } from "../parts/states";
+import { useSession } from "../session";
+import { SampleButton } from "./SampleButton";
+
+interface Picked {
+  name: string;
+  file: File;
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<Picked[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) =>
+      (entry as FileSystemFileEntry).file(resolve, reject),
+    );
+    return [{ name: entry.fullPath.slice(1), file }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: Picked[] = [];
+  for (;;) {
+    const some = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
+    if (some.length === 0) return found;
+    for (const each of some) found.push(...(await filesUnder(each)));
+  }
+}
+
+const picked = (files: FileList | null): Picked[] =>
+  [...(files ?? [])].map((file) => ({ name: file.webkitRelativePath || file.name, file }));
+
+async function dropped(data: DataTransfer): Promise<Picked[]> {
+  const entries = [...data.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  return entries.length > 0 ? (await Promise.all(entries.map(filesUnder))).flat() : picked(data.files);
+}
+
+const isClutter = (name: string): boolean => /(^|\/)(\.|~\$|__MACOSX|Thumbs\.db$|desktop\.ini$)/.test(name);
+const configSection =
+  /^\s*\[+(input|thresholds|columns|statuses|work_processes|plan|buffering|retention|accept)\b/m;
+
+export function DropZone(): JSX.Element {
+  const session = useSession();
+  const [over, setOver] = useState(false);
+  const [sending, setSending] = useState<{ name: string; share: number; controller: AbortController } | null>(
+    null,
+  );
+  const [problem, setProblem] = useState<string | null>(null);
+  const fileInput = useRef<HTMLInputElement>(null);
+  const folderInput = useRef<HTMLInputElement>(null);
+
+  async function add(coming: Promise<Picked[]>): Promise<void> {
+    if (sending) return;
+    const controller = new AbortController();
+    // Real files never join the sample's.
+    const options = { ...(session.isSample ? session.catalog.options : session.options) };
+    let workspace = session.isSample ? undefined : session.workspace;
+    setProblem(null);
+    try {
+      const files = (await coming).filter(({ name }) => !isClutter(name));
+      const total = files.reduce((sum, { file }) => sum + file.size, 0);
+      if (files.length === 0) throw new Error("that holds no file.");
+      if (total > session.catalog.upload_limit)
+        throw new Error(
+          `that is ${formatCell(total, "bytes")}, and uploads may take ${formatCell(session.catalog.upload_limit, "bytes")}. Zip it, or start basiscope serve with a larger --upload-limit.`,
+        );
+      workspace ??= await request<Workspace>("POST", "/workspaces");
+      let done = 0;
+      for (const { name, file } of files) {
+        const text = name.endsWith(".toml") && file.size < 1e6 ? await file.text() : "";
+        const show = (bytes: number): void =>
+          setSending({ name, share: (done + bytes) / (total || 1), controller });
+        show(0);
+        if (configSection.test(text)) options.config = text;
+        else await upload(filePath(workspace.id, name), file, show, controller.signal);
+        done += file.size;
+      }
+    } catch (error) {
+      setProblem((error as Error).message);
+    }
+    workspace =
+      workspace && (await request<Workspace>("GET", `/workspaces/${workspace.id}`).catch(() => undefined));
+    if (workspace) session.change({ workspace, options, isSample: false });
+    setSending(null);
+  }
+
+  const choose = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    void add(Promise.resolve(picked(input.files)));
+    input.value = "";
+  };
+  if (sending)
+    return (
+      <Progress
+        label={`Uploading ${sending.name}`}
+        share={sending.share}
+        cancel={() => sending.controller.abort()}
+      />
+    );
+  return (
+    <>
+      <div
+        class={`drop ${over ? "over" : ""} ${session.hasFiles ? "small" : ""}`}
+        onDragOver={() => setOver(true)}
+        onDragLeave={() => setOver(false)}
+        onDrop={(event) => {
+          setOver(false);
+          if (event.dataTransfer) void add(dropped(event.dataTransfer));
+        }}
+      >
+        <div>
+          <strong>
+            {session.hasFiles && !session.isSample ? "Drop more files here" : "Drop your exports here"}
+          </strong>
+          <p class="muted">
+            Files, a folder or a zip, up to {formatCell(session.catalog.upload_limit, "bytes")}. They stay on
+            this computer, and are removed when basiscope ends.
+          </p>
+        </div>
+        <p class="buttons">
+          <button
+            type="button"
+            class={`button ${session.hasFiles ? "" : "primary"}`}
+            onClick={() => fileInput.current?.click()}
+          >
+            Choose files
+          </button>
+          <button type="button" class="button" onClick={() => folderInput.current?.click()}>
+            Choose a folder
+          </button>
+          {!session.hasFiles && <SampleButton />}
+        </p>
+        <input ref={fileInput} type="file" multiple hidden onChange={choose} />
+        <input ref={folderInput} type="file" hidden onChange={choose} {...{ webkitdirectory: true }} />
+      </div>
+      {problem && <Problem message={problem} />}
+    </>
+  );
+}

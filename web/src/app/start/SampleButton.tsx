@@ -1,0 +1,24 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { request, type Workspace } from "../api";
+import { useSession } from "../session";
+
+export function SampleButton(): JSX.Element {
+  const session = useSession();
+  const [problem, setProblem] = useState("");
+  const open = (): void => {
+    request<Workspace>("POST", "/workspaces", { sample: true }).then(
+      (workspace) =>
+        session.change({ workspace, isSample: true, options: { tz: session.catalog.sample_zone } }),
+      (error: unknown) => setProblem((error as Error).message),
+    );
+  };
+  return (
+    <>
+      <button type="button" class="button" onClick={open}>
+        Open the sample system
+      </button>
+      {problem && <span role="alert">{problem}</span>}
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import type { JSX } from "preact";
+import type { Report } from "../../report";
+import { useAnswer } from "../../views/useAnswer";
+import { reportOf, request, type TableSpec } from "../api";
+import { PageHead } from "../parts/PageHead";
+import { Await } from "../parts/states";
+import { useReport } from "../parts/useReport";
+import { href } from "../route";
+import { useSession } from "../session";
+import { DropZone } from "./DropZone";
+import { FileList } from "./FileList";
+import { ReadingSettings } from "./ReadingSettings";
+
+/** The export with which each area starts. */
+const firstExports = [
+  { tables: ["TBTCO", "SM37"], question: "Which jobs fail, slow down or start late?" },
+  { tables: ["TSP01", "SP01"], question: "What fills the spool?" },
+  { tables: ["EDIDC"], question: "Which IDocs pile up?" },
+  { tables: ["BC_MSG", "SXMSPMAST"], question: "Which PI/PO messages are stuck?" },
+  { tables: ["ST10"], question: "Which tables should be buffered?" },
+];
+
+function NextExports({ report, specs }: { report?: Report; specs: TableSpec[] }): JSX.Element {
+  const known = [...(report?.inputs ?? []), ...(report?.gaps ?? [])].map(({ table }) => table);
+  const gaps = [
+    ...(report?.gaps ?? []),
+    ...firstExports
+      .filter(({ tables }) => !tables.some((table) => known.includes(table)))
+      .map(({ tables: [table = ""], question }) => ({
+        question,
+        table,
+        how: specs.find(({ name }) => name === table)?.how ?? "",
+      })),
+  ];
+  return (
+    <div class="card half">
+      <h2>{report ? "What to add next" : "What to export"}</h2>
+      {gaps.length === 0 && (
+        <p class="muted">Nothing: these exports answer every question that basiscope asks.</p>
+      )}
+      <ul class="gaps">
+        {gaps.map(({ question, table, how }) => (
+          <li key={question}>
+            <span class="state">{table}</span> <strong>{question}</strong>
+            <p class="muted">{how}</p>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function StartPage(): JSX.Element {
+  const session = useSession();
+  const inspect = session.hasFiles ? session.call("inspect") : null;
+  const files = useAnswer(inspect && JSON.stringify([inspect, session.workspace?.version]), (signal) =>
+    reportOf(inspect ?? { command: "inspect" }, signal, { rows: 2000 }),
+  );
+  const answer = useReport(session.hasFiles ? session.call("report") : null);
+  const report = answer.busy ? undefined : answer.value?.report;
+  const clear = (): void => {
+    request("DELETE", `/workspaces/${session.workspace?.id ?? ""}`).catch(() => undefined);
+    session.change({ workspace: undefined, isSample: false, options: session.catalog.options });
+  };
+  return (
+    <>
+      <PageHead
+        title={session.hasFiles ? "Your exports" : "What is wrong, and what to do about it"}
+        call={inspect}
+      >
+        {session.hasFiles
+          ? "What each file was read as, and what is still missing."
+          : "Batch jobs, spool, IDocs, PI/PO messages and table buffering, from what you export from SAP."}
+      </PageHead>
+      <DropZone />
+      {session.hasFiles && (
+        <Await answer={answer}>
+          {({ report: { rating, verdict } }) => (
+            <div class={`verdict ${rating}`}>
+              <strong>{verdict}</strong>
+              <a class="button primary" href={href("report")}>
+                Open the report
+              </a>
+            </div>
+          )}
+        </Await>
+      )}
+      <div class="cards">
+        {files.value?.tables.files && <FileList files={files.value.tables.files} report={report} />}
+        <NextExports report={report} specs={session.catalog.tables} />
+        <ReadingSettings />
+      </div>
+      <p class="more">
+        {session.hasFiles ? (
+          <button type="button" class="button" onClick={clear}>
+            Remove all files, and start again
+          </button>
+        ) : (
+          <span>
+            No data yet? The <a href={href("calc")}>calculators</a> and the{" "}
+            <a href={href("buffering/simulator")}>buffer simulator</a> need none.
+          </span>
+        )}
+      </p>
+    </>
+  );
+}

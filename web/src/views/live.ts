@@ -1,0 +1,34 @@
+// What the web app adds to a report. A saved report has none of it.
+import { createContext } from "preact";
+import type { Cell, Finding, Table } from "../report";
+
+export interface PageQuery {
+  search: string;
+  /** The key of a column, or empty. */
+  sort: string;
+  descending: boolean;
+  offset: number;
+  limit: number;
+}
+
+export interface TablePage {
+  table: Table;
+  matches: number;
+}
+
+export type PageSource = (query: PageQuery, signal: AbortSignal) => Promise<TablePage>;
+
+export interface Link {
+  label: string;
+  href: string;
+}
+
+export interface Live {
+  /** The rows of a table that came only in part. */
+  pagesOf: (id: string) => PageSource;
+  /** Where the cell of `key` leads. `cell` gives any cell of its row. */
+  cellLink: (key: string, cell: (key: string) => Cell) => string | undefined;
+  findingLink: (finding: Finding) => Link | undefined;
+}
+
+export const LiveContext = createContext<Live | null>(null);

@@ -1,0 +1,270 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, it } from "node:test";
+import axe from "axe-core";
+import { jobsCsv, launchBrowser, newFolder, serve } from "./support.mjs";
+
+describe("the web app", () => {
+  const folder = newFolder();
+  let browser, server;
+  before(async () => ([browser, server] = await Promise.all([launchBrowser(), serve()])));
+  after(async () => {
+    await Promise.all([browser.close(), server.stop()]);
+    rmSync(folder, { recursive: true });
+  });
+
+  /** Runs `work` on a new user's page, and fails on a script error, a breach of the policy or a request to elsewhere. */
+  const visit =
+    (place, work, context = {}) =>
+    async () => {
+      const page = await browser.newPage({ viewport: { width: 1360, height: 900 }, ...context });
+      page.setDefaultTimeout(60_000);
+      const trouble = [];
+      page.on("pageerror", (error) => trouble.push(error.message));
+      page.on(
+        "console",
+        (message) =>
+          message.type() === "error" && !/status of 4/.test(message.text()) && trouble.push(message.text()),
+      );
+      page.on(
+        "request",
+        (request) => request.url().includes(server.address.host) || trouble.push(request.url()),
+      );
+      await page.goto(`${server.address}#/${place}`);
+      await work(page);
+      assert.deepEqual(trouble, []);
+      await page.close();
+    };
+  const click = (scope, role, name) =>
+    scope
+      .getByRole(role, { name, exact: typeof name === "string" })
+      .first()
+      .click();
+  const see = (scope, text) => scope.getByText(text).locator("visible=true").first().waitFor();
+  const go = (page, place) => page.evaluate((hash) => (location.hash = hash), `#/${place}`);
+  const settled = (page) =>
+    page.waitForFunction(() => document.querySelector("h1") && !document.querySelector('[aria-busy="true"]'));
+  const sample = (page) => click(page, "button", "Open the sample system");
+  const upload = (page, name, text) =>
+    page
+      .locator("input[multiple]")
+      .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  async function download(page, label) {
+    const [file] = await Promise.all([page.waitForEvent("download"), click(page, "button", label)]);
+    return file.path();
+  }
+  const pdfText = async (page) => String(execFileSync("pdftotext", [await download(page, "PDF"), "-"]));
+
+  it(
+    "goes from an upload to a finding, its job and a download, with markup as text",
+    visit("", async (page) => {
+      const name = "<img src=x onerror=a()>&amp;#?";
+      await upload(page, "<b>jobs.csv", jobsCsv([name, name, name], "A") + "BROKEN,9,F,20269999,000000,,\n");
+      await see(page, "3 rows, 1 rejected");
+      await see(page, /line 5.*not a date/);
+      await see(page, "Which tables should be buffered?");
+      await click(page, "link", "Open the report");
+      assert.equal(await page.textContent(".actions code"), name);
+      await click(page, "link", "Open the job and its runs");
+      await page.getByRole("heading", { name, level: 1 }).waitFor();
+      await page.getByRole("link", { name: "2026-03-01 00:02:00" }).waitFor();
+      assert.ok((await pdfText(page)).includes(name));
+      assert.equal(await page.locator("img, b").count(), 0);
+    }),
+  );
+
+  it(
+    "takes a folder, and lets unknown columns be mapped",
+    visit("", async (page) => {
+      mkdirSync(join(folder, "exports"));
+      writeFileSync(
+        join(folder, "exports/travaux.csv"),
+        jobsCsv(["A", "B"]).replace(/.*/, "Nom,Compte,Etat,Jour,Heure,Jour,Heure"),
+      );
+      await page.locator("input[webkitdirectory]").setInputFiles(join(folder, "exports"));
+      await click(page, "button", "Map columns of exports/travaux.csv");
+      await page.getByLabel("Which table is this file?").selectOption("TBTCO");
+      const fields = {
+        JOBNAME: "Nom",
+        JOBCOUNT: "Compte",
+        STATUS: "Etat",
+        STRTDATE: "Jour",
+        STRTTIME: "Heure",
+        ENDDATE: "Jour#2",
+        ENDTIME: "Heure#2",
+      };
+      for (const [field, heading] of Object.entries(fields))
+        await page.getByLabel(new RegExp(`^${field}\\b`)).selectOption(heading);
+      await click(page, "button", "Read it so");
+      await see(page, "2 rows");
+      await page.reload();
+      await click(page, "link", "Runs");
+      await see(page, "2 min");
+    }),
+  );
+
+  it(
+    "pages through runs, and opens the timeline around a late start",
+    visit("runs", async (page) => {
+      await sample(page);
+      await click(page, "button", "Next");
+      await see(page, /^\s*PreviousNext26 to 50 of/);
+      await page.getByRole("searchbox").fill("dunning");
+      await page.waitForFunction(() =>
+        [...document.querySelectorAll("td:first-child")].every((cell) => cell.textContent === "Z_FI_DUNNING"),
+      );
+      await go(page, "report");
+      await click(page, "link", "Work processes");
+      await page
+        .locator(".card", { hasText: "Late starts, longest first" })
+        .locator("td:nth-child(2) a")
+        .first()
+        .click();
+      await page.waitForSelector('[aria-label^="Chart: Timeline"] canvas');
+      await see(page, "No free background process");
+    }),
+  );
+
+  it(
+    "calculates by keyboard, solves, compares, and reproduces from a link",
+    visit("calc/pipo", async (page) => {
+      const verdictOf = (...words) =>
+        JSON.parse(execFileSync(process.env.BASISCOPE, ["calc", "pipo", ...words, "--format", "json"]))
+          .verdict;
+      await see(page, verdictOf());
+      await page.getByRole("slider", { name: /^Retention/ }).focus();
+      await page.keyboard.press("Home");
+      await page.keyboard.press("ArrowRight");
+      await see(page, verdictOf("retention=2"));
+      await page.waitForURL(/retention=2/);
+      await page.reload();
+      await see(page, verdictOf("retention=2"));
+      await click(page, "button", "Compare");
+      await page.getByLabel("Solve for").selectOption("retention");
+      await page.getByLabel("Keeps to").fill("200GB");
+      await see(page, "solved");
+      await page.getByRole("columnheader", { name: "Baseline" }).waitFor();
+      await page.getByRole("textbox", { name: "Average payload" }).fill("much");
+      await page.getByRole("alert").waitFor();
+      assert.equal(await page.locator(".verdict").count(), 0);
+    }),
+  );
+
+  it(
+    "fills a calculator from the data",
+    visit("", async (page) => {
+      await sample(page);
+      await see(page, "Open the report");
+      await go(page, "calc/jobs");
+      await click(page, "button", "Fill from my data");
+      await see(page, "measured");
+      await page.waitForURL(/\?jobs=\d/);
+    }),
+  );
+
+  it(
+    "plans with a slider",
+    visit("plan", async (page) => {
+      await sample(page);
+      const card = page.locator(".card", { has: page.getByRole("heading", { name: "IDocs", exact: true }) });
+      await card.getByRole("slider").fill("30");
+      const { id } = await server.json("POST", "/workspaces", { sample: true });
+      const { metrics } = await server.json("POST", "/commands/plan", {
+        workspace: id,
+        options: { keep: "idocs=30", tz: "Europe/Berlin" },
+      });
+      await see(card, metrics["plan.idocs.removable_rows"].toLocaleString("en-US"));
+      await see(page, /RSEXARCB.*30 days/);
+    }),
+  );
+
+  it(
+    "advises on buffering, a new table, a statement and a simulation",
+    visit("buffering", async (page) => {
+      await sample(page);
+      await click(page, "link", "ZSD_CARRIER");
+      await see(page, "Buffering of ZSD_CARRIER");
+      await click(page, "link", "Simulate this table");
+      await see(page, /ZSD_CARRIER takes least time with full/);
+      await click(page, "link", "A new table");
+      await see(page, /^Buffer it: full/);
+      await page.getByRole("textbox", { name: "Changes", exact: true }).fill("90000");
+      await see(page, /^Do not buffer it/);
+      await click(page, "link", "A statement");
+      await page.getByLabel("ABAP source").fill("SELECT MAX( amount ) FROM zfi_limit INTO x.");
+      await see(page, "Your text:1: It has an aggregate.");
+      await click(page, "link", "Simulator");
+      await page.waitForSelector('[aria-label^="Chart: States of ZTABLE"] canvas');
+    }),
+  );
+
+  const places = [
+    "",
+    "report",
+    "report/jobs?job=Z_EDI_ORDERS_IN",
+    "report/idocs?status=error",
+    "runs",
+    "timeline?since=2026-03-12T01:00&until=2026-03-12T04:00",
+    "plan",
+    "calc/jobs",
+    "buffering",
+    "buffering/design",
+    "buffering/statement",
+    "buffering/simulator",
+  ];
+
+  /** Calls `look` on the empty start and report, and then on every page of the sample system. */
+  async function onEveryPage(page, look) {
+    for (const [i, place] of ["", "report", ...places].entries()) {
+      if (i === 2) await sample(page).then(() => see(page, "synthetic data"));
+      await go(page, place);
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      await settled(page);
+      assert.equal(await page.getByRole("alert").count(), 0, place);
+      await look(place, i >= 2);
+    }
+  }
+
+  it(
+    "downloads every page as PDF, Excel and Word",
+    visit("", (page) =>
+      onEveryPage(page, async (place, hasFiles) => {
+        if (!hasFiles) return;
+        for (const [label, mark] of Object.entries({
+          PDF: "%PDF",
+          Excel: "xl/workbook.xml",
+          Word: "word/document.xml",
+        }))
+          assert.ok(readFileSync(await download(page, label)).includes(mark), `${label} of ${place}`);
+      }),
+    ),
+  );
+
+  for (const [colorScheme, width] of [
+    ["light", 1360],
+    ["dark", 390],
+  ]) {
+    it(
+      `has no serious accessibility fault in ${colorScheme}, and fits ${width} pixels`,
+      visit(
+        "",
+        async (page) => {
+          await page.evaluate(axe.source);
+          await onEveryPage(page, async (place) => {
+            const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+            const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+            assert.deepEqual(
+              serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+              [],
+              place,
+            );
+            assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, place);
+          });
+        },
+        { colorScheme, viewport: { width, height: 900 } },
+      ),
+    );
+  }
+});

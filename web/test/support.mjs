@@ -1,0 +1,61 @@
+// BASISCOPE is the program, and CHROMIUM the browser if it is not on the PATH.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+export function launchBrowser() {
+  const onPath = process.env.PATH.split(delimiter)
+    .map((each) => join(each, "chromium"))
+    .find(existsSync);
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath });
+}
+
+export const newFolder = () => mkdtempSync(join(tmpdir(), "basiscope-test-"));
+
+/** Starts `basiscope serve` with a temporary folder of its own. */
+export async function serve(...words) {
+  const folder = newFolder();
+  const child = spawn(process.env.BASISCOPE, ["serve", "--no-open", ...words], {
+    env: { ...process.env, TMPDIR: folder },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exit = once(child, "exit");
+  const address = new URL(/http:\S+/.exec(String(await once(child.stdout, "data")))[0]);
+  const token = address.searchParams.get("token");
+  const send = (method, path, body, more = {}) =>
+    fetch(`${address.origin}/api/v1${path}`, {
+      method,
+      body: body?.constructor === Object ? JSON.stringify(body) : body,
+      headers: { Authorization: `Bearer ${token}` },
+      ...more,
+    });
+  return {
+    address,
+    token,
+    folder,
+    send,
+    pid: child.pid,
+    json: async (...request) => (await send(...request)).json(),
+    /** `look` runs after the exit, while the folder is still there. */
+    async stop(look = () => {}) {
+      child.kill("SIGINT");
+      const [code] = await exit;
+      look(code);
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+/** A TBTCO with one run of each name, a minute apart, that ends in `status`. */
+export function jobsCsv(names, status = "F") {
+  const at = (minute) =>
+    new Date(Date.UTC(2026, 2, 1, 0, minute))
+      .toISOString()
+      .replace(/[-:]|\..*/g, "")
+      .replace("T", ",");
+  const rows = names.map((name, i) => `${name},${i + 1},${status},${at(i)},${at(i + 1 + (i % 7))}\n`);
+  return "JOBNAME,JOBCOUNT,STATUS,STRTDATE,STRTTIME,ENDDATE,ENDTIME\n" + rows.join("");
+}
