@@ -12,13 +12,16 @@ basiscope_module(idocs USES analysis)
 basiscope_module(messages USES analysis)
 basiscope_module(retention USES idocs messages spool)
 basiscope_module(buffer USES analysis)
+basiscope_module(history USES analysis PRIVATE SQLite::SQLite3)
+# It opens the ODBC library when it runs, so that the program starts without one.
+basiscope_module(collect USES util PRIVATE ${CMAKE_DL_LIBS})
 basiscope_module(demo USES util)
 basiscope_module(render USES report PRIVATE LibArchive::LibArchive nlohmann_json::nlohmann_json PkgConfig::DOCUMENTS)
 basiscope_embed(basiscope_render regular_font ${FONT_FOLDER}/LiberationSans-Regular.ttf)
 basiscope_embed(basiscope_render bold_font ${FONT_FOLDER}/LiberationSans-Bold.ttf)
 basiscope_embed(basiscope_render report_page ${BASISCOPE_PAGES}/report.html)
 add_dependencies(basiscope_render basiscope_web)
-basiscope_module(app USES buffer calc demo jobs render retention PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::HTTP
+basiscope_module(app USES buffer calc collect demo history jobs render retention PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::HTTP
                  tomlplusplus::tomlplusplus)
 basiscope_embed(basiscope_app app_page ${BASISCOPE_PAGES}/app.html)
 target_compile_definitions(basiscope_app PUBLIC BASISCOPE_VERSION="${PROJECT_VERSION}")

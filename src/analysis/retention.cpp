@@ -79,7 +79,7 @@ std::optional<ObservedRetention> job_retention(const Context& context) {
   std::vector<std::uint32_t> ages;
   for (const JobHistory history : context.data.jobs) {
     for (const JobRun& run : history) {
-      if (has_ended(run.status)) survey.add(run.end ? run.end : run.start, run.weight, ages);
+      if (has_ended(run.status) && !run.gone) survey.add(run.end ? run.end : run.start, run.weight, ages);
     }
     survey.end_group(ages);
   }

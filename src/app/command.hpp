@@ -11,7 +11,7 @@ namespace basiscope {
 struct ImportOptions;
 struct Snapshot;
 
-/// As `load_snapshot`.
+/// As `load_snapshot`, and one of the files may be a history.
 std::shared_ptr<const Snapshot> read_exports(const std::vector<Source>& files, const ImportOptions& options);
 
 struct Request {
@@ -24,6 +24,8 @@ struct Request {
   /// An output is for working on the rows, and so must have them all.
   bool wants_all_rows = false;
   bool wants_workbook = false;
+  /// If a row is rejected, nothing may be stored.
+  bool strict = false;
   /// The most rows of a table otherwise, unless the user says.
   std::size_t usual_row_limit = 10'000;
   /// A process that runs many commands gives one that remembers.
@@ -33,6 +35,9 @@ struct Request {
 
   /// The files that a path in one of `files` names. Throws `Failure`.
   std::function<std::vector<Source>(const Source& within, const std::string& path)> find_beside;
+
+  /// What the operands hold by now.
+  std::function<std::vector<Source>()> find_again;
 
   /// Null if the option was not given.
   const Source* attachment(const Option& option) const {
@@ -45,6 +50,7 @@ struct Outcome {
   std::int64_t rejected_rows = 0;
   /// A listing's are complete only once its rows have been written.
   std::function<std::vector<Diagnostic>()> warnings = [] { return std::vector<Diagnostic>(); };
+  int exit_code = 0;
 };
 
 struct Command {

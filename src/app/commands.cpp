@@ -1,11 +1,15 @@
 #include "app/command.hpp"
 #include "app/config/config_file.hpp"
+#include "app/mcp/serve.hpp"
+#include "app/monitor/check.hpp"
 #include "app/options.hpp"
 #include "app/run/analyse.hpp"
 #include "app/run/buffer.hpp"
 #include "app/run/calc.hpp"
+#include "app/run/collect.hpp"
 #include "app/run/convert.hpp"
 #include "app/run/demo.hpp"
+#include "app/run/history.hpp"
 #include "app/run/inspect.hpp"
 #include "app/run/tables.hpp"
 #include "app/server/serve.hpp"
@@ -21,7 +25,7 @@ std::vector<Option> with_reading(std::vector<Option> own) {
 
 std::vector<Option> with_analysis(std::vector<Option> own) {
   using namespace options;
-  own.insert(own.end(), {now, zone, limit, threads, anonymize});
+  own.insert(own.end(), {options::system, now, zone, limit, threads, anonymize});
   return with_reading(std::move(own));
 }
 
@@ -31,8 +35,9 @@ Outcome run_config(const Request& /*request*/) {
 
 }  // namespace
 
-std::string_view summary_of_group(std::string_view /*word*/) {
-  return "Table buffering: advise, design, sql, simulate";
+std::string_view summary_of_group(std::string_view word) {
+  return word == "history" ? "Keep exports over time: add, list, changes, prune"
+                           : "Table buffering: advise, design, sql, simulate";
 }
 
 std::span<const Command> commands() {
@@ -61,8 +66,8 @@ std::span<const Command> commands() {
       {"plan", "What a retention would remove, a forecast, and the actions", paths, report,
        with_analysis({keep, budget}), run_plan, "basiscope plan exports --keep idocs=90 --keep messages=7"},
       {"calc", "Size tables and work processes before there is data", words, report,
-       with_reading({from, sweep, solve, target, draws_seed, scenario, compare, save_scenario, title, now,
-                     zone, anonymize}),
+       with_reading({from, sweep, solve, target, draws_seed, scenario, compare, save_scenario, title,
+                     options::system, now, zone, anonymize}),
        run_calc, "basiscope calc pipo msgs=500k payload=10..80 --solve retention --target total=200GB", "",
        calc_help},
       {"buffer advise", "Which tables to buffer or unbuffer, from ST10 and the dictionary", paths, report,
@@ -76,7 +81,7 @@ std::span<const Command> commands() {
        run_buffer_design,
        "basiscope buffer design --template > ztable.toml"},
       {"buffer sql", "Whether the statements in ABAP source or ST04 use the buffer", paths, report,
-       with_reading({release, buffered, source, limit, zone}), run_buffer_sql,
+       with_reading({release, buffered, source, options::system, limit, zone}), run_buffer_sql,
        "basiscope buffer sql src exports --release 7.57"},
       {"buffer simulate", "Simulate the table buffers of several servers", optional_file, report,
        with_reading({compare_types, sim_sweep, watch, print_template, threads}), run_buffer_simulate,
@@ -91,6 +96,51 @@ std::span<const Command> commands() {
        "",
        nullptr,
        Command::Reach::command_line},
+      {"history add", "Keep what these exports show of a system", paths, report,
+       with_reading({options::system, history, partial, keep, now, zone, threads}), run_history_add,
+       "basiscope history add exports --system PRD", "", nullptr, Command::Reach::command_line},
+      {"history list",
+       "All systems of a history, and their state",
+       optional_paths,
+       report,
+       {history},
+       run_history_list,
+       "basiscope history list"},
+      {"history changes",
+       "New and resolved findings, and what clean-up has freed",
+       optional_paths,
+       report,
+       {options::system, history, changes_from, changes_to, keep, config},
+       run_history_changes,
+       "basiscope history changes --system PRD --since 30d"},
+      {"history prune",
+       "Remove old entries, or a system",
+       optional_paths,
+       report,
+       {options::system, history, before, drop},
+       run_history_prune,
+       "basiscope history prune --before 400d",
+       "",
+       nullptr,
+       Command::Reach::command_line},
+      {"collect",
+       "Add counts from the database to a history, or print the SQL",
+       none,
+       report,
+       {dialect, print_sql, dsn, db_user, schema, java_schema, one_client, options::skip, jobs_since, timeout,
+        options::system, history, keep, config, now, zone},
+       run_collect,
+       "basiscope collect --dialect hana --print-sql",
+       "",
+       nullptr,
+       Command::Reach::command_line},
+      {"check", "A plug-in for Nagios, Checkmk and Prometheus", paths, text,
+       with_reading({check_format, prometheus, max_age, options::clock, options::system, zone, anonymize}),
+       run_check, "basiscope check basiscope-history.db --system PRD", "", nullptr,
+       Command::Reach::command_line},
+      {"mcp", "Answer an assistant over the Model Context Protocol", paths, text,
+       with_reading({options::system, now, zone, anonymize}), run_mcp, "basiscope mcp exports --anonymize",
+       "", nullptr, Command::Reach::command_line},
       {"inspect", "What each file and column is recognised as", paths, report, with_reading({}), run_inspect,
        "basiscope inspect exports --show columns"},
       {"convert", "Any SAP export as a clean table", file, listing, with_reading({sheet}), run_convert,

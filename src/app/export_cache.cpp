@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "sap/load.hpp"
+#include <filesystem>
+#include "app/command.hpp"
 #include "util/cancel.hpp"
 
 namespace basiscope {
@@ -14,7 +15,7 @@ std::string reading_key(const std::vector<Source>& files, const ImportOptions& o
   std::string key;
   const auto add = [&](const auto&... parts) { ((key += fmt::format("{}\n", parts)), ...); };
   add(read.encoding, int{read.separator}, read.header_line, static_cast<int>(read.date_order),
-      static_cast<int>(read.decimal_mark), options.zone.name());
+      static_cast<int>(read.decimal_mark), options.zone.name(), options.system);
   for (const TableChoice& choice : options.tables) add("table", choice.file, choice.spec->name);
   for (const auto& [table, fields] : options.columns) {
     for (const auto& [field, heading] : fields) add("column", spec_of(table).name, field, heading);
@@ -45,13 +46,23 @@ std::shared_ptr<const Snapshot> ExportCache::load(const std::string& owner, cons
   }
   std::unique_lock loading(entry->loading, std::defer_lock);
   while (!loading.try_lock_for(std::chrono::milliseconds(20))) stop_if_cancelled();
-  if (!entry->snapshot) entry->snapshot = std::make_shared<const Snapshot>(load_snapshot(files, options));
+  if (!entry->snapshot) entry->snapshot = read_exports(files, options);
   return entry->snapshot;
 }
 
 void ExportCache::forget(std::string_view owner) {
   const std::lock_guard lock(mutex_);
   entries_.remove_if([&](const auto& each) { return each->key.starts_with(owner); });
+}
+
+std::string files_version(const std::vector<Source>& files) {
+  std::string stamps;
+  for (const Source& file : files) {
+    std::error_code absent;
+    stamps += fmt::format("{} {} ", std::filesystem::file_size(file.path, absent),
+                          std::filesystem::last_write_time(file.path, absent).time_since_epoch().count());
+  }
+  return std::to_string(std::hash<std::string>()(stamps));
 }
 
 }  // namespace basiscope

@@ -14,7 +14,7 @@ namespace basiscope {
 /// use it.
 class ExportCache {
  public:
-  /// As `load_snapshot`. `owner` must change whenever the content of the files does. Of those who ask for the
+  /// As `read_exports`. `owner` must change whenever the content of the files does. Of those who ask for the
   /// same at once, one reads.
   std::shared_ptr<const Snapshot> load(const std::string& owner, const std::vector<Source>& files,
                                        const ImportOptions& options);
@@ -33,5 +33,8 @@ class ExportCache {
   /// The latest used first.
   std::list<std::shared_ptr<Entry>> entries_;
 };
+
+/// It changes when one of the files is written to.
+std::string files_version(const std::vector<Source>& files);
 
 }  // namespace basiscope

@@ -28,6 +28,7 @@ struct Option {
 class Arguments {
  public:
   void add(const Option& option, std::string value) { values_[option.name].push_back(std::move(value)); }
+  void remove(const Option& option) { values_.erase(option.name); }
   bool empty() const { return values_.empty(); }
   bool has(const Option& option) const { return values_.contains(option.name); }
   std::vector<std::string> all(const Option& option) const {

@@ -10,6 +10,7 @@ inline constexpr Option config{"config", "FILE", "TOML file of thresholds, colum
 inline constexpr Option now{"now", "TIME", "As-of time, such as 2026-02-18T08:00; by default that of the export", "Analysis"};
 inline constexpr Option zone{"tz", "ZONE", "Time zone of the SAP system, such as Europe/Berlin", "Analysis"};
 inline constexpr Option limit{"limit", "N|all", "Most rows of a table; by default 10,000, and all in CSV and Excel", "Analysis"};
+inline constexpr Option system{"system", "SID", "Which system of a history", "Analysis"};
 inline constexpr Option threads{"threads", "N", "Threads to use; by default one per core", "Analysis"};
 
 inline constexpr Option table{"table", "[FILE=]TABLE", "Which table a file is, where its columns do not show it", "Reading", true};
@@ -68,6 +69,29 @@ inline constexpr Option port{"port", "N", "Port to listen on; by default a free 
 inline constexpr Option host{"host", "ADDRESS", "Listen here, and not on loopback alone; nothing is encrypted", "Server"};
 inline constexpr Option upload_limit{"upload-limit", "SIZE", "What all uploads may take together; by default 20GB", "Server"};
 inline constexpr Option no_open{"no-open", "", "Do not open a browser", "Server"};
+
+inline constexpr Option history{"history", "FILE.db", "The history; by default basiscope-history.db", "History", false, true};
+inline constexpr Option partial{"partial", "", "The exports are a selection, and say nothing of the rows that they lack", "History"};
+inline constexpr Option changes_from{"since", "TIME", "The state at this time, or this long before the latest; by default the last but one", "History"};
+inline constexpr Option changes_to{"until", "TIME", "The state to compare it with; by default the latest", "History"};
+inline constexpr Option before{"before", "TIME", "Remove what is older than this time, or this age, such as 400d", "History"};
+inline constexpr Option drop{"drop", "", "Remove the whole system", "History"};
+
+inline constexpr Option dialect{"dialect", "NAME", "hana, oracle, sqlserver, db2, ase or postgresql", "Database"};
+inline constexpr Option print_sql{"print-sql", "", "Print the statements for a DBA to run, and connect to nothing", "Database"};
+inline constexpr Option dsn{"dsn", "NAME", "ODBC data source, or a connection string without a password", "Database"};
+inline constexpr Option db_user{"db-user", "NAME", "Its password comes from BASISCOPE_DB_PASSWORD or a prompt", "Database"};
+inline constexpr Option schema{"schema", "NAME", "Schema of the ABAP tables; by default the usual one of the dialect", "Database"};
+inline constexpr Option java_schema{"java-schema", "NAME", "Schema of PI/PO's BC_MSG", "Database"};
+inline constexpr Option one_client{"client", "CLIENT", "Only this client; by default all", "Database"};
+inline constexpr Option skip{"skip", "TABLE", "Leave this table's statement out", "Database", true};
+inline constexpr Option jobs_since{"since", "TIME", "Job runs that ended from then on; by default what the history lacks", "Database"};
+inline constexpr Option timeout{"timeout", "DURATION", "The longest that a statement may take; by default 10min", "Database"};
+
+inline constexpr Option check_format{"format", "NAME", "nagios, checkmk or prometheus", "Monitoring"};
+inline constexpr Option prometheus{"prometheus", "FILE.prom", "Also write Prometheus text to this file", "Monitoring", false, true};
+inline constexpr Option max_age{"max-age", "DURATION", "Older data gives UNKNOWN; by default 26h", "Monitoring"};
+inline constexpr Option clock{"now", "TIME", "The time of the check; by default the clock's", "Monitoring"};
 
 inline constexpr Option anonymize{"anonymize", "", "Replace user, host and partner names", "Output"};
 

@@ -30,7 +30,7 @@ UtcTime start_of_full_history(const Snapshot& data) {
     if (from && from.day() - day->first.day() > longest_lull + 1) break;
     from = day->first;
   }
-  return from;
+  return from ? std::max(from, data.runs_complete_since) : from;
 }
 
 }  // namespace basiscope

@@ -12,15 +12,23 @@ History::History(const Stock& stock, double bulk_factor) {
     daily.push_back(static_cast<double>(by_age[age].all().rows));
   // The oldest of the complete days is usually cut in the middle.
   first_complete = std::min(daily.size(), by_age.size() - static_cast<std::size_t>(stock.complete_days));
+  days_in_stock_ = daily.size() - first_complete;
+  if (const std::size_t thinned_from = newest_age_ + days_in_stock_;
+      stock.arrived_by_age.size() > thinned_from) {
+    daily.erase(daily.begin(), daily.begin() + static_cast<std::ptrdiff_t>(first_complete));
+    daily.insert(daily.begin(), stock.arrived_by_age.rbegin(),
+                 stock.arrived_by_age.rend() - static_cast<std::ptrdiff_t>(thinned_from));
+    first_complete = 0;
+  }
   if (complete_days() >= 7) arrivals.emplace(std::span(daily).subspan(first_complete), bulk_factor);
 }
 
 History::Mix History::normal_mix(const std::vector<Holding>& by_age) const {
   const auto days = static_cast<std::size_t>(complete_days());
-  const std::size_t settling = std::min<std::size_t>(7, days / 2);
+  const std::size_t settling = std::min<std::size_t>(7, days_in_stock_ / 2);
   Mix mix;
   Holding settled;
-  for (std::size_t back = 0; back < days && newest_age_ + back < by_age.size(); ++back) {
+  for (std::size_t back = 0; back < days_in_stock_ && newest_age_ + back < by_age.size(); ++back) {
     if (arrivals && arrivals->bulk_days()[days - 1 - back]) continue;
     mix.all += by_age[newest_age_ + back].all();
     if (back >= settling) settled += by_age[newest_age_ + back];

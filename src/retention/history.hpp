@@ -27,6 +27,8 @@ struct History {
 
  private:
   std::size_t newest_age_ = 1;
+  /// The complete days whose rows are still there.
+  std::size_t days_in_stock_ = 0;
 };
 
 }  // namespace basiscope

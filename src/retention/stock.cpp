@@ -65,7 +65,7 @@ void take_jobs(const Context& context, StockTaker& taker) {
     (object.storage == TemseObject::Storage::database ? log.database : log.files) += object.size;
   }
   std::int64_t runs = 0;
-  for (const JobRun& run : data.runs) runs += run.weight;
+  for (const JobRun& run : data.runs) runs += run.gone ? 0 : run.weight;
   std::int64_t row_bytes = 0;
   for (const char* name : {"TBTCO", "TBTCP"}) {
     const TableSize* const table = size_of_table(data, name);
@@ -75,6 +75,7 @@ void take_jobs(const Context& context, StockTaker& taker) {
           ratio(table->size.count, headers != nullptr && headers->rows > 0 ? headers->rows : runs));
   }
   for (const JobRun& run : data.runs) {
+    if (run.gone) continue;
     Mass mass{run.weight, run.weight, {row_bytes * run.weight}};
     if (const auto log = logs.find(run.log); log != logs.end()) mass += log->second;
     taker.stock.sized = taker.stock.sized || mass.bytes().count > 0;
@@ -133,6 +134,21 @@ std::int64_t complete_days_of(const std::vector<Holding>& by_age) {
   return recent.empty() ? std::ssize(by_age) - 1 : last;
 }
 
+std::vector<std::int64_t> arrivals_in_history(const AreaInfo& info, const Context& context) {
+  const auto days = context.data.past_volumes.find(info.id);
+  if (days == context.data.past_volumes.end()) return {};
+  std::vector<Holding> by_age(1);
+  for (const auto& [day, rows] : days->second) {
+    const auto age =
+        static_cast<std::size_t>(std::max<std::int64_t>(0, context.data.local(context.now).day() - day));
+    by_age.resize(std::max(by_age.size(), age + 1));
+    by_age[age].removable.rows = rows;
+  }
+  std::vector<std::int64_t> rows(static_cast<std::size_t>(complete_days_of(by_age)));
+  for (std::size_t age = 0; age < rows.size(); ++age) rows[age] = by_age[age].removable.rows;
+  return rows;
+}
+
 std::optional<std::int64_t> clean_up_age(const Stock& stock, const Context& context,
                                          const PlanSettings& settings) {
   std::optional<Days> days;
@@ -179,6 +195,7 @@ std::vector<Stock> take_stock(const Context& context, const PlanSettings& settin
     if (by_age.empty()) continue;
     Stock& stock = stocks.emplace_back(std::move(taker.stock));
     stock.complete_days = complete_days_of(by_age);
+    stock.arrived_by_age = arrivals_in_history(info, context);
     if (!facts.broken.contains(info.area)) stock.cleaned_at = clean_up_age(stock, context, settings);
     // Some rows may outlive the clean-up by far, and hide where it cuts.
     if (stock.cleaned_at && info.area != Area::messages)

@@ -59,6 +59,9 @@ struct Stock {
   std::int64_t complete_days = 0;
   std::optional<std::int64_t> cleaned_at;
 
+  /// From a history: the rows that arrived at each age, as far back as it is complete.
+  std::vector<std::int64_t> arrived_by_age;
+
   /// Of all classes.
   std::vector<Holding> by_age() const;
 };

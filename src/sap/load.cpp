@@ -126,13 +126,12 @@ std::optional<Recognition> identify(const TableSource& source, const Heading& he
   return found;
 }
 
-Snapshot load_snapshot(const std::vector<Source>& files, const ImportOptions& options) {
+void import_files(const std::vector<Source>& files, const ImportOptions& options, Snapshot& snapshot) {
   const std::vector<TableSource> sources = find_tables(files);
   check_choices(sources, options);
   double size = 1;
   for (const TableSource& source : sources) size += static_cast<double>(source.size);
 
-  Snapshot snapshot;
   snapshot.zone = options.zone;
   double done = 0;
   for (const TableSource& source : sources) {
@@ -152,6 +151,11 @@ Snapshot load_snapshot(const std::vector<Source>& files, const ImportOptions& op
     done += static_cast<double>(source.size);
   }
   warn_of_idle_mappings(options.columns, snapshot);
+}
+
+Snapshot load_snapshot(const std::vector<Source>& files, const ImportOptions& options) {
+  Snapshot snapshot;
+  import_files(files, options, snapshot);
   merge_records(snapshot, options.threads);
   return snapshot;
 }

@@ -13,6 +13,9 @@ namespace basiscope {
 /// it would look complete.
 Snapshot load_snapshot(const std::vector<Source>& files, const ImportOptions& options);
 
+/// Its steps, for a caller that adds rows of its own before `merge_records`.
+void import_files(const std::vector<Source>& files, const ImportOptions& options, Snapshot& snapshot);
+
 /// Which table a file is: by the user's choice, else by its columns.
 std::optional<Recognition> identify(const TableSource& source, const Heading& heading,
                                     const ImportOptions& options);

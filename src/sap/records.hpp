@@ -100,6 +100,8 @@ struct JobRun {
   bool log_in_table : 1 = false;
   /// It touches the hour that comes twice, and was given the shortest possible runtime.
   bool clock_ambiguous : 1 = false;
+  /// Only a history has it: the system has deleted it.
+  bool gone : 1 = false;
 
   JobKey key() const { return {name, count}; }
   /// One run whose times are known to the second.

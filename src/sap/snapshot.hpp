@@ -82,6 +82,11 @@ struct Snapshot {
   std::vector<TableSize> table_sizes;
   BufferData buffers;
 
+  /// From a history: the rows that arrived, by area and day, whether or not they are still there; and the
+  /// time from which it has every run.
+  std::map<std::string, std::map<std::int64_t, std::int64_t>, std::less<>> past_volumes;
+  UtcTime runs_complete_since;
+
   bool has(TableId table) const;
   bool has_jobs() const { return has(TableId::jobs) || has(TableId::job_list); }
   bool has_spool() const { return has(TableId::spool) || has(TableId::spool_list); }

@@ -228,6 +228,23 @@ describe("the web app", () => {
   }
 
   it(
+    "reads a history, and shows what has changed",
+    visit("history", async (page) => {
+      await see(page, "No history yet");
+      await go(page, "");
+      await upload(
+        page,
+        "history.db",
+        readFileSync(new URL("../../tests/history/version1.db", import.meta.url)),
+      );
+      await see(page, "Open the report");
+      await click(page, "link", "History");
+      await see(page, "Of the 300 rows promised for idocs, 200 are gone");
+      assert.match(await pdfText(page), /Changes in PRD/);
+    }),
+  );
+
+  it(
     "downloads every page as PDF, Excel and Word",
     visit("", (page) =>
       onEveryPage(page, async (place, hasFiles) => {

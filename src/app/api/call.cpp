@@ -9,6 +9,7 @@
 #include "render/json.hpp"
 #include "report/abridge.hpp"
 #include "util/text.hpp"
+#include "util/utf8.hpp"
 
 namespace basiscope {
 namespace {
@@ -219,8 +220,7 @@ Call call_of(const Command& command, const Json& body) {
     call.format = format_of_file('.' + text_in(body.at("format"), "format"), command);
   if (body.contains("rows")) call.rows = count_in(body.at("rows"), "rows", most_rows_at_once);
   if (body.contains("page")) read_page(body.at("page"), schema.at("properties").at("page"), call);
-  if (!request.words.empty() &&
-      (command.operands == Command::Operands::paths || command.operands == Command::Operands::optional_file))
+  if (!request.words.empty() && command.takes_files() && command.operands != Command::Operands::file)
     refuse_key(request.words.front(), "a call cannot name a path",
                "Put the file into a workspace, or its text into files.");
   request.wants_workbook = call.format == Format::xlsx;
@@ -253,6 +253,18 @@ std::string answer_of(const Call& call, const Outcome& outcome) {
 
 std::string json_text(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json parse_call(const std::string& text) try {
+  constexpr int deepest = 8;
+  constexpr int most_parts = 10'000;
+  return Json::parse(text, [parts = 0](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) mutable {
+    if (depth > deepest || ++parts > most_parts)
+      refuse_key("", "the JSON is nested too deeply, or has too many parts");
+    return true;
+  });
+} catch (const Json::exception& error) {
+  refuse_key("", "the body is not valid JSON (" + shorten(error.what(), 200) + ")", "Send one JSON object.");
 }
 
 }  // namespace basiscope

@@ -48,4 +48,7 @@ std::string answer_of(const Call& call, const Outcome& outcome);
 /// Invalid UTF-8 is replaced.
 std::string json_text(const Json& json);
 
+/// Throws `UsageError` for what is no JSON, or far larger than any call.
+Json parse_call(const std::string& text);
+
 }  // namespace basiscope

@@ -7,7 +7,9 @@
 #include "app/cli/command_line.hpp"
 #include "app/cli/own_output.hpp"
 #include "app/cli/progress_bar.hpp"
+#include "app/monitor/check.hpp"
 #include "app/options.hpp"
+#include "history/store.hpp"
 #include "util/os.hpp"
 #include "util/utf8.hpp"
 
@@ -17,6 +19,7 @@ namespace {
 constexpr int exit_done = 0;
 constexpr int exit_failed = 1;
 constexpr int exit_usage = 2;
+constexpr int exit_unknown = 3;
 
 void tell(const std::string& line) {
   std::fputs((line + '\n').c_str(), stderr);
@@ -36,12 +39,7 @@ Request request_of(const CommandLine& line) {
   request.find_beside = [](const Source& within, const std::string& path) {
     return find_files({(std::filesystem::path(within.path).parent_path() / path).string()});
   };
-  if (line.command->takes_files()) {
-    request.files = find_files(line.operands);
-  } else {
-    request.words = line.operands;
-    request.files = find_files(line.arguments.all(options::from));
-  }
+  if (!line.command->takes_files()) request.words = line.operands;
   for (const Option& option : line.command->options) {
     if (!option.attaches() || !line.arguments.has(option)) continue;
     const std::string path = line.arguments.text(option);
@@ -52,12 +50,18 @@ Request request_of(const CommandLine& line) {
                         .remedy = fmt::format("Give --{} a TOML file.", option.name)});
     request.attachments[option.name] = found.front();
   }
-  // The config, and the result of an earlier run, may lie among the exports.
-  const Source* const config = request.attachment(options::config);
-  std::erase_if(request.files, [&](const Source& file) {
-    return !file.named_directly &&
-           ((config != nullptr && os::is_same_file(file.path, config->path)) || is_own_output(file));
-  });
+  // The config, a history and the result of an earlier run may lie among the exports.
+  request.find_again = [&line] {
+    std::vector<Source> files =
+        find_files(line.command->takes_files() ? line.operands : line.arguments.all(options::from));
+    std::erase_if(files, [&](const Source& file) {
+      return !file.named_directly && (os::is_same_file(file.path, line.arguments.text(options::config)) ||
+                                      is_own_output(file) || is_history(file));
+    });
+    return files;
+  };
+  request.files = request.find_again();
+  request.strict = line.strict;
   return request;
 }
 
@@ -84,33 +88,39 @@ int run_command(const CommandLine& line) {
   tell_warnings(outcome.warnings(), line.output.everything);
   tell_warnings(about_output, false);
   for (const std::string& file : written) tell("Wrote " + printable(file));
-  return exit_done;
+  return outcome.exit_code;
 }
 
 }  // namespace
 
-int run_cli(std::vector<std::string> words) try {
-  os::prepare_process();
-  const CommandLine line = parse_command_line(std::move(words));
-  if (line.command != nullptr) return run_command(line);
-  os::print(line.text);
-  os::finish_printing();
-  return exit_done;
-} catch (const os::ReaderLeft&) {
-  return exit_done;
-} catch (const UsageError& error) {
-  tell("error: " + describe(error.diagnostic()));
-  return exit_usage;
-} catch (const Failure& failure) {
-  tell("error: " + describe(failure.diagnostic()));
-  return exit_failed;
-} catch (const std::bad_alloc&) {
-  std::fputs("error: there is not enough memory. Export a shorter period, or give fewer files at once.\n",
-             stderr);
-  return exit_failed;
-} catch (const std::exception& error) {
-  tell("error: " + printable(error.what()) + ". This is a fault in basiscope; please report it.");
-  return exit_failed;
+int run_cli(std::vector<std::string> words) {
+  // Monitoring would take 1 or 2 for a verdict on the system.
+  const auto fail_with = [is_check = !words.empty() && words.front() == "check"](int code,
+                                                                                 const std::string& why) {
+    std::fputs((is_check ? unknown_check_line(why) : "error: " + why + '\n').c_str(),
+               is_check ? stdout : stderr);
+    return is_check ? exit_unknown : code;
+  };
+  try {
+    os::prepare_process();
+    const CommandLine line = parse_command_line(std::move(words));
+    if (line.command != nullptr) return run_command(line);
+    os::print(line.text);
+    os::finish_printing();
+    return exit_done;
+  } catch (const os::ReaderLeft&) {
+    return exit_done;
+  } catch (const UsageError& error) {
+    return fail_with(exit_usage, describe(error.diagnostic()));
+  } catch (const Failure& failure) {
+    return fail_with(exit_failed, describe(failure.diagnostic()));
+  } catch (const std::bad_alloc&) {
+    return fail_with(exit_failed,
+                     "there is not enough memory. Export a shorter period, or give fewer files at once.");
+  } catch (const std::exception& error) {
+    return fail_with(exit_failed,
+                     printable(error.what()) + ". This is a fault in basiscope; please report it.");
+  }
 }
 
 }  // namespace basiscope

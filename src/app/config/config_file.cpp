@@ -57,6 +57,23 @@ void read_work_processes(const TomlFile& file, const toml::node& node, Settings&
   }
 }
 
+void read_check(const TomlFile& file, const toml::node& node, Settings& settings) {
+  const toml::table& table = file.table(node, "check");
+  file.check_keys(table, {"max_age_hours", "limits"});
+  settings.check.max_age_hours =
+      file.number_or(table, "max_age_hours", settings.check.max_age_hours, 0.01, 1e6);
+  if (!table.contains("limits")) return;
+  for (const auto& [key, entry] : file.table(*table.get("limits"), "check.limits")) {
+    const toml::table& levels = file.table(entry, key.str());
+    file.check_keys(levels, {"warning", "critical"});
+    const auto level = [&](const char* name) {
+      return levels.contains(name) ? std::optional(file.number(*levels.get(name), name, 0, 1e18))
+                                   : std::nullopt;
+    };
+    settings.check.limits.push_back({std::string(key.str()), level("warning"), level("critical")});
+  }
+}
+
 std::int64_t day_of(const TomlFile& file, const toml::node& node) {
   if (const std::optional<toml::date> date = node.value<toml::date>())
     return day_number({date->year, date->month, date->day});
@@ -95,15 +112,16 @@ void read_acceptances(const TomlFile& file, const toml::node& node, Settings& se
 
 Settings read_config(const Source& source) {
   using Read = void (*)(const TomlFile&, const toml::node&, Settings&);
-  constexpr std::array<std::pair<const char*, Read>, 9> sections{{{"plan", read_plan},
-                                                                  {"buffering", read_buffering},
-                                                                  {"retention", read_retention_classes},
-                                                                  {"input", read_input},
-                                                                  {"thresholds", read_thresholds},
-                                                                  {"columns", read_columns},
-                                                                  {"statuses", read_statuses},
-                                                                  {"work_processes", read_work_processes},
-                                                                  {"accept", read_acceptances}}};
+  constexpr std::array<std::pair<const char*, Read>, 10> sections{{{"check", read_check},
+                                                                   {"plan", read_plan},
+                                                                   {"buffering", read_buffering},
+                                                                   {"retention", read_retention_classes},
+                                                                   {"input", read_input},
+                                                                   {"thresholds", read_thresholds},
+                                                                   {"columns", read_columns},
+                                                                   {"statuses", read_statuses},
+                                                                   {"work_processes", read_work_processes},
+                                                                   {"accept", read_acceptances}}};
   const TomlFile file(source);
   file.check_version(config_version);
   Settings settings;
@@ -173,6 +191,12 @@ std::string config_template() {
 # [buffering.tables]
 # ZCARRIER = { stale_reads_ok = true, business_critical = true }
 # "ZFI_*" = { stale_reads_ok = false, quiet_changes = false }
+
+## For `basiscope check`: how old the data may be, and limits on any metric of the JSON report.
+# [check]
+# max_age_hours = 26
+# [check.limits]
+# "idocs.errors" = { warning = 100, critical = 1000 }
 
 ## A finding that you know of. It is listed apart and not rated. The subject is a pattern.
 # [[accept]]

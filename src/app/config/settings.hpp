@@ -14,6 +14,18 @@ namespace basiscope {
 
 inline constexpr std::int64_t config_version = 1;
 
+/// Above these, `check` warns or is critical.
+struct MetricLimit {
+  std::string key;
+  std::optional<double> warning;
+  std::optional<double> critical;
+};
+
+struct CheckSettings {
+  double max_age_hours = 26;
+  std::vector<MetricLimit> limits;
+};
+
 /// All that a config file can set.
 struct Settings {
   ImportOptions import;
@@ -23,6 +35,7 @@ struct Settings {
   MessageSettings messages;
   PlanSettings plan;
   BufferSettings buffering;
+  CheckSettings check;
   std::vector<Acceptance> accepted;
 };
 

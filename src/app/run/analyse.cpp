@@ -27,17 +27,6 @@ bool has_more_than_buffers(const Snapshot& data) {
   return data.has_jobs() || has_spool_data(data) || has_idoc_data(data) || has_message_data(data);
 }
 
-void analyse_everything(const Context& context, const Settings& settings, const Filters& /*filters*/,
-                        Report& report) {
-  analyse_jobs(context, settings.jobs, {}, report);
-  analyse_spool(context, settings.spool, {}, report);
-  if (has_idoc_data(context.data)) analyse_idocs(context, settings.idocs, {}, report);
-  if (has_message_data(context.data)) analyse_messages(context, settings.messages, {}, report);
-  add_plan(context, settings.plan, clean_up_facts(report), report);
-  if (context.data.has_buffer_monitors())
-    advise_buffering(context, settings.buffering, !has_more_than_buffers(context.data), report);
-}
-
 /// The other analyses tell the plan only whether clean-up works.
 void analyse_for_plan(const Context& context, const Settings& settings, const Filters& /*filters*/,
                       Report& report) {
@@ -53,6 +42,16 @@ void analyse_for_plan(const Context& context, const Settings& settings, const Fi
 
 }  // namespace
 
+void analyse_everything(const Context& context, const Settings& settings, Report& report) {
+  analyse_jobs(context, settings.jobs, {}, report);
+  analyse_spool(context, settings.spool, {}, report);
+  if (has_idoc_data(context.data)) analyse_idocs(context, settings.idocs, {}, report);
+  if (has_message_data(context.data)) analyse_messages(context, settings.messages, {}, report);
+  add_plan(context, settings.plan, clean_up_facts(report), report);
+  if (context.data.has_buffer_monitors())
+    advise_buffering(context, settings.buffering, !has_more_than_buffers(context.data), report);
+}
+
 Outcome on_exports(const Request& request,
                    const std::function<void(const Context&, const Settings&, Report&)>& work) {
   return analyse(request, {"", "known table", [](const Snapshot& data) { return !data.inputs.empty(); },
@@ -64,9 +63,12 @@ Outcome run_report(const Request& request) {
   const auto can_run = [](const Snapshot& data) {
     return has_more_than_buffers(data) || data.has_buffer_monitors();
   };
-  return analyse(request, {"Basis report",
-                           "TBTCO, SM37 list, TSP01, TST01, EDIDC, BC_MSG, ST10 or other table to analyse",
-                           can_run, analyse_everything, false, false, Scope::Statements::listed});
+  return analyse(request,
+                 {"Basis report",
+                  "TBTCO, SM37 list, TSP01, TST01, EDIDC, BC_MSG, ST10 or other table to analyse", can_run,
+                  [](const Context& context, const Settings& settings, const Filters& /*filters*/,
+                     Report& report) { analyse_everything(context, settings, report); },
+                  false, false, Scope::Statements::listed});
 }
 
 Outcome run_idocs(const Request& request) {

@@ -10,6 +10,9 @@ namespace basiscope {
 Outcome on_exports(const Request& request,
                    const std::function<void(const Context&, const Settings&, Report&)>& work);
 
+/// What `report` does with the exports.
+void analyse_everything(const Context& context, const Settings& settings, Report& report);
+
 Outcome run_report(const Request& request);
 Outcome run_jobs(const Request& request);
 Outcome run_runs(const Request& request);

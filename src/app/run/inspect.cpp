@@ -4,6 +4,7 @@
 
 #include "app/run/settings_of.hpp"
 #include "app/run/sources.hpp"
+#include "history/store.hpp"
 #include "sap/load.hpp"
 #include "util/cancel.hpp"
 
@@ -15,6 +16,11 @@ class Inspector {
   explicit Inspector(ImportOptions import) : import_(std::move(import)) {}
 
   void add_file(const Source& file) try {
+    if (is_history(file)) {
+      std::vector<std::string> names;
+      for (const StoredSystem& system : HistoryStore(file).systems()) names.push_back(system.name);
+      return files.rows.push_back({file.name, "ok", "History", join(names, ", "), "SQLite", {}});
+    }
     const SortedInputs sorted = sort_out_sources({file}, import_, Scope::Statements::listed);
     for (const InputSummary& source : sorted.sources)
       files.rows.push_back({source.file, "ok", source.table, "ABAP or SQL", {}, {}});

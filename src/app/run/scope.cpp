@@ -7,6 +7,7 @@
 #include "app/run/provenance.hpp"
 #include "app/run/settings_of.hpp"
 #include "app/run/sources.hpp"
+#include "app/run/with_history.hpp"
 #include "sap/load.hpp"
 #include "util/text.hpp"
 
@@ -76,13 +77,17 @@ void hide_names(const Snapshot& data, const Arguments& arguments, Report& report
 
 }  // namespace
 
-std::shared_ptr<const Snapshot> read_exports(const std::vector<Source>& files, const ImportOptions& options) {
-  return std::make_shared<const Snapshot>(load_snapshot(files, options));
+std::vector<Diagnostic> warnings_of(const Report& report) {
+  std::vector<Diagnostic> warnings = report.skipped_files;
+  for (Diagnostic& skipped : warnings) skipped.cause = "skipped, since " + skipped.cause;
+  warnings.insert(warnings.end(), report.warnings.begin(), report.warnings.end());
+  return warnings;
 }
 
 Outcome analyse(const Request& request, const Scope& scope) {
   Settings settings = settings_of(request);
   settings.plan.asked_for = scope.plans;
+  adopt_history_zone(request.files, settings.import);
   const ImportOptions& import = settings.import;
   const Filters filters(request.arguments, import, scope.filters_jobs);
   const std::size_t row_limit = row_limit_of(request);
@@ -116,9 +121,7 @@ Outcome analyse(const Request& request, const Scope& scope) {
   if ((scope.plans || report.metric("runs.rows") != nullptr) && report.rating == Rating::unrated)
     report.verdict.clear();
 
-  std::vector<Diagnostic> warnings = report.skipped_files;
-  for (Diagnostic& skipped : warnings) skipped.cause = "skipped, since " + skipped.cause;
-  warnings.insert(warnings.end(), report.warnings.begin(), report.warnings.end());
+  const std::vector<Diagnostic> warnings = warnings_of(report);
   if (request.arguments.has(options::anonymize)) hide_names(data, request.arguments, report);
   std::int64_t rejected = 0;
   for (const InputFile& input : data.inputs) rejected += total(input.tally.rejected);

@@ -86,6 +86,7 @@ Settings settings_of(const Request& request) {
                                  mapping.substr(equals + 1), import)
                           .map([] { return true; }));
   }
+  import.system = arguments.text(options::system);
   import.progress = request.progress;
   settings.buffering.sources = arguments.all(options::source);
   settings.buffering.shown = arguments.all(options::table_name);

@@ -1,5 +1,6 @@
 #include "app/run/sources.hpp"
 
+#include "history/store.hpp"
 #include "sap/load.hpp"
 
 namespace basiscope {
@@ -8,7 +9,7 @@ namespace {
 bool is_source(const Source& file, const ImportOptions& import, bool expected) {
   const std::string name = lower(file.name);
   if (name.ends_with(".abap") || name.ends_with(".sql")) return true;
-  if (!expected || (!file.named_directly && !name.ends_with(".txt"))) return false;
+  if (!expected || is_history(file) || (!file.named_directly && !name.ends_with(".txt"))) return false;
   try {
     for (const TableSource& table : find_tables({file})) {
       if (identify(table, table.open(with_known_labels(import.read, import.columns))->heading(), import))

@@ -55,22 +55,8 @@ void check_request(HttpRequest request, const Gate& gate) {
 }
 
 Json body_of(HttpRequest request) {
-  constexpr int deepest = 8;
-  constexpr int most_parts = 10'000;
-
-  try {
-    Json body = Json::parse(request.body.empty() ? "{}" : request.body,
-                            [parts = 0](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) mutable {
-                              if (depth > deepest || ++parts > most_parts)
-                                throw Refusal(400, "the JSON is nested too deeply, or has too many parts",
-                                              "See /api/v1/openapi.json.");
-                              return true;
-                            });
-    if (body.is_object()) return body;
-  } catch (const Json::exception& error) {
-    throw Refusal(400, "the body is not valid JSON (" + shorten(error.what(), 200) + ")",
-                  "Send one JSON object.");
-  }
+  Json body = parse_call(request.body.empty() ? "{}" : request.body);
+  if (body.is_object()) return body;
   throw Refusal(400, "the body is not a JSON object", "Send one JSON object.");
 }
 

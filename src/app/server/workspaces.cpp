@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "app/export_cache.hpp"
 #include "app/server/refusal.hpp"
 #include "util/os_server.hpp"
 
@@ -13,6 +14,9 @@ Workspace::State Workspace::state() const {
   const std::lock_guard lock(mutex_);
   State state{{}, fmt::format("{}:{}:", id, revision_), progress_};
   for (const auto& [name, file] : files_) state.files.push_back(file);
+  // A history that was named at the start may be added to meanwhile.
+  state.version += files_version(state.files);
+
   return state;
 }
 

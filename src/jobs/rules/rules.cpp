@@ -135,6 +135,10 @@ void check_jobs(const Context& context, const JobSettings& settings, const Runni
     }
   });
 
+  for (GappedSeries& each : gapped)
+    std::erase_if(each.gaps, [&](const MissedSlots& gap) {
+      return gap.after < context.data.runs_complete_since && !gap.open_ended;
+    });
   excuse_silences(gapped, context, report);
   check_suspended(context, selection, report);
   for (const GappedSeries& each : gapped) {

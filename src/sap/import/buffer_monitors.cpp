@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "sap/import/buffer_tables.hpp"
+#include "sap/parameters.hpp"
 #include "util/number.hpp"
 
 namespace basiscope {
@@ -198,18 +199,14 @@ PumpResult import_statements(const Import& in) {
 }
 
 PumpResult import_parameters(const Import& in) {
-  return import_in_order(
-      in, in.snapshot.buffers.parameters,
-      [&](FieldReader& row, std::int64_t /*line*/) -> std::optional<ProfileParameter> {
-        const std::string name = lower(row.text(in["PARAMETER"]));
-        const std::string_view own = row.text(in["VALUE"]);
-        const std::string_view value = own.empty() ? row.text(in["DEFAULT"]) : own;
-        // Other parameters may hold secrets, and are not kept.
-        const auto starts = [&](std::string_view start) { return name.starts_with(start); };
-        const std::array<std::string_view, 4> wanted{"rdisp/bufref", "zcsa/", "rtbb/", "rsdb/tbi_"};
-        if (value.empty() || std::none_of(wanted.begin(), wanted.end(), starts)) return std::nullopt;
-        return ProfileParameter{row.intern(name), row.intern(value), in.input};
-      });
+  return import_in_order(in, in.snapshot.buffers.parameters,
+                         [&](FieldReader& row, std::int64_t /*line*/) -> std::optional<ProfileParameter> {
+                           const std::string name = lower(row.text(in["PARAMETER"]));
+                           const std::string_view own = row.text(in["VALUE"]);
+                           const std::string_view value = own.empty() ? row.text(in["DEFAULT"]) : own;
+                           if (value.empty() || !is_buffer_parameter(name)) return std::nullopt;
+                           return ProfileParameter{row.intern(name), row.intern(value), in.input};
+                         });
 }
 
 }  // namespace basiscope

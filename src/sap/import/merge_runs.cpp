@@ -43,12 +43,14 @@ std::vector<Runs> group_by_name(std::vector<JobRun>& runs, std::size_t names) {
 void absorb(JobRun& kept, JobRun& dropped) {
   if (!kept.planned) kept.planned = dropped.planned;
   if (kept.log == 0) kept.log = dropped.log;
+  kept.gone = kept.gone && dropped.gone;
   dropped.weight = 0;
 }
 
 /// A job count can come again once its first run is deleted. Less than a day apart may be a time zone, or a
 /// date without its time.
 bool are_two_runs(const JobRun& a, const JobRun& b) {
+  if ((a.gone && !b.start) || (b.gone && !a.start)) return true;
   return a.start && b.start &&
          std::abs(a.start - b.start) >= one_day - (a.coarse || b.coarse ? 0 : 9 * one_hour);
 }

@@ -26,6 +26,8 @@ struct ImportOptions {
   /// Further words for job statuses, in small letters.
   std::map<std::string, JobStatus, std::less<>> status_words;
   Zone zone;
+  /// Which one to read of a history.
+  std::string system;
   unsigned threads = 1;
   /// Told the share of all input that is done, and the file at hand.
   std::function<void(double, const std::string&)> progress;

@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { useAnswer } from "../views/useAnswer";
 import { BufferingPage } from "./buffering/BufferingPage";
 import { CalculatorPage } from "./calculators/CalculatorPage";
+import { HistoryPage } from "./history/HistoryPage";
 import { Empty } from "./parts/states";
 import { PlanPage } from "./plan/PlanPage";
 import { ReportPage } from "./report/ReportPage";
@@ -19,6 +20,7 @@ const pages: { path: string; label?: string; Page: (props: { route: Route }) => 
   { path: "plan", label: "Plan", Page: PlanPage },
   { path: "calc", label: "Calculators", Page: CalculatorPage },
   { path: "buffering", label: "Buffering", Page: BufferingPage },
+  { path: "history", label: "History", Page: HistoryPage },
 ];
 
 function Shell({ catalog, stored }: Awaited<ReturnType<typeof openSession>>): JSX.Element {

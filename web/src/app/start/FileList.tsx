@@ -82,7 +82,7 @@ export function FileList({ files, report }: { files: Table; report?: Report }): 
                   )}
                 </span>
                 <span class="buttons">
-                  {format && (
+                  {format && table !== "History" && (
                     <button
                       type="button"
                       class={`button ${state === "ok" ? "quiet" : ""}`}

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { run } from "../api";
+import { SystemChoice, useSystems } from "../history/systems";
 import { Choice, TextField } from "../parts/fields";
 import { useSession } from "../session";
 
@@ -16,6 +17,7 @@ export function ReadingSettings(): JSX.Element {
     <div class="card half">
       <h2>Settings</h2>
       <div class="field-grid">
+        <SystemChoice systems={useSystems() ?? []} />
         <TextField
           label="Time zone of the SAP system"
           placeholder="Europe/Berlin"

@@ -1,14 +1,14 @@
-#!/usr/bin/env node
 // Measures `basiscope serve` on loopback: many clients at once, a dragged slider, and paging through a large file.
-// usage: bench/serve.mjs [TBTCO.csv]
+// usage: node web/test/benchmark.mjs [TBTCO.csv]
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { jobsCsv, launchBrowser, serve } from "../web/test/support.mjs";
+import { jobsCsv, launchBrowser, serve } from "./support.mjs";
 
-process.env.BASISCOPE ??= fileURLToPath(new URL("../build/basiscope", import.meta.url));
+process.env.BASISCOPE ??= fileURLToPath(new URL("../../build/basiscope", import.meta.url));
 const server = await serve(...process.argv.slice(2));
-const memory = () => Math.round(Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1]) / 1024);
+const memory = () =>
+  Math.round(Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1]) / 1024);
 
 /** @param {number[]} times */
 function spread(times) {
@@ -46,7 +46,9 @@ async function manyClients() {
   while (sizes.push(await sleep(10_000).then(memory)) < Number(process.env.SECONDS_OF_LOAD ?? 60) / 10);
   running = false;
   await Promise.all(clients);
-  console.log(`50 clients: ${times.length} requests, no error, ${spread(times)}; MB every 10 s: ${sizes.join(", ")}`);
+  console.log(
+    `50 clients: ${times.length} requests, no error, ${spread(times)}; MB every 10 s: ${sizes.join(", ")}`,
+  );
 }
 
 /** From a slider's event until the verdict and the charts in view have been redrawn. */
@@ -59,7 +61,12 @@ async function slider() {
     const [range, all] = [document.querySelector("[type=range]"), []];
     for (let move = 0; move < 200; move++) {
       await new Promise((resolve) => setTimeout(resolve, 30));
-      const changed = new Promise((resolve) => new MutationObserver(resolve).observe(document.querySelector(".verdict"), { characterData: true, subtree: true }));
+      const changed = new Promise((resolve) =>
+        new MutationObserver(resolve).observe(document.querySelector(".verdict"), {
+          characterData: true,
+          subtree: true,
+        }),
+      );
       const began = performance.now();
       range.value = String(1 + (move % 15));
       range.dispatchEvent(new Event("input", { bubbles: true }));
@@ -72,10 +79,25 @@ async function slider() {
 }
 
 async function largeFile(workspace) {
-  console.log(`first report: ${(await timed("POST", "/commands/report", { workspace, rows: 200 })).toFixed(0)} ms, ${memory()} MB`);
-  for (const options of [{}, { sort: "runtime_s", descending: true }, { sort: "job" }, { search: "12" }, { status: "aborted", offset: "10000" }]) {
+  console.log(
+    `first report: ${(await timed("POST", "/commands/report", { workspace, rows: 200 })).toFixed(0)} ms, ${memory()} MB`,
+  );
+  for (const options of [
+    {},
+    { sort: "runtime_s", descending: true },
+    { sort: "job" },
+    { search: "12" },
+    { status: "aborted", offset: "10000" },
+  ]) {
     const times = [];
-    while (times.push(await timed("POST", "/commands/runs", { workspace, options: { ...options, limit: String(25 + times.length) } })) < 9);
+    while (
+      times.push(
+        await timed("POST", "/commands/runs", {
+          workspace,
+          options: { ...options, limit: String(25 + times.length) },
+        }),
+      ) < 9
+    );
     console.log(`runs ${JSON.stringify(options)}: ${spread(times)}`);
   }
 }

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/command.hpp"
+
+namespace basiscope {
+
+/// Answers JSON-RPC messages, one to a line, until standard input ends.
+Outcome run_mcp(const Request& request);
+
+}  // namespace basiscope

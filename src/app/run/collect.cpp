@@ -1,0 +1,156 @@
+#include "app/run/collect.hpp"
+
+#include <fmt/core.h>
+
+#include "app/options.hpp"
+#include "app/parse.hpp"
+#include "app/run/history_add.hpp"
+#include "app/run/settings_of.hpp"
+#include "collect/odbc.hpp"
+#include "util/csv.hpp"
+#include "util/number.hpp"
+#include "util/os_process.hpp"
+#include "util/whole_file.hpp"
+
+namespace basiscope {
+namespace {
+
+CollectScope scope_of(const Arguments& arguments) {
+  CollectScope scope{Arguments::accept(options::dialect, find_dialect(arguments.text(options::dialect))),
+                     arguments.text(options::schema), arguments.text(options::java_schema),
+                     arguments.text(options::one_client)};
+  if (scope.schema.empty() && scope.java_schema.empty()) scope.schema = scope.dialect->usual_schema;
+  if (scope.schema.empty() && scope.java_schema.empty())
+    throw UsageError({.cause = "this database has no usual schema",
+                      .remedy = "Give --schema, as SAP GUI shows it under System, Status."});
+  if (!scope.client.empty() && (!all_digits(scope.client) || scope.client.size() > 3))
+    throw UsageError({.file = "--client",
+                      .value = scope.client,
+                      .cause = "this is not a client",
+                      .remedy = "Give three digits."});
+  if (!scope.client.empty()) scope.client = fmt::format("{:0>3}", scope.client);
+  for (const std::string& list : arguments.all(options::skip)) {
+    for (const std::string_view table : split(list, ',')) scope.skipped.emplace_back(trim(table));
+  }
+  return scope;
+}
+
+OdbcLogin login_of(const Arguments& arguments) {
+  OdbcLogin login{
+      arguments.text(options::dsn), arguments.text(options::db_user), "",
+      std::max<Seconds>(1, arguments.parsed(options::timeout, parse_duration).value_or(10 * one_minute))};
+  std::string source = lower(login.source);
+  std::erase(source, ' ');
+  if (source.empty())
+    throw UsageError({.cause = "--dsn is needed", .remedy = "Name an ODBC data source, or use --print-sql."});
+  if (contains(source, "pwd=") || contains(source, "password="))
+    throw UsageError({.file = "--dsn",
+                      .cause = "it holds a password, which other users can see among the processes",
+                      .remedy = "Put that into BASISCOPE_DB_PASSWORD, or type it when asked."});
+  if (const char* const password = std::getenv("BASISCOPE_DB_PASSWORD")) {
+    login.password = password;
+  } else if (!login.user.empty()) {
+    const std::optional<std::string> typed = os::ask_for_secret("Password: ");
+    if (!typed)
+      throw UsageError({.cause = "there is no password, and no terminal to ask on",
+                        .remedy = "Set BASISCOPE_DB_PASSWORD."});
+    login.password = *typed;
+  }
+  return login;
+}
+
+std::string script_of(const CollectScope& scope) {
+  std::string text =
+      "-- Run each statement by itself, and save its whole result with its headings, under the name above "
+      "it.\n"
+      "-- Raise the editor's limit on rows first. Then give the folder to `basiscope report` or `history "
+      "add`.\n";
+  for (const CollectStatement& statement : collect_statements(scope))
+    text += fmt::format("\n-- {}.csv{}\n{};\n", statement.table,
+                        statement.is_optional ? " (leave it out if there is no such table)" : "",
+                        statement.with_literals());
+  return text;
+}
+
+/// Returns the number of rows.
+std::int64_t save_result(OdbcConnection& database, const CollectStatement& statement,
+                         const std::string& path) {
+  WholeFile file(path);
+  std::int64_t rows = -1;
+  std::string line;
+  database.select(statement, [&](const std::vector<std::string>& cells) {
+    line.clear();
+    for (const std::string& cell : cells) append_csv_cell(line, cell);
+    line.back() = '\n';
+    file.write(line);
+    ++rows;
+  });
+  file.commit();
+  return rows;
+}
+
+std::vector<RunsPresent> runs_present_in(OdbcConnection& database, const CollectScope& scope) {
+  std::vector<RunsPresent> present;
+  database.select(runs_present_statement(scope), [&](const std::vector<std::string>& cells) {
+    if (const auto runs = read_integer(cells[2], DecimalMark::point))
+      present.push_back({cells[0], find_job_status(cells[1]).value_or(JobStatus::unknown), *runs});
+  });
+  return present;
+}
+
+}  // namespace
+
+Outcome run_collect(const Request& request) {
+  // Longer than the hour that comes twice, and than a job's last update may take to be committed.
+  constexpr Seconds overlap = 90 * one_minute;
+  const Arguments& arguments = request.arguments;
+  CollectScope scope = scope_of(arguments);
+  const auto since_in = [&](const Zone& zone, UtcTime now) {
+    const auto since = arguments.parsed(options::jobs_since, [&](std::string_view text) {
+      return parse_moment_or_age(text, zone, DateOrder::unknown);
+    });
+    return since ? since->first(now) : UtcTime();
+  };
+  if (arguments.has(options::print_sql)) {
+    const Zone zone = settings_of(request).import.zone;
+    scope.jobs_since = zone.to_local(since_in(zone, os::clock_time(zone)));
+    return {script_of(scope)};
+  }
+  HistoryAddition addition(request);
+  const Zone& zone = addition.settings.import.zone;
+  if (!addition.as_of) addition.as_of = os::clock_time(zone);
+  addition.jobs_since = since_in(zone, addition.as_of);
+  if (!addition.jobs_since && addition.latest_known_end)
+    addition.jobs_since = addition.latest_known_end - overlap;
+  scope.jobs_since = zone.to_local(addition.jobs_since);
+  const std::vector<CollectStatement> statements = collect_statements(scope);
+
+  OdbcConnection database(login_of(arguments));
+  const os::TemporaryFolder folder;
+  Request exports = request;
+  std::vector<std::string> notes;
+  for (const CollectStatement& statement : statements) {
+    const std::string path = folder.path() + '/' + statement.table;
+    try {
+      // An empty result of a table that the system uses is a state too.
+      if (save_result(database, statement, path) == 0 &&
+          (statement.is_optional || contains(statement.table, "SIZES")))
+        continue;
+    } catch (const NoSuchTable&) {
+      if (!statement.is_optional) throw;
+      notes.push_back(fmt::format("{} is not a table that this user's SQL can read, so it is left out.",
+                                  statement.table));
+      continue;
+    }
+    exports.files.push_back(find_files({path}).front());
+    exports.files.back().name = statement.table;
+    if (statement.table == "TBTCO" && addition.jobs_since)
+      addition.runs_present = runs_present_in(database, scope);
+  }
+
+  Outcome outcome = addition.add(exports);
+  std::get<Report>(outcome.result).assumptions = notes;
+  return outcome;
+}
+
+}  // namespace basiscope

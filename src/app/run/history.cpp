@@ -1,0 +1,93 @@
+#include "app/run/history.hpp"
+
+#include <fmt/core.h>
+
+#include "app/options.hpp"
+#include "app/parse.hpp"
+#include "app/run/history_add.hpp"
+#include "app/run/settings_of.hpp"
+#include "history/changes.hpp"
+#include "history/observations.hpp"
+
+namespace basiscope {
+namespace {
+
+/// The one among the files, or without files that of --history.
+Source history_among(const Request& request) {
+  const std::vector<Source> files =
+      request.files.empty() ? find_files({history_path(request)}) : request.files;
+  const auto found = std::find_if(files.begin(), files.end(), is_history);
+  if (found != files.end()) return *found;
+  throw Failure({.file = files.size() == 1 ? files.front().name : "",
+                 .cause = "there is no history here",
+                 .remedy = "`basiscope history add` starts one."});
+}
+
+Outcome with_version(Report report) {
+  report.version = program_version;
+  const std::vector<Diagnostic> warnings = report.warnings;
+  return {std::move(report), 0, [warnings] { return warnings; }};
+}
+
+/// An age counts back from the system's latest state.
+std::optional<TimeArgument> time_option(const Request& request, const Option& option,
+                                        const StoredSystem& system) {
+  return request.arguments.parsed(option, [&](std::string_view text) {
+    return parse_moment_or_age(text, system.zone, DateOrder::unknown);
+  });
+}
+
+}  // namespace
+
+Outcome run_history_add(const Request& request) {
+  return HistoryAddition(request).add(request);
+}
+
+Outcome run_history_list(const Request& request) {
+  return with_version(history_overview(HistoryStore(history_among(request))));
+}
+
+Outcome run_history_changes(const Request& request) {
+  const HistoryStore store(history_among(request));
+  const StoredSystem system = store.system(request.arguments.text(options::system));
+  const UtcTime latest = latest_observation(store, system);
+  ChangeQuestion question{.keep = settings_of(request).plan.keep};
+  if (const auto from = time_option(request, options::changes_from, system))
+    question.from = from->last(latest);
+  if (const auto to = time_option(request, options::changes_to, system)) question.to = to->last(latest);
+  return with_version(history_changes(store, system, question));
+}
+
+Outcome run_history_prune(const Request& request) {
+  const Arguments& arguments = request.arguments;
+  const bool drops = arguments.has(options::drop);
+  if (drops == arguments.has(options::before) || (drops && arguments.text(options::system).empty()))
+    throw UsageError({.cause = "either --before, or --drop with --system, is needed",
+                      .remedy = "Write, for instance, --before 400d."});
+  const Source file = history_among(request);
+  const HistoryStore store(file.path, file.name, HistoryStore::Access::write);
+  std::int64_t rows = 0;
+  for (const StoredSystem& system : arguments.has(options::system)
+                                        ? std::vector{store.system(arguments.text(options::system))}
+                                        : store.systems())
+    rows +=
+        drops ? drop_system(store, system)
+              : prune_history(
+                    store, system,
+                    time_option(request, options::before, system)->first(latest_observation(store, system)));
+  store.commit();
+  Report report{.title = "History",
+                .verdict = fmt::format("Removed {} from {}.", counted(rows, "row"), file.name),
+                .metrics = {{{"history.pruned_rows", "Rows removed", rows}, "", Metric::Rank::in_a_table}},
+                .is_estimate = true};
+  try {
+    store.run_script("VACUUM");
+  } catch (const Failure& failure) {
+    report.warnings.push_back(
+        {.file = file.name,
+         .cause = "the rows are removed, but the file could not be shrunk: " + failure.diagnostic().cause});
+  }
+  return with_version(std::move(report));
+}
+
+}  // namespace basiscope

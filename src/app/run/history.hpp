@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/command.hpp"
+
+namespace basiscope {
+
+Outcome run_history_add(const Request& request);
+Outcome run_history_list(const Request& request);
+Outcome run_history_changes(const Request& request);
+Outcome run_history_prune(const Request& request);
+
+}  // namespace basiscope

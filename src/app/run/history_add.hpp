@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/command.hpp"
+#include "app/config/settings.hpp"
+#include "history/runs.hpp"
+
+namespace basiscope {
+
+/// Exports on their way into a history.
+struct HistoryAddition {
+  /// Takes --history, --system, --now and --partial, and the zone of a system that is known. Throws
+  /// `UsageError`.
+  explicit HistoryAddition(const Request& request);
+
+  std::string path;
+  std::string system;
+  Settings settings;
+  /// By default that of the exports.
+  UtcTime as_of;
+  /// They say nothing of what they lack.
+  bool is_partial = false;
+  /// Where the job runs were fetched from this time on only: the rest that the system still has.
+  UtcTime jobs_since;
+  std::vector<RunsPresent> runs_present;
+  /// The end of the last run that the history has.
+  UtcTime latest_known_end;
+
+  /// All or nothing.
+  Outcome add(const Request& request) const;
+};
+
+/// That of --history, or the usual one.
+std::string history_path(const Request& request);
+
+}  // namespace basiscope

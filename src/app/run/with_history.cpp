@@ -1,0 +1,44 @@
+#include "app/run/with_history.hpp"
+
+#include <fmt/core.h>
+
+#include "app/export_cache.hpp"
+#include "history/load.hpp"
+#include "sap/load.hpp"
+
+namespace basiscope {
+
+void adopt_history_zone(const std::vector<Source>& files, ImportOptions& import) {
+  const auto history = std::find_if(files.begin(), files.end(), is_history);
+  if (history == files.end()) return;
+  const StoredSystem system = HistoryStore(*history).system(import.system);
+  if (import.zone.known() && import.zone.name() != system.zone.name()) {
+    throw UsageError(
+        {.file = history->name,
+         .value = import.zone.name(),
+         .cause = fmt::format("{} is kept {}", system.name,
+                              system.zone.known() ? "in " + system.zone.name() : "without a time zone"),
+         .remedy = "Leave the zone out."});
+  }
+  import.zone = system.zone;
+}
+
+std::shared_ptr<const Snapshot> read_exports(const std::vector<Source>& files, const ImportOptions& options) {
+  std::vector<Source> histories;
+  std::vector<Source> exports;
+  std::partition_copy(files.begin(), files.end(), std::back_inserter(histories), std::back_inserter(exports),
+                      is_history);
+  if (histories.empty()) return std::make_shared<const Snapshot>(load_snapshot(files, options));
+  if (histories.size() > 1)
+    throw Failure(
+        {.file = histories[1].name, .cause = "this is a second history", .remedy = "Give one at a time."});
+    // POSIX drops SQLite's lock when another thread closes the same file, so a writer may have come between.
+  while (true) {
+    const std::string version = files_version(histories);
+    const HistoryStore store(histories.front());
+    Snapshot snapshot = load_with_history(store, store.system(options.system), exports, options);
+    if (files_version(histories) == version) return std::make_shared<const Snapshot>(std::move(snapshot));
+  }
+}
+
+}  // namespace basiscope

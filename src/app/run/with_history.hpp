@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/command.hpp"
+
+/// A history among the inputs of a command. `read_exports` is defined here.
+namespace basiscope {
+
+/// A history knows its system's zone, in which times of options are then meant. Throws `UsageError` if
+/// another zone is given.
+void adopt_history_zone(const std::vector<Source>& files, ImportOptions& import);
+
+}  // namespace basiscope

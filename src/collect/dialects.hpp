@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "util/diagnostic.hpp"
+
+namespace basiscope {
+
+/// How one database spells what the statements need. In the patterns, {} is a column.
+struct Dialect {
+  std::string_view name;
+  /// Empty if it depends on the system.
+  std::string_view usual_schema;
+  char open_quote;
+  char close_quote;
+  std::string_view count;
+  /// Of a text: its first {1} characters.
+  std::string_view start_of;
+  /// Of a timestamp: YYYYMMDD.
+  std::string_view day_of;
+  /// TABLE_NAME, RECORD_COUNT and BYTES, for the tables whose schema is ? and whose names are in {}.
+  std::string_view sizes;
+
+  std::string quoted(std::string_view identifier) const;
+};
+
+/// By name, in any letter case.
+Result<const Dialect*> find_dialect(std::string_view name);
+
+}  // namespace basiscope

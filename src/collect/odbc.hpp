@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "collect/statements.hpp"
+
+namespace basiscope {
+
+struct OdbcLogin {
+  /// The name of a data source, or a connection string without a password.
+  std::string source;
+  std::string user;
+  std::string password;
+  /// For the login, and for each statement.
+  Seconds timeout = 0;
+};
+
+/// A table that the database says it does not have.
+class NoSuchTable : public Failure {
+ public:
+  using Failure::Failure;
+};
+
+/// A read-only connection. The ODBC library is loaded only now, so the program starts without it. Every step
+/// throws a `Failure`, which never holds the password.
+class OdbcConnection {
+ public:
+  explicit OdbcConnection(const OdbcLogin& login);
+
+  using TakeRow = std::function<void(const std::vector<std::string>&)>;
+
+  /// Gives `take` the names of the columns, and then each row as text. NULL is empty.
+  void select(const CollectStatement& statement, const TakeRow& take);
+
+ private:
+  class Session;
+  std::shared_ptr<Session> session_;
+};
+
+}  // namespace basiscope

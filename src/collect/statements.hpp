@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "collect/dialects.hpp"
+#include "util/time.hpp"
+
+namespace basiscope {
+
+struct CollectScope {
+  const Dialect* dialect = nullptr;
+  /// Without one of the two, that stack is not read.
+  std::string schema;
+  std::string java_schema;
+  /// Empty for all.
+  std::string client;
+  /// Runs that ended before this are left out. Unknown for all.
+  LocalTime jobs_since;
+  /// Tables not to read.
+  std::vector<std::string> skipped;
+};
+
+/// A SELECT whose result is an export of `table`.
+struct CollectStatement {
+  std::string table;
+  /// With a ? for each of `values`.
+  std::string sql;
+  std::vector<std::string> values;
+  /// Not every system has it as a table that SQL can read.
+  bool is_optional = false;
+
+  /// With its values written in, for a person to run.
+  std::string with_literals() const;
+};
+
+/// No statement names a column that holds a payload. Throws `UsageError` for a skipped table that is not
+/// among them.
+std::vector<CollectStatement> collect_statements(const CollectScope& scope);
+
+/// JOBNAME, STATUS and the number of ended runs, which tells what clean-up has taken without fetching the
+/// rest again.
+CollectStatement runs_present_statement(const CollectScope& scope);
+
+}  // namespace basiscope

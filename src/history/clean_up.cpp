@@ -1,0 +1,148 @@
+#include "history/clean_up.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "history/observations.hpp"
+
+namespace basiscope {
+namespace {
+
+/// By class, and then by day.
+using StockByDay = std::map<std::string, std::map<std::string, DayStock>>;
+
+StockByDay stock_at(const HistoryStore& store, const StoredSystem& system, const std::string& area,
+                    UtcTime as_of) {
+  StockByDay stock;
+  Query query(store,
+              "SELECT class, day, removable_rows, removable_bytes, blocked_rows FROM stock WHERE system = ? "
+              "AND area = ? AND as_of = ?");
+  for (query.with(system.id, area, as_of); query.next();)
+    stock[std::string(query.text(0))][std::string(query.text(1))] = {.removable_rows = query.number(2),
+                                                                     .removable_bytes = {query.number(3)},
+                                                                     .blocked_rows = query.number(4)};
+  return stock;
+}
+
+/// What has become of one class. Rows are told apart by their day alone.
+struct Outcome {
+  std::int64_t gone_rows = 0;
+  std::int64_t blocked_before = 0;
+  std::int64_t blocked_after = 0;
+  std::int64_t freed_rows = 0;
+  double freed_bytes = 0;
+};
+
+/// A promise is for the oldest removable rows. On the day at which it ends, the rows that stay are taken to
+/// be those that were not promised. Of a day that has fewer rows, but more blocked ones, only the fewer
+/// count.
+Outcome outcome_between(const std::map<std::string, DayStock>& before, std::map<std::string, DayStock>& after,
+                        std::int64_t promised) {
+  Outcome outcome;
+  for (const auto& [day, was] : before) {
+    const DayStock& is = after[day];
+    const std::int64_t gone = std::max<std::int64_t>(
+        0, was.removable_rows + was.blocked_rows - is.removable_rows - is.blocked_rows);
+    const std::int64_t due = std::min(promised, was.removable_rows);
+    const std::int64_t freed =
+        std::min(due, is.removable_rows == 0
+                          ? gone
+                          : std::max<std::int64_t>(
+                                0, gone - std::max<std::int64_t>(0, was.blocked_rows - is.blocked_rows)));
+    promised -= due;
+    outcome = {outcome.gone_rows + gone, outcome.blocked_before + (due > 0 ? was.blocked_rows : 0),
+               outcome.blocked_after + (due > 0 ? is.blocked_rows : 0), outcome.freed_rows + freed,
+               outcome.freed_bytes +
+                   ratio(freed, was.removable_rows) * static_cast<double>(was.removable_bytes.count)};
+  }
+  return outcome;
+}
+
+/// The stored one; or, for a retention that is asked about now, one for the whole days before it.
+std::optional<Promise> promise_for(const HistoryStore& store, const StoredSystem& system,
+                                   const AreaStates& area, const StockByDay::value_type& stock,
+                                   const std::map<std::string, std::int64_t>& keep) {
+  if (keep.contains(stock.first)) {
+    Promise promise{.keep_days = keep.at(stock.first)};
+    const std::string first_kept = format_day(system.zone.to_local(area.before).day() - promise.keep_days);
+    for (auto day = stock.second.begin(); day != stock.second.lower_bound(first_kept); ++day) {
+      promise.rows += day->second.removable_rows;
+      promise.bytes += day->second.removable_bytes;
+    }
+    return promise;
+  }
+  Query query(
+      store,
+      "SELECT keep_days, rows, bytes FROM promise WHERE system = ? AND area = ? AND as_of = ? AND class = ?");
+  if (!query.with(system.id, area.area, area.before, stock.first).next()) return std::nullopt;
+  return Promise{.keep_days = query.number(0), .rows = query.number(1), .bytes = {query.number(2)}};
+}
+
+}  // namespace
+
+void add_clean_up(const HistoryStore& store, const StoredSystem& system, const std::vector<AreaStates>& areas,
+                  const std::map<std::string, std::int64_t>& keep, Report& report) {
+  Table table{"clean_up",
+              "Changes",
+              "What clean-up has freed",
+              {{"class", "Class"},
+               {"verdict", "Promise"},
+               {"gone_rows", "Rows gone", Unit::count},
+               {"keep_days", "Keep (days)", Unit::count},
+               {"promised_rows", "Promised", Unit::count},
+               {"freed_rows", "Of those, gone", Unit::count},
+               {"promised_bytes", "Size promised", Unit::bytes},
+               {"freed_bytes", "Size freed", Unit::bytes}},
+              "A promise is the plan of the earlier state, from --keep or the config. Rows that an export "
+              "leaves out look like rows that are gone."};
+  for (const AreaStates& area : areas) {
+    if (!area.before || area.before == area.after) continue;
+    const StockByDay before = stock_at(store, system, area.area, area.before);
+    StockByDay after = stock_at(store, system, area.area, area.after);
+    const auto is_new_class = [&](const StockByDay::value_type& each) {
+      return !before.contains(each.first);
+    };
+    if (before.empty() || after.empty() ||
+        (after.size() != before.size() && std::any_of(after.begin(), after.end(), is_new_class)) ||
+        (after.size() < before.size() && after.size() == 1 && after.contains(area.area))) {
+      if (!before.empty() || !after.empty())
+        report.assumptions.push_back(
+            fmt::format("The clean-up of {} is not compared: its classes differ, or one of the two exports "
+                        "has no dated rows or was added as partial.",
+                        area.area));
+      continue;
+    }
+    for (const auto& stock : before) {
+      const std::optional<Promise> promise = promise_for(store, system, area, stock, keep);
+      const Outcome outcome = outcome_between(stock.second, after[stock.first], promise ? promise->rows : 0);
+      const char* const verdict = !promise                              ? "none made"
+                                  : promise->rows == 0                  ? "nothing was due"
+                                  : outcome.freed_rows == promise->rows ? "kept"
+                                  : outcome.freed_rows > 0              ? "partly kept"
+                                                                        : "not kept";
+      Row& row = table.rows.emplace_back(Row{stock.first, verdict, outcome.gone_rows});
+      if (promise) {
+        const Bytes freed{outcome.freed_rows == promise->rows ? promise->bytes.count
+                                                              : std::llround(outcome.freed_bytes)};
+        row.insert(row.end(),
+                   {promise->keep_days, promise->rows, outcome.freed_rows,
+                    when(promise->bytes.count > 0, promise->bytes), when(promise->bytes.count > 0, freed)});
+        if (promise->rows > 0)
+          report.verdict +=
+              fmt::format(" Of the {} promised for {}, {} are gone.", counted(promise->rows, "row"),
+                          stock.first, format_count(outcome.freed_rows));
+      }
+      row.resize(table.columns.size());
+      if (outcome.blocked_before > 0 && outcome.blocked_after == 0)
+        report.warnings.push_back({.value = stock.first,
+                                   .cause = fmt::format("its {} that no clean-up can take are gone too",
+                                                        counted(outcome.blocked_before, "old row")),
+                                   .remedy = "Check that the later export covers all dates."});
+    }
+  }
+  if (!table.rows.empty()) report.main_tables.push_back(table.id);
+  report.add(std::move(table));
+}
+
+}  // namespace basiscope

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "util/time.hpp"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace basiscope {
+
+class Database;
+
+/// A prepared statement. Times are seconds since 1970, and an unknown one is NULL.
+class Query {
+ public:
+  Query(const Database& database, std::string_view sql);
+
+  /// Starts it anew with these values for ?1, ?2 and so on.
+  template <class... Values>
+  Query& with(const Values&... values) {
+    restart();
+    [[maybe_unused]] int index = 0;
+    (bind(++index, values), ...);
+    return *this;
+  }
+
+  /// False after the last row.
+  bool next();
+
+  std::int64_t number(int column) const;
+  std::optional<std::int64_t> number_if_any(int column) const;
+  UtcTime time(int column) const { return number(column) > 0 ? UtcTime(number(column)) : UtcTime(); }
+  /// Also of a blob. Valid until `next`.
+  std::string_view text(int column) const;
+
+  struct Blob {
+    std::string_view bytes;
+  };
+
+ private:
+  void restart();
+  void bind(int index, std::int64_t number);
+  void bind(int index, std::optional<std::int64_t> number);
+  void bind(int index, UtcTime time) { bind(index, time ? std::optional(time.seconds()) : std::nullopt); }
+  void bind(int index, std::string_view text);
+  void bind(int index, Blob blob);
+
+  const Database& database_;
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+};
+
+/// An SQLite file. Every step throws a `Failure` that names it. What is not committed is undone.
+class Database {
+ public:
+  Database(const std::string& path, std::string name, bool may_create);
+
+  /// Any number of statements without values.
+  void run_script(const char* sql) const;
+
+  /// Returns the number of rows that it changed.
+  template <class... Values>
+  std::int64_t run(std::string_view sql, const Values&... values) const {
+    const std::int64_t before = changes();
+    Query(*this, sql).with(values...).next();
+    return changes() - before;
+  }
+
+  /// The first cell of its result; 0 for none or NULL.
+  template <class... Values>
+  std::int64_t number(std::string_view sql, const Values&... values) const {
+    Query query(*this, sql);
+    return query.with(values...).next() ? query.number(0) : 0;
+  }
+
+  /// The rows changed since it was opened.
+  std::int64_t changes() const;
+
+  const std::string& name() const { return name_; }
+
+ private:
+  friend class Query;
+  void check(int code) const;
+
+  std::string name_;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
+};
+
+}  // namespace basiscope

@@ -1,0 +1,250 @@
+#include "history/runs.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "util/cancel.hpp"
+
+namespace basiscope {
+namespace {
+
+std::int64_t flags_of(const JobRun& run) {
+  return (run.coarse ? 1 : 0) | (run.counted ? 2 : 0) | (run.log_in_table ? 4 : 0) |
+         (run.clock_ambiguous ? 8 : 0);
+}
+
+/// A job goes back and forth between the statuses before its start.
+std::int64_t stage_of(JobStatus status) {
+  return has_ended(status)              ? 4
+         : status == JobStatus::running ? 3
+         : status == JobStatus::ready   ? 2
+         : status == JobStatus::unknown ? 0
+                                        : 1;
+}
+
+std::optional<std::int64_t> if_present(std::int32_t number) {
+  return number == JobPlace::absent ? std::nullopt : std::optional<std::int64_t>(number);
+}
+
+/// A later stage wins, and within a stage the later export. What that lacks is kept.
+std::string run_upsert() {
+  const std::string wins = "(excluded.stage, excluded.last_seen) > (stage, last_seen)";
+  std::string sql =
+      "INSERT INTO job_run VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT (system, "
+      "job, job_count, started, twin) DO UPDATE SET ";
+  for (const char* column : {"status", "stage", "ended", "runs", "flags"})
+    sql += fmt::format("{0} = CASE WHEN {1} THEN excluded.{0} ELSE {0} END, ", column, wins);
+  for (const char* column : {"planned", "scheduler", "user", "client", "event", "class", "calendar",
+                             "periodic", "period_s", "server", "process", "pid", "log_hash"})
+    sql += fmt::format(
+        "{0} = CASE WHEN ({1} AND excluded.{0} <> '' AND excluded.{0} <> 0) OR coalesce({0}, '') = '' THEN "
+        "excluded.{0} ELSE {0} END, ",
+        column, wins);
+  return sql +
+         "last_seen = max(last_seen, excluded.last_seen) WHERE excluded.stage > stage OR excluded.last_seen "
+         "> last_seen";
+}
+
+void store_steps(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
+                 UtcTime as_of) {
+  Query insert(
+      store,
+      R"(INSERT INTO job_step VALUES (?,?,?,?,?,?,?,?,?,?,?) ON CONFLICT (system, job, job_count, step, program) DO UPDATE SET
+      (variant, user, spool, steps, status, last_seen) = (excluded.variant, excluded.user, excluded.spool, excluded.steps, excluded.status, excluded.last_seen)
+      WHERE excluded.last_seen > last_seen)");
+  const Names& names = exports.names;
+  for (const JobStep& step : exports.steps)
+    insert
+        .with(system.id, names[step.job.name], step.job.count.text(), step.number, names[step.program],
+              names[step.variant], names[step.user], step.spool, step.weight, id_of(step.status), as_of)
+        .next();
+}
+
+/// One input for each table that the rows came from, with all fields that any export had.
+std::map<TableId, std::uint16_t> add_inputs(const HistoryStore& store, const StoredSystem& system,
+                                            Snapshot& snapshot) {
+  std::map<TableId, std::uint16_t> inputs;
+  Query query(store, "SELECT source, field FROM job_field WHERE system = ?");
+  for (query.with(system.id); query.next();) {
+    const TableSpec& spec = *value_or_throw(find_spec(query.text(0)));
+    if (inputs.emplace(spec.id, snapshot.inputs.size()).second)
+      snapshot.inputs.push_back(
+          {fmt::format("{}/{}/{}", store.name(), system.name, spec.name), spec.id, "history", "UTF-8"});
+    if (const Field* field = spec.field(query.text(1)))
+      snapshot.inputs[inputs[spec.id]].fields.insert(field->name);
+  }
+  return inputs;
+}
+
+template <class Value>
+std::uint32_t index_among(std::vector<Value>& values,
+                          std::map<std::string, std::uint32_t, std::less<>>& known, const Value& value) {
+  const std::string_view bytes(reinterpret_cast<const char*>(&value), sizeof(value));
+  if (const auto found = known.find(bytes); found != known.end()) return found->second;
+  values.push_back(value);
+  return known[std::string(bytes)] = static_cast<std::uint32_t>(values.size() - 1);
+}
+
+JobStatus status_named(std::string_view id) {
+  return id == id_of(JobStatus::finished) ? JobStatus::finished
+                                          : find_job_status(id).value_or(JobStatus::unknown);
+}
+
+void load_steps(const HistoryStore& store, const StoredSystem& system, InputFile& input, Snapshot& snapshot) {
+  Query query(store,
+              "SELECT job, job_count, step, program, variant, user, spool, steps, status FROM job_step WHERE "
+              "system = ? ORDER BY last_seen");
+  const auto name = [&](int column) { return snapshot.names.intern(query.text(column)); };
+  std::vector<JobStep> steps;
+  for (query.with(system.id); query.next(); ++input.tally.used) {
+    steps.push_back({{name(0), JobCount::parse(query.text(1)).value_or(JobCount())},
+                     static_cast<std::int32_t>(query.number(2)),
+                     name(3),
+                     name(4),
+                     name(5),
+                     static_cast<std::uint32_t>(query.number(6)),
+                     static_cast<std::uint32_t>(query.number(7)),
+                     status_named(query.text(8))});
+  }
+  snapshot.steps.insert(snapshot.steps.begin(), steps.begin(), steps.end());
+}
+
+}  // namespace
+
+std::int64_t store_runs(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
+                        UtcTime as_of) {
+  const auto started = [&] {
+    return store.number("SELECT count(*) FROM job_run WHERE system = ? AND started > 0", system.id);
+  };
+  const std::int64_t started_before = started();
+  const Names& names = exports.names;
+  Query insert(store, run_upsert());
+  // An old export must not bring back a run as waiting that has since started or gone.
+  const bool knows_what_waits =
+      as_of.seconds() >= store.number(fmt::format("SELECT {}", present_since), system.id);
+  Query has_started(store,
+                    "SELECT 1 FROM job_run WHERE system = ?1 AND job = ?2 AND job_count = ?3 AND started >= "
+                    "?4 - 3600 AND last_seen >= ?4 + (?3 = '')");
+  for (const JobHistory history : exports.jobs) {
+    std::map<UtcTime, std::int64_t> twins;
+    for (const JobRun& run : history) {
+      if (!run.start && !has_ended(run.status) &&
+          (!knows_what_waits || has_started.with(system.id, names[run.name], run.count.text(), as_of).next()))
+        continue;
+      const JobDefinition& job = exports.definition(run);
+      const JobPlace& place = exports.place(run);
+      const auto periodic = job.repeats == JobDefinition::Repeats::unknown
+                                ? std::nullopt
+                                : std::optional<std::int64_t>(job.repeats == JobDefinition::Repeats::yes);
+      // Without a start, its end or planned start tells a row from those of other exports.
+      const UtcTime other_time = run.start || (run.count && !has_ended(run.status)) ? UtcTime() : run.when();
+      const std::int64_t twin = other_time.seconds() * 1000 + (run.count ? 0 : twins[run.when()]++);
+      insert
+          .with(system.id, names[run.name], run.count.text(), run.start.seconds(), twin, id_of(run.status),
+                stage_of(run.status), run.planned, run.end, names[job.scheduler], names[job.user],
+                names[job.client], names[job.event], names[job.job_class], names[job.calendar], periodic,
+                job.period, names[place.server], if_present(place.process), if_present(place.pid),
+                std::bit_cast<std::int64_t>(run.log), run.weight, flags_of(run), as_of)
+          .next();
+    }
+  }
+  store.run(
+      R"(DELETE FROM job_run AS waiting WHERE system = ? AND started = 0 AND stage < 4 AND EXISTS (SELECT 1 FROM job_run AS run
+      WHERE (run.system, run.job, run.job_count) = (waiting.system, waiting.job, waiting.job_count) AND (run.started >= waiting.last_seen - 3600 OR (run.started = 0 AND run.stage = 4))
+      AND run.last_seen > waiting.last_seen))",
+      system.id);
+  store_steps(store, system, exports, as_of);
+  for (const InputFile& input : exports.inputs) {
+    if (input.table != TableId::jobs && input.table != TableId::job_list && input.table != TableId::steps)
+      continue;
+    for (const std::string_view field : input.fields)
+      store.run("INSERT OR IGNORE INTO job_field VALUES (?, ?, ?)", system.id, spec_of(input.table).name,
+                field);
+  }
+  return started() - started_before;
+}
+
+void confirm_runs(const HistoryStore& store, const StoredSystem& system,
+                  const std::vector<RunsPresent>& present, UtcTime as_of) {
+  Query update(
+      store,
+      R"(UPDATE job_run SET last_seen = ?5 WHERE system = ?1 AND job = ?2 AND last_seen < ?5 AND (job_count, started, twin) IN
+      (SELECT job_count, started, twin FROM job_run WHERE system = ?1 AND job = ?2 AND status = ?3 ORDER BY ended DESC LIMIT ?4))");
+  for (const RunsPresent& each : present)
+    update.with(system.id, each.job, id_of(each.status), each.runs, as_of).next();
+}
+
+void note_whole_job_table(const HistoryStore& store, const StoredSystem& system, UtcTime as_of) {
+  store.run("UPDATE system SET jobs_seen = ?2 WHERE id = ?1 AND jobs_seen < ?2", system.id, as_of);
+  store.run(
+      fmt::format("DELETE FROM job_run WHERE system = ?1 AND started = 0 AND stage < 4 AND last_seen < {}",
+                  present_since),
+      system.id);
+}
+
+UtcTime latest_job_end(const HistoryStore& store, const StoredSystem& system) {
+  Query query(store, "SELECT max(min(ended, last_seen)) FROM job_run WHERE system = ?");
+  return query.with(system.id).next() ? query.time(0) : UtcTime();
+}
+
+void load_runs(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot) {
+  const bool has_own_jobs = snapshot.has_jobs();
+  std::map<TableId, std::uint16_t> inputs = add_inputs(store, system, snapshot);
+  if (inputs.contains(TableId::steps))
+    load_steps(store, system, snapshot.inputs[inputs[TableId::steps]], snapshot);
+  inputs.erase(TableId::steps);
+  if (inputs.empty()) return;
+  Query query(
+      store,
+      fmt::format(
+          R"(SELECT job, job_count, started, status, planned, ended, scheduler, user, client, event, class, calendar, periodic, period_s, server,
+      process, pid, log_hash, runs, flags, last_seen, last_seen < {} FROM job_run WHERE system = ?1)",
+          present_since));
+  const auto name = [&](int column) { return snapshot.names.intern(query.text(column)); };
+  const auto small = [&](int column) {
+    return static_cast<std::int32_t>(query.number_if_any(column).value_or(JobPlace::absent));
+  };
+  std::map<std::string, std::uint32_t, std::less<>> definitions;
+  std::map<std::string, std::uint32_t, std::less<>> places;
+  snapshot.runs.reserve(
+      snapshot.runs.size() +
+      static_cast<std::size_t>(store.number("SELECT count(*) FROM job_run WHERE system = ?", system.id)));
+  std::map<std::int64_t, std::int64_t>& ended_by_day = snapshot.past_volumes["jobs"];
+  for (query.with(system.id); query.next();) {
+    stop_if_cancelled();
+    const std::int64_t flags = query.number(19);
+    JobRun run{.count = JobCount::parse(query.text(1)).value_or(JobCount()),
+               .log = std::bit_cast<std::uint64_t>(query.number(17)),
+               .name = name(0),
+               .planned = query.time(4),
+               .start = query.time(2),
+               .end = query.time(5),
+               .weight = static_cast<std::uint32_t>(query.number(18)),
+               .status = status_named(query.text(3)),
+               .coarse = (flags & 1) != 0,
+               .counted = (flags & 2) != 0,
+               .log_in_table = (flags & 4) != 0,
+               .clock_ambiguous = (flags & 8) != 0,
+               .gone = has_own_jobs || query.number(21) != 0};
+    if (run.gone && !has_ended(run.status)) continue;
+    using Repeats = JobDefinition::Repeats;
+    const Repeats repeats = !query.number_if_any(12) ? Repeats::unknown
+                            : query.number(12) != 0  ? Repeats::yes
+                                                     : Repeats::no;
+    run.definition = index_among(snapshot.definitions, definitions,
+                                 {name(6), name(7), name(8), name(9), name(10), name(11), repeats,
+                                  static_cast<std::uint32_t>(query.number(13))});
+    run.place = index_among(snapshot.places, places, {name(14), small(15), small(16)});
+    run.input = run.count ? inputs.begin()->second : inputs.rbegin()->second;
+    InputFile& input = snapshot.inputs[run.input];
+    ++input.tally.used;
+    if (!has_own_jobs) input.exported = std::max(input.exported, query.time(20));
+    if (run.is_exact())
+      snapshot.last_job_activity = std::max({snapshot.last_job_activity, run.start, run.end});
+    if (run.end) ended_by_day[snapshot.local(run.end).day()] += run.weight;
+    snapshot.runs.push_back(run);
+  }
+}
+
+}  // namespace basiscope

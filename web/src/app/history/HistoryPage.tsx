@@ -1,0 +1,71 @@
+import type { JSX } from "preact";
+import { DataTable } from "../../views/DataTable";
+import { TextField } from "../parts/fields";
+import { PageHead } from "../parts/PageHead";
+import { Results } from "../parts/Results";
+import { Await, Empty } from "../parts/states";
+import { LiveReport, useReport } from "../parts/useReport";
+import { href, type Route } from "../route";
+import { useSession } from "../session";
+import { SystemChoice, useSystems } from "./systems";
+
+export function HistoryPage({ route }: { route: Route }): JSX.Element {
+  const session = useSession();
+  const systems = useSystems();
+  const { since = "", until = "" } = route.params;
+  const hasHistory = Boolean(systems?.length);
+  const isChosen = systems?.length === 1 || (hasHistory && Boolean(session.options.system));
+  const call = isChosen ? session.call("history changes", { since, until }) : null;
+  const overview = useReport(hasHistory ? session.call("history list") : null);
+  const changes = useReport(call);
+  return (
+    <>
+      <PageHead title="History" call={call ?? overview.value?.call ?? null}>
+        All systems, and what has changed in one of them between two dates.
+      </PageHead>
+      {systems?.length === 0 && (
+        <Empty title="No history yet">
+          <p class="muted">
+            <code>basiscope history add exports --system PRD</code> starts one. Add its file on the{" "}
+            <a href={href("")}>start page</a>, and every page reads from it.
+          </p>
+        </Empty>
+      )}
+      {hasHistory && (
+        <>
+          <Await answer={overview}>
+            {({ report }) => report.tables.systems && <DataTable table={report.tables.systems} />}
+          </Await>
+          <h2>What has changed</h2>
+          <div class="card field-grid">
+            <SystemChoice systems={systems ?? []} />
+            <TextField
+              label="Since"
+              placeholder="The last state but one"
+              help="A date, or an age such as 30d"
+              patient
+              value={since}
+              onChange={(value) => route.set({ since: value || undefined })}
+            />
+            <TextField
+              label="Until"
+              placeholder="The latest state"
+              patient
+              value={until}
+              onChange={(value) => route.set({ until: value || undefined })}
+            />
+          </div>
+          {call && (
+            <Await answer={changes}>
+              {({ report, call: answered }) => (
+                <LiveReport key={JSON.stringify(answered)} call={answered}>
+                  <Results report={report} />
+                </LiveReport>
+              )}
+            </Await>
+          )}
+        </>
+      )}
+    </>
+  );
+}

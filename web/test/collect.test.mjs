@@ -1,0 +1,180 @@
+import assert from "node:assert/strict";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readFileSync } from "node:fs";
+import { after, before, describe, it } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createTables, insertIdocs, startPostgres, tableNames } from "./postgres.mjs";
+import { program, rowsOf, workplace } from "./program.mjs";
+
+const password = "s3;cr}et= ä";
+const now = "2026-03-12T08:00";
+const rows = `
+INSERT INTO "TBTCO" ("JOBNAME", "JOBCOUNT", "STATUS", "STRTDATE", "STRTTIME", "ENDDATE", "ENDTIME", "AUTHCKMAN")
+  SELECT 'Z_JÖB "' || i % 5 || '",', lpad(i::text, 8, '0'), CASE WHEN i % 17 = 0 THEN 'A' ELSE 'F' END, to_char(t, 'YYYYMMDD'), to_char(t, 'HH24MISS'),
+    to_char(t + interval '7 min', 'YYYYMMDD'), to_char(t + interval '7 min', 'HH24MISS'), '100'
+  FROM generate_series(1, 333) i, LATERAL (SELECT timestamp '2026-03-12 07:00' - i * interval '1 hour') AS at(t);
+INSERT INTO "TBTCO" ("JOBNAME", "JOBCOUNT", "STATUS", "STRTDATE", "STRTTIME") VALUES ('Z_OPEN', '00000001', 'R', '20260312', '070000');
+INSERT INTO "TBTCP" SELECT "JOBNAME", "JOBCOUNT", 'ZREPORT', '', 'BATCH', '0000000000', "STATUS", 1 FROM "TBTCO";
+INSERT INTO "TSP01" SELECT '100', 'USER' || i % 4, to_char(date '2026-03-11' - i % 30, 'YYYYMMDD') || '06000000', '2100010100000000', i FROM generate_series(1, 777) i;
+INSERT INTO "TST01" SELECT '100', 'SPOOL' || lpad(i::text, 10, '0'), 'D', 1, 1000 + i FROM generate_series(1, 777) i;
+INSERT INTO "NRIV" VALUES ('000', 'SPO_NUM', '01', '0000000100', '0000032000'), ('000', 'OTHER', '01', '1', '9');
+${insertIdocs(30_011)}
+INSERT INTO "EDIDS" SELECT "MANDT", "DOCNUM", "CREDAT", "STATUS", n FROM "EDIDC", generate_series(1, 3) n;
+INSERT INTO "BC_MSG" SELECT i, 'OUTBOUND', CASE WHEN i % 9 = 0 THEN 'NDLV' ELSE 'DLVD' END, 'SI_' || i % 3, 'A', 'B', 'PAYLOAD', t, t + interval '30 days', 2000000000 - i
+  FROM generate_series(1, 901) i, LATERAL (SELECT timestamp '2026-03-11 12:00' - i * interval '20 min') AS at(t);
+REVOKE SELECT ON "BC_MSG" FROM reader;
+GRANT SELECT ("STATUS", "ACTION_NAME", "FROM_SERVICE_NAME", "TO_SERVICE_NAME", "SENT_RECV_TIME", "PERSIST_UNTIL", "BYTES_LENGTH") ON "BC_MSG" TO reader;
+ANALYZE;`;
+
+describe("collect", () => {
+  const { cwd, attempt, run, json, path, write } = workplace();
+  const scope = ["collect", "--dialect", "postgresql", "--schema", "public", "--java-schema", "public"];
+  const words = (...more) => [
+    ...scope,
+    "--db-user",
+    "reader",
+    "--system",
+    "PRD",
+    "--format",
+    "json",
+    ...more,
+  ];
+  const usual = ["--dsn", "SAP", "--now", now];
+  const history = "basiscope-history.db";
+  let db;
+  const collect = (...more) => {
+    const { status, stdout, stderr } = attempt(words(...more), { env: db.env });
+    assert.equal(status, 0, stderr);
+    return JSON.parse(stdout);
+  };
+  const save = (name, select) => write(name, db.sql(`COPY (${select}) TO STDOUT CSV HEADER`));
+  const figures = (source) => {
+    const { metrics } = json("report", source, "--now", now);
+    return Object.fromEntries(
+      [
+        "jobs.rows",
+        "jobs.status.aborted",
+        "jobs.status.running",
+        "spool.requests",
+        "spool.bytes",
+        "spool.range_used",
+        "idocs.rows",
+        "idocs.errors",
+        "idocs.segments",
+        "messages.rows",
+        "messages.non_final",
+        "messages.bytes",
+      ].map((key) => [key, metrics[key] ?? assert.fail(key)]),
+    );
+  };
+  before(async () => {
+    db = await startPostgres(password);
+    db.sql(createTables + rows);
+    mkdirSync(path("files"));
+    for (const table of tableNames) save(`files/${table}.csv`, `SELECT * FROM "${table}"`);
+  });
+  after(() => db.stop());
+
+  it("gives the figures of the exported files, with no right to the payload", () => {
+    assert.match(JSON.stringify(collect(...usual)), /EDID4 is not a table/);
+    assert.deepEqual(figures(history), figures("files"));
+    assert.equal(figures(history)["idocs.rows"], 30_011);
+    assert.ok(!readFileSync(path(history)).includes("s3;cr"));
+  });
+
+  it("prints statements whose saved results give the same", () => {
+    mkdirSync(path("saved"));
+    for (const [, name, select] of run(...scope, "--print-sql").matchAll(/^-- (\w+\.csv)\n([^;]+);/gm))
+      save(`saved/${name}`, select);
+    assert.deepEqual(figures("saved"), figures("files"));
+  });
+
+  it("prints only SELECT, with quoted names, in every dialect", () => {
+    for (const dialect of ["hana", "oracle", "sqlserver", "db2", "ase", "postgresql"]) {
+      const script = run(
+        "collect",
+        "--print-sql",
+        "--dialect",
+        dialect,
+        "--schema",
+        `a"]'b`,
+        "--java-schema",
+        "J",
+      );
+      for (const statement of script.replace(/^--.*/gm, "").split(";").slice(0, -1))
+        assert.match(statement, /^\s*SELECT /);
+      assert.match(script, /FROM ("a""\]'b"|\[a"\]\]'b\])\..EDIDC/);
+      assert.match(script, /'a"\]''b'/);
+      assert.doesNotMatch(script, /\{|\?|SDATA|MSG_BYTES|DCONTENT|SELECT \*/);
+    }
+  });
+
+  it("fetches only new and changed runs later, and notices those that are gone", () => {
+    db.sql(
+      `UPDATE "TBTCO" SET "STATUS" = 'F', "ENDDATE" = '20260313', "ENDTIME" = '010000' WHERE "JOBNAME" = 'Z_OPEN'; DELETE FROM "TBTCO" WHERE "ENDDATE" < '20260305'`,
+    );
+    const { inputs } = collect("--dsn", db.source, "--now", "2026-03-13T08:00");
+    assert.equal(inputs.find(({ table }) => table === "TBTCO").rows, 3);
+    const { metrics } = json("jobs", history);
+    assert.deepEqual([metrics["jobs.rows"], metrics["jobs.status.running"]], [334, 0]);
+    const removable = (source) =>
+      rowsOf(json("plan", source, "--keep", "jobs=2", "--now", "2026-03-13T08:00"), "plan")[0].removable_rows;
+    assert.equal(removable(history), removable(save("TBTCO.csv", 'SELECT * FROM "TBTCO"')));
+  });
+
+  async function fails(message, { more = [], env = {}, meanwhile = () => {} } = {}) {
+    const bytes = readFileSync(path(history));
+    const [[error, output]] = await Promise.all([
+      new Promise((resolve) =>
+        execFile(
+          program,
+          words("--dsn", "SAP", ...more),
+          { cwd, env: { ...db.env, ...env } },
+          (failure, out, err) => resolve([failure, out + err]),
+        ),
+      ),
+      meanwhile(),
+    ]);
+    assert.equal(error?.code, 1, output);
+    assert.match(output, message);
+    assert.doesNotMatch(output, /s3;cr/);
+    assert.ok(bytes.equals(readFileSync(path(history))));
+  }
+
+  it("refuses a wrong password, and one among the arguments", async () => {
+    await fails(/cannot be reached.*password/, { env: { BASISCOPE_DB_PASSWORD: "s3;crooked" } });
+    const { status, stderr } = attempt(words("--dsn", "DSN=SAP;PWD=hush"));
+    assert.equal(status, 2);
+    assert.doesNotMatch(stderr, /hush/);
+  });
+
+  it("names the table for which a privilege is missing", async () => {
+    db.sql('REVOKE SELECT ON "EDIDS" FROM reader');
+    await fails(/EDIDS cannot be read.*may SELECT/);
+    db.sql('GRANT SELECT ON "EDIDS" TO reader');
+  });
+
+  it("leaves the history as it was after a timeout or a dropped connection", async () => {
+    const locker = spawn(...db.client);
+    locker.stdin.write('BEGIN; LOCK "EDIDC"; SELECT 1;\n');
+    await once(locker.stdout, "data");
+    try {
+      await fails(/EDIDC cannot be read.*--timeout/, { more: ["--timeout", "2s"] });
+      const drop =
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = 'reader' AND wait_event_type = 'Lock'";
+      const meanwhile = async () => {
+        while (!db.sql(drop)) await sleep(50);
+      };
+      await fails(/EDIDC cannot be read.*lost/, { meanwhile });
+    } finally {
+      locker.kill();
+    }
+  });
+
+  it("is in a program that is not linked with ODBC", async () => {
+    const libraries = await new Promise((resolve) => execFile("ldd", [program], (_, out) => resolve(out)));
+    assert.match(libraries, /libc\./);
+    assert.doesNotMatch(libraries, /odbc/);
+  });
+});
