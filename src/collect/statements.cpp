@@ -165,11 +165,17 @@ std::string CollectStatement::with_literals() const {
   std::string text;
   auto value = values.begin();
   char closing = '\0';
+  char last = '\0';
   for (const char c : sql) {
-    closing = closing != '\0'         ? (c == closing ? '\0' : closing)
-              : c == '['              ? ']'
-              : c == '"' || c == '\'' ? c
-                                      : '\0';
+    if (closing != '\0') {
+      if (c == closing) closing = '\0';
+    } else if (c == '[' || (c == ']' && last == ']')) {
+      // A doubled bracket is part of the name, which goes on.
+      closing = ']';
+    } else if (c == '"' || c == '\'') {
+      closing = c;
+    }
+    last = c;
     if (c != '?' || closing != '\0') {
       text += c;
       continue;

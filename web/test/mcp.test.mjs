@@ -26,7 +26,7 @@ describe("mcp", () => {
     session(["sample"], async (ask) => {
       assert.match(
         (await ask("jobs", { status: "aborted", since: "24h" })).text,
-        /Z_FI_DUNNING.*CONVT_NO_NUMBER/,
+        /Z_EDI_ORDERS_IN.*CONVT_NO_NUMBER/,
       );
       assert.match((await ask("idocs", { status: "error" })).text, /ORDERS/);
       assert.match((await ask("messages", { status: "open" })).text, /SI_/);

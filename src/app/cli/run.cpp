@@ -94,16 +94,17 @@ int run_command(const CommandLine& line) {
 }  // namespace
 
 int run_cli(std::vector<std::string> words) {
+  CommandLine line;
   // Monitoring would take 1 or 2 for a verdict on the system.
-  const auto fail_with = [is_check = !words.empty() && words.front() == "check"](int code,
-                                                                                 const std::string& why) {
-    std::fputs((is_check ? unknown_check_line(why) : "error: " + why + '\n').c_str(),
+  const auto fail_with = [&line, is_check = !words.empty() && words.front() == "check"](
+                             int code, const std::string& why) {
+    std::fputs((is_check ? publish_failed_check(line.arguments, why) : "error: " + why + '\n').c_str(),
                is_check ? stdout : stderr);
     return is_check ? exit_unknown : code;
   };
   try {
     os::prepare_process();
-    const CommandLine line = parse_command_line(std::move(words));
+    line = parse_command_line(std::move(words));
     if (line.command != nullptr) return run_command(line);
     os::print(line.text);
     os::finish_printing();

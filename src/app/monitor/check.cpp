@@ -88,33 +88,44 @@ void judge_system(const Request& request, CheckResult& result) {
   apply_limits(settings.check, result);
 }
 
+std::string format_wanted(const Arguments& arguments) {
+  return lower(arguments.has(options::check_format) ? arguments.text(options::check_format) : "nagios");
+}
+
+/// Writes the file of --prometheus, and returns what to print.
+std::string publish(const Arguments& arguments, const CheckResult& result) {
+  if (arguments.has(options::prometheus))
+    write_whole_file(arguments.text(options::prometheus), prometheus_text(result));
+  const std::string format = format_wanted(arguments);
+  return format == "prometheus" ? prometheus_text(result)
+         : format == "checkmk"  ? checkmk_line(result)
+                                : nagios_line(result);
+}
+
 }  // namespace
 
 Outcome run_check(const Request& request) {
   const Arguments& arguments = request.arguments;
-  const std::string format =
-      lower(arguments.has(options::check_format) ? arguments.text(options::check_format) : "nagios");
-  if (format != "nagios" && format != "checkmk" && format != "prometheus")
+  if (const std::string format = format_wanted(arguments);
+      format != "nagios" && format != "checkmk" && format != "prometheus")
     throw UsageError({.file = "--format",
                       .value = format,
                       .cause = "this is not a format of check",
                       .remedy = "Choose nagios, checkmk or prometheus."});
   CheckResult result{.system = upper(arguments.text(options::system))};
-  try {
-    judge_system(request, result);
-  } catch (const Failure& failure) {
-    result = {.system = result.system, .reasons = {describe(failure.diagnostic())}};
-  }
-  if (arguments.has(options::prometheus))
-    write_whole_file(arguments.text(options::prometheus), prometheus_text(result));
-  return {.result = format == "prometheus" ? prometheus_text(result)
-                    : format == "checkmk"  ? checkmk_line(result)
-                                           : nagios_line(result),
-          .exit_code = static_cast<int>(result.state)};
+  judge_system(request, result);
+  return {.result = publish(arguments, result), .exit_code = static_cast<int>(result.state)};
 }
 
-std::string unknown_check_line(const std::string& why) {
-  return nagios_line({.reasons = {why}});
+std::string publish_failed_check(Arguments arguments, const std::string& why) {
+  const CheckResult result{.system = upper(arguments.text(options::system)), .reasons = {why}};
+  try {
+    return publish(arguments, result);
+  } catch (const Failure&) {
+    // The first failure is the one to tell.
+    arguments.remove(options::prometheus);
+    return publish(arguments, result);
+  }
 }
 
 }  // namespace basiscope

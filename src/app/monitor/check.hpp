@@ -4,10 +4,11 @@
 
 namespace basiscope {
 
-/// The monitoring plug-in. Its own failure is the state UNKNOWN.
+/// The monitoring plug-in.
 Outcome run_check(const Request& request);
 
-/// The line for a failure that came before it could run.
-std::string unknown_check_line(const std::string& why);
+/// Any failure of it is the state UNKNOWN, which also replaces the last Prometheus file. Returns what to
+/// print.
+std::string publish_failed_check(Arguments arguments, const std::string& why);
 
 }  // namespace basiscope
