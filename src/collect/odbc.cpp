@@ -162,9 +162,8 @@ class OdbcConnection::Session {
     if (SQL_SUCCEEDED(code) || code == SQL_NO_DATA) return code;
     std::array<SQLCHAR, 6> state{};
     std::array<SQLCHAR, 1024> words{};
-    if (handle != nullptr)
-      BASISCOPE_ODBC(SQLGetDiagRec)
-      (kind, handle, 1, state.data(), nullptr, words.data(), static_cast<SQLSMALLINT>(words.size()), nullptr);
+    if (handle != nullptr) BASISCOPE_ODBC(SQLGetDiagRec)
+    (kind, handle, 1, state.data(), nullptr, words.data(), static_cast<SQLSMALLINT>(words.size()), nullptr);
     std::string message = reinterpret_cast<const char*>(words.data());
     for (const std::string& secret : {braced(login_.password), login_.password}) {
       for (std::size_t at = 0;

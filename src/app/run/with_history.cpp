@@ -32,7 +32,7 @@ std::shared_ptr<const Snapshot> read_exports(const std::vector<Source>& files, c
   if (histories.size() > 1)
     throw Failure(
         {.file = histories[1].name, .cause = "this is a second history", .remedy = "Give one at a time."});
-    // POSIX drops SQLite's lock when another thread closes the same file, so a writer may have come between.
+  // POSIX drops SQLite's lock when another thread closes the same file, so a writer may have come between.
   while (true) {
     const std::string version = files_version(histories);
     const HistoryStore store(histories.front());
