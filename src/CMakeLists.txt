@@ -1,5 +1,11 @@
-basiscope_module(util PUBLIC fmt::fmt tl::expected PRIVATE date::date-tz hwy::hwy hwy::hwy_contrib Threads::Threads)
-basiscope_module(read USES util PRIVATE EXPAT::EXPAT hwy::hwy Iconv::Iconv LibArchive::LibArchive ZLIB::ZLIB)
+basiscope_module(util PUBLIC fmt::fmt tl::expected PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+add_custom_command(
+  OUTPUT zones.txt
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=zones.txt -P ${PROJECT_SOURCE_DIR}/cmake/Zones.cmake
+  DEPENDS /usr/share/zoneinfo/tzdata.zi ${PROJECT_SOURCE_DIR}/cmake/Zones.cmake
+  COMMENT "Listing the time zones")
+basiscope_embed(basiscope_util zones ${CMAKE_CURRENT_BINARY_DIR}/zones.txt)
+basiscope_module(read USES util PRIVATE EXPAT::EXPAT hwy::hwy LibArchive::LibArchive ZLIB::ZLIB)
 # Highway includes this file in itself.
 set_source_files_properties(read/text/scan.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 basiscope_module(sap USES read)
@@ -13,8 +19,7 @@ basiscope_module(messages USES analysis)
 basiscope_module(retention USES idocs messages spool)
 basiscope_module(buffer USES analysis)
 basiscope_module(history USES analysis PRIVATE SQLite::SQLite3)
-# It opens the ODBC library when it runs, so that the program starts without one.
-basiscope_module(collect USES util PRIVATE ${CMAKE_DL_LIBS})
+basiscope_module(collect USES util)
 basiscope_module(demo USES util)
 basiscope_module(render USES report PRIVATE LibArchive::LibArchive nlohmann_json::nlohmann_json PkgConfig::DOCUMENTS)
 basiscope_embed(basiscope_render regular_font ${FONT_FOLDER}/LiberationSans-Regular.ttf)
@@ -28,3 +33,16 @@ target_compile_definitions(basiscope_app PUBLIC BASISCOPE_VERSION="${PROJECT_VER
 
 add_executable(basiscope main.cpp)
 target_link_libraries(basiscope PRIVATE basiscope_app)
+
+if(WIN32)
+  # The macros of windows.h must not reach other files.
+  file(GLOB own_headers util/windows/*.cpp collect/odbc.cpp app/server/*.cpp)
+  set_source_files_properties(${own_headers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_compile_definitions(basiscope_util PUBLIC NOMINMAX NOGDI _WIN32_WINNT=0x0A00)
+  target_link_libraries(basiscope_util PRIVATE bcrypt ws2_32)
+else()
+  add_executable(basiscope_describe describe.cpp)
+  target_link_libraries(basiscope_describe PRIVATE basiscope_app)
+  add_custom_command(TARGET basiscope_describe POST_BUILD COMMAND $<TARGET_FILE:basiscope_describe>
+                     WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()

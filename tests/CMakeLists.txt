@@ -2,17 +2,30 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp fuzz/targets.cpp)
+add_library(basiscope_test_support STATIC ${support})
+target_include_directories(basiscope_test_support PUBLIC .)
+target_compile_options(basiscope_test_support PUBLIC -O0)
+target_compile_definitions(
+  basiscope_test_support PUBLIC BASISCOPE_PROGRAM="$<TARGET_FILE:basiscope>" BASISCOPE_SOURCE="${PROJECT_SOURCE_DIR}"
+                                BASISCOPE_SANITIZED=$<BOOL:${BASISCOPE_SANITIZER}>)
+target_link_libraries(basiscope_test_support PUBLIC basiscope_app GTest::gmock LibArchive::LibArchive
+                                                    nlohmann_json::nlohmann_json)
+
+# Every build compiles the fuzzer, but only clang can link it.
+add_library(basiscope_fuzzer_entry OBJECT fuzz/fuzzer.cpp)
+target_link_libraries(basiscope_fuzzer_entry PUBLIC basiscope_test_support)
+if(BASISCOPE_SANITIZER MATCHES fuzzer)
+  add_executable(basiscope_fuzzer)
+  target_link_libraries(basiscope_fuzzer PRIVATE basiscope_fuzzer_entry -fsanitize=fuzzer)
+endif()
+
 add_executable(basiscope_tests ${sources})
 # Most of the time for a test file goes into GoogleTest's headers.
-set_target_properties(basiscope_tests PROPERTIES UNITY_BUILD ON)
-target_include_directories(basiscope_tests PRIVATE .)
-target_compile_options(basiscope_tests PRIVATE -O0)
-target_compile_definitions(basiscope_tests PRIVATE BASISCOPE_PROGRAM="$<TARGET_FILE:basiscope>"
-                                                   BASISCOPE_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(basiscope_tests PRIVATE basiscope_app GTest::gmock GTest::gtest_main LibArchive::LibArchive
-                                              nlohmann_json::nlohmann_json rapidcheck)
-add_dependencies(basiscope_tests basiscope)
+set_target_properties(basiscope_tests basiscope_test_support PROPERTIES UNITY_BUILD ON)
+target_link_libraries(basiscope_tests PRIVATE basiscope_test_support GTest::gtest_main rapidcheck)
+add_dependencies(basiscope_tests basiscope basiscope_describe)
 gtest_discover_tests(basiscope_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
 foreach(suite IN ITEMS report server app history collect check mcp)

@@ -1,5 +1,9 @@
 #include "collect/odbc.hpp"
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 #include <fmt/core.h>
 #include <sql.h>
 #include <sqlext.h>
@@ -14,7 +18,7 @@
 #include "util/units.hpp"
 
 // Calls a function of the ODBC library by its name, with the type that sql.h gives it.
-#define BASISCOPE_ODBC(function) reinterpret_cast<decltype(&(function))>(library_.symbol(#function))
+#define BASISCOPE_ODBC(function) reinterpret_cast<decltype(&(function))>(symbol(#function))
 
 namespace basiscope {
 namespace {
@@ -151,6 +155,13 @@ class OdbcConnection::Session {
   }
 
  private:
+  void* symbol(const char* function) const {
+    if (void* const found = library_.find(function)) return found;
+    throw Failure(
+        {.cause = "the ODBC library cannot be loaded",
+         .remedy = "Install unixODBC and the database's driver, or have a DBA run what --print-sql writes."});
+  }
+
   void hand_over(const TakeRow& take, const std::vector<std::string>& row) {
     const std::lock_guard lock(mutex_);
     if (given_up_) throw Failure({.cause = "nobody waits for this any more"});
@@ -180,9 +191,7 @@ class OdbcConnection::Session {
   }
 
   OdbcLogin login_;
-  os::SharedLibrary library_{
-      "libodbc.so.2",
-      "Install unixODBC and the database's driver, or have a DBA run what --print-sql writes."};
+  os::OdbcLibrary library_;
   SQLHANDLE environment_ = nullptr;
   SQLHANDLE connection_ = nullptr;
   std::mutex mutex_;

@@ -205,8 +205,15 @@ Report history_changes(const HistoryStore& store, const StoredSystem& system, Ch
     return query.with(system.id, limit).next() ? query.time(0) : UtcTime();
   };
   question.to = state_time("max", question.to ? question.to : UtcTime::max());
-  // The exports of one sitting may have been added one by one.
-  const UtcTime wanted = question.from ? question.from : question.to - one_hour;
+  // The areas of one sitting may have been added one by one, so the state before is one that has been
+  // followed up.
+  const UtcTime wanted =
+      question.from
+          ? question.from
+          : UtcTime(store.number(
+                R"(SELECT max(as_of) FROM observation AS old WHERE system = ?1 AND area <> 'growth' AND EXISTS (SELECT 1 FROM observation
+      WHERE (system, area) = (old.system, old.area) AND as_of > old.as_of AND as_of <= ?2))",
+                system.id, question.to));
   question.from =
       state_time("max", wanted)
           ? state_time("max", wanted)

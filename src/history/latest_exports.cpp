@@ -126,24 +126,29 @@ std::string_view area_of(TableId table) {
   return table >= TableId::table_calls && table <= TableId::statements ? "buffering" : "";
 }
 
-void store_latest_exports(const HistoryStore& store, const StoredSystem& system,
-                          const std::vector<Source>& files, const ImportOptions& options,
-                          const Snapshot& exports, UtcTime as_of) {
+std::vector<Diagnostic> store_latest_exports(const HistoryStore& store, const StoredSystem& system,
+                                             const std::vector<Source>& files, const ImportOptions& options,
+                                             const Snapshot& exports, UtcTime as_of) {
   std::map<TableId, std::int64_t> rows;
   for (const InputFile& input : exports.inputs) rows[input.table] += input.tally.used;
   std::set<TableId> replaced;
+  std::vector<Diagnostic> warnings;
   for (const auto& [table, count] : rows) {
     const std::string_view area = area_of(table);
     Query known(store, "SELECT max(as_of), sum(rows) FROM latest_export WHERE system = ? AND source = ?");
     known.with(system.id, spec_of(table).name).next();
-    // Of two exports of one sitting, the smaller is taken to be a part of the other.
-    const bool is_later = as_of - known.time(0) > one_hour ||
-                          (std::abs(as_of - known.time(0)) <= one_hour &&
-                           std::pair(count, as_of) > std::pair(known.number(1), known.time(0)));
+    // Of two exports of one time, the smaller is taken to be a part of the other.
+    const bool is_later = std::pair(as_of, count) > std::pair(known.time(0), known.number(1));
     const bool area_has_moved_on =
         store.number("SELECT max(as_of) FROM observation WHERE system = ? AND area = ?", system.id, area) >
         (as_of + one_sitting).seconds();
     if (is_later && !area_has_moved_on && table > TableId::steps) replaced.insert(table);
+    if (!is_later && table > TableId::steps && count != known.number(1))
+      warnings.push_back(
+          {.file = std::string(spec_of(table).name),
+           .cause = fmt::format("the history keeps its export of {}, since this one is not later",
+                                format_time(exports.local(known.time(0)))),
+           .remedy = "If it is later, as after a clean-up, give its time with --now."});
     for (const TableSpec& other : catalog()) {
       if (!area.empty() && area_of(other.id) == area && !rows.contains(other.id))
         store.run("DELETE FROM latest_export WHERE system = ? AND source = ? AND as_of < ?", system.id,
@@ -159,6 +164,7 @@ void store_latest_exports(const HistoryStore& store, const StoredSystem& system,
     if (input != exports.inputs.end() && replaced.contains(input->table))
       writer.write(source, *input, options);
   }
+  return warnings;
 }
 
 void load_latest_exports(const HistoryStore& store, const StoredSystem& system, const ImportOptions& options,

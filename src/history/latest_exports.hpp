@@ -12,9 +12,10 @@ namespace basiscope {
 std::string_view area_of(TableId table);
 
 /// `exports` is what was read of `files`. They replace what is older of their tables, and of their areas.
-void store_latest_exports(const HistoryStore& store, const StoredSystem& system,
-                          const std::vector<Source>& files, const ImportOptions& options,
-                          const Snapshot& exports, UtcTime as_of);
+/// Returns a warning for each table that differs from the history's and does not replace it.
+std::vector<Diagnostic> store_latest_exports(const HistoryStore& store, const StoredSystem& system,
+                                             const std::vector<Source>& files, const ImportOptions& options,
+                                             const Snapshot& exports, UtcTime as_of);
 
 /// Imports those of the tables and areas that the snapshot lacks, and warns of those that are out of date.
 void load_latest_exports(const HistoryStore& store, const StoredSystem& system, const ImportOptions& options,

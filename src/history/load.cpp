@@ -29,6 +29,20 @@ void find_gap_in_runs(const HistoryStore& store, const StoredSystem& system, Sna
   }
 }
 
+/// A selection moves the as-of time on, but says nothing of the jobs that it lacks.
+void warn_of_later_selections(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot) {
+  const UtcTime whole(store.number("SELECT jobs_seen FROM system WHERE id = ?", system.id));
+  if (!whole || store.number("SELECT max(last_seen) FROM job_run WHERE system = ?", system.id) <=
+                    (whole + one_hour).seconds())
+    return;
+  snapshot.warnings.push_back(
+      {.file = store.name(),
+       .cause = fmt::format(
+           "since {} it has only selections of runs, so other jobs may falsely seem overdue or still active",
+           format_time(snapshot.local(whole))),
+       .remedy = "Add a whole export of TBTCO."});
+}
+
 }  // namespace
 
 Snapshot load_with_history(const HistoryStore& store, const StoredSystem& system,
@@ -36,6 +50,7 @@ Snapshot load_with_history(const HistoryStore& store, const StoredSystem& system
   options.zone = system.zone;
   Snapshot snapshot;
   import_files(files, options, snapshot);
+  if (!snapshot.has_jobs()) warn_of_later_selections(store, system, snapshot);
   load_latest_exports(store, system, options, snapshot);
   load_runs(store, system, snapshot);
   Query volumes(store,

@@ -63,9 +63,12 @@ void store_observation(const HistoryStore& store, const StoredSystem& system,
         "INSERT INTO observation VALUES (?, ?, ?, ?) ON CONFLICT (system, area, as_of) DO UPDATE SET "
         "covers_from = excluded.covers_from WHERE excluded.covers_from < covers_from",
         system.id, area, as_of, area == "jobs" ? observation.jobs_from : UtcTime());
-    for (const char* table : {"finding", "stock"})
+    const auto forget = [&](const char* table) {
       store.run(fmt::format("DELETE FROM {} WHERE system = ? AND area = ? AND as_of = ?", table), system.id,
                 area, as_of);
+    };
+    forget("finding");
+    if (!observation.stock.empty()) forget("stock");
   }
   Query finding(store, "INSERT OR IGNORE INTO finding VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
   for (const Finding& each : observation.findings) {

@@ -183,6 +183,29 @@ void note_whole_job_table(const HistoryStore& store, const StoredSystem& system,
       system.id);
 }
 
+void take_back_whole_job_table(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
+                               UtcTime as_of) {
+  if (store.number("SELECT jobs_seen FROM system WHERE id = ?", system.id) != as_of.seconds() ||
+      store.number("SELECT count(*) FROM job_run WHERE system = ? AND last_seen = ?", system.id, as_of) !=
+          std::ssize(exports.runs))
+    return;
+  for (const char* table : {"stock", "promise"})
+    store.run(fmt::format("DELETE FROM {} WHERE system = ? AND area = 'jobs' AND as_of = ?", table),
+              system.id, as_of);
+  // Only a whole export leaves a stock.
+  store.run(
+      "UPDATE system SET jobs_seen = coalesce((SELECT max(as_of) FROM stock WHERE system = ?1 AND area = "
+      "'jobs'), 0) WHERE id = ?1",
+      system.id);
+}
+
+std::int64_t ended_runs_present(const HistoryStore& store, const StoredSystem& system) {
+  return store.number(
+      fmt::format("SELECT sum(runs) FROM job_run WHERE system = ?1 AND stage = 4 AND last_seen >= {}",
+                  present_since),
+      system.id);
+}
+
 UtcTime latest_job_end(const HistoryStore& store, const StoredSystem& system) {
   Query query(store, "SELECT max(min(ended, last_seen)) FROM job_run WHERE system = ?");
   return query.with(system.id).next() ? query.time(0) : UtcTime();

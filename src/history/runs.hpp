@@ -20,8 +20,15 @@ struct RunsPresent {
 void confirm_runs(const HistoryStore& store, const StoredSystem& system,
                   const std::vector<RunsPresent>& present, UtcTime as_of);
 
-/// Every run that has not been seen at about `as_of` is gone from the system.
+/// Every run that has not been seen at `as_of` is gone from the system.
 void note_whole_job_table(const HistoryStore& store, const StoredSystem& system, UtcTime as_of);
+
+/// Undoes that, if `exports` is what was last taken for the whole table. Runs that waited stay lost.
+void take_back_whole_job_table(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
+                               UtcTime as_of);
+
+/// The ended runs that the system still has.
+std::int64_t ended_runs_present(const HistoryStore& store, const StoredSystem& system);
 
 /// Unknown if there is none.
 UtcTime latest_job_end(const HistoryStore& store, const StoredSystem& system);
@@ -31,6 +38,6 @@ UtcTime latest_job_end(const HistoryStore& store, const StoredSystem& system);
 void load_runs(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot);
 
 /// The time from which a run counts as still there, in SQL, for the system ?1.
-inline constexpr const char* present_since = "(SELECT jobs_seen - 3600 FROM system WHERE id = ?1)";
+inline constexpr const char* present_since = "(SELECT jobs_seen FROM system WHERE id = ?1)";
 
 }  // namespace basiscope

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "read/bytes/archive.hpp"
 #include "read/bytes/encoding.hpp"
-#include "read/bytes/gzip.hpp"
+#include "read/bytes/unpack.hpp"
 #include "read/markup/abapgit.hpp"
 #include "read/markup/html.hpp"
 #include "read/markup/mime.hpp"
@@ -18,7 +17,6 @@
 namespace basiscope {
 namespace {
 
-constexpr int deepest_nesting = 8;
 constexpr std::size_t sniff_size = 4096;
 constexpr std::string_view other_ways = "Save the list as unconverted text, text with tabs, XLSX or CSV.";
 
@@ -67,59 +65,6 @@ TableSource refused(const Source& source, const std::string& cause) {
           }};
 }
 
-Source unpacked(const Source& packed, Stream (*open)(Stream)) {
-  return {.name = packed.name,
-          .size = packed.size,
-          .open = [packed, open] { return open(packed.open()); },
-          .named_directly = packed.named_directly};
-}
-
-/// Takes a file that holds no others. A workbook or other office document comes with its parts.
-using TakeFile = std::function<void(const Source& file, const std::vector<Source>& parts)>;
-
-void unpack(const Source& source, int depth, const TakeFile& take);
-
-void unpack_archive(const Source& archive, int depth, const TakeFile& take) {
-  std::vector<Source> members = archive_members(archive);
-  const auto holds = [&](std::string_view name) {
-    return std::any_of(members.begin(), members.end(),
-                       [&](const Source& member) { return member.name == name; });
-  };
-  if (is_xlsx(members) || holds("[Content_Types].xml") || holds("mimetype")) {
-    take(archive, members);
-  } else {
-    std::stable_sort(members.begin(), members.end(),
-                     [](const Source& a, const Source& b) { return a.name < b.name; });
-    std::erase_if(members, [](const Source& member) { return is_clutter(member.name); });
-    for (Source& member : members) {
-      member.name = archive.name + '/' + member.name;
-      member.named_directly = archive.named_directly && members.size() == 1;
-      unpack(member, depth + 1, take);
-    }
-  }
-}
-
-void unpack(const Source& source, int depth, const TakeFile& take) try {
-  constexpr std::size_t tar_magic_at = 257;
-  if (depth > deepest_nesting) {
-    throw Failure({.cause = "archives are nested too deeply", .remedy = "Unpack the outer ones first."});
-  }
-  std::string head;
-  append_from(*source.open(), head, 512);
-  if (head.starts_with("\x1F\x8B")) {
-    unpack(unpacked(source, gunzip), depth + 1, take);
-  } else if (head.starts_with("\x28\xB5\x2F\xFD")) {
-    unpack(unpacked(source, unzstd), depth + 1, take);
-  } else if (head.starts_with("PK\x03\x04") ||
-             (head.size() > tar_magic_at && head.compare(tar_magic_at, 5, "ustar") == 0)) {
-    unpack_archive(source, depth, take);
-  } else {
-    take(source, {});
-  }
-} catch (const Failure& failure) {
-  rethrow_in(source.name, failure);
-}
-
 }  // namespace
 
 std::vector<TableSource> find_tables(const std::vector<Source>& files) {
@@ -135,14 +80,14 @@ std::vector<TableSource> find_tables(const std::vector<Source>& files) {
       tables.push_back(refused(file, "this is an office document, but no XLSX workbook"));
     }
   };
-  for (const Source& file : files) unpack(file, 0, add);
+  for (const Source& file : files) unpack(file, add);
   return tables;
 }
 
 std::vector<Source> unpack_files(const std::vector<Source>& files) {
   std::vector<Source> all;
   for (const Source& file : files)
-    unpack(file, 0, [&](const Source& inner, const std::vector<Source>& /*parts*/) { all.push_back(inner); });
+    unpack(file, [&](const Source& inner, const std::vector<Source>& /*parts*/) { all.push_back(inner); });
   return all;
 }
 
@@ -152,12 +97,6 @@ std::string read_text(const Source& file, std::string_view what) try {
   return read_text(*stream, what);
 } catch (const Failure& failure) {
   rethrow_in(file.name, failure);
-}
-
-void rethrow_in(const std::string& file, const Failure& failure) {
-  Diagnostic diagnostic = failure.diagnostic();
-  if (diagnostic.file.empty()) diagnostic.file = file;
-  throw Failure(std::move(diagnostic));
 }
 
 }  // namespace basiscope

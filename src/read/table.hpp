@@ -82,7 +82,4 @@ std::vector<Source> unpack_files(const std::vector<Source>& files);
 /// All of a text file that is no table, in UTF-8. Throws `Failure` if it is too large to be `what`.
 std::string read_text(const Source& file, std::string_view what);
 
-/// Throws `failure` again, with `file` as its place if it has none.
-[[noreturn]] void rethrow_in(const std::string& file, const Failure& failure);
-
 }  // namespace basiscope

@@ -77,7 +77,12 @@ void number_files(Report& report) {
       each.value.clear();
     }
   }
-  for (std::string& assumption : report.assumptions) assumption = files.apply(assumption);
+  // A statement's place begins with its file.
+  const Anonymizer anonymizer(files);
+  anonymizer.hide(report.findings);
+  anonymizer.hide(report.accepted);
+  anonymizer.hide(report.tables);
+  anonymizer.hide(report.assumptions);
 }
 
 }  // namespace

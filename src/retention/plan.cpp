@@ -209,7 +209,7 @@ void warn_of_uncounted_messages(const Snapshot& data, Report& report) {
 }
 
 void add_plan_notes(const std::vector<Stock>& stocks, const std::vector<Decision>& decisions,
-                    Report& report) {
+                    const PlanSettings& settings, Report& report) {
   for (const Decision& each : decisions) {
     check_protection(each, report);
     if (each.example || !each.days() || each.days() == each.wanted_days) continue;
@@ -227,10 +227,14 @@ void add_plan_notes(const std::vector<Stock>& stocks, const std::vector<Decision
         "The retentions marked as examples are no advice. Choose yours with `basiscope plan --keep`, or in "
         "the config.");
   for (const Stock& stock : stocks) {
-    if (!stock.sized)
-      report.assumptions.push_back(
-          fmt::format("{}: the inputs have no sizes, so the plan's sizes leave this area out.",
-                      info_of(stock.area).label));
+    const std::string unsized = fmt::format(
+        "{}: the inputs have no sizes, so the plan's sizes leave this area out", info_of(stock.area).label);
+    if (!stock.sized) report.assumptions.push_back(unsized + '.');
+    if (!stock.sized && (settings.budget || settings.disk_limit))
+      report.warnings.push_back({.cause = unsized + ", and may seem to keep to a limit that is passed",
+                                 .remedy = stock.area == Area::spool
+                                               ? "Export the rows of TSP01 and TST01, and not counts."
+                                               : "Add an export of table sizes."});
     if (stock.sized && stock.area == Area::jobs)
       report.assumptions.emplace_back(
           "The size of a job is that of its log in TST01, and of its rows where table sizes were given.");
@@ -272,7 +276,7 @@ void add_plan(const Context& context, const PlanSettings& settings, const CleanU
     if (settings.asked_for) add_age_histogram(each, report);
   }
   add_actions(decisions, settings, facts, report);
-  add_plan_notes(stocks, decisions, report);
+  add_plan_notes(stocks, decisions, settings, report);
   if (settings.budget || settings.disk_limit) warn_of_uncounted_messages(context.data, report);
   add_forecast(context, stocks, decisions, settings, facts, report);
 }

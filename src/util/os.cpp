@@ -1,13 +1,6 @@
 #include "util/os.hpp"
 
-#include <sys/ioctl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <cerrno>
-#include <clocale>
-#include <csignal>
-#include <cstdlib>
 #include <filesystem>
 #include <system_error>
 
@@ -17,37 +10,25 @@ namespace basiscope::os {
 namespace {
 
 [[noreturn]] void fail_to_print() {
-  if (errno == EPIPE) throw ReaderLeft();
+  if (is_broken_pipe()) throw ReaderLeft();
   throw Failure({.cause = "standard output cannot be written (" + last_error() + ")",
                  .remedy = "Check the free space where it goes."});
 }
 
+void remove_folder(const std::string& path) {
+  std::error_code ignored;
+  std::filesystem::remove_all(path, ignored);
+}
+
 }  // namespace
 
-void prepare_process() {
-  std::setlocale(LC_CTYPE, "C.UTF-8");
-  std::signal(SIGPIPE, SIG_IGN);
-}
-
-bool is_terminal(std::FILE* stream) {
-  return isatty(fileno(stream)) == 1;
-}
-
 bool wants_colour(std::FILE* stream) {
-  const char* no_colour = std::getenv("NO_COLOR");
-  const char* terminal = std::getenv("TERM");
-  return is_terminal(stream) && (no_colour == nullptr || *no_colour == '\0') &&
-         (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
-
-TerminalSize terminal_size(std::FILE* stream) {
-  winsize size{};
-  return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 ? TerminalSize{size.ws_col, size.ws_row}
-                                                       : TerminalSize();
+  return shows_colour(stream) && environment("NO_COLOR").value_or("").empty() &&
+         environment("TERM") != "dumb";
 }
 
 void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_print();
+  if (!write_text(stdout, text)) fail_to_print();
 }
 
 void finish_printing() {
@@ -73,42 +54,18 @@ void make_folder(const std::string& path) {
                    .remedy = "Choose another place."});
 }
 
-TemporaryFolder::TemporaryFolder() {
-  const char* const parent = std::getenv("TMPDIR");
-  path_ = std::string(parent != nullptr && *parent != '\0' ? parent : "/tmp") + "/basiscope-XXXXXX";
-  const std::string pattern = path_;
-  if (mkdtemp(path_.data()) != nullptr) return;
-  throw Failure({.file = pattern,
-                 .cause = "a temporary folder cannot be made (" + last_error() + ")",
-                 .remedy = "Set TMPDIR to a folder that you can write to."});
-}
+TemporaryFolder::TemporaryFolder() : path_(make_private_folder()), tidy_([this] { remove_folder(path_); }) {}
 
 TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+  remove_folder(path_);
 }
 
 void CloseFile::operator()(std::FILE* file) const {
   std::fclose(file);
 }
 
-File open_file(const std::string& path, const char* mode) {
-  return File(std::fopen(path.c_str(), mode));
-}
-
-bool sync_file(std::FILE* file) {
-  return std::fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL);
-}
-
 std::string last_error() {
   return std::generic_category().message(errno);
-}
-
-void expect_dense_use(void* memory, std::size_t size) {
-  constexpr std::size_t large_page = std::size_t{2} << 20U;
-  if (std::align(large_page, large_page, memory, size) != nullptr) {
-    madvise(memory, size / large_page * large_page, MADV_HUGEPAGE);
-  }
 }
 
 }  // namespace basiscope::os

@@ -3,17 +3,19 @@
 #include <cstddef>
 #include <cstdio>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
-/// Everything that differs between operating systems. Paths are UTF-8.
+#include "util/interrupt.hpp"
+
+/// Files and terminals. What differs between systems is in `posix/` and `windows/`. Paths are UTF-8.
 namespace basiscope::os {
 
-/// Lets libraries decode file names as UTF-8, and turns a closed pipe into a write error.
-void prepare_process();
+std::optional<std::string> environment(const char* name);
 
-bool is_terminal(std::FILE* stream);
-/// Whether `stream` is a terminal whose user has not turned colour off.
+bool shows_colour(std::FILE* stream);
+/// Whether `stream` shows colour, and its user has not turned that off.
 bool wants_colour(std::FILE* stream);
 struct TerminalSize {
   std::size_t columns = 0;
@@ -22,19 +24,31 @@ struct TerminalSize {
 /// Zeros if `stream` is no terminal.
 TerminalSize terminal_size(std::FILE* stream);
 
+/// Whole characters of UTF-8, which a Windows console needs converted. False on failure.
+bool write_text(std::FILE* stream, std::string_view text);
+/// Whether that is why a write to standard output has just failed.
+bool is_broken_pipe();
+
 /// Whoever read standard output, such as `head`, has seen enough.
 class ReaderLeft : public std::exception {};
 /// Write to standard output, and flush it. They throw `ReaderLeft` or `Failure`.
 void print(std::string_view text);
 void finish_printing();
 
+/// With "/" between its parts, as all other code expects.
+std::string with_slashes(std::string_view path);
+/// The same for all paths that lead to one file.
+std::string real_path(const std::string& path);
 bool exists(const std::string& path);
 /// False if either does not exist.
 bool is_same_file(const std::string& a, const std::string& b);
 /// With its parents. Throws `Failure`.
 void make_folder(const std::string& path);
 
-/// A new folder that only this user can read, removed with all in it. Throws `Failure` if it cannot be made.
+/// A new temporary folder that only this user can read. Throws `Failure`.
+std::string make_private_folder();
+
+/// A private folder that is removed with all in it, also at an interrupt.
 class TemporaryFolder {
  public:
   TemporaryFolder();
@@ -46,6 +60,7 @@ class TemporaryFolder {
 
  private:
   std::string path_;
+  OnInterrupt tidy_;
 };
 
 struct CloseFile {
@@ -53,8 +68,9 @@ struct CloseFile {
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
-/// As `fopen`: null on failure, with the cause in `last_error()`.
-File open_file(const std::string& path, const char* mode);
+enum class Access { read, create };
+/// Null on failure, with the cause in `last_error()`. It creates no file that exists.
+File open_file(const std::string& path, Access access);
 /// Writes buffered data through to the disk.
 bool sync_file(std::FILE* file);
 std::string last_error();

@@ -2,12 +2,22 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "util/time.hpp"
 #include "util/zone.hpp"
 
-/// What the commands that run unattended need of the operating system.
+/// The program as a process: its start, its end, its clock and what it loads.
 namespace basiscope::os {
+
+/// Makes a closed pipe and a file size limit errors of writing, and returns the command line in UTF-8.
+std::vector<std::string> prepare_process(int count, char** words);
+
+/// Calls `handler` on a thread of its own at Ctrl-C and its kin, and ends the program if it returns true.
+void on_stop_signal(bool (*handler)());
+
+/// Whether Windows has opened a console for this program alone, as at a double click.
+bool has_own_window();
 
 /// The present time. Without a known zone, times are taken as they stand, and so is this computer's clock.
 UtcTime clock_time(const Zone& zone);
@@ -15,15 +25,15 @@ UtcTime clock_time(const Zone& zone);
 /// Asks on the terminal, without echo. Nothing if there is no terminal.
 std::optional<std::string> ask_for_secret(const std::string& prompt);
 
-/// It stays loaded. Both steps throw a `Failure` with `remedy`.
-class SharedLibrary {
+/// The system's ODBC driver manager. It stays loaded.
+class OdbcLibrary {
  public:
-  SharedLibrary(const char* name, const char* remedy);
-  void* symbol(const char* name) const;
+  OdbcLibrary();
+  /// Null if the library or the function is missing.
+  void* find(const char* function) const;
 
  private:
   void* handle_;
-  const char* remedy_;
 };
 
 }  // namespace basiscope::os

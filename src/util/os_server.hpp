@@ -16,11 +16,7 @@ std::string host_name();
 /// Asks the desktop, if there is one, and does not wait.
 void open_in_browser(const std::string& address);
 
-/// To be called before any thread starts. Ctrl-C and its kin then end only `wait_for_stop_signal`.
-void hold_stop_signals();
-void wait_for_stop_signal();
-
-/// Lets other work go before that of this thread, and of the threads that it starts.
+/// Lets other work go before that of this threadand, on Linux, of the threads that it starts.
 void lower_thread_priority();
 
 /// Gives memory that has been freed back to the system.

@@ -6,7 +6,7 @@
 
 namespace basiscope {
 
-/// Sorts with the processor's vector instructions.
+/// In linear time. Highway 1.0's sort stores with an instruction that is very slow on AMD's Zen 4.
 void sort_numbers(std::span<std::uint32_t> numbers);
 
 /// Whole numbers from 0 to 2^32 - 1, such as runtimes in seconds, and their order statistics.

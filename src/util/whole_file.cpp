@@ -12,12 +12,17 @@ namespace basiscope {
 WholeFile::WholeFile(std::string path)
     : path_(std::move(path)),
       temporary_(fmt::format("{}.{:08x}.part", path_, std::random_device()())),
-      file_(os::open_file(temporary_, "wbx")) {
+      tidy_([this] { discard(); }),
+      file_(os::open_file(temporary_, os::Access::create)) {
   if (!file_) give_up(os::last_error());
 }
 
 WholeFile::~WholeFile() {
   file_.reset();
+  discard();
+}
+
+void WholeFile::discard() const {
   std::error_code already_renamed;
   std::filesystem::remove(temporary_, already_renamed);
 }
@@ -37,7 +42,8 @@ void WholeFile::commit() {
 void WholeFile::give_up(const std::string& reason) const {
   throw Failure({.file = path_,
                  .cause = fmt::format("cannot be written ({})", reason),
-                 .remedy = "Check that the folder exists, is writable and has free space."});
+                 .remedy = "Check that the folder exists, is writable and has free space, and that no "
+                           "program has the file open."});
 }
 
 void write_whole_file(const std::string& path, std::string_view data) {

@@ -20,10 +20,12 @@ class WholeFile {
   void commit();
 
  private:
+  void discard() const;
   [[noreturn]] void give_up(const std::string& reason) const;
 
   std::string path_;
   std::string temporary_;
+  OnInterrupt tidy_;
   os::File file_;
 };
 

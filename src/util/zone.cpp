@@ -1,29 +1,59 @@
 #include "util/zone.hpp"
 
-#include <date/tz.h>
+#include <algorithm>
+#include <charconv>
 
 #include "util/text.hpp"
 
 namespace basiscope {
+namespace embedded {
+/// For each zone a line TZ="name", then lines of the day, the new local time and the new offset of each
+/// change.
+std::string_view zones();
+}  // namespace embedded
+
+namespace {
+
+int number_in(std::string_view digits) {
+  int number = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return number;
+}
+
+/// Of "02", "02:30", "+0530" or "-004430".
+Seconds seconds_in(std::string_view text) {
+  std::string digits;
+  std::copy_if(text.begin(), text.end(), std::back_inserter(digits), is_digit);
+  digits.resize(6, '0');
+  const Seconds all = number_in(digits);
+  return (all / 10'000 * one_hour + all / 100 % 100 * one_minute + all % 100) *
+         (text.starts_with('-') ? -1 : 1);
+}
+
+}  // namespace
 
 Result<Zone> Zone::named(std::string_view name) {
-  const auto& all = date::get_tzdb().zones;
-  const auto found = std::find_if(all.begin(), all.end(), [&](const date::time_zone& candidate) {
-    return equals_ignoring_case(candidate.name(), name);
-  });
-  if (found == all.end()) {
-    return fail({.value = std::string(name),
-                 .cause = "there is no such time zone",
-                 .remedy = "Give a name such as Europe/Berlin, America/New_York or UTC."});
-  }
+  constexpr std::string_view opening = "TZ=\"";
   Zone zone;
-  zone.name_ = found->name();
-  for (Seconds begin = 0; begin < UtcTime::max().seconds();) {
-    const date::sys_info info = found->get_info(date::sys_seconds(std::chrono::seconds(begin)));
-    zone.periods_.push_back({begin, info.offset.count()});
-    begin = info.end.time_since_epoch().count();
+  for (std::string_view rest = embedded::zones(); !rest.empty();) {
+    const std::string_view line = take_line(rest);
+    if (line.starts_with(opening)) {
+      if (zone.known()) break;
+      const std::string_view its = line.substr(opening.size(), line.size() - opening.size() - 1);
+      if (equals_ignoring_case(its, name)) zone.name_ = its;
+    } else if (zone.known() && !line.empty()) {
+      const std::vector<std::string_view> fields = split(line, '\t');
+      Period& period = zone.periods_.emplace_back(Period{0, seconds_in(fields.at(2))});
+      if (const std::string_view day = fields[0]; day != "-")
+        period.begin =
+            day_number({number_in(day), number_in(day.substr(5)), number_in(day.substr(8))}) * one_day +
+            seconds_in(fields[1]) - period.offset;
+    }
   }
-  return zone;
+  if (zone.known()) return zone;
+  return fail({.value = std::string(name),
+               .cause = "there is no such time zone",
+               .remedy = "Give a name such as Europe/Berlin, America/New_York or UTC."});
 }
 
 std::vector<Zone::Period>::const_iterator Zone::period_at(Seconds utc) const {

@@ -64,6 +64,15 @@ TEST(Cli, AnInputIsNeverOverwrittenButAnEarlierReportIs) {
   EXPECT_THAT(again.err, Not(HasSubstr("skipped")));
 }
 
+TEST(Cli, ExpandsWildcardsThatTheShellHasLeft) {
+  const Scratch scratch(one_failure());
+  scratch.write("in/notes.txt", "not a table");
+  const Exit exit = scratch.run("basiscope jobs 'i?/*.CSV' --format json");
+  EXPECT_EQ(nlohmann::json::parse(exit.out)["inputs"][0]["file"], "in/jobs.csv");
+  EXPECT_THAT(scratch.run("basiscope jobs in/jobs.csv 'in/*.xlsx'").err,
+              HasSubstr("in/*.xlsx: there is no such file"));
+}
+
 TEST(Cli, AFullDiskIsAFailure) {
   EXPECT_EQ(Scratch(one_failure()).run("basiscope report in --format json >/dev/full").code, 1);
 }

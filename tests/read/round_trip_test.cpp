@@ -2,13 +2,10 @@
 #include <rapidcheck.h>
 
 #include "read/pump.hpp"
-#include "support/commands.hpp"
-#include "util/utf8.hpp"
+#include "support/table_forms.hpp"
 
 namespace basiscope::test {
 namespace {
-
-using Grid = std::vector<Texts>;
 
 const Texts grid_header{"Key", "First", "Second"};
 
@@ -44,34 +41,17 @@ Grid read_back(const std::string& text) {
   return grid;
 }
 
-std::string as_csv(const Grid& grid, char separator, const std::string& line_end, bool quote_all) {
-  std::string text;
-  for (const Texts& row : grid) {
-    for (const std::string& cell : row) {
-      const bool quoted =
-          quote_all || cell.find_first_of(std::string("\"\n") + separator) != std::string::npos;
-      text.append(quoted ? 1 : 0, '"');
-      for (const char c : cell) text.append(c == '"' ? 2 : 1, c);
-      text.append(quoted ? 1 : 0, '"');
-      text += &cell == &row.back() ? line_end : std::string(1, separator);
-    }
-  }
-  return text;
-}
-
-std::string as_pipe_list(const Grid& grid, const std::string& line_end) {
-  constexpr std::size_t width = 10;
-  const std::string rule = std::string(3 * (width + 1) + 1, '-') + line_end;
-  std::string text = rule;
-  for (const Texts& row : grid) {
-    for (const std::string& cell : row) text += '|' + cell + std::string(width - display_width(cell), ' ');
-    text += '|' + line_end + (&row == grid.data() ? rule : "");
-  }
-  return text + rule;
-}
-
 std::string any_line_end() {
   return *rc::gen::element<std::string>("\n", "\r\n");
+}
+
+bool either() {
+  return *rc::gen::arbitrary<bool>();
+}
+
+/// Puts the end of a block of 64 KB somewhere in the table.
+std::size_t any_padding() {
+  return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(63'000, 65'536));
 }
 
 }  // namespace
@@ -80,7 +60,7 @@ TEST(RoundTrip, CsvReadsBackWhereverTheChunksAreCut) {
   EXPECT_TRUE(rc::check([] {
     const Grid grid = any_grid({",", ";", "\"", "\n", " ", "ü", "語", "|", "\",\""});
     const char separator = *rc::gen::element(',', ';', '\t');
-    RC_ASSERT(read_back(as_csv(grid, separator, any_line_end(), *rc::gen::arbitrary<bool>())) == grid);
+    RC_ASSERT(read_back(as_csv(grid, separator, any_line_end(), either())) == grid);
   }));
 }
 
@@ -88,6 +68,36 @@ TEST(RoundTrip, APipeListReadsBackWhereverTheChunksAreCut) {
   EXPECT_TRUE(rc::check([] {
     const Grid grid = any_grid({"|", ",", "\"", " ", "ü", "語", "-"});
     RC_ASSERT(read_back(as_pipe_list(grid, any_line_end())) == grid);
+  }));
+}
+
+TEST(RoundTrip, TextWithTabsReadsBackWhereverTheChunksAreCut) {
+  EXPECT_TRUE(rc::check([] {
+    const Grid grid = any_grid({"|", ",", "\"", " ", "ü", "語"});
+    RC_ASSERT(read_back(as_tab_list(grid, any_line_end())) == grid);
+  }));
+}
+
+TEST(RoundTrip, MarkupReadsBackWhereverItsBlocksEnd) {
+  EXPECT_TRUE(rc::check([] {
+    const Grid grid = any_grid({"<", "&", "&amp;", "=", "\"", " ", "ü", "語", "𠮷", "</td>"});
+    RC_ASSERT(read_back(as_html(grid, any_padding())) == grid);
+    RC_ASSERT(read_back(as_mhtml(grid, either(), any_padding())) == grid);
+    RC_ASSERT(read_back(as_spreadsheetml(grid, any_padding())) == grid);
+    RC_ASSERT(read_back(zipped(workbook_parts(grid, either(), any_padding()))) == grid);
+    RC_ASSERT(read_back(as_utf16(as_html(grid, any_padding() / 2), either())) == grid);
+  }));
+}
+
+TEST(RoundTrip, NoEncodingOrContainerChangesATable) {
+  EXPECT_TRUE(rc::check([] {
+    const Grid grid = any_grid({";", "\"", "ü", "ß", "É"});
+    const std::string text =
+        either() ? as_pipe_list(grid, any_line_end()) : as_csv(grid, ';', any_line_end(), false);
+    const std::string encoded =
+        *rc::gen::element(text, "\xEF\xBB\xBF" + text, as_utf16(text, either()), as_windows_1252(text));
+    RC_ASSERT(read_back(*rc::gen::element(encoded, compressed(encoded, "gzip"), compressed(encoded, "zstd"),
+                                          zipped({{"t", encoded}}))) == grid);
   }));
 }
 

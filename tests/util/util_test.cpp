@@ -1,3 +1,5 @@
+#include <random>
+
 #include <filesystem>
 
 #include "support/job_tables.hpp"
@@ -95,6 +97,33 @@ TEST(WholeFile, LeavesTheOldFileUnlessItIsCommitted) {
   EXPECT_THAT(scratch.names(), ElementsAre("report.txt"));
   write_whole_file(scratch.path("report.txt"), "new");
   EXPECT_EQ(scratch.read("report.txt"), "new");
+}
+
+TEST(Zone, KnowsLinksOddOffsetsAndTheYearsAfter2037) {
+  const auto offset_in = [](const char* name, CalendarDate day) {
+    const UtcTime time(day_number(day) * one_day);
+    return Zone::named(name)->to_local(time).seconds() - time.seconds();
+  };
+  EXPECT_EQ(offset_in("asia/calcutta", {2026, 1, 1}), 19'800);
+  EXPECT_EQ(offset_in("America/St_Johns", {2026, 1, 1}), -12'600);
+  EXPECT_EQ(offset_in("Australia/Sydney", {2026, 1, 1}), 39'600);
+  EXPECT_EQ(offset_in("CET", {2045, 7, 1}), 7200);
+  EXPECT_EQ(offset_in("UTC", {2026, 7, 1}), 0);
+}
+
+TEST(Sample, SortsAsTheStandardLibraryDoes) {
+  std::mt19937 random(1);
+  for (const std::size_t count : {0, 47, 48, 1000, 70'000}) {
+    for (const unsigned spread : {0U, 1U, 300U, 8'000'000U, 0xFFFF'FFFFU}) {
+      std::vector<std::uint32_t> numbers(count);
+      for (std::uint32_t& number : numbers)
+        number = 0xFFFF'FFFFU - std::uniform_int_distribution(0U, spread)(random);
+      std::vector<std::uint32_t> expected = numbers;
+      std::sort(expected.begin(), expected.end());
+      sort_numbers(numbers);
+      EXPECT_EQ(numbers, expected) << count << ' ' << spread;
+    }
+  }
 }
 
 }  // namespace basiscope::test

@@ -45,6 +45,7 @@ describe("check", () => {
     expect(check("absent.csv"), 3, /UNKNOWN.*absent\.csv/);
     expect(check(good, "[chek]"), 3, /UNKNOWN.*chek/);
     expect(check(good, "", "--no-such-option"), 3, /UNKNOWN/);
+    assert.match(check(good, "", "--no-such-option", "--format", "checkmk").stdout, /^3 "basiscope/);
   });
 
   it("writes what promtool accepts, with no name from the data", () => {

@@ -83,6 +83,16 @@ describe("collect", () => {
     assert.ok(!readFileSync(path(history)).includes("s3;cr"));
   });
 
+  it("fetches the runs that a first --since has left out", () => {
+    const late = [...usual.slice(0, 2), "--history", "late.db", "--now"];
+    assert.match(
+      JSON.stringify(collect(...late, now, "--since", "2d").warnings),
+      /leaves out at least 28\d runs/,
+    );
+    collect(...late, "2026-03-12T08:10");
+    assert.equal(json("jobs", "late.db").metrics["jobs.rows"], 334);
+  });
+
   it("prints statements whose saved results give the same", () => {
     mkdirSync(path("saved"));
     for (const [, name, select] of run(...scope, "--print-sql").matchAll(/^-- (\w+\.csv)\n([^;]+);/gm))

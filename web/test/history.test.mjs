@@ -67,6 +67,37 @@ describe("a history", () => {
     const report = json("jobs", "gap.db");
     assert.deepEqual(findingsOf(report), []);
     assert.match(JSON.stringify(report.warnings), /no export has all job runs/);
+    assert.equal(sqlite("gap.db", "SELECT count(*) FROM finding WHERE rule = 'job.missed_run'"), "0");
+  });
+
+  it("sees a clean-up of a few minutes ago, and says when it keeps the earlier export", () => {
+    const idocs = (days) =>
+      write(
+        "EDIDC.csv",
+        "CREDAT,MESTYP,STATUS,COUNT\n" + days.map((n) => `${day(n)},ORDERS,53,100\n`).join(""),
+      );
+    addJobs("soon.db", nightly(1, 40), 40, idocs([1, 2, 39]), "--keep", "idocs=30");
+    assert.match(
+      JSON.stringify(add("soon.db", idocs([39]), "--now", `${day(40)}T08:00`).warnings),
+      /is not later/,
+    );
+    add("soon.db", write("TBTCO.csv", head + nightly(15, 40)), idocs([39]), "--now", `${day(40)}T08:05`);
+    const { metrics } = json("plan", "soon.db", "--keep", "jobs=3", "--keep", "idocs=30");
+    assert.deepEqual([metrics["plan.jobs.removable_rows"], metrics["plan.idocs.removable_rows"]], [23, 0]);
+    assert.equal(
+      rowsOf(json("history", "changes", "soon.db"), "clean_up").find((row) => row.class === "idocs").verdict,
+      "kept",
+    );
+  });
+
+  it("notices a forgotten --partial, and lets it be made up", () => {
+    const removable = () => json("plan", "part.db", "--keep", "jobs=3").metrics["plan.jobs.removable_rows"];
+    addJobs("part.db", nightly(1, 40), 40);
+    assert.match(JSON.stringify(addJobs("part.db", nightly(41, 41), 41).warnings), /again with --partial/);
+    assert.equal(removable(), 0);
+    addJobs("part.db", nightly(41, 41), 41, "--partial");
+    assert.equal(removable(), 38);
+    assert.match(JSON.stringify(json("jobs", "part.db").warnings), /only selections/);
   });
 
   it("shows new and resolved findings, and how much of a promise was kept", () => {

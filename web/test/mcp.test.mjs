@@ -60,6 +60,8 @@ describe("mcp", () => {
         assert.doesNotMatch((await ask(tool)).text, /BATCH_|erpapp|EDI_HUB|ACCOUNTS/, tool);
       assert.match((await ask("spool", { show: "spool_by_owner" })).text, /USER/);
       assert.equal((await ask("spool", { anonymize: false })).isError, true);
+      assert.match((await ask("runs", { user: ["JOB_PLANNER"] })).text, /names are hidden/);
+      assert.doesNotMatch((await ask("buffer_advise", { show: "statements" })).text, /sample\//);
     }),
   );
 

@@ -70,7 +70,7 @@ std::vector<std::string> commands_of(const CLI::App& app) {
   return names;
 }
 
-void add_command(const Command& command, CLI::App& program, CommandLine& line) {
+CLI::App& add_command(const Command& command, CLI::App& program, CommandLine& line) {
   const std::vector<std::string_view> words = split(command.name, ' ');
   CLI::App& parent = words.size() > 1 ? group_named(std::string(words.front()), program) : program;
   CLI::App& app = *parent.add_subcommand(std::string(words.back()), std::string(command.summary));
@@ -96,6 +96,7 @@ void add_command(const Command& command, CLI::App& program, CommandLine& line) {
         ->option_text(std::string(option.value))
         ->allow_extra_args(false);
   }
+  return app;
 }
 
 UsageError unknown_word(const CLI::App& program) {
@@ -114,15 +115,32 @@ UsageError unknown_word(const CLI::App& program) {
   }
   known = commands_of(*app);
   if (known.empty())
-
     return UsageError({.value = word,
                        .cause = "there is one argument too many",
                        .remedy = "Put a name with blanks, or a pattern with *, in quotes."});
-
   return UsageError({.value = word, .cause = "this is not a command", .remedy = suggest(word, known)});
 }
 
 }  // namespace
+
+CommandHelp help_of(const Command& command) {
+  CommandLine unused;
+  CLI::App program;
+  const CLI::App& app = add_command(command, program, unused);
+  CommandHelp help;
+  for (const CLI::Option* option : app.get_options()) {
+    if (option == app.get_help_ptr()) continue;
+    if (option->get_positional()) {
+      help.operand = option->get_name() + (option->get_expected_max() > 1 ? "..." : "");
+      continue;
+    }
+    CommandHelp::Flag& flag =
+        help.flags.emplace_back(CommandHelp::Flag{{}, option->get_option_text(), option->get_description()});
+    for (const std::string& name : option->get_snames()) flag.names.push_back('-' + name);
+    for (const std::string& name : option->get_lnames()) flag.names.push_back("--" + name);
+  }
+  return help;
+}
 
 CommandLine parse_command_line(std::vector<std::string> words) {
   CommandLine line;

@@ -17,4 +17,16 @@ struct CommandLine {
 /// `words` are without the program's name. Throws `UsageError`.
 CommandLine parse_command_line(std::vector<std::string> words);
 
+/// What `--help` says of a command, for other manuals.
+struct CommandHelp {
+  struct Flag {
+    std::vector<std::string> names;
+    std::string value;
+    std::string help;
+  };
+  std::string operand;
+  std::vector<Flag> flags;
+};
+CommandHelp help_of(const Command& command);
+
 }  // namespace basiscope

@@ -22,12 +22,12 @@ void ProgressBar::show(double share, const std::string& file) {
   const std::string line =
       fmt::format("[{:{}}] {:3.0f} % {}", std::string(static_cast<std::size_t>(share * bar_width), '#'),
                   bar_width, share * 100, printable(file));
-  std::fputs(fmt::format("\r{:{}}", shorten(line, width_ - 1), width_ - 1).c_str(), stderr);
+  os::write_text(stderr, fmt::format("\r{:{}}", shorten(line, width_ - 1), width_ - 1));
   visible_ = true;
 }
 
 void ProgressBar::stop() {
-  if (std::exchange(visible_, false)) std::fputs(fmt::format("\r{:{}}\r", "", width_ - 1).c_str(), stderr);
+  if (std::exchange(visible_, false)) os::write_text(stderr, fmt::format("\r{:{}}\r", "", width_ - 1));
   width_ = 0;
 }
 

@@ -11,6 +11,7 @@
 #include "app/options.hpp"
 #include "history/store.hpp"
 #include "util/os.hpp"
+#include "util/os_process.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
@@ -22,7 +23,7 @@ constexpr int exit_usage = 2;
 constexpr int exit_unknown = 3;
 
 void tell(const std::string& line) {
-  std::fputs((line + '\n').c_str(), stderr);
+  os::write_text(stderr, line + '\n');
 }
 
 void tell_warnings(const std::vector<Diagnostic>& warnings, bool all) {
@@ -93,18 +94,16 @@ int run_command(const CommandLine& line) {
 
 }  // namespace
 
-int run_cli(std::vector<std::string> words) {
-  CommandLine line;
+int run_cli(const std::vector<std::string>& words) {
   // Monitoring would take 1 or 2 for a verdict on the system.
-  const auto fail_with = [&line, is_check = !words.empty() && words.front() == "check"](
+  const auto fail_with = [&words, is_check = !words.empty() && words.front() == "check"](
                              int code, const std::string& why) {
-    std::fputs((is_check ? publish_failed_check(line.arguments, why) : "error: " + why + '\n').c_str(),
-               is_check ? stdout : stderr);
+    os::write_text(is_check ? stdout : stderr,
+                   is_check ? publish_failed_check(words, why) : "error: " + why + '\n');
     return is_check ? exit_unknown : code;
   };
   try {
-    os::prepare_process();
-    line = parse_command_line(std::move(words));
+    const CommandLine line = parse_command_line(words);
     if (line.command != nullptr) return run_command(line);
     os::print(line.text);
     os::finish_printing();
@@ -122,6 +121,18 @@ int run_cli(std::vector<std::string> words) {
     return fail_with(exit_failed,
                      printable(error.what()) + ". This is a fault in basiscope; please report it.");
   }
+}
+
+int run_from_desktop(std::vector<std::string> words) {
+  // A scheduled task has a window of its own too, and begins with a command.
+  const auto is_dropped = [](const std::string& word) {
+    return word.find_first_of("/\\") != std::string::npos;
+  };
+  if (!std::all_of(words.begin(), words.end(), is_dropped)) return run_cli(words);
+  words.insert(words.begin(), "serve");
+  const int code = run_cli(words);
+  if (code != exit_done) os::ask_for_secret("Press Enter to close this window.");
+  return code;
 }
 
 }  // namespace basiscope

@@ -6,6 +6,9 @@
 namespace basiscope {
 
 /// The whole program: `words` are its arguments, and the result is its exit code.
-int run_cli(std::vector<std::string> words);
+int run_cli(const std::vector<std::string>& words);
+
+/// As `run_cli`, but no words, or only the paths of what was dropped on the program, open the web app.
+int run_from_desktop(std::vector<std::string> words);
 
 }  // namespace basiscope

@@ -70,6 +70,8 @@ void read_check(const TomlFile& file, const toml::node& node, Settings& settings
       return levels.contains(name) ? std::optional(file.number(*levels.get(name), name, 0, 1e18))
                                    : std::nullopt;
     };
+    if (level("critical") && level("warning") > level("critical"))
+      file.refuse(entry, {.cause = "the warning limit is above the critical one", .remedy = "Swap them."});
     settings.check.limits.push_back({std::string(key.str()), level("warning"), level("critical")});
   }
 }

@@ -116,6 +116,14 @@ std::string McpTools::answer(const Command& command, const Json& arguments) {
   if (!arguments.is_object()) throw UsageError({.cause = "the arguments must be an object"});
   Call call = call_of(command, body_for(command, arguments));
   Request& request = call.request;
+  const bool hides_names = start_.arguments.has(options::anonymize);
+  for (const Option& option : {options::user, options::partner, options::search}) {
+    // It would match real names, and so find nothing for a stand-in, and confirm a guess.
+    if (hides_names && request.arguments.has(option))
+      throw UsageError({.value = std::string(option.name),
+                        .cause = "names are hidden, so they cannot be searched for",
+                        .remedy = "Sort by that column, or filter by something else."});
+  }
   for (const Option& option : command.options) {
     if (!is_settled_at_start(option) && request.arguments.has(option)) continue;
     for (std::string& value : start_.arguments.all(option)) request.arguments.add(option, std::move(value));
@@ -123,7 +131,6 @@ std::string McpTools::answer(const Command& command, const Json& arguments) {
   request.attachments = start_.attachments;
   if (has_option(command, options::offset)) request.usual_row_limit = most_digest_rows;
   const std::vector<Source> files = find_again_();
-  const bool hides_names = start_.arguments.has(options::anonymize);
   // A scenario could quote any of them in its errors and notes.
   call.supply(hides_names && command.operands == Command::Operands::optional_file ? std::vector<Source>()
                                                                                   : files);

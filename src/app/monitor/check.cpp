@@ -55,7 +55,8 @@ void apply_limits(const CheckSettings& settings, CheckResult& result) {
 
 void judge_system(const Request& request, CheckResult& result) {
   Settings settings = settings_of(request);
-  adopt_history_zone(request.files, settings.import);
+  if (std::string system = adopt_history_zone(request.files, settings.import); !system.empty())
+    result.system = std::move(system);
   const Zone& zone = settings.import.zone;
   const Arguments& arguments = request.arguments;
   const auto given = arguments.parsed(options::clock, [&](std::string_view text) {
@@ -70,8 +71,8 @@ void judge_system(const Request& request, CheckResult& result) {
   if (!result.age || result.age > oldest || zone.to_utc(report.as_of) - now > 2 * one_day) {
     result.reasons = {!result.age ? "the data has no date"
                       : result.age > oldest
-                          ? fmt::format("the data is {} old, and may be {}", format_duration(*result.age),
-                                        format_duration(oldest))
+                          ? fmt::format("the data is {} old, and the limit is {}",
+                                        format_duration(*result.age), format_duration(oldest))
                           : "the data is dated " + format_time(report.as_of) + ", in the future"};
     return;
   }
@@ -117,7 +118,17 @@ Outcome run_check(const Request& request) {
   return {.result = publish(arguments, result), .exit_code = static_cast<int>(result.state)};
 }
 
-std::string publish_failed_check(Arguments arguments, const std::string& why) {
+std::string publish_failed_check(const std::vector<std::string>& words, const std::string& why) {
+  // The command line itself may be what is wrong.
+  Arguments arguments;
+  for (const Option& option : {options::check_format, options::prometheus, options::system}) {
+    const std::string flag = fmt::format("--{}", option.name);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      if (words[i].starts_with(flag + '=')) arguments.add(option, words[i].substr(flag.size() + 1));
+      if (words[i] == flag && i + 1 < words.size() && !words[i + 1].starts_with('-'))
+        arguments.add(option, words[i + 1]);
+    }
+  }
   const CheckResult result{.system = upper(arguments.text(options::system)), .reasons = {why}};
   try {
     return publish(arguments, result);

@@ -9,6 +9,6 @@ Outcome run_check(const Request& request);
 
 /// Any failure of it is the state UNKNOWN, which also replaces the last Prometheus file. Returns what to
 /// print.
-std::string publish_failed_check(Arguments arguments, const std::string& why);
+std::string publish_failed_check(const std::vector<std::string>& words, const std::string& why);
 
 }  // namespace basiscope

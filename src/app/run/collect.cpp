@@ -5,6 +5,7 @@
 #include "app/options.hpp"
 #include "app/parse.hpp"
 #include "app/run/history_add.hpp"
+#include "app/run/scope.hpp"
 #include "app/run/settings_of.hpp"
 #include "collect/odbc.hpp"
 #include "util/csv.hpp"
@@ -47,8 +48,8 @@ OdbcLogin login_of(const Arguments& arguments) {
     throw UsageError({.file = "--dsn",
                       .cause = "it holds a password, which other users can see among the processes",
                       .remedy = "Put that into BASISCOPE_DB_PASSWORD, or type it when asked."});
-  if (const char* const password = std::getenv("BASISCOPE_DB_PASSWORD")) {
-    login.password = password;
+  if (const std::optional<std::string> password = os::environment("BASISCOPE_DB_PASSWORD")) {
+    login.password = *password;
   } else if (!login.user.empty()) {
     const std::optional<std::string> typed = os::ask_for_secret("Password: ");
     if (!typed)
@@ -98,6 +99,17 @@ std::vector<RunsPresent> runs_present_in(OdbcConnection& database, const Collect
   return present;
 }
 
+/// At least so many ended runs are neither in the history nor among those that `runs` selects.
+std::int64_t runs_left_out(OdbcConnection& database, const CollectStatement& runs,
+                           const HistoryAddition& addition) {
+  std::int64_t missing = -addition.known_runs;
+  for (const RunsPresent& each : addition.runs_present) missing += each.runs;
+  if (missing <= 0) return 0;
+  database.select(runs, [&](const std::vector<std::string>& /*cells*/) { --missing; });
+  // The headings came as a row too.
+  return missing + 1;
+}
+
 }  // namespace
 
 Outcome run_collect(const Request& request) {
@@ -123,12 +135,29 @@ Outcome run_collect(const Request& request) {
   if (!addition.jobs_since && addition.latest_known_end)
     addition.jobs_since = addition.latest_known_end - overlap;
   scope.jobs_since = zone.to_local(addition.jobs_since);
-  const std::vector<CollectStatement> statements = collect_statements(scope);
+  std::vector<CollectStatement> statements = collect_statements(scope);
+  addition.is_collected = true;
 
   OdbcConnection database(login_of(arguments));
   const os::TemporaryFolder folder;
   Request exports = request;
   std::vector<std::string> notes;
+  std::vector<Diagnostic> warnings;
+  if (addition.jobs_since && !statements.empty() && statements.front().table == "TBTCO") {
+    addition.runs_present = runs_present_in(database, scope);
+    const std::int64_t missing = runs_left_out(database, statements.front(), addition);
+    if (missing > 0 && arguments.has(options::jobs_since)) {
+      warnings.push_back(
+          {.file = "--since",
+           .cause = fmt::format("it leaves out at least {} that the history lacks, so a plan counts too few",
+                                counted(missing, "run")),
+           .remedy = "Collect once without it."});
+    } else if (missing > 0) {
+      addition.jobs_since = {};
+      scope.jobs_since = {};
+      statements = collect_statements(scope);
+    }
+  }
   for (const CollectStatement& statement : statements) {
     const std::string path = folder.path() + '/' + statement.table;
     try {
@@ -144,12 +173,13 @@ Outcome run_collect(const Request& request) {
     }
     exports.files.push_back(find_files({path}).front());
     exports.files.back().name = statement.table;
-    if (statement.table == "TBTCO" && addition.jobs_since)
-      addition.runs_present = runs_present_in(database, scope);
   }
 
   Outcome outcome = addition.add(exports);
-  std::get<Report>(outcome.result).assumptions = notes;
+  auto& report = std::get<Report>(outcome.result);
+  report.assumptions = notes;
+  report.warnings.insert(report.warnings.end(), warnings.begin(), warnings.end());
+  outcome.warnings = [all = warnings_of(report)] { return all; };
   return outcome;
 }
 

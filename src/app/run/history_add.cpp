@@ -53,10 +53,8 @@ std::vector<Promise> promises_of(const Context& context, const PlanSettings& pla
   return promises;
 }
 
-Observation observe(const Snapshot& state, const Snapshot& exports, UtcTime as_of,
-                    const HistoryAddition& addition) {
-  const Settings& settings = addition.settings;
-  const Context context{state, as_of, settings.import.threads, 1};
+/// What is known of the exports before they are judged.
+Observation outline_of(const Snapshot& exports, UtcTime as_of, const HistoryAddition& addition) {
   Observation observation{as_of};
   for (const InputFile& input : exports.inputs) {
     const bool is_judged =
@@ -65,6 +63,13 @@ Observation observe(const Snapshot& state, const Snapshot& exports, UtcTime as_o
   }
   if (exports.has_jobs())
     observation.jobs_from = addition.jobs_since ? addition.jobs_since : start_of_full_history(exports);
+  return observation;
+}
+
+Observation observe(const Snapshot& state, Observation observation, const HistoryAddition& addition) {
+  const Settings& settings = addition.settings;
+  const UtcTime as_of = observation.as_of;
+  const Context context{state, as_of, settings.import.threads, 1};
   Report report{.as_of = state.local(as_of)};
   analyse_everything(context, settings, report);
   conclude(report, settings.accepted, true);
@@ -74,6 +79,18 @@ Observation observe(const Snapshot& state, const Snapshot& exports, UtcTime as_o
   observation.stock = stock_by_day(state, as_of, settings.plan);
   observation.promises = promises_of(context, settings.plan);
   return observation;
+}
+
+std::vector<Diagnostic> tables_not_kept(const Snapshot& selection) {
+  std::vector<Diagnostic> warnings;
+  for (const InputFile& input : selection.inputs) {
+    if (input.table > TableId::steps)
+      warnings.push_back({.file = input.name,
+                          .cause = "of a selection, only job runs, steps, daily volumes and table sizes are "
+                                   "kept, and not these rows",
+                          .remedy = "Add the whole table without --partial."});
+  }
+  return warnings;
 }
 
 bool has_chosen_retention(const PlanSettings& plan) {
@@ -106,6 +123,7 @@ HistoryAddition::HistoryAddition(const Request& request)
       if (!equals_ignoring_case(known.name, system)) continue;
       if (!settings.import.zone.known()) settings.import.zone = known.zone;
       latest_known_end = latest_job_end(store, known);
+      known_runs = ended_runs_present(store, known);
     }
   }
   const auto now = request.arguments.parsed(options::now, [&](std::string_view text) {
@@ -142,25 +160,40 @@ Outcome HistoryAddition::add(const Request& request) const {
   const std::int64_t changes_before = store.changes();
   const StoredSystem stored = store.system_to_add_to(system, import.zone);
   const bool is_latest = latest_observation(store, stored) - time <= one_hour;
+  const std::int64_t present_before = ended_runs_present(store, stored);
   const std::int64_t new_runs = store_runs(store, stored, exports, time);
   confirm_runs(store, stored, runs_present, time);
+  if (exports.has_jobs() && is_partial) take_back_whole_job_table(store, stored, exports, time);
   if (exports.has_jobs() && !is_partial) note_whole_job_table(store, stored, time);
   store_volumes(store, stored, stock_by_day(exports, time, settings.plan));
   store_sizes(store, stored, exports, time);
-  if (!is_partial) store_latest_exports(store, stored, files, import, exports, time);
+  for (Diagnostic& warning : is_partial ? tables_not_kept(exports)
+                                        : store_latest_exports(store, stored, files, import, exports, time))
+    report.warnings.push_back(std::move(warning));
+  if (const std::int64_t present = ended_runs_present(store, stored);
+      present * 2 < present_before && !is_partial && !is_collected)
+    report.warnings.push_back(
+        {.cause = fmt::format("the system had {}, and by this export has only {}",
+                              counted(present_before, "ended run"), format_count(present)),
+         .remedy = "If it is a selection, and no clean-up has run, add it again with --partial."});
+  outcome.warnings = [warnings = warnings_of(report)] { return warnings; };
   const bool has_changed = store.changes() > changes_before;
   if (has_changed || (has_chosen_retention(settings.plan) && is_latest)) {
+    // Loading looks for gaps between the exports, and must see this one.
+    const Observation outline = outline_of(exports, time, *this);
+    store_observation(store, stored, outline);
     // The latest state is judged against the long history, and an earlier one by itself.
     store_observation(store, stored,
-                      is_latest ? observe(load_with_history(store, stored, {}, import), exports, time, *this)
-                                : observe(exports, exports, time, *this));
+                      is_latest ? observe(load_with_history(store, stored, {}, import), outline, *this)
+                                : observe(exports, outline, *this));
   }
   const std::int64_t all_runs = store.number("SELECT sum(runs) FROM job_run WHERE system = ?", stored.id);
   store.commit();
   report.verdict =
       has_changed ? fmt::format("Added to {}.", path) : fmt::format("{} has all of this already.", path);
-  report.metrics = {{{"history.new_runs", "Runs that are new", new_runs}, "", Metric::Rank::headline},
-                    {{"history.runs", "Runs in the history", all_runs}, "", Metric::Rank::headline}};
+  report.metrics = {
+      {{"history.new_runs", "New runs that have started", new_runs}, "", Metric::Rank::headline},
+      {{"history.runs", "Runs in the history", all_runs}, "", Metric::Rank::headline}};
   return outcome;
 }
 

@@ -19,11 +19,14 @@ struct HistoryAddition {
   UtcTime as_of;
   /// They say nothing of what they lack.
   bool is_partial = false;
+  /// They come from the database, and so are surely whole.
+  bool is_collected = false;
   /// Where the job runs were fetched from this time on only: the rest that the system still has.
   UtcTime jobs_since;
   std::vector<RunsPresent> runs_present;
-  /// The end of the last run that the history has.
+  /// The end of the last run that the history has, and how many ended runs it takes the system to have.
   UtcTime latest_known_end;
+  std::int64_t known_runs = 0;
 
   /// All or nothing.
   Outcome add(const Request& request) const;

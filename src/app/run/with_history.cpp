@@ -8,9 +8,9 @@
 
 namespace basiscope {
 
-void adopt_history_zone(const std::vector<Source>& files, ImportOptions& import) {
+std::string adopt_history_zone(const std::vector<Source>& files, ImportOptions& import) {
   const auto history = std::find_if(files.begin(), files.end(), is_history);
-  if (history == files.end()) return;
+  if (history == files.end()) return {};
   const StoredSystem system = HistoryStore(*history).system(import.system);
   if (import.zone.known() && import.zone.name() != system.zone.name()) {
     throw UsageError(
@@ -21,6 +21,7 @@ void adopt_history_zone(const std::vector<Source>& files, ImportOptions& import)
          .remedy = "Leave the zone out."});
   }
   import.zone = system.zone;
+  return system.name;
 }
 
 std::shared_ptr<const Snapshot> read_exports(const std::vector<Source>& files, const ImportOptions& options) {

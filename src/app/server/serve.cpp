@@ -9,6 +9,7 @@
 #include "app/run/settings_of.hpp"
 #include "app/server/http_server.hpp"
 #include "app/server/routes.hpp"
+#include "util/interrupt.hpp"
 #include "util/os_server.hpp"
 
 namespace basiscope {
@@ -20,7 +21,7 @@ Outcome run_serve(const Request& request) {
       options::port, [](std::string_view text) { return parse_whole_number(text, 0, 65'535); });
   // A fault in the config shows now, and not on the first page.
   settings_of(request);
-  os::hold_stop_signals();
+  hold_next_interrupt();
   Site site{{os::random_hex(16), arguments.has(options::host) ? arguments.text(options::host) : "127.0.0.1"},
             Workspaces(arguments.parsed(options::upload_limit, parse_size).value_or(usual_upload_limit))};
   if (site.gate.host.empty())
@@ -52,7 +53,7 @@ Outcome run_serve(const Request& request) {
     ended = true;
   });
   if (!arguments.has(options::no_open)) os::open_in_browser(address);
-  os::wait_for_stop_signal();
+  wait_for_interrupt();
   while (!server.is_running() && !ended) std::this_thread::yield();
   server.stop();
   return {std::string()};

@@ -93,7 +93,7 @@ Source Workspaces::store(const std::string& name, std::int64_t size, const Recei
   if (!upload || stored_ > limit_.count)
     throw Refusal(413, fmt::format("all uploads together may take {}", format_bytes(limit_)),
                   "Remove some files, zip them, or start basiscope serve with a larger --upload-limit.");
-  const os::File file = os::open_file(upload->path, "wb");
+  const os::File file = os::open_file(upload->path, os::Access::create);
   const auto check = [](bool done) {
     if (!done)
       throw Refusal(413, "the upload cannot be stored (" + os::last_error() + ")",

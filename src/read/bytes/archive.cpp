@@ -5,8 +5,10 @@
 #include <fmt/core.h>
 
 #include <exception>
+#include <filesystem>
 
-#include "util/diagnostic.hpp"
+#include "read/limits.hpp"
+#include "util/text.hpp"
 #include "util/units.hpp"
 
 namespace basiscope {
@@ -23,7 +25,7 @@ class ArchiveReader final : public ByteStream {
       open(source.open(), Content::members);
     } else {
       enable(Content::members);
-      check(archive_read_open_filename(handle_.get(), source.path.c_str(), block_size));
+      check(open_by_name(std::filesystem::path(source.path).c_str()));
     }
   }
   ArchiveReader(Stream input, Content content) { open(std::move(input), content); }
@@ -54,6 +56,11 @@ class ArchiveReader final : public ByteStream {
   }
 
  private:
+  int open_by_name(const char* path) { return archive_read_open_filename(handle_.get(), path, block_size); }
+  int open_by_name(const wchar_t* path) {
+    return archive_read_open_filename_w(handle_.get(), path, block_size);
+  }
+
   void enable(Content content) {
     if (content == Content::zstd) {
       archive_read_support_filter_zstd(handle_.get());
@@ -114,13 +121,17 @@ Stream open_member(const Source& archive, std::size_t index) {
 
 }  // namespace
 
-std::vector<Source> archive_members(const Source& archive) {
+std::vector<Source> archive_members(const Source& archive, std::size_t most) {
   std::vector<Source> members;
   ArchiveReader reader(archive);
   std::size_t index = 0;
   for (archive_entry* entry = reader.next(); entry != nullptr; entry = reader.next(), ++index) {
     if (archive_entry_filetype(entry) != AE_IFREG) continue;
-    const char* name = archive_entry_pathname(entry);
+    if (members.size() == most)
+      throw Failure({.cause = "it holds more than " + counted(limits::most_members, "file"),
+                     .remedy = "Unpack it first."});
+    const char* name = archive_entry_pathname_utf8(entry);
+    if (name == nullptr) name = archive_entry_pathname(entry);
     members.push_back({.name = name != nullptr ? name : fmt::format("member {}", index + 1),
                        .size = archive_entry_size(entry),
                        .open = [archive, index] { return open_member(archive, index); }});

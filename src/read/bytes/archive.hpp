@@ -10,7 +10,8 @@
 namespace basiscope {
 
 /// The files in a zip or tar archive, named by their path within it.
-std::vector<Source> archive_members(const Source& archive);
+/// Throws `Failure` if there are more than `most`.
+std::vector<Source> archive_members(const Source& archive, std::size_t most);
 
 Stream unzstd(Stream compressed);
 

@@ -1,73 +1,81 @@
 #include "read/bytes/encoding.hpp"
 
-#include <iconv.h>
-
 #include <array>
-#include <cerrno>
 #include <cstdint>
 
 #include "read/text/scan.hpp"
+#include "util/os_code_page.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
 namespace {
 
-class Converter {
- public:
-  explicit Converter(const std::string& from)
-      : handle_(iconv_open("UTF-8", from.c_str())), unit_(from.starts_with("UTF-16") ? 2 : 1) {}
-  Converter(const Converter&) = delete;
-  Converter& operator=(const Converter&) = delete;
-  ~Converter() {
-    if (usable()) iconv_close(handle_);
-  }
-  bool usable() const { return reinterpret_cast<std::intptr_t>(handle_) != -1; }
+/// Appends the whole characters at the start of its input to a text in UTF-8, and returns the bytes taken. At
+/// the end of the file it takes all.
+using Decode = std::function<std::size_t(std::string_view input, bool at_end, std::string& utf8)>;
 
-  /// Converts `input` onto `output`, and returns how many bytes at its end begin an unfinished character.
-  std::size_t convert(std::string_view input, std::string& output) {
-    char* from = const_cast<char*>(input.data());
-    std::size_t left = input.size();
-    while (left > 0) {
-      const std::size_t before = output.size();
-      std::size_t room = 3 * left + 4;
-      output.resize(before + room);
-      char* to = output.data() + before;
-      const bool stopped = iconv(handle_, &from, &left, &to, &room) == static_cast<std::size_t>(-1);
-      const int reason = errno;
-      output.resize(output.size() - room);
-      if (!stopped || reason == EINVAL) break;
-      if (reason == E2BIG) continue;
-      append_character(output, replacement_character);
-      const std::size_t invalid = std::min(unit_, left);
-      from += invalid;
-      left -= invalid;
+template <bool big_endian>
+std::size_t decode_utf16(std::string_view input, bool at_end, std::string& utf8) {
+  const auto unit = [&](std::size_t at) {
+    return static_cast<char32_t>(static_cast<unsigned char>(input[at + (big_endian ? 0 : 1)]) << 8U |
+                                 static_cast<unsigned char>(input[at + (big_endian ? 1 : 0)]));
+  };
+  constexpr char32_t high = 0xD800;
+  constexpr char32_t low = 0xDC00;
+  constexpr char32_t span = 0x400;
+  std::size_t at = 0;
+  for (; at + 2 <= input.size(); at += 2) {
+    const char32_t first = unit(at);
+    if (first < 0x80) {
+      utf8 += static_cast<char>(first);
+    } else if (first - high < span && at + 4 > input.size()) {
+      break;
+    } else if (first - high < span && unit(at + 2) - low < span) {
+      append_character(utf8, 0x10000 + (first - high) * span + unit(at += 2) - low);
+    } else {
+      append_character(utf8, first - high < 2 * span ? replacement_character : first);
     }
-    return left;
   }
+  if (at_end && at < input.size()) append_character(utf8, replacement_character);
+  return at_end ? input.size() : at;
+}
 
- private:
-  iconv_t handle_;
-  std::size_t unit_;
-};
+/// Empty if the encoding is not known.
+Decode decoder_of(const std::string& encoding) {
+  if (encoding == "UTF-16BE") return decode_utf16<true>;
+  if (encoding == "UTF-16LE" || encoding == "UTF-16") return decode_utf16<false>;
+  os::CodePage page = os::open_code_page(encoding);
+  if (!page) return {};
+  return [page = std::move(page)](std::string_view input, bool at_end, std::string& utf8) {
+    // In no code page are these bytes part of a longer character.
+    const std::size_t last = at_end ? std::string_view::npos : input.find_last_of("\t\n <>");
+    input = input.substr(0, last == std::string_view::npos ? last : last + 1);
+    page(input, utf8);
+    return input.size();
+  };
+}
+
+Decode required_decoder(const std::string& encoding) {
+  if (Decode decode = decoder_of(encoding)) return decode;
+  throw Failure({.value = encoding,
+                 .cause = "this computer cannot convert the file's encoding",
+                 .remedy = "Install the C library's gconv modules, or save the export as UTF-8."});
+}
 
 class DecodingStream final : public FilterStream {
  public:
   DecodingStream(Stream input, const std::string& encoding)
-      : FilterStream(std::move(input)), converter_(encoding) {}
+      : FilterStream(std::move(input)), decode_(required_decoder(encoding)) {}
 
  private:
   bool produce(ByteStream& input, std::string& output) override {
-    if (append_from(input, pending_, block_size) == 0) {
-      if (!pending_.empty()) append_character(output, replacement_character);
-      pending_.clear();
-      return false;
-    }
-    pending_.erase(0, pending_.size() - converter_.convert(pending_, output));
-    return true;
+    const bool at_end = append_from(input, pending_, block_size) == 0;
+    pending_.erase(0, decode_(pending_, at_end, output));
+    return !at_end;
   }
 
-  Converter converter_;
+  Decode decode_;
   std::string pending_;
 };
 
@@ -101,7 +109,7 @@ Result<std::string> find_encoding(std::string_view name) {
   for (const auto& [number, encoding] : sap_code_pages) {
     if (name == number) known = encoding;
   }
-  if (!known.empty() && Converter(known).usable()) return known;
+  if (!known.empty() && decoder_of(known)) return known;
   return fail({.value = std::string(name),
                .cause = "there is no such encoding",
                .remedy = "Give a name such as windows-1250, windows-1251, cp932 or gbk."});
@@ -165,7 +173,7 @@ LineDecoder::LineDecoder(std::string_view head, const std::string& code_page)
 CodePageUse LineDecoder::to_utf8(std::string& lines) const {
   constexpr std::size_t word_length = 4;
   if (is_ascii(lines)) return CodePageUse::none;
-  Converter converter(code_page_);
+  Decode decode;
   std::string decoded;
   CodePageUse use = CodePageUse::none;
   for (std::string_view rest = lines; !rest.empty();) {
@@ -177,7 +185,8 @@ CodePageUse LineDecoder::to_utf8(std::string& lines) const {
       const auto is_high = [](char c, unsigned char above) { return static_cast<unsigned char>(c) > above; };
       const bool word = std::search_n(line.begin(), line.end(), word_length, 0xA0, is_high) != line.end();
       use = std::max(use, word ? CodePageUse::words : CodePageUse::accents);
-      if (converter.convert(line, decoded) > 0) append_character(decoded, replacement_character);
+      if (!decode) decode = required_decoder(code_page_);
+      decode(line, true, decoded);
     }
   }
   lines = std::move(decoded);

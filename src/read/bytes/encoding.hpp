@@ -8,7 +8,7 @@
 
 namespace basiscope {
 
-/// The name that iconv knows for a code page given by name, Windows number or SAP number.
+/// The name that the system knows for a code page given by name, Windows number or SAP number.
 Result<std::string> find_encoding(std::string_view name);
 
 /// Removes a byte order mark, and turns UTF-16 and lone carriage returns into UTF-8 and line feeds.

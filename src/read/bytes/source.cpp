@@ -5,6 +5,7 @@
 #include <set>
 
 #include "util/diagnostic.hpp"
+#include "util/os.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -37,11 +38,38 @@ std::vector<std::string> files_under(const std::string& folder) {
     if (is_clutter(entry->path().filename().string())) {
       entry.disable_recursion_pending();
     } else if (entry->is_regular_file()) {
-      files.push_back(entry->path().string());
+      files.push_back(os::with_slashes(entry->path().string()));
     }
   }
   std::sort(files.begin(), files.end());
   return files;
+}
+
+/// Windows leaves wildcards to the program. One that matches nothing stays, and is then reported as missing.
+void expand_wildcards(const std::string& path, std::vector<std::string>& found) {
+  const std::size_t wildcard = path.find_first_of("*?");
+  if (wildcard == std::string::npos || os::exists(path)) return found.push_back(path);
+  const std::size_t begin = path.rfind('/', wildcard) + 1;
+  const std::size_t end = std::min(path.find('/', wildcard), path.size());
+  std::set<std::string> names;
+  std::error_code absent;
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(begin == 0 ? "." : path.substr(0, begin), absent)) {
+    const std::string name = entry.path().filename().string();
+    if (!is_clutter(name) && matches_pattern(path.substr(begin, end - begin), name)) names.insert(name);
+  }
+  std::vector<std::string> matches;
+  for (const std::string& name : names)
+    expand_wildcards(path.substr(0, begin) + name + path.substr(end), matches);
+  std::erase_if(matches, [](const std::string& match) { return !os::exists(match); });
+  if (matches.empty()) matches.push_back(path);
+  found.insert(found.end(), matches.begin(), matches.end());
+}
+
+std::vector<std::string> with_wildcards_expanded(const std::vector<std::string>& paths) {
+  std::vector<std::string> found;
+  for (const std::string& path : paths) expand_wildcards(os::with_slashes(path), found);
+  return found;
 }
 
 }  // namespace
@@ -51,6 +79,12 @@ Source memory_source(std::string name, std::string bytes) {
   return {.name = std::move(name), .size = std::ssize(*shared), .open = [shared] {
             return memory_stream(shared);
           }};
+}
+
+void rethrow_in(const std::string& file, const Failure& failure) {
+  Diagnostic diagnostic = failure.diagnostic();
+  if (diagnostic.file.empty()) diagnostic.file = file;
+  throw Failure(std::move(diagnostic));
 }
 
 bool is_clutter(const std::string& relative_path) {
@@ -63,11 +97,11 @@ bool is_clutter(const std::string& relative_path) {
 
 std::vector<Source> find_files(const std::vector<std::string>& paths) try {
   std::vector<Source> sources;
-  std::set<fs::path> seen;
+  std::set<std::string> seen;
   const auto add = [&](const std::string& file, bool named_directly) {
-    if (seen.insert(fs::canonical(file)).second) sources.push_back(file_source(file, named_directly));
+    if (seen.insert(os::real_path(file)).second) sources.push_back(file_source(file, named_directly));
   };
-  for (const std::string& path : paths) {
+  for (const std::string& path : with_wildcards_expanded(paths)) {
     if (fs::is_directory(path)) {
       for (const std::string& file : files_under(path)) add(file, false);
     } else if (fs::is_regular_file(path)) {

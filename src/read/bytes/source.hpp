@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "read/bytes/stream.hpp"
+#include "util/diagnostic.hpp"
 
 namespace basiscope {
 
@@ -24,11 +25,14 @@ struct Source {
 
 Source memory_source(std::string name, std::string bytes);
 
-/// The files that `paths` name or hold, each once, folders in the order of names. Hidden files and
+/// The files that `paths` name, match or hold, each once, folders in the order of names. Hidden files and
 /// Office's lock files are left out of folders. Throws `Failure` for a path that does not exist.
 std::vector<Source> find_files(const std::vector<std::string>& paths);
 
 /// Whether a path within a folder or archive is the operating system's or Office's own clutter.
 bool is_clutter(const std::string& relative_path);
+
+/// Throws `failure` again, with `file` as its place if it has none.
+[[noreturn]] void rethrow_in(const std::string& file, const Failure& failure);
 
 }  // namespace basiscope

@@ -12,7 +12,7 @@ namespace {
 
 class FileStream final : public ByteStream {
  public:
-  explicit FileStream(const std::string& path) : file_(os::open_file(path, "rb")) {
+  explicit FileStream(const std::string& path) : file_(os::open_file(path, os::Access::read)) {
     if (!file_) give_up(os::last_error());
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);

@@ -1,5 +1,7 @@
 #include "read/markup/cell_style.hpp"
 
+#include "read/limits.hpp"
+
 #include <cstdlib>
 
 namespace basiscope {
@@ -33,9 +35,10 @@ std::string serial_text(double serial, CellStyle::Kind kind, bool from_1904) {
 }  // namespace
 
 CellStyle style_of_format(std::string_view code) {
+  constexpr std::size_t longest_format = 255;
   const std::string letters = format_letters(code);
   if (letters.size() > 1 && letters.find_first_not_of('0') == std::string::npos) {
-    return {CellStyle::Kind::padded, letters.size()};
+    return {CellStyle::Kind::padded, std::min(letters.size(), longest_format)};
   }
   if (contains(letters, "general") || contains(letters, "standard")) return {};
   if (letters.find_first_of("yd") != std::string::npos) return {CellStyle::Kind::date};
@@ -44,11 +47,10 @@ CellStyle style_of_format(std::string_view code) {
 }
 
 void set_text(GridRow& row, std::size_t column, std::string_view text) {
-  constexpr std::size_t most_columns = 16384;
-  if (column >= most_columns) {
-    throw Failure(
-        {.line = row.line, .cause = "a row has more than 16,384 columns", .remedy = "Export it again."});
-  }
+  // A spreadsheet stores empty cells that have a format, however far out.
+  if (column >= limits::most_columns && text.empty()) return;
+  limits::check_columns(std::min(column, limits::most_columns) + 1, row.line);
+  limits::check_cell(text, row.line);
   if (row.cells.size() <= column) row.cells.resize(column + 1);
   row.numbers.resize(row.cells.size());
   row.cells[column] = text;

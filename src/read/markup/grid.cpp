@@ -2,6 +2,7 @@
 
 #include "read/furniture.hpp"
 #include "read/header.hpp"
+#include "read/limits.hpp"
 #include "read/markup/totals.hpp"
 
 namespace basiscope {
@@ -22,7 +23,8 @@ class GridTable final : public TableReader {
     while (size < chunk_size_) {
       const std::optional<GridRow> row = rows_->next();
       if (!row) break;
-      for (const std::string& cell : row->cells) size += cell.size() + 1;
+      for (const std::string& cell : row->cells) size += cell.size();
+      size += std::max(row->cells.size(), heading_.labels.size());
       add(*row, batch);
     }
     return size > 0;
@@ -52,6 +54,7 @@ class GridTable final : public TableReader {
 }  // namespace
 
 void RowSource::emit(GridRow row) {
+  limits::check_columns(row.cells.size(), row.line);
   if (filled_width(row) > 0) rows_.push_back(std::move(row));
 }
 

@@ -4,6 +4,7 @@
 
 #include "read/bytes/encoding.hpp"
 #include "read/header.hpp"
+#include "read/limits.hpp"
 #include "read/markup/aligned.hpp"
 #include "read/markup/cell_style.hpp"
 #include "read/markup/html_tokens.hpp"
@@ -33,6 +34,7 @@ class HtmlRows final : public RowSource {
       decoder_.to_utf8(token->content);
       append_html_text(text_, token->content);
     }
+    limits::check_cell(text_, rows_ + 1);
     return true;
   }
 
@@ -40,8 +42,9 @@ class HtmlRows final : public RowSource {
     if (tag == "td" || tag == "th") {
       end_cell();
       in_cell_ = true;
-      span_ = static_cast<std::size_t>(std::max<std::int64_t>(
-          1, read_integer(parameter(attributes, "colspan"), DecimalMark::point).value_or(1)));
+      span_ = static_cast<std::size_t>(std::clamp<std::int64_t>(
+          read_integer(parameter(attributes, "colspan"), DecimalMark::point).value_or(1), 1,
+          limits::most_columns));
       stored_number_ = parameter(attributes, "x:num");
     } else if (tag == "/td" || tag == "/th") {
       end_cell();

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstdint>
 
+#include "read/limits.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 
@@ -47,6 +48,7 @@ std::optional<char32_t> resolve_reference(std::string_view name) {
 bool HtmlTokens::fill() {
   buffer_.erase(0, at_);
   at_ = 0;
+  limits::check_line(buffer_.size(), "a tag or text of the page");
   return append_from(*stream_, buffer_, block_size) > 0;
 }
 

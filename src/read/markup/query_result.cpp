@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "read/limits.hpp"
 #include "read/markup/grid.hpp"
 #include "read/markup/xml.hpp"
 #include "util/text.hpp"
@@ -40,6 +41,8 @@ class QueryResultRows final : public RowSource, private XmlHandler {
     if (depth_in_entry_ > 0 && --depth_in_entry_ > 0) return;
     if (name == "Entry" || name == "Column") {
       row_.cells.emplace_back(trim(text_));
+      limits::check_cell(text_, line_ + 1);
+      limits::check_columns(row_.cells.size(), line_ + 1);
     } else if (name == "ColumnNames") {
       columns_ = row_.cells.size();
       end_row({"COMPONENT", "BEGIN_TIME", "END_TIME"});

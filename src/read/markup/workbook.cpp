@@ -3,6 +3,7 @@
 #include <charconv>
 #include <map>
 
+#include "read/limits.hpp"
 #include "read/markup/xml.hpp"
 #include "util/utf8.hpp"
 
@@ -84,7 +85,7 @@ struct StringsHandler final : XmlHandler {
     in_text = name == "t" && !in_phonetics;
   }
   void text(std::string_view piece) override {
-    if (in_text) current += piece;
+    if (in_text) limits::check_cell(current += piece);
   }
   void end(std::string_view name) override {
     in_text = false;

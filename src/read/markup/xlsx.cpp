@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "read/limits.hpp"
 #include "read/markup/workbook.hpp"
 #include "read/markup/xml.hpp"
 
@@ -54,7 +55,7 @@ class SheetRows final : public RowSource, private XmlHandler {
   }
 
   void text(std::string_view piece) override {
-    if (in_value_) value_ += piece;
+    if (in_value_) limits::check_cell(value_ += piece, line_);
   }
 
   void end(std::string_view name) override {

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <new>
 
-#include "util/diagnostic.hpp"
+#include "read/limits.hpp"
 
 namespace basiscope {
 namespace {
@@ -47,10 +47,16 @@ XmlReader::XmlReader(Stream stream, XmlHandler& handler, const char* encoding)
   if (!parser_) throw std::bad_alloc();
   XML_SetUserData(parser_.get(), this);
   XML_SetStartElementHandler(parser_.get(), [](void* self, const char* name, const char** pairs) {
-    forward(self, [&](XmlHandler& to) { to.start(local_name(name), XmlAttributes(pairs)); });
+    forward(self, [&](XmlHandler& to) {
+      static_cast<XmlReader*>(self)->note_tag(1);
+      to.start(local_name(name), XmlAttributes(pairs));
+    });
   });
   XML_SetEndElementHandler(parser_.get(), [](void* self, const char* name) {
-    forward(self, [&](XmlHandler& to) { to.end(local_name(name)); });
+    forward(self, [&](XmlHandler& to) {
+      static_cast<XmlReader*>(self)->note_tag(-1);
+      to.end(local_name(name));
+    });
   });
   XML_SetCharacterDataHandler(parser_.get(), [](void* self, const char* text, int size) {
     forward(self, [&](XmlHandler& to) { to.text({text, static_cast<std::size_t>(size)}); });
@@ -63,9 +69,21 @@ XmlReader::XmlReader(Stream stream, XmlHandler& handler, const char* encoding)
   });
 }
 
+void XmlReader::note_tag(int deeper) {
+  since_tag_ = 0;
+  if ((depth_ += deeper) <= limits::deepest_element) return;
+  throw Failure({.line = static_cast<std::int64_t>(XML_GetCurrentLineNumber(parser_.get())),
+                 .cause = fmt::format("the XML is nested more than {} deep", limits::deepest_element),
+                 .remedy = "Export it again."});
+}
+
 bool XmlReader::advance() {
+  limits::check_line(since_tag_, "a tag or text of the XML");
+  // The rows of a block are all held at once, and expat goes through an unfinished tag again with each block.
+  const std::size_t size = std::max(block_size / 4, since_tag_ / 2);
+  since_tag_ += size;
   block_.clear();
-  const bool last = append_from(*stream_, block_, block_size) < block_size;
+  const bool last = append_from(*stream_, block_, size) < size;
   const XML_Status status =
       XML_Parse(parser_.get(), block_.data(), static_cast<int>(block_.size()), last ? 1 : 0);
   if (error_) std::rethrow_exception(error_);

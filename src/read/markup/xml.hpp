@@ -48,11 +48,16 @@ class XmlReader {
   template <class Call>
   static void forward(void* self, Call call);
 
+  void note_tag(int deeper);
+
   Stream stream_;
   XmlHandler& handler_;
   std::unique_ptr<XML_ParserStruct, void (*)(XML_ParserStruct*)> parser_;
   std::exception_ptr error_;
   std::string block_;
+  int depth_ = 0;
+  /// The bytes of the blocks that have passed without a tag.
+  std::size_t since_tag_ = 0;
 };
 
 void read_xml(Stream stream, XmlHandler& handler);

@@ -2,6 +2,7 @@
 
 #include "read/bytes/encoding.hpp"
 #include "read/header.hpp"
+#include "read/limits.hpp"
 #include "read/text/delimited.hpp"
 #include "read/text/pipe_list.hpp"
 
@@ -9,7 +10,8 @@ namespace basiscope {
 namespace {
 
 constexpr std::size_t head_size = std::size_t{512} << 10U;
-constexpr std::size_t longest_line = std::size_t{8} << 20U;
+/// A short row is filled up to the header's width, so a wide table gets small chunks.
+constexpr std::size_t most_cells_in_a_chunk = std::size_t{16} << 20U;
 
 class TextTable final : public TableReader {
  public:
@@ -18,7 +20,7 @@ class TextTable final : public TableReader {
         decoder_(std::move(decoder)),
         layout_(std::move(guess.layout)),
         heading_(std::move(guess.heading)),
-        chunk_size_(chunk_size) {}
+        chunk_size_(std::min(chunk_size, most_cells_in_a_chunk / heading_.labels.size())) {}
 
   const Heading& heading() const override { return heading_; }
   double progress() const override { return stream_->progress(); }
@@ -29,12 +31,9 @@ class TextTable final : public TableReader {
     carried_.clear();
     for (std::size_t more = chunk_size_; append_from(*stream_, text, more) == more; more = text.size()) {
       const std::string_view lines(text.data(), text.rfind('\n') + 1);
-      if (text.size() - lines.size() > longest_line) {
-        throw Failure(
-            {.cause = "a line is longer than 8 MB", .remedy = "Leave out the columns that hold content."});
-      }
+      limits::check_line(text.size() - lines.size(), "a line");
       std::size_t cut = lines.empty() ? 0 : layout_->cut(lines);
-      if (cut == 0 && lines.size() > longest_line) cut = lines.size();
+      if (cut == 0 && lines.size() > limits::longest_line) cut = lines.size();
       if (cut == 0) continue;
       carried_.assign(text, cut);
       text.resize(cut);
@@ -49,6 +48,10 @@ class TextTable final : public TableReader {
   void split(Batch& batch) const override {
     batch.code_page_use = decoder_.to_utf8(batch.text);
     layout_->split(batch, heading_);
+    for (std::size_t row = 0; batch.text.size() > limits::longest_cell && row < batch.size(); ++row) {
+      for (std::size_t column = 0; column < heading_.labels.size(); ++column)
+        limits::check_cell(batch[row].raw(column));
+    }
   }
 
  private:
@@ -77,6 +80,7 @@ std::unique_ptr<TableReader> open_text_table(Stream stream, const std::string& e
     if (!guess || (delimited && delimited->known_labels > 0)) guess = std::move(delimited);
   }
   if (!guess) throw no_header();
+  limits::check_columns(guess->heading.labels.size(), guess->heading.lines_before);
   guess->heading.encoding = encoding;
   guess->heading.code_page = decoder.code_page();
 

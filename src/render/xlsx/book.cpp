@@ -197,7 +197,7 @@ void Book::name_cell(CellAt at, const std::string& name) {
 
 void Book::finish(const Sink& sink) {
   require(workbook_close(workbook_.release()));
-  const os::File file = os::open_file(folder_.path() + book_file, "rb");
+  const os::File file = os::open_file(folder_.path() + book_file, os::Access::read);
   std::string block(std::size_t{1} << 16U, '\0');
   while (const std::size_t size = file ? std::fread(block.data(), 1, block.size(), file.get()) : 0)
     sink({block.data(), size});

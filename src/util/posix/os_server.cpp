@@ -21,13 +21,6 @@
 namespace basiscope::os {
 namespace {
 
-sigset_t stop_signals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int each : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, each);
-  return signals;
-}
-
 bool becomes_ready(Socket socket, short events, std::chrono::milliseconds patience) {
   pollfd wanted{static_cast<int>(socket), events, 0};
   return poll(&wanted, 1, static_cast<int>(patience.count())) > 0;
@@ -68,19 +61,6 @@ void open_in_browser(const std::string& address) {
     std::thread([child] { waitpid(child, nullptr, 0); }).detach();
   posix_spawn_file_actions_destroy(&files);
   posix_spawnattr_destroy(&attributes);
-}
-
-void hold_stop_signals() {
-  const sigset_t signals = stop_signals();
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  // A shell starts a background job with Ctrl-C ignored.
-  std::signal(SIGINT, SIG_DFL);
-}
-
-void wait_for_stop_signal() {
-  const sigset_t signals = stop_signals();
-  int received = 0;
-  sigwait(&signals, &received);
 }
 
 void lower_thread_priority() {

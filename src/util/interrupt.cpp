@@ -1,0 +1,67 @@
+#include "util/interrupt.hpp"
+
+#include <condition_variable>
+#include <mutex>
+
+#include "util/os.hpp"
+#include "util/os_process.hpp"
+
+namespace basiscope {
+namespace {
+
+struct Interrupts {
+  std::mutex mutex;
+  std::list<std::function<void()>> tidying;
+  bool held = false;
+  std::condition_variable released;
+};
+
+/// Never destroyed, since an interrupt may come while the program exits.
+Interrupts& interrupts() {
+  static Interrupts& all = *new Interrupts;
+  return all;
+}
+
+/// Returns whether the program must end. It then keeps the lock, so that nothing new is begun.
+bool handle_interrupt() {
+  Interrupts& all = interrupts();
+  std::unique_lock lock(all.mutex);
+  if (all.held) {
+    all.held = false;
+    all.released.notify_all();
+    return false;
+  }
+  for (const auto& tidy : all.tidying) tidy();
+  os::write_text(stderr, "\nerror: interrupted. No file is left half written.\n");
+  lock.release();
+  return true;
+}
+
+}  // namespace
+
+void watch_for_interrupts() {
+  os::on_stop_signal(handle_interrupt);
+}
+
+OnInterrupt::OnInterrupt(std::function<void()> tidy) {
+  Interrupts& all = interrupts();
+  const std::lock_guard lock(all.mutex);
+  entry_ = all.tidying.insert(all.tidying.begin(), std::move(tidy));
+}
+
+OnInterrupt::~OnInterrupt() {
+  const std::lock_guard lock(interrupts().mutex);
+  interrupts().tidying.erase(entry_);
+}
+
+void hold_next_interrupt() {
+  const std::lock_guard lock(interrupts().mutex);
+  interrupts().held = true;
+}
+
+void wait_for_interrupt() {
+  std::unique_lock lock(interrupts().mutex);
+  interrupts().released.wait(lock, [] { return !interrupts().held; });
+}
+
+}  // namespace basiscope

@@ -1,0 +1,48 @@
+#include "util/os_code_page.hpp"
+
+#include <array>
+#include <charconv>
+
+#include "util/windows/wide.hpp"
+
+namespace basiscope::os {
+namespace {
+
+/// 0 for a name that is not known.
+unsigned number_of_code_page(std::string_view name) {
+  using Named = std::pair<std::string_view, unsigned>;
+  constexpr std::array<Named, 12> whole_names{{{"UTF-8", CP_UTF8},
+                                               {"UTF8", CP_UTF8},
+                                               {"LATIN1", 28'591},
+                                               {"LATIN2", 28'592},
+                                               {"SHIFT_JIS", 932},
+                                               {"SJIS", 932},
+                                               {"GBK", 936},
+                                               {"GB2312", 936},
+                                               {"GB18030", 54'936},
+                                               {"EUC-KR", 949},
+                                               {"BIG5", 950},
+                                               {"KOI8-R", 20'866}}};
+  constexpr std::array<Named, 3> prefixes{{{"WINDOWS-", 0}, {"CP", 0}, {"ISO-8859-", 28'590}}};
+  for (const auto& [known, number] : whole_names) {
+    if (name == known) return number;
+  }
+  for (const auto& [prefix, base] : prefixes) {
+    unsigned number = 0;
+    if (name.starts_with(prefix) &&
+        std::from_chars(name.data() + prefix.size(), name.data() + name.size(), number).ptr ==
+            name.data() + name.size())
+      return base + number;
+  }
+  return 0;
+}
+
+}  // namespace
+
+CodePage open_code_page(const std::string& name) {
+  const unsigned number = number_of_code_page(name);
+  if (number == 0 || IsValidCodePage(number) == 0) return {};
+  return [number](std::string_view input, std::string& output) { output += to_utf8(to_wide(input, number)); };
+}
+
+}  // namespace basiscope::os

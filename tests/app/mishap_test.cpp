@@ -1,0 +1,61 @@
+#include <fmt/core.h>
+
+#include "read/pump.hpp"
+#include "support/scratch.hpp"
+
+namespace basiscope::test {
+namespace {
+
+Files many_runs(int count) {
+  std::string text = "JOBNAME,JOBCOUNT,STATUS\n";
+  for (int i = 0; i < count; ++i) text += fmt::format("Z_JOB_{},{:08},F\n", i % 100, i);
+  return {{"in.csv", text}, {"out.csv", "old"}, {"out.xlsx", "old"}};
+}
+
+}  // namespace
+
+TEST(Mishap, AFullDiskLeavesTheOldFile) {
+  const Scratch scratch(many_runs(20'001));
+  for (const char* output : {"out.csv", "out.xlsx"}) {
+    const Exit exit =
+        scratch.run(fmt::format("ulimit -f 20; TMPDIR=. basiscope convert in.csv -o {}", output));
+    EXPECT_EQ(exit.code, 1);
+    EXPECT_THAT(exit.err, HasSubstr("free space"));
+    EXPECT_EQ(scratch.read(output), "old");
+    EXPECT_THAT(scratch.names(), ElementsAre("in.csv", "out.csv", "out.xlsx"));
+  }
+}
+
+TEST(Mishap, AReaderThatHasSeenEnoughEndsItQuietly) {
+  const Exit exit =
+      Scratch(many_runs(20'001)).run("(basiscope convert in.csv --format csv; echo exit $? >&2) | head -n 1");
+  EXPECT_THAT(exit.out, HasSubstr("JOBNAME"));
+  EXPECT_EQ(exit.err, "exit 0\n");
+}
+
+TEST(Mishap, AnInterruptLeavesTheOldFileAndNothingElse) {
+  const Scratch scratch(many_runs(400'001));
+  for (const auto& [signal, code] : {std::pair("INT", 130), std::pair("TERM", 143)}) {
+    const Exit exit =
+        scratch.run(fmt::format("TMPDIR=. basiscope convert in.csv -o out.xlsx & until ls -d basiscope-* || "
+                                "! kill -0 $!; do sleep 0.01; done >/dev/null 2>&1; "
+                                "kill -{} $!; wait $!",
+                                signal));
+    EXPECT_EQ(exit.code, code);
+    EXPECT_THAT(exit.err, HasSubstr("interrupted"));
+    EXPECT_EQ(scratch.read("out.xlsx"), "old");
+    EXPECT_THAT(scratch.names(), ElementsAre("in.csv", "out.csv", "out.xlsx"));
+  }
+}
+
+TEST(Mishap, AFileThatShrinksWhileItIsReadIsRefused) {
+  const Scratch scratch(many_runs(100'000));
+  const auto table = find_tables(find_files({scratch.path("in.csv")})).at(0).open({});
+  std::filesystem::resize_file(scratch.path("in.csv"), 1'000'000);
+  const auto read_all = [&] {
+    visit_rows(*table, [](const RowView& /*row*/, std::int64_t /*line*/) { return true; });
+  };
+  EXPECT_THAT(failure_of(read_all), HasSubstr("shrank"));
+}
+
+}  // namespace basiscope::test
