@@ -29,6 +29,15 @@ void find_gap_in_runs(const HistoryStore& store, const StoredSystem& system, Sna
   }
 }
 
+/// `snapshot` has only the files that were named beside the history.
+void warn_of_earlier_export(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot) {
+  if (latest_job_end(store, system) - snapshot.last_job_activity <= one_hour) return;
+  snapshot.warnings.push_back({.file = store.name(),
+                               .cause = "the job export beside it is older than its runs, yet counts as the "
+                                        "present state, so waiting and active jobs may be missing",
+                               .remedy = "Leave that export out, or store it with `basiscope history add`."});
+}
+
 /// A selection moves the as-of time on, but says nothing of the jobs that it lacks.
 void warn_of_later_selections(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot) {
   const UtcTime whole(store.number("SELECT jobs_seen FROM system WHERE id = ?", system.id));
@@ -50,7 +59,11 @@ Snapshot load_with_history(const HistoryStore& store, const StoredSystem& system
   options.zone = system.zone;
   Snapshot snapshot;
   import_files(files, options, snapshot);
-  if (!snapshot.has_jobs()) warn_of_later_selections(store, system, snapshot);
+  if (snapshot.has_jobs()) {
+    warn_of_earlier_export(store, system, snapshot);
+  } else {
+    warn_of_later_selections(store, system, snapshot);
+  }
   load_latest_exports(store, system, options, snapshot);
   load_runs(store, system, snapshot);
   Query volumes(store,

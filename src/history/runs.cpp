@@ -145,7 +145,7 @@ std::int64_t store_runs(const HistoryStore& store, const StoredSystem& system, c
                 stage_of(run.status), run.planned, run.end, names[job.scheduler], names[job.user],
                 names[job.client], names[job.event], names[job.job_class], names[job.calendar], periodic,
                 job.period, names[place.server], if_present(place.process), if_present(place.pid),
-                std::bit_cast<std::int64_t>(run.log), run.weight, flags_of(run), as_of)
+                static_cast<std::int64_t>(run.log.key()), run.weight, flags_of(run), as_of)
           .next();
     }
   }
@@ -230,6 +230,7 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, Snapshot& 
   };
   std::map<std::string, std::uint32_t, std::less<>> definitions;
   std::map<std::string, std::uint32_t, std::less<>> places;
+  std::map<std::string, std::uint32_t, std::less<>> origins;
   snapshot.runs.reserve(
       snapshot.runs.size() +
       static_cast<std::size_t>(store.number("SELECT count(*) FROM job_run WHERE system = ?", system.id)));
@@ -238,12 +239,12 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, Snapshot& 
     stop_if_cancelled();
     const std::int64_t flags = query.number(19);
     JobRun run{.count = JobCount::parse(query.text(1)).value_or(JobCount()),
-               .log = std::bit_cast<std::uint64_t>(query.number(17)),
                .name = name(0),
                .planned = query.time(4),
                .start = query.time(2),
                .end = query.time(5),
                .weight = static_cast<std::uint32_t>(query.number(18)),
+               .log = PackedLogKey(static_cast<std::uint64_t>(query.number(17))),
                .status = status_named(query.text(3)),
                .coarse = (flags & 1) != 0,
                .counted = (flags & 2) != 0,
@@ -255,12 +256,14 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, Snapshot& 
     const Repeats repeats = !query.number_if_any(12) ? Repeats::unknown
                             : query.number(12) != 0  ? Repeats::yes
                                                      : Repeats::no;
-    run.definition = index_among(snapshot.definitions, definitions,
-                                 {name(6), name(7), name(8), name(9), name(10), name(11), repeats,
-                                  static_cast<std::uint32_t>(query.number(13))});
-    run.place = index_among(snapshot.places, places, {name(14), small(15), small(16)});
-    run.input = run.count ? inputs.begin()->second : inputs.rbegin()->second;
-    InputFile& input = snapshot.inputs[run.input];
+    JobOrigin origin;
+    origin.definition = index_among(snapshot.definitions, definitions,
+                                    {name(6), name(7), name(8), name(9), name(10), name(11), repeats,
+                                     static_cast<std::uint32_t>(query.number(13))});
+    origin.place = index_among(snapshot.places, places, {name(14), small(15), small(16)});
+    origin.input = run.count ? inputs.begin()->second : inputs.rbegin()->second;
+    run.origin = index_among(snapshot.origins, origins, origin);
+    InputFile& input = snapshot.inputs[origin.input];
     ++input.tally.used;
     if (!has_own_jobs) input.exported = std::max(input.exported, query.time(20));
     if (run.is_exact())

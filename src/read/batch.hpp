@@ -10,6 +10,7 @@
 #include "read/tally.hpp"
 #include "read/text/scan.hpp"
 #include "util/text.hpp"
+#include "util/words.hpp"
 
 namespace basiscope {
 
@@ -50,6 +51,8 @@ class RowView {
  private:
   static std::string_view trimmed(std::string_view cell) {
     const auto visible = [](char c) { return static_cast<signed char>(c) > ' '; };
+    if (cell.empty() || (visible(cell.front()) && visible(cell.back()))) return cell;
+    cell = without_padding(cell);
     return cell.empty() || (visible(cell.front()) && visible(cell.back())) ? cell : trim(cell);
   }
 

@@ -21,6 +21,17 @@ bool is_rule(std::string_view line);
 /// Takes the batch's last row out again if it is blank, repeats the header or is a total.
 void screen_last_row(Batch& batch, const Heading& heading);
 
+/// Whether a row's first cell that is not empty shows at a glance that it is none of those. `raw` may be
+/// padded.
+inline bool is_plainly_data(std::string_view raw, std::string_view label) {
+  if (raw.size() < 2 || (!label.empty() && raw[0] == label[0] && raw.starts_with(label))) return false;
+  // Each word for a total starts with two letters, and the first is one of these.
+  const char first = to_lower(raw[0]);
+  return is_digit(first) ||
+         (is_letter(first) &&
+          (!is_letter(raw[1]) || (first != 't' && first != 's' && first != 'g' && first != 'z')));
+}
+
 /// Counts a line that does not fit the columns as skipped, if it is a title or footer. False if it is not.
 bool skip_furniture(std::string_view line, Batch& batch, const Heading& heading);
 

@@ -77,7 +77,7 @@ void take_jobs(const Context& context, StockTaker& taker) {
   for (const JobRun& run : data.runs) {
     if (run.gone) continue;
     Mass mass{run.weight, run.weight, {row_bytes * run.weight}};
-    if (const auto log = logs.find(run.log); log != logs.end()) mass += log->second;
+    if (const auto log = logs.find(run.log.key()); log != logs.end()) mass += log->second;
     taker.stock.sized = taker.stock.sized || mass.bytes().count > 0;
     const UtcTime end = run.end ? run.end : has_ended(run.status) ? run.start : UtcTime();
     taker.add(run.name, Name::none, end && run.coarse ? end + (one_day - 1) : end, mass,

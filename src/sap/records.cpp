@@ -35,8 +35,7 @@ std::string_view host_of(std::string_view server) {
 }
 
 std::uint64_t log_key(std::string_view temse_name) {
-  static_assert(sizeof(std::size_t) == sizeof(std::uint64_t), "a shorter hash would confuse logs");
-  return std::hash<std::string_view>()(temse_name) | 1U;
+  return hash_text(temse_name) >> 8U | 1U;
 }
 
 }  // namespace basiscope

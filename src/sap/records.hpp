@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <optional>
@@ -75,24 +76,46 @@ struct JobPlace {
 /// The host of "host_SID_nn". Any other text is a host itself.
 std::string_view host_of(std::string_view server);
 
-/// Stands for a TemSe name where keeping the text would double the size of a record. Never 0.
+/// Indexes into the snapshot's `definitions`, `places` and `inputs`. Few of their combinations occur.
+struct JobOrigin {
+  std::uint32_t definition = 0;
+  std::uint32_t place = 0;
+  std::uint32_t input = 0;
+
+  static auto names() { return std::tie(); }
+};
+
+/// Stands for a TemSe name where keeping the text would double the size of a record. It has 56 bits and is
+/// never 0. Histories store it, so it must not change.
 std::uint64_t log_key(std::string_view temse_name);
+
+/// A `log_key` in seven bytes, or 0.
+class PackedLogKey {
+ public:
+  PackedLogKey() = default;
+  explicit PackedLogKey(std::uint64_t key) { std::memcpy(bytes_.data(), &key, bytes_.size()); }
+  std::uint64_t key() const {
+    std::uint64_t whole = 0;
+    std::memcpy(&whole, bytes_.data(), bytes_.size());
+    return whole;
+  }
+
+ private:
+  std::array<std::uint8_t, 7> bytes_{};
+};
 
 struct JobRun {
   JobCount count;
-  /// The `log_key` of its job log, if that is a TemSe object.
-  std::uint64_t log = 0;
   Name name{};
-  /// Indexes into the snapshot's `definitions` and `places`.
-  std::uint32_t definition = 0;
-  std::uint32_t place = 0;
+  /// Index into the snapshot's `origins`.
+  std::uint32_t origin = 0;
   UtcTime planned;
   UtcTime start;
   UtcTime end;
   std::uint32_t weight = 1;
-  /// Index into the snapshot's `inputs`.
-  std::uint16_t input = 0;
-  JobStatus status = JobStatus::unknown;
+  /// Of its job log, if that is a TemSe object.
+  PackedLogKey log;
+  JobStatus status : 3 = JobStatus::unknown;
   /// Start or end is a day without a time.
   bool coarse : 1 = false;
   /// A row of a file of counts.
@@ -113,6 +136,8 @@ struct JobRun {
   /// The time by which runs are ordered.
   UtcTime when() const { return start ? start : std::max(planned, end); }
 };
+
+static_assert(sizeof(JobRun) == 40 && job_statuses.size() <= 8);
 
 struct JobStep {
   JobKey job;

@@ -52,6 +52,7 @@ struct Snapshot {
   std::vector<JobHistory> jobs;
   std::vector<JobDefinition> definitions;
   std::vector<JobPlace> places;
+  std::vector<JobOrigin> origins;
   /// The latest moment at which a job was seen to start, run or end.
   UtcTime last_job_activity;
   /// Some status words were not understood, so failures may have gone unseen.
@@ -103,8 +104,11 @@ struct Snapshot {
 
   std::string text(Name name) const { return std::string(names[name]); }
   LocalTime local(UtcTime time) const { return zone.to_local(time); }
-  const JobDefinition& definition(const JobRun& run) const { return definitions[run.definition]; }
-  const JobPlace& place(const JobRun& run) const { return places[run.place]; }
+  const JobDefinition& definition(const JobRun& run) const {
+    return definitions[origins[run.origin].definition];
+  }
+  const JobPlace& place(const JobRun& run) const { return places[origins[run.origin].place]; }
+  std::uint32_t input_of(const JobRun& run) const { return origins[run.origin].input; }
   /// Empty if there is no such job.
   JobHistory history(Name job) const;
   /// The one that the system uses: 01 of client 000. Null without NRIV.

@@ -42,7 +42,7 @@ Inventory::Inventory(const Context& context, const SpoolFilter& filter) {
       objects[static_cast<std::size_t>(&part - data.temse.data())].referenced = true;
   }
   for (const JobRun& run : data.runs) {
-    for (auto [log, end] = logs.equal_range(run.log); log != end; ++log) {
+    for (auto [log, end] = logs.equal_range(run.log.key()); log != end; ++log) {
       objects[log->second].referenced = true;
       objects[log->second].job = run.name;
     }

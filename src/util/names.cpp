@@ -1,13 +1,14 @@
 #include "util/names.hpp"
 
-#include <functional>
 #include <utility>
+
+#include "util/words.hpp"
 
 namespace basiscope {
 namespace {
 
 std::uint32_t hash_of(std::string_view text) {
-  return static_cast<std::uint32_t>(std::hash<std::string_view>()(text));
+  return static_cast<std::uint32_t>(hash_text(text));
 }
 
 }  // namespace
@@ -56,7 +57,10 @@ std::size_t Names::slot_for(std::string_view text, std::uint32_t hash) const {
 void Names::grow() {
   const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots_.size() * 2));
   for (const Slot& slot : old) {
-    if (slot.name != Name::none) slots_[slot_for((*this)[slot.name], slot.hash)] = slot;
+    if (slot.name == Name::none) continue;
+    std::size_t at = slot.hash & (slots_.size() - 1);
+    while (slots_[at].name != Name::none) at = (at + 1) & (slots_.size() - 1);
+    slots_[at] = slot;
   }
 }
 

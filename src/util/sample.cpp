@@ -39,12 +39,28 @@ void sort_numbers(std::span<std::uint32_t> numbers) {
   if (from.data() != numbers.data()) std::copy(from.begin(), from.end(), numbers.begin());
 }
 
+void Sample::keep(std::uint32_t number) {
+  constexpr std::size_t many = 256;
+  constexpr std::size_t small_numbers = 2048;
+  values_.push_back(number);
+  sorted_ = false;
+  if (size_ != many) return;
+  counts_.resize(small_numbers);
+  std::erase_if(values_, [&](std::uint32_t each) { return each < small_numbers && ++counts_[each] > 0; });
+}
+
 std::int64_t Sample::percentile(unsigned percent) {
-  if (values_.empty()) return 0;
+  if (empty()) return 0;
+  std::size_t rank = std::max<std::size_t>((size_ * percent + 99) / 100, 1);
+  const std::size_t counted = size_ - values_.size();
+  if (rank <= counted) {
+    std::size_t number = 0;
+    for (; rank > counts_[number]; ++number) rank -= counts_[number];
+    return static_cast<std::int64_t>(number);
+  }
   if (!sorted_) sort_numbers(values_);
   sorted_ = true;
-  const std::size_t rank = (values_.size() * percent + 99) / 100;
-  return values_[std::max<std::size_t>(rank, 1) - 1];
+  return values_[rank - counted - 1];
 }
 
 }  // namespace basiscope

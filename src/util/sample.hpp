@@ -14,11 +14,16 @@ class Sample {
  public:
   /// A negative value counts as 0.
   void add(std::int64_t value) {
-    values_.push_back(static_cast<std::uint32_t>(value < 0 ? 0 : value));
-    sorted_ = false;
+    const auto number = static_cast<std::uint32_t>(value < 0 ? 0 : value);
+    ++size_;
+    if (number < counts_.size()) {
+      ++counts_[number];
+    } else {
+      keep(number);
+    }
   }
-  std::size_t size() const { return values_.size(); }
-  bool empty() const { return values_.empty(); }
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
 
   /// By nearest rank: the smallest value that `percent` of all values do not exceed. 0 if there are none.
   std::int64_t percentile(unsigned percent);
@@ -26,6 +31,11 @@ class Sample {
   std::int64_t max() { return percentile(100); }
 
  private:
+  void keep(std::uint32_t number);
+
+  std::size_t size_ = 0;
+  /// Once there are many, the small numbers are only counted.
+  std::vector<std::uint32_t> counts_;
   std::vector<std::uint32_t> values_;
   bool sorted_ = true;
 };

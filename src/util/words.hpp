@@ -36,6 +36,16 @@ inline bool same_text(std::string_view a, std::string_view b) {
   return difference == 0;
 }
 
+/// Without the spaces at its end.
+inline std::string_view without_padding(std::string_view text) {
+  for (; text.size() >= 8; text.remove_suffix(8)) {
+    if (const std::uint64_t others = word_at(&text[text.size() - 8]) ^ 0x2020'2020'2020'2020U; others != 0)
+      return {text.data(), text.size() - static_cast<std::size_t>(std::countl_zero(others)) / 8};
+  }
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  return text;
+}
+
 /// `hash` with `text` mixed in. Only its high bits are good.
 inline std::uint64_t mix_text(std::uint64_t hash, std::string_view text) {
   const auto mix = [&hash](std::uint64_t word) {
@@ -43,6 +53,19 @@ inline std::uint64_t mix_text(std::uint64_t hash, std::string_view text) {
   };
   for (; text.size() > 8; text.remove_prefix(8)) mix(word_at(text.data()));
   mix(short_word(text) + text.size());
+  return hash;
+}
+
+/// A hash whose bits are all good, and the same on every system.
+inline std::uint64_t hash_text(std::string_view text) {
+  std::uint64_t hash = text.size();
+  const auto mix = [&hash](std::uint64_t word) {
+    hash = (hash ^ word) * 0x9E37'79B9'7F4A'7C15U;
+    hash = (hash ^ hash >> 32U) * 0xBF58'476D'1CE4'E5B9U;
+    hash ^= hash >> 29U;
+  };
+  for (; text.size() > 8; text.remove_prefix(8)) mix(word_at(text.data()));
+  mix(short_word(text));
   return hash;
 }
 

@@ -24,6 +24,8 @@ TEST(Mishap, AFullDiskLeavesTheOldFile) {
     EXPECT_EQ(scratch.read(output), "old");
     EXPECT_THAT(scratch.names(), ElementsAre("in.csv", "out.csv", "out.xlsx"));
   }
+  // The packed workbook would fit, but its largest sheet does not.
+  EXPECT_EQ(scratch.run("ulimit -f 200; basiscope runs in.csv --limit 2000 -o out.xlsx").code, 1);
 }
 
 TEST(Mishap, AReaderThatHasSeenEnoughEndsItQuietly) {

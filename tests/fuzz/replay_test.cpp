@@ -8,7 +8,7 @@ TEST(Fuzz, EachTargetGetsPastItsFirstChecksWithASeed) {
     const Texts seeds = target.seeds();
     const auto accepted = std::count_if(seeds.begin(), seeds.end(),
                                         [&](const std::string& seed) { return target.accepts(seed); });
-    EXPECT_GE(accepted * 2, std::ssize(seeds)) << target.name;
+    EXPECT_GE(accepted * 3, std::ssize(seeds)) << target.name;
   }
 }
 

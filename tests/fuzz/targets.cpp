@@ -38,7 +38,7 @@ Outcome run_directly(std::string_view name, const std::string& input, const Give
 
 void parse_export(const std::string& input) {
   std::get<Listing>(run_directly("convert", input).result).for_each_row([](const Row& /*row*/) {});
-  run_directly("report", input);
+  run_directly("report", input, {{options::now, "2026-03-12T08:00"}});
 }
 
 /// The first lines of each export of the sample system.

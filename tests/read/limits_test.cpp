@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t megabyte = 1 << 20;
 
 /// A sanitizer reserves terabytes, and slows everything down.
-constexpr const char* caps = BASISCOPE_SANITIZED ? "" : "ulimit -v 1000000 -t 10; ";
+constexpr const char* caps = BASISCOPE_SANITIZED ? "" : "ulimit -v 1000000 && ulimit -t 10 && ";
 
 std::string repeated_text(std::string_view piece, std::size_t count) {
   std::string text;
@@ -91,10 +91,10 @@ TEST(Limits, OfSimulationsAndSweeps) {
         servers, rate);
   };
   EXPECT_THAT(refusal_of(scenario("100000", "1"), "buffer simulate in"), HasSubstr("256"));
-  EXPECT_THAT(refusal_of(scenario("2", "1000000"), "buffer simulate in"), HasSubstr("5 billion"));
+  EXPECT_THAT(refusal_of(scenario("2", "1000000"), "buffer simulate in"), HasSubstr("5,000,000,000"));
   EXPECT_THAT(refusal_of(scenario("2", "0.001"), "buffer simulate in --sweep sync_interval=1..100000:1"),
-              HasSubstr("100"));
-  EXPECT_THAT(refusal_of("", "calc pipo --sweep msgs=1..1000000:1"), HasSubstr("1,000"));
+              HasSubstr("2 to 100 values"));
+  EXPECT_THAT(refusal_of("", "calc pipo --sweep msgs=1..1000000:1"), HasSubstr("at most 1000 values"));
 }
 
 }  // namespace basiscope::test

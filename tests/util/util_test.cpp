@@ -126,4 +126,13 @@ TEST(Sample, SortsAsTheStandardLibraryDoes) {
   }
 }
 
+TEST(Sample, GivesTheSameRanksWhetherItCountsOrKeeps) {
+  for (const std::int64_t count : {100, 255, 256, 257, 5000}) {
+    Sample sample;
+    for (std::int64_t i = count; i > 0; --i) sample.add(i * 10);
+    for (const unsigned percent : {1U, 4U, 5U, 50U, 95U, 100U})
+      EXPECT_EQ(sample.percentile(percent), (count * percent + 99) / 100 * 10) << count;
+  }
+}
+
 }  // namespace basiscope::test

@@ -177,6 +177,23 @@ describe("the web app", () => {
       });
       await see(card, metrics["plan.idocs.removable_rows"].toLocaleString("en-US"));
       await see(page, /RSEXARCB.*30 days/);
+      assert.doesNotMatch(page.url(), /keep\.jobs/);
+      assert.match(await pdfText(page), /of the sample system/);
+    }),
+  );
+
+  it(
+    "shares its settings with another tab",
+    visit("plan", async (page) => {
+      await sample(page);
+      await see(page, /As of .* Europe\/Berlin/);
+      const [other] = await Promise.all([
+        page.waitForEvent("popup"),
+        page.evaluate(() => void window.open(location.href.split("#")[0])),
+      ]);
+      await other.getByLabel("Time zone of the SAP system").fill("Asia/Tokyo");
+      await other.keyboard.press("Enter");
+      await see(page, /As of .* Asia\/Tokyo/);
     }),
   );
 
@@ -213,6 +230,7 @@ describe("the web app", () => {
     "buffering/design",
     "buffering/statement",
     "buffering/simulator",
+    "history",
   ];
 
   /** Calls `look` on the empty start and report, and then on every page of the sample system. */
@@ -248,7 +266,7 @@ describe("the web app", () => {
     "downloads every page as PDF, Excel and Word",
     visit("", (page) =>
       onEveryPage(page, async (place, hasFiles) => {
-        if (!hasFiles) return;
+        if (!hasFiles || place === "history") return;
         for (const [label, mark] of Object.entries({
           PDF: "%PDF",
           Excel: "xl/workbook.xml",

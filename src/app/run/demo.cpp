@@ -58,6 +58,11 @@ std::vector<Source> sample_sources(std::uint64_t seed) {
   return sources;
 }
 
+void mark_as_sample(Report& report) {
+  report.title += " of the sample system";
+  report.assumptions.emplace(report.assumptions.begin(), "All data is synthetic, with faults planted in it.");
+}
+
 Outcome run_demo(const Request& request) {
   const std::uint64_t seed = request.arguments.parsed(options::seed, parse_seed).value_or(1);
   if (request.arguments.has(options::save))
@@ -69,9 +74,8 @@ Outcome run_demo(const Request& request) {
   sample.load = read_exports;
   Outcome outcome = run_report(sample);
   auto& report = std::get<Report>(outcome.result);
-  report.title += " of the sample system";
   add_buffer_examples(report);
-  report.assumptions.emplace(report.assumptions.begin(), "All data is synthetic, with faults planted in it.");
+  mark_as_sample(report);
   return outcome;
 }
 

@@ -88,6 +88,7 @@ void add_workspace_routes(HttpServer& server, Site& site) {
     if (sample) {
       static const std::vector<Source> files = sample_sources(1);
       for (const Source& file : files) workspace->add(file);
+      workspace->is_sample = true;
     }
     send_workspace(response, *workspace);
   });

@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "app/run/demo.hpp"
 #include "app/server/refusal.hpp"
 #include "util/cancel.hpp"
 #include "util/os_server.hpp"
@@ -80,7 +81,11 @@ std::shared_ptr<const Outcome> Runner::outcome_of(Call& call, Workspace* workspa
     return std::any_of(files.begin(), files.end(), is_own) ? read_exports(files, options)
                                                            : exports_.load(state.version, files, options);
   };
-  auto outcome = std::make_shared<const Outcome>(call.command->run(request));
+  auto outcome = std::make_shared<Outcome>(call.command->run(request));
+  if (auto* report = std::get_if<Report>(&outcome->result); report != nullptr && workspace != nullptr &&
+                                                            workspace->is_sample && call.reads_exports() &&
+                                                            own_files.empty())
+    mark_as_sample(*report);
   // Each command keeps three at most, or the moves of a slider would push out what took seconds to make.
   if (workspace != nullptr && std::holds_alternative<Report>(outcome->result)) {
     const std::lock_guard lock(mutex_);

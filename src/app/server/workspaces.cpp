@@ -27,6 +27,7 @@ void Workspace::add(Source file) {
     throw Refusal(413, "a workspace may have 10,000 files", "Put them into a zip.");
   const std::string name = file.name;
   files_.insert_or_assign(name, std::move(file));
+  is_sample = false;
   ++revision_;
 }
 

@@ -38,6 +38,8 @@ class Workspace {
   const std::string id;
   /// Work on it ends when this has changed since the work began.
   std::atomic<std::uint64_t> cancellations = 0;
+  /// Until another file is added.
+  std::atomic<bool> is_sample = false;
 
  private:
   mutable std::mutex mutex_;

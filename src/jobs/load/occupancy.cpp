@@ -108,6 +108,12 @@ std::vector<std::int64_t> ServerLoad::most_busy(UtcTime from, Seconds step, std:
   return most;
 }
 
+UtcTime ServerLoad::end_of_nth_last(std::size_t count, Interval period) const {
+  const auto ended = static_cast<std::size_t>(
+      std::upper_bound(ends_.begin(), ends_.end(), period.to.seconds()) - ends_.begin());
+  return ended < count ? UtcTime() : UtcTime(ends_[ended - count]);
+}
+
 std::span<const Interval> ServerLoad::full_during(Interval period) const {
   const auto first =
       std::partition_point(full.begin(), full.end(), [&](Interval each) { return each.to <= period.from; });
@@ -124,16 +130,19 @@ Occupancy::Occupancy(const Context& context, const JobSettings& settings, const 
   std::size_t next = 0;
   for (auto& [name, position] : index) position = next++;
   std::vector<std::set<std::int32_t>> processes(servers_.size());
+  std::vector<std::size_t> server_by_place;
   for (const JobPlace& place : data.places) {
-    const std::size_t position = server_by_place_.emplace_back(index[lower(data.names[place.server])]);
+    const std::size_t position = server_by_place.emplace_back(index[lower(data.names[place.server])]);
     servers_[position].server = place.server;
     if (place.process != JobPlace::absent) processes[position].insert(place.process);
   }
 
+  for (const JobOrigin& origin : data.origins) server_by_origin_.push_back(server_by_place[origin.place]);
+
   for (ServerLoad& load : servers_) load.reserve(data.runs.size() / servers_.size() * 2);
   for (const JobRun& run : data.runs) {
     if (const std::optional<Interval> interval = busy(run))
-      servers_[server_by_place_[run.place]].add(*interval);
+      servers_[server_by_origin_[run.origin]].add(*interval);
   }
   parallel_for(servers_.size(), context.threads, [&](std::size_t i) {
     set_stated_capacity(servers_[i], data, settings);
@@ -144,6 +153,12 @@ Occupancy::Occupancy(const Context& context, const JobSettings& settings, const 
     window_ = {std::max(start_of_full_history(data), data.last_job_activity - 90 * one_day),
                data.last_job_activity};
   }
+}
+
+UtcTime Occupancy::end_of_nth_last(std::size_t count, Interval period) const {
+  UtcTime latest;
+  for (const ServerLoad& load : servers_) latest = std::max(latest, load.end_of_nth_last(count, period));
+  return latest;
 }
 
 std::optional<Interval> Occupancy::busy_until_now(const JobRun& run) const {

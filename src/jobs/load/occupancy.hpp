@@ -40,6 +40,7 @@ class ServerLoad {
   /// The mean and the highest number of busy processes in each of `count` steps.
   std::vector<double> mean_busy(UtcTime from, Seconds step, std::size_t count) const;
   std::vector<std::int64_t> most_busy(UtcTime from, Seconds step, std::size_t count) const;
+  UtcTime end_of_nth_last(std::size_t count, Interval period) const;
   /// The intervals of `full` that touch `period`.
   std::span<const Interval> full_during(Interval period) const;
 
@@ -61,9 +62,12 @@ class Occupancy {
   }
   /// Ordered by name.
   const std::vector<ServerLoad>& servers() const { return servers_; }
-  const ServerLoad& server_of(const JobRun& run) const { return servers_[server_by_place_[run.place]]; }
+  const ServerLoad& server_of(const JobRun& run) const { return servers_[server_by_origin_[run.origin]]; }
   /// The full history, or its last 90 days. Unknown if no run has times.
   Interval window() const { return window_; }
+  /// A time at or after which at least `count` runs end, up to the end of `period`. Unknown if no server has
+  /// so many.
+  UtcTime end_of_nth_last(std::size_t count, Interval period) const;
 
  private:
   std::optional<Interval> busy_until_now(const JobRun& run) const;
@@ -71,7 +75,7 @@ class Occupancy {
   const RunningJobs& running_;
   UtcTime now_;
   std::vector<ServerLoad> servers_;
-  std::vector<std::size_t> server_by_place_;
+  std::vector<std::size_t> server_by_origin_;
   Interval window_;
 };
 

@@ -8,7 +8,7 @@ namespace {
 
 /// Its file is from before it was due, and a later one no longer has it: it may have been deleted since.
 bool is_from_an_earlier_export(const JobRun& run, const Snapshot& data) {
-  const InputFile& own = data.inputs[run.input];
+  const InputFile& own = data.inputs[data.input_of(run)];
   return own.exported && own.exported + one_day <= run.planned &&
          std::any_of(data.inputs.begin(), data.inputs.end(), [&](const InputFile& other) {
            return other.table == own.table && other.exported > own.exported;

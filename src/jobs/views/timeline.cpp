@@ -62,9 +62,17 @@ Chart timeline_of(Interval period, std::size_t most_runs, const Context& context
   auto latest = shortlist<Bar>(most_runs, [](const Bar& a, const Bar& b) {
     return std::pair(b.busy.to, a.run) < std::pair(a.busy.to, b.run);
   });
-  for (auto run = data.runs.rbegin(); run != data.runs.rend(); ++run) {
-    const std::optional<Interval> busy = occupancy.busy(*run);
-    if (busy && busy->to >= period.from && busy->from <= period.to) latest.add({&*run, *busy});
+  // Runs that end before this are surely not among the last.
+  const UtcTime floor = occupancy.end_of_nth_last(most_runs + 1, period);
+  std::int64_t earlier = 0;
+  for (const JobRun& run : data.runs) {
+    const std::optional<Interval> busy = occupancy.busy(run);
+    if (!busy || busy->to < period.from || busy->from > period.to) continue;
+    if (busy->to < floor) {
+      ++earlier;
+    } else {
+      latest.add({&run, *busy});
+    }
   }
   Chart chart{{"",
                load_section,
@@ -79,6 +87,7 @@ Chart timeline_of(Interval period, std::size_t most_runs, const Context& context
               Chart::Kind::timeline,
               "Timeline by work process"};
   std::vector<Bar> bars = latest.take(chart);
+  chart.left_out += earlier;
   if (latest.first_dropped()) period.from = std::min(latest.first_dropped()->busy.to, period.to - one_minute);
   chart.span = {data.local(period.from), data.local(period.to)};
   chart.title = fmt::format("{} to {}", context.at(period.from), context.at(period.to));

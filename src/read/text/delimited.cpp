@@ -54,8 +54,7 @@ class DelimitedLayout final : public Layout {
     const MarkedLines lines(batch);
     for (std::size_t line = 0; line < lines.size();) {
       if (lines.cells(line) == columns_ && (!quoted || plainly_quoted(batch, lines, line))) {
-        batch.add_in_place(lines.first_cell(line), static_cast<std::int64_t>(line) + 1, quoted);
-        screen_last_row(batch, heading);
+        add_line_in_place(batch, heading, lines.first_cell(line), line, quoted);
         ++line;
       } else {
         line += add_irregular(batch, heading, lines, line);

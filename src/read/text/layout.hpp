@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "read/furniture.hpp"
 #include "read/table.hpp"
 
 namespace basiscope {
@@ -52,6 +53,16 @@ class MarkedLines {
   std::string_view text_;
   const Marks& marks_;
 };
+
+/// Adds a line that has as many cells as the header, which are at least two, unless it is no data.
+inline void add_line_in_place(Batch& batch, const Heading& heading, std::uint32_t first_cell,
+                              std::size_t line, bool quoted) {
+  batch.add_in_place(first_cell, static_cast<std::int64_t>(line) + 1, quoted);
+  const RowView row(batch.text.data(), &batch.marks.cell_starts[first_cell], nullptr, quoted);
+  const std::size_t first = row.raw(0).empty() ? 1 : 0;
+  if (!is_plainly_data(quoted ? row[first] : row.raw(first), heading.labels[first]))
+    screen_last_row(batch, heading);
+}
 
 /// The last line of `lines`, with its line feed.
 inline std::string_view last_line(std::string_view lines) {

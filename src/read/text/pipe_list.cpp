@@ -62,7 +62,7 @@ class Dividers {
 };
 
 bool is_framed(std::string_view line) {
-  line = trim(line);
+  if (!line.starts_with('|') || !line.ends_with('|')) line = trim(line);
   return line.size() > 1 && line.starts_with('|') && line.ends_with('|');
 }
 
@@ -91,8 +91,7 @@ class PipeLayout final : public Layout {
     for (std::size_t line = 0; line < lines.size();) {
       // With no more pipes than the header, each of them is a divider, wherever the padding puts it.
       if (lines.cells(line) == pipes_ + 1 && is_framed(lines[line])) {
-        batch.add_in_place(lines.first_cell(line), static_cast<std::int64_t>(line) + 1, false);
-        screen_last_row(batch, heading);
+        add_line_in_place(batch, heading, lines.first_cell(line), line, false);
         ++line;
       } else {
         line += add_irregular(batch, heading, lines, line);

@@ -60,28 +60,34 @@ std::size_t count_in_lanes(std::string_view text, char byte) {
 }
 
 void mark_in_lanes(std::string_view text, char separator, Marks& marks) {
-  constexpr std::size_t burst = 8;
+  const hn::CappedTag<std::uint32_t, 16> places;
+  const std::size_t step = hn::Lanes(places);
   std::array<char, word_bytes> spare{};
   std::uint32_t* const starts = marks.cell_starts.data();
+  std::uint32_t* const ends = marks.line_ends.data();
   std::size_t count = 1;
+  std::size_t lines = 0;
+  auto after = hn::Iota(places, 1);
   for (std::size_t at = 0; at < text.size(); at += word_bytes) {
     const char* word = word_at(text, at, spare);
     std::uint64_t feeds = matches(word, '\n');
-    std::uint64_t all = feeds | matches(word, separator);
-    for (; feeds != 0; feeds &= feeds - 1) {
-      marks.line_ends.push_back(
-          static_cast<std::uint32_t>(count + hwy::PopCount(all & (feeds - 1) & ~feeds)));
+    const std::uint64_t all = feeds | matches(word, separator);
+    // Writing an end even where there is none, and positions past the last mark, saves mispredicted branches.
+    do {
+      ends[lines] = static_cast<std::uint32_t>(count + hwy::PopCount(all & (feeds - 1) & ~feeds));
+      lines += feeds != 0 ? 1 : 0;
+      feeds &= feeds - 1;
+    } while (feeds != 0);
+#pragma GCC unroll 4
+    for (std::size_t part = 0; part < word_bytes; part += step) {
+      const std::uint64_t bits = all >> part & ((1U << step) - 1);
+      hn::StoreU(hn::CompressBits(after, reinterpret_cast<const std::uint8_t*>(&bits)), places,
+                 starts + count);
+      count += hwy::PopCount(bits);
+      after = hn::Add(after, hn::Set(places, static_cast<std::uint32_t>(step)));
     }
-    // Writing in bursts, even past the last mark, avoids a mispredicted branch per word.
-    const std::size_t found = hwy::PopCount(all);
-    for (std::size_t done = 0; done < found; done += burst) {
-#pragma GCC unroll 8
-      for (std::size_t i = 0; i < burst; ++i, all &= all - 1) {
-        starts[count + done + i] = static_cast<std::uint32_t>(at + 1 + std::countr_zero(all));
-      }
-    }
-    count += found;
   }
+  marks.line_ends.resize(lines);
 }
 
 }  // namespace basiscope::HWY_NAMESPACE
@@ -103,9 +109,11 @@ std::size_t count_byte(std::string_view text, char byte) {
 }
 
 void find_marks(std::string_view text, char separator, Marks& marks) {
-  constexpr std::size_t overrun = 16;
-  if (marks.cell_starts.size() < text.size() + overrun) marks.cell_starts.resize(text.size() + overrun);
-  marks.line_ends.clear();
+  constexpr std::size_t overrun = 32;
+  const std::size_t lines = count_byte(text, '\n');
+  const std::size_t cells = lines + count_byte(text, separator);
+  if (marks.cell_starts.size() < cells + overrun) marks.cell_starts.resize(cells + overrun);
+  marks.line_ends.resize(lines + 1);
   HWY_DYNAMIC_DISPATCH(mark_in_lanes)(text, separator, marks);
 }
 

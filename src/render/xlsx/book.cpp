@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "render/plot.hpp"
+#include "render/xlsx/whole_parts.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 
@@ -196,7 +197,14 @@ void Book::name_cell(CellAt at, const std::string& name) {
 }
 
 void Book::finish(const Sink& sink) {
+  lxw_worksheet* sheet = nullptr;
+  LXW_FOREACH_WORKSHEET(sheet, workbook()) {
+    std::FILE* const rows = sheet->optimize_tmpfile;
+    if (rows != nullptr && (std::fflush(rows) != 0 || std::ferror(rows) != 0))
+      require(LXW_ERROR_CREATING_TMPFILE);
+  }
   require(workbook_close(workbook_.release()));
+  if (!has_whole_parts(folder_.path() + book_file)) require(LXW_ERROR_CREATING_TMPFILE);
   const os::File file = os::open_file(folder_.path() + book_file, os::Access::read);
   std::string block(std::size_t{1} << 16U, '\0');
   while (const std::size_t size = file ? std::fread(block.data(), 1, block.size(), file.get()) : 0)

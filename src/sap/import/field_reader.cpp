@@ -44,10 +44,9 @@ std::uint32_t FieldReader::weight(const Column& count) {
   return static_cast<std::uint32_t>(integer(count, std::numeric_limits<std::uint32_t>::max()).value_or(0));
 }
 
-JobCount FieldReader::job_count(const Column& column) {
+JobCount FieldReader::unusual_job_count(const Column& column) {
   constexpr std::size_t length = 8;
   const std::string_view cell = required(column);
-  if (cell.size() == length && is_eight_digits(word_at(cell.data()))) return JobCount::of_eight(cell);
   std::optional<JobCount> count = JobCount::parse(cell);
   if (std::any_of(cell.begin(), cell.end(), [](char c) { return c == '.' || c == ',' || c == '+'; })) {
     // With an exponent it is whole only if every digit is still written.

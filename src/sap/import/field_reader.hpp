@@ -23,7 +23,7 @@ class FieldReader {
     return cell == "?" || cell == "NULL" ? std::string_view() : cell;
   }
   /// As `text`, but an empty cell is a fault.
-  std::string_view required(const Column& column) {
+  [[gnu::always_inline]] std::string_view required(const Column& column) {
     const std::string_view cell = text(column);
     if (column && cell.empty()) reject_as_missing(column);
     return cell;
@@ -46,7 +46,11 @@ class FieldReader {
   /// 1 unless the file is one of counts.
   std::uint32_t weight(const Column& count);
 
-  JobCount job_count(const Column& column);
+  JobCount job_count(const Column& column) {
+    const std::string_view cell = column ? row_.unpadded(column.index) : std::string_view();
+    return cell.size() == 8 && is_eight_digits(word_at(cell.data())) ? JobCount::of_eight(cell)
+                                                                     : unusual_job_count(column);
+  }
   JobKey job(const Column& name, const Column& count) { return {intern(required(name)), job_count(count)}; }
   JobStatus job_status(const Column& column) const;
 
@@ -85,6 +89,7 @@ class FieldReader {
 
  private:
   void reject_as_missing(const Column& column);
+  JobCount unusual_job_count(const Column& column);
   DateValue date(const Column& column);
   Stamp unusual_local(const Column& date, const Column& time);
 

@@ -109,6 +109,7 @@ class TimesDecoder {
 struct JobSink {
   DistinctList<JobDefinition> definitions;
   DistinctList<JobPlace> places;
+  DistinctList<JobOrigin> origins;
   std::size_t runs_before;
   std::set<std::string> unknown_words;
 };
@@ -121,6 +122,7 @@ class JobWorker final : public BatchWorker {
     names_.clear();
     definitions_.clear();
     places_.clear();
+    origins_.clear();
     runs_.clear();
     last_name_ = Name::none;
     decode_rows(
@@ -136,10 +138,13 @@ class JobWorker final : public BatchWorker {
     const std::vector<std::uint32_t> definitions = sink_.definitions.adopt(definitions_.values, names);
     const std::vector<std::uint32_t> places = sink_.places.adopt(places_.values, names);
 
+    for (JobOrigin& origin : origins_)
+      origin = {definitions[origin.definition], places[origin.place], import_.input};
+    const std::vector<std::uint32_t> origins = sink_.origins.adopt(origins_, names);
+
     for (JobRun& run : runs_) {
       run.name = names[index_of(run.name)];
-      run.definition = definitions[run.definition];
-      run.place = places[run.place];
+      run.origin = origins[run.origin];
     }
     append_batch(snapshot.runs, runs_, sink_.runs_before, progress);
     snapshot.last_job_activity = std::max(snapshot.last_job_activity, last_activity_);
@@ -150,13 +155,18 @@ class JobWorker final : public BatchWorker {
  private:
   JobRun decode(FieldReader& row) {
     JobRun run;
-    if (const std::string_view name = row.required(name_); !same_text(name, names_[last_name_]))
-      last_name_ = row.intern(name);
+    if (const std::string_view cell = row.cells().raw(name_.index);
+        last_name_ == Name::none || !same_text(cell, last_name_cell_)) {
+      last_name_ = row.intern(row.required(name_));
+      last_name_cell_ = cell;
+    }
     run.name = last_name_;
-    run.input = import_.input;
     run.counted = static_cast<bool>(weight_);
-    run.weight = row.weight(weight_);
-    if (!run.counted) run.count = row.job_count(count_);
+    if (run.counted) {
+      run.weight = row.weight(weight_);
+    } else {
+      run.count = row.job_count(count_);
+    }
     const std::string_view status = row.required(status_);
     if (!same_text(status, last_status_text_)) {
       last_status_text_ = status;
@@ -164,17 +174,28 @@ class JobWorker final : public BatchWorker {
     }
     run.status = last_status_;
     const UtcTime active = times_(row, run);
-    run.definition = definitions_.index(row, std::cref(definition_));
-    run.place = places_.index(row, [this](FieldReader& fields) { return place(fields); });
+    const std::uint32_t definition = definitions_.index(row, std::cref(definition_));
+    const std::uint32_t where = places_.index(row, [this](FieldReader& fields) { return place(fields); });
     if (const std::string_view log = row.text(log_); !log.empty()) {
       run.log_in_table = log.size() > 2 && log.starts_with("DB") && is_digit(log[2]);
-      if (!run.log_in_table) run.log = log_key(log);
+      if (!run.log_in_table) run.log = PackedLogKey(log_key(log));
     }
     if (!row.failed()) {
+      run.origin = origin_of(definition, where);
       last_activity_ = std::max(last_activity_, active);
       if (run.status == JobStatus::unknown && !find_job_status(status)) unknown_words_.emplace(status);
     }
     return run;
+  }
+
+  std::uint32_t origin_of(std::uint32_t definition, std::uint32_t place) {
+    constexpr std::uint32_t spread = 167;
+    std::uint32_t& slot = origin_slots_[(definition * spread + place) % origin_slots_.size()];
+    if (slot >= origins_.size() || origins_[slot].definition != definition || origins_[slot].place != place) {
+      slot = static_cast<std::uint32_t>(origins_.size());
+      origins_.push_back({definition, place});
+    }
+    return slot;
   }
 
   JobPlace place(FieldReader& row) const {
@@ -205,8 +226,12 @@ class JobWorker final : public BatchWorker {
                                    {"SDLUNAME", "AUTHCKNAM", "AUTHCKMAN", "EVENTID", "JOBCLASS", "CALENDARID",
                                     "PERIODIC", "PRDMINS", "PRDHOURS", "PRDDAYS", "PRDWEEKS", "PRDMONTHS"}};
   Memo<JobPlace> places_{import_, {"REAXSERVER", "BTCSYSREAX", "WPNUMBER", "WPPROCID"}};
+  std::vector<JobOrigin> origins_;
+  /// Where in those to look first, which may be stale.
+  std::array<std::uint32_t, 2048> origin_slots_{};
   std::vector<JobRun> runs_;
   Name last_name_ = Name::none;
+  std::string_view last_name_cell_;
   std::string last_status_text_;
   JobStatus last_status_ = JobStatus::unknown;
   UtcTime last_activity_;
@@ -217,7 +242,8 @@ class JobWorker final : public BatchWorker {
 
 PumpResult import_job_runs(const Import& import) {
   Snapshot& snapshot = import.snapshot;
-  JobSink sink{DistinctList(snapshot.definitions), DistinctList(snapshot.places), snapshot.runs.size()};
+  JobSink sink{DistinctList(snapshot.definitions), DistinctList(snapshot.places),
+               DistinctList(snapshot.origins), snapshot.runs.size()};
   PumpResult result =
       pump(import.table, import.options.threads, [&] { return std::make_unique<JobWorker>(import, sink); });
   if (!sink.unknown_words.empty()) {

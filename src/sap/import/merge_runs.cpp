@@ -42,7 +42,7 @@ std::vector<Runs> group_by_name(std::vector<JobRun>& runs, std::size_t names) {
 /// A row that was merged into another has no weight.
 void absorb(JobRun& kept, JobRun& dropped) {
   if (!kept.planned) kept.planned = dropped.planned;
-  if (kept.log == 0) kept.log = dropped.log;
+  if (kept.log.key() == 0) kept.log = dropped.log;
   kept.gone = kept.gone && dropped.gone;
   dropped.weight = 0;
 }
@@ -59,12 +59,12 @@ void merge_by_count(Runs runs, const Snapshot& snapshot) {
   const auto out_of_order = [](const JobRun& a, const JobRun& b) { return a.count >= b.count; };
   if (std::adjacent_find(runs.begin(), runs.end(), out_of_order) == runs.end()) return;
   const auto recency = [&](const JobRun& run) {
-    const InputFile& input = snapshot.inputs[run.input];
+    const InputFile& input = snapshot.inputs[snapshot.input_of(run)];
     // A job goes back and forth between the statuses before its start, so there the later export decides.
     const JobStatus stage =
         run.status > JobStatus::unknown && run.status < JobStatus::ready ? JobStatus::scheduled : run.status;
-    return std::tuple(stage, !run.coarse, run.end, input.fields.size(), input.exported, run.input, run.status,
-                      run.start);
+    return std::tuple(stage, !run.coarse, run.end, input.fields.size(), input.exported,
+                      snapshot.input_of(run), run.status, run.start);
   };
   std::sort(runs.begin(), runs.end(), [&](const JobRun& a, const JobRun& b) {
     return a.count != b.count ? a.count < b.count : a.count && recency(a) < recency(b);
@@ -79,7 +79,7 @@ void merge_by_count(Runs runs, const Snapshot& snapshot) {
 }
 
 /// `runs` have one start time, or none. Returns how many rows without a key may repeat another list's.
-std::int64_t merge_listed(Runs runs) {
+std::int64_t merge_listed(Runs runs, const Snapshot& snapshot) {
   std::vector<JobRun*> keyed;
   std::vector<JobRun*> listed;
   for (JobRun& run : runs) {
@@ -92,28 +92,32 @@ std::int64_t merge_listed(Runs runs) {
              (row->start && (row->status == JobStatus::running || run->status == JobStatus::running));
     });
     if (match == keyed.rend()) {
-      suspects += row->start && row->input != listed.front()->input ? 1 : 0;
+      suspects += row->start && snapshot.input_of(*row) != snapshot.input_of(*listed.front()) ? 1 : 0;
       continue;
     }
     JobRun& run = **match;
-    if (row->status > run.status) std::tie(run.status, run.end) = std::pair(row->status, row->end);
+    if (row->status > run.status) {
+      run.status = row->status;
+      run.end = row->end;
+    }
     absorb(run, *row);
     keyed.erase(std::next(match).base());
   }
   return suspects;
 }
 
-std::int64_t merge_lists(Runs runs) {
+std::int64_t merge_lists(Runs runs, const Snapshot& snapshot) {
   if (std::all_of(runs.begin(), runs.end(), [](const JobRun& run) { return run.count || run.counted; }))
     return 0;
-  std::sort(runs.begin(), runs.end(), [](const JobRun& a, const JobRun& b) {
-    return std::tuple(a.start, a.input, a.end, a.count) < std::tuple(b.start, b.input, b.end, b.count);
+  std::sort(runs.begin(), runs.end(), [&](const JobRun& a, const JobRun& b) {
+    return std::tuple(a.start, snapshot.input_of(a), a.end, a.count) <
+           std::tuple(b.start, snapshot.input_of(b), b.end, b.count);
   });
   std::int64_t suspects = 0;
   for (auto first = runs.begin(); first != runs.end();) {
     const auto last =
         std::find_if(first, runs.end(), [&](const JobRun& run) { return run.start != first->start; });
-    if (last - first > 1) suspects += merge_listed({first, last});
+    if (last - first > 1) suspects += merge_listed({first, last}, snapshot);
     first = last;
   }
   return suspects;
@@ -142,7 +146,7 @@ void merge_runs(Snapshot& snapshot, unsigned threads) {
   std::atomic<std::int64_t> suspects = 0;
   parallel_for(groups.size(), threads, [&](std::size_t i) {
     merge_by_count(groups[i], snapshot);
-    if (const std::int64_t found = merge_lists(groups[i]); found > 0) suspects += found;
+    if (const std::int64_t found = merge_lists(groups[i], snapshot); found > 0) suspects += found;
     groups[i] = order_by_time(groups[i], snapshot);
   });
 

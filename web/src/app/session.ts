@@ -1,6 +1,6 @@
 // The files and settings that all pages share. They outlast a reload, but not the server.
 import { createContext } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { useContext, useEffect, useState } from "preact/hooks";
 import { request, token, type Call, type Catalog, type Options, type Workspace } from "./api";
 
 interface Stored {
@@ -9,6 +9,9 @@ interface Stored {
   /** Those that go to every command that has them. */
   options: Options;
   isSample: boolean;
+  /** The user's options, while the sample's are in force. */
+  ownOptions?: Options;
+  hidesNames?: boolean;
 }
 
 export interface Session extends Stored {
@@ -21,19 +24,39 @@ export interface Session extends Stored {
 
 const storageKey = "basiscope";
 
+async function workspaceOf(id?: string | null): Promise<Workspace | undefined> {
+  return id ? request<Workspace>("GET", `/workspaces/${id}`).catch(() => undefined) : undefined;
+}
+
+/** What counts for the user's own files. */
+export function ownOptions({ isSample, options, ownOptions: kept }: Stored): Options {
+  return isSample ? (kept ?? {}) : options;
+}
+
 export async function openSession(signal: AbortSignal): Promise<{ catalog: Catalog; stored: Stored }> {
   const catalog = await request<Catalog>("GET", "/catalog", undefined, signal);
   const before = JSON.parse(localStorage.getItem(storageKey) ?? "null") as Stored | null;
   const stored = before?.token === token ? before : { token, options: catalog.options, isSample: false };
-  const id = stored.workspace?.id ?? catalog.workspace;
-  const workspace = id
-    ? await request<Workspace>("GET", `/workspaces/${id}`).catch(() => undefined)
-    : undefined;
+  const workspace = await workspaceOf(stored.workspace?.id ?? catalog.workspace);
   return { catalog, stored: { ...stored, workspace } };
 }
 
 export function useNewSession(catalog: Catalog, first: Stored): Session {
   const [stored, setStored] = useState(first);
+  // A hold that another tab has set must count here too.
+  useEffect(() => {
+    let latest = 0;
+    const follow = ({ key, newValue }: StorageEvent): void => {
+      const other = key === storageKey ? (JSON.parse(newValue ?? "null") as Stored | null) : null;
+      if (other?.token !== token) return;
+      const mine = ++latest;
+      void workspaceOf(other.workspace?.id).then(
+        (workspace) => mine === latest && setStored({ ...other, workspace }),
+      );
+    };
+    addEventListener("storage", follow);
+    return () => removeEventListener("storage", follow);
+  }, []);
   return {
     ...stored,
     catalog,
@@ -43,7 +66,10 @@ export function useNewSession(catalog: Catalog, first: Stored): Session {
         const after = { ...before, ...change };
         localStorage.setItem(
           storageKey,
-          JSON.stringify({ ...after, workspace: after.workspace && { id: after.workspace.id } }),
+          JSON.stringify({
+            ...after,
+            workspace: after.workspace && { id: after.workspace.id, version: after.workspace.version },
+          }),
         );
         return after;
       }),

@@ -61,11 +61,22 @@ interface Props {
   pageSize?: number;
   unsortable?: string[];
   onQuery?: (query: PageQuery) => void;
+  firstQuery?: Partial<PageQuery>;
+  /** What the search looks at, if not every column. */
+  searched?: string;
 }
 
-export function DataTable({ table, source, pageSize = 10, unsortable = [], onQuery }: Props): JSX.Element {
+export function DataTable({
+  table,
+  source,
+  pageSize = 10,
+  unsortable = [],
+  onQuery,
+  firstQuery,
+  searched,
+}: Props): JSX.Element {
   const live = useContext(LiveContext);
-  const [asked, setAsked] = useState({ search: "", sort: "", descending: false, offset: 0 });
+  const [asked, setAsked] = useState({ search: "", sort: "", descending: false, offset: 0, ...firstQuery });
   const isLong = table.rows.length > shortTable || source !== undefined;
   const query: PageQuery = { ...asked, limit: isLong ? pageSize : shortTable };
   const key = JSON.stringify(query);
@@ -104,7 +115,7 @@ export function DataTable({ table, source, pageSize = 10, unsortable = [], onQue
         {isLong && (
           <input
             type="search"
-            placeholder="Search"
+            placeholder={searched ?? "Search"}
             aria-label={`Search: ${table.title}`}
             value={asked.search}
             onInput={(event) => ask({ search: event.currentTarget.value })}

@@ -48,10 +48,10 @@ export function StatementTab({ route }: { route: Route }): JSX.Element {
         />
       </div>
       <div class="card">
-        <h2>A table that your exports lack</h2>
+        <h2>A setting to assume</h2>
         <TextField
           label="Table"
-          help="Those in DD09L and DD03L, or in abapGit files, are known already"
+          help="This counts before your exports. Leave it empty to take every table from them"
           {...bound("table")}
         />
         <TextField label="Key fields" help="In their order, with the client" {...bound("keys")} />

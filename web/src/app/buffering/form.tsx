@@ -33,8 +33,12 @@ export function formOf<Key extends string>(usual: Record<Key, string>, route: Ro
 export const quoted = (text: string): string => JSON.stringify(text);
 
 /** Anything but a number goes as text, which the server refuses by its key. */
-export const numeric = (text: string): string =>
-  /^(0|[1-9]\d*)(\.\d+)?$/.test(text.trim()) ? text.trim() : quoted(text);
+export function numeric(text: string): string {
+  // A comma before three digits may group thousands, and so stays to be refused.
+  const [, number, suffix = ""] =
+    /^((?:0|[1-9]\d*)(?:\.\d+)?)\s*([km]?)$/i.exec(text.trim().replace(/,(?!\d{3}\b)/, ".")) ?? [];
+  return number ? number + ({ k: "e3", m: "e6" }[suffix.toLowerCase()] ?? "") : quoted(text);
+}
 
 /** Shows the file that a form has made, and lets the user go on from there. */
 export function FileEditor({

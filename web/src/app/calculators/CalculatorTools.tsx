@@ -8,7 +8,7 @@ import { Choice, TextField } from "../parts/fields";
 import { Await } from "../parts/states";
 import { href, type Params, type Route } from "../route";
 import { useSession } from "../session";
-import { bare, givenInputs, scenarioText } from "./inputs";
+import { givenInputs, readable, scenarioText } from "./inputs";
 
 interface Props {
   calculator: Calculator;
@@ -29,7 +29,7 @@ function FillFromData({ calculator, route }: Props): JSX.Element {
       const row = table?.rows.find(
         (each) => cellOf(table, each, "key") === input.key && cellOf(table, each, "source") === "measured",
       );
-      if (table && row) values[input.key] = bare(String(cellOf(table, row, "typed")), input);
+      if (table && row) values[input.key] = readable(String(cellOf(table, row, "typed")), input);
     }
     route.set({ ...values, _measured: Object.keys(values).join(",") });
     return { count: Object.keys(values).length, warnings };
@@ -50,6 +50,7 @@ function FillFromData({ calculator, route }: Props): JSX.Element {
           <p class="note" role="status">
             {[
               `Measured ${count} of the inputs; the others are as they were.`,
+              "The results are what the model makes of them. The report and the plan have today's stock.",
               ...warnings.map(({ message }) => message),
             ].join(" ")}
           </p>

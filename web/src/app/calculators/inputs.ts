@@ -22,6 +22,14 @@ export function bare(text: string, input: CalcInput): string {
   return symbol ? text.replaceAll(` ${symbol}`, "") : text;
 }
 
+/** A measured value without its noise. A bare share below 1 would be doubted. */
+export function readable(text: string, input: CalcInput): string {
+  const short = text.replace(/\d+\.0*[1-9]\d{4,}/g, (number) =>
+    String(Number(Number(number) < 1 ? Number(number).toPrecision(4) : Number(number).toFixed(2))),
+  );
+  return input.unit === "share" ? short : bare(short, input);
+}
+
 /** A scenario file, for the server to compare with. */
 export function scenarioText(calculator: Calculator, name: string, inputs: [string, string][]): string {
   const parts = new Map<string, string[]>([["", []]]);

@@ -15,8 +15,8 @@ export function HistoryPage({ route }: { route: Route }): JSX.Element {
   const { since = "", until = "" } = route.params;
   const hasHistory = Boolean(systems?.length);
   const isChosen = systems?.length === 1 || (hasHistory && Boolean(session.options.system));
-  const call = isChosen ? session.call("history changes", { since, until }) : null;
-  const overview = useReport(hasHistory ? session.call("history list") : null);
+  const call = isChosen ? session.call("history/changes", { since, until }) : null;
+  const overview = useReport(hasHistory ? session.call("history/list") : null);
   const changes = useReport(call);
   return (
     <>

@@ -14,10 +14,9 @@ interface Props {
 }
 
 export function PageHead({ title, call, children }: Props): JSX.Element {
-  const { catalog } = useSession();
+  const { catalog, change, hidesNames: anonymize = false } = useSession();
   const [making, setMaking] = useState<string | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
-  const [anonymize, setAnonymize] = useState(false);
   const hasNames =
     call?.workspace !== undefined &&
     catalog.commands
@@ -52,9 +51,9 @@ export function PageHead({ title, call, children }: Props): JSX.Element {
                 <input
                   type="checkbox"
                   checked={anonymize}
-                  onChange={(event) => setAnonymize(event.currentTarget.checked)}
+                  onChange={(event) => change({ hidesNames: event.currentTarget.checked })}
                 />
-                Hide names
+                Hide names in downloads
               </label>
             )}
             {Object.entries(formats).map(([format, label]) => (

@@ -19,7 +19,8 @@ export function ClassCard({ plan, row, ages, wanted, keep }: Props): JSX.Element
   const [name, minimum] = [String(cell("class")), cell("minimum_days")];
   const oldest = Math.max(Number(cell("oldest_days")), Number(minimum), 1);
   const step = Math.ceil(oldest / 1500);
-  const stops = Array.from({ length: Math.ceil(oldest / step) + 1 }, (_, i) => i * step);
+  const years = [1, 2, 3, 5, 7, 10].map((each) => each * 365).filter((days) => days > oldest + step);
+  const stops = [...Array.from({ length: Math.ceil(oldest / step) + 1 }, (_, i) => i * step), ...years];
   const figures = plan.columns.filter(
     ({ key }) =>
       ["removable_rows", "removable_bytes", "blocked_rows"].includes(key) ||
@@ -53,7 +54,10 @@ export function ClassCard({ plan, row, ages, wanted, keep }: Props): JSX.Element
         {figures.map(({ key, label, unit }) => (
           <div key={key}>
             <dt>{label}</dt>
-            <dd>{formatCell(cell(key), unit) || "not known"}</dd>
+            <dd>
+              {formatCell(cell(key) ?? (cell("removable_rows") === 0 && unit === "bytes" ? 0 : null), unit) ||
+                "not known"}
+            </dd>
           </div>
         ))}
       </dl>

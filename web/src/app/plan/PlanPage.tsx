@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { formatCell } from "../../format";
 import { cellOf, type Report } from "../../report";
 import { Area } from "../../views/Area";
 import { Findings } from "../../views/Findings";
@@ -17,15 +18,6 @@ const keepPrefix = "keep.";
 function Classes({ report, route }: { report: Report; route: Route }): JSX.Element | null {
   const plan = report.tables.plan;
   if (!plan) return null;
-  const shown = Object.fromEntries(
-    plan.rows.map((row) => [
-      keepPrefix + String(cellOf(plan, row, "key")),
-      String(cellOf(plan, row, "keep_days") ?? ""),
-    ]),
-  );
-  // The other classes stay where they are, unless a budget is to decide them.
-  const keep = (param: string, days: string): void =>
-    route.set({ ...(route.params.budget ? {} : shown), ...route.params, [param]: days });
   return (
     <div class="cards">
       {plan.rows.map((row) => {
@@ -37,7 +29,7 @@ function Classes({ report, route }: { report: Report; route: Route }): JSX.Eleme
             row={row}
             ages={report.charts[`ages:${key}`]}
             wanted={route.params[keepPrefix + key]}
-            keep={(days) => keep(keepPrefix + key, days)}
+            keep={(days) => route.set({ [keepPrefix + key]: days })}
           />
         );
       })}
@@ -65,6 +57,7 @@ export function PlanPage({ route }: { route: Route }): JSX.Element {
     <>
       <PageHead title="Retention plan" call={call}>
         What a retention would remove, what is blocked, and where that leads.
+        {last.current?.as_of && ` As of ${formatCell(last.current.as_of, "time")} ${last.current.zone ?? ""}`}
       </PageHead>
       <NeedsFiles what="TBTCO, TSP01, EDIDC, BC_MSG or SXMSPMAST, with their dates">
         <div class="card plan-tools">
@@ -77,8 +70,9 @@ export function PlanPage({ route }: { route: Route }): JSX.Element {
             onChange={setBudget}
           />
           <p class="muted">
-            The retentions marked as examples are no advice. Classes with a legal minimum or a hold come from
-            the config, on the <a href={href("")}>start page</a>.
+            The retentions marked as examples are no advice: once you choose one, the others are left as they
+            are. Classes with a legal minimum or a hold come from the config, on the{" "}
+            <a href={href("")}>start page</a>.
           </p>
           <a class="button" href={href("plan")}>
             Reset

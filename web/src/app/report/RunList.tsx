@@ -8,16 +8,18 @@ import { useSession } from "../session";
 
 const pageSize = 25;
 
-export function pageOptions({ search, sort, descending }: PageQuery): Options {
+function pageOptions({ search, sort, descending }: PageQuery): Options {
   return { search, sort, descending };
 }
 
 /** Any number of runs, of which the server sends one page at a time. */
 export function RunList({
   filters,
+  firstQuery,
   onQuery,
 }: {
   filters: Options;
+  firstQuery?: Partial<PageQuery>;
   onQuery?: (query: PageQuery) => void;
 }): JSX.Element {
   const session = useSession();
@@ -44,6 +46,8 @@ export function RunList({
                 pageSize={pageSize}
                 unsortable={["reason", "job_count"]}
                 onQuery={onQuery}
+                firstQuery={firstQuery}
+                searched="Job, scheduler or server"
               />
             )}
           </LiveReport>

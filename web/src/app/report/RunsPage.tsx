@@ -1,24 +1,22 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { formatCell } from "../../format";
 import { Part } from "../../views/Area";
 import { ChartCard } from "../../views/ChartCard";
-import type { Options } from "../api";
 import { PageHead } from "../parts/PageHead";
 import { Await, Empty, NeedsFiles } from "../parts/states";
 import { LiveReport, useReport } from "../parts/useReport";
 import type { Route } from "../route";
 import { useSession } from "../session";
 import { Filters, filtersIn } from "./Filters";
-import { pageOptions, RunList } from "./RunList";
+import { RunList } from "./RunList";
 
 const jobExports = "TBTCO or an SM37 list";
 
 export function RunsPage({ route }: { route: Route }): JSX.Element {
   const session = useSession();
-  const [order, setOrder] = useState<Options>({});
+  const { search = "", sort = "" } = route.params;
+  const order = { search, sort, descending: route.params.descending !== undefined };
   const filters = filtersIn(session, "runs", route.params);
-  useEffect(() => setOrder({}), [JSON.stringify(filters)]);
   return (
     <>
       <PageHead
@@ -30,7 +28,17 @@ export function RunsPage({ route }: { route: Route }): JSX.Element {
       <NeedsFiles what={jobExports}>
         <Filters command="runs" route={route} />
         <h2 class="unseen">Runs</h2>
-        <RunList filters={filters} onQuery={(query) => setOrder(pageOptions(query))} />
+        <RunList
+          filters={filters}
+          firstQuery={order}
+          onQuery={(query) =>
+            route.set({
+              search: query.search || undefined,
+              sort: query.sort || undefined,
+              descending: query.descending ? "" : undefined,
+            })
+          }
+        />
       </NeedsFiles>
     </>
   );

@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { formatCell } from "../../format";
 import { filePath, request, upload, type Workspace } from "../api";
 import { Problem, Progress } from "../parts/states";
-import { useSession } from "../session";
+import { ownOptions, useSession } from "../session";
 import { SampleButton } from "./SampleButton";
 
 interface Picked {
@@ -55,7 +55,7 @@ export function DropZone(): JSX.Element {
     if (sending) return;
     const controller = new AbortController();
     // Real files never join the sample's.
-    const options = { ...(session.isSample ? session.catalog.options : session.options) };
+    const options = { ...ownOptions(session) };
     let workspace = session.isSample ? undefined : session.workspace;
     setProblem(null);
     try {
@@ -73,8 +73,14 @@ export function DropZone(): JSX.Element {
         const show = (bytes: number): void =>
           setSending({ name, share: (done + bytes) / (total || 1), controller });
         show(0);
-        if (configSection.test(text)) options.config = text;
-        else await upload(filePath(workspace.id, name), file, show, controller.signal);
+        if (!configSection.test(text))
+          await upload(filePath(workspace.id, name), file, show, controller.signal);
+        else if (
+          !options.config ||
+          options.config === text ||
+          confirm(`Replace your config, with its holds, by ${name}?`)
+        )
+          options.config = text;
         done += file.size;
       }
     } catch (error) {

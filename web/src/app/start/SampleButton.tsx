@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { request, type Workspace } from "../api";
-import { useSession } from "../session";
+import { ownOptions, useSession } from "../session";
 
 export function SampleButton(): JSX.Element {
   const session = useSession();
@@ -9,7 +9,12 @@ export function SampleButton(): JSX.Element {
   const open = (): void => {
     request<Workspace>("POST", "/workspaces", { sample: true }).then(
       (workspace) =>
-        session.change({ workspace, isSample: true, options: { tz: session.catalog.sample_zone } }),
+        session.change({
+          workspace,
+          isSample: true,
+          ownOptions: ownOptions(session),
+          options: { tz: session.catalog.sample_zone },
+        }),
       (error: unknown) => setProblem((error as Error).message),
     );
   };

@@ -6,7 +6,7 @@ import { PageHead } from "../parts/PageHead";
 import { Await } from "../parts/states";
 import { useReport } from "../parts/useReport";
 import { href } from "../route";
-import { useSession } from "../session";
+import { ownOptions, useSession } from "../session";
 import { DropZone } from "./DropZone";
 import { FileList } from "./FileList";
 import { ReadingSettings } from "./ReadingSettings";
@@ -60,7 +60,11 @@ export function StartPage(): JSX.Element {
   const report = answer.busy ? undefined : answer.value?.report;
   const clear = (): void => {
     request("DELETE", `/workspaces/${session.workspace?.id ?? ""}`).catch(() => undefined);
-    session.change({ workspace: undefined, isSample: false, options: session.catalog.options });
+    session.change({
+      workspace: undefined,
+      isSample: false,
+      options: { ...session.catalog.options, config: ownOptions(session).config ?? "" },
+    });
   };
   return (
     <>
