@@ -1,4 +1,4 @@
-"""Per-job statistics of a TBTCO CSV by a general engine. Run by bench/run as: peers.py polars|duckdb FILE"""
+"""Per-job statistics of a TBTCO by a general engine. Run by bench/run as: peers.py polars|duckdb FILE"""
 import importlib
 import json
 import sys
@@ -19,7 +19,11 @@ def by_polars(pl: ModuleType, path: str) -> list[tuple[Any, ...]]:
         moments[name] = (pl.col(day).str.to_date("%Y%m%d").dt.epoch("s")
                          + digits - digits // 100 * 40 - digits // 10_000 * 2400)
     runtime = moments["ended"] - moments["began"]
-    runs = pl.scan_csv(path, schema_overrides=types).select(
+    if path.endswith(".xlsx"):
+        table = pl.read_excel(path, columns=["JOBNAME", "STATUS", *types]).lazy().cast(types)
+    else:
+        table = pl.scan_csv(path, schema_overrides=types)
+    runs = table.select(
         "JOBNAME", failed=pl.col("STATUS") == "A", runtime=runtime, delay=moments["began"] - moments["planned"])
     jobs = runs.group_by("JOBNAME").agg(
         runs=pl.len(), failed=pl.sum("failed"), total=pl.sum("runtime"), median=pl.median("runtime"),

@@ -40,7 +40,7 @@ bool matches_any(const std::vector<std::string>& patterns, std::string_view text
          });
 }
 
-void need_column(bool used, bool there, const char* flag, const char* column) {
+void need_column(bool used, bool there, std::string_view flag, std::string_view column) {
   if (used && !there)
     throw Failure({.cause = fmt::format("{} needs the column {}, which the export lacks", flag, column),
                    .remedy = "Export it, or leave the filter out."});

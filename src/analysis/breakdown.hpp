@@ -47,7 +47,7 @@ struct VolumeFilter {
 bool matches_any(const std::vector<std::string>& patterns, std::string_view text);
 
 /// Throws `Failure` if a filter is `used` whose column is not there, since it would silently match nothing.
-void need_column(bool used, bool there, const char* flag, const char* column);
+void need_column(bool used, bool there, std::string_view flag, std::string_view column);
 
 /// What an area's tables have in common.
 struct BreakdownStyle {

@@ -1,5 +1,7 @@
 #include "jobs/analyse.hpp"
 
+#include <array>
+
 #include "analysis/retention.hpp"
 #include "jobs/housekeeping.hpp"
 #include "jobs/load/saturation.hpp"
@@ -105,14 +107,17 @@ void analyse_jobs(const Context& context, const JobSettings& settings, const Job
     }
     if (!filter.job.empty()) add_job_detail(context, selection, report);
   };
-  Report system;
-  const auto analyse_system = [&] {
-    analyse_load(context, settings, running, selection, filter, system);
-    if (!filter.active()) analyse_housekeeping(context, settings, system);
-  };
-  parallel_for(2, context.threads, [&](std::size_t part) { part == 0 ? analyse_runs() : analyse_system(); });
+  Report load;
+  Report housekeeping;
+  const std::array<std::function<void()>, 3> parts{
+      [&] { analyse_load(context, settings, running, selection, filter, load); }, analyse_runs,
+      [&] {
+        if (!filter.active()) analyse_housekeeping(context, settings, housekeeping);
+      }};
+  parallel_for(parts.size(), context.threads, [&](std::size_t part) { parts[part](); });
   add_job_gaps(data, running, report);
-  report.add(std::move(system));
+  report.add(std::move(load));
+  report.add(std::move(housekeeping));
 }
 
 }  // namespace basiscope

@@ -14,7 +14,6 @@ void Batch::add_copy(const OwnedRow& row, std::size_t columns) {
 }
 
 void Batch::clear() {
-  text.clear();
   marks.line_ends.clear();
   unterminated = false;
   ends_in_a_row.reset();

@@ -93,6 +93,7 @@ class Batch {
   /// Adds a copy of `row`, cut or filled with empty cells to `columns`.
   void add_copy(const OwnedRow& row, std::size_t columns);
   void remove_last() { rows_.pop_back(); }
+  /// `text` stays, to be overwritten.
   void clear();
 
  private:

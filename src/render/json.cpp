@@ -1,5 +1,6 @@
 #include "render/json.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -134,10 +135,31 @@ std::string opening(const Json& object) {
   return text;
 }
 
+/// Most cells are whole numbers or plain text, which need no library.
+void append_cell(const Value& value, std::string& json) {
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (const auto* text = std::get_if<std::string>(&value.data);
+      text && std::all_of(text->begin(), text->end(), is_plain)) {
+    json.append(1, '"').append(*text).append(1, '"');
+  } else if (const Json cell = json_of(value); cell.is_number_integer()) {
+    json += std::to_string(cell.get<std::int64_t>());
+  } else {
+    json += cell.is_null() ? "null" : dump(cell);
+  }
+}
+
 void write_rows(const Listing& listing, const Sink& sink) {
   sink(R"(,"rows":[)");
   const char* separator = "\n";
-  listing.for_each_row([&](const Row& row) { sink(std::exchange(separator, ",\n") + dump(json_of(row))); });
+  std::string line;
+  listing.for_each_row([&](const Row& row) {
+    line.assign(std::exchange(separator, ",\n")).append(1, '[');
+    for (const Value& value : row) {
+      if (&value != row.data()) line += ',';
+      append_cell(value, line);
+    }
+    sink(line += ']');
+  });
   sink("]}");
 }
 

@@ -34,8 +34,4 @@ std::string_view host_of(std::string_view server) {
              : server;
 }
 
-std::uint64_t log_key(std::string_view temse_name) {
-  return hash_text(temse_name) >> 8U | 1U;
-}
-
 }  // namespace basiscope

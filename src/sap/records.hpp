@@ -87,13 +87,16 @@ struct JobOrigin {
 
 /// Stands for a TemSe name where keeping the text would double the size of a record. It has 56 bits and is
 /// never 0. Histories store it, so it must not change.
-std::uint64_t log_key(std::string_view temse_name);
+inline std::uint64_t log_key(std::string_view temse_name) {
+  return hash_text(temse_name) >> 8U | 1U;
+}
 
 /// A `log_key` in seven bytes, or 0.
 class PackedLogKey {
  public:
   PackedLogKey() = default;
-  explicit PackedLogKey(std::uint64_t key) { std::memcpy(bytes_.data(), &key, bytes_.size()); }
+  explicit PackedLogKey(std::uint64_t key) { set(key); }
+  void set(std::uint64_t key) { std::memcpy(bytes_.data(), &key, bytes_.size()); }
   std::uint64_t key() const {
     std::uint64_t whole = 0;
     std::memcpy(&whole, bytes_.data(), bytes_.size());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/breakdown.hpp"
 #include "analysis/retention.hpp"
 #include "spool/breakdowns.hpp"
 #include "spool/leftovers.hpp"
@@ -35,13 +36,10 @@ void add_spool_totals(const Context& context, const Inventory& inventory, Report
   add({"temse.file_bytes", "TemSe in files", files});
 }
 
-/// A filter on a column that a table lacks would silently make its figures zero.
 void check_filter_columns(const Snapshot& data, const SpoolFilter& filter) {
   const auto need = [&](bool used, const char* flag, TableId table, const char* field) {
-    if (!used || !data.has(table) || data.has(table, field)) return;
-    throw Failure({.cause = fmt::format("{} needs the column {}, which the export of {} lacks", flag, field,
-                                        spec_of(table).name),
-                   .remedy = "Export it, or leave the filter out."});
+    need_column(used && data.has(table), data.has(table, field), flag,
+                fmt::format("{} of {}", field, spec_of(table).name));
   };
   for (const TableId table : {TableId::spool, TableId::spool_list, TableId::temse}) {
     need(!filter.users.empty(), "--user", table, table == TableId::temse ? "DCREATER" : "RQOWNER");

@@ -16,7 +16,7 @@ std::string host_name();
 /// Asks the desktop, if there is one, and does not wait.
 void open_in_browser(const std::string& address);
 
-/// Lets other work go before that of this threadand, on Linux, of the threads that it starts.
+/// Lets other work go before that of this thread and, on Linux, of the threads that it starts.
 void lower_thread_priority();
 
 /// Gives memory that has been freed back to the system.

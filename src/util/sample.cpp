@@ -1,40 +1,36 @@
 #include "util/sample.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <memory>
+#include <array>
 #include <numeric>
 
 namespace basiscope {
 
 void sort_numbers(std::span<std::uint32_t> numbers) {
-  constexpr std::size_t worth_counting = 48;
+  constexpr std::size_t worth_counting = 64;
   if (numbers.size() < worth_counting) return std::sort(numbers.begin(), numbers.end());
-  std::uint32_t least = numbers.front();
-  std::uint32_t most = least;
+  // A radix sort, by the bytes that differ once the least is taken off.
+  const std::uint32_t least = *std::min_element(numbers.begin(), numbers.end());
+  const auto byte_of = [least](std::uint32_t number, unsigned nth) {
+    return static_cast<std::uint8_t>((number - least) >> (8 * nth));
+  };
+  std::array<std::array<std::uint32_t, 256>, 4> counts{};
   for (const std::uint32_t number : numbers) {
-    least = std::min(least, number);
-    most = std::max(most, number);
+    ++counts[0][byte_of(number, 0)];
+    ++counts[1][byte_of(number, 1)];
+    ++counts[2][byte_of(number, 2)];
+    if (byte_of(number, 3) != 0) ++counts[3][byte_of(number, 3)];
   }
-  // A radix sort of the bits that differ. A digit has no more values than there are numbers, or fit a cache.
-  const auto bits = static_cast<unsigned>(std::bit_width(most - least));
-  const unsigned widest = std::min(12U, static_cast<unsigned>(std::bit_width(numbers.size())));
-  const unsigned passes = (bits + widest - 1) / widest;
-  if (passes == 0) return;
-  const unsigned width = (bits + passes - 1) / passes;
-  std::vector<std::size_t> next(std::size_t{1} << width);
-  const auto spare =
-      std::make_unique_for_overwrite<std::uint32_t[]>(numbers.size());  // NOLINT(*-avoid-c-arrays)
+  counts[3][0] = static_cast<std::uint32_t>(numbers.size()) - std::reduce(counts[3].begin(), counts[3].end());
+  std::vector<std::uint32_t> spare(numbers.size());
   std::span<std::uint32_t> from = numbers;
-  std::span<std::uint32_t> to(spare.get(), numbers.size());
-  for (unsigned shift = 0; shift < bits; shift += width, std::swap(from, to)) {
-    const auto digit = [least, shift, mask = next.size() - 1](std::uint32_t number) {
-      return (number - least) >> shift & mask;
-    };
-    std::fill(next.begin(), next.end(), 0);
-    for (const std::uint32_t number : from) ++next[digit(number)];
-    std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
-    for (const std::uint32_t number : from) to[next[digit(number)]++] = number;
+  std::span<std::uint32_t> to = spare;
+  for (unsigned nth = 0; nth < counts.size(); ++nth) {
+    auto& next = counts[nth];
+    if (next[0] == numbers.size()) continue;
+    std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+    for (const std::uint32_t number : from) to[next[byte_of(number, nth)]++] = number;
+    std::swap(from, to);
   }
   if (from.data() != numbers.data()) std::copy(from.begin(), from.end(), numbers.begin());
 }

@@ -58,14 +58,15 @@ inline std::uint64_t mix_text(std::uint64_t hash, std::string_view text) {
 
 /// A hash whose bits are all good, and the same on every system.
 inline std::uint64_t hash_text(std::string_view text) {
-  std::uint64_t hash = text.size();
+  __extension__ using Wide = unsigned __int128;
+  std::uint64_t hash = text.size() * 0xBF58'476D'1CE4'E5B9U;
   const auto mix = [&hash](std::uint64_t word) {
-    hash = (hash ^ word) * 0x9E37'79B9'7F4A'7C15U;
-    hash = (hash ^ hash >> 32U) * 0xBF58'476D'1CE4'E5B9U;
-    hash ^= hash >> 29U;
+    const Wide product = static_cast<Wide>(hash ^ word) * 0x9E37'79B9'7F4A'7C15U;
+    hash = static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U);
   };
   for (; text.size() > 8; text.remove_prefix(8)) mix(word_at(text.data()));
   mix(short_word(text));
+  mix(0);
   return hash;
 }
 

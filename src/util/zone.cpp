@@ -62,6 +62,14 @@ std::vector<Zone::Period>::const_iterator Zone::period_at(Seconds utc) const {
          1;
 }
 
+Zone::Steady Zone::steady_around(LocalTime time) const {
+  const Seconds last = day_number({2099, 1, 1}) * one_day;
+  if (periods_.empty()) return {one_day, last, 0};
+  const auto period = period_at(time.seconds());
+  return {period->begin + one_day, period + 1 == periods_.end() ? last : (period + 1)->begin - one_day,
+          period->offset};
+}
+
 Zone::Readings Zone::look_up(LocalTime time) const {
   // No offset reaches a day, so at most one change lies within a day of the reading.
   const auto before = period_at(time.seconds() - one_day);

@@ -28,6 +28,15 @@ class Zone {
     if (periods_.empty()) return {UtcTime(time.seconds()), UtcTime(time.seconds())};
     return look_up(time);
   }
+  /// Local seconds from `from` up to `to`, each of which has one reading, `offset` earlier.
+  struct Steady {
+    Seconds from = 0;
+    Seconds to = 0;
+    Seconds offset = 0;
+  };
+  /// It keeps a day clear of each clock change, and so need not hold `time`.
+  Steady steady_around(LocalTime time) const;
+
   UtcTime to_utc(LocalTime time) const { return readings(time).earliest; }
 
   LocalTime to_local(UtcTime time) const {

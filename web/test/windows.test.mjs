@@ -109,7 +109,7 @@ describe("basiscope.exe", () => {
     cpSync(path(folder), path("dropped"), { recursive: true });
     await inConsole(`'Z:${cwd}\\dropped'`, address, async ([, origin, token]) => {
       const headers = { authorization: `Bearer ${token}` };
-      const { workspace } = await (await fetch(`${origin}/api/v1/start`, { headers })).json();
+      const { workspace } = await (await fetch(`${origin}/api/v1/catalog`, { headers })).json();
       const answer = await fetch(`${origin}/api/v1/commands/jobs`, {
         method: "POST",
         headers,

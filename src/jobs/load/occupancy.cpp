@@ -44,11 +44,6 @@ void ServerLoad::reserve(std::size_t runs) {
   }
 }
 
-void ServerLoad::add(Interval run) {
-  starts_.push_back(static_cast<std::uint32_t>(run.from.seconds()));
-  ends_.push_back(static_cast<std::uint32_t>(run.to.seconds()));
-}
-
 void ServerLoad::complete(std::int64_t processes_seen) {
   constexpr Seconds a_moment = 5;
   constexpr Seconds handover = one_minute;
@@ -161,10 +156,10 @@ UtcTime Occupancy::end_of_nth_last(std::size_t count, Interval period) const {
   return latest;
 }
 
-std::optional<Interval> Occupancy::busy_until_now(const JobRun& run) const {
+UtcTime Occupancy::busy_until_now(const JobRun& run) const {
   const auto found = running_.find(&run);
-  if (found == running_.end() || !found->second.holds_a_process()) return std::nullopt;
-  return Interval{run.start, std::max(now_, run.start)};
+  if (found == running_.end() || !found->second.holds_a_process()) return {};
+  return std::max(now_, run.start);
 }
 
 std::string server_label(const ServerLoad& load, const Snapshot& data) {

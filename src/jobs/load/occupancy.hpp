@@ -30,7 +30,10 @@ class ServerLoad {
   std::vector<Interval> full;
 
   void reserve(std::size_t runs);
-  void add(Interval run);
+  void add(Interval run) {
+    starts_.push_back(static_cast<std::uint32_t>(run.from.seconds()));
+    ends_.push_back(static_cast<std::uint32_t>(run.to.seconds()));
+  }
   /// To be called after the last `add`. `processes_seen` counts the distinct work process numbers in its
   /// runs.
   void complete(std::int64_t processes_seen);
@@ -57,8 +60,10 @@ class Occupancy {
 
   /// When the run held a process. Nothing for one that has no times or is only shown as running.
   std::optional<Interval> busy(const JobRun& run) const {
-    if (run.has_runtime() && !run.counted) return Interval{run.start, run.end};
-    return run.status == JobStatus::running ? busy_until_now(run) : std::nullopt;
+    const UtcTime end = run.has_runtime() && !run.counted  ? run.end
+                        : run.status == JobStatus::running ? busy_until_now(run)
+                                                           : UtcTime();
+    return end ? std::optional(Interval{run.start, end}) : std::nullopt;
   }
   /// Ordered by name.
   const std::vector<ServerLoad>& servers() const { return servers_; }
@@ -70,7 +75,7 @@ class Occupancy {
   UtcTime end_of_nth_last(std::size_t count, Interval period) const;
 
  private:
-  std::optional<Interval> busy_until_now(const JobRun& run) const;
+  UtcTime busy_until_now(const JobRun& run) const;
 
   const RunningJobs& running_;
   UtcTime now_;

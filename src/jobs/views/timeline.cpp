@@ -71,7 +71,7 @@ Chart timeline_of(Interval period, std::size_t most_runs, const Context& context
     if (busy->to < floor) {
       ++earlier;
     } else {
-      latest.add({&run, *busy});
+      latest.add({&run, {busy->from, busy->to}});
     }
   }
   Chart chart{{"",

@@ -96,17 +96,20 @@ Stream memory_stream(std::shared_ptr<const std::string> bytes) {
   return std::make_unique<MemoryStream>(std::move(bytes));
 }
 
-std::size_t append_from(ByteStream& stream, std::string& text, std::size_t size) {
-  const std::size_t before = text.size();
-  text.resize(before + size);
+std::size_t replace_from(ByteStream& stream, std::string& text, std::size_t at, std::size_t size) {
+  text.resize(at + size);
   std::size_t filled = 0;
   while (filled < size) {
-    const std::size_t count = stream.read(text.data() + before + filled, size - filled);
+    const std::size_t count = stream.read(text.data() + at + filled, size - filled);
     if (count == 0) break;
     filled += count;
   }
-  text.resize(before + filled);
+  text.resize(at + filled);
   return filled;
+}
+
+std::size_t append_from(ByteStream& stream, std::string& text, std::size_t size) {
+  return replace_from(stream, text, text.size(), size);
 }
 
 std::string peek(Stream& stream, std::size_t size) {

@@ -43,6 +43,9 @@ Stream memory_stream(std::shared_ptr<const std::string> bytes);
 /// Appends `size` bytes to `text`, or fewer at the end of the stream, and returns how many.
 std::size_t append_from(ByteStream& stream, std::string& text, std::size_t size);
 
+/// The same after the first `at` bytes of `text`. What was there need not be zeroed first.
+std::size_t replace_from(ByteStream& stream, std::string& text, std::size_t at, std::size_t size);
+
 /// The next `size` bytes, which `stream` will then give again.
 std::string peek(Stream& stream, std::size_t size);
 void skip(ByteStream& stream, std::size_t size);

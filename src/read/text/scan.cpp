@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <span>
 
 // Highway compiles the part between HWY_BEFORE_NAMESPACE and HWY_AFTER_NAMESPACE once per instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -59,33 +60,38 @@ std::size_t count_in_lanes(std::string_view text, char byte) {
   return byte == '\0' ? count - padding : count;
 }
 
+/// Makes room for the marks of some more words after the `used` ones.
+std::span<std::uint32_t> with_room(std::vector<std::uint32_t>& marks, std::size_t used) {
+  marks.resize(std::max(marks.size(), used + 16 * word_bytes));
+  return marks;
+}
+
 void mark_in_lanes(std::string_view text, char separator, Marks& marks) {
-  const hn::CappedTag<std::uint32_t, 16> places;
-  const std::size_t step = hn::Lanes(places);
+  constexpr std::size_t burst = 12;
   std::array<char, word_bytes> spare{};
-  std::uint32_t* const starts = marks.cell_starts.data();
-  std::uint32_t* const ends = marks.line_ends.data();
+  std::span<std::uint32_t> starts;
+  std::span<std::uint32_t> ends;
   std::size_t count = 1;
   std::size_t lines = 0;
-  auto after = hn::Iota(places, 1);
   for (std::size_t at = 0; at < text.size(); at += word_bytes) {
+    if (count + 2 * word_bytes > starts.size()) starts = with_room(marks.cell_starts, count);
+    if (lines + 2 * word_bytes > ends.size()) ends = with_room(marks.line_ends, lines);
     const char* word = word_at(text, at, spare);
     std::uint64_t feeds = matches(word, '\n');
-    const std::uint64_t all = feeds | matches(word, separator);
+    std::uint64_t all = feeds | matches(word, separator);
     // Writing an end even where there is none, and positions past the last mark, saves mispredicted branches.
     do {
       ends[lines] = static_cast<std::uint32_t>(count + hwy::PopCount(all & (feeds - 1) & ~feeds));
       lines += feeds != 0 ? 1 : 0;
       feeds &= feeds - 1;
     } while (feeds != 0);
-#pragma GCC unroll 4
-    for (std::size_t part = 0; part < word_bytes; part += step) {
-      const std::uint64_t bits = all >> part & ((1U << step) - 1);
-      hn::StoreU(hn::CompressBits(after, reinterpret_cast<const std::uint8_t*>(&bits)), places,
-                 starts + count);
-      count += hwy::PopCount(bits);
-      after = hn::Add(after, hn::Set(places, static_cast<std::uint32_t>(step)));
+    const std::size_t found = hwy::PopCount(all);
+    for (std::size_t done = 0; done < found; done += burst) {
+#pragma GCC unroll 12
+      for (std::size_t i = 0; i < burst; ++i, all &= all - 1)
+        starts[count + done + i] = static_cast<std::uint32_t>(at + 1 + std::countr_zero(all));
     }
+    count += found;
   }
   marks.line_ends.resize(lines);
 }
@@ -109,11 +115,6 @@ std::size_t count_byte(std::string_view text, char byte) {
 }
 
 void find_marks(std::string_view text, char separator, Marks& marks) {
-  constexpr std::size_t overrun = 32;
-  const std::size_t lines = count_byte(text, '\n');
-  const std::size_t cells = lines + count_byte(text, separator);
-  if (marks.cell_starts.size() < cells + overrun) marks.cell_starts.resize(cells + overrun);
-  marks.line_ends.resize(lines + 1);
   HWY_DYNAMIC_DISPATCH(mark_in_lanes)(text, separator, marks);
 }
 

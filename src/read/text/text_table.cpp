@@ -27,9 +27,11 @@ class TextTable final : public TableReader {
 
   bool fetch(Batch& batch) override {
     std::string& text = batch.text;
-    text = carried_;
+    text.replace(0, carried_.size(), carried_);
+    std::size_t kept = carried_.size();
     carried_.clear();
-    for (std::size_t more = chunk_size_; append_from(*stream_, text, more) == more; more = text.size()) {
+    for (std::size_t more = chunk_size_; replace_from(*stream_, text, kept, more) == more;
+         kept = more = text.size()) {
       const std::string_view lines(text.data(), text.rfind('\n') + 1);
       limits::check_line(text.size() - lines.size(), "a line");
       std::size_t cut = lines.empty() ? 0 : layout_->cut(lines);

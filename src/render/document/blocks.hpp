@@ -71,6 +71,10 @@ struct Grid {
   std::vector<std::vector<Cell>> rows;
   /// At the left and right of each cell.
   double padding = 4;
+  /// Its shaded cells are read at a glance.
+  bool is_picture = false;
+
+  bool stays_on_one_page() const { return is_picture || rows.size() <= 8; }
 };
 
 /// Figures side by side, each under its label.

@@ -69,7 +69,7 @@ Grid GridFitter::fit(const Table& table, std::size_t rows, std::size_t stride,
 }
 
 Grid state_grid(const Chart& chart, std::size_t moments) {
-  Grid grid;
+  Grid grid{.is_picture = true};
   for (const TableColumn& column : chart.columns)
     grid.columns.push_back({column.label, a4::text_width / static_cast<double>(chart.columns.size()),
                             Grid::Column::Align::centre});

@@ -76,7 +76,6 @@ class BodyWriter {
   }
 
   std::string operator()(const Grid& grid) const {
-    constexpr std::size_t most_unbroken = 8;
     const auto cell = [&](std::size_t index, const Grid::Cell& content, bool is_header, bool stays) {
       const Grid::Column& column = grid.columns[index];
       const std::string layout =
@@ -95,7 +94,7 @@ class BodyWriter {
     for (const std::vector<Grid::Cell>& row : grid.rows) {
       std::string cells;
       for (std::size_t i = 0; i < row.size(); ++i)
-        cells += cell(i, row[i], false, grid.rows.size() <= most_unbroken && &row != &grid.rows.back());
+        cells += cell(i, row[i], false, grid.stays_on_one_page() && &row != &grid.rows.back());
       rows += table_row(cells, false);
     }
     return table_of(widths, grid.padding, 2, "", rows);

@@ -62,14 +62,13 @@ class Typesetter {
   }
 
   void operator()(const Grid& grid) {
-    constexpr std::size_t most_unbroken = 8;
     std::vector<Grid::Cell> labels;
     labels.reserve(grid.columns.size());
     for (const Grid::Column& column : grid.columns) labels.push_back({column.label, colours::calm});
     const std::size_t header = strips.size();
     add_row(grid, labels, true);
     for (const std::vector<Grid::Cell>& row : grid.rows) {
-      strips.back().stays_with_next = strips.size() <= header + 2 || grid.rows.size() <= most_unbroken;
+      strips.back().stays_with_next = strips.size() <= header + 2 || grid.stays_on_one_page();
       add_row(grid, row, false);
       strips.back().header = header;
     }

@@ -27,21 +27,29 @@ struct Import {
 void account_for_fault(Diagnostic fault, const RowView& row, std::int64_t line, const Heading& heading,
                        Batch& batch);
 
-/// Calls `decode` with a `FieldReader` for each row, and then `keep` if the row has no fault.
-template <class Decode, class Keep>
-void decode_rows(const Import& import, Batch& batch, Names& names, Decode&& decode, Keep&& keep) {
+/// Calls `visit` with a `FieldReader` for each row, and counts the row as used unless it then has a fault.
+template <class Visit>
+void for_each_row(const Import& import, Batch& batch, Names& names, Visit&& visit) {
   std::optional<Diagnostic> fault;
   for (std::size_t row = 0; row < batch.size(); ++row) {
     FieldReader fields(batch[row], names, import.options, fault);
-    const auto record = decode(fields);
+    visit(fields);
     if (fault) {
       account_for_fault(std::move(*fault), batch[row], batch.line(row), import.table.heading(), batch);
       fault.reset();
     } else {
       ++batch.tally.used;
-      keep(record);
     }
   }
+}
+
+/// Calls `decode` with a `FieldReader` for each row, and then `keep` if the row has no fault.
+template <class Decode, class Keep>
+void decode_rows(const Import& import, Batch& batch, Names& names, Decode&& decode, Keep&& keep) {
+  for_each_row(import, batch, names, [&](FieldReader& row) {
+    const auto record = decode(row);
+    if (!row.failed()) keep(record);
+  });
 }
 
 /// Moves the names of a record from one pool to another, by the result of `Names::adopt`.

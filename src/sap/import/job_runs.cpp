@@ -46,8 +46,32 @@ class TimesDecoder {
  public:
   explicit TimesDecoder(const Import& import) : import_(import) {}
 
+  void begin_batch() {
+    last_date_ = {};
+    last_day_ = not_usual;
+  }
+
   /// Sets the times of `run`, whose status is known, and returns when it was last seen active.
-  UtcTime operator()(FieldReader& row, JobRun& run) const {
+  UtcTime operator()(FieldReader& row, JobRun& run) {
+    if (is_usual_ && has_ended(run.status) && take_usual(row, run)) return run.end;
+    return take_any(row, run);
+  }
+
+ private:
+  /// Nearly every row: three times in a usual spelling, in order, with no clock change near.
+  bool take_usual(const FieldReader& row, JobRun& run) {
+    const Seconds planned = usual_time(row, planned_date_, planned_time_);
+    const Seconds start = usual_time(row, start_date_, start_time_);
+    const Seconds end = usual_time(row, end_date_, end_time_);
+    if (planned < steady_.from || start < steady_.from || end < start) return false;
+    if (std::max(planned, end) >= steady_.to) return false;
+    run.planned = UtcTime(planned - steady_.offset);
+    run.start = UtcTime(start - steady_.offset);
+    run.end = UtcTime(end - steady_.offset);
+    return true;
+  }
+
+  [[gnu::noinline]] UtcTime take_any(FieldReader& row, JobRun& run) {
     const FieldReader::Stamp planned = row.local(planned_date_, planned_time_);
     const FieldReader::Stamp start = row.local(start_date_, start_time_);
     const FieldReader::Stamp end = row.local(end_date_, end_time_);
@@ -56,6 +80,7 @@ class TimesDecoder {
     if (!planned.coarse) run.planned = due.earliest;
     if (!started) return {};
 
+    steady_ = zone_.steady_around(start.time);
     run.coarse = start.coarse || end.coarse;
     place_on_clock(run, start.time, run.status == JobStatus::running ? LocalTime() : end.time);
     // In the hour that comes twice, a run was planned for the last such time before its start.
@@ -71,7 +96,17 @@ class TimesDecoder {
     return active;
   }
 
- private:
+  /// Negative if it is not usual. Most dates are that of the cell before.
+  Seconds usual_time(const FieldReader& row, const Column& date, const Column& time) {
+    if (!same_text(row.cells().raw(date.index), last_date_)) read_day(row, date);
+    const int seconds = usual_seconds(row.cells().unpadded(time.index));
+    return seconds == not_usual || last_day_ == not_usual ? not_usual : last_day_ * one_day + seconds;
+  }
+  [[gnu::noinline]] void read_day(const FieldReader& row, const Column& date) {
+    last_date_ = row.cells().raw(date.index);
+    last_day_ = usual_day(row.cells().unpadded(date.index));
+  }
+
   /// In the hour that comes twice, takes the readings that give the shortest runtime.
   void place_on_clock(JobRun& run, LocalTime start, LocalTime end) const {
     const Zone::Readings from = zone_.readings(start);
@@ -103,6 +138,12 @@ class TimesDecoder {
   Column end_time_ = import_["ENDTIME"];
   Column duration_ = import_["DURATION"];
   Column delay_ = import_["DELAY"];
+  bool is_usual_ =
+      planned_date_ && planned_time_ && start_date_ && start_time_ && end_date_ && end_time_ && !duration_;
+  Zone::Steady steady_;
+  /// A view into the batch.
+  std::string_view last_date_;
+  int last_day_ = not_usual;
 };
 
 /// What the workers of one file fill, one at a time.
@@ -123,13 +164,15 @@ class JobWorker final : public BatchWorker {
     definitions_.clear();
     places_.clear();
     origins_.clear();
-    runs_.clear();
     last_name_ = Name::none;
-    decode_rows(
-        import_, batch, names_, [this](FieldReader& row) { return decode(row); },
-        [this](const JobRun& run) {
-          if (run.weight > 0) runs_.push_back(run);
-        });
+    has_unused_ = false;
+    times_.begin_batch();
+    // A run is made where it stays, since copying one just after its small fields are written stalls the
+    // processor.
+    runs_.assign(batch.size(), JobRun());
+    JobRun* next = runs_.data();
+    for_each_row(import_, batch, names_, [&](FieldReader& row) { decode(row, *next++); });
+    if (has_unused_) std::erase_if(runs_, [](const JobRun& run) { return run.weight == 0; });
   }
 
   void commit(double progress) override {
@@ -153,8 +196,7 @@ class JobWorker final : public BatchWorker {
   }
 
  private:
-  JobRun decode(FieldReader& row) {
-    JobRun run;
+  void decode(FieldReader& row, JobRun& run) {
     if (const std::string_view cell = row.cells().raw(name_.index);
         last_name_ == Name::none || !same_text(cell, last_name_cell_)) {
       last_name_ = row.intern(row.required(name_));
@@ -178,14 +220,15 @@ class JobWorker final : public BatchWorker {
     const std::uint32_t where = places_.index(row, [this](FieldReader& fields) { return place(fields); });
     if (const std::string_view log = row.text(log_); !log.empty()) {
       run.log_in_table = log.size() > 2 && log.starts_with("DB") && is_digit(log[2]);
-      if (!run.log_in_table) run.log = PackedLogKey(log_key(log));
+      if (!run.log_in_table) run.log.set(log_key(log));
     }
     if (!row.failed()) {
       run.origin = origin_of(definition, where);
       last_activity_ = std::max(last_activity_, active);
       if (run.status == JobStatus::unknown && !find_job_status(status)) unknown_words_.emplace(status);
     }
-    return run;
+    if (row.failed()) run.weight = 0;
+    has_unused_ = has_unused_ || run.weight == 0;
   }
 
   std::uint32_t origin_of(std::uint32_t definition, std::uint32_t place) {
@@ -230,6 +273,8 @@ class JobWorker final : public BatchWorker {
   /// Where in those to look first, which may be stale.
   std::array<std::uint32_t, 2048> origin_slots_{};
   std::vector<JobRun> runs_;
+  /// Some of those have a fault or a count of 0, and so no weight.
+  bool has_unused_ = false;
   Name last_name_ = Name::none;
   std::string_view last_name_cell_;
   std::string last_status_text_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <set>
 #include <type_traits>
 
 #include "sap/import/import.hpp"
@@ -14,8 +15,13 @@ template <class Value>
 class Memo {
  public:
   Memo(const Import& import, std::initializer_list<std::string_view> fields) {
+    std::set<std::size_t> columns;
     for (const std::string_view field : fields) {
-      if (const Column column = import[field]) columns_.push_back(column.index);
+      if (const Column column = import[field]) columns.insert(column.index);
+    }
+    for (const std::size_t column : columns) {
+      if (spans_.empty() || spans_.back().last + 1 != column) spans_.push_back({column, column});
+      spans_.back().last = column;
     }
   }
 
@@ -23,44 +29,63 @@ class Memo {
   template <class Decode>
   std::uint32_t index(FieldReader& row, Decode decode) {
     if (row.failed()) return 0;
-    const RowView& cells = row.cells();
+    const RowView cells = row.cells();
     if (repeating_ && is_like(cells, last_)) return last_;
     std::uint64_t hash = 0;
-    for (const std::size_t column : columns_) hash = mix_text(hash, cells.raw(column));
+    for (const Span span : spans_) hash = mix_text(hash, text_of(cells, span));
     std::uint32_t& slot = slots_[hash >> (64 - slot_bits)];
-    if (!is_like(cells, slot)) {
-      const Value value = decode(row);
-      if (row.failed()) return 0;
-      slot = static_cast<std::uint32_t>(values.size());
-      values.push_back(value);
-      rows_.push_back(cells);
-    }
+    if ((slot >= values.size() || !is_like(cells, slot)) && !add(row, decode, slot)) return 0;
     repeating_ = std::exchange(last_, slot) == slot;
     return slot;
   }
 
   void clear() {
-    rows_.clear();
+    texts_.clear();
     values.clear();
+    repeating_ = false;
+    last_ = none;
   }
 
   std::vector<Value> values;
 
  private:
   static constexpr unsigned slot_bits = 12;
+  static constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 
-  bool is_like(const RowView& cells, std::uint32_t known) const {
-    if (known >= rows_.size()) return false;
-    bool same = true;
-    for (const std::size_t column : columns_) same &= same_text(cells.raw(column), rows_[known].raw(column));
-    return same;
+  /// Neighbouring columns, which are compared as one text.
+  struct Span {
+    std::size_t first;
+    std::size_t last;
+  };
+  static std::string_view text_of(const RowView& cells, Span span) {
+    const std::string_view last = cells.raw(span.last);
+    return {cells.raw(span.first).data(), last.data() + last.size()};
   }
 
-  std::vector<std::size_t> columns_;
-  std::vector<RowView> rows_;
+  bool is_like(const RowView& cells, std::uint32_t known) const {
+    const std::string_view* text = texts_.data() + known * spans_.size();
+    for (const Span span : spans_) {
+      if (!same_text(text_of(cells, span), *text++)) return false;
+    }
+    return true;
+  }
+
+  template <class Decode>
+  [[gnu::noinline]] bool add(FieldReader& row, Decode decode, std::uint32_t& slot) {
+    const Value value = decode(row);
+    if (row.failed()) return false;
+    slot = static_cast<std::uint32_t>(values.size());
+    values.push_back(value);
+    for (const Span span : spans_) texts_.push_back(text_of(row.cells(), span));
+    return true;
+  }
+
+  std::vector<Span> spans_;
+  /// For each value, those of its spans.
+  std::vector<std::string_view> texts_;
   /// By hash: the index to try, which may be stale.
   std::array<std::uint32_t, std::size_t{1} << slot_bits> slots_{};
-  std::uint32_t last_ = 0;
+  std::uint32_t last_ = none;
   bool repeating_ = false;
 };
 
