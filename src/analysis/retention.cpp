@@ -18,10 +18,10 @@ class RetentionSurvey {
   void add(UtcTime time, std::int64_t weight, std::vector<std::uint32_t>& group) {
     if (!time) return;
     const auto age = static_cast<std::uint32_t>(std::max<Seconds>(0, now_ - time));
-    const std::size_t days = whole_days(age);
-    if (rows_by_age_.size() <= days) rows_by_age_.resize(days + 1);
+    const std::uint32_t days = whole_days(age);
+    if (group.empty() || whole_days(group.back()) != days) [[unlikely]]
+      begin_day(age, group);
     rows_by_age_[days] += weight;
-    if (group.empty() || whole_days(group.back()) != days) group.push_back(age);
     group.back() = std::max(group.back(), age);
   }
 
@@ -45,7 +45,12 @@ class RetentionSurvey {
   }
 
  private:
-  static std::size_t whole_days(std::uint32_t age) { return age / one_day; }
+  static std::uint32_t whole_days(std::uint32_t age) { return age / static_cast<std::uint32_t>(one_day); }
+
+  [[gnu::noinline]] void begin_day(std::uint32_t age, std::vector<std::uint32_t>& group) {
+    rows_by_age_.resize(std::max<std::size_t>(rows_by_age_.size(), whole_days(age) + 1));
+    group.push_back(age);
+  }
 
   static void keep_oldest_of_each_day(std::vector<std::uint32_t>& ages) {
     sort_numbers(ages);

@@ -126,6 +126,9 @@ RunningJobs judge_running(const Context& context, const JobSettings& settings, R
   const std::vector<InstanceList> lists = usable_lists(context, settings, report);
   RunningJobs running;
   for (const JobHistory history : data.jobs) {
+    if (std::none_of(history.begin(), history.end(),
+                     [](const JobRun& run) { return run.status == JobStatus::running; }))
+      continue;
     std::vector<const JobRun*> active;
     std::size_t finished = 0;
     Seconds longest = 0;

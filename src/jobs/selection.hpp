@@ -42,8 +42,9 @@ class Selection {
 
   template <class Visit>
   void for_each(JobHistory history, Visit&& visit) const {
+    const bool everything = everything_;
     for (const JobRun& run : history) {
-      if (has(run)) visit(run);
+      if (everything || has(run)) visit(run);
     }
   }
   template <class Visit>

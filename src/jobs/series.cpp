@@ -25,22 +25,26 @@ Seconds regular_gap(const std::vector<UtcTime>& slots) {
 
 std::vector<Series> split_into_series(std::span<const JobHistory> jobs, const Snapshot& data) {
   std::vector<Series> all;
+  const auto series_of = [&](Name client, std::size_t expected) {
+    for (Series& each : all) {
+      if (each.client == client) return &each;
+    }
+    all.push_back({{}, client});
+    all.back().runs.reserve(expected);
+    return &all.back();
+  };
+  Series* series = nullptr;
   for (const JobHistory history : jobs) {
     for (const JobRun& run : history) {
       if (!run.is_exact()) continue;
       const Name client = data.definition(run).client;
-      auto series =
-          std::find_if(all.begin(), all.end(), [&](const Series& each) { return each.client == client; });
-      if (series == all.end()) {
-        series = all.insert(all.end(), {{}, client});
-        series->runs.reserve(history.size());
-      }
+      if (series == nullptr || series->client != client) series = series_of(client, history.size());
       series->runs.push_back(&run);
     }
   }
   if (jobs.size() > 1) {
-    for (Series& series : all) {
-      std::stable_sort(series.runs.begin(), series.runs.end(),
+    for (Series& each : all) {
+      std::stable_sort(each.runs.begin(), each.runs.end(),
                        [](const JobRun* a, const JobRun* b) { return a->when() < b->when(); });
     }
   }

@@ -13,6 +13,10 @@ void Batch::add_copy(const OwnedRow& row, std::size_t columns) {
   }
 }
 
+void Batch::pad() {
+  for (std::string* each : {&text, &owned_text_}) each->append(each->empty() ? 0 : 8, '\0');
+}
+
 void Batch::clear() {
   marks.line_ends.clear();
   unterminated = false;

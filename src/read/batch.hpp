@@ -22,6 +22,41 @@ struct OwnedRow {
   std::vector<bool> numbers;
 };
 
+/// Neighbouring cells as they stand in a batch, with the byte that follows each. They are taken eight bytes
+/// at a time, and so the batch must be padded.
+class RawCells {
+ public:
+  /// Unlike any cells.
+  RawCells() = default;
+  RawCells(const char* text, std::uint32_t size) : text_(text), size_(size) {}
+
+  friend bool operator==(RawCells a, RawCells b) {
+    if (a.size_ != b.size_) return false;
+    std::size_t at = 0;
+    for (; at + 8 < a.size_; at += 8) {
+      if (word_at(a.text_ + at) != word_at(b.text_ + at)) return false;
+    }
+    return (word_at(a.text_ + at) ^ word_at(b.text_ + at)) << a.bits_past_end() == 0;
+  }
+
+  /// Only the high bits of the result are good.
+  std::uint64_t mixed_into(std::uint64_t hash) const {
+    const auto mix = [&hash](std::uint64_t word) {
+      hash = (std::rotl(hash, 29) ^ word) * 0x9E37'79B9'7F4A'7C15U;
+    };
+    std::size_t at = 0;
+    for (; at + 8 < size_; at += 8) mix(word_at(text_ + at));
+    mix(word_at(text_ + at) << bits_past_end() >> bits_past_end());
+    return hash;
+  }
+
+ private:
+  std::size_t bits_past_end() const { return (0 - size_) * 8 % 64; }
+
+  const char* text_ = nullptr;
+  std::size_t size_ = 0;
+};
+
 /// The cells of one row, as views into a `Batch`.
 class RowView {
  public:
@@ -31,6 +66,10 @@ class RowView {
   /// With its padding and quotes.
   std::string_view raw(std::size_t column) const {
     return {text_ + starts_[column], starts_[column + 1] - starts_[column] - 1};
+  }
+
+  RawCells raw(std::size_t first, std::size_t last) const {
+    return {text_ + starts_[first], starts_[last + 1] - starts_[first]};
   }
 
   std::string_view operator[](std::size_t column) const {
@@ -93,6 +132,8 @@ class Batch {
   /// Adds a copy of `row`, cut or filled with empty cells to `columns`.
   void add_copy(const OwnedRow& row, std::size_t columns);
   void remove_last() { rows_.pop_back(); }
+  /// Makes eight bytes past any cell readable. To be called after the last row is added.
+  void pad();
   /// `text` stays, to be overwritten.
   void clear();
 

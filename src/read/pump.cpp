@@ -27,6 +27,7 @@ class Pump {
       const std::optional<Ticket> ticket = fetch(part->batch);
       if (!ticket) return stop();
       table_.split(part->batch);
+      part->batch.pad();
       part->worker->convert(part->batch);
       part->progress = ticket->progress;
       commit_in_order(ticket->number, std::move(part));

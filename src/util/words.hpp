@@ -27,15 +27,6 @@ inline std::uint64_t short_word(std::string_view text) {
   return size == 0 ? 0 : byte(0) | byte(size / 2) << 8U | byte(size - 1) << 16U;
 }
 
-inline bool same_text(std::string_view a, std::string_view b) {
-  const std::size_t size = a.size();
-  if (size != b.size()) return false;
-  if (size <= 8) return short_word(a) == short_word(b);
-  std::uint64_t difference = word_at(&a[size - 8]) ^ word_at(&b[size - 8]);
-  for (std::size_t at = 0; at + 8 < size; at += 8) difference |= word_at(&a[at]) ^ word_at(&b[at]);
-  return difference == 0;
-}
-
 /// Without the spaces at its end.
 inline std::string_view without_padding(std::string_view text) {
   for (; text.size() >= 8; text.remove_suffix(8)) {
@@ -44,16 +35,6 @@ inline std::string_view without_padding(std::string_view text) {
   }
   while (text.ends_with(' ')) text.remove_suffix(1);
   return text;
-}
-
-/// `hash` with `text` mixed in. Only its high bits are good.
-inline std::uint64_t mix_text(std::uint64_t hash, std::string_view text) {
-  const auto mix = [&hash](std::uint64_t word) {
-    hash = (std::rotl(hash, 29) ^ word) * 0x9E37'79B9'7F4A'7C15U;
-  };
-  for (; text.size() > 8; text.remove_prefix(8)) mix(word_at(text.data()));
-  mix(short_word(text) + text.size());
-  return hash;
 }
 
 /// A hash whose bits are all good, and the same on every system.

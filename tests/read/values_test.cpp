@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "read/batch.hpp"
 #include "read/values/date.hpp"
 #include "read/values/usual.hpp"
 #include "support/commands.hpp"
@@ -54,6 +55,28 @@ TEST(Dates, TheShortCutAgreesWithTheFullReader) {
     }
   }
   for (const char* text : {"2026031:", "2026 317", "17,03,2026", ""}) EXPECT_EQ(usual_day(text), not_usual);
+}
+
+TEST(RawCells, AreTheSameOnlyIfEveryByteIsWhateverFollows) {
+  for (std::uint32_t size = 1; size < 40; ++size) {
+    const std::string text(size + 8, 'a');
+    const RawCells cells(text.data(), size);
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      const std::string changed = std::string(text).replace(at, 1, "b");
+      const RawCells other(changed.data(), size);
+      EXPECT_EQ(cells == other, at >= size) << size << ' ' << at;
+      EXPECT_EQ(cells.mixed_into(0) == other.mixed_into(0), at >= size) << size << ' ' << at;
+    }
+  }
+}
+
+TEST(Times, TheShortCutTakesOnlyDigits) {
+  for (std::size_t at = 0; at < 6; ++at) {
+    for (int byte = 0; byte < 256; ++byte) {
+      const std::string text = std::string("000000").replace(at, 1, 1, static_cast<char>(byte));
+      EXPECT_TRUE(is_digit(text[at]) || usual_seconds(text) == not_usual) << at << ' ' << byte;
+    }
+  }
 }
 
 TEST(Times, TheShortCutAgreesWithTheFullReader) {

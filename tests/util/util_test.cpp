@@ -47,15 +47,6 @@ TEST(Text, ControlCharactersCannotReachATerminal) {
   EXPECT_THAT(safe, HasSubstr("[2J"));
 }
 
-TEST(Text, ShortTextsAreTheSameOnlyIfEveryByteIs) {
-  for (std::size_t size = 1; size < 40; ++size) {
-    const std::string text(size, 'a');
-    EXPECT_TRUE(same_text(text, std::string(size, 'a')));
-    for (std::size_t at = 0; at < size; ++at)
-      EXPECT_FALSE(same_text(text, std::string(text).replace(at, 1, "b"))) << size << ' ' << at;
-  }
-}
-
 TEST(Text, EightDigitsAreReadAtOnce) {
   for (const char* digits : {"00000000", "12345678", "99999999", "90000009"})
     EXPECT_EQ(value_of_eight(word_at(digits)), std::stoul(digits));

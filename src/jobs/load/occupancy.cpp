@@ -39,7 +39,7 @@ void set_stated_capacity(ServerLoad& load, const Snapshot& data, const JobSettin
 
 void ServerLoad::reserve(std::size_t runs) {
   for (std::vector<std::uint32_t>* times : {&starts_, &ends_}) {
-    times->reserve(runs);
+    times->reserve(2 * runs);
     os::expect_dense_use(times->data(), runs * sizeof(std::uint32_t));
   }
 }
@@ -73,12 +73,11 @@ std::vector<double> ServerLoad::mean_busy(UtcTime from, Seconds step, std::size_
   // Up to any time, the busy seconds are those since each start less those since each end.
   std::vector<double> means(count);
   for (const auto& [times, sign] : {std::pair(&starts_, 1), std::pair(&ends_, -1)}) {
-    std::size_t passed = static_cast<std::size_t>(
-        std::lower_bound(times->begin(), times->end(), from.seconds()) - times->begin());
+    auto next = std::lower_bound(times->begin(), times->end(), from.seconds());
     for (std::size_t i = 0; i < count; ++i) {
       const Seconds end = from.seconds() + static_cast<Seconds>(i + 1) * step;
-      Seconds sum = static_cast<Seconds>(passed) * step;
-      for (; passed < times->size() && (*times)[passed] < end; ++passed) sum += end - (*times)[passed];
+      Seconds sum = (next - times->begin()) * step;
+      for (; next != times->end() && *next < end; ++next) sum += end - *next;
       means[i] += static_cast<double>(sign * sum);
     }
   }
@@ -109,6 +108,12 @@ UtcTime ServerLoad::end_of_nth_last(std::size_t count, Interval period) const {
   return ended < count ? UtcTime() : UtcTime(ends_[ended - count]);
 }
 
+std::int64_t ServerLoad::runs_during(Interval period) const {
+  const auto started =
+      std::upper_bound(starts_.begin(), starts_.end(), period.to.seconds()) - starts_.begin();
+  return started - (std::lower_bound(ends_.begin(), ends_.end(), period.from.seconds()) - ends_.begin());
+}
+
 std::span<const Interval> ServerLoad::full_during(Interval period) const {
   const auto first =
       std::partition_point(full.begin(), full.end(), [&](Interval each) { return each.to <= period.from; });
@@ -134,7 +139,7 @@ Occupancy::Occupancy(const Context& context, const JobSettings& settings, const 
 
   for (const JobOrigin& origin : data.origins) server_by_origin_.push_back(server_by_place[origin.place]);
 
-  for (ServerLoad& load : servers_) load.reserve(data.runs.size() / servers_.size() * 2);
+  for (ServerLoad& load : servers_) load.reserve(data.runs.size() / servers_.size());
   for (const JobRun& run : data.runs) {
     if (const std::optional<Interval> interval = busy(run))
       servers_[server_by_origin_[run.origin]].add(*interval);
@@ -154,6 +159,12 @@ UtcTime Occupancy::end_of_nth_last(std::size_t count, Interval period) const {
   UtcTime latest;
   for (const ServerLoad& load : servers_) latest = std::max(latest, load.end_of_nth_last(count, period));
   return latest;
+}
+
+std::int64_t Occupancy::runs_during(Interval period) const {
+  std::int64_t runs = 0;
+  for (const ServerLoad& load : servers_) runs += load.runs_during(period);
+  return runs;
 }
 
 UtcTime Occupancy::busy_until_now(const JobRun& run) const {

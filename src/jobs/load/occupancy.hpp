@@ -29,6 +29,7 @@ class ServerLoad {
   /// interval.
   std::vector<Interval> full;
 
+  /// For about so many.
   void reserve(std::size_t runs);
   void add(Interval run) {
     starts_.push_back(static_cast<std::uint32_t>(run.from.seconds()));
@@ -44,6 +45,8 @@ class ServerLoad {
   std::vector<double> mean_busy(UtcTime from, Seconds step, std::size_t count) const;
   std::vector<std::int64_t> most_busy(UtcTime from, Seconds step, std::size_t count) const;
   UtcTime end_of_nth_last(std::size_t count, Interval period) const;
+  /// How many touch `period`.
+  std::int64_t runs_during(Interval period) const;
   /// The intervals of `full` that touch `period`.
   std::span<const Interval> full_during(Interval period) const;
 
@@ -73,6 +76,8 @@ class Occupancy {
   /// A time at or after which at least `count` runs end, up to the end of `period`. Unknown if no server has
   /// so many.
   UtcTime end_of_nth_last(std::size_t count, Interval period) const;
+  /// How many touch `period`.
+  std::int64_t runs_during(Interval period) const;
 
  private:
   UtcTime busy_until_now(const JobRun& run) const;

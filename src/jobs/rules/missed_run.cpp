@@ -91,10 +91,11 @@ std::vector<MissedSlots> find_missed_slots(const SeriesCase& job) {
   if (!std::is_sorted(runs.begin(), runs.end(), by_slot)) std::stable_sort(runs.begin(), runs.end(), by_slot);
 
   std::vector<MissedSlots> gaps;
-  for (std::size_t i = window_start(runs, period); i + 1 < runs.size() && !has_calendar; ++i) {
+  const Seconds too_long = period * 3 / 2;
+  for (std::size_t i = has_calendar ? runs.size() : window_start(runs, period); i + 1 < runs.size(); ++i) {
     const UtcTime after = slot_of(*runs[i]);
     const UtcTime before = std::min(slot_of(*runs[i + 1]), job.context.now);
-    if (before - after < period * 3 / 2 || !runs[i]->start) continue;
+    if (before - after < too_long || !runs[i]->start) continue;
     const auto has_other_period = [&](const JobRun* run) {
       return !job.period.inferred && data.definition(*run).period != period;
     };

@@ -21,14 +21,15 @@ struct JobGroup {
 };
 
 JobGroup group_of(std::string_view name, std::span<const JobHistory> members, const Selection& selection) {
-  JobGroup group{name, members};
+  std::int64_t runs = 0;
+  Seconds runtime = 0;
   for (const JobHistory history : members) {
     selection.for_each(history, [&](const JobRun& run) {
-      group.runs += run.weight;
-      if (run.has_runtime()) group.runtime += run.runtime() * run.weight;
+      runs += run.weight;
+      if (run.has_runtime()) runtime += run.runtime() * run.weight;
     });
   }
-  return group;
+  return {name, members, runs, runtime};
 }
 
 bool is_heavier(const JobGroup& a, const JobGroup& b) {
@@ -48,18 +49,18 @@ struct GroupFigures {
   bool on_event = false;
 
   void add(const JobRun& run, const Snapshot& data) {
-    failures += run.status == JobStatus::aborted ? run.weight : 0;
-    timed = timed || run.has_runtime();
-    if (run.has_runtime() && !run.counted) runtimes.add(run.runtime());
+    if (run.status == JobStatus::aborted) failures += run.weight;
+    if (run.has_runtime()) {
+      timed = true;
+      if (!run.counted) runtimes.add(run.runtime());
+    }
     if (run.has_delay() && !run.counted) delays.add(run.delay());
     last_start = std::max(last_start, run.start);
-    const JobDefinition& definition = data.definition(run);
-    if (std::exchange(definition_, &definition) != &definition) {
-      schedulers.insert(definition.scheduler);
-      clients.insert(definition.client);
-      on_event = on_event || definition.event != Name::none;
-    }
-    if (data.steps.empty()) return;
+    if (const std::uint32_t index = data.origins[run.origin].definition; index != definition_)
+      add_definition(index, data);
+  }
+
+  void add_steps(const JobRun& run, const Snapshot& data) {
     const std::span<const JobStep> steps = steps_of(run, data);
     if (steps.empty() || std::exchange(steps_, steps.data()) == steps.data()) return;
     for (const JobStep& step : steps) {
@@ -69,7 +70,14 @@ struct GroupFigures {
   }
 
  private:
-  const JobDefinition* definition_ = nullptr;
+  [[gnu::noinline]] void add_definition(std::uint32_t index, const Snapshot& data) {
+    const JobDefinition& definition = data.definitions[definition_ = index];
+    schedulers.insert(definition.scheduler);
+    clients.insert(definition.client);
+    on_event = on_event || definition.event != Name::none;
+  }
+
+  std::uint32_t definition_ = std::numeric_limits<std::uint32_t>::max();
   const JobStep* steps_ = nullptr;
 };
 
@@ -105,8 +113,11 @@ std::string describe_period(const JobGroup& group, const GroupFigures& figures, 
 Row statistics_row(const JobGroup& group, const Selection& selection, const Context& context) {
   const Snapshot& data = context.data;
   GroupFigures figures;
-  for (const JobHistory history : group.members)
+  for (const JobHistory history : group.members) {
     selection.for_each(history, [&](const JobRun& run) { figures.add(run, data); });
+    if (!data.steps.empty())
+      selection.for_each(history, [&](const JobRun& run) { figures.add_steps(run, data); });
+  }
   Row row{group.name, group.runs, figures.failures, when(figures.timed, Value::seconds(group.runtime))};
   for (Sample* sample : {&figures.runtimes, &figures.delays}) {
     for (const unsigned percent : {50U, 95U, 100U})

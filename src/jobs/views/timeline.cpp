@@ -63,16 +63,14 @@ Chart timeline_of(Interval period, std::size_t most_runs, const Context& context
     return std::pair(b.busy.to, a.run) < std::pair(a.busy.to, b.run);
   });
   // Runs that end before this are surely not among the last.
-  const UtcTime floor = occupancy.end_of_nth_last(most_runs + 1, period);
-  std::int64_t earlier = 0;
+  const UtcTime from = std::max(occupancy.end_of_nth_last(most_runs + 1, period), period.from);
+  std::int64_t earlier = occupancy.runs_during(period);
   for (const JobRun& run : data.runs) {
+    if (run.end < from && run.status != JobStatus::running) continue;
     const std::optional<Interval> busy = occupancy.busy(run);
-    if (!busy || busy->to < period.from || busy->from > period.to) continue;
-    if (busy->to < floor) {
-      ++earlier;
-    } else {
-      latest.add({&run, {busy->from, busy->to}});
-    }
+    if (!busy || busy->to < from || busy->from > period.to) continue;
+    latest.add({&run, *busy});
+    --earlier;
   }
   Chart chart{{"",
                load_section,

@@ -34,11 +34,10 @@ class DelimitedLayout final : public Layout {
         sap_list_(sap_list) {}
 
   std::size_t cut(std::string_view lines) const override {
-    if (!dialect_.quoting) return lines.size();
+    if (!dialect_.quoting || !contains(lines, "\"")) return lines.size();
     const std::size_t quotes = count_byte(lines, '"');
     const std::string_view last = last_line(lines);
-    if (quotes == 0 || (quotes % 2 == 0 && count_byte(last, '"') % 2 == 0 && is_whole_row(last)))
-      return lines.size();
+    if (quotes % 2 == 0 && count_byte(last, '"') % 2 == 0 && is_whole_row(last)) return lines.size();
     std::size_t at = 0;
     while (at < lines.size()) {
       const Record record = read_record(lines.substr(at), dialect_);

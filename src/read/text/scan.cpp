@@ -6,6 +6,7 @@
 #include <span>
 
 // Highway compiles the part between HWY_BEFORE_NAMESPACE and HWY_AFTER_NAMESPACE once per instruction set.
+#define HWY_WANT_AVX3_DL
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "read/text/scan.cpp"
 #include <hwy/foreach_target.h>
@@ -18,8 +19,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr std::size_t word_bytes = 64;
 using Lanes = hn::CappedTag<std::int8_t, word_bytes>;
 
-/// One bit for each of 64 bytes: those equal to `byte`, or with `below` those less than it.
-template <bool below = false>
+/// One bit for each of 64 bytes: those equal to `byte`.
 HWY_INLINE std::uint64_t matches(const char* bytes, char byte) {
   const Lanes lanes;
   const auto wanted = hn::Set(lanes, static_cast<std::int8_t>(byte));
@@ -27,8 +27,7 @@ HWY_INLINE std::uint64_t matches(const char* bytes, char byte) {
   for (std::size_t at = 0; at < word_bytes; at += hn::Lanes(lanes)) {
     const auto loaded = hn::LoadU(lanes, reinterpret_cast<const std::int8_t*>(bytes + at));
     std::uint64_t part = 0;
-    hn::StoreMaskBits(lanes, below ? hn::Lt(loaded, wanted) : hn::Eq(loaded, wanted),
-                      reinterpret_cast<std::uint8_t*>(&part));
+    hn::StoreMaskBits(lanes, hn::Eq(loaded, wanted), reinterpret_cast<std::uint8_t*>(&part));
     bits |= part << at;
   }
   return bits;
@@ -43,11 +42,13 @@ HWY_INLINE const char* word_at(std::string_view text, std::size_t at, std::array
 }
 
 bool is_ascii_in_lanes(std::string_view text) {
-  std::array<char, word_bytes> spare{};
-  for (std::size_t at = 0; at < text.size(); at += word_bytes) {
-    if (matches<true>(word_at(text, at, spare), 0) != 0) return false;
-  }
-  return true;
+  const Lanes lanes;
+  auto together = hn::Zero(lanes);
+#pragma GCC unroll 4
+  for (; text.size() >= hn::Lanes(lanes); text.remove_prefix(hn::Lanes(lanes)))
+    together = hn::Or(together, hn::LoadU(lanes, reinterpret_cast<const std::int8_t*>(text.data())));
+  for (const char byte : text) together = hn::Or(together, hn::Set(lanes, static_cast<std::int8_t>(byte)));
+  return hn::AllFalse(lanes, hn::Lt(together, hn::Zero(lanes)));
 }
 
 std::size_t count_in_lanes(std::string_view text, char byte) {
@@ -66,8 +67,30 @@ std::span<std::uint32_t> with_room(std::vector<std::uint32_t>& marks, std::size_
   return marks;
 }
 
-void mark_in_lanes(std::string_view text, char separator, Marks& marks) {
+/// Writes `base` plus the place of each of the `count` bits that are set, and some more numbers after them.
+HWY_INLINE void write_places(std::uint64_t bits, std::size_t count, std::uint32_t base,
+                             std::uint32_t* places) {
+#if HWY_TARGET == HWY_AVX3_DL
+  const hn::Full512<std::uint8_t> bytes;
+  const hn::Full512<std::uint32_t> numbers;
+  const hn::Rebind<std::uint8_t, decltype(numbers)> burst;
+  std::array<std::uint8_t, word_bytes> packed;
+  hn::StoreU(hn::CompressBits(hn::Iota(bytes, 0), reinterpret_cast<const std::uint8_t*>(&bits)), bytes,
+             packed.data());
+  for (std::size_t done = 0; done < count; done += hn::Lanes(burst))
+    hn::StoreU(hn::Add(hn::PromoteTo(numbers, hn::LoadU(burst, &packed[done])), hn::Set(numbers, base)),
+               numbers, places + done);
+#else
   constexpr std::size_t burst = 12;
+  for (std::size_t done = 0; done < count; done += burst) {
+#pragma GCC unroll 12
+    for (std::size_t i = 0; i < burst; ++i, bits &= bits - 1)
+      places[done + i] = base + static_cast<std::uint32_t>(std::countr_zero(bits));
+  }
+#endif
+}
+
+void mark_in_lanes(std::string_view text, char separator, Marks& marks) {
   std::array<char, word_bytes> spare{};
   std::span<std::uint32_t> starts;
   std::span<std::uint32_t> ends;
@@ -78,7 +101,7 @@ void mark_in_lanes(std::string_view text, char separator, Marks& marks) {
     if (lines + 2 * word_bytes > ends.size()) ends = with_room(marks.line_ends, lines);
     const char* word = word_at(text, at, spare);
     std::uint64_t feeds = matches(word, '\n');
-    std::uint64_t all = feeds | matches(word, separator);
+    const std::uint64_t all = feeds | matches(word, separator);
     // Writing an end even where there is none, and positions past the last mark, saves mispredicted branches.
     do {
       ends[lines] = static_cast<std::uint32_t>(count + hwy::PopCount(all & (feeds - 1) & ~feeds));
@@ -86,11 +109,7 @@ void mark_in_lanes(std::string_view text, char separator, Marks& marks) {
       feeds &= feeds - 1;
     } while (feeds != 0);
     const std::size_t found = hwy::PopCount(all);
-    for (std::size_t done = 0; done < found; done += burst) {
-#pragma GCC unroll 12
-      for (std::size_t i = 0; i < burst; ++i, all &= all - 1)
-        starts[count + done + i] = static_cast<std::uint32_t>(at + 1 + std::countr_zero(all));
-    }
+    write_places(all, found, static_cast<std::uint32_t>(at + 1), &starts[count]);
     count += found;
   }
   marks.line_ends.resize(lines);

@@ -63,17 +63,19 @@ inline int usual_day(std::string_view text) {
 /// Seconds since midnight of HHMMSS or HH:MM:SS, before 24:00.
 inline int usual_seconds(std::string_view text) {
   using namespace usual_detail;
-  constexpr std::uint64_t last_zeros = std::uint64_t{0x3030} << 48U;
-  std::uint64_t digits = 0;
+  std::uint64_t text_of_six = 0;
   if (text.size() == 6) {
-    digits = word_at<std::uint32_t>(text.data()) | two_at(text, 4, 2) | last_zeros;
+    text_of_six = word_at<std::uint32_t>(text.data()) | two_at(text, 4, 2);
   } else if (text.size() == 8 && text[2] == ':' && text[5] == ':') {
-    digits = two_at(text, 0, 0) | two_at(text, 3, 1) | two_at(text, 6, 2) | last_zeros;
+    text_of_six = two_at(text, 0, 0) | two_at(text, 3, 1) | two_at(text, 6, 2);
   }
-  const auto [hour, minute, second, none] = pairs_of(digits);
-  return is_eight_digits(digits) && hour < 24 && minute < 60 && second < 60
-             ? (hour * 60 + minute) * 60 + second
-             : not_usual;
+  const std::uint64_t digits = text_of_six ^ 0x3030'3030'3030U;
+  // A byte above what its place allows, which is 9 or for tens of minutes and seconds 5, gets its top bit
+  // set.
+  if (((digits | (digits + 0x767A'767A'7676U)) & 0x8080'8080'8080U) != 0) return not_usual;
+  const std::uint64_t pairs = digits * 10 + (digits >> 8U);
+  const auto pair = [pairs](unsigned nth) { return static_cast<int>(pairs >> (16 * nth) & 0xFFU); };
+  return pair(0) < 24 ? (pair(0) * 60 + pair(1)) * 60 + pair(2) : not_usual;
 }
 
 }  // namespace basiscope

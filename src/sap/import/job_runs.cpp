@@ -1,6 +1,7 @@
 #include "sap/import/job_runs.hpp"
 
 #include "sap/housekeeping_programs.hpp"
+#include "sap/import/job_times.hpp"
 #include "sap/import/shared_values.hpp"
 #include "util/os.hpp"
 
@@ -42,110 +43,6 @@ class DefinitionDecoder {
                                                      {import_["PRDMONTHS"], one_month}}};
 };
 
-class TimesDecoder {
- public:
-  explicit TimesDecoder(const Import& import) : import_(import) {}
-
-  void begin_batch() {
-    last_date_ = {};
-    last_day_ = not_usual;
-  }
-
-  /// Sets the times of `run`, whose status is known, and returns when it was last seen active.
-  UtcTime operator()(FieldReader& row, JobRun& run) {
-    if (is_usual_ && has_ended(run.status) && take_usual(row, run)) return run.end;
-    return take_any(row, run);
-  }
-
- private:
-  /// Nearly every row: three times in a usual spelling, in order, with no clock change near.
-  bool take_usual(const FieldReader& row, JobRun& run) {
-    const Seconds planned = usual_time(row, planned_date_, planned_time_);
-    const Seconds start = usual_time(row, start_date_, start_time_);
-    const Seconds end = usual_time(row, end_date_, end_time_);
-    if (planned < steady_.from || start < steady_.from || end < start) return false;
-    if (std::max(planned, end) >= steady_.to) return false;
-    run.planned = UtcTime(planned - steady_.offset);
-    run.start = UtcTime(start - steady_.offset);
-    run.end = UtcTime(end - steady_.offset);
-    return true;
-  }
-
-  [[gnu::noinline]] UtcTime take_any(FieldReader& row, JobRun& run) {
-    const FieldReader::Stamp planned = row.local(planned_date_, planned_time_);
-    const FieldReader::Stamp start = row.local(start_date_, start_time_);
-    const FieldReader::Stamp end = row.local(end_date_, end_time_);
-    const bool started = run.status >= JobStatus::running || run.status == JobStatus::unknown;
-    const Zone::Readings due = zone_.readings(planned.time);
-    if (!planned.coarse) run.planned = due.earliest;
-    if (!started) return {};
-
-    steady_ = zone_.steady_around(start.time);
-    run.coarse = start.coarse || end.coarse;
-    place_on_clock(run, start.time, run.status == JobStatus::running ? LocalTime() : end.time);
-    // In the hour that comes twice, a run was planned for the last such time before its start.
-    if (due.latest <= run.start && run.planned) run.planned = due.latest;
-    UtcTime active = std::max(run.start, run.end);
-    if (duration_ && run.start) {
-      const std::optional<std::int64_t> duration = row.integer(duration_);
-      if (duration) active = run.start + *duration;
-      if (duration && has_ended(run.status)) run.end = active;
-      if (const auto delay = row.integer(delay_); delay && !run.planned) run.planned = run.start - *delay;
-    }
-    check(row, run);
-    return active;
-  }
-
-  /// Negative if it is not usual. Most dates are that of the cell before.
-  Seconds usual_time(const FieldReader& row, const Column& date, const Column& time) {
-    if (!same_text(row.cells().raw(date.index), last_date_)) read_day(row, date);
-    const int seconds = usual_seconds(row.cells().unpadded(time.index));
-    return seconds == not_usual || last_day_ == not_usual ? not_usual : last_day_ * one_day + seconds;
-  }
-  [[gnu::noinline]] void read_day(const FieldReader& row, const Column& date) {
-    last_date_ = row.cells().raw(date.index);
-    last_day_ = usual_day(row.cells().unpadded(date.index));
-  }
-
-  /// In the hour that comes twice, takes the readings that give the shortest runtime.
-  void place_on_clock(JobRun& run, LocalTime start, LocalTime end) const {
-    const Zone::Readings from = zone_.readings(start);
-    const Zone::Readings to = zone_.readings(end);
-    run.end = to.earliest >= from.earliest ? to.earliest : to.latest;
-    run.start = from.latest <= run.end ? from.latest : from.earliest;
-    run.clock_ambiguous = start && end && (from.earliest != from.latest || to.earliest != to.latest);
-  }
-
-  void check(FieldReader& row, const JobRun& run) const {
-    constexpr UtcTime year_2100(4'102'444'800);
-    if (std::max(run.start, run.end) >= year_2100) {
-      row.reject(run.start >= year_2100 || !end_date_ ? start_date_ : end_date_,
-                 "the job ran after the year 2099", "Correct the row.");
-    } else if (run.start && run.end && (run.coarse ? run.runtime() <= -one_day : run.end < run.start)) {
-      row.reject(end_time_ ? end_time_ : end_date_, "the job ends before it starts",
-                 zone_.known() ? "Correct the row."
-                               : "If summer time ended during the run, pass --tz with the system's zone.");
-    }
-  }
-
-  const Import& import_;
-  const Zone& zone_ = import_.options.zone;
-  Column planned_date_ = import_["SDLSTRTDT"];
-  Column planned_time_ = import_["SDLSTRTTM"];
-  Column start_date_ = import_["STRTDATE"];
-  Column start_time_ = import_["STRTTIME"];
-  Column end_date_ = import_["ENDDATE"];
-  Column end_time_ = import_["ENDTIME"];
-  Column duration_ = import_["DURATION"];
-  Column delay_ = import_["DELAY"];
-  bool is_usual_ =
-      planned_date_ && planned_time_ && start_date_ && start_time_ && end_date_ && end_time_ && !duration_;
-  Zone::Steady steady_;
-  /// A view into the batch.
-  std::string_view last_date_;
-  int last_day_ = not_usual;
-};
-
 /// What the workers of one file fill, one at a time.
 struct JobSink {
   DistinctList<JobDefinition> definitions;
@@ -164,12 +61,13 @@ class JobWorker final : public BatchWorker {
     definitions_.clear();
     places_.clear();
     origins_.clear();
-    last_name_ = Name::none;
+    name_cell_ = status_cell_ = {};
     has_unused_ = false;
     times_.begin_batch();
     // A run is made where it stays, since copying one just after its small fields are written stalls the
     // processor.
-    runs_.assign(batch.size(), JobRun());
+    runs_.clear();
+    runs_.resize(batch.size());
     JobRun* next = runs_.data();
     for_each_row(import_, batch, names_, [&](FieldReader& row) { decode(row, *next++); });
     if (has_unused_) std::erase_if(runs_, [](const JobRun& run) { return run.weight == 0; });
@@ -197,11 +95,7 @@ class JobWorker final : public BatchWorker {
 
  private:
   void decode(FieldReader& row, JobRun& run) {
-    if (const std::string_view cell = row.cells().raw(name_.index);
-        last_name_ == Name::none || !same_text(cell, last_name_cell_)) {
-      last_name_ = row.intern(row.required(name_));
-      last_name_cell_ = cell;
-    }
+    if (name_cell_.changes(row.cells(), name_.index)) read_name(row);
     run.name = last_name_;
     run.counted = static_cast<bool>(weight_);
     if (run.counted) {
@@ -209,11 +103,7 @@ class JobWorker final : public BatchWorker {
     } else {
       run.count = row.job_count(count_);
     }
-    const std::string_view status = row.required(status_);
-    if (!same_text(status, last_status_text_)) {
-      last_status_text_ = status;
-      last_status_ = row.job_status(status_);
-    }
+    if (status_ && status_cell_.changes(row.cells(), status_.index)) read_status(row);
     run.status = last_status_;
     const UtcTime active = times_(row, run);
     const std::uint32_t definition = definitions_.index(row, std::cref(definition_));
@@ -222,13 +112,26 @@ class JobWorker final : public BatchWorker {
       run.log_in_table = log.size() > 2 && log.starts_with("DB") && is_digit(log[2]);
       if (!run.log_in_table) run.log.set(log_key(log));
     }
-    if (!row.failed()) {
-      run.origin = origin_of(definition, where);
-      last_activity_ = std::max(last_activity_, active);
-      if (run.status == JobStatus::unknown && !find_job_status(status)) unknown_words_.emplace(status);
+    if (row.failed() || run.weight == 0) [[unlikely]] {
+      run.weight = 0;
+      has_unused_ = true;
+      // The fault may lie in these, and must be found again in the next row.
+      name_cell_ = status_cell_ = {};
+      if (row.failed()) return;
     }
-    if (row.failed()) run.weight = 0;
-    has_unused_ = has_unused_ || run.weight == 0;
+    run.origin = origin_of(definition, where);
+    last_activity_ = std::max(last_activity_, active);
+    if (run.status == JobStatus::unknown) [[unlikely]]
+      note_unknown(row.text(status_));
+  }
+
+  [[gnu::noinline]] void read_name(FieldReader& row) { last_name_ = row.intern(row.required(name_)); }
+  [[gnu::noinline]] void read_status(FieldReader& row) {
+    row.required(status_);
+    last_status_ = row.job_status(status_);
+  }
+  [[gnu::noinline]] void note_unknown(std::string_view status) {
+    if (!find_job_status(status)) unknown_words_.emplace(status);
   }
 
   std::uint32_t origin_of(std::uint32_t definition, std::uint32_t place) {
@@ -276,8 +179,8 @@ class JobWorker final : public BatchWorker {
   /// Some of those have a fault or a count of 0, and so no weight.
   bool has_unused_ = false;
   Name last_name_ = Name::none;
-  std::string_view last_name_cell_;
-  std::string last_status_text_;
+  LastCell name_cell_;
+  LastCell status_cell_;
   JobStatus last_status_ = JobStatus::unknown;
   UtcTime last_activity_;
   std::set<std::string> unknown_words_;

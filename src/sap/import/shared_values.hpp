@@ -9,6 +9,20 @@
 /// Values that many rows share are decoded and stored once.
 namespace basiscope {
 
+/// Notices when a cell differs from the last that it was shown. It must be made anew for each batch.
+class LastCell {
+ public:
+  bool changes(const RowView& cells, std::size_t column) {
+    if (cells.raw(column, column) == last_) [[likely]]
+      return false;
+    last_ = cells.raw(column, column);
+    return true;
+  }
+
+ private:
+  RawCells last_;
+};
+
 /// Decodes a group of columns once per distinct content, since most rows repeat an earlier one. It refers
 /// to the rows that it has seen, and so must be cleared for each batch.
 template <class Value>
@@ -28,13 +42,12 @@ class Memo {
   /// The index in `values` of what `decode` makes of this row. A value may be there more than once.
   template <class Decode>
   std::uint32_t index(FieldReader& row, Decode decode) {
-    if (row.failed()) return 0;
     const RowView cells = row.cells();
     if (repeating_ && is_like(cells, last_)) return last_;
     std::uint64_t hash = 0;
-    for (const Span span : spans_) hash = mix_text(hash, text_of(cells, span));
+    for (const Span span : spans_) hash = cells.raw(span.first, span.last).mixed_into(hash);
     std::uint32_t& slot = slots_[hash >> (64 - slot_bits)];
-    if ((slot >= values.size() || !is_like(cells, slot)) && !add(row, decode, slot)) return 0;
+    if ((slot >= count_ || !is_like(cells, slot)) && !add(row, decode, slot)) return 0;
     repeating_ = std::exchange(last_, slot) == slot;
     return slot;
   }
@@ -42,6 +55,7 @@ class Memo {
   void clear() {
     texts_.clear();
     values.clear();
+    count_ = 0;
     repeating_ = false;
     last_ = none;
   }
@@ -57,15 +71,11 @@ class Memo {
     std::size_t first;
     std::size_t last;
   };
-  static std::string_view text_of(const RowView& cells, Span span) {
-    const std::string_view last = cells.raw(span.last);
-    return {cells.raw(span.first).data(), last.data() + last.size()};
-  }
 
   bool is_like(const RowView& cells, std::uint32_t known) const {
-    const std::string_view* text = texts_.data() + known * spans_.size();
+    const RawCells* text = texts_.data() + known * spans_.size();
     for (const Span span : spans_) {
-      if (!same_text(text_of(cells, span), *text++)) return false;
+      if (cells.raw(span.first, span.last) != *text++) return false;
     }
     return true;
   }
@@ -74,15 +84,16 @@ class Memo {
   [[gnu::noinline]] bool add(FieldReader& row, Decode decode, std::uint32_t& slot) {
     const Value value = decode(row);
     if (row.failed()) return false;
-    slot = static_cast<std::uint32_t>(values.size());
+    slot = count_++;
     values.push_back(value);
-    for (const Span span : spans_) texts_.push_back(text_of(row.cells(), span));
+    for (const Span span : spans_) texts_.push_back(row.cells().raw(span.first, span.last));
     return true;
   }
 
   std::vector<Span> spans_;
   /// For each value, those of its spans.
-  std::vector<std::string_view> texts_;
+  std::vector<RawCells> texts_;
+  std::uint32_t count_ = 0;
   /// By hash: the index to try, which may be stale.
   std::array<std::uint32_t, std::size_t{1} << slot_bits> slots_{};
   std::uint32_t last_ = none;

@@ -1,0 +1,51 @@
+#include "sap/import/job_times.hpp"
+
+namespace basiscope {
+
+UtcTime TimesDecoder::take_any(FieldReader& row, JobRun& run) {
+  const FieldReader::Stamp planned = row.local(planned_date_, planned_time_);
+  const FieldReader::Stamp start = row.local(start_date_, start_time_);
+  const FieldReader::Stamp end = row.local(end_date_, end_time_);
+  const bool started = run.status >= JobStatus::running || run.status == JobStatus::unknown;
+  const Zone::Readings due = zone_.readings(planned.time);
+  if (!planned.coarse) run.planned = due.earliest;
+  if (!started) return {};
+
+  steady_ = zone_.steady_around(start.time);
+  run.coarse = start.coarse || end.coarse;
+  place_on_clock(run, start.time, run.status == JobStatus::running ? LocalTime() : end.time);
+  // In the hour that comes twice, a run was planned for the last such time before its start.
+  if (due.latest <= run.start && run.planned) run.planned = due.latest;
+  UtcTime active = std::max(run.start, run.end);
+  if (duration_ && run.start) {
+    const std::optional<std::int64_t> duration = row.integer(duration_);
+    if (duration) active = run.start + *duration;
+    if (duration && has_ended(run.status)) run.end = active;
+    if (const auto delay = row.integer(delay_); delay && !run.planned) run.planned = run.start - *delay;
+  }
+  check(row, run);
+  return active;
+}
+
+/// In the hour that comes twice, takes the readings that give the shortest runtime.
+void TimesDecoder::place_on_clock(JobRun& run, LocalTime start, LocalTime end) const {
+  const Zone::Readings from = zone_.readings(start);
+  const Zone::Readings to = zone_.readings(end);
+  run.end = to.earliest >= from.earliest ? to.earliest : to.latest;
+  run.start = from.latest <= run.end ? from.latest : from.earliest;
+  run.clock_ambiguous = start && end && (from.earliest != from.latest || to.earliest != to.latest);
+}
+
+void TimesDecoder::check(FieldReader& row, const JobRun& run) const {
+  constexpr UtcTime year_2100(4'102'444'800);
+  if (std::max(run.start, run.end) >= year_2100) {
+    row.reject(run.start >= year_2100 || !end_date_ ? start_date_ : end_date_,
+               "the job ran after the year 2099", "Correct the row.");
+  } else if (run.start && run.end && (run.coarse ? run.runtime() <= -one_day : run.end < run.start)) {
+    row.reject(end_time_ ? end_time_ : end_date_, "the job ends before it starts",
+               zone_.known() ? "Correct the row."
+                             : "If summer time ended during the run, pass --tz with the system's zone.");
+  }
+}
+
+}  // namespace basiscope
