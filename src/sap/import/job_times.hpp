@@ -23,7 +23,7 @@ class TimesDecoder {
   static constexpr Seconds no_time = std::numeric_limits<Seconds>::min() / 4;
 
   /// Nearly every row: three times in a usual spelling, in order, with no clock change near.
-  bool take_usual(RowView cells, JobRun& run) {
+  bool take_usual(const RowView& cells, JobRun& run) {
     const Seconds planned = usual_time(cells, planned_date_.index, planned_time_.index);
     const Seconds start = usual_time(cells, start_date_.index, start_time_.index);
     const Seconds end = usual_time(cells, end_date_.index, end_time_.index);

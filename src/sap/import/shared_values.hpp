@@ -42,7 +42,7 @@ class Memo {
   /// The index in `values` of what `decode` makes of this row. A value may be there more than once.
   template <class Decode>
   std::uint32_t index(FieldReader& row, Decode decode) {
-    const RowView cells = row.cells();
+    const RowView& cells = row.cells();
     if (repeating_ && is_like(cells, last_)) return last_;
     std::uint64_t hash = 0;
     for (const Span span : spans_) hash = cells.raw(span.first, span.last).mixed_into(hash);
