@@ -28,7 +28,7 @@ target_link_libraries(basiscope_tests PRIVATE basiscope_test_support GTest::gtes
 add_dependencies(basiscope_tests basiscope basiscope_describe)
 gtest_discover_tests(basiscope_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
-foreach(suite IN ITEMS report server app history collect check mcp)
+foreach(suite IN ITEMS report server app history collect check mcp manual)
   add_test(NAME Web.${suite} COMMAND ${NODE} --test test/${suite}.test.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
   set_tests_properties(Web.${suite} PROPERTIES ENVIRONMENT BASISCOPE=$<TARGET_FILE:basiscope> TIMEOUT 900)
 endforeach()

@@ -80,7 +80,7 @@ std::vector<std::string> labels_of(const OwnedRow& row) {
 std::string as_line(const OwnedRow& row) {
   std::vector<std::string> cells = labels_of(row);
   std::erase(cells, "");
-  return join(cells, "   ");
+  return with_plain_spaces(join(cells, "   "));
 }
 
 std::size_t filled_width(const OwnedRow& row) {

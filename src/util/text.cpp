@@ -9,6 +9,8 @@
 namespace basiscope {
 namespace {
 
+constexpr std::string_view no_break_space = "\xC2\xA0";
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});
@@ -42,7 +44,6 @@ std::u32string folded_characters(std::string_view text) {
 }  // namespace
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view no_break_space = "\xC2\xA0";
   constexpr std::string_view padding = "        ";
   while (text.ends_with(padding)) text.remove_suffix(padding.size());
   while (!text.empty() && (is_blank(text.back()) || text.ends_with(no_break_space))) {
@@ -52,6 +53,15 @@ std::string_view trim(std::string_view text) {
     text.remove_prefix(is_blank(text.front()) ? 1 : no_break_space.size());
   }
   return text;
+}
+
+std::string with_plain_spaces(std::string_view text) {
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(no_break_space)) != std::string_view::npos;) {
+    result.append(text.substr(0, at)) += ' ';
+    text.remove_prefix(at + no_break_space.size());
+  }
+  return result.append(text);
 }
 
 std::string upper(std::string_view text) {

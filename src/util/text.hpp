@@ -34,6 +34,8 @@ constexpr bool all_digits(std::string_view text) {
 
 /// `text` without blanks and no-break spaces at either end.
 std::string_view trim(std::string_view text);
+/// With a space for each no-break space, which text gets on its way through a mail or a web page.
+std::string with_plain_spaces(std::string_view text);
 
 /// Letter case is ASCII's only: SAP's codes and field names use nothing else.
 std::string upper(std::string_view text);

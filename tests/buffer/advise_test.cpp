@@ -120,7 +120,7 @@ TEST(Advise, HeedsTheHeadOfTheList) {
   const auto list = [](const char* head, int reads) {
     return std::pair(std::to_string(reads), fmt::format("{}\nTable;Total;Changes\nZT;{};0\n", head, reads));
   };
-  const Report both = report_of({"buffer", "advise"}, {list("All servers - previous week", 70'000),
+  const Report both = report_of({"buffer", "advise"}, {list("All\u00A0servers - previous\u00A0week", 70'000),
                                                        list("app1_PRD_00 - previous week", 30'000)});
   EXPECT_THAT(rows(both, "buffer_factors", {"value"}), Contains(HasSubstr("10,000 reads a day")));
   EXPECT_THAT(warnings(both), HasSubstr("is for all servers"));

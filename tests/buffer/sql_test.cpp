@@ -114,6 +114,13 @@ DELETE t WHERE a = 1. MODIFY t FROM w. INSERT w INTO TABLE t. DELETE ADJACENT DU
   EXPECT_THAT(finding(report, "buffer.bypassed").summary, HasSubstr("z.abap:5: It does not give B"));
 }
 
+TEST(Sql, TakesNoBreakSpacesAsSpaces) {
+  EXPECT_EQ(verdicts("SELECT\u00A0*\u00A0FROM\u00A0ful\u00A0WHERE\u00A0x = 1."), "scans");
+  EXPECT_EQ(
+      verdicts("SELECT\u00A0* FROM \"GEN\" WHERE\u00A0\"MANDT\" = ? AND\u00A0\"A\" = ?", "7.52", "list.txt"),
+      "loads");
+}
+
 TEST(Sql, FlagsWritesThatInvalidateAWholeTable) {
   for (const char* whole : {"UPDATE sng SET x = 1 WHERE a = 1 AND b = 2.", "DELETE FROM sng WHERE a = 1.",
                             "UPDATE gen SET x = 1 WHERE b = 2.", "DELETE FROM gen.", "MODIFY ful FROM w."})

@@ -64,9 +64,9 @@ Texts markup_seeds() {
       as_mhtml(seed_grid, true),
       as_spreadsheetml(seed_grid),
       as_utf16(as_html(seed_grid), false),
-      "<html><nobr id=l0001000>Job     Status</nobr><br><nobr id=l0002000>Z_A&nbsp;&nbsp;&nbsp;&nbsp; "
-      "F</nobr><br>"
-      "<table><tr><td colspan=2 x:num=\"1.5\">1,5</td></tr></table></html>",
+      ("<html><nobr id=l0001000>Job     Status</nobr><br><nobr id=l0002000>Z_A&nbsp;&nbsp;&nbsp;&nbsp; "
+       "F</nobr><br>"
+       "<table><tr><td colspan=2 x:num=\"1.5\">1,5</td></tr></table></html>"),
       "<MessageStatisticsQueryResults><Component>c</Component><ColumnNames><Column>A</Column></ColumnNames>"
       "<Row><Entry>1</Entry></Row></MessageStatisticsQueryResults>",
       "<abapGit><DD02V><TABNAME>ZT</TABNAME></DD02V><DD09L><TABNAME>ZT</TABNAME><PUFFERUNG>X</"

@@ -72,7 +72,7 @@ class Digester {
 
 }  // namespace
 
-std::string digest_of(const Report& report, const std::string& shown, PageQuery query) {
+std::string digest_of(const Report& report, const std::string& shown, const PageQuery& query) {
   constexpr std::size_t largest = 24 << 10;
   const Table findings = findings_table(report);
   const std::string id = !shown.empty() || report.main_tables.empty() ? shown : report.main_tables.front();

@@ -129,7 +129,8 @@ void add_gaps(const std::vector<Judged>& all, Report& report) {
 
 }  // namespace
 
-std::vector<FoundStatement> statements_in(const std::string& file, std::string_view text) try {
+std::vector<FoundStatement> statements_in(const std::string& file, std::string_view source) try {
+  const std::string text = with_plain_spaces(source);
   const bool traced = !lower(file).ends_with(".abap") && is_database_sql(text);
   std::vector<FoundStatement> found;
   for (SqlAccess& access :
@@ -143,7 +144,7 @@ std::vector<FoundStatement> statements_in(const std::string& file, std::string_v
 std::vector<FoundStatement> cached_statements(const Snapshot& data) {
   std::vector<FoundStatement> found;
   for (const CachedStatement& cached : data.buffers.statements) {
-    std::string text = data.text(cached.text);
+    std::string text = with_plain_spaces(data.text(cached.text));
     std::replace_if(text.begin(), text.end(), is_blank, ' ');
     for (SqlAccess& access : accesses_in(database_statements(text, SqlOrigin::traced, cached.line))) {
       if (text.ends_with("...") || text.ends_with("…")) access.doubt = "Its text is cut short.";

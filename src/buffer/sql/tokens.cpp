@@ -152,7 +152,6 @@ class AbapScanner : public Scanner {
   void step() {
     const std::size_t begin = at_;
     if (is_blank(peek())) return skip_to(at_ + 1);
-    if (at("\xC2\xA0")) return skip_to(at_ + 2);
     if (peek() == '"' || at_comment_line()) return skip_line();
     if (is_among(peek(), "'`|")) {
       skip_literal(0);

@@ -248,7 +248,7 @@ std::optional<LayoutGuess> guess_pipe_list(std::string_view head, const ReadOpti
   for (std::size_t i = 0; i < header.end; ++i) {
     // The parts of a header of several lines count as titles, so that they are skipped on later pages.
     if (!is_rule(lines[i]) && (i < *best || header.end > *best + 1))
-      heading.titles.emplace_back(trim(lines[i]));
+      heading.titles.push_back(with_plain_spaces(trim(lines[i])));
   }
   return LayoutGuess{
       std::make_unique<PipeLayout>(header.wrapped_lines, *best > 0 && lines[*best - 1].starts_with("--")),
