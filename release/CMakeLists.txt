@@ -26,4 +26,4 @@ target_link_options(basiscope PRIVATE -s)
 # A static library does not bring along what it needs itself.
 find_library(ZSTD zstd REQUIRED)
 target_link_libraries(basiscope_read PRIVATE ${ZSTD} ZLIB::ZLIB)
-set_property(TARGET basiscope_render APPEND PROPERTY INTERFACE_LINK_LIBRARIES pixman-1 z)
+set_property(TARGET basiscope_render APPEND PROPERTY INTERFACE_LINK_LIBRARIES cairo freetype pixman-1 z)
