@@ -7,9 +7,10 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp fuzz/targets.cpp)
 add_library(basiscope_test_support STATIC ${support})
 target_include_directories(basiscope_test_support PUBLIC .)
 target_compile_options(basiscope_test_support PUBLIC -O0)
+string(COMPARE NOTEQUAL "${BASISCOPE_SANITIZER}" "" sanitized)
 target_compile_definitions(
   basiscope_test_support PUBLIC BASISCOPE_PROGRAM="$<TARGET_FILE:basiscope>" BASISCOPE_SOURCE="${PROJECT_SOURCE_DIR}"
-                                BASISCOPE_SANITIZED=$<BOOL:${BASISCOPE_SANITIZER}>)
+                                BASISCOPE_SANITIZED=${sanitized})
 target_link_libraries(basiscope_test_support PUBLIC basiscope_app GTest::gmock LibArchive::LibArchive
                                                     nlohmann_json::nlohmann_json)
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include "app/command.hpp"
 #include "util/cancel.hpp"
+#include "util/os_path.hpp"
 
 namespace basiscope {
 namespace {
@@ -59,8 +59,9 @@ std::string files_version(const std::vector<Source>& files) {
   std::string stamps;
   for (const Source& file : files) {
     std::error_code absent;
-    stamps += fmt::format("{} {} ", std::filesystem::file_size(file.path, absent),
-                          std::filesystem::last_write_time(file.path, absent).time_since_epoch().count());
+    stamps += fmt::format(
+        "{} {} ", std::filesystem::file_size(os::path_of(file.path), absent),
+        std::filesystem::last_write_time(os::path_of(file.path), absent).time_since_epoch().count());
   }
   return std::to_string(std::hash<std::string>()(stamps));
 }

@@ -1,10 +1,10 @@
 #include "util/os.hpp"
 
 #include <cerrno>
-#include <filesystem>
 #include <system_error>
 
 #include "util/diagnostic.hpp"
+#include "util/os_path.hpp"
 
 namespace basiscope::os {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 
 void remove_folder(const std::string& path) {
   std::error_code ignored;
-  std::filesystem::remove_all(path, ignored);
+  std::filesystem::remove_all(path_of(path), ignored);
 }
 
 }  // namespace
@@ -37,17 +37,17 @@ void finish_printing() {
 
 bool exists(const std::string& path) {
   std::error_code unknown;
-  return std::filesystem::exists(path, unknown);
+  return std::filesystem::exists(path_of(path), unknown);
 }
 
 bool is_same_file(const std::string& a, const std::string& b) {
   std::error_code absent;
-  return std::filesystem::equivalent(a, b, absent);
+  return std::filesystem::equivalent(path_of(a), path_of(b), absent);
 }
 
 void make_folder(const std::string& path) {
   std::error_code error;
-  std::filesystem::create_directories(path, error);
+  std::filesystem::create_directories(path_of(path), error);
   if (error)
     throw Failure({.file = path,
                    .cause = "this folder cannot be made (" + error.message() + ")",

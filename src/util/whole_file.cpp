@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <random>
 
 #include "util/diagnostic.hpp"
+#include "util/os_path.hpp"
 
 namespace basiscope {
 
@@ -24,7 +24,7 @@ WholeFile::~WholeFile() {
 
 void WholeFile::discard() const {
   std::error_code already_renamed;
-  std::filesystem::remove(temporary_, already_renamed);
+  std::filesystem::remove(os::path_of(temporary_), already_renamed);
 }
 
 void WholeFile::write(std::string_view data) {
@@ -35,7 +35,7 @@ void WholeFile::commit() {
   if (!os::sync_file(file_.get())) give_up(os::last_error());
   file_.reset();
   std::error_code error;
-  std::filesystem::rename(temporary_, path_, error);
+  std::filesystem::rename(os::path_of(temporary_), os::path_of(path_), error);
   if (error) give_up(error.message());
 }
 

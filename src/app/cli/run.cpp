@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "app/cli/command_line.hpp"
 #include "app/cli/own_output.hpp"
 #include "app/cli/progress_bar.hpp"
@@ -11,6 +9,7 @@
 #include "app/options.hpp"
 #include "history/store.hpp"
 #include "util/os.hpp"
+#include "util/os_path.hpp"
 #include "util/os_process.hpp"
 #include "util/utf8.hpp"
 
@@ -38,7 +37,7 @@ void tell_warnings(const std::vector<Diagnostic>& warnings, bool all) {
 Request request_of(const CommandLine& line) {
   Request request{line.arguments};
   request.find_beside = [](const Source& within, const std::string& path) {
-    return find_files({(std::filesystem::path(within.path).parent_path() / path).string()});
+    return find_files({os::text_of(os::path_of(within.path).parent_path() / os::path_of(path))});
   };
   if (!line.command->takes_files()) request.words = line.operands;
   for (const Option& option : line.command->options) {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "app/options.hpp"
 #include "app/parse.hpp"
 #include "app/run/analyse.hpp"
@@ -17,6 +15,7 @@
 #include "jobs/full_history.hpp"
 #include "retention/decide.hpp"
 #include "sap/load.hpp"
+#include "util/os_path.hpp"
 
 namespace basiscope {
 namespace {
@@ -117,7 +116,7 @@ HistoryAddition::HistoryAddition(const Request& request)
                       .value = system,
                       .cause = "the system needs a name of up to 30 letters, digits, - and _",
                       .remedy = "Write, for instance, --system PRD."});
-  if (std::error_code absent; std::filesystem::file_size(path, absent) > 0 && !absent) {
+  if (std::error_code absent; std::filesystem::file_size(os::path_of(path), absent) > 0 && !absent) {
     const HistoryStore store(path, path, HistoryStore::Access::create);
     for (const StoredSystem& known : store.systems()) {
       if (!equals_ignoring_case(known.name, system)) continue;

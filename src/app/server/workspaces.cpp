@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "app/export_cache.hpp"
 #include "app/server/refusal.hpp"
+#include "util/os_path.hpp"
 #include "util/os_server.hpp"
 
 namespace basiscope {
@@ -55,7 +54,7 @@ class Workspaces::Upload {
   Upload& operator=(const Upload&) = delete;
   ~Upload() {
     std::error_code ignored;
-    std::filesystem::remove(path, ignored);
+    std::filesystem::remove(os::path_of(path), ignored);
     stored_ -= size_;
   }
 

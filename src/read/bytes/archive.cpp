@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 
 #include <exception>
-#include <filesystem>
 
 #include "read/limits.hpp"
+#include "util/os_path.hpp"
 #include "util/text.hpp"
 #include "util/units.hpp"
 
@@ -25,7 +25,7 @@ class ArchiveReader final : public ByteStream {
       open(source.open(), Content::members);
     } else {
       enable(Content::members);
-      check(open_by_name(std::filesystem::path(source.path).c_str()));
+      check(open_by_name(os::path_of(source.path).c_str()));
     }
   }
   ArchiveReader(Stream input, Content content) { open(std::move(input), content); }

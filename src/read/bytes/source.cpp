@@ -1,11 +1,11 @@
 #include "read/bytes/source.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "util/diagnostic.hpp"
 #include "util/os.hpp"
+#include "util/os_path.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 Source file_source(const std::string& path, bool named_directly) {
   return {.name = path,
-          .size = static_cast<std::int64_t>(fs::file_size(path)),
+          .size = static_cast<std::int64_t>(fs::file_size(os::path_of(path))),
           .open = [path] { return file_stream(path); },
           .path = path,
           .named_directly = named_directly};
@@ -34,11 +34,11 @@ Source pipe_source(const std::string& path) {
 
 std::vector<std::string> files_under(const std::string& folder) {
   std::vector<std::string> files;
-  for (auto entry = fs::recursive_directory_iterator(folder); entry != end(entry); ++entry) {
-    if (is_clutter(entry->path().filename().string())) {
+  for (auto entry = fs::recursive_directory_iterator(os::path_of(folder)); entry != end(entry); ++entry) {
+    if (is_clutter(os::text_of(entry->path().filename()))) {
       entry.disable_recursion_pending();
     } else if (entry->is_regular_file()) {
-      files.push_back(os::with_slashes(entry->path().string()));
+      files.push_back(os::with_slashes(os::text_of(entry->path())));
     }
   }
   std::sort(files.begin(), files.end());
@@ -54,8 +54,8 @@ void expand_wildcards(const std::string& path, std::vector<std::string>& found) 
   std::set<std::string> names;
   std::error_code absent;
   for (const fs::directory_entry& entry :
-       fs::directory_iterator(begin == 0 ? "." : path.substr(0, begin), absent)) {
-    const std::string name = entry.path().filename().string();
+       fs::directory_iterator(os::path_of(begin == 0 ? "." : path.substr(0, begin)), absent)) {
+    const std::string name = os::text_of(entry.path().filename());
     if (!is_clutter(name) && matches_pattern(path.substr(begin, end - begin), name)) names.insert(name);
   }
   std::vector<std::string> matches;
@@ -102,11 +102,11 @@ std::vector<Source> find_files(const std::vector<std::string>& paths) try {
     if (seen.insert(os::real_path(file)).second) sources.push_back(file_source(file, named_directly));
   };
   for (const std::string& path : with_wildcards_expanded(paths)) {
-    if (fs::is_directory(path)) {
+    if (fs::is_directory(os::path_of(path))) {
       for (const std::string& file : files_under(path)) add(file, false);
-    } else if (fs::is_regular_file(path)) {
+    } else if (fs::is_regular_file(os::path_of(path))) {
       add(path, true);
-    } else if (fs::is_fifo(path)) {
+    } else if (fs::is_fifo(os::path_of(path))) {
       sources.push_back(pipe_source(path));
     } else {
       throw Failure({.file = path, .cause = "there is no such file or folder", .remedy = "Check the path."});
@@ -114,7 +114,7 @@ std::vector<Source> find_files(const std::vector<std::string>& paths) try {
   }
   return sources;
 } catch (const fs::filesystem_error& error) {
-  throw Failure({.file = error.path1().empty() ? join(paths, ", ") : error.path1().string(),
+  throw Failure({.file = error.path1().empty() ? join(paths, ", ") : os::text_of(error.path1()),
                  .cause = "cannot be read (" + error.code().message() + ")",
                  .remedy = "Check the path and its permissions."});
 }

@@ -1,10 +1,10 @@
 #include "read/bytes/stream.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "util/diagnostic.hpp"
 #include "util/os.hpp"
+#include "util/os_path.hpp"
 #include "util/units.hpp"
 
 namespace basiscope {
@@ -15,7 +15,7 @@ class FileStream final : public ByteStream {
   explicit FileStream(const std::string& path) : file_(os::open_file(path, os::Access::read)) {
     if (!file_) give_up(os::last_error());
     std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    const std::uintmax_t size = std::filesystem::file_size(os::path_of(path), error);
     size_ = error ? 0 : static_cast<std::int64_t>(size);
   }
 

@@ -4,6 +4,7 @@
 #include <cairo-pdf.h>
 #include <fmt/core.h>
 
+#include <mutex>
 #include <numbers>
 
 #include "render/document/blocks.hpp"
@@ -26,6 +27,10 @@ namespace {
 FontFace font_face_of(const Typeface& typeface) {
   using Share = std::shared_ptr<FT_FaceRec_>;
   static const cairo_user_data_key_t key{};
+  // Linked statically on Windows, Cairo sets up its locks with the first pattern, and a font would hang
+  // before.
+  static std::once_flag locks;
+  std::call_once(locks, [] { cairo_pattern_destroy(cairo_pattern_create_rgb(0, 0, 0)); });
   FontFace face(cairo_ft_font_face_create_for_ft_face(typeface.face().get(), FT_LOAD_NO_HINTING));
   cairo_font_face_set_user_data(face.get(), &key, new Share(typeface.face()),
                                 [](void* share) { delete static_cast<Share*>(share); });
