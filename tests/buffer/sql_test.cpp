@@ -118,7 +118,7 @@ TEST(Sql, TakesNoBreakSpacesAsSpaces) {
   EXPECT_EQ(verdicts("SELECT\u00A0*\u00A0FROM\u00A0ful\u00A0WHERE\u00A0x = 1."), "scans");
   EXPECT_EQ(
       verdicts("SELECT\u00A0* FROM \"GEN\" WHERE\u00A0\"MANDT\" = ? AND\u00A0\"A\" = ?", "7.52", "list.txt"),
-      "loads");
+      "uses");
 }
 
 TEST(Sql, FlagsWritesThatInvalidateAWholeTable) {

@@ -99,6 +99,7 @@ describe("the web app", () => {
         await page.getByLabel(new RegExp(`^${field}\\b`)).selectOption(heading);
       await click(page, "button", "Read it so");
       await see(page, "2 rows");
+      assert.equal(await page.locator(":focus").textContent(), "Map columns");
       await page.reload();
       await click(page, "link", "Runs");
       await see(page, "2 min");
@@ -209,6 +210,8 @@ describe("the web app", () => {
       await see(page, /^Buffer it: full/);
       await page.getByRole("textbox", { name: "Changes", exact: true }).fill("90000");
       await see(page, /^Do not buffer it/);
+      await page.getByRole("textbox", { name: "Rows", exact: true }).fill("many");
+      assert.match(await page.getByRole("alert").textContent(), /^(?!.*line \d).*rows/i);
       await click(page, "link", "A statement");
       await page.getByLabel("ABAP source").fill("SELECT MAX( amount ) FROM zfi_limit INTO x.");
       await see(page, "Your text:1: It has an aggregate.");

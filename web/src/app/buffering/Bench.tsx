@@ -72,19 +72,30 @@ interface Props {
   /** The sections to show before the others. */
   first?: string[];
   wide?: boolean;
+  /** The call's file is made from a form, so its lines mean nothing to the user. */
+  generated?: boolean;
   children: ComponentChildren;
 }
 
 /** A form, and beside it the answer to it. */
-export function Bench({ route, call, nothing, first, wide = false, children }: Props): JSX.Element {
+export function Bench({
+  route,
+  call,
+  nothing,
+  first,
+  wide = false,
+  generated,
+  children,
+}: Props): JSX.Element {
   const answer = useReport(call);
+  const error = generated ? answer.error?.replace(/^[^:]*, line \d+: /, "") : answer.error;
   return (
     <>
       <BufferingHead route={route} call={call} />
       <div class={`workbench ${wide ? "wide-form" : ""}`}>
         <div class="form">{children}</div>
         {call ? (
-          <Await answer={answer}>
+          <Await answer={{ ...answer, error }}>
             {({ report }) => <Results report={withoutRepeatedFactors(report)} first={first} />}
           </Await>
         ) : (

@@ -54,7 +54,7 @@ export function DesignTab({ route }: { route: Route }): JSX.Element {
     { workspace: undefined, files: [{ name: "Your design", text }] },
   );
   return (
-    <Bench route={route} call={call}>
+    <Bench route={route} call={call} generated={route.params.file === undefined}>
       {route.params.file === undefined && (
         <>
           <div class="card">

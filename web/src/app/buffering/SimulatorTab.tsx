@@ -61,7 +61,12 @@ export function SimulatorTab({ route }: { route: Route }): JSX.Element {
     { files: [{ name: "Your scenario", text }] },
   );
   return (
-    <Bench route={route} call={call} first={["Comparison", "Sweeps"]}>
+    <Bench
+      route={route}
+      call={call}
+      first={["Comparison", "Sweeps"]}
+      generated={route.params.file === undefined}
+    >
       {route.params.file === undefined && (
         <>
           <div class="card">

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { counted, formatNumber } from "../../format";
 import { cellOf, type Report, type Table } from "../../report";
 import { filePath, request, type Workspace } from "../api";
@@ -13,9 +13,14 @@ const firstShown = 8;
 export function FileList({ files, report }: { files: Table; report?: Report }): JSX.Element {
   const session = useSession();
   const [mapping, setMapping] = useState<string | null>(null);
+  const opener = useRef<HTMLElement>();
   const [all, setAll] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
   const id = session.workspace?.id ?? "";
+  const closeMapper = (): void => {
+    setMapping(null);
+    opener.current?.focus();
+  };
   const remove = async (name: string): Promise<void> => {
     await request("DELETE", filePath(id, name));
     const choices = session.options.table;
@@ -88,7 +93,10 @@ export function FileList({ files, report }: { files: Table; report?: Report }): 
                       class={`button ${state === "ok" ? "quiet" : ""}`}
                       aria-expanded={mapping === name}
                       aria-label={`Map columns of ${name}`}
-                      onClick={() => setMapping(mapping === name ? null : name)}
+                      onClick={({ currentTarget }) => {
+                        opener.current = currentTarget;
+                        setMapping(mapping === name ? null : name);
+                      }}
                     >
                       Map columns
                     </button>
@@ -113,9 +121,7 @@ export function FileList({ files, report }: { files: Table; report?: Report }): 
                     {note}
                   </p>
                 ))}
-                {mapping === name && (
-                  <ColumnMapper file={name} readAs={table} close={() => setMapping(null)} />
-                )}
+                {mapping === name && <ColumnMapper file={name} readAs={table} close={closeMapper} />}
               </li>
             );
           })}
