@@ -1,6 +1,7 @@
 #include "jobs/family.hpp"
 
 #include "util/text.hpp"
+#include "util/words.hpp"
 
 namespace basiscope {
 namespace {
@@ -10,6 +11,23 @@ std::size_t generated_id(std::string_view text) {
   constexpr std::size_t shortest = 16;
   const std::size_t length = std::min(text.find_first_not_of("0123456789ABCDEF"), text.size());
   return length >= shortest ? length : 0;
+}
+
+/// Sieves out most of the jobs whose pattern no other has, so that millions of names need no family each.
+std::vector<JobHistory> with_likely_kin(const std::vector<JobHistory>& jobs, const Names& names) {
+  const std::size_t holes = jobs.size() * 16;
+  std::vector<std::size_t> hole_of;
+  hole_of.reserve(jobs.size());
+  for (const JobHistory history : jobs)
+    hole_of.push_back(hash_text(pattern_of(names[history.front().name]).text) % holes);
+  std::vector<bool> taken(holes);
+  std::vector<bool> shared(holes);
+  for (const std::size_t hole : hole_of) (taken[hole] ? shared : taken)[hole] = true;
+  std::vector<JobHistory> likely;
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    if (shared[hole_of[i]]) likely.push_back(jobs[i]);
+  }
+  return likely;
 }
 
 }  // namespace
@@ -44,7 +62,7 @@ NamePattern pattern_of(std::string_view job_name) {
 std::vector<JobFamily> find_families(const std::vector<JobHistory>& jobs, const Names& names) {
   Names patterns;
   std::vector<JobFamily> families(1);
-  for (const JobHistory history : jobs) {
+  for (const JobHistory history : with_likely_kin(jobs, names)) {
     NamePattern pattern = pattern_of(names[history.front().name]);
     if (!contains(pattern.text, "*")) continue;
     const std::size_t index = index_of(patterns.intern(pattern.text));

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "util/os.hpp"
 #include "util/words.hpp"
 
 namespace basiscope {
@@ -42,7 +43,13 @@ void Names::clear() {
 
 std::vector<Name> Names::adopt(const Names& other) {
   std::vector<Name> adopted(other.size());
-  for (std::size_t i = 1; i < other.size(); ++i) adopted[i] = intern(other[static_cast<Name>(i)]);
+  // Among millions of names each look-up misses the cache, so ask for its slot early.
+  constexpr std::size_t lead = 16;
+  for (std::size_t i = 1; i < other.size(); ++i) {
+    if (i + lead < other.size())
+      __builtin_prefetch(&slots_[hash_of(other[static_cast<Name>(i + lead)]) & (slots_.size() - 1)]);
+    adopted[i] = intern(other[static_cast<Name>(i)]);
+  }
   return adopted;
 }
 
@@ -55,7 +62,10 @@ std::size_t Names::slot_for(std::string_view text, std::uint32_t hash) const {
 }
 
 void Names::grow() {
-  const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots_.size() * 2));
+  const std::vector<Slot> old = std::exchange(slots_, {});
+  slots_.reserve(old.size() * 2);
+  os::expect_dense_use(slots_.data(), slots_.capacity() * sizeof(Slot));
+  slots_.resize(old.size() * 2);
   for (const Slot& slot : old) {
     if (slot.name == Name::none) continue;
     std::size_t at = slot.hash & (slots_.size() - 1);
