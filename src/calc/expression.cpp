@@ -113,6 +113,7 @@ class Expression::Parser {
       return inner;
     }
     if (take("\"")) {
+      require(!nodes_.empty() && nodes_.back().operation == Operation::variable);
       const std::span<const std::string_view> words = variables_[nodes_.back().variable].words;
       const auto word = std::find(words.begin(), words.end(), take_word());
       require(word != words.end() && take("\""));

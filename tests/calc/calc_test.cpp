@@ -33,7 +33,7 @@ TEST(Expression, KeepsItsPrecedenceInExcel) {
   EXPECT_DOUBLE_EQ(expression.evaluate(std::vector{2.0, 9.0}), 2 - 8.0 / 16);
   EXPECT_EQ(expression.for_excel([](std::size_t i) { return i == 0 ? "A1" : "B1"; }, ""),
             "A1-(B1-1)/(A1*2)^2+MAX(0,A1-B1)");
-  for (const char* wrong : {"a +", "c", "max(a)", "(a", "a b"})
+  for (const char* wrong : {"a +", "c", "max(a)", "(a", "a b", "\"x\"", "1 = \"x\""})
     EXPECT_THROW(Expression(wrong, variables), std::logic_error) << wrong;
 }
 

@@ -22,7 +22,8 @@ using Given = std::vector<std::pair<Option, std::string>>;
 Outcome run_directly(std::string_view name, const std::string& input, const Given& given = {},
                      const std::string& beside = "") {
   Request request;
-  request.files.emplace_back(memory_source("input", input)).named_directly = true;
+  request.files.emplace_back(memory_source(name == "buffer sql" ? "input.sql" : "input", input))
+      .named_directly = true;
   request.find_beside = [&](const Source& /*within*/, const std::string& path) {
     return std::vector{memory_source(path, beside)};
   };
@@ -34,6 +35,19 @@ Outcome run_directly(std::string_view name, const std::string& input, const Give
   const auto all = commands();
   return std::find_if(all.begin(), all.end(), [&](const Command& each) { return each.name == name; })
       ->run(request);
+}
+
+void read_cells(const std::vector<TableSource>& tables) {
+  constexpr std::size_t small_chunk = 512;
+  for (const TableSource& table : tables) {
+    visit_rows(*table.open({.chunk_size = small_chunk}),
+               [](const RowView& /*row*/, std::int64_t /*line*/) { return true; });
+  }
+}
+
+/// Without recognising the table, which takes most of the time of `parse_export`.
+void parse_cells(const std::string& input) {
+  read_cells(find_tables({memory_source("input", input)}));
 }
 
 void parse_export(const std::string& input) {
@@ -82,8 +96,7 @@ void parse_workbook(const std::string& input) {
   std::vector<Source> parts;
   for (std::size_t i = 0; i < std::min(names.size(), contents.size()); ++i)
     parts.push_back(memory_source(names[i].first, std::string(contents[i])));
-  for (const TableSource& sheet : xlsx_sheets(memory_source("book", ""), parts))
-    visit_rows(*sheet.open({}), [](const RowView& /*row*/, std::int64_t /*line*/) { return true; });
+  read_cells(xlsx_sheets(memory_source("book", ""), parts));
 }
 
 Texts workbook_seeds() {
@@ -198,13 +211,11 @@ bool FuzzTarget::accepts(const std::string& input) const try {
 }
 
 std::span<const FuzzTarget> fuzz_targets() {
-  static const std::vector<FuzzTarget> all{{"text", parse_export, sample_heads},
-                                           {"markup", parse_export, markup_seeds},
-                                           {"workbook", parse_workbook, workbook_seeds},
-                                           {"values", parse_values, value_seeds},
-                                           {"statements", parse_statements, statement_seeds},
-                                           {"trace", parse_trace, trace_seeds},
-                                           {"settings", parse_settings, settings_seeds}};
+  static const std::vector<FuzzTarget> all{
+      {"text", parse_cells, sample_heads},    {"markup", parse_cells, markup_seeds},
+      {"tables", parse_export, sample_heads}, {"workbook", parse_workbook, workbook_seeds},
+      {"values", parse_values, value_seeds},  {"statements", parse_statements, statement_seeds},
+      {"trace", parse_trace, trace_seeds},    {"settings", parse_settings, settings_seeds}};
   return all;
 }
 
