@@ -64,11 +64,20 @@ describe("basiscope.exe", () => {
     write("in/Ä/語.csv", jobs);
     write("Z_decoy", "");
     execFileSync("zip", ["-qr", "語.zip", "in"], { cwd });
+    // Unlike zip, this marks the names as UTF-8.
+    execFileSync("cmake", ["-E", "tar", "cf", "marked.zip", "--format=zip", "in"], { cwd });
     const share = `${process.env.WINEPREFIX}/dosdevices/unc/server`;
     rmSync(share, { recursive: true, force: true });
     mkdirSync(share, { recursive: true });
     symlinkSync(cwd, `${share}/share`);
-    for (const given of ["in\\", "in\\*\\*.CSV", `Z:${cwd}\\in`, "\\\\server\\share\\in", "語.zip"]) {
+    for (const given of [
+      "in\\",
+      "in\\*\\*.CSV",
+      `Z:${cwd}\\in`,
+      "\\\\server\\share\\in",
+      "語.zip",
+      "marked.zip",
+    ]) {
       const { inputs, metrics } = json("jobs", given, "--name", "Z_*");
       assert.equal(metrics["jobs.rows"], 1, given);
       assert.match(inputs[0].file, /in\/Ä\/語\.csv$/);

@@ -10,6 +10,7 @@
 #include "util/os_path.hpp"
 #include "util/text.hpp"
 #include "util/units.hpp"
+#include "util/utf8.hpp"
 
 namespace basiscope {
 namespace {
@@ -109,6 +110,15 @@ class ArchiveReader final : public ByteStream {
   std::unique_ptr<archive, int (*)(archive*)> handle_{archive_read_new(), archive_read_free};
 };
 
+/// A zip need not say that its names are UTF-8. On Windows, libarchive has only the wide form of some that
+/// are.
+std::string member_name(archive_entry* entry, std::size_t index) {
+  const char* plain = archive_entry_pathname(entry);
+  if (plain != nullptr && is_utf8(plain)) return plain;
+  if (const wchar_t* wide = archive_entry_pathname_w(entry)) return os::text_of(wide);
+  return plain != nullptr ? plain : fmt::format("member {}", index + 1);
+}
+
 Stream open_member(const Source& archive, std::size_t index) {
   auto reader = std::make_unique<ArchiveReader>(archive);
   for (std::size_t i = 0; i <= index; ++i) {
@@ -130,9 +140,7 @@ std::vector<Source> archive_members(const Source& archive, std::size_t most) {
     if (members.size() == most)
       throw Failure({.cause = "it holds more than " + counted(limits::most_members, "file"),
                      .remedy = "Unpack it first."});
-    const char* name = archive_entry_pathname_utf8(entry);
-    if (name == nullptr) name = archive_entry_pathname(entry);
-    members.push_back({.name = name != nullptr ? name : fmt::format("member {}", index + 1),
+    members.push_back({.name = member_name(entry, index),
                        .size = archive_entry_size(entry),
                        .open = [archive, index] { return open_member(archive, index); }});
   }
