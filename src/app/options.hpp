@@ -10,7 +10,7 @@ inline constexpr Option config{"config", "FILE", "TOML file of thresholds, colum
 inline constexpr Option now{"now", "TIME", "As-of time, such as 2026-02-18T08:00; by default that of the export", "Analysis"};
 inline constexpr Option zone{"tz", "ZONE", "Time zone of the SAP system, such as Europe/Berlin", "Analysis"};
 inline constexpr Option limit{"limit", "N|all", "Most rows of a table; by default 10,000, and all in CSV and Excel", "Analysis"};
-inline constexpr Option system{"system", "SID", "Which system of a history", "Analysis"};
+inline constexpr Option system{"system", "SID", "Which system of a history; check also labels its output with it", "Analysis"};
 inline constexpr Option threads{"threads", "N", "Threads to use; by default one per core", "Analysis"};
 
 inline constexpr Option table{"table", "[FILE=]TABLE", "Which table a file is, where its columns do not show it", "Reading", true};

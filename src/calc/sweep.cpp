@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "calc/live_cells.hpp"
 #include "calc/quantity.hpp"
 #include "util/scale.hpp"
+#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
@@ -26,16 +28,32 @@ std::vector<double> round_values(Bounds range, const CalcInput& input) {
   return values;
 }
 
+Diagnostic too_many_values(double count) {
+  return {
+      .cause = fmt::format("this gives {:.0f} values, and a sweep has at most {}", count, most_sweep_steps),
+      .remedy = "Choose fewer, or a larger step."};
+}
+
+Result<std::vector<double>> listed_values(std::string_view list, const CalcInput& input) {
+  std::set<double> values;
+  for (const std::string_view word : split(list, ',')) {
+    const Result<Bounds> value = parse_input(word, input);
+    if (!value) return fail(value.error());
+    values.insert(value->least);
+  }
+  if (values.size() > most_sweep_steps) return fail(too_many_values(static_cast<double>(values.size())));
+  return std::vector(values.begin(), values.end());
+}
+
 Result<std::vector<double>> stepped_values(Bounds range, std::string_view step_text, const CalcInput& input) {
   const double step = parse_quantity(step_text, input.unit).value_or(0);
   const double steps = std::floor((range.most - range.least) / step + 1e-9);
-  if (!(step > 0 && steps < most_sweep_steps) ||
-      (input.role == CalcInput::Role::whole && step != std::floor(step))) {
+  if (!(step > 0) || (input.role == CalcInput::Role::whole && step != std::floor(step))) {
     return fail({.value = std::string(step_text),
-                 .cause = fmt::format("the step must be above 0, fit {}, and give at most {} values",
-                                      input.key, most_sweep_steps),
+                 .cause = fmt::format("the step must be above 0, and fit {}", input.key),
                  .remedy = "Choose another, or leave it out."});
   }
+  if (steps >= most_sweep_steps) return fail(too_many_values(steps + 1));
   std::vector<double> values;
   for (int i = 0; i <= steps; ++i) values.push_back(range.least + i * step);
   return values;
@@ -55,15 +73,15 @@ Result<Sweep> parse_sweep(std::string_view text, Scenario& scenario) {
     return Sweep{*setting, round_values(present.least < present.most ? present : wide, input)};
   }
   const std::string_view rest = text.substr(equals + 1);
+  const auto as_sweep = [&](std::vector<double> values) { return Sweep{*setting, std::move(values)}; };
+  if (contains(rest, ",") && !contains(rest, "..")) return listed_values(rest, input).map(as_sweep);
   const std::size_t colon = rest.find(':');
   return parse_input(rest.substr(0, colon), input)
       .and_then([&](Bounds range) {
         return colon == std::string_view::npos ? round_values(range, input)
                                                : stepped_values(range, rest.substr(colon + 1), input);
       })
-      .map([&](std::vector<double> values) {
-        return Sweep{*setting, std::move(values)};
-      });
+      .map(as_sweep);
 }
 
 Table sweep_table(const Scenario& scenario, const Sweep& sweep, const std::vector<std::size_t>& outputs,

@@ -12,8 +12,8 @@ struct Sweep {
   std::vector<double> values;
 };
 
-/// "retention", "retention=1..30" or "retention=5..30:5". Without a range it covers the typical values and
-/// the present one.
+/// "retention", "retention=1..30", "retention=5..30:5" or "retention=7,30". Without a range it covers the
+/// typical values and the present one.
 Result<Sweep> parse_sweep(std::string_view text, Scenario& scenario);
 
 /// A table of `outputs` at each value. A `live` one has formulas, which take far longer to make than its

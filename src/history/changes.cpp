@@ -4,6 +4,7 @@
 
 #include "history/clean_up.hpp"
 #include "history/observations.hpp"
+#include "history/runs.hpp"
 
 namespace basiscope {
 namespace {
@@ -170,7 +171,7 @@ Report history_overview(const HistoryStore& store) {
           AND (area, as_of) IN (SELECT area, max(as_of) FROM observation WHERE system = ?1 GROUP BY area))",
                           system.id, severity);
     };
-    Query runs(store, "SELECT sum(runs), min(nullif(started, 0)) FROM job_run WHERE system = ?");
+    Query runs(store, "SELECT min(nullif(started, 0)) FROM job_run WHERE system = ?");
     Query states(store,
                  "SELECT count(DISTINCT as_of), replace(group_concat(DISTINCT nullif(area, 'growth')), ',', "
                  "', ') FROM observation WHERE system = ?");
@@ -184,7 +185,7 @@ Report history_overview(const HistoryStore& store) {
                           : warnings > 0 ? "yellow"
                                          : "no findings",
                           system.zone.to_local(latest_observation(store, system)), critical, warnings,
-                          runs.number(0), system.zone.to_local(runs.time(1)), states.number(0),
+                          runs_kept(store, system), system.zone.to_local(runs.time(0)), states.number(0),
                           states.text(1), system.zone.name()});
   }
   Report report{

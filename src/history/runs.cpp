@@ -23,6 +23,11 @@ std::int64_t stage_of(JobStatus status) {
                                         : 1;
 }
 
+/// In SQL: it was waiting, and the latest whole export of the system ?1 lacks it.
+std::string withdrawn_run() {
+  return fmt::format("(started = 0 AND stage < 4 AND last_seen < {})", present_since);
+}
+
 std::optional<std::int64_t> if_present(std::int32_t number) {
   return number == JobPlace::absent ? std::nullopt : std::optional<std::int64_t>(number);
 }
@@ -176,11 +181,11 @@ void confirm_runs(const HistoryStore& store, const StoredSystem& system,
 }
 
 void note_whole_job_table(const HistoryStore& store, const StoredSystem& system, UtcTime as_of) {
-  store.run("UPDATE system SET jobs_seen = ?2 WHERE id = ?1 AND jobs_seen < ?2", system.id, as_of);
+  // The waiting runs that this export lacks stay until the next one, since it may yet be taken back.
   store.run(
-      fmt::format("DELETE FROM job_run WHERE system = ?1 AND started = 0 AND stage < 4 AND last_seen < {}",
-                  present_since),
-      system.id);
+      fmt::format("DELETE FROM job_run WHERE system = ?1 AND {} AND {} < ?2", withdrawn_run(), present_since),
+      system.id, as_of);
+  store.run("UPDATE system SET jobs_seen = ?2 WHERE id = ?1 AND jobs_seen < ?2", system.id, as_of);
 }
 
 void take_back_whole_job_table(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
@@ -197,6 +202,11 @@ void take_back_whole_job_table(const HistoryStore& store, const StoredSystem& sy
       "UPDATE system SET jobs_seen = coalesce((SELECT max(as_of) FROM stock WHERE system = ?1 AND area = "
       "'jobs'), 0) WHERE id = ?1",
       system.id);
+}
+
+std::int64_t runs_kept(const HistoryStore& store, const StoredSystem& system) {
+  return store.number("SELECT sum(runs) FROM job_run WHERE system = ?1 AND NOT " + withdrawn_run(),
+                      system.id);
 }
 
 std::int64_t ended_runs_present(const HistoryStore& store, const StoredSystem& system) {

@@ -27,6 +27,8 @@ void note_whole_job_table(const HistoryStore& store, const StoredSystem& system,
 void take_back_whole_job_table(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
                                UtcTime as_of);
 
+std::int64_t runs_kept(const HistoryStore& store, const StoredSystem& system);
+
 /// The ended runs that the system still has.
 std::int64_t ended_runs_present(const HistoryStore& store, const StoredSystem& system);
 

@@ -20,6 +20,7 @@ void Batch::pad() {
 void Batch::clear() {
   marks.line_ends.clear();
   unterminated = false;
+  ends_in_a_cell = false;
   ends_in_a_row.reset();
   code_page_use = CodePageUse::none;
   declared_rows.reset();

@@ -111,6 +111,8 @@ class Batch {
   bool unterminated = false;
   /// Whether a list's last line, blank ones aside, is a row and not its closing rule.
   std::optional<bool> ends_in_a_row;
+  /// The file ends with a row whose last cell may have gone on.
+  bool ends_in_a_cell = false;
   CodePageUse code_page_use = CodePageUse::none;
   /// What a database client's footer says that it selected.
   std::optional<std::int64_t> declared_rows;

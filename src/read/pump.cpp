@@ -111,6 +111,7 @@ class Pump {
     result_.code_page_use = std::max(result_.code_page_use, batch.code_page_use);
     if (batch.declared_rows) result_.declared_rows = result_.declared_rows.value_or(0) + *batch.declared_rows;
     result_.lacks_closing_rule = batch.ends_in_a_row.value_or(result_.lacks_closing_rule);
+    result_.ends_in_a_cell = batch.ends_in_a_cell;
     lines_ += std::ssize(batch.marks.line_ends);
   }
 

@@ -23,6 +23,7 @@ struct PumpResult {
   CodePageUse code_page_use = CodePageUse::none;
   std::optional<std::int64_t> declared_rows;
   bool lacks_closing_rule = false;
+  bool ends_in_a_cell = false;
 };
 
 /// Streams a table through a few workers per thread. The commits are the same at any number of threads.

@@ -30,6 +30,7 @@ InputFile describe_input(const std::string& name, const Recognition& found, cons
     input.exported_exactly = date.time.has_value();
   }
   input.capped = is_capped(input.tally);
+  input.cut_off = is_cut_off(result);
   return input;
 }
 

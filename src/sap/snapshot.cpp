@@ -17,7 +17,7 @@ bool Snapshot::has(TableId table, std::string_view field) const {
 
 bool Snapshot::lacks_rows(TableId table) const {
   return std::any_of(inputs.begin(), inputs.end(), [&](const InputFile& input) {
-    return input.table == table && (input.capped || !input.tally.rejected.empty());
+    return input.table == table && (input.capped || input.cut_off || !input.tally.rejected.empty());
   });
 }
 

@@ -26,6 +26,8 @@ struct InputFile {
   bool exported_exactly = false;
   /// The number of rows is that at which SE16 or Excel stop.
   bool capped = false;
+  /// Its closing line is missing, or tells of more rows.
+  bool cut_off = false;
 };
 
 /// All runs of one job name, in the order of `JobRun::when`.
@@ -99,7 +101,7 @@ struct Snapshot {
   bool has_job_field(std::string_view field) const {
     return has(TableId::jobs, field) || has(TableId::job_list, field);
   }
-  /// Whether rows of the table are known to be lost: rejected, or cut off by a cap.
+  /// Whether rows of the table are known to be lost: rejected, capped or cut off.
   bool lacks_rows(TableId table) const;
 
   std::string text(Name name) const { return std::string(names[name]); }

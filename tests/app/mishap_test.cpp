@@ -60,4 +60,14 @@ TEST(Mishap, AFileThatShrinksWhileItIsReadIsRefused) {
   EXPECT_THAT(failure_of(read_all), HasSubstr("shrank"));
 }
 
+TEST(Mishap, ACheckKeepsItsVerdictWhenThePipeIsClosed) {
+  const std::string overdue = "JOBNAME,JOBCOUNT,STATUS,SDLSTRTDT,SDLSTRTTM\nZ_A,00000001,S,20260301,080000\n";
+  const Scratch scratch(Files{{"in.csv", overdue}});
+  const std::string check = "basiscope check in.csv --now 2026-03-02T08:00; echo $? >&2";
+  EXPECT_NE(scratch.run(check).err, "0\n");
+  // The reader has gone once a write fails.
+  EXPECT_EQ(scratch.run("(while env echo 2>/dev/null; do :; done; " + check + ") | true").err,
+            scratch.run(check).err);
+}
+
 }  // namespace basiscope::test

@@ -165,6 +165,9 @@ TEST(Calc, ASweepHasARowPerStep) {
   EXPECT_THAT(
       rows(calc({"jobs", "--sweep", "job_retention=1..3w:1w"}), "sweep", {"job_retention", "tbtco_rows"}),
       ElementsAre("7|28000", "14|56000", "21|84000"));
+  EXPECT_THAT(
+      rows(calc({"jobs", "--sweep", "job_retention=30,60"}), "sweep", {"job_retention", "tbtco_rows"}),
+      ElementsAre("30|120000", "60|240000"));
 }
 
 TEST(Calc, RangesGiveSeededPercentilesAndLeadTheTornado) {

@@ -35,9 +35,18 @@ std::string sheet_of(const std::string& rows) {
 TEST(Limits, OfALineInEveryForm) {
   const std::string endless(20 * megabyte, 'x');
   for (const std::string& content :
-       {job_header + endless, "<html><table><tr><td " + endless, sheet_of("<Row a='" + endless + "'/>"),
+       {job_header + endless, job_header + endless.substr(0, 8 * megabyte + 1) + '\n',
+        "<html><table><tr><td " + endless, sheet_of("<Row a='" + endless + "'/>"),
         "MIME-Version: 1.0\n\n" + endless})
     EXPECT_THAT(refusal_of(content), HasSubstr("longer than 8 MB")) << content.substr(0, 20);
+}
+
+TEST(Limits, ABlockOfZerosIsDamage) {
+  const std::string rows = job_header + repeated_text("Z_B,00000002,F\n", 100'000);
+  for (const std::size_t zeros : {std::size_t{4096}, 9 * megabyte}) {
+    for (const char* after : {"", "Z_C,00000003,F\n"})
+      EXPECT_THAT(refusal_of(rows + std::string(zeros, '\0') + after), HasSubstr("zero bytes")) << zeros;
+  }
 }
 
 TEST(Limits, OfACellInEveryForm) {

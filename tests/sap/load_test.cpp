@@ -124,6 +124,14 @@ TEST(Load, AListWithoutItsClosingRuleMayBeCutOff) {
   EXPECT_EQ(warnings(jobs_in(list + rule + '\n')), "");
 }
 
+TEST(Load, ALastLineWithoutItsBreakMayBeCutOff) {
+  const std::string rows = "JOBNAME,STATUS,JOBCOUNT\r\nZ_A,F,00000001\r\nZ_B,F,";
+  EXPECT_THAT(warnings(jobs_in(rows + "0000")), HasSubstr("no line break"));
+  for (const char* whole :
+       {"00000002\r\n", "00000002\r", "\"00000002\"", "00000002\r\n(2 rows)", "00000002\r\n\x1A"})
+    EXPECT_EQ(warnings(jobs_in(rows + whole)), "") << whole;
+}
+
 TEST(Load, StatusWordsThatAreNotUnderstoodAllowNoGreen) {
   const Report report =
       jobs_in(sm37_header + "Z_A;fertig;17.03.2026;08:00:00;5;0\nZ_B;Annulé;17.03.2026;08:00:00;5;0\n");

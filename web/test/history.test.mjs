@@ -100,6 +100,29 @@ describe("a history", () => {
     assert.match(JSON.stringify(json("jobs", "part.db").warnings), /only selections/);
   });
 
+  it("has the waiting jobs again once --partial is made up", () => {
+    const selection = ["selection.csv", "--now", "2026-03-12T09:00"];
+    write(selection[0], head + `Z_SELECTED,1,A,2026-03-12,02:00:00,2026-03-12,02:10:00,,\n`);
+    for (const db of ["forgot.db", "right.db"]) add(db, "sample/TBTCO.txt", "--tz", "Europe/Berlin");
+    add("forgot.db", ...selection);
+    const [forgot, right] = ["forgot.db", "right.db"].map((db) => {
+      const { metrics } = add(db, ...selection, "--partial");
+      const { finding_changes: changes } = json("history", "changes", db).tables;
+      return { runs: metrics["history.runs"], jobs: json("jobs", db).metrics, changes };
+    });
+    assert.ok(right.jobs["jobs.status.released"] > 0);
+    assert.deepEqual(forgot, right);
+  });
+
+  it("takes a list that is cut off only as a selection", () => {
+    write(
+      "cut.txt",
+      readFileSync(path("sample/TBTCO.txt"), "utf8").split("\n").slice(0, 900).join("\n") + "\n",
+    );
+    assert.match(attempt(adding("cut.db", "cut.txt")).stderr, /cut\.txt: .*cut off.*--partial/);
+    assert.ok(add("cut.db", "cut.txt", "--partial").metrics["history.runs"] > 800);
+  });
+
   it("shows new and resolved findings, and how much of a promise was kept", () => {
     const idocs = (days) =>
       write(

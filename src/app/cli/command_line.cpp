@@ -153,6 +153,7 @@ CommandLine parse_command_line(std::vector<std::string> words) {
       "Start with `basiscope demo`, then `basiscope report FOLDER -o report.html`.");
   for (const Command& command : commands()) add_command(command, program, line);
 
+  if (!words.empty() && words.back() == "/?") words.back() = "--help";
   const std::vector<std::string> as_typed = words;
   std::reverse(words.begin(), words.end());
   try {

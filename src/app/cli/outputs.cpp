@@ -84,9 +84,15 @@ const std::vector<std::string>& Outputs::write(Outcome& outcome, std::vector<Dia
     WholeFile file(choice_.files[i]);
     // Without the mark, Excel reads UTF-8 as a code page.
     if (file_formats_[i] == Format::csv) file.write("\xEF\xBB\xBF");
-    render(
-        outcome, file_formats_[i], screen_for(false, true), [&](std::string_view data) { file.write(data); },
-        warnings);
+    try {
+      render(
+          outcome, file_formats_[i], screen_for(false, true),
+          [&](std::string_view data) { file.write(data); }, warnings);
+    } catch (const UsageError&) {
+      throw;
+    } catch (const Failure& failure) {
+      rethrow_in(choice_.files[i], failure);
+    }
     file.commit();
   }
   if (printed_) {

@@ -83,7 +83,12 @@ int run_command(const CommandLine& line) {
   }
   if (outputs.prints()) bar.stop();
   std::vector<Diagnostic> about_output;
-  const std::vector<std::string>& written = outputs.write(outcome, about_output);
+  std::vector<std::string> written;
+  try {
+    written = outputs.write(outcome, about_output);
+  } catch (const os::ReaderLeft&) {
+    return outcome.exit_code;
+  }
   bar.stop();
   tell_warnings(outcome.warnings(), line.output.everything);
   tell_warnings(about_output, false);
@@ -125,7 +130,7 @@ int run_cli(const std::vector<std::string>& words) {
 int run_from_desktop(std::vector<std::string> words) {
   // A scheduled task has a window of its own too, and begins with a command.
   const auto is_dropped = [](const std::string& word) {
-    return word.find_first_of("/\\") != std::string::npos;
+    return word.find_first_of("/\\") != std::string::npos && word != "/?";
   };
   if (!std::all_of(words.begin(), words.end(), is_dropped)) return run_cli(words);
   words.insert(words.begin(), "serve");

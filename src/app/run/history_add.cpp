@@ -92,6 +92,16 @@ std::vector<Diagnostic> tables_not_kept(const Snapshot& selection) {
   return warnings;
 }
 
+/// What such a file lacks would count as deleted from the system.
+void refuse_cut_off_files(const Snapshot& exports) {
+  for (const InputFile& input : exports.inputs) {
+    if (input.cut_off)
+      throw Failure({.file = input.name,
+                     .cause = "its end shows that it is cut off, so it cannot stand for the whole table",
+                     .remedy = "Export it again, or add it with --partial."});
+  }
+}
+
 bool has_chosen_retention(const PlanSettings& plan) {
   return !plan.shows_examples() ||
          std::any_of(plan.classes.begin(), plan.classes.end(),
@@ -141,6 +151,7 @@ Outcome HistoryAddition::add(const Request& request) const {
   if (exports.inputs.empty())
     throw Failure({.cause = "there is no known table among the inputs",
                    .remedy = "`basiscope inspect` says what each file is."});
+  if (!is_partial) refuse_cut_off_files(exports);
   if (!time || (!as_of && exported.stray))
     throw Failure(
         {.cause =
@@ -186,7 +197,7 @@ Outcome HistoryAddition::add(const Request& request) const {
                       is_latest ? observe(load_with_history(store, stored, {}, import), outline, *this)
                                 : observe(exports, outline, *this));
   }
-  const std::int64_t all_runs = store.number("SELECT sum(runs) FROM job_run WHERE system = ?", stored.id);
+  const std::int64_t all_runs = runs_kept(store, stored);
   store.commit();
   report.verdict =
       has_changed ? fmt::format("Added to {}.", path) : fmt::format("{} has all of this already.", path);

@@ -59,6 +59,9 @@ class DelimitedLayout final : public Layout {
         line += add_irregular(batch, heading, lines, line);
       }
     }
+    batch.ends_in_a_cell = batch.unterminated && batch.size() > 0 && !batch.text.ends_with("\"\n") &&
+                           !batch.text.ends_with("\r\n") &&
+                           batch.line(batch.size() - 1) == std::ssize(batch.marks.line_ends);
   }
 
   /// SAP leaves out the empty cells at the end of a row of text with tabs.

@@ -13,6 +13,16 @@ constexpr std::size_t head_size = std::size_t{512} << 10U;
 /// A short row is filled up to the header's width, so a wide table gets small chunks.
 constexpr std::size_t most_cells_in_a_chunk = std::size_t{16} << 20U;
 
+/// A copy that broke off leaves whole blocks of zeros, which would pass as blanks.
+void refuse_zeroed_blocks(std::string_view text) {
+  constexpr std::size_t half_a_block = 2048;
+  for (std::size_t at = 0; at + half_a_block <= text.size(); at += half_a_block) {
+    if (text.substr(at, half_a_block).find_first_not_of('\0') == std::string_view::npos)
+      throw Failure({.cause = "it is damaged: a long stretch of it is zero bytes",
+                     .remedy = "Copy or export the file again."});
+  }
+}
+
 class TextTable final : public TableReader {
  public:
   TextTable(Stream stream, LineDecoder decoder, LayoutGuess guess, std::size_t chunk_size)
@@ -33,6 +43,7 @@ class TextTable final : public TableReader {
     for (std::size_t more = chunk_size_; replace_from(*stream_, text, kept, more) == more;
          kept = more = text.size()) {
       const std::string_view lines(text.data(), text.rfind('\n') + 1);
+      refuse_zeroed_blocks(std::string_view(text).substr(lines.size()));
       limits::check_line(text.size() - lines.size(), "a line");
       std::size_t cut = lines.empty() ? 0 : layout_->cut(lines);
       if (cut == 0 && lines.size() > limits::longest_line) cut = lines.size();
@@ -48,6 +59,9 @@ class TextTable final : public TableReader {
   }
 
   void split(Batch& batch) const override {
+    refuse_zeroed_blocks(batch.text);
+    for (std::string_view rest = batch.text; rest.size() > limits::longest_line;)
+      limits::check_line(take_line(rest).size(), "a line");
     batch.code_page_use = decoder_.to_utf8(batch.text);
     layout_->split(batch, heading_);
     for (std::size_t row = 0; batch.text.size() > limits::longest_cell && row < batch.size(); ++row) {

@@ -33,6 +33,10 @@ bool is_capped(const Tally& tally) {
   return rows == 200 || rows == 500 || fills_a_sheet(rows);
 }
 
+bool is_cut_off(const PumpResult& result) {
+  return result.lacks_closing_rule || result.declared_rows.value_or(0) > data_rows(result.tally);
+}
+
 std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& result, const Heading& heading,
                                  const ReadOptions& options) {
   std::vector<Diagnostic> warnings;
@@ -56,6 +60,11 @@ std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& resu
   if (result.lacks_closing_rule) {
     warnings.push_back({.cause = "the list lacks its closing line of dashes, so it may be cut off",
                         .remedy = "Save it again, and compare its rows with the number that SAP shows."});
+  }
+  if (result.ends_in_a_cell) {
+    warnings.push_back(
+        {.cause = "its last line has no line break, so it may be cut off within that line",
+         .remedy = "Compare its last row with the table. If the file is whole, add a line break."});
   }
   if (result.declared_rows && *result.declared_rows != rows) {
     warnings.push_back(

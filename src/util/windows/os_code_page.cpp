@@ -23,7 +23,8 @@ unsigned number_of_code_page(std::string_view name) {
                                                {"EUC-KR", 949},
                                                {"BIG5", 950},
                                                {"KOI8-R", 20'866}}};
-  constexpr std::array<Named, 3> prefixes{{{"WINDOWS-", 0}, {"CP", 0}, {"ISO-8859-", 28'590}}};
+  constexpr std::array<Named, 4> prefixes{
+      {{"WINDOWS-", 0}, {"CP", 0}, {"ISO-8859-", 28'590}, {"ISO8859-", 28'590}}};
   for (const auto& [known, number] : whole_names) {
     if (name == known) return number;
   }
