@@ -45,7 +45,9 @@ std::shared_ptr<const Snapshot> ExportCache::load(const std::string& owner, cons
     if (entries_.size() > most_kept) entries_.pop_back();
   }
   std::unique_lock loading(entry->loading, std::defer_lock);
-  while (!loading.try_lock_for(std::chrono::milliseconds(20))) stop_if_cancelled();
+  // The thread sanitizer of clang 14 does not see a lock that `try_lock_for` takes.
+  while (!loading.try_lock_until(std::chrono::system_clock::now() + std::chrono::milliseconds(20)))
+    stop_if_cancelled();
   if (!entry->snapshot) entry->snapshot = read_exports(files, options);
   return entry->snapshot;
 }
