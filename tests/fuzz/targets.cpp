@@ -72,20 +72,25 @@ const Grid seed_grid{{"JOBNAME", "JOBCOUNT", "STATUS", "STRTDATE"},
                      {"Z_B", "08000002", "A", "03.03.2026"}};
 
 Texts markup_seeds() {
-  return {
-      as_html(seed_grid),
-      as_mhtml(seed_grid, false),
-      as_mhtml(seed_grid, true),
-      as_spreadsheetml(seed_grid),
-      as_utf16(as_html(seed_grid), false),
-      ("<html><nobr id=l0001000>Job     Status</nobr><br><nobr id=l0002000>Z_A&nbsp;&nbsp;&nbsp;&nbsp; "
-       "F</nobr><br>"
-       "<table><tr><td colspan=2 x:num=\"1.5\">1,5</td></tr></table></html>"),
+  const std::string list =
+      "<html><nobr id=l0001000>Job     Status</nobr><br>"
+      "<nobr id=l0002000>Z_A&nbsp;&nbsp;&nbsp;&nbsp; F</nobr><br>"
+      "<table><tr><td colspan=2 x:num=\"1.5\">1,5</td></tr></table></html>";
+  const std::string statistics =
       "<MessageStatisticsQueryResults><Component>c</Component><ColumnNames><Column>A</Column></ColumnNames>"
-      "<Row><Entry>1</Entry></Row></MessageStatisticsQueryResults>",
-      "<abapGit><DD02V><TABNAME>ZT</TABNAME></DD02V><DD09L><TABNAME>ZT</TABNAME><PUFFERUNG>X</"
-      "PUFFERUNG><BUFALLOW>X</BUFALLOW></DD09L>"
-      "<DD03P_TABLE><DD03P><FIELDNAME>MANDT</FIELDNAME><KEYFLAG>X</KEYFLAG></DD03P></DD03P_TABLE></abapGit>"};
+      "<Row><Entry>1</Entry></Row></MessageStatisticsQueryResults>";
+  const std::string table =
+      "<abapGit><DD02V><TABNAME>ZT</TABNAME></DD02V>"
+      "<DD09L><TABNAME>ZT</TABNAME><PUFFERUNG>X</PUFFERUNG><BUFALLOW>X</BUFALLOW></DD09L>"
+      "<DD03P_TABLE><DD03P><FIELDNAME>MANDT</FIELDNAME><KEYFLAG>X</KEYFLAG></DD03P></DD03P_TABLE></abapGit>";
+  return {as_html(seed_grid),
+          as_mhtml(seed_grid, false),
+          as_mhtml(seed_grid, true),
+          as_spreadsheetml(seed_grid),
+          as_utf16(as_html(seed_grid), false),
+          list,
+          statistics,
+          table};
 }
 
 /// The input is the parts of a workbook, with zero bytes between them, since no fuzzer gets a zip's checksums
