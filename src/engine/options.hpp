@@ -20,6 +20,7 @@ inline constexpr Option separator{"separator", "CHAR", "Separator of a CSV file,
 inline constexpr Option header_line{"header-line", "N", "Line or row that holds the column headings", "Reading"};
 inline constexpr Option date_order{"date-order", "dmy|mdy", "How to read a date such as 01/02/2026", "Reading"};
 inline constexpr Option decimal_mark{"decimal-mark", "point|comma", "How to read a number such as 1.200 where its column leaves that open", "Reading"};
+inline constexpr Option whole{"whole", "TABLE|all", "The export of this table has all its rows, of all clients", "Reading", true};
 inline constexpr Option sheet{"sheet", "PATTERN", "Which sheet of a workbook, or file of an archive", "Reading"};
 
 inline constexpr Option job{"job", "NAME", "One job in detail: runs, steps, log errors, spool and application logs", "Filters"};

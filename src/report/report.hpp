@@ -146,6 +146,9 @@ struct InputSummary {
   std::int64_t rows = 0;
   std::map<std::string, std::int64_t> skipped;
   std::map<std::string, std::int64_t> rejected;
+  /// Of all files of its table: "whole", "selection" or "unknown", and why. Empty for a table of settings.
+  std::string coverage;
+  std::string coverage_reason;
 
   std::int64_t rejected_rows() const;
 };

@@ -77,6 +77,8 @@ struct Value {
 
   Unit unit = Unit::text;
   std::variant<std::monostate, std::int64_t, double, std::string> data;
+  /// The true figure may be smaller, so people read "at most" before it.
+  bool is_bound = false;
 
  private:
   Value in(Unit other) && {

@@ -159,6 +159,7 @@ struct JobStep {
   std::uint32_t spool = 0;
   std::int64_t weight = 1;
   JobStatus status = JobStatus::unknown;
+  std::uint16_t input = 0;
 
   auto names() { return std::tie(job.name, program, variant, user); }
 };
@@ -226,6 +227,7 @@ struct SpoolRequest {
   Name object{};
   UtcTime created;
   UtcTime expires;
+  std::uint16_t input = 0;
   std::int64_t weight = 1;
 
   auto names() { return std::tie(client, owner, suffix, object); }
@@ -245,6 +247,7 @@ struct TemseObject {
   std::int64_t weight = 1;
   Storage storage = Storage::unknown;
   bool counted = false;
+  std::uint16_t input = 0;
 
   auto names() { return std::tie(name, client, owner); }
 };

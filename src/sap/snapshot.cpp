@@ -25,6 +25,12 @@ bool Snapshot::lacks_rows(TableId table) const {
   });
 }
 
+const Coverage& Snapshot::coverage(TableId table) const {
+  static const Coverage unknown;
+  const auto found = coverages.find(table_behind(table));
+  return found == coverages.end() ? unknown : found->second;
+}
+
 std::span<const HeaderRow> Snapshot::rows_of(Area area) const {
   const auto found = header_rows.find(area);
   return found == header_rows.end() ? std::span<const HeaderRow>() : found->second;

@@ -8,6 +8,7 @@
 #include "read/tally.hpp"
 #include "sap/buffer_records.hpp"
 #include "sap/catalog.hpp"
+#include "sap/coverage.hpp"
 #include "sap/header_row.hpp"
 #include "sap/records.hpp"
 #include "sap/volume_records.hpp"
@@ -32,7 +33,12 @@ struct InputFile {
   bool capped = false;
   /// Its closing line is missing, or tells of more rows.
   bool cut_off = false;
-  /// A size list that a later one has replaced.
+  /// What is known of its coverage before its rows are looked at: from its source, its end or the user.
+  Coverage claim;
+  /// In a history, the place of its addition among the others, from 1 on. The files of one table that share
+  /// this are one export.
+  std::int32_t addition = 0;
+  /// A later export stands in for it, and none of its rows counts.
   bool is_superseded = false;
 };
 
@@ -77,6 +83,8 @@ struct Snapshot {
   std::map<TableId, std::int64_t> unjudged_rows;
   /// Of the tables that have dated rows. A list, such as SM37's, is under its table.
   std::map<TableId, RowDates> dates;
+  /// Of each table that was exported. A list is under its table here too.
+  std::map<TableId, Coverage> coverages;
   /// From the host columns that only anonymizing needs.
   std::set<std::string, std::less<>> other_hosts;
 
@@ -110,6 +118,9 @@ struct Snapshot {
   /// time from which it has every run.
   std::map<std::string, std::map<std::int64_t, std::int64_t>, std::less<>> past_volumes;
   UtcTime runs_complete_since;
+  /// From a history whose latest exports are selections: the jobs that those do not cover, each with the time
+  /// up to which all its runs are known.
+  std::map<Name, UtcTime> runs_known_until;
 
   bool has(TableId table) const;
   bool has_jobs() const { return has(TableId::jobs) || has(TableId::job_list); }
@@ -126,6 +137,8 @@ struct Snapshot {
   bool has_waiting_runs() const;
   /// Whether rows of the table are known to be lost: rejected, capped or cut off.
   bool lacks_rows(TableId table) const;
+  /// Unknown for a table that was not exported.
+  const Coverage& coverage(TableId table) const;
 
   std::string text(Name name) const { return std::string(names[name]); }
   LocalTime local(UtcTime time) const { return zone.to_local(time); }

@@ -136,6 +136,8 @@ struct TableFamily {
   std::string_view largest_table;
   /// The retention that is shown when the user has chosen none.
   std::int64_t example_days = 0;
+  /// The shortest retention that makes sense. A budget goes no lower unless the user names a lower one.
+  std::int64_t least_days = 0;
 
   std::string_view what;
   std::string_view why;

@@ -93,6 +93,7 @@ struct IdocSegment {
   IdocKey key;
   /// 0 if it was not exported.
   std::uint32_t counter = 0;
+  std::uint16_t input = 0;
   std::int64_t weight = 1;
   /// Of the data of all the rows that it stands for.
   Bytes length;
@@ -142,6 +143,7 @@ struct MessageCopy {
   Name step{};
   std::int64_t weight = 1;
   Kind kind = Kind::staged;
+  std::uint16_t input = 0;
 
   auto names() { return std::tie(step); }
 };

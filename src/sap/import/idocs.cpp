@@ -147,12 +147,13 @@ PumpResult import_idoc_segments(const Import& in) {
   return import_many(
       in, in.snapshot.idocs.segments, {"MANDT", count_field},
       [&, client = in["MANDT"]](FieldReader& row) {
-        return IdocSegment{{0, client_in(row, client)}, 0, row.weight(weight)};
+        return IdocSegment{{0, client_in(row, client)}, 0, in.input, row.weight(weight)};
       },
       [&, number = in["DOCNUM"], counter = in["SEGNUM"], length = in["DTINT2"]](FieldReader& row,
                                                                                 IdocSegment& segment) {
         segment = {{idoc_number(row, number, in), segment.key.client()},
                    weight ? 0 : static_cast<std::uint32_t>(row.small(counter)),
+                   segment.input,
                    segment.weight,
                    {row.sum(length, segment.weight)}};
         return true;

@@ -17,8 +17,11 @@ PumpResult import_message_copies(const Import& in, MessageCopy::Kind kind) {
       [&, side = in["DIRECTION"]](FieldReader& row) {
         std::string detail;
         for (const Column& part : {side, step, text}) detail.append(row.text(part)).append("|");
-        return MessageCopy{
-            .detail = hash_text(detail), .step = row.name(step), .weight = row.weight(weight), .kind = kind};
+        return MessageCopy{.detail = hash_text(detail),
+                           .step = row.name(step),
+                           .weight = row.weight(weight),
+                           .kind = kind,
+                           .input = in.input};
       },
       [&, id = in["MSG_ID"], size = in["BYTES_LENGTH"]](FieldReader& row, MessageCopy& copy) {
         copy.id = guid_hash(row, id, in);

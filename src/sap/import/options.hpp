@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,10 @@ struct ImportOptions {
   Zone zone;
   /// The time of the exports, if the user has given it. No date up to then is taken for a stray one.
   UtcTime now;
+  /// The user's word: these tables, or all, were exported whole; or all exports are selections.
+  std::set<TableId> whole_tables;
+  bool are_all_whole = false;
+  bool are_partial = false;
   /// Which one to read of a history.
   std::string system;
   /// The files are on their way into a history, which may have the runs that an extract lacks.

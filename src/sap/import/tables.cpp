@@ -19,7 +19,7 @@ PumpResult import_steps(const Import& in) {
   return import_many(
       in, in.snapshot.steps,
       {"JOBNAME", "STEPCOUNT", "PROGNAME", "VARIANT", "AUTHCKNAM", "STATUS", count_field},
-      [name = in["JOBNAME"], number = in["STEPCOUNT"], program = in["PROGNAME"], variant = in["VARIANT"],
+      [&in, name = in["JOBNAME"], number = in["STEPCOUNT"], program = in["PROGNAME"], variant = in["VARIANT"],
        user = in["AUTHCKNAM"], status = in["STATUS"], weight = in[count_field]](FieldReader& row) {
         return JobStep{{row.intern(row.required(name))},
                        weight ? 0 : row.small(number),
@@ -28,7 +28,8 @@ PumpResult import_steps(const Import& in) {
                        row.code(user),
                        0,
                        row.weight(weight),
-                       row.job_status(status)};
+                       row.job_status(status),
+                       in.input};
       },
       [count = in["JOBCOUNT"], spool = in["LISTIDENT"]](FieldReader& row, JobStep& step) {
         step.job.count = row.job_count(count);
@@ -114,11 +115,12 @@ PumpResult import_processes(const Import& in) {
 PumpResult import_spool(const Import& in) {
   return import_many(
       in, in.snapshot.spool, {"RQCLIENT", "RQOWNER", "RQ2NAME", count_field},
-      [client = in["RQCLIENT"], owner = in["RQOWNER"], suffix = in["RQ2NAME"],
+      [&in, client = in["RQCLIENT"], owner = in["RQOWNER"], suffix = in["RQ2NAME"],
        weight = in[count_field]](FieldReader& row) {
         return SpoolRequest{.client = row.code(client),
                             .owner = row.code(owner),
                             .suffix = row.code(suffix),
+                            .input = in.input,
                             .weight = row.weight(weight)};
       },
       [number = in["RQIDENT"], object = in["RQO1NAME"], created = in["RQCRETIME"], expires = in["RQDELTIME"],
@@ -140,7 +142,7 @@ PumpResult import_temse(const Import& in) {
   constexpr std::int64_t largest_size = std::int64_t{1} << 43U;
   return import_many(
       in, in.snapshot.temse, {"DCLIENT", "DCREATER", "DPART", "DSTOTYP", count_field},
-      [client = in["DCLIENT"], owner = in["DCREATER"], part = in["DPART"], storage = in["DSTOTYP"],
+      [&in, client = in["DCLIENT"], owner = in["DCREATER"], part = in["DPART"], storage = in["DSTOTYP"],
        weight = in[count_field]](FieldReader& row) {
         using enum TemseObject::Storage;
         const std::string where = row.code_text(storage);
@@ -151,7 +153,8 @@ PumpResult import_temse(const Import& in) {
                            .storage = where == "D"   ? database
                                       : where == "F" ? file
                                                      : unknown,
-                           .counted = static_cast<bool>(weight)};
+                           .counted = static_cast<bool>(weight),
+                           .input = in.input};
       },
       [name = in["DNAME"], created = in["DCRETIME"], expires = in["DDELTIME"], size = in["DSIZE"]](
           FieldReader& row, TemseObject& object) {

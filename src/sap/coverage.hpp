@@ -1,0 +1,75 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "util/time.hpp"
+
+namespace basiscope {
+
+/// How much of a table its export holds: all of it, a selection, or an unknown part. An export proves that
+/// something is missing or gone only within its coverage.
+struct Coverage {
+  /// What shows that the export has every row within its `limits`. `source` is the extractor or `collect`.
+  enum class Proof { none, standard_jobs, row_count, user, source };
+
+  /// A sign that rows were left out. Those up to `since` are conditions that a selection screen could have.
+  enum class Limit {
+    /// Its value is the one that all rows have: an IDoc status such as 51, or a job status such as "aborted".
+    /// A job export without a finished run has this limit too, and its value then lists the statuses.
+    status,
+    /// The scheduler of jobs, or the owner of spool requests.
+    user,
+    client,
+    /// The message type, the interface, or a family's first cause.
+    cause,
+    day,
+    /// Job names that start with Z or Y.
+    own_jobs,
+    no_standard_jobs,
+    only_standard_jobs,
+    /// The job runs that ended before this day were not read.
+    since,
+    /// Its value is the number of rows, which is one at which SE16 or Excel stop.
+    hit_limit,
+    /// The file lacks its closing line, or its footer tells of more rows.
+    cut_off,
+    /// Its value is the number of rows that a size list gives, which is far more.
+    row_count,
+    /// It lacks recent rows that an earlier export has.
+    lost_rows,
+    /// The user has said so.
+    partial,
+  };
+
+  Proof proof = Proof::none;
+  std::map<Limit, std::string> limits;
+  /// Some rows of the export could not be read.
+  bool has_rejected_rows = false;
+  /// A history also counts rows of an earlier export that a later one lacks, and that may be gone.
+  bool has_unconfirmed_rows = false;
+  /// The extractor has replaced the user names, so no name can be matched or entered in SAP.
+  bool hides_users = false;
+  /// Known only in a history that has nothing but selections after this time.
+  UtcTime until;
+
+  bool is_whole() const { return proof != Proof::none && limits.empty(); }
+  bool is_selection() const { return !limits.empty(); }
+  bool has(Limit limit) const { return limits.contains(limit); }
+  /// Whether a row that the export lacks is not in the table.
+  bool proves_absence() const { return is_whole() && !has_rejected_rows; }
+  /// Whether it left rows out in a way that no condition describes, so that any row may be missing.
+  bool lacks_any_rows() const { return limits.upper_bound(Limit::since) != limits.end(); }
+
+  /// "whole", "selection" or "unknown".
+  std::string_view id() const;
+  /// Why it is that, as in "only client 100, and only status 51".
+  std::string reason() const;
+
+  /// For a history, which stores these texts.
+  std::string serialised() const;
+  static Coverage parse(std::string_view text);
+};
+
+}  // namespace basiscope
