@@ -13,7 +13,7 @@ namespace basiscope {
 class Facts;
 
 /// How much of a system some exports show.
-struct Coverage {
+struct StatedCoverage {
   /// They say nothing of what they lack.
   bool is_partial = false;
   /// They come from the database, and so are surely whole.
@@ -33,7 +33,7 @@ struct Addition {
   /// Its `now` is the time of the exports, if the user has given it.
   ImportOptions import;
   RetentionSettings plan;
-  Coverage coverage;
+  StatedCoverage coverage;
   /// All findings of a state, accepted ones too.
   std::function<std::vector<Finding>(const Facts&)> judge;
 };

@@ -7,10 +7,10 @@
 namespace basiscope {
 namespace {
 
-using Coverage = decltype(ExportOutline::covers);
+using Covers = decltype(ExportOutline::covers);
 
-Coverage coverage_of(const Snapshot& data, TableId table) {
-  Coverage covers;
+Covers coverage_of(const Snapshot& data, TableId table) {
+  Covers covers;
   std::set<std::uint32_t> clients;
   const auto add = [&](const auto& records, auto scope_of, auto item_of) {
     for (const auto& record : records)

@@ -54,7 +54,7 @@ void check_expired(const Context& context, const SpoolSettings& settings, const 
 }
 
 /// The times that one table's export covers. Only within them does a missing partner prove anything.
-struct Coverage {
+struct CoveredTime {
   UtcTime first = UtcTime::max();
   UtcTime last;
 
@@ -66,7 +66,7 @@ struct Coverage {
 };
 
 struct Orphans {
-  Orphans(Coverage partners, Seconds slack) : partners_(partners), slack_(slack) {}
+  Orphans(CoveredTime partners, Seconds slack) : partners_(partners), slack_(slack) {}
 
   /// Rows newer than the partner's export, or without a date, are not judged.
   void add(UtcTime created, Amount volume, std::string name) {
@@ -81,7 +81,7 @@ struct Orphans {
   std::vector<std::string> examples;
 
  private:
-  Coverage partners_;
+  CoveredTime partners_;
   Seconds slack_;
 };
 
@@ -126,9 +126,9 @@ void check_orphans(const Context& context, const SpoolInventory& inventory, Repo
       "Confirm it with the consistency check in SP12, and let RSPO1043 run once a day. Never delete these "
       "rows with SQL.";
   const Snapshot& data = context.data;
-  Coverage requests;
-  Coverage objects;
-  Coverage runs;
+  CoveredTime requests;
+  CoveredTime objects;
+  CoveredTime runs;
   for (const SpoolRequest& request : data.spool) requests.add(request.created);
   for (const TemseObject& object : data.temse) objects.add(object.created);
   for (const JobRun& run : context.facts.present_runs()) runs.add(run.start);

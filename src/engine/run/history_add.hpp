@@ -17,7 +17,7 @@ struct HistoryAddition {
   Settings settings;
   /// By default that of the exports.
   UtcTime as_of;
-  Coverage coverage;
+  StatedCoverage coverage;
   /// The end of the last run that the history has, and how many ended runs it takes the system to have.
   UtcTime latest_known_end;
   std::int64_t known_runs = 0;
