@@ -19,6 +19,13 @@ struct Context {
   /// The same, at the as-of time of one area.
   Context in(Area area) const { return {facts, threads, row_limit, data, facts.as_of.of(area)}; }
 
+  /// The same, at the time up to which all runs of one job are known. What has not happened is judged then.
+  Context about(Name job) const {
+    const auto known = data.runs_known_until.find(job);
+    return {facts, threads, row_limit, data,
+            known == data.runs_known_until.end() ? now : std::min(now, known->second)};
+  }
+
   /// The SAP system's clock at that moment, as a value and for a sentence.
   Value time(UtcTime moment) const { return data.local(moment); }
   std::string at(UtcTime moment) const { return format_time(data.local(moment)); }

@@ -20,4 +20,17 @@ void check_unjudged_rows(const Snapshot& data, Area area, Report& report) {
   }
 }
 
+void note_selection(const Snapshot& data, TableId table, Report& report) {
+  const Coverage& coverage = data.coverage(table);
+  if (!coverage.is_selection()) return;
+  report.may_miss_failures = report.may_miss_failures || !coverage.has_all_outcomes();
+  const std::string name(spec_of(table).name);
+  report.gaps.push_back(
+      {fmt::format("What is in the rest of {}? The export is a selection: {}.", name, coverage.reason()),
+       name,
+       fmt::format(
+           "Export {0} without any condition or limit. If this is all of it, say so with --whole {0}.",
+           name)});
+}
+
 }  // namespace basiscope

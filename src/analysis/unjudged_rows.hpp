@@ -7,4 +7,7 @@ namespace basiscope {
 /// Adds a finding for each table of the area that has lost rows which may be failures.
 void check_unjudged_rows(const Snapshot& data, Area area, Report& report);
 
+/// Names what a selection of the table leaves open. One that may have left failures out gives no green.
+void note_selection(const Snapshot& data, TableId table, Report& report);
+
 }  // namespace basiscope

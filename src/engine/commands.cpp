@@ -29,7 +29,8 @@ Outcome run_config(const Request& /*request*/) {
 
 std::vector<Option> with_reading(std::vector<Option> own) {
   using namespace options;
-  own.insert(own.end(), {config, table, column, encoding, separator, header_line, date_order, decimal_mark});
+  own.insert(own.end(),
+             {config, table, column, encoding, separator, header_line, date_order, decimal_mark, whole});
   return own;
 }
 

@@ -11,10 +11,16 @@
 namespace basiscope {
 namespace {
 
+/// `time`, or the earlier one after which a history has only selections of runs.
+UtcTime known_until(const Facts& facts, UtcTime time) {
+  const UtcTime until = facts.data.coverage(TableId::jobs).until;
+  return until ? std::min(until, time) : time;
+}
+
 ProgramHealth follow_runs(const HousekeepingProgram& program, std::span<const ProgramRun> runs,
                           const Facts& facts) {
   const Snapshot& data = facts.data;
-  const UtcTime now = facts.as_of.of(Area::jobs);
+  const UtcTime now = known_until(facts, facts.as_of.of(Area::jobs));
   ProgramHealth health{&program, std::string(program.program)};
   std::map<std::pair<Name, Name>, std::pair<std::int64_t, const ProgramRun*>> streaks;
   for (const ProgramRun& each : runs) {
@@ -73,20 +79,23 @@ bool would_be_seen(const HousekeepingProgram& program, const ProgramRuns& runs, 
   const JobRuns standard = data.runs_of(data.names.find(program.standard_job).value_or(Name::none));
   const bool runs_lack_their_steps =
       !standard.empty() && records_of(data.steps, standard.front().name).empty();
-  const auto capped = [](const InputFile& input) {
-    return input.capped && (input.table == TableId::steps || input.table == TableId::jobs);
-  };
+  const Coverage& jobs = data.coverage(TableId::jobs);
+  // The steps of the days that an export has show what ran on those days.
+  const bool has_all_jobs = std::all_of(jobs.limits.begin(), jobs.limits.end(), [](const auto& each) {
+    return each.first == Coverage::Limit::since || each.first == Coverage::Limit::day;
+  });
   // "About two periods": an export of 14 days holds slightly less than two weeks.
   return runs.covered >= program.period * 19 / 10 && !steps_lack_their_runs && !runs_lack_their_steps &&
-         std::none_of(data.inputs.begin(), data.inputs.end(), capped);
+         has_all_jobs && !data.coverage(TableId::steps).lacks_any_rows();
 }
 
 ProgramHealth::State judge_program(ProgramHealth& health, const ProgramRuns& runs, const Facts& facts) {
   using enum ProgramHealth::State;
   const HousekeepingProgram& program = *health.program;
   if (health.failure != nullptr) return failing;
-  const bool ran_lately = health.last_start && facts.data.last_job_activity - health.last_start <=
-                                                   std::max(program.period * 21 / 10, one_day);
+  const bool ran_lately =
+      health.last_start && known_until(facts, facts.data.last_job_activity) - health.last_start <=
+                               std::max(program.period * 21 / 10, one_day);
   if (ran_lately || health.next != nullptr)
     return leaves_old_rows(health, facts) ? ineffective : ran_lately ? ok : scheduled;
   if (!would_be_seen(program, runs, facts.data)) return not_known;

@@ -99,7 +99,7 @@ void import_stored(std::vector<StoredText> texts, const ImportOptions& options, 
   for (StoredText& text : texts) {
     plain.columns[text.table];
     plain.tables = {{text.name.substr(text.name.rfind('/') + 1), &spec_of(text.table)}};
-    import_files({memory_source(text.name, std::move(text.content))}, plain, snapshot);
+    import_tables(find_tables({memory_source(text.name, std::move(text.content))}), plain, snapshot);
   }
 }
 

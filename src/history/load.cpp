@@ -88,8 +88,7 @@ void warn_of_later_selections(const HistoryStore& store, const StoredSystem& sys
 Snapshot load_with_history(const HistoryStore& store, const StoredSystem& system,
                            const std::vector<Source>& files, ImportOptions options) {
   options.zone = system.zone;
-  Snapshot snapshot;
-  import_files(files, options, snapshot);
+  Snapshot snapshot = import_files(files, options);
   if (snapshot.has_jobs()) {
     warn_of_earlier_export(store, system, snapshot);
   } else {

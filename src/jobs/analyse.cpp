@@ -59,7 +59,8 @@ void analyse_load(const Context& context, const JobSettings& settings, const Run
   const LateStarts late = explain_late_starts(context, settings, occupancy);
   check_saturation(context, settings, selection, late, profile, report);
   add_processes_needed(context, settings, occupancy, late, report);
-  if (!late.downtimes.empty() && context.now - late.downtimes.back().to <= one_day)
+  if (!late.downtimes.empty() && !context.data.coverage(TableId::jobs).is_selection() &&
+      context.now - late.downtimes.back().to <= one_day)
     report.findings.push_back(silence_finding(late.downtimes.back(), context));
   add_timelines(context, occupancy, late, filter, report);
   add_load_charts(context, occupancy, profile, report);
@@ -120,6 +121,7 @@ void analyse_jobs(const Context& context, const JobSettings& settings, const Job
                                             std::any_of(data.runs.begin(), data.runs.end(),
                                                         [](const JobRun& run) { return run.is_exact(); }));
   report.may_miss_failures = data.has_unread_statuses;
+  note_selection(data, TableId::jobs, report);
   report.add(std::move(load));
   report.add(std::move(housekeeping));
   group_by_cause(context, report);

@@ -110,6 +110,8 @@ void analyse_messages(const Context& context, const MessageSettings& settings, c
                       Report& report) {
   const SelectedMessages messages = select_messages(context.data, filter);
   check_unjudged_rows(context.data, Area::messages, report);
+  for (const TableId table : {TableId::messages, TableId::abap_messages})
+    note_selection(context.data, table, report);
   if (context.data.has_messages()) {
     add_stored(context, messages, filter.active(), report);
     check_messages(context, settings, messages, report);

@@ -56,6 +56,8 @@ Json json_of(const InputSummary& input) {
           {"table", input.table},
           {"rows", input.rows},
           {"rejected", input.rejected_rows()},
+          {"coverage", input.coverage},
+          {"coverage_reason", input.coverage_reason},
           {"format", input.format},
           {"encoding", input.encoding},
           {"rejected_by_reason", input.rejected},

@@ -48,11 +48,13 @@ Table input_files_table(const Report& report) {
                {"table", "Read as"},
                {"rows", "Rows used", Unit::count},
                {"rejected", "Rejected", Unit::count},
+               {"coverage", "Coverage"},
                {"format", "Format"},
                {"encoding", "Encoding"}}};
   for (const InputSummary& input : report.inputs)
-    table.rows.push_back(
-        {input.file, input.table, input.rows, input.rejected_rows(), input.format, input.encoding});
+    table.rows.push_back({input.file, input.table, input.rows, input.rejected_rows(),
+                          input.coverage.empty() ? "" : input.coverage + ": " + input.coverage_reason,
+                          input.format, input.encoding});
   return table;
 }
 

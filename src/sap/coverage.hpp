@@ -62,6 +62,9 @@ struct Coverage {
   /// Whether it left rows out in a way that no condition describes, so that any row may be missing.
   bool lacks_any_rows() const { return limits.upper_bound(Limit::since) != limits.end(); }
 
+  /// Whether it has every row of the jobs or types that it names, whatever became of them.
+  bool has_all_outcomes() const { return !lacks_any_rows() && !has(Limit::status); }
+
   /// "whole", "selection" or "unknown".
   std::string_view id() const;
   /// Why it is that, as in "only client 100, and only status 51".

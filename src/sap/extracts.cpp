@@ -31,32 +31,14 @@ void warn_of_entries(const Extract& extract, std::vector<Diagnostic>& warnings) 
          .remedy = "Run it as a user who may: SU53 shows what is lacking."});
 }
 
-void warn_of_selection(const Extract& extract, const ImportOptions& options,
-                       std::vector<Diagnostic>& warnings) {
-  const Zone& zone = options.zone;
-  const auto warn = [&](std::string cause, const char* remedy) {
-    warnings.push_back({.file = extract.file, .cause = std::move(cause), .remedy = remedy});
-  };
-  if (!extract.has_all_clients)
-    warn(fmt::format("of the tables that depend on the client, it has only client {}, so a gain from their "
-                     "sizes may be too high",
-                     extract.client),
-         "Choose all clients in the extractor.");
-  if (extract.hides_users)
-    warn(
-        "its user names are replaced, so a retention class by owner protects nothing, and no step may name "
-        "an owner",
-        "To plan the spool by owner, extract the real names.");
-  if (extract.jobs_since && !options.is_for_history)
-    warn(fmt::format("it lacks the job runs that ended before {}, so by itself it gives too small a plan",
-                     format_day(extract.jobs_since.day())),
-         "Add it to a history that has them, or leave the date empty.");
-  if (!zone.known() && extract.zone().known()) return;
-  if (!zone.known() || !extract.fits(zone))
-    warn(fmt::format("its time zone, {}, {}",
-                     extract.zone_name.empty() ? "which has no name" : extract.zone_name,
-                     zone.known() ? "changes its clocks otherwise than " + zone.name() : "is not known here"),
-         "Give the right one with --tz.");
+void warn_of_zone(const Extract& extract, const Zone& zone, std::vector<Diagnostic>& warnings) {
+  if (zone.known() ? extract.fits(zone) : extract.zone().known()) return;
+  warnings.push_back(
+      {.file = extract.file,
+       .cause = fmt::format(
+           "its time zone, {}, {}", extract.zone_name.empty() ? "which has no name" : extract.zone_name,
+           zone.known() ? "changes its clocks otherwise than " + zone.name() : "is not known here"),
+       .remedy = "Give the right one with --tz."});
 }
 
 /// Steps and logs are read by run, and so are empty where the runs could not be read.
@@ -72,6 +54,14 @@ std::string client_covered(const Extract& extract, TableId main) {
 }
 
 }  // namespace
+
+Coverage coverage_in(const Extract& extract, TableId table) {
+  Coverage coverage{.proof = Coverage::Proof::source, .hides_users = extract.hides_users};
+  if (!client_covered(extract, table).empty()) coverage.limits[Coverage::Limit::client] = extract.client;
+  if (extract.jobs_since && (table == TableId::jobs || table == TableId::steps))
+    coverage.limits[Coverage::Limit::since] = format_day(extract.jobs_since.day());
+  return coverage;
+}
 
 std::vector<std::pair<Source, Extract>> extracts_among(const std::vector<Source>& files) {
   std::vector<std::pair<Source, Extract>> found;
@@ -141,7 +131,7 @@ void choose_extracted_tables(const std::vector<Source>& files, const ImportOptio
       continue;
     }
     warn_of_entries(extract, snapshot.warnings);
-    warn_of_selection(extract, options, snapshot.warnings);
+    warn_of_zone(extract, options.zone, snapshot.warnings);
   }
 }
 

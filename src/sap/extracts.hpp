@@ -9,6 +9,9 @@ namespace basiscope {
 /// The table of an extract that counts the ended runs which it lacks. It is for a history only.
 inline constexpr std::string_view runs_present_table = "RUNS";
 
+/// What its manifest says of one of its tables.
+Coverage coverage_in(const Extract& extract, TableId table);
+
 /// Those among the files or within their archives, the oldest first.
 std::vector<std::pair<Source, Extract>> extracts_among(const std::vector<Source>& files);
 

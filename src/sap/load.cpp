@@ -4,6 +4,7 @@
 #include "read/values/evidence.hpp"
 #include "sap/extracts.hpp"
 #include "sap/import/cautions.hpp"
+#include "sap/import/copies.hpp"
 #include "sap/import/job_times.hpp"
 #include "sap/import/merge.hpp"
 #include "sap/import/size_lists.hpp"
@@ -34,9 +35,23 @@ InputFile describe_input(const std::string& name, const Recognition& found, cons
   }
   if (const LocalTime day = day_in_name(name); day && !input.exported && input.table == TableId::table_sizes)
     input.exported = import.options.zone.to_utc(day);
-  input.capped = is_capped(input.tally) && input.table != TableId::table_sizes;
-  input.cut_off = is_cut_off(result);
   return input;
+}
+
+/// What the user, an extract's manifest or the end of a file say of its coverage.
+Coverage claim_of(const TableSource& source, TableId table, const PumpResult& result,
+                  const ImportOptions& options) {
+  Coverage claim;
+  if (source.extract) {
+    claim = coverage_in(*source.extract, table);
+  } else if (options.are_all_whole || options.whole_tables.contains(table_behind(table))) {
+    claim.proof = Coverage::Proof::user;
+  } else if (table != TableId::table_sizes && is_at_hit_limit(result.tally)) {
+    claim.limits[Coverage::Limit::hit_limit] = format_count(result.tally.used + total(result.tally.rejected));
+  }
+  if (is_cut_off(result)) claim.limits[Coverage::Limit::cut_off];
+  if (options.are_partial) claim.limits[Coverage::Limit::partial];
+  return claim;
 }
 
 /// A row that does not fit the columns belongs to another list.
@@ -101,17 +116,18 @@ void load_table(const TableSource& source, const ImportOptions& options,
                                           "or count twice beside another export",
                                  .remedy = "Widen the column to eight characters before you save the list."});
   if (columns.warning()) snapshot.warnings.push_back(*columns.warning());
+  const Coverage claim = claim_of(source, import.id, result, options);
   for (Diagnostic& warning :
-       cautions(source.name, result, heading, read, import.id == TableId::table_sizes || source.extract))
+       cautions(source.name, result, heading, read, !claim.has(Coverage::Limit::hit_limit)))
     snapshot.warnings.push_back(std::move(warning));
   for (std::size_t i = warnings_before; i < snapshot.warnings.size(); ++i)
     snapshot.warnings[i].file = source.name;
   snapshot.inputs.push_back(describe_input(source.name, *found, heading, import, result));
+  snapshot.inputs.back().claim = claim;
   if (InputFile& input = snapshot.inputs.back(); source.extract) {
     input.format = extract_format;
     input.exported = options.zone.to_utc(source.extract->time);
     input.exported_exactly = true;
-    input.capped = false;
   }
   date_waiting_runs(std::span(snapshot.runs).subspan(runs_before), snapshot.inputs.back(), options.now);
   if (notes.has_cut_key) {
@@ -174,10 +190,8 @@ std::optional<Recognition> identify(const TableSource& source, const Heading& he
   return found;
 }
 
-void import_files(const std::vector<Source>& files, const ImportOptions& options, Snapshot& snapshot) {
-  std::vector<TableSource> sources = find_tables(files);
-  choose_extracted_tables(files, options, sources, snapshot);
-  check_choices(sources, options);
+void import_tables(const std::vector<TableSource>& sources, const ImportOptions& options,
+                   Snapshot& snapshot) {
   double size = 1;
   for (const TableSource& source : sources) size += static_cast<double>(source.size);
 
@@ -199,12 +213,34 @@ void import_files(const std::vector<Source>& files, const ImportOptions& options
     }
     done += static_cast<double>(source.size);
   }
-  warn_of_idle_mappings(options.columns, snapshot);
+}
+
+Snapshot import_files(const std::vector<Source>& files, const ImportOptions& options) {
+  std::vector<TableSource> sources = find_tables(files);
+  Snapshot notes;
+  choose_extracted_tables(files, options, sources, notes);
+  check_choices(sources, options);
+  const auto import_all = [&] {
+    Snapshot snapshot;
+    snapshot.skipped_files = notes.skipped_files;
+    snapshot.warnings = notes.warnings;
+    import_tables(sources, options, snapshot);
+    warn_of_idle_mappings(options.columns, snapshot);
+    return snapshot;
+  };
+  Snapshot snapshot = import_all();
+  const std::vector<Diagnostic> copies = find_copies(snapshot, sources, options);
+  if (copies.empty()) return snapshot;
+  snapshot = {};
+  for (const Diagnostic& copy : copies) {
+    notes.skipped_files.push_back(copy);
+    std::erase_if(sources, [&](const TableSource& source) { return source.name == copy.file; });
+  }
+  return import_all();
 }
 
 Snapshot load_snapshot(const std::vector<Source>& files, const ImportOptions& options) {
-  Snapshot snapshot;
-  import_files(files, options, snapshot);
+  Snapshot snapshot = import_files(files, options);
   merge_records(snapshot, options);
   return snapshot;
 }

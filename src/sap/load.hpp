@@ -13,8 +13,12 @@ namespace basiscope {
 /// it would look complete.
 Snapshot load_snapshot(const std::vector<Source>& files, const ImportOptions& options);
 
-/// Its steps, for a caller that adds rows of its own before `merge_records`.
-void import_files(const std::vector<Source>& files, const ImportOptions& options, Snapshot& snapshot);
+/// Its first step, for a caller that adds rows of its own before `merge_records`. A copy of a file is
+/// skipped.
+Snapshot import_files(const std::vector<Source>& files, const ImportOptions& options);
+
+/// Adds just these tables to a snapshot that is not merged yet.
+void import_tables(const std::vector<TableSource>& sources, const ImportOptions& options, Snapshot& snapshot);
 
 /// Which table a file is: by the user's choice, else by its columns.
 std::optional<Recognition> identify(const TableSource& source, const Heading& heading,

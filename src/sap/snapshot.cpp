@@ -11,7 +11,7 @@ bool Snapshot::has(TableId table) const {
 
 bool Snapshot::has(TableId table, std::string_view field) const {
   return std::any_of(inputs.begin(), inputs.end(), [&](const InputFile& input) {
-    return input.table == table && input.fields.contains(field);
+    return input.table == table && !input.is_superseded && input.fields.contains(field);
   });
 }
 
@@ -20,9 +20,7 @@ bool Snapshot::has_waiting_runs() const {
 }
 
 bool Snapshot::lacks_rows(TableId table) const {
-  return std::any_of(inputs.begin(), inputs.end(), [&](const InputFile& input) {
-    return input.table == table && (input.capped || input.cut_off || !input.tally.rejected.empty());
-  });
+  return coverage(table).lacks_any_rows() || coverage(table).has_rejected_rows;
 }
 
 const Coverage& Snapshot::coverage(TableId table) const {

@@ -29,12 +29,10 @@ struct InputFile {
   /// From the title line. `exported` is the start of the day unless `exported_exactly`.
   UtcTime exported;
   bool exported_exactly = false;
-  /// The number of rows is that at which SE16 or Excel stop.
-  bool capped = false;
-  /// Its closing line is missing, or tells of more rows.
-  bool cut_off = false;
   /// What is known of its coverage before its rows are looked at: from its source, its end or the user.
   Coverage claim;
+  /// That of its export, once the records are merged.
+  Coverage coverage;
   /// In a history, the place of its addition among the others, from 1 on. The files of one table that share
   /// this are one export.
   std::int32_t addition = 0;
@@ -66,7 +64,7 @@ struct Snapshot {
   std::vector<InputFile> inputs;
   std::vector<Diagnostic> skipped_files;
   std::vector<Diagnostic> warnings;
-  /// Rows that repeated a key and were merged, by table.
+  /// Rows that another file, or another row of the same key, has too, by table.
   std::map<TableId, std::int64_t> merged_rows;
 
   /// Grouped by name. `jobs` has the groups, ordered by `Name`.

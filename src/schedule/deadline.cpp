@@ -136,7 +136,8 @@ std::vector<DeadlineState> judge_deadlines(const Series& series, Seconds time_of
   const DeadlineJudge judge(series, now, chains, data);
   std::vector<DeadlineState> states;
   for (LocalTime deadline = passed; deadline <= data.local(now) + one_day; deadline = deadline + one_day) {
-    if (const std::optional<DeadlineState> state = judge.judge(data.zone.to_utc(deadline), lateness))
+    const std::optional<DeadlineState> state = judge.judge(data.zone.to_utc(deadline), lateness);
+    if (state && (state->run != nullptr || data.coverage(TableId::jobs).has_all_outcomes()))
       states.push_back(*state);
   }
   return states;

@@ -140,7 +140,7 @@ RunningJobs judge_running(const Context& context, const JobSettings& settings, R
     }
     for (const JobRun* run : active) {
       Liveness& liveness = running[run];
-      liveness.elapsed = std::max<Seconds>(0, context.now - run->start);
+      liveness.elapsed = std::max<Seconds>(0, context.about(run->name).now - run->start);
       if (finished > 0) liveness.longest_before = longest;
       liveness.far_too_long = liveness.elapsed > patience(finished, longest, settings);
       const JobPlace& place = data.place(*run);

@@ -71,12 +71,14 @@ struct Orphans {
   /// Rows newer than the partner's export, or without a date, are not judged.
   void add(UtcTime created, Amount volume, std::string name) {
     if (!created || !partners_.last || created > partners_.last - slack_) return;
-    (created < partners_.first + slack_ ? older : within) += volume;
-    if (examples.size() < 3) examples.push_back(std::move(name));
+    const bool is_older = created < partners_.first + slack_;
+    (is_older ? older : within) += volume;
+    if (!is_older || examples.size() < 3) examples.insert(examples.begin(), std::move(name));
+    examples.resize(std::min<std::size_t>(examples.size(), 3));
   }
 
   Amount within;
-  /// Older than every partner: orphans only if the other table was exported whole.
+  /// Older than every partner.
   Amount older;
   std::vector<std::string> examples;
 
@@ -88,37 +90,38 @@ struct Orphans {
 struct OrphanKind {
   const char* key;
   const char* label;
-  const char* partner;
+  TableId partner;
   const char* action;
   bool sized;
 };
 
-void report_orphans(const OrphanKind& kind, const Orphans& orphans, Report& report) {
-  Amount all = orphans.within;
-  all += orphans.older;
-  report.metrics.push_back({{fmt::format("spool.orphans.{}", kind.key), kind.label, all.rows},
-                            spool_section,
-                            Metric::Rank::detail,
-                            orphans.older.rows > 0 ? Metric::Basis::assumed : Metric::Basis::measured});
-  if (all.rows == 0) return;
-  std::string summary = fmt::format("{}{} no partner in {}.", counted(all.rows, "row"),
-                                    kind.sized ? " (" + format_bytes(all.bytes) + ")" : "", kind.partner);
-  summary.insert(summary.find(" no partner"), all.rows == 1 ? " has" : " have");
-  if (orphans.older.rows > 0) {
-    summary += fmt::format(
-        " {} of them lie at or before the start of that export, and count only if {} was exported whole.",
-        format_count(orphans.older.rows), kind.partner);
-  }
+/// A row without a partner is an orphan only if the partner's export is whole. SAP's standard jobs show that
+/// only for the days that the export has.
+void report_orphans(const OrphanKind& kind, const Orphans& orphans, const Snapshot& data, Report& report) {
+  const Coverage& coverage = data.coverage(kind.partner);
+  const std::string partner(spec_of(kind.partner).name);
+  Amount proved = coverage.proves_absence() ? orphans.within : Amount();
+  if (coverage.proves_absence() && coverage.proof != Coverage::Proof::standard_jobs) proved += orphans.older;
+  Value rows = orphans.within.rows + orphans.older.rows;
+  rows.is_bound = proved.rows < orphans.within.rows + orphans.older.rows;
+  report.metrics.push_back({{fmt::format("spool.orphans.{}", kind.key), kind.label, rows}, spool_section});
+  if (rows.is_bound)
+    report.gaps.push_back(
+        {fmt::format("{}: are they orphans, or did the export leave their partners out?", kind.label),
+         partner, fmt::format("Export all of {0}, and say so with --whole {0}.", partner)});
+  if (proved.rows == 0) return;
   report.findings.push_back({rules::spool_orphans,
                              Severity::info,
                              kind.label,
-                             summary,
-                             {{"rows", "Rows", all.rows},
-                              {"bytes", "Size", when(kind.sized, all.bytes)},
+                             fmt::format("{}{} {} no partner in {}.", counted(proved.rows, "row"),
+                                         kind.sized ? " (" + format_bytes(proved.bytes) + ")" : "",
+                                         proved.rows == 1 ? "has" : "have", partner),
+                             {{"rows", "Rows", proved.rows},
+                              {"bytes", "Size", when(kind.sized, proved.bytes)},
                               {"older_rows", "Older than the other export", orphans.older.rows},
                               {"examples", "Examples", join(orphans.examples, ", ")}},
                              kind.action,
-                             static_cast<double>(all.rows)});
+                             static_cast<double>(proved.rows)});
 }
 
 void check_orphans(const Context& context, const SpoolInventory& inventory, Report& report) {
@@ -133,10 +136,12 @@ void check_orphans(const Context& context, const SpoolInventory& inventory, Repo
   for (const TemseObject& object : data.temse) objects.add(object.created);
   for (const JobRun& run : context.facts.present_runs()) runs.add(run.start);
 
-  // A stray date must not stretch what an export covers.
+  // A stray date must not stretch what an export covers, and nor must a later selection.
   for (const auto& [covered, table] :
-       {std::pair(&requests, TableId::spool), std::pair(&objects, TableId::temse)}) {
-    if (data.dates.contains(table)) covered->last = data.dates.at(table).newest;
+       {std::pair(&requests, TableId::spool), std::pair(&objects, TableId::temse),
+        std::pair(&runs, TableId::jobs)}) {
+    if (data.dates.contains(table)) covered->last = std::min(covered->last, data.dates.at(table).newest);
+    if (const UtcTime until = data.coverage(table).until) covered->last = std::min(covered->last, until);
   }
   Orphans no_request(requests, 0);
   Orphans no_object(objects, 0);
@@ -152,19 +157,17 @@ void check_orphans(const Context& context, const SpoolInventory& inventory, Repo
     if (!entry.size && entry.request->number != 0)
       no_object.add(entry.request->created, entry.volume(), std::to_string(entry.request->number));
   }
-  if (inventory.sized && data.has(TableId::spool) && !data.lacks_rows(TableId::spool)) {
-    report_orphans({"objects", "Spool data without a request", "TSP01", consistency, true}, no_request,
-                   report);
-  }
-  if (inventory.sized && !data.lacks_rows(TableId::temse)) {
-    report_orphans({"requests", "Spool requests without data", "TST01", consistency, false}, no_object,
-                   report);
-  }
-  if (logs_joined && !data.lacks_rows(TableId::jobs)) {
+  if (inventory.sized && data.has(TableId::spool))
+    report_orphans({"objects", "Spool data without a request", TableId::spool, consistency, true}, no_request,
+                   data, report);
+  if (inventory.sized)
+    report_orphans({"requests", "Spool requests without data", TableId::temse, consistency, false}, no_object,
+                   data, report);
+  if (logs_joined) {
     report_orphans(
-        {"joblogs", "Job logs without a job", "TBTCO",
+        {"joblogs", "Job logs without a job", TableId::jobs,
          "Schedule RSTS0024 weekly in SM36. It deletes only the logs that have no job in the system.", true},
-        no_job, report);
+        no_job, data, report);
   }
 }
 

@@ -44,7 +44,7 @@ Table kept_table(const AdditionResult& added, const Zone& zone) {
 /// What such a file lacks would count as deleted from the system.
 void refuse_cut_off_files(const Snapshot& exports) {
   for (const InputFile& input : exports.inputs) {
-    if (input.cut_off)
+    if (input.claim.has(Coverage::Limit::cut_off))
       throw Failure({.file = input.name,
                      .cause = "its end shows that it is cut off, so it cannot stand for the whole table",
                      .remedy = "Export it again, or add it with --partial."});
@@ -182,7 +182,6 @@ HistoryAddition::HistoryAddition(const Request& request)
 Outcome HistoryAddition::add(const Request& request) const {
   ImportOptions import = settings.import;
   import.now = as_of;
-  import.is_for_history = true;
   const std::vector<Source> files =
       sort_out_sources(request.files, import, Scope::Statements::ignored).exports;
   const Snapshot exports = load_snapshot(files, import);

@@ -52,7 +52,9 @@ class Inspector {
                {"table", "Read as"},
                {"title", "Holds"},
                {"format", "Format"},
-               {"problem", "Problem"}}};
+               {"problem", "Problem"},
+               {"coverage", "Coverage"},
+               {"coverage_reason", "Why"}}};
   Table columns{
       "columns",
       "Files",
@@ -96,11 +98,35 @@ class Inspector {
   ImportOptions import_;
 };
 
+/// Only the rows show it. Whoever analyses files that cannot be read together learns why.
+void add_coverage(const Request& request, ImportOptions import, Table& files) {
+  for (Row& row : files.rows) row.resize(files.columns.size());
+  std::vector<Source> exports;
+  try {
+    for (const Source& file : sort_out_sources(request.files, import, Scope::Statements::ignored).exports) {
+      if (!is_history(file) && !is_stray(file)) exports.push_back(file);
+    }
+    adopt_manifest(exports, import);
+    const std::shared_ptr<const Snapshot> data = request.load(exports, import);
+    std::map<std::string, Row*> by_name;
+    for (Row& row : files.rows) by_name[row.front().exact()] = &row;
+    for (const InputFile& input : data->inputs) {
+      if (!by_name.contains(input.name) || !data->coverages.contains(table_behind(input.table))) continue;
+      Row& row = *by_name[input.name];
+      row[row.size() - 2] = input.coverage.id();
+      row.back() = input.coverage.reason();
+    }
+  } catch (const Failure&) {
+    return;
+  }
+}
+
 }  // namespace
 
 Outcome run_inspect(const Request& request) {
   Inspector inspector(settings_of(request).import);
   for (const Source& file : request.files) inspector.add_file(file);
+  add_coverage(request, settings_of(request).import, inspector.files);
   const std::vector<Row>& rows = inspector.files.rows;
   const auto known =
       std::count_if(rows.begin(), rows.end(), [](const Row& row) { return row[1].exact() == "ok"; });

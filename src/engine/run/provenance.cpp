@@ -64,6 +64,9 @@ void add_provenance(const Context& context, std::optional<Area> area, Report& re
   for (const InputFile& input : data.inputs) {
     report.inputs.push_back({input.name, std::string(spec_of(input.table).name), input.format, input.encoding,
                              input.tally.used, input.tally.skipped, input.tally.rejected});
+    if (!data.coverages.contains(table_behind(input.table))) continue;
+    report.inputs.back().coverage = input.coverage.id();
+    report.inputs.back().coverage_reason = input.coverage.reason();
   }
   explain_own_times(context, area, report);
   explain_as_of(context, report);
@@ -83,9 +86,8 @@ void add_provenance(const Context& context, std::optional<Area> area, Report& re
   }
   for (const auto& [table, rows] : data.merged_rows) {
     if (rows > 0)
-      report.assumptions.push_back(
-          fmt::format("{} of {} had the key of another. Only the later state counts.", counted(rows, "row"),
-                      spec_of(table).name));
+      report.assumptions.push_back(fmt::format("{} of {} came twice. Each counts once, in its later state.",
+                                               counted(rows, "row"), spec_of(table).name));
   }
   if (!data.table_sizes.empty() || data.has(TableId::temse) || area != Area::jobs)
     report.assumptions.emplace_back(size_convention);

@@ -88,6 +88,20 @@ Settings settings_of(const Request& request) {
                                  mapping.substr(equals + 1), import)
                           .map([] { return true; }));
   }
+  for (const std::string& list : arguments.all(options::whole)) {
+    for (const std::string_view name : split(list, ',')) {
+      if (equals_ignoring_case(trim(name), "all")) {
+        import.are_all_whole = true;
+      } else {
+        import.whole_tables.insert(
+            table_behind(Arguments::accept(options::whole, find_spec(trim(name), import.columns))->id));
+      }
+    }
+  }
+  import.are_partial = arguments.has(options::partial);
+  if (import.are_partial && arguments.has(options::whole))
+    throw UsageError(
+        {.cause = "--whole and --partial contradict each other", .remedy = "Leave one of them out."});
   import.system = arguments.text(options::system);
   import.progress = request.progress;
   settings.buffering.sources = arguments.all(options::source);

@@ -70,8 +70,9 @@ void check_deadlines(const Context& context, const JobSettings& settings, const 
                {"owner", "Owner"}}};
   for (const auto& [name, duty, series] : jobs_with_deadlines(selection.jobs(), settings, data)) {
     bool reported = false;
+    const UtcTime now = context.about(series.runs.back()->name).now;
     for (const DeadlineState& state :
-         judge_deadlines(series, duty.deadline.value_or(0), context.now, context.now, chains, data)) {
+         judge_deadlines(series, duty.deadline.value_or(0), now, now, chains, data)) {
       table.rows.push_back({name, outcomes[static_cast<std::size_t>(state.outcome)],
                             context.time(state.deadline), context.time(state.end), duty.owner});
       if (state.outcome >= Outcome::at_risk && !std::exchange(reported, true))

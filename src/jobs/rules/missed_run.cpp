@@ -94,7 +94,7 @@ std::size_t window_start(const std::vector<const JobRun*>& runs, Seconds period)
 std::vector<MissedSlots> find_missed_slots(const SeriesCase& job) {
   const Snapshot& data = job.context.data;
   const Seconds period = job.habit.period;
-  if (period == 0) return {};
+  if (period == 0 || !data.coverage(TableId::jobs).has_all_outcomes()) return {};
   std::vector<const JobRun*> runs;
   runs.reserve(job.series.runs.size());
   bool continues = false;

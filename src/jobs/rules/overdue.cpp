@@ -35,8 +35,7 @@ std::optional<Finding> check_overdue(const SeriesCase& job) {
 
   const Seconds late = context.now - oldest->planned;
   const bool ready = oldest->status == JobStatus::ready;
-  const bool queue_known =
-      data.has(TableId::time_queue) && !data.lacks_rows(TableId::time_queue) && oldest->count && !ready;
+  const bool queue_known = data.coverage(TableId::time_queue).proves_absence() && oldest->count && !ready;
   const bool unqueued = queue_known && records_of(data.time_queue, oldest->key()).empty();
   // A periodic job that does not start plans no successor, so all its later runs are lost too.
   const bool chain_stopped = job.habit.period > 0 && !job.habit.is_inferred() && late > job.habit.period;

@@ -135,11 +135,14 @@ void check_jobs(const Context& context, const JobSettings& settings, const Runni
   parallel_for(groups.size(), context.threads, [&](std::size_t i) {
     for (Series& series : split_into_series(groups[i], data)) {
       const SeriesCase job{context, settings, running, series, habit_of(series, data)};
+      const Context as_known = context.about(groups[i].back().back().name);
+      const SeriesCase known_job{as_known, settings, running, series, job.habit};
       std::vector<Finding> found = check_running(job);
       for (const auto check : {check_failing, check_slowing, check_overdue, check_overlap}) {
-        if (std::optional<Finding> finding = check(job)) found.push_back(std::move(*finding));
+        if (std::optional<Finding> finding = check(check == check_overdue ? known_job : job))
+          found.push_back(std::move(*finding));
       }
-      std::vector<MissedSlots> gaps = find_missed_slots(job);
+      std::vector<MissedSlots> gaps = find_missed_slots(known_job);
       if (found.empty() && gaps.empty()) continue;
       const std::lock_guard lock(mutex);
       std::move(found.begin(), found.end(), std::back_inserter(report.findings));

@@ -28,9 +28,9 @@ bool is_round_limit(std::int64_t rows) {
 
 }  // namespace
 
-bool is_capped(const Tally& tally) {
+bool is_at_hit_limit(const Tally& tally) {
   const std::int64_t rows = data_rows(tally);
-  return rows == 200 || rows == 500 || fills_a_sheet(rows);
+  return rows == 200 || rows == 500 || is_round_limit(rows) || fills_a_sheet(rows);
 }
 
 bool is_cut_off(const PumpResult& result) {
@@ -38,7 +38,7 @@ bool is_cut_off(const PumpResult& result) {
 }
 
 std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& result, const Heading& heading,
-                                 const ReadOptions& options, bool is_top_list) {
+                                 const ReadOptions& options, bool has_no_hit_limit) {
   std::vector<Diagnostic> warnings;
   const std::int64_t rows = data_rows(result.tally);
   if (const std::int64_t rejected = total(result.tally.rejected); rejected > 0) {
@@ -46,12 +46,12 @@ std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& resu
                                              format_count(rejected), counted(rows, "row"))});
     warnings.insert(warnings.end(), result.tally.examples.begin(), result.tally.examples.end());
   }
-  if (fills_a_sheet(rows)) {
+  if (!has_no_hit_limit && fills_a_sheet(rows)) {
     warnings.push_back(
         {.cause = fmt::format("its {} fill an Excel sheet, so the export may be cut off at Excel's limit",
                               counted(rows, "row")),
          .remedy = "Export it as text, or in several parts."});
-  } else if (!is_top_list && (is_capped(result.tally) || is_round_limit(rows))) {
+  } else if (!has_no_hit_limit && is_at_hit_limit(result.tally)) {
     warnings.push_back(
         {.cause = fmt::format("it has exactly {}, so the export may be cut off at SE16's limit",
                               counted(rows, "row")),

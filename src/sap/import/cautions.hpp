@@ -6,8 +6,8 @@
 
 namespace basiscope {
 
-/// Whether a file has as many rows as SE16 or Excel give at most.
-bool is_capped(const Tally& tally);
+/// Whether a file has as many rows as SE16 or Excel give at most, or as people type for a limit.
+bool is_at_hit_limit(const Tally& tally);
 
 /// Whether a file lacks its closing line, or has fewer rows than that line says.
 bool is_cut_off(const PumpResult& result);
@@ -15,6 +15,6 @@ bool is_cut_off(const PumpResult& result);
 /// The warnings about a file that has been read: rejected rows, a suspicious row count, and a code page
 /// that was assumed.
 std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& result, const Heading& heading,
-                                 const ReadOptions& options, bool is_top_list = false);
+                                 const ReadOptions& options, bool has_no_hit_limit = false);
 
 }  // namespace basiscope

@@ -1,7 +1,6 @@
 #include "sap/import/merge.hpp"
 
-#include <fmt/core.h>
-
+#include "sap/coverage/settle.hpp"
 #include "sap/import/buffer_tables.hpp"
 #include "sap/import/header_rows.hpp"
 #include "sap/import/merge_in_place.hpp"
@@ -10,7 +9,6 @@
 #include "sap/import/size_lists.hpp"
 #include "sap/import/systems.hpp"
 #include "sap/import/volume_tables.hpp"
-#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
@@ -58,63 +56,23 @@ void merge_spool(Snapshot& snapshot) {
       [](const TemseObject& object) { return std::pair(object.created, object.size); });
 }
 
-/// Files of IDocs that have no status in common cannot overlap.
-bool share_a_status(const IdocData& idocs) {
-  std::map<std::uint32_t, std::uint32_t> input_of;
-  return std::any_of(idocs.kinds.begin(), idocs.kinds.end(), [&](const IdocKind& kind) {
-    return input_of.emplace(kind.status, kind.input).first->second != kind.input;
-  });
-}
-
-/// Several files of one table add up. That is wrong if they overlap, and without a key nothing shows it.
-void warn_of_keyless_files(Snapshot& snapshot) {
-  std::map<TableId, std::vector<std::string_view>> keys{{TableId::idocs, {"DOCNUM"}},
-                                                        {TableId::idoc_statuses, {"COUNTR"}},
-                                                        {TableId::idoc_segments, {"SEGNUM"}},
-                                                        {TableId::staged_messages, {"VERSION_NBR"}},
-                                                        {TableId::logged_messages, {"LOG_LOCATION"}},
-                                                        {TableId::jobs, {"JOBNAME"}},
-                                                        {TableId::steps, {"STEPCOUNT"}},
-                                                        {TableId::spool, {"RQIDENT"}},
-                                                        {TableId::temse, {"DPART", "DCLIENT"}}};
-  for (const InputFile& input : snapshot.inputs) {
-    if (const HeaderTable* header = header_of(input.table)) keys[input.table] = header->key;
-  }
-  for (const auto& [table, key] : keys) {
-    std::vector<std::string> files;
-    bool keyless = false;
-    for (const InputFile& input : snapshot.inputs) {
-      if (input.table != table) continue;
-      files.push_back(input.name);
-      keyless = keyless || key.empty() ||
-                !std::all_of(key.begin(), key.end(),
-                             [&](std::string_view field) { return input.fields.contains(field); }) ||
-                input.fields.contains(count_field);
-    }
-    if (files.size() < 2 || !keyless || (table == TableId::idocs && !share_a_status(snapshot.idocs)))
-      continue;
-    snapshot.warnings.push_back(
-        {.file = join_some(files, 3),
-         .cause = fmt::format("these files of {} are added up, as some hold counts or lack the key",
-                              spec_of(table).name),
-         .remedy = "Make sure that they do not cover the same rows."});
-  }
-}
-
 }  // namespace
 
 void merge_records(Snapshot& snapshot, const ImportOptions& options) {
   survey_dates(snapshot, options.now);
   check_for_one_system(snapshot);
+  merge_size_lists(snapshot);
+  CoverageSettler coverage(snapshot);
   merge_job_details(snapshot);
   merge_runs(snapshot, options.threads);
   merge_spool(snapshot);
-  merge_size_lists(snapshot);
   merge_volumes(snapshot);
   merge_header_rows(snapshot);
   merge_buffer_data(snapshot);
+  const std::size_t runs = snapshot.runs.size();
+  coverage.finish();
+  if (snapshot.runs.size() < runs) merge_runs(snapshot, options.threads);
   std::erase_if(snapshot.merged_rows, [](const auto& entry) { return entry.second == 0; });
-  warn_of_keyless_files(snapshot);
 }
 
 }  // namespace basiscope

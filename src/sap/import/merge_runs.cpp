@@ -1,6 +1,5 @@
 #include "sap/import/merge_runs.hpp"
 
-#include <atomic>
 #include <numeric>
 
 #include "util/parallel.hpp"
@@ -47,6 +46,14 @@ void absorb(JobRun& kept, JobRun& dropped) {
   dropped.weight = 0;
 }
 
+void take_later_state(JobRun& kept, JobRun& dropped) {
+  if (dropped.status > kept.status) {
+    kept.status = dropped.status;
+    kept.end = dropped.end;
+  }
+  absorb(kept, dropped);
+}
+
 /// A job count can come again once its first run is deleted. Less than a day apart may be a time zone, or a
 /// date without its time.
 bool are_two_runs(const JobRun& a, const JobRun& b, const Snapshot& snapshot) {
@@ -83,49 +90,67 @@ void merge_by_count(Runs runs, const Snapshot& snapshot) {
   }
 }
 
-/// `runs` have one start time, or none. Returns how many rows without a key may repeat another list's.
-std::int64_t merge_listed(Runs runs, const Snapshot& snapshot) {
+/// Whether rows of two lists show one run, of which the first may be the later or the earlier state.
+bool are_one_listed_run(const JobRun& a, const JobRun& b, const Snapshot& snapshot) {
+  const auto agree = [](Name one, Name other) {
+    return one == other || one == Name::none || other == Name::none;
+  };
+  const JobDefinition& its = snapshot.definition(a);
+  const JobDefinition& others = snapshot.definition(b);
+  const bool is_same_state = a.status == b.status && a.end == b.end && (a.start || a.planned == b.planned);
+  return agree(its.scheduler, others.scheduler) && agree(its.client, others.client) &&
+         (is_same_state || (a.start && (a.status == JobStatus::running || b.status == JobStatus::running)));
+}
+
+/// Distinct jobs can give identical rows, so a row is merged only with one of another list, and with each
+/// list once.
+void merge_overlapping_lists(const std::vector<JobRun*>& rows, const Snapshot& snapshot) {
+  for (auto kept = rows.begin(); kept != rows.end(); ++kept) {
+    std::uint32_t last_list = snapshot.input_of(**kept);
+    const auto other_lists = std::partition_point(
+        kept, rows.end(), [&](const JobRun* row) { return snapshot.input_of(*row) == last_list; });
+    for (JobRun* row : std::span(other_lists, rows.end())) {
+      if ((*kept)->weight == 0 || row->weight == 0 || snapshot.input_of(*row) == last_list ||
+          !are_one_listed_run(**kept, *row, snapshot))
+        continue;
+      last_list = snapshot.input_of(*row);
+      take_later_state(**kept, *row);
+    }
+  }
+}
+
+/// `runs` have one start time, or none, and are in the order of their files.
+void merge_listed(Runs runs, const Snapshot& snapshot) {
   std::vector<JobRun*> keyed;
   std::vector<JobRun*> listed;
   for (JobRun& run : runs) {
     if (run.weight > 0 && !run.counted) (run.count ? keyed : listed).push_back(&run);
   }
-  std::int64_t suspects = 0;
+  merge_overlapping_lists(listed, snapshot);
   for (JobRun* row : listed) {
     const auto match = std::find_if(keyed.rbegin(), keyed.rend(), [&](const JobRun* run) {
       return run->status == row->status ||
              (row->start && (row->status == JobStatus::running || run->status == JobStatus::running));
     });
-    if (match == keyed.rend()) {
-      suspects += row->start && snapshot.input_of(*row) != snapshot.input_of(*listed.front()) ? 1 : 0;
-      continue;
-    }
-    JobRun& run = **match;
-    if (row->status > run.status) {
-      run.status = row->status;
-      run.end = row->end;
-    }
-    absorb(run, *row);
+    if (row->weight == 0 || match == keyed.rend()) continue;
+    take_later_state(**match, *row);
     keyed.erase(std::next(match).base());
   }
-  return suspects;
 }
 
-std::int64_t merge_lists(Runs runs, const Snapshot& snapshot) {
+void merge_lists(Runs runs, const Snapshot& snapshot) {
   if (std::all_of(runs.begin(), runs.end(), [](const JobRun& run) { return run.count || run.counted; }))
-    return 0;
+    return;
   std::sort(runs.begin(), runs.end(), [&](const JobRun& a, const JobRun& b) {
     return std::tuple(a.start, snapshot.input_of(a), a.end, a.count) <
            std::tuple(b.start, snapshot.input_of(b), b.end, b.count);
   });
-  std::int64_t suspects = 0;
   for (auto first = runs.begin(); first != runs.end();) {
     const auto last =
         std::find_if(first, runs.end(), [&](const JobRun& run) { return run.start != first->start; });
-    if (last - first > 1) suspects += merge_listed({first, last}, snapshot);
+    if (last - first > 1) merge_listed({first, last}, snapshot);
     first = last;
   }
-  return suspects;
 }
 
 /// Drops the merged rows, orders the rest, and returns them.
@@ -148,14 +173,14 @@ Runs order_by_time(Runs runs, const Snapshot& snapshot) {
 
 void merge_runs(Snapshot& snapshot, unsigned threads) {
   std::vector<Runs> groups = group_by_name(snapshot.runs, snapshot.names.size());
-  std::atomic<std::int64_t> suspects = 0;
   parallel_for(groups.size(), threads, [&](std::size_t i) {
     merge_by_count(groups[i], snapshot);
-    if (const std::int64_t found = merge_lists(groups[i], snapshot); found > 0) suspects += found;
+    merge_lists(groups[i], snapshot);
     groups[i] = order_by_time(groups[i], snapshot);
   });
 
   JobRun* end = snapshot.runs.data();
+  snapshot.jobs.clear();
   snapshot.jobs.reserve(groups.size());
   for (const Runs group : groups) {
     if (group.data() != end) std::copy(group.begin(), group.end(), end);
@@ -163,14 +188,8 @@ void merge_runs(Snapshot& snapshot, unsigned threads) {
     end += group.size();
   }
   const std::ptrdiff_t kept = end - snapshot.runs.data();
-  snapshot.merged_rows[TableId::jobs] = std::ssize(snapshot.runs) - kept;
+  snapshot.merged_rows[TableId::jobs] += std::ssize(snapshot.runs) - kept;
   snapshot.runs.resize(static_cast<std::size_t>(kept));
-  if (suspects > 0) {
-    snapshot.warnings.push_back({.cause = "the job lists seem to overlap: " + counted(suspects, "row") +
-                                          " repeat the name and start of a row in another file, and with no "
-                                          "job count to tell, all are counted",
-                                 .remedy = "Export date ranges that do not overlap, or export TBTCO."});
-  }
 }
 
 }  // namespace basiscope

@@ -35,8 +35,6 @@ struct ImportOptions {
   bool are_partial = false;
   /// Which one to read of a history.
   std::string system;
-  /// The files are on their way into a history, which may have the runs that an extract lacks.
-  bool is_for_history = false;
   unsigned threads = 1;
   /// Told the share of all input that is done, and the file at hand.
   std::function<void(double, const std::string&)> progress;

@@ -1,0 +1,92 @@
+#include "sap/coverage/settle.hpp"
+
+#include "sap/coverage/overlap.hpp"
+#include "sap/coverage/row_traits.hpp"
+
+namespace basiscope {
+namespace {
+
+/// Rows that are given beside an extract add detail to its counts. Older ones are an earlier export.
+void set_older_files_apart(std::vector<std::vector<std::uint32_t>>& exports, TableId table, Snapshot& data) {
+  for (std::size_t i = exports.size(); i-- > 0;) {
+    UtcTime extracted;
+    for (const std::uint32_t input : exports[i]) {
+      if (data.inputs[input].claim.proof == Coverage::Proof::source)
+        extracted = std::max(extracted, data.inputs[input].exported);
+    }
+    std::vector<std::uint32_t> older;
+    std::erase_if(exports[i], [&](std::uint32_t input) {
+      if (!extracted || data.inputs[input].claim.proof == Coverage::Proof::source) return false;
+      const TableExport its = survey_export(data, table, {input});
+      if (!its.last || extracted - its.last <= one_day) return false;
+      data.inputs[input].exported = std::min(its.taken, extracted - one_day);
+      older.push_back(input);
+      return true;
+    });
+    if (!older.empty()) exports.push_back(std::move(older));
+  }
+}
+
+/// What several exports cover together. The latest that is no selection says up to when that holds.
+Coverage joint_coverage(const Succession& all) {
+  const auto width = [](const TableExport& each) {
+    return std::tuple(each.coverage.is_whole(), !each.coverage.lacks_any_rows(),
+                      -std::ssize(each.coverage.limits));
+  };
+  const TableExport& widest =
+      *std::max_element(all.exports.rbegin(), all.exports.rend(),
+                        [&](const auto& a, const auto& b) { return width(a) < width(b); });
+  Coverage joint = widest.coverage;
+  // Selections by different values are together a selection by neither.
+  std::erase_if(joint.limits, [&](const auto& limit) {
+    return limit.first <= Coverage::Limit::since && limit.first != Coverage::Limit::status &&
+           std::any_of(all.exports.begin(), all.exports.end(), [&](const TableExport& each) {
+             return each.coverage.has(limit.first) && each.coverage.limits.at(limit.first) != limit.second;
+           });
+  });
+  if (widest.coverage.is_selection()) joint.proof = Coverage::Proof::none;
+  for (const TableExport& each : all.exports) {
+    joint.has_rejected_rows = joint.has_rejected_rows || each.coverage.has_rejected_rows;
+    joint.hides_users = joint.hides_users || each.coverage.hides_users;
+  }
+  joint.has_unconfirmed_rows = all.has_unconfirmed_rows;
+  if (&widest != &all.exports.back()) joint.until = widest.taken;
+  return joint;
+}
+
+}  // namespace
+
+CoverageSettler::CoverageSettler(Snapshot& data) : data_(data) {
+  std::map<TableId, std::map<std::int32_t, std::vector<std::uint32_t>>> files;
+  for (std::uint32_t input = 0; input < data.inputs.size(); ++input) {
+    const TableId table = table_behind(data.inputs[input].table);
+    if (area_of(table))
+      files[table][has_row_traits(table) ? data.inputs[input].addition : 0].push_back(input);
+  }
+  for (auto& [table, by_addition] : files) {
+    std::vector<std::vector<std::uint32_t>> groups;
+    for (auto& [addition, inputs] : by_addition) groups.push_back(std::move(inputs));
+    if (has_row_traits(table)) set_older_files_apart(groups, table, data);
+    std::vector<TableExport> exports;
+    for (std::vector<std::uint32_t>& inputs : groups)
+      exports.push_back(groups.size() > 1 ? survey_export(data, table, inputs) : TableExport{table, inputs});
+    tables_[table] =
+        groups.size() > 1 ? retire_earlier_exports(data, std::move(exports)) : Succession{exports};
+    for (const TableExport& each : tables_[table].exports) {
+      for (const std::uint32_t input : each.inputs) data.inputs[input].coverage = each.coverage;
+    }
+  }
+}
+
+void CoverageSettler::finish() {
+  for (const auto& [table, all] : tables_) {
+    if (has_row_traits(table)) data_.merged_rows[table] += count_overlaps_once(data_, all.exports);
+    const bool is_one = all.exports.size() == 1;
+    const std::vector<std::uint32_t>& inputs = all.exports.front().inputs;
+    data_.coverages[table] = is_one ? survey_export(data_, table, inputs).coverage : joint_coverage(all);
+    for (const std::uint32_t input : is_one ? std::span(inputs) : std::span<const std::uint32_t>())
+      data_.inputs[input].coverage = data_.coverages[table];
+  }
+}
+
+}  // namespace basiscope
