@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "collect/queries.hpp"
 #include "engine/options.hpp"
 #include "engine/parse.hpp"
 #include "engine/run/history_add.hpp"
@@ -130,7 +131,7 @@ std::vector<RunsPresent> runs_present_in(OdbcConnection& database, const Collect
 std::int64_t runs_left_out(OdbcConnection& database, const CollectStatement& runs,
                            const HistoryAddition& addition) {
   std::int64_t missing = -addition.known_runs;
-  for (const RunsPresent& each : addition.coverage.runs_present) missing += each.runs;
+  for (const RunsPresent& each : addition.runs_present) missing += each.runs;
   if (missing <= 0) return 0;
   database.select(runs, [&](const std::vector<std::string>& /*cells*/) { --missing; });
   // The headings came as a row too.
@@ -161,29 +162,32 @@ Outcome run_collect(const Request& request) {
   HistoryAddition addition(request);
   const Zone& zone = addition.settings.import.zone;
   if (!addition.as_of) addition.as_of = os::clock_time(zone);
-  addition.coverage.jobs_since = since_in(zone, addition.as_of);
-  if (!addition.coverage.jobs_since && addition.latest_known_end)
-    addition.coverage.jobs_since = addition.latest_known_end - overlap;
-  scope.jobs_since = zone.to_local(addition.coverage.jobs_since);
+  addition.jobs_since = since_in(zone, addition.as_of);
+  if (!addition.jobs_since && addition.latest_known_end)
+    addition.jobs_since = addition.latest_known_end - overlap;
+  scope.jobs_since = zone.to_local(addition.jobs_since);
   std::vector<CollectStatement> statements = collect_statements(scope);
-  addition.coverage.is_collected = true;
+  addition.coverage_of = [&](TableId table) {
+    Coverage coverage{.proof = Coverage::Proof::source};
+    const auto is_of_one_client = [&](const TableQuery& query) {
+      return query.table == spec_of(table).name && !query.client.empty() && !scope.client.empty();
+    };
+    const std::vector<TableQuery> queries = abap_queries(scope.families);
+    if (std::any_of(queries.begin(), queries.end(), is_of_one_client))
+      coverage.limits[Coverage::Limit::client] = scope.client;
+    return coverage;
+  };
 
   OdbcConnection database(login_of(arguments, scope.dialect));
   const os::TemporaryFolder folder;
   Request exports = request;
   std::vector<std::string> notes;
   std::vector<Diagnostic> warnings;
-  if (addition.coverage.jobs_since && !statements.empty() && statements.front().table == "TBTCO") {
-    addition.coverage.runs_present = runs_present_in(database, scope);
+  if (addition.jobs_since && !statements.empty() && statements.front().table == "TBTCO") {
+    addition.runs_present = runs_present_in(database, scope);
     const std::int64_t missing = runs_left_out(database, statements.front(), addition);
-    if (missing > 0 && arguments.has(options::jobs_since)) {
-      warnings.push_back(
-          {.file = "--since",
-           .cause = fmt::format("it leaves out at least {} that the history lacks, so a plan counts too few",
-                                counted(missing, "run")),
-           .remedy = "Collect once without it."});
-    } else if (missing > 0) {
-      addition.coverage.jobs_since = {};
+    if (missing > 0 && !arguments.has(options::jobs_since)) {
+      addition.jobs_since = {};
       scope.jobs_since = {};
       statements = collect_statements(scope);
     }

@@ -45,7 +45,7 @@ std::span<const Command> program_commands() {
 
 std::string_view summary_of_group(std::string_view word) {
   return word == "schedule"  ? "Plan the batch: replay, optimize, calendar, window"
-         : word == "history" ? "Keep exports over time: add, list, changes, prune"
+         : word == "history" ? "Keep exports over time: add, list, changes, undo, redo, zone, prune"
                              : "Table buffering: advise, design, sql, simulate";
 }
 

@@ -92,8 +92,9 @@ inline constexpr Option changes_from{"since", "TIME", "The state at this time, o
 inline constexpr Option changes_to{"until", "TIME", "The state to compare it with; by default the latest", "History"};
 inline constexpr Option period_from{"since", "TIME", "The start of the period, or its length; by default 30d", "History"};
 inline constexpr Option period_to{"until", "TIME", "Its end; by default the latest state", "History"};
-inline constexpr Option before{"before", "TIME", "Remove what is older than this time, or this age, such as 400d", "History"};
+inline constexpr Option before{"before", "TIME", "Remove what is older than this time, or this age, such as 400d, 6mo or 2y", "History"};
 inline constexpr Option drop{"drop", "", "Remove the whole system", "History"};
+inline constexpr Option for_good{"for-good", "", "Also erase all that is removed or taken back, which otherwise can be brought back for 30 days", "History"};
 inline constexpr Option dry_run{"dry-run", "", "Show what would be removed, and remove nothing", "History"};
 
 inline constexpr Option dialect{"dialect", "NAME", "hana, oracle, sqlserver, db2, ase or postgresql", "Database"};

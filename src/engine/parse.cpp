@@ -91,4 +91,21 @@ Result<TimeArgument> parse_moment_or_age(std::string_view text, const Zone& zone
   return moment;
 }
 
+Result<TimeArgument> parse_moment_or_long_age(std::string_view text, const Zone& zone) {
+  const std::string spelled = lower(trim(text));
+  const std::string_view unit = trim(
+      std::string_view(spelled).substr(std::min(spelled.size(), spelled.find_first_not_of("0123456789."))));
+  if (unit == "m")
+    return fail({.value = std::string(text),
+                 .cause = "m could mean minutes or months",
+                 .remedy = "Write months as 6mo, or minutes as 30min."});
+  if ((unit.size() > 1 && std::string_view("months").starts_with(unit)) ||
+      (!unit.empty() && std::string_view("years").starts_with(unit)))
+    return parse_retention(spelled).map(
+        [](std::int64_t days) { return TimeArgument{.ago = days * one_day}; });
+  Result<TimeArgument> time = parse_moment_or_age(text, zone, DateOrder::unknown);
+  if (!time) time.error().remedy = "Write it as 2026-02-18, or as an age such as 400d, 8w, 6mo or 2y.";
+  return time;
+}
+
 }  // namespace basiscope

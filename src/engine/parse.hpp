@@ -31,4 +31,7 @@ struct TimeArgument {
 Result<TimeArgument> parse_moment(std::string_view text, const Zone& zone, DateOrder order);
 Result<TimeArgument> parse_moment_or_age(std::string_view text, const Zone& zone, DateOrder order);
 
+/// For a history, whose ages may be months or years. It refuses "6m", which could be minutes or months.
+Result<TimeArgument> parse_moment_or_long_age(std::string_view text, const Zone& zone);
+
 }  // namespace basiscope

@@ -28,8 +28,6 @@ StockByDay stock_at(const HistoryStore& store, const StoredSystem& system, const
 /// What has become of one class. Rows are told apart by their day alone.
 struct Outcome {
   std::int64_t gone_rows = 0;
-  std::int64_t blocked_before = 0;
-  std::int64_t blocked_after = 0;
   std::int64_t freed_rows = 0;
   double freed_bytes = 0;
 };
@@ -51,8 +49,7 @@ Outcome outcome_between(const std::map<std::string, DayStock>& before, std::map<
                           : std::max<std::int64_t>(
                                 0, gone - std::max<std::int64_t>(0, was.blocked_rows - is.blocked_rows)));
     promised -= due;
-    outcome = {outcome.gone_rows + gone, outcome.blocked_before + (due > 0 ? was.blocked_rows : 0),
-               outcome.blocked_after + (due > 0 ? is.blocked_rows : 0), outcome.freed_rows + freed,
+    outcome = {outcome.gone_rows + gone, outcome.freed_rows + freed,
                outcome.freed_bytes +
                    ratio(freed, was.removable_rows) * static_cast<double>(was.removable_bytes.count)};
   }
@@ -79,6 +76,19 @@ std::optional<Promise> promise_for(const HistoryStore& store, const StoredSystem
   return Promise{.keep_days = query.number(0), .rows = query.number(1), .bytes = {query.number(2)}};
 }
 
+Value at_most_if(bool is_bound, Value value) {
+  value.is_bound = is_bound;
+  return value;
+}
+
+/// The latest state of an area up to `until` whose exports were whole. Unknown if there is none.
+UtcTime last_whole_state(const HistoryStore& store, const StoredSystem& system, const std::string& area,
+                         UtcTime until) {
+  Query query(store,
+              "SELECT max(as_of) FROM observation WHERE system = ? AND area = ? AND as_of <= ? AND whole");
+  return query.with(system.id, area, until).next() ? query.time(0) : UtcTime();
+}
+
 }  // namespace
 
 void add_clean_up(const HistoryStore& store, const StoredSystem& system, const std::vector<AreaStates>& areas,
@@ -94,23 +104,35 @@ void add_clean_up(const HistoryStore& store, const StoredSystem& system, const s
                {"freed_rows", "Of those, gone", Unit::count},
                {"promised_bytes", "Size promised", Unit::bytes},
                {"freed_bytes", "Size freed", Unit::bytes}},
-              "A promise is what the retentions that were chosen at the earlier state would remove. Rows "
-              "that an export "
-              "leaves out look like rows that are gone."};
-  for (const AreaStates& area : areas) {
-    if (!area.before || area.before == area.after) continue;
+              "A promise is what the retentions that were chosen at the earlier state would remove."};
+  for (AreaStates area : areas) {
+    if (!area.before || area.before == area.after || area.area == "growth" || area.area == "buffering")
+      continue;
+    const UtcTime earlier = area.before;
+    area.after = last_whole_state(store, system, area.area, area.after);
+    if (area.after <= earlier) {
+      report.gaps.push_back(
+          {fmt::format("What has the clean-up of {} freed? Only a whole export shows that rows are gone.",
+                       area.area),
+           area.area, "If the latest export is the whole table, add it again with --whole."});
+      report.verdict += fmt::format(
+          " What is gone of {} is not known, since its latest export is not shown to be whole.", area.area);
+      continue;
+    }
+    // Only a whole export shows what share of the tables its rows take.
+    const bool is_sized = last_whole_state(store, system, area.area, earlier) == earlier;
     const StockByDay before = stock_at(store, system, area.area, area.before);
     StockByDay after = stock_at(store, system, area.area, area.after);
     const auto is_new_class = [&](const StockByDay::value_type& each) {
       return !before.contains(each.first);
     };
-    if (before.empty() || after.empty() ||
+    if (before.empty() ||
         (after.size() != before.size() && std::any_of(after.begin(), after.end(), is_new_class)) ||
         (after.size() < before.size() && after.size() == 1 && after.contains(area.area))) {
-      if (!before.empty() || !after.empty())
+      if (!after.empty())
         report.assumptions.push_back(
             fmt::format("The clean-up of {} is not compared: its classes differ, or one of the two exports "
-                        "has no dated rows or was added as partial.",
+                        "has no dated rows.",
                         area.area));
       continue;
     }
@@ -126,20 +148,15 @@ void add_clean_up(const HistoryStore& store, const StoredSystem& system, const s
       if (promise) {
         const Bytes freed{outcome.freed_rows == promise->rows ? promise->bytes.count
                                                               : std::llround(outcome.freed_bytes)};
-        row.insert(row.end(),
-                   {promise->keep_days, promise->rows, outcome.freed_rows,
-                    when(promise->bytes.count > 0, promise->bytes), when(promise->bytes.count > 0, freed)});
+        row.insert(row.end(), {promise->keep_days, promise->rows, outcome.freed_rows,
+                               when(promise->bytes.count > 0, at_most_if(!is_sized, promise->bytes)),
+                               when(promise->bytes.count > 0, at_most_if(!is_sized, freed))});
         if (promise->rows > 0)
           report.verdict +=
               fmt::format(" Of the {} promised for {}, {} are gone.", counted(promise->rows, "row"),
                           stock.first, format_count(outcome.freed_rows));
       }
       row.resize(table.columns.size());
-      if (outcome.blocked_before > 0 && outcome.blocked_after == 0)
-        report.warnings.push_back({.value = stock.first,
-                                   .cause = fmt::format("its {} that no clean-up can take are gone too",
-                                                        counted(outcome.blocked_before, "old row")),
-                                   .remedy = "Check that the later export covers all dates."});
     }
   }
   if (!table.rows.empty()) report.main_tables.push_back(table.id);
@@ -152,9 +169,10 @@ std::pair<std::int64_t, Bytes> freed_between(const HistoryStore& store, const St
   double bytes = 0;
   // Classes may differ from state to state, so they are taken together.
   std::map<std::string, DayStock> before;
-  Query times(store,
-              "SELECT DISTINCT as_of FROM stock WHERE system = ? AND area = ? AND as_of BETWEEN ? AND ? "
-              "ORDER BY as_of");
+  Query times(
+      store,
+      "SELECT as_of FROM observation WHERE system = ? AND area = ? AND as_of BETWEEN ? AND ? AND whole "
+      "ORDER BY as_of");
   for (times.with(system.id, area.area, area.before, area.after); times.next();) {
     std::map<std::string, DayStock> after;
     for (const auto& [name, days] : stock_at(store, system, area.area, times.time(0))) {

@@ -18,8 +18,8 @@ struct AreaStates {
 void add_clean_up(const HistoryStore& store, const StoredSystem& system, const std::vector<AreaStates>& areas,
                   const std::map<std::string, std::int64_t>& keep, Report& report);
 
-/// The rows of an area that have gone from one state to the next, summed over the states from `before` to
-/// `after`, and their size.
+/// The rows of an area that have gone from one whole export to the next, summed over the states from `before`
+/// to `after`, and their size.
 std::pair<std::int64_t, Bytes> freed_between(const HistoryStore& store, const StoredSystem& system,
                                              const AreaStates& area);
 

@@ -89,6 +89,25 @@ void Database::run_script(const char* sql) const {
   check(sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr));
 }
 
+void Database::define(const char* name, std::function<std::int64_t(std::int64_t)> function) const {
+  using Function = decltype(function);
+  check(sqlite3_create_function_v2(
+      handle_.get(), name, 1, SQLITE_UTF8, new Function(std::move(function)),
+      [](sqlite3_context* call, int /*count*/, sqlite3_value** values) {
+        sqlite3_result_int64(
+            call, (*static_cast<Function*>(sqlite3_user_data(call)))(sqlite3_value_int64(*values)));
+      },
+      nullptr, nullptr, [](void* owned) { delete static_cast<Function*>(owned); }));
+}
+
+void Database::copy_from(const Database& other) const {
+  sqlite3_backup* const backup = sqlite3_backup_init(handle_.get(), "main", other.handle_.get(), "main");
+  if (backup == nullptr) check(sqlite3_errcode(handle_.get()));
+  const int copied = sqlite3_backup_step(backup, -1);
+  check(sqlite3_backup_finish(backup));
+  check(copied == SQLITE_DONE ? SQLITE_OK : copied);
+}
+
 std::int64_t Database::changes() const {
   return sqlite3_total_changes(handle_.get());
 }

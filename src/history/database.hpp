@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -59,6 +60,7 @@ class Query {
 /// An SQLite file. Every step throws a `Failure` that names it. What is not committed is undone.
 class Database {
  public:
+  /// Without a path, it is a temporary one.
   Database(const std::string& path, std::string name, bool may_create);
 
   /// Any number of statements without values.
@@ -78,6 +80,12 @@ class Database {
     Query query(*this, sql);
     return query.with(values...).next() ? query.number(0) : 0;
   }
+
+  /// Makes a function of one number known to the statements.
+  void define(const char* name, std::function<std::int64_t(std::int64_t)> function) const;
+
+  /// Makes this database a copy of another.
+  void copy_from(const Database& other) const;
 
   /// The rows changed since it was opened.
   std::int64_t changes() const;

@@ -33,7 +33,7 @@ KnownRuns::KnownRuns(const HistoryStore& store, const StoredSystem& system, std:
       system_(system),
       job_(job),
       as_of_(as_of),
-      present_since_(latest_whole_job_table(store, system)) {
+      present_since_(runs_present_from(store, system)) {
   Query query(store,
               "SELECT job_count, started, ended, runs, status, flags, twin, last_seen FROM job_run WHERE "
               "system = ? AND job = ? ORDER BY last_seen DESC, max(started, coalesce(ended, 0)) DESC, twin");

@@ -285,7 +285,7 @@ class LandscapeWriter {
                 {"promised_rows", "Rows planned", Unit::count},
                 {"from", "From", Unit::date},
                 {"to", "To", Unit::date}},
-               "Rows that one export had and the next one lacks. The disk usually shrinks only after a "
+               "Rows that one whole export had and the next one lacks. The disk usually shrinks only after a "
                "reorganisation."};
 };
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "history/cautions.hpp"
 #include "history/job_links.hpp"
-#include "history/latest_exports.hpp"
+#include "history/job_presence.hpp"
 #include "history/runs.hpp"
+#include "sap/coverage/row_traits.hpp"
 #include "sap/import/merge.hpp"
 #include "sap/load.hpp"
 
@@ -33,30 +33,6 @@ void find_gap_in_runs(const HistoryStore& store, const StoredSystem& system, Sna
   }
 }
 
-/// `snapshot` has only the files that were named beside the history.
-void warn_of_earlier_export(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot) {
-  if (latest_job_end(store, system) - snapshot.last_job_activity <= one_hour) return;
-  snapshot.warnings.push_back({.file = store.name(),
-                               .cause = "the job export beside it is older than its runs, yet counts as the "
-                                        "present state, so waiting and active jobs may be missing",
-                               .remedy = "Leave that export out, or store it with `basiscope history add`."});
-}
-
-/// What the stored rows no longer show of their exports. That of the `given` tables is out of date.
-void load_notes(const HistoryStore& store, const StoredSystem& system, const std::set<TableId>& given,
-                const ColumnMapping& mapping, Snapshot& snapshot) {
-  Query unjudged(store, "SELECT source, rows FROM unjudged WHERE system = ? AND rows > 0");
-  for (unjudged.with(system.id); unjudged.next();) {
-    const Result<const TableSpec*> spec = find_spec(unjudged.text(0), mapping);
-    if (!spec) continue;
-    const TableId table = (*spec)->id;
-    if (!given.contains(table))
-      snapshot.unjudged_rows[table] = std::max(snapshot.unjudged_rows[table], unjudged.number(1));
-  }
-  Query hosts(store, "SELECT name FROM other_host WHERE system = ?");
-  for (hosts.with(system.id); hosts.next();) snapshot.other_hosts.emplace(hosts.text(0));
-}
-
 void load_past_sizes(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot) {
   Query query(store, R"(SELECT name, rows, bytes, CAST(julianday(day) - julianday('1970-01-01') AS INTEGER),
       EXISTS (SELECT 1 FROM memory_size AS m WHERE (m.system, m.name, m.day) = (t.system, t.name, t.day)) FROM table_size AS t WHERE system = ?)");
@@ -69,18 +45,90 @@ void load_past_sizes(const HistoryStore& store, const StoredSystem& system, Snap
   }
 }
 
-/// A selection moves the as-of time on, but says nothing of the jobs that it lacks.
-void warn_of_later_selections(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot) {
-  const UtcTime whole = latest_whole_job_table(store, system);
-  if (!whole || store.number("SELECT max(last_seen) FROM job_run WHERE system = ?", system.id) <=
-                    (whole + one_hour).seconds())
-    return;
-  snapshot.warnings.push_back(
-      {.file = store.name(),
-       .cause = fmt::format(
-           "since {} it has only selections of runs, so other jobs may falsely seem overdue or still active",
-           format_time(snapshot.local(whole))),
-       .remedy = "Add a whole export of TBTCO."});
+/// The rows of a table are settled with those of the files beside the history. What only describes them, and
+/// any table of settings, gives way to those files.
+std::vector<StoredExport> exports_to_load(const HistoryStore& store, const StoredSystem& system,
+                                          std::int32_t place, const ImportOptions& options,
+                                          Snapshot& snapshot) {
+  std::set<TableId> given;
+  for (const InputFile& input : snapshot.inputs) given.insert(table_behind(input.table));
+  std::vector<StoredExport> files = exports_in_use(store, system, place, options.columns);
+  std::map<TableId, std::int64_t> unjudged;
+  std::erase_if(files, [&](const StoredExport& file) {
+    const TableId table = table_behind(file.table);
+    if (!given.contains(table)) unjudged[table] = file.unjudged;
+    const bool is_main = has_row_traits(table) && main_table_of(table) == table;
+    return holds_runs(table) || (!is_main && (given.contains(table) || given.contains(main_table_of(table))));
+  });
+  import_dated(store, files, options, snapshot);
+  for (const auto& [table, rows] : unjudged) {
+    snapshot.unjudged_rows.erase(table);
+    if (rows > 0) snapshot.unjudged_rows[table] = rows;
+  }
+  return files;
+}
+
+void warn_of_unknown_tables(const HistoryStore& store, const StoredSystem& system,
+                            const ImportOptions& options, Snapshot& snapshot) {
+  Query query(
+      store,
+      "SELECT DISTINCT source FROM export JOIN entry ON entry.id = entry WHERE system = ? AND place > 0");
+  for (query.with(system.id); query.next();) {
+    if (!find_spec(query.text(0), options.columns))
+      snapshot.warnings.push_back({.file = store.name(),
+                                   .value = std::string(query.text(0)),
+                                   .cause = "it has rows of a config's own table, which are left out",
+                                   .remedy = "Give the config that defines its family."});
+  }
+}
+
+void warn_of_old_exports(const std::vector<StoredExport>& files, Snapshot& snapshot) {
+  constexpr Seconds out_of_date = 2 * one_day;
+  UtcTime latest;
+  for (const InputFile& input : snapshot.inputs) latest = std::max(latest, input.exported);
+  std::map<TableId, UtcTime> times;
+  for (const StoredExport& file : files) times[table_behind(file.table)] = file.as_of;
+  for (const auto& [table, time] : times) {
+    if (observed_area(table).empty() || latest - time <= out_of_date) continue;
+    snapshot.warnings.push_back(
+        {.file = std::string(spec_of(table).name),
+         .cause = fmt::format("it is from {}, {} before the latest data, so it may no longer show the system",
+                              format_time(snapshot.local(time)), format_duration(latest - time)),
+         .remedy = "Add a new export of it."});
+  }
+}
+
+/// The runs of a merged snapshot are those of all exports. The exports that are in use say what it covers.
+void adopt_presence(const JobPresence& presence, LocalTime lacks_runs_before, Snapshot& snapshot) {
+  if (!snapshot.has_jobs()) return;
+  Coverage& coverage = snapshot.coverages[TableId::jobs] = presence.coverage;
+  if (lacks_runs_before) coverage.limits[Coverage::Limit::since] = format_day(lacks_runs_before.day());
+  for (InputFile& input : snapshot.inputs) {
+    if (table_behind(input.table) == TableId::jobs) input.coverage = coverage;
+  }
+  for (const JobRuns runs : coverage.until ? std::span(snapshot.jobs) : std::span<JobRuns>()) {
+    const auto later = presence.covered_later.find(snapshot.text(runs.front().name));
+    snapshot.runs_known_until[runs.front().name] =
+        later == presence.covered_later.end() ? coverage.until : later->second;
+  }
+}
+
+/// `snapshot` has the files beside the history, imported but not merged.
+std::vector<StoredExport> load_into(Snapshot& snapshot, const HistoryStore& store, const StoredSystem& system,
+                                    std::int32_t place, const JobPresence& presence,
+                                    const ImportOptions& options) {
+  const bool has_own_jobs = snapshot.has_jobs();
+  std::vector<StoredExport> files = exports_to_load(store, system, place, options, snapshot);
+  load_runs(store, system, presence.since, snapshot);
+  load_job_links(store, system, snapshot);
+  load_past_sizes(store, system, snapshot);
+  find_gap_in_runs(store, system, snapshot);
+  merge_records(snapshot, options);
+  adopt_presence(presence, has_own_jobs ? LocalTime() : lacks_runs_before(store, system, place), snapshot);
+  load_volumes(store, system, snapshot);
+  Query hosts(store, "SELECT name FROM other_host WHERE system = ?");
+  for (hosts.with(system.id); hosts.next();) snapshot.other_hosts.emplace(hosts.text(0));
+  return files;
 }
 
 }  // namespace
@@ -89,38 +137,35 @@ Snapshot load_with_history(const HistoryStore& store, const StoredSystem& system
                            const std::vector<Source>& files, ImportOptions options) {
   options.zone = system.zone;
   Snapshot snapshot = import_files(files, options);
-  if (snapshot.has_jobs()) {
-    warn_of_earlier_export(store, system, snapshot);
-  } else {
-    warn_of_later_selections(store, system, snapshot);
-  }
-  const std::set<TableId> given = tables_in(snapshot);
-  load_latest_exports(store, system, options, snapshot);
-  if (std::any_of(snapshot.runs.begin(), snapshot.runs.end(),
-                  [](const JobRun& run) { return run.counted; })) {
-    snapshot.warnings.push_back(
-        {.file = store.name(),
-         .cause = "its job runs are left out, since the counts beside it would count them again",
-         .remedy = "Store the counts with `basiscope history add`, which tells them apart."});
-  } else {
-    load_runs(store, system, snapshot);
-    load_job_links(store, system, snapshot);
-  }
+  const JobPresence presence = snapshot.has_jobs() ? compare_job_exports(store, system, last_place, options,
+                                                                         import_files(files, options))
+                                                   : stored_presence(store, system);
+  const bool has_other_files = !snapshot.inputs.empty();
+  const std::vector<StoredExport> stored = load_into(snapshot, store, system, last_place, presence, options);
+  if (!has_other_files) warn_of_old_exports(stored, snapshot);
+  warn_of_unknown_tables(store, system, options, snapshot);
+  return snapshot;
+}
+
+Snapshot load_state(const HistoryStore& store, const StoredSystem& system, std::int32_t place,
+                    const ImportOptions& options, std::vector<StoredExport>& exports) {
+  Snapshot snapshot;
+  snapshot.zone = system.zone;
+  exports = load_into(snapshot, store, system, place, stored_presence(store, system), options);
+  return snapshot;
+}
+
+void load_volumes(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot) {
+  snapshot.past_volumes.clear();
   Query volumes(store,
                 "SELECT area, CAST(julianday(day) - julianday('1970-01-01') AS INTEGER), rows FROM "
                 "daily_volume WHERE system = ?");
   for (volumes.with(system.id); volumes.next();)
     snapshot.past_volumes[std::string(volumes.text(0))][volumes.number(1)] = volumes.number(2);
-  load_past_sizes(store, system, snapshot);
-  find_gap_in_runs(store, system, snapshot);
-  merge_records(snapshot, options);
   std::map<std::int64_t, std::int64_t>& ended_by_day = snapshot.past_volumes["jobs"];
   for (const JobRun& run : snapshot.runs) {
     if (run.end) ended_by_day[snapshot.local(run.end).day()] += run.weight;
   }
-  load_notes(store, system, given, options.columns, snapshot);
-  load_cautions(store, system, given, snapshot);
-  return snapshot;
 }
 
 }  // namespace basiscope

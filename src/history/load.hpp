@@ -1,13 +1,19 @@
 #pragma once
 
-#include "history/store.hpp"
-#include "sap/import/options.hpp"
-#include "sap/snapshot.hpp"
+#include "history/stored_exports.hpp"
 
 namespace basiscope {
 
-/// One system of a history, with `files` as exports that are later than it.
+/// What one system of a history holds, with `files` as further exports that are not stored.
 Snapshot load_with_history(const HistoryStore& store, const StoredSystem& system,
                            const std::vector<Source>& files, ImportOptions options);
+
+/// The same, while a history is derived and has come as far as the addition at `place`. The snapshot's first
+/// inputs are the `exports`.
+Snapshot load_state(const HistoryStore& store, const StoredSystem& system, std::int32_t place,
+                    const ImportOptions& options, std::vector<StoredExport>& exports);
+
+/// Fills the snapshot's `past_volumes`.
+void load_volumes(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot);
 
 }  // namespace basiscope

@@ -2,26 +2,59 @@
 
 #include <fmt/core.h>
 
-#include "history/latest_exports.hpp"
+#include "plan/decide.hpp"
 
 namespace basiscope {
+namespace {
 
-void store_volumes(const HistoryStore& store, const StoredSystem& system,
-                   const std::vector<DayStock>& stock) {
-  std::map<std::pair<std::string, std::int64_t>, std::pair<std::int64_t, std::int64_t>> days;
-  for (const DayStock& each : stock) {
-    auto& [rows, bytes] = days[{each.area, each.day}];
-    rows += each.removable_rows + each.blocked_rows;
-    bytes += each.removable_bytes.count + each.blocked_bytes.count;
+/// At the last second of a day, ages are whole days of the calendar.
+std::vector<DayStock> stock_by_day(const Facts& facts) {
+  const Snapshot& data = facts.data;
+  const std::int64_t today = data.local(facts.as_of.latest).day();
+  std::vector<DayStock> days;
+  const Facts at_midnight(data, facts.settings, data.zone.to_utc(LocalTime((today + 1) * one_day)));
+  for (const Stock& stock : at_midnight.stocks()) {
+    for (const ClassStock& its : stock.classes) {
+      std::map<std::int64_t, Holding> by_day;
+      for (std::int64_t age = 0; const Holding& holding : its.by_age)
+        by_day[std::min(today, today + 1 - age++)] += holding;
+      for (const auto& [day, holding] : by_day) {
+        if (holding.all().rows > 0)
+          days.push_back({std::string(family_of(stock.area).id), its.rule.name, day, holding.removable.rows,
+                          holding.removable.bytes(), holding.blocked.rows, holding.blocked.bytes()});
+      }
+    }
   }
-  Query insert(store,
-               "INSERT INTO daily_volume VALUES (?, ?, ?, ?, ?) ON CONFLICT (system, area, day) DO UPDATE "
-               "SET rows = excluded.rows, bytes = excluded.bytes WHERE excluded.rows > rows");
-  for (const auto& [key, sums] : days) {
-    // Those of jobs follow from the runs, also where each export has only a part of a day.
-    if (key.first != "jobs")
-      insert.with(system.id, key.first, format_day(key.second), sums.first, sums.second).next();
+  return days;
+}
+
+std::vector<Promise> promises_of(const Facts& facts) {
+  std::vector<Promise> promises;
+  const Plan plan = decide(facts);
+  for (const Decision& each : plan.decisions) {
+    if (!each.example && each.days())
+      promises.push_back({std::string(family_of(each.stock->area).id), each.key(), *each.days(),
+                          each.removed().rows, each.removed().bytes()});
   }
+  return promises;
+}
+
+void forget(const char* table, const HistoryStore& store, const StoredSystem& system,
+            const Observation& observation) {
+  for (const auto& [area, its] : observation.areas)
+    store.run(fmt::format("DELETE FROM {} WHERE system = ? AND area = ? AND as_of = ?", table), system.id,
+              area, its.as_of);
+}
+
+}  // namespace
+
+void store_volumes(const HistoryStore& store, const StoredSystem& system, UtcTime since) {
+  // Those of jobs follow from the runs, also where each export has only a part of a day.
+  store.run(
+      R"(INSERT INTO daily_volume SELECT system, area, day, sum(removable_rows + blocked_rows), sum(removable_bytes + blocked_bytes)
+      FROM stock WHERE system = ? AND area <> 'jobs' AND as_of >= ? GROUP BY area, as_of, day ORDER BY area, as_of
+      ON CONFLICT (system, area, day) DO UPDATE SET rows = excluded.rows, bytes = excluded.bytes WHERE excluded.rows > rows)",
+      system.id, since.seconds());
 }
 
 void store_sizes(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
@@ -48,43 +81,45 @@ void store_sizes(const HistoryStore& store, const StoredSystem& system, const Sn
   }
 }
 
-void store_observation(const HistoryStore& store, const StoredSystem& system,
-                       const Observation& observation) {
+void store_stock(const HistoryStore& store, const StoredSystem& system, const Observation& observation,
+                 const Facts& state) {
   const auto& areas = observation.areas;
-  for (const auto& entry : areas) {
-    const std::string& area = entry.first;
-    const UtcTime as_of = entry.second;
+  UtcTime earliest = UtcTime::max();
+  for (const auto& [area, its] : areas) {
+    earliest = std::min(earliest, its.as_of);
     store.run(
-        "INSERT INTO observation VALUES (?, ?, ?, ?) ON CONFLICT (system, area, as_of) DO UPDATE SET "
-        "covers_from = excluded.covers_from WHERE excluded.covers_from < covers_from",
-        system.id, area, as_of, area == "jobs" ? observation.jobs_from : UtcTime());
-    const auto forget = [&](const char* table) {
-      store.run(fmt::format("DELETE FROM {} WHERE system = ? AND area = ? AND as_of = ?", table), system.id,
-                area, as_of);
-    };
-    forget("finding");
-    if (!observation.stock.empty()) forget("stock");
+        R"(INSERT INTO observation VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (system, area, as_of) DO UPDATE SET entry = excluded.entry,
+        whole = excluded.whole, covers_from = coalesce(min(covers_from, excluded.covers_from), covers_from, excluded.covers_from))",
+        system.id, area, its.as_of, area == "jobs" ? observation.jobs_from : UtcTime(), observation.entry,
+        std::int64_t{its.is_whole ? 1 : 0});
   }
-  Query finding(store, "INSERT OR IGNORE INTO finding VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
-  for (const Finding& each : observation.findings) {
-    if (const auto area = areas.find(area_of(each)); area != areas.end())
-      finding
-          .with(system.id, area->first, area->second, each.rule.id, each.subject, id_of(each.severity),
-                each.summary, each.accepted.empty() ? 0 : 1)
-          .next();
-  }
-  Query stock(store, "INSERT INTO stock VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
-  for (const DayStock& each : observation.stock) {
+  forget("stock", store, system, observation);
+  Query stock(store, "INSERT INTO stock VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  for (const DayStock& each : stock_by_day(state)) {
     if (areas.contains(each.area))
       stock
-          .with(system.id, each.area, areas.at(each.area), each.retention_class, format_day(each.day),
-                each.removable_rows, each.removable_bytes.count, each.blocked_rows)
+          .with(system.id, each.area, areas.at(each.area).as_of, each.retention_class, format_day(each.day),
+                each.removable_rows, each.removable_bytes.count, each.blocked_rows, each.blocked_bytes.count)
           .next();
   }
-  for (const Promise& each : observation.promises) {
+  for (const Promise& each : promises_of(state)) {
     if (areas.contains(each.area))
       store.run("INSERT OR REPLACE INTO promise VALUES (?, ?, ?, ?, ?, ?, ?)", system.id, each.area,
-                areas.at(each.area), each.retention_class, each.keep_days, each.rows, each.bytes.count);
+                areas.at(each.area).as_of, each.retention_class, each.keep_days, each.rows, each.bytes.count);
+  }
+  store_volumes(store, system, earliest);
+}
+
+void store_findings(const HistoryStore& store, const StoredSystem& system, const Observation& observation,
+                    const std::vector<Finding>& findings) {
+  forget("finding", store, system, observation);
+  Query insert(store, "INSERT OR IGNORE INTO finding VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+  for (const Finding& each : findings) {
+    if (const auto area = observation.areas.find(area_of(each)); area != observation.areas.end())
+      insert
+          .with(system.id, area->first, area->second.as_of, each.rule.id, each.subject, id_of(each.severity),
+                each.summary, each.accepted.empty() ? 0 : 1)
+          .next();
   }
 }
 

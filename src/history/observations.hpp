@@ -7,6 +7,8 @@
 /// What a history notes of each area whenever it is added to.
 namespace basiscope {
 
+class Facts;
+
 /// The rows of one retention class that date from one day.
 struct DayStock {
   std::string area;
@@ -27,21 +29,32 @@ struct Promise {
   Bytes bytes;
 };
 
+/// The state after one addition.
 struct Observation {
-  /// Those that were exported, each with its time. The findings of others are left out.
-  std::map<std::string, UtcTime, std::less<>> areas;
-  /// From when the export had every job run.
+  struct Area {
+    UtcTime as_of;
+    /// Its exports are proved to be the whole of their tables.
+    bool is_whole = false;
+  };
+
+  std::int64_t entry = 0;
+  /// Those that it has exports of. What concerns others is left out.
+  std::map<std::string, Area, std::less<>> areas;
+  /// From when its export had every job run.
   UtcTime jobs_from;
-  std::vector<Finding> findings;
-  std::vector<DayStock> stock;
-  std::vector<Promise> promises;
 };
 
-/// A day keeps the most that was ever seen of it, which is what arrived.
-void store_volumes(const HistoryStore& store, const StoredSystem& system, const std::vector<DayStock>& stock);
+/// These two replace what was noted of the same areas at the same times.
+void store_stock(const HistoryStore& store, const StoredSystem& system, const Observation& observation,
+                 const Facts& state);
+void store_findings(const HistoryStore& store, const StoredSystem& system, const Observation& observation,
+                    const std::vector<Finding>& findings);
+
+/// Takes the daily volumes from the stocks since that time. A day keeps the most that was ever seen of it,
+/// which is what arrived.
+void store_volumes(const HistoryStore& store, const StoredSystem& system, UtcTime since);
 void store_sizes(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
                  UtcTime as_of);
-void store_observation(const HistoryStore& store, const StoredSystem& system, const Observation& observation);
 
 /// Of one area, or of any. Unknown if there is none.
 UtcTime latest_observation(const HistoryStore& store, const StoredSystem& system, std::string_view area = "");

@@ -25,11 +25,6 @@ std::int64_t stage_of(JobStatus status) {
                                         : 1;
 }
 
-/// In SQL: it was waiting, and the latest whole export of the system ?1 lacks it.
-std::string withdrawn_run() {
-  return fmt::format("(started = 0 AND stage < 4 AND last_seen < {})", present_since);
-}
-
 std::optional<std::int64_t> if_present(std::int32_t number) {
   return number == JobPlace::absent ? std::nullopt : std::optional<std::int64_t>(number);
 }
@@ -76,7 +71,8 @@ std::map<TableId, std::uint16_t> add_inputs(const HistoryStore& store, const Sto
     if (inputs.emplace(spec.id, snapshot.inputs.size()).second)
       snapshot.inputs.push_back(
           {fmt::format("{}/{}/{}", store.name(), system.name, spec.name), spec.id, "history", "UTF-8"});
-    if (const Field* field = spec.field(query.text(1)))
+    // Its counts and rows are settled with each other already, and so it is no file of counts.
+    if (const Field* field = spec.field(query.text(1)); field != nullptr && field->name != count_field)
       snapshot.inputs[inputs[spec.id]].fields.insert(field->name);
   }
   return inputs;
@@ -117,16 +113,12 @@ void load_steps(const HistoryStore& store, const StoredSystem& system, InputFile
 
 }  // namespace
 
-std::int64_t store_runs(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
-                        UtcTime as_of, bool hides_users) {
-  const auto started = [&] {
-    return store.number("SELECT sum(runs) FROM job_run WHERE system = ? AND started > 0", system.id);
-  };
-  const std::int64_t started_before = started();
+void store_runs(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports, UtcTime as_of,
+                bool hides_users) {
   const Names& names = exports.names;
   BulkInsert insert(store, "job_run", run_upsert(hides_users));
   // An old export must not bring back a run as waiting that has since started or gone.
-  const bool knows_what_waits = as_of >= latest_whole_job_table(store, system);
+  const bool knows_what_waits = as_of >= runs_present_from(store, system);
   const bool must_settle = may_overlap_in_other_forms(store, system, exports);
   Query has_started(store,
                     "SELECT 1 FROM job_run WHERE system = ?1 AND job = ?2 AND job_count = ?3 AND started >= "
@@ -176,41 +168,37 @@ std::int64_t store_runs(const HistoryStore& store, const StoredSystem& system, c
       store.run("INSERT OR IGNORE INTO job_field VALUES (?, ?, ?)", system.id, spec_of(input.table).name,
                 field);
   }
-  return started() - started_before;
 }
 
-void confirm_runs(const HistoryStore& store, const StoredSystem& system,
-                  const std::vector<RunsPresent>& present, UtcTime as_of) {
+void confirm_runs(const HistoryStore& store, const StoredSystem& system, const Entry& entry, UtcTime as_of) {
   Query update(
       store,
       R"(UPDATE job_run SET last_seen = ?5 WHERE system = ?1 AND job = ?2 AND last_seen < ?5 AND (job_count, started, twin) IN
       (SELECT job_count, started, twin FROM job_run WHERE system = ?1 AND job = ?2 AND status = ?3 ORDER BY ended DESC LIMIT ?4))");
-  for (const RunsPresent& each : present)
-    update.with(system.id, each.job, id_of(each.status), each.runs, as_of).next();
+  Query counts(store, "SELECT job, status, runs FROM run_count WHERE entry = ?");
+  for (counts.with(entry.id); counts.next();)
+    update.with(system.id, counts.text(0), counts.text(1), counts.number(2), as_of).next();
 }
 
-void note_whole_job_table(const HistoryStore& store, const StoredSystem& system, UtcTime as_of) {
-  // The waiting runs that this export lacks stay until the next one, since it may yet be taken back.
-  store.run(
-      fmt::format("DELETE FROM job_run WHERE system = ?1 AND {} AND {} < ?2", withdrawn_run(), present_since),
-      system.id, as_of);
-  store.run("UPDATE system SET jobs_seen = ?2 WHERE id = ?1 AND jobs_seen < ?2", system.id, as_of);
+LocalTime lacks_runs_before(const HistoryStore& store, const StoredSystem& system, std::int32_t place) {
+  Query latest(
+      store,
+      R"(SELECT jobs_since, (SELECT sum(runs) FROM run_count WHERE entry = entry.id) FROM entry JOIN export ON entry.id = entry
+      WHERE system = ? AND place BETWEEN 1 AND ? AND source = 'TBTCO' AND replaced_by IS NULL ORDER BY export.as_of LIMIT 1)");
+  if (!latest.with(system.id, std::int64_t{place}).next() || !latest.time(0)) return {};
+  // Runs go on ending while they are read.
+  const std::int64_t counted_runs = latest.number(1);
+  return ended_runs_present(store, system) < counted_runs - counted_runs / 100 ? LocalTime(latest.number(0))
+                                                                               : LocalTime();
 }
 
-void take_back_whole_job_table(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
-                               UtcTime as_of) {
-  if (latest_whole_job_table(store, system) != as_of ||
-      store.number("SELECT count(*) FROM job_run WHERE system = ? AND last_seen = ?", system.id, as_of) !=
-          std::ssize(exports.runs))
-    return;
-  for (const char* table : {"stock", "promise"})
-    store.run(fmt::format("DELETE FROM {} WHERE system = ? AND area = 'jobs' AND as_of = ?", table),
-              system.id, as_of);
-  // Only a whole export leaves a stock.
+void withdraw_waiting_runs(const HistoryStore& store, const StoredSystem& system, UtcTime present_from,
+                           UtcTime as_of) {
+  store.run("UPDATE system SET jobs_seen = ? WHERE id = ?", present_from.seconds(), system.id);
   store.run(
-      "UPDATE system SET jobs_seen = coalesce((SELECT max(as_of) FROM stock WHERE system = ?1 AND area = "
-      "'jobs'), 0) WHERE id = ?1",
-      system.id);
+      R"(DELETE FROM job_run WHERE system = ?1 AND started = 0 AND stage < 4 AND (last_seen < ?2 OR last_seen < ?3 AND planned < ?3
+      AND (job, scheduler, client) IN (SELECT job, scheduler, client FROM job_run WHERE system = ?1 AND last_seen = ?3)))",
+      system.id, present_from.seconds(), as_of);
 }
 
 void set_flags(std::int64_t flags, JobRun& run) {
@@ -220,7 +208,7 @@ void set_flags(std::int64_t flags, JobRun& run) {
   run.clock_ambiguous = (flags & 8) != 0;
 }
 
-UtcTime latest_whole_job_table(const HistoryStore& store, const StoredSystem& system) {
+UtcTime runs_present_from(const HistoryStore& store, const StoredSystem& system) {
   Query query(store, fmt::format("SELECT {}", present_since));
   return query.with(system.id).next() ? query.time(0) : UtcTime();
 }
@@ -236,8 +224,11 @@ std::string latest_system_id(const HistoryStore& store, const StoredSystem& syst
 }
 
 std::int64_t runs_kept(const HistoryStore& store, const StoredSystem& system) {
-  return store.number("SELECT sum(runs) FROM job_run WHERE system = ?1 AND NOT " + withdrawn_run(),
-                      system.id);
+  return store.number("SELECT sum(runs) FROM job_run WHERE system = ?", system.id);
+}
+
+std::int64_t started_runs_kept(const HistoryStore& store, const StoredSystem& system) {
+  return store.number("SELECT sum(runs) FROM job_run WHERE system = ? AND started > 0", system.id);
 }
 
 std::int64_t ended_runs_present(const HistoryStore& store, const StoredSystem& system) {
@@ -252,8 +243,8 @@ UtcTime latest_job_end(const HistoryStore& store, const StoredSystem& system) {
   return query.with(system.id).next() ? query.time(0) : UtcTime();
 }
 
-void load_runs(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot) {
-  const bool has_own_jobs = snapshot.has_jobs();
+void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime present_from,
+               Snapshot& snapshot) {
   std::map<TableId, std::uint16_t> inputs = add_inputs(store, system, snapshot);
   if (inputs.contains(TableId::steps))
     load_steps(store, system, snapshot.inputs[inputs[TableId::steps]], snapshot);
@@ -261,10 +252,8 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, Snapshot& 
   if (inputs.empty()) return;
   Query query(
       store,
-      fmt::format(
-          R"(SELECT job, job_count, started, status, planned, ended, scheduler, user, client, event, class, calendar, periodic, period_s, server,
-      process, pid, log_hash, runs, flags, last_seen, last_seen < {} FROM job_run WHERE system = ?1)",
-          present_since));
+      R"(SELECT job, job_count, started, status, planned, ended, scheduler, user, client, event, class, calendar, periodic, period_s, server,
+      process, pid, log_hash, runs, flags, last_seen FROM job_run WHERE system = ?)");
   const auto name = [&](int column) { return snapshot.names.intern(query.text(column)); };
   const auto small = [&](int column) {
     return static_cast<std::int32_t>(query.number_if_any(column).value_or(JobPlace::absent));
@@ -287,7 +276,7 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, Snapshot& 
                .weight = static_cast<std::uint32_t>(query.number(18)),
                .log = PackedLogKey(static_cast<std::uint64_t>(query.number(17))),
                .status = status_named(query.text(3)),
-               .deleted = has_own_jobs || query.number(21) != 0};
+               .deleted = query.time(20) < present_from};
     set_flags(query.number(19), run);
     if (run.deleted && !has_ended(run.status)) continue;
     using Repeats = JobDefinition::Repeats;
@@ -303,7 +292,7 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, Snapshot& 
     run.origin = index_among(snapshot.origins, origins, origin);
     InputFile& input = snapshot.inputs[origin.input];
     ++input.tally.used;
-    if (!has_own_jobs) input.exported = std::max(input.exported, query.time(20));
+    input.exported = std::max(input.exported, query.time(20));
     snapshot.last_job_activity = std::max({snapshot.last_job_activity, run.start, run.end});
 
     snapshot.runs.push_back(run);

@@ -28,14 +28,14 @@ class HistoryStore : public Database {
 
   void commit() const { run_script("COMMIT"); }
 
-  /// By name.
-  std::vector<StoredSystem> systems() const;
+  /// By name. One of which no addition counts is as good as dropped.
+  std::vector<StoredSystem> systems(bool with_dropped = false) const;
 
   /// Without a name, the only one. Throws `Failure`.
   StoredSystem system(const std::string& name) const;
 
-  /// Adds it if it is new. Throws `Failure` if it has another zone, since all its times rest on that.
-  StoredSystem system_to_add_to(const std::string& name, const Zone& zone) const;
+  /// Adds it, without a zone, if it is new.
+  StoredSystem system_to_add_to(const std::string& name) const;
 };
 
 /// By its first bytes.

@@ -10,8 +10,11 @@
 #include "engine/run/settings_of.hpp"
 #include "engine/run/sources.hpp"
 #include "history/addition.hpp"
+#include "history/entry_list.hpp"
+#include "history/runs.hpp"
 #include "read/pump.hpp"
 #include "sap/extracts.hpp"
+#include "sap/import/merge.hpp"
 #include "sap/load.hpp"
 #include "util/os_clock.hpp"
 #include "util/os_path.hpp"
@@ -27,27 +30,48 @@ std::vector<Finding> findings_of(const Facts& facts, const Settings& settings) {
   return std::move(report.findings);
 }
 
-Table kept_table(const AdditionResult& added, const Zone& zone) {
-  Table table{"kept",
-              "History",
-              "What the history has kept",
-              {{"table", "Table"},
-               {"as_of", "As of", Unit::time},
-               {"rows", "Rows", Unit::count},
-               {"outcome", "Outcome"}}};
-  for (const TableResult& each : added.tables)
-    table.rows.push_back({spec_of(each.table).name, zone.to_local(each.as_of),
-                          when(each.state != TableResult::State::dropped, each.rows), each.outcome});
-  return table;
+EntrySettings settings_to_store(const Request& request) {
+  const Source* const config = request.attachment(options::config);
+  return {config != nullptr ? read_text(*config, "a config") : "",
+          join(request.arguments.all(options::keep), ",")};
 }
 
-/// What such a file lacks would count as deleted from the system.
-void refuse_cut_off_files(const Snapshot& exports) {
-  for (const InputFile& input : exports.inputs) {
-    if (input.claim.has(Coverage::Limit::cut_off))
-      throw Failure({.file = input.name,
-                     .cause = "its end shows that it is cut off, so it cannot stand for the whole table",
-                     .remedy = "Export it again, or add it with --partial."});
+/// A first addition that fails leaves no file behind.
+AdditionResult add_and_commit(const std::string& path, Snapshot& exports, const Addition& addition,
+                              const JudgeMaker& judge_for, Report& report) try {
+  const HistoryStore store(path, path, HistoryStore::Access::create);
+  AdditionResult added = add_to_history(store, exports, addition, judge_for);
+  report.add(kept_table(store, added.system, added.entry));
+  report.metrics = {
+      {{"history.new_runs", "New runs that have started", added.new_runs}, "", Metric::Rank::headline},
+      {{"history.runs", "Runs in the history", runs_kept(store, added.system)}, "", Metric::Rank::headline},
+      {{"history.entry", "Number of this addition", Value::id(added.entry.id)},
+       "",
+       Metric::Rank::in_a_table}};
+  store.commit();
+  return added;
+} catch (...) {
+  if (std::error_code absent; std::filesystem::file_size(os::path_of(path), absent) == 0)
+    std::filesystem::remove(os::path_of(path), absent);
+  throw;
+}
+
+std::string verdict_on(const AdditionResult& added, const std::string& path) {
+  const std::int64_t number = added.entry.id;
+  switch (added.state) {
+    case AdditionResult::State::added:
+      return fmt::format("Added to {0} as number {1}. `basiscope history undo {1}` takes it back.", path,
+                         number);
+    case AdditionResult::State::known:
+      return fmt::format("{} has all of this already, as number {}.", path, number);
+    case AdditionResult::State::corrected:
+      return fmt::format("{} has these exports as number {}, and now takes them as you have said.", path,
+                         number);
+    default:
+      return fmt::format(
+          "These exports were taken back from {0}, and stay so. `basiscope history redo {1}` makes them "
+          "count again.",
+          path, number);
   }
 }
 
@@ -76,14 +100,11 @@ Outcome add_extract(Request request, const Source& file, const Extract& extract)
   if (!request.arguments.has(options::system)) request.arguments.add(options::system, extract.system);
   HistoryAddition addition(request);
   Zone& zone = addition.settings.import.zone;
-  if (!zone.known() && !addition.is_known) zone = extract.zone();
-  addition.coverage.is_collected = request.files.empty();
-  addition.coverage.is_of_one_client = !extract.has_all_clients;
-  addition.coverage.hides_users = extract.hides_users;
+  if (!zone.known()) zone = extract.zone();
   if (!addition.as_of && request.files.empty()) addition.as_of = zone.to_utc(extract.time);
   if (extract.jobs_since) {
-    addition.coverage.jobs_since = zone.to_utc(extract.jobs_since);
-    addition.coverage.runs_present = runs_present_in(tables_of_extract(file, extract));
+    addition.jobs_since = zone.to_utc(extract.jobs_since);
+    addition.runs_present = runs_present_in(tables_of_extract(file, extract));
   }
   request.files.push_back(file);
   return addition.add(request);
@@ -147,6 +168,21 @@ Outcome add_exports(const Request& request) {
   return {std::move(report), rejected, [warnings] { return warnings; }};
 }
 
+JudgeMaker judge_maker(const Request& request) {
+  return [threads = settings_of(request).import.threads,
+          progress = request.progress](const EntrySettings& stored) {
+    Request as_added;
+    as_added.progress = progress;
+    if (!stored.config.empty())
+      as_added.attachments.emplace(options::config.name, memory_source("stored config", stored.config));
+    if (!stored.keep.empty()) as_added.arguments.add(options::keep, stored.keep);
+    Settings settings = settings_of(as_added);
+    settings.import.threads = threads;
+    return Judge{settings.import, settings.plan,
+                 [settings](const Facts& state) { return findings_of(state, settings); }};
+  };
+}
+
 std::string history_path(const Request& request) {
   return request.arguments.has(options::history) ? request.arguments.text(options::history)
                                                  : "basiscope-history.db";
@@ -155,8 +191,7 @@ std::string history_path(const Request& request) {
 HistoryAddition::HistoryAddition(const Request& request)
     : path(history_path(request)),
       system(request.arguments.text(options::system)),
-      settings(settings_of(request)),
-      coverage{.is_partial = request.arguments.has(options::partial)} {
+      settings(settings_of(request)) {
   const auto fits = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; };
   if (system.empty() || system.size() > 30 || !std::all_of(system.begin(), system.end(), fits))
     throw UsageError({.file = "--system",
@@ -168,7 +203,6 @@ HistoryAddition::HistoryAddition(const Request& request)
     for (const StoredSystem& known : store.systems()) {
       if (!equals_ignoring_case(known.name, system)) continue;
       if (!settings.import.zone.known()) settings.import.zone = known.zone;
-      is_known = true;
       latest_known_end = latest_job_end(store, known);
       known_runs = ended_runs_present(store, known);
     }
@@ -182,15 +216,19 @@ HistoryAddition::HistoryAddition(const Request& request)
 Outcome HistoryAddition::add(const Request& request) const {
   ImportOptions import = settings.import;
   import.now = as_of;
+  import.are_all_whole = import.are_all_whole || coverage_of;
   const std::vector<Source> files =
       sort_out_sources(request.files, import, Scope::Statements::ignored).exports;
-  const Snapshot exports = load_snapshot(files, import);
+  Snapshot exports = import_files(files, import);
+  for (InputFile& input : coverage_of ? std::span(exports.inputs) : std::span<InputFile>()) {
+    input.claim = coverage_of(input.table);
+  }
+  merge_records(exports, import);
   const Facts facts(exports, settings.plan, as_of);
   const UtcTime time = facts.as_of.latest;
   if (exports.inputs.empty())
     throw Failure({.cause = "there is no known table among the inputs",
                    .remedy = "`basiscope inspect` says what each file is."});
-  if (!coverage.is_partial) refuse_cut_off_files(exports);
   if (!time)
     throw Failure(
         {.cause = "these exports do not show when they were taken", .remedy = "Give that time with --now."});
@@ -208,31 +246,14 @@ Outcome HistoryAddition::add(const Request& request) const {
   outcome.warnings = [warnings = warnings_of(report)] { return warnings; };
   if (request.strict && outcome.rejected_rows > 0) return outcome;
 
-  const HistoryStore store(path, path, HistoryStore::Access::create);
-  const AdditionResult added =
-      add_to_history(store, exports,
-                     {.system = system,
-                      .files = files,
-                      .import = import,
-                      .plan = settings.plan,
-                      .coverage = coverage,
-                      .judge = [this](const Facts& state) { return findings_of(state, settings); }});
+  report.main_tables = {"kept"};
+  const AdditionResult added = add_and_commit(
+      path, exports,
+      {system, files, import, settings_to_store(request), jobs_since, runs_present, os::clock_time({})},
+      judge_maker(request), report);
+  report.verdict = verdict_on(added, path);
   report.warnings.insert(report.warnings.end(), added.warnings.begin(), added.warnings.end());
   outcome.warnings = [warnings = warnings_of(report)] { return warnings; };
-  store.commit();
-  const bool keeps_all = std::none_of(added.tables.begin(), added.tables.end(), [](const TableResult& each) {
-    return each.table != TableId::jobs &&
-           (each.state == TableResult::State::older || each.state == TableResult::State::left_out);
-  });
-  report.verdict = added.has_changed
-                       ? fmt::format("Added to {}{}.", path, keeps_all ? "" : ", but not all of it")
-                   : keeps_all ? fmt::format("{} has all of this already.", path)
-                               : fmt::format("Nothing was added to {}.", path);
-  report.main_tables = {"kept"};
-  report.add(kept_table(added, import.zone));
-  report.metrics = {
-      {{"history.new_runs", "New runs that have started", added.new_runs}, "", Metric::Rank::headline},
-      {{"history.runs", "Runs in the history", added.runs}, "", Metric::Rank::headline}};
   return outcome;
 }
 

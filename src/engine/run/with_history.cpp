@@ -23,7 +23,7 @@ std::string adopt_history_zone(const std::vector<Source>& files, ImportOptions& 
          .value = import.zone.name(),
          .cause = fmt::format("{} is kept {}", system.name,
                               system.zone.known() ? "in " + system.zone.name() : "without a time zone"),
-         .remedy = "Leave the zone out."});
+         .remedy = "Leave the zone out, or give it to the history with `basiscope history zone`."});
   }
   import.zone = system.zone;
   return system.name;
