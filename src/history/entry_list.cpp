@@ -49,8 +49,8 @@ std::string what_it_holds(const HistoryStore& store, const Entry& entry) {
 }
 
 std::string outcome_of(const KeptTable& table, const HistoryStore& store, const StoredSystem& system,
-                       const Entry& entry) {
-  if (table.name == spec_of(TableId::steps).name) return "Kept with the steps that the history has.";
+                       const Entry& entry, std::vector<Diagnostic>& warnings) {
+  if (table.name == spec_of(TableId::steps).name) return "Kept.";
   if (table.is_replaced) return "Kept. A later export stands in for it.";
   Query others(
       store,
@@ -63,7 +63,12 @@ std::string outcome_of(const KeptTable& table, const HistoryStore& store, const 
   if (others.number(1) > 0)
     text += fmt::format(" It counts together with {}.", counted(others.number(1), "other export"));
   if (others.number(1) > 0 && table.coverage && !table.coverage->is_whole())
-    text += fmt::format(" If it is the whole table, add it again with --whole {}.", table.name);
+    warnings.push_back(
+        {.file = table.name,
+         .cause = fmt::format("this export replaces nothing, and earlier rows that it lacks still count ({})",
+                              table.coverage->reason()),
+         .remedy = fmt::format("If it is the whole table, as after a clean-up, add it again with --whole {}.",
+                               table.name)});
   return text;
 }
 
@@ -96,7 +101,8 @@ Table entries_table(const HistoryStore& store, const std::vector<StoredSystem>& 
   return table;
 }
 
-Table kept_table(const HistoryStore& store, const StoredSystem& system, const Entry& entry) {
+Table kept_table(const HistoryStore& store, const StoredSystem& system, const Entry& entry,
+                 std::vector<Diagnostic>& warnings) {
   Table table{"kept",
               "History",
               "What the history has kept",
@@ -104,12 +110,12 @@ Table kept_table(const HistoryStore& store, const StoredSystem& system, const En
                {"as_of", "As of", Unit::time},
                {"rows", "Rows", Unit::count},
                {"coverage", "Coverage"},
-               {"outcome", "Outcome"}}};
+               {"outcome", "Outcome"},
+               {"coverage_reason", "Why that coverage"}}};
   for (const KeptTable& each : entry.undone ? std::vector<KeptTable>() : tables_of(store, entry)) {
     table.rows.push_back(
-        {each.name, system.zone.to_local(each.as_of), each.rows,
-         each.coverage ? fmt::format("{}: {}", each.coverage->id(), each.coverage->reason()) : "",
-         outcome_of(each, store, system, entry)});
+        {each.name, system.zone.to_local(each.as_of), each.rows, each.coverage ? each.coverage->id() : "",
+         outcome_of(each, store, system, entry, warnings), each.coverage ? each.coverage->reason() : ""});
   }
   return table;
 }

@@ -1,25 +1,11 @@
 #include <rapidcheck.h>
 
-#include "support/scratch.hpp"
+#include "support/generated_system.hpp"
+#include "support/test_history.hpp"
 #include "support/volume_tables.hpp"
 
 namespace basiscope::test {
 namespace {
-
-class TestHistory {
- public:
-  Report add(const Files& files, const Texts& more = {}) const {
-    Texts words{"history", "add", "--system", "TST", "--history", path()};
-    words.insert(words.end(), more.begin(), more.end());
-    return report_of(words, files);
-  }
-  Report ask(const Texts& words) const { return report_of(words, {}, {path()}); }
-  double figure(const char* key) const { return number(ask({"report"}), key); }
-  std::string path() const { return scratch_.path("h.db"); }
-
- private:
-  Scratch scratch_;
-};
 
 Files idoc_counts(const std::string& rows) {
   return {{"EDIDC.csv", "MANDT,CREDAT,STATUS,COUNT\n" + rows}};
@@ -61,7 +47,7 @@ Files st10_of(const char* server, int reads) {
 
 }  // namespace
 
-TEST(Addition, AfterAnySequenceThePresentIsWhatTheLatestExportsSay) {
+TEST(Addition, AfterAnySequenceOfWholeExportsThePresentIsWhatTheLatestSay) {
   EXPECT_TRUE(rc::check([] {
     const TestHistory history;
     std::map<std::string, std::pair<int, Files>> latest;
@@ -80,7 +66,7 @@ TEST(Addition, AfterAnySequenceThePresentIsWhatTheLatestExportsSay) {
       }
       if (files.empty() || *rc::gen::arbitrary<bool>())
         files.emplace_back("EDIDS.csv", "LOGDAT,STATUS,COUNT\n20260319,53,5\n");
-      history.add(files);
+      history.add(files, {"--whole", "all"});
     }
     for (const auto& [table, state] : latest) {
       const Texts plan{"plan", "--keep", table + "=0", "--now", "2026-03-30"};
@@ -98,30 +84,104 @@ TEST(Addition, OfTwoCountsOfOneDayTheLaterStaysInEitherOrder) {
   const Files morning = idoc_counts("100,20260311,53,1000\n100,20260312,53,100\n");
   // Archiving has run in between.
   const Files evening = idoc_counts("100,20260311,53,10\n100,20260312,53,900\n");
-  const TestHistory forth;
-  forth.add(morning);
-  EXPECT_THAT(rows(forth.add(evening), "kept", {"outcome"}),
-              ElementsAre(HasSubstr("Replaces the 1,100 rows")));
-  const TestHistory back;
-  back.add(evening);
-  EXPECT_THAT(warnings(back.add(morning)), HasSubstr("is not later"));
-  EXPECT_EQ(forth.figure("idocs.rows"), 910);
-  EXPECT_EQ(back.figure("idocs.rows"), 910);
+  for (const auto& [first, second] : {std::pair(morning, evening), {evening, morning}}) {
+    const TestHistory history;
+    history.add(first, {"--whole", "EDIDC"});
+    history.add(second, {"--whole", "EDIDC"});
+    EXPECT_EQ(history.figure("idocs.rows"), 910);
+  }
 }
 
-TEST(Addition, ChangedStatusesOfTheSameRowsReplaceThem) {
+TEST(Addition, AnIdocThatHasChangedItsStatusCountsOnceInTheLaterOne) {
   const TestHistory history;
+  const Files later = idoc_counts("100,20260312,53,70\n100,20260313,53,1\n");
   history.add(idoc_counts("100,20260312,51,70\n"));
-  history.add(idoc_counts("100,20260312,53,70\n"));
+  history.add(later);
   EXPECT_EQ(history.figure("idocs.errors"), 0);
-  EXPECT_THAT(history.add(idoc_counts("100,20260312,53,70\n")).verdict, HasSubstr("all of this already"));
+  EXPECT_EQ(history.figure("idocs.rows"), 71);
+  EXPECT_THAT(history.add(later).verdict, HasSubstr("all of this already"));
+}
+
+TEST(Addition, AFewFailedIdocsReplaceNothingAndFreeNothing) {
+  const TestHistory history;
+  history.add(idoc_counts("100,20250101,53,3000000\n100,20260311,51,2\n"), {"--whole", "all"});
+  const Report added = history.add(
+      {{"a", "MANDT,DOCNUM,STATUS,CREDAT\n100,1,51,20260311\n100,2,51,20260311\n100,3,51,20260313\n"}});
+  EXPECT_THAT(warnings(added), HasSubstr("replaces nothing"));
+  EXPECT_EQ(history.figure("idocs.rows"), 3'000'003);
+  EXPECT_EQ(history.figure("idocs.errors"), 3);
+  EXPECT_EQ(number(history.ask({"landscape"}), "landscape.freed_bytes"), 0);
+}
+
+TEST(Addition, RowsThatAShorterExportLacksAreGoneOnlyOnceItIsSaidToBeWhole) {
+  const std::string recent = "100,20260310,53,5\n100,20260311,51,2\n";
+  const Files after = idoc_counts(recent + "100,20260312,53,4\n");
+  const TestHistory history;
+  history.add(idoc_counts("100,20250101,53,1000\n" + recent), {"--whole", "all", "--keep", "idocs=30"});
+  history.add(after);
+  EXPECT_EQ(history.figure("idocs.rows"), 1011);
+  EXPECT_THAT(warnings(history.ask({"idocs"})), HasSubstr("add the export again with --whole EDIDC"));
+  EXPECT_THAT(history.ask({"history", "changes"}).verdict, HasSubstr("is not known"));
+  history.add(after, {"--whole", "EDIDC"});
+  EXPECT_EQ(history.figure("idocs.rows"), 11);
+  EXPECT_THAT(rows(history.ask({"history", "changes"}), "clean_up", {"verdict", "freed_rows"}),
+              ElementsAre("kept|1000"));
+}
+
+TEST(Addition, AnExportThatHasLostRecentRowsIsASelection) {
+  const std::string old = "100,20260201,53,10\n100,20260202,51,10\n";
+  const TestHistory history;
+  history.add(idoc_counts(old + "100,20260311,53,100\n"));
+  const Report added = history.add(idoc_counts(old + "100,20260311,53,40\n100,20260312,53,40\n"));
+  EXPECT_THAT(rows(added, "kept", {"coverage_reason"}), ElementsAre(HasSubstr("lacks recent rows")));
+  EXPECT_EQ(history.figure("idocs.rows"), 20 + 100 + 40);
+}
+
+TEST(Addition, ASelectionBesideTheHistoryLeavesItsRunsInTheSystem) {
+  const std::vector<std::string> plan{"plan", "--keep", "jobs=3", "--now", "2026-03-10T08:00"};
+  const TestHistory history;
+  history.add({nightly(1, 9)});
+  EXPECT_EQ(number(history.ask(plan, {nightly(9, 9)}), "plan.jobs.removable_rows"), 7);
+  EXPECT_EQ(number(history.ask(plan, {nightly(2, 10)}), "plan.jobs.removable_rows"), 6);
+}
+
+TEST(Addition, AFirstOneThatFailsLeavesNoFile) {
+  const Scratch scratch({nightly(1, 3)});
+  EXPECT_EQ(scratch.run("trap '' XFSZ; ulimit -f 8; basiscope history add runs.csv --system TST").code, 1);
+  EXPECT_THAT(scratch.names(), ElementsAre("runs.csv"));
+}
+
+TEST(Addition, OneThatIsTakenBackStaysSoUntilItIsRedone) {
+  const TestHistory history;
+  history.add({nightly(1, 5)});
+  history.add({nightly(6, 8)});
+  history.edit("undo", "2");
+  EXPECT_THAT(history.add({nightly(6, 8)}).verdict, HasSubstr("were taken back"));
+  EXPECT_EQ(history.figure("jobs.rows"), 5);
+  EXPECT_THAT(rows(history.edit("redo", "2"), "entries", {"entry", "state", "holds"}),
+              ElementsAre("2|counts|TBTCO (3, selection)", "1|counts|TBTCO (5, selection)"));
+  EXPECT_EQ(history.figure("jobs.rows"), 8);
+}
+
+// Summer time begins at 02:00 on the 29th, so the run takes one hour and not two.
+TEST(Addition, AZoneThatIsGivenLaterHoldsForEarlierRuns) {
+  const TestHistory history;
+  history.add({{"a",
+                "JOBNAME,JOBCOUNT,STATUS,STRTDATE,STRTTIME,ENDDATE,ENDTIME\nA,1,F,20260329,013000,20260329,"
+                "033000\n"}});
+  history.edit("zone", "Europe/Berlin");
+  EXPECT_EQ(history.figure("jobs.runtime_total_s"), 3600);
+  EXPECT_THAT(failure_of([&] {
+                history.add({nightly(1, 2)}, {"--tz", "Asia/Tokyo"});
+              }),
+              HasSubstr("history zone"));
 }
 
 TEST(Addition, KeepsOtherClientsAndServersBeside) {
   const TestHistory history;
   history.add(idoc_counts("100,20260312,53,70\n"));
   history.add(idoc_counts("200,20260313,53,5\n"));
-  history.add(idoc_counts("100,20260314,53,80\n"));
+  history.add(idoc_counts("100,20260314,53,80\n"), {"--whole", "all"});
   EXPECT_EQ(history.figure("idocs.rows"), 85);
   history.add(st10_of("a_TST_00", 10), {"--now", "2026-03-14T08:00"});
   history.add(st10_of("b_TST_00", 20), {"--now", "2026-03-15T08:00"});
@@ -130,29 +190,14 @@ TEST(Addition, KeepsOtherClientsAndServersBeside) {
   EXPECT_THAT(rows(history.ask({"buffer", "advise"}), "buffer_advice", {"reads"}), ElementsAre("50"));
 }
 
-TEST(Addition, SaysWhenAClientIsLost) {
-  const TestHistory history;
-  history.add(idoc_counts("100,20260312,53,70\n200,20260312,53,5\n"));
-  EXPECT_THAT(warnings(history.add(idoc_counts("100,20260314,53,80\n"))), HasSubstr("also had client 200"));
-}
-
-TEST(Addition, StatusRecordsNeverEndTheIdocsButLaterIdocsEndThemAloud) {
+TEST(Addition, StatusRecordsNeverEndTheIdocsButLaterIdocsEndThem) {
   const TestHistory history;
   history.add(idoc_counts("100,20260301,53,70\n"));
   history.add({{"EDIDS.csv", "LOGDAT,STATUS,COUNT\n20260310,53,5\n"}});
   EXPECT_EQ(history.figure("idocs.rows"), 70);
   EXPECT_EQ(history.figure("idocs.status_rows"), 5);
-  EXPECT_THAT(warnings(history.add(idoc_counts("100,20260320,53,70\n"))),
-              HasSubstr("EDIDS: the history no longer keeps"));
-}
-
-TEST(Addition, AQueueThatComesWithOlderRunsIsNotKept) {
-  const TestHistory history;
-  history.add({nightly(5, 12)});
-  const Report report =
-      history.add({nightly(1, 6), {"TBTCS.csv", "JOBNAME,JOBCOUNT,JOBGROUP\nZ_NIGHT,7,\n"}});
-  EXPECT_THAT(rows(report, "kept", {"outcome"}),
-              ElementsAre(HasSubstr("still as of 2026-03-12"), HasSubstr("Not kept")));
+  history.add(idoc_counts("100,20260320,53,70\n"), {"--whole", "all"});
+  EXPECT_EQ(history.ask({"idocs"}).metric("idocs.status_rows"), nullptr);
 }
 
 TEST(Addition, CountsWithoutDatesConfirmTheRunsThatItHas) {
@@ -198,9 +243,9 @@ TEST(Addition, ALogWhoseJobTheSystemHasDeletedIsAnOrphan) {
   const std::string head = "JOBNAME,JOBCOUNT,STATUS,STRTDATE,STRTTIME,JOBLOG\n";
   const TestHistory history;
   history.add({{"a", head + "A,1,F,20260301,010000,JOBLGX1\n"}});
-  history.add(
-      {{"a", head + "A,2,F,20260309,010000,JOBLGX2\n"},
-       {"b", "DNAME,DPART,DSIZE,DCRETIME\nJOBLGX1,1,5,20260301010000\nJOBLGX2,1,5,20260309010000\n"}});
+  history.add({{"a", head + "A,2,F,20260309,010000,JOBLGX2\n"},
+               {"b", "DNAME,DPART,DSIZE,DCRETIME\nJOBLGX1,1,5,20260301010000\nJOBLGX2,1,5,20260309010000\n"}},
+              {"--whole", "TBTCO"});
   EXPECT_EQ(history.figure("spool.orphans.joblogs"), 1);
 }
 
@@ -217,8 +262,62 @@ TEST(Prune, CanShowWhatItWouldRemove) {
   EXPECT_EQ(history.figure("jobs.rows"), 10);
 }
 
+TEST(Prune, TellsMonthsFromMinutes) {
+  const TestHistory history;
+  history.add({nightly(1, 7)});
+  history.add({nightly(8, 14)});
+  EXPECT_THAT(failure_of([&] {
+                history.ask({"history", "prune", "--before", "6m"});
+              }),
+              HasSubstr("minutes or months"));
+  for (const auto& [age, removes] :
+       {std::pair("6mo", false), {"2 years", false}, {"1w", true}, {"30min", true}})
+    EXPECT_EQ(
+        number(history.ask({"history", "prune", "--before", age, "--dry-run"}), "history.pruned_rows") > 0,
+        removes)
+        << age;
+}
+
+TEST(Prune, KeepsAWayBackUntilItIsForGood) {
+  const TestHistory history;
+  history.add({nightly(1, 7)});
+  history.add({nightly(8, 14)});
+  history.ask({"history", "prune", "--before", "2026-03-10"});
+  EXPECT_EQ(history.figure("jobs.rows"), 7);
+  history.edit("undo", "3");
+  history.ask({"history", "prune", "--system", "TST", "--drop"});
+  history.edit("undo", "4");
+  EXPECT_EQ(history.figure("jobs.rows"), 14);
+
+  EXPECT_THAT(history.ask({"history", "prune", "--before", "2026-03-10", "--for-good"}).verdict,
+              HasSubstr("1 stored export is erased"));
+  EXPECT_THAT(failure_of([&] { history.edit("undo", "5"); }), HasSubstr("erased for good"));
+  history.add({nightly(1, 7)});
+  history.edit("zone", "UTC");
+  EXPECT_EQ(history.figure("jobs.rows"), 7);
+}
+
+TEST(Schema, AMigratedHistoryKeepsAllWhenItIsDerivedAnew) {
+  for (const char* name : {"version1.db", "version2.db", "version3.db"}) {
+    const Scratch scratch({{"h.db", read_file(std::string(BASISCOPE_SOURCE "/tests/history/") + name)}});
+    const auto shown = [&] {
+      Texts lines = figures_of(report_of({"report"}, {}, {scratch.path("h.db")}));
+      lines.push_back(report_of({"history", "changes"}, {}, {scratch.path("h.db")}).verdict);
+      return lines;
+    };
+    const Texts before = shown();
+    scratch.write("later.csv", idoc_counts("100,20260601,53,1\n").front().second);
+    ASSERT_EQ(scratch.run("basiscope history add later.csv --history h.db --system PRD --whole all").code, 0);
+    EXPECT_NE(shown(), before);
+    const std::string latest =
+        rows(report_of({"history", "list"}, {}, {scratch.path("h.db")}), "entries", {"entry"}).front();
+    ASSERT_EQ(scratch.run("basiscope history undo h.db " + latest).code, 0);
+    EXPECT_EQ(shown(), before) << name;
+  }
+}
+
 TEST(Schema, EveryVersionOpensAndAReaderLeavesItAsItIs) {
-  for (const char* name : {"version1.db", "version2.db"}) {
+  for (const char* name : {"version1.db", "version2.db", "version3.db"}) {
     const std::string bytes = read_file(std::string(BASISCOPE_SOURCE "/tests/history/") + name);
     const Scratch scratch({{"h.db", bytes}});
     EXPECT_EQ(number(report_of({"report"}, {}, {scratch.path("h.db")}), "idocs.rows"), 300) << name;

@@ -26,7 +26,8 @@ class Landscape : public testing::Test {
   }
 
   void add(const char* system, const char* now, const Files& files) const {
-    outcome_of({"history", "add", "--system", system, "--now", now, "--history", history}, files);
+    outcome_of({"history", "add", "--system", system, "--now", now, "--whole", "all", "--history", history},
+               files);
   }
 
   Scratch scratch;

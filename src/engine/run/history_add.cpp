@@ -41,7 +41,7 @@ AdditionResult add_and_commit(const std::string& path, Snapshot& exports, const 
                               const JudgeMaker& judge_for, Report& report) try {
   const HistoryStore store(path, path, HistoryStore::Access::create);
   AdditionResult added = add_to_history(store, exports, addition, judge_for);
-  report.add(kept_table(store, added.system, added.entry));
+  report.add(kept_table(store, added.system, added.entry, added.warnings));
   report.metrics = {
       {{"history.new_runs", "New runs that have started", added.new_runs}, "", Metric::Rank::headline},
       {{"history.runs", "Runs in the history", runs_kept(store, added.system)}, "", Metric::Rank::headline},
