@@ -33,7 +33,8 @@ void check_table_size(const ExplainedSize& explained, const Snapshot& data, Repo
   }
 
   const bool more_rows = real->rows > 2 * explained.rows;
-  const bool more_bytes = explained.size.count > 0 && real->size.count > far_larger * explained.size.count;
+  const Result<const TableSpec*> spec = find_spec(explained.table);
+  const bool more_bytes = spec && data.coverage(main_table_of((*spec)->id)).is_whole() && explained.size.count > 0 && real->size.count > far_larger * explained.size.count;
   if (real->size.count - explained.size.count < notable_bytes || !(more_rows || more_bytes)) return;
   Finding finding{rules::growth_oversized, Severity::warning, std::string(explained.table)};
   finding.summary =
@@ -50,7 +51,7 @@ void check_table_size(const ExplainedSize& explained, const Snapshot& data, Repo
   finding.action = more_rows
                        ? "Count the whole table by date and status, for all clients, and add those counts in "
                          "place of this export. The rest may be older than any clean-up reaches."
-                       : "If the export is complete, the space is probably that of deleted rows. Check it in "
+                       : "The space is probably that of deleted rows. Check it in "
                          "DB02, and have the database team reorganise the table.";
   finding.impact = static_cast<double>(real->size.count);
   report.findings.push_back(std::move(finding));

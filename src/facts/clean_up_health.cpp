@@ -57,7 +57,9 @@ bool leaves_old_rows(ProgramHealth& health, const Facts& facts) {
   constexpr std::int64_t fewest_rows = 10;
   const std::optional<Area> area = health.program->cleans;
   const ObservedRetention* const seen = area ? facts.observed_retention(*area) : nullptr;
-  if (seen == nullptr || health.last_success == nullptr) return false;
+  if (seen == nullptr || health.last_success == nullptr ||
+      !facts.data.coverage(family_of(*area).exports.front()).is_current())
+    return false;
   const RetentionSettings& settings = facts.settings;
   const double stated = settings.stated_days(*area);
   const double expected = stated > 0 ? stated + 2

@@ -130,7 +130,7 @@ class Step {
         if (observed_area(table) != area || table != main_table_of(table) || input.is_superseded) continue;
         const Coverage& coverage = state.coverage(table);
         its = {std::max(its.as_of, input.exported),
-               its.is_whole && coverage.is_whole() && !coverage.until && !coverage.has_unconfirmed_rows};
+               its.is_whole && coverage.is_whole() && coverage.is_current()};
       }
       areas[area] = its.as_of ? its : Observation::Area{entry_.as_of};
     }

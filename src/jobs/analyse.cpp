@@ -59,7 +59,7 @@ void analyse_load(const Context& context, const JobSettings& settings, const Run
   const LateStarts late = explain_late_starts(context, settings, occupancy);
   check_saturation(context, settings, selection, late, profile, report);
   add_processes_needed(context, settings, occupancy, late, report);
-  if (!late.downtimes.empty() && !context.data.coverage(TableId::jobs).is_selection() &&
+  if (!late.downtimes.empty() && context.data.coverage(TableId::jobs).has_all_outcomes() &&
       context.now - late.downtimes.back().to <= one_day)
     report.findings.push_back(silence_finding(late.downtimes.back(), context));
   add_timelines(context, occupancy, late, filter, report);

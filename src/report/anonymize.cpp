@@ -98,6 +98,7 @@ void number_files(Report& report) {
   anonymizer.hide(report.tables);
   anonymizer.hide(report.assumptions);
   anonymizer.hide(report.warnings);
+  anonymizer.hide(report.skipped_files);
 }
 
 }  // namespace
@@ -151,6 +152,8 @@ void anonymize(Report& report, const Aliases& aliases) {
   anonymizer.hide(report.charts);
   anonymizer.hide(report.assumptions);
   anonymizer.hide(report.warnings);
+  for (InputSummary& input : report.inputs) anonymizer.hide(input.coverage_reason);
+  for (Gap& gap : report.gaps) anonymizer.hide(gap.question);
   report.assumptions.emplace_back(
       "User, host, partner and file names are replaced by numbered placeholders.");
 }

@@ -59,6 +59,8 @@ struct Coverage {
   bool has(Limit limit) const { return limits.contains(limit); }
   /// Whether a row that the export lacks is not in the table.
   bool proves_absence() const { return is_whole() && !has_rejected_rows; }
+  /// Whether all its rows were in the table at the as-of time. In a history, some may have gone unseen.
+  bool is_current() const { return !until && !has_unconfirmed_rows; }
   /// Whether it left rows out in a way that no condition describes, so that any row may be missing.
   bool lacks_any_rows() const { return limits.upper_bound(Limit::since) != limits.end(); }
 

@@ -19,10 +19,6 @@ bool Snapshot::has_waiting_runs() const {
   return std::any_of(jobs.begin(), jobs.end(), [](JobRuns each) { return is_pending(each.back().status); });
 }
 
-bool Snapshot::lacks_rows(TableId table) const {
-  return coverage(table).lacks_any_rows() || coverage(table).has_rejected_rows;
-}
-
 const Coverage& Snapshot::coverage(TableId table) const {
   static const Coverage unknown;
   const auto found = coverages.find(table_behind(table));

@@ -133,8 +133,6 @@ struct Snapshot {
   }
   /// Whether the jobs were exported with those that have not started.
   bool has_waiting_runs() const;
-  /// Whether rows of the table are known to be lost: rejected, capped or cut off.
-  bool lacks_rows(TableId table) const;
   /// Unknown for a table that was not exported.
   const Coverage& coverage(TableId table) const;
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/breakdown.hpp"
+#include "analysis/unjudged_rows.hpp"
 #include "facts/observed_retention.hpp"
 #include "facts/table_sizes.hpp"
 #include "spool/breakdowns.hpp"
@@ -107,6 +108,7 @@ void analyse_spool(const Context& context, const SpoolSettings& settings, const 
   if (context.data.has_spool() && !filter.active()) {
     check_number_range(context, settings, report);
     report.is_checked = report.is_checked || !context.data.spool.empty();
+    note_selection(context.data, TableId::spool, report);
     if (const ObservedRetention* retention = context.facts.observed_retention(Area::spool)) {
       report.metrics.push_back(
           {{"spool.retention_days", "Spool retention seen", retention->typical}, spool_section});

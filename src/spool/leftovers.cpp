@@ -35,7 +35,7 @@ void check_expired(const Context& context, const SpoolSettings& settings, const 
        spool_section});
   report.metrics.push_back(
       {{"spool.kept_for_ever", "Requests that never expire", for_ever.rows}, spool_section});
-  if (ratio(long_expired.rows, all.rows) < notable_share) return;
+  if (ratio(long_expired.rows, all.rows) < notable_share || !context.data.coverage(TableId::spool).is_current()) return;
   report.findings.push_back(
       {rules::spool_expired,
        Severity::warning,

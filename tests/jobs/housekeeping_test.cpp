@@ -19,12 +19,12 @@ TEST(Housekeeping, IsFoundByProgramAndNotByJobName) {
 }
 
 TEST(Housekeeping, IsMissingOnlyAfterTwoOfItsPeriods) {
-  const Texts states = rows(cleaned_system().report(), "housekeeping", {"program", "state"});
+  const Texts states = rows(cleaned_system().report({"report", "--whole", "TBTCO"}), "housekeeping", {"program", "state"});
   EXPECT_THAT(states, testing::IsSupersetOf({"RSBTCDEL2|ok", "RSPO1043|missing", "RSBPSTDE|not known"}));
 }
 
 TEST(Housekeeping, AFewOldRowsDoNotLengthenWhatTheDataCovers) {
-  const Report report = cleaned_system().add({"Z_OLD", march(-90)}).report();
+  const Report report = cleaned_system().add({"Z_OLD", march(-90)}).report({"report", "--whole", "TBTCO"});
   EXPECT_THAT(findings(report), Not(Contains(HasSubstr("RSBPSTDE"))));
   // From the end of the run on the 1st to that on the 14th.
   EXPECT_EQ(number(report, "jobs.retention_days"), 13);
@@ -39,7 +39,7 @@ TEST(Housekeeping, WithoutStepsIsAQuestionAndNoFinding) {
 TEST(Housekeeping, NamesTheJobsWhoseStepsWereNotExported) {
   Files files = cleaned_system().repeat({"Z_BUSY", march(1)}, 14 * 24, one_hour).files();
   files.emplace_back("more", JobTables().repeat({"Z_MYSTERY", march(1)}, 14, one_day).tbtco());
-  const Report report = report_of({"report"}, files);
+  const Report report = report_of({"report", "--whole", "TBTCO"}, files);
   EXPECT_THAT(finding(report, "housekeeping.missing").summary, HasSubstr("Z_MYSTERY"));
   EXPECT_EQ(report.rating, Rating::yellow);
 }

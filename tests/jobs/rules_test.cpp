@@ -170,7 +170,7 @@ TEST(JobRules, AnAcceptedFindingIsNotRatedUntilItsDayHasPassed) {
   const auto until = [](const std::string& day) {
     return JobTables()
         .add({"Z_A", march(12), 'A'})
-        .report({"jobs"},
+        .report({"jobs", "--whole", "TBTCO"},
                 {{"config.toml", "[[accept]]\nrule = 'job.failing'\nsubject = 'Z_*'\nuntil = " + day}});
   };
   EXPECT_EQ(until("2026-03-12").accepted.size(), 1U);

@@ -121,6 +121,10 @@ describe("the ABAP extractor", () => {
   const { cwd, run, json, write, path, attempt } = workplace();
   let extract, whole;
   const textOf = async (changes) => Object.values(await extract({ ...system, ...changes }))[0];
+  const coverageOf = ({ inputs }, name) => {
+    const input = inputs.find(({ table }) => table === name);
+    return `${input.coverage}: ${input.coverage_reason}`;
+  };
   const warningsOf = (report) => report.warnings.map(({ message }) => message).join("\n");
   const few = {
     ...tables,
@@ -289,7 +293,8 @@ describe("the ABAP extractor", () => {
       ["jobs.rows", "jobs.steps", "idocs.rows"].map((key) => report.metrics[key]),
       [6, 6, 200],
     );
-    assert.match(warningsOf(report), /only client 100[^]*user names are replaced[^]*ended before 2026-03-31/);
+    assert.equal(coverageOf(report, "EDIDC"), "selection: only client 100");
+    assert.equal(coverageOf(report, "TBTCO"), "selection: only the runs since 2026-03-31");
   });
 
   it("is refused when it is cut off, changed or of a later version", () => {
@@ -349,7 +354,7 @@ describe("the ABAP extractor", () => {
       assert.equal(json("report", history(await folder("narrow", first, one))).metrics["idocs.rows"], 300);
       const other = await next({ p_all: "" }, { sy: { datum: "20260401", mandt: "200" } });
       assert.equal(json("report", await folder("clients", one, other)).metrics["idocs.rows"], 300);
-      assert.match(warningsOf(json("report", history("clients"))), /not of all clients/);
+      assert.equal(json("report", history("clients")).metrics["idocs.rows"], 300);
     });
 
     it("keeps the causes of failures and the real names, and knows when it lacks runs", async () => {
@@ -357,8 +362,8 @@ describe("the ABAP extractor", () => {
       const kept = history(await folder("kept", first, daily));
       assert.doesNotMatch(run("runs", kept, "--format", "json"), /USER\d/);
       assert.match(run("jobs", kept, "--format", "json"), /ZZ 001/);
-      assert.doesNotMatch(warningsOf(json("report", kept)), /never added/);
-      assert.match(warningsOf(json("report", history(await folder("late", daily)))), /never added/);
+      assert.match(coverageOf(json("report", kept), "TBTCO"), /^whole/);
+      assert.match(coverageOf(json("report", history(await folder("late", daily))), "TBTCO"), /runs since/);
     });
 
     it("takes the jobs of the day before when they are refused", async () => {

@@ -20,7 +20,7 @@ describe("a history", () => {
         `Z_NIGHT,${from + i},${status},${day(from + i)},02:00:00,${day(from + i)},02:${minutes}:00,X,1\n`,
     ).join("");
   const addJobs = (db, rows, n, ...more) =>
-    add(db, write("TBTCO.csv", head + rows), "--now", `${day(n)}T08:00`, ...more);
+    add(db, write("TBTCO.csv", head + rows), "--now", `${day(n)}T08:00`, "--whole", "all", ...more);
   before(() => run("demo", "--save", "sample", "-o", "demo.json"));
 
   it("gives the figures and findings of the files, and takes them only once", () => {
@@ -70,18 +70,15 @@ describe("a history", () => {
     assert.equal(sqlite("gap.db", "SELECT count(*) FROM finding WHERE rule = 'job.missed_run'"), "0");
   });
 
-  it("sees a clean-up of a few minutes ago, and says when it keeps the earlier export", () => {
+  it("sees a clean-up of a few minutes ago", () => {
     const idocs = (days) =>
       write(
         "EDIDC.csv",
         "CREDAT,MESTYP,STATUS,COUNT\n" + days.map((n) => `${day(n)},ORDERS,53,100\n`).join(""),
       );
     addJobs("soon.db", nightly(1, 40), 40, idocs([1, 2, 39]), "--keep", "idocs=30");
-    assert.match(
-      JSON.stringify(add("soon.db", idocs([39]), "--now", `${day(40)}T08:00`).warnings),
-      /is not later/,
-    );
-    add("soon.db", write("TBTCO.csv", head + nightly(15, 40)), idocs([39]), "--now", `${day(40)}T08:05`);
+    write("TBTCO.csv", head + nightly(15, 40));
+    add("soon.db", "TBTCO.csv", idocs([39]), "--now", `${day(40)}T08:05`, "--whole", "TBTCO,EDIDC");
     const { metrics } = json("plan", "soon.db", "--keep", "jobs=3", "--keep", "idocs=30");
     assert.deepEqual([metrics["plan.jobs.removable_rows"], metrics["plan.idocs.removable_rows"]], [23, 0]);
     assert.equal(
@@ -90,28 +87,29 @@ describe("a history", () => {
     );
   });
 
-  it("notices a forgotten --partial, and lets it be made up", () => {
-    const removable = () => json("plan", "part.db", "--keep", "jobs=3").metrics["plan.jobs.removable_rows"];
-    addJobs("part.db", nightly(1, 40), 40);
-    assert.match(JSON.stringify(addJobs("part.db", nightly(41, 41), 41).warnings), /again with --partial/);
-    assert.equal(removable(), 0);
-    addJobs("part.db", nightly(41, 41), 41, "--partial");
-    assert.equal(removable(), 38);
-    assert.match(JSON.stringify(json("jobs", "part.db").warnings), /only selections/);
+  it("takes a selection of runs as that, with or without --partial", () => {
+    const selection = ["selection.csv", "--now", "2026-03-13T09:00"];
+    write(selection[0], head + `Z_SELECTED,1,A,2026-03-13,02:00:00,2026-03-13,02:10:00,,\n`);
+    const [plain, partial] = [[], ["--partial"]].map((words) => {
+      const db = `selected${words.length}.db`;
+      add(db, "sample/TBTCO.txt", "--tz", "Europe/Berlin");
+      add(db, ...selection, ...words);
+      return json("jobs", db);
+    });
+    const before = json("jobs", "sample/TBTCO.txt", "--tz", "Europe/Berlin");
+    assert.deepEqual(plain.metrics, partial.metrics);
+    assert.equal(plain.metrics["jobs.status.released"], before.metrics["jobs.status.released"]);
+    const lacking = (report) => findingsOf(report).filter((each) => /^job.(overdue|missed_run)/.test(each));
+    assert.deepEqual(lacking(plain).sort(), lacking(before).sort());
   });
 
-  it("has the waiting jobs again once --partial is made up", () => {
-    const selection = ["selection.csv", "--now", "2026-03-12T09:00"];
-    write(selection[0], head + `Z_SELECTED,1,A,2026-03-12,02:00:00,2026-03-12,02:10:00,,\n`);
-    for (const db of ["forgot.db", "right.db"]) add(db, "sample/TBTCO.txt", "--tz", "Europe/Berlin");
-    add("forgot.db", ...selection);
-    const [forgot, right] = ["forgot.db", "right.db"].map((db) => {
-      const { metrics } = add(db, ...selection, "--partial");
-      const { finding_changes: changes } = json("history", "changes", db).tables;
-      return { runs: metrics["history.runs"], jobs: json("jobs", db).metrics, changes };
-    });
-    assert.ok(right.jobs["jobs.status.released"] > 0);
-    assert.deepEqual(forgot, right);
+  it("lets a forgotten --partial be made up", () => {
+    const removable = () => json("plan", "part.db", "--keep", "jobs=3").metrics["plan.jobs.removable_rows"];
+    addJobs("part.db", nightly(1, 40), 40);
+    addJobs("part.db", nightly(41, 41), 41);
+    assert.equal(removable(), 0);
+    add("part.db", "TBTCO.csv", "--now", `${day(41)}T08:00`, "--partial");
+    assert.equal(removable(), 38);
   });
 
   it("takes a list that is cut off only as a selection", () => {
@@ -119,8 +117,7 @@ describe("a history", () => {
       "cut.txt",
       readFileSync(path("sample/TBTCO.txt"), "utf8").split("\n").slice(0, 900).join("\n") + "\n",
     );
-    assert.match(attempt(adding("cut.db", "cut.txt")).stderr, /cut\.txt: .*cut off.*--partial/);
-    assert.ok(add("cut.db", "cut.txt", "--partial").metrics["history.runs"] > 800);
+    assert.equal(rowsOf(add("cut.db", "cut.txt", "--whole", "all"), "kept")[0].coverage, "selection");
   });
 
   it("shows new and resolved findings, and how much of a promise was kept", () => {
@@ -178,6 +175,8 @@ describe("a history", () => {
       200,
     );
     assert.equal(addJobs("v1.db", nightly(110, 121), 121).metrics["history.new_runs"], 1);
+    const query = readFileSync(new URL("../../docs/history.md", import.meta.url), "utf8").match(/"(SELECT .*)"/)[1];
+    assert.match(sqlite("v1.db", query), /^Z_NIGHT\|600/m);
   });
 
   it("leaves a newer version, and another program's database, untouched", () => {

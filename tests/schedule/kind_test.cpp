@@ -75,7 +75,7 @@ TEST(JobKinds, AReportThatItsUserCancelledIsANote) {
   const JobTables system = JobTables().add({"Z_REPORT", march(5, 9), 'A'});
   const auto with_log = [&](const char* message) {
     return system.report(
-        {"jobs", "--name", "Z_*"},
+        {"jobs", "--name", "Z_*", "--whole", "TBTCO"},
         {{"log.csv",
           fmt::format("JOBNAME,JOBCOUNT,LINENUMBER,MSGID,MSGNO,MSGTYPE\nZ_REPORT,00000001,3,{},A\n",
                       message)}});

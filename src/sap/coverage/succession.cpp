@@ -77,8 +77,9 @@ class Comparison {
     constexpr std::int64_t recent_days = 2;
     if (!earlier_.its.last || !later_.its.last) return false;
     const std::int64_t last_day = data_.local(later_.its.last).day();
-    const std::int64_t from = std::min(
-        last_day + 1, std::max(start_of_bulk(later_) + 1, data_.local(later_.its.taken).day() - recent_days));
+    // Without the column by which it may have been selected, no loss on any of its days can be explained.
+    const std::int64_t first_recent = lacks_a_column() ? 0 : data_.local(later_.its.taken).day() - recent_days;
+    const std::int64_t from = std::min(last_day + 1, std::max(start_of_bulk(later_) + 1, first_recent));
     std::map<std::int64_t, std::int64_t> lost;
     std::set<std::int64_t> lack_a_status;
     std::int64_t recent = 0;
@@ -134,6 +135,13 @@ class Comparison {
  private:
   static bool lacks(const std::set<Name>& values, Name value) {
     return value != Name::none && !values.contains(value) && !values.contains(Name::none);
+  }
+
+  bool lacks_a_column() const {
+    constexpr std::array traits{&TableExport::clients, &TableExport::users, &TableExport::causes, &TableExport::statuses};
+    return std::any_of(traits.begin(), traits.end(), [&](auto trait) {
+      return (later_.its.*trait) == std::set{Name::none} && (earlier_.its.*trait) != std::set{Name::none};
+    });
   }
 
   /// The day before which lie only the few rows, one in a hundred, that any clean-up leaves behind.
