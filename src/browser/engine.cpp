@@ -35,6 +35,7 @@ std::string answer_question(const Json& question, BrowserProgress progress) {
     return json_text(catalog);
   }
   if (kind == "files") return json_text(session.description());
+  if (kind == "configs") return json_text(session.configs());
   if (kind == "sample") {
     session.add_sample();
   } else if (kind == "remove") {

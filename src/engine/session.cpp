@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/run/demo.hpp"
+#include "engine/uploaded_configs.hpp"
 #include "util/os.hpp"
 
 namespace basiscope {
@@ -35,6 +36,15 @@ Json Session::description() const {
   Json json{{"id", id}, {"version", now.version}, {"files", Json::array()}};
   for (const Source& file : now.files) json["files"].push_back({{"name", file.name}, {"size", file.size}});
   return json;
+}
+
+Json Session::configs() const {
+  Json json = Json::array();
+  for (const Source& file : state().files) {
+    for (const FoundConfig& config : configs_in(file))
+      json.push_back({{"name", config.name}, {"text", config.text}, {"file", file.name}});
+  }
+  return {{"configs", std::move(json)}};
 }
 
 void Session::add(Source file) {

@@ -28,6 +28,9 @@ class Session {
   /// The state for the web app: its version, and each file's name and size.
   Json description() const;
 
+  /// The configs among the files, also within archives: each one's name, its text, and the file that has it.
+  Json configs() const;
+
   /// In the order of names. A file of that name is replaced.
   void add(Source file);
 

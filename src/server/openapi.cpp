@@ -16,8 +16,10 @@ constexpr const char* fixed_openapi = R"({
   "paths": {
     "/openapi.json": {"get": {"summary": "This description"}},
     "/catalog": {"get": {"summary": "The commands, calculators and tables, the upload limit, and the workspace of the command line"}},
-    "/config": {"put": {"summary": "Keeps the web app's config for the next start. The catalog then has it as kept_config", "requestBody": {"content": {"application/json": {"schema":
-      {"type": "object", "properties": {"text": {"type": "string"}}}}}}}},
+    "/config": {
+      "get": {"summary": "The web app's config as text, and as problem why it will not be there at the next start, if so"},
+      "put": {"summary": "Sets the web app's config. Without --config it is kept for the next start, and the catalog has it as kept_config", "requestBody": {"content": {"application/json": {"schema":
+        {"type": "object", "properties": {"text": {"type": "string"}, "base": {"type": "string", "description": "The text that was changed. If the config is another by now, the answer is 409"}}}}}}}},
     "/workspaces": {"post": {"summary": "Makes a workspace, which is a set of files", "requestBody": {"content": {"application/json": {"schema":
       {"type": "object", "properties": {"sample": {"type": "boolean", "description": "Fill it with the sample system's exports"}}}}}}}},
     "/workspaces/{id}": {
@@ -27,10 +29,11 @@ constexpr const char* fixed_openapi = R"({
       "parameters": [{"name": "name", "in": "query", "required": true, "schema": {"type": "string"}, "description": "What to call the file; never a path on the server"}],
       "put": {"summary": "Adds or replaces a file", "requestBody": {"content": {"application/octet-stream": {}}}},
       "delete": {"summary": "Removes a file"}},
+    "/workspaces/{id}/configs": {"get": {"summary": "The configs among its files, also within archives, each with its name and text. No command uses them by itself"}},
     "/workspaces/{id}/cancel": {"post": {"summary": "Ends the commands that run on it; they answer 409. Closing a connection ends its command too"}}},
   "components": {
     "securitySchemes": {"token": {"type": "http", "scheme": "bearer", "description": "The token in the address that basiscope serve prints"}},
-    "responses": {"Refusal": {"description": "400 a wrong call, 401 no token, 403 a foreign Host or Origin, 404, 408, 409 cancelled, 411, 413 too large, 415, 422 unusable input, 429, 431",
+    "responses": {"Refusal": {"description": "400 a wrong call, 401 no token, 403 a foreign Host or Origin, 404, 408, 409 cancelled or changed meanwhile, 411, 413 too large, 415, 422 unusable input, 429, 431",
       "content": {"application/json": {"schema": {"type": "object", "properties": {"error": {"type": "object", "properties":
         {"message": {"type": "string"}, "cause": {"type": "string"}, "remedy": {"type": "string"}, "file": {"type": "string"}, "line": {"type": "integer"}}}}}}}}}}})";
 

@@ -7,7 +7,6 @@
 #include "engine/options.hpp"
 #include "process/os_server.hpp"
 #include "server/http_server.hpp"
-#include "server/kept_config.hpp"
 #include "server/openapi.hpp"
 #include "server/refusal.hpp"
 #include "util/number.hpp"
@@ -79,6 +78,28 @@ std::string file_name_in(HttpRequest request) {
   return name;
 }
 
+void send_config(httplib::Response& response, const AppConfig& config) {
+  const AppConfig::State state = config.state();
+  send_json(response, {{"text", state.text}, {"problem", state.problem}, {"is_given", config.is_given()}});
+}
+
+void add_config_routes(HttpServer& server, AppConfig& config) {
+  server.Get(api_root + "/config",
+             [&](HttpRequest /*request*/, httplib::Response& response) { send_config(response, config); });
+  server.Put(api_root + "/config", [&](HttpRequest request, httplib::Response& response) {
+    const Json body = body_of(request);
+    const Json text = body.value("text", Json());
+    const Json base = body.value("base", Json());
+    if (!text.is_string()) throw Refusal(400, "the body has no text", R"(Send {"text": "..."}.)");
+    if (!base.is_string() && !base.is_null())
+      throw Refusal(400, "base is no text", "Send the text that GET /api/v1/config gave.");
+    if (!config.replace(base.is_null() ? std::nullopt : std::optional(base.get<std::string>()),
+                        text.get<std::string>()))
+      throw Refusal(409, "the config has changed meanwhile", "Get it again, and make your change to that.");
+    send_config(response, config);
+  });
+}
+
 void add_workspace_routes(HttpServer& server, Site& site) {
   server.Post(api_root + "/workspaces", [&](HttpRequest request, httplib::Response& response) {
     const bool sample = body_of(request).value("sample", Json()) == true;
@@ -88,6 +109,9 @@ void add_workspace_routes(HttpServer& server, Site& site) {
   });
   server.Get(workspace_route, [&](HttpRequest request, httplib::Response& response) {
     send_workspace(response, *site.workspaces.find(request.matches[1]));
+  });
+  server.Get(workspace_route + "/configs", [&](HttpRequest request, httplib::Response& response) {
+    send_json(response, site.workspaces.find(request.matches[1])->configs());
   });
   server.Delete(workspace_route, [&](HttpRequest request, httplib::Response& response) {
     site.workspaces.remove(request.matches[1]);
@@ -175,18 +199,13 @@ void add_routes(HttpServer& server, Site& site) {
   server.Get(api_root + "/catalog", [&](HttpRequest /*request*/, httplib::Response& response) {
     Json catalog = Session::catalog();
     catalog.update({{"upload_limit", site.workspaces.upload_limit().count},
-
                     {"workspace", site.first_workspace ? Json(site.first_workspace->id) : Json()},
                     {"options", site.first_options},
                     {"kept_config", kept_config()}});
+    if (site.config.is_given()) catalog["options"]["config"] = site.config.state().text;
     send_json(response, catalog);
   });
-  server.Put(api_root + "/config", [](HttpRequest request, httplib::Response& response) {
-    const Json text = body_of(request).value("text", Json());
-    if (!text.is_string()) throw Refusal(400, "the body has no text", R"(Send {"text": "..."}.)");
-    keep_config(text.get<std::string>());
-    send_json(response, Json::object());
-  });
+  add_config_routes(server, site.config);
   add_workspace_routes(server, site);
   for (const Command& command : commands()) {
     if (is_offered(command)) add_command_route(server, site, command);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/app_config.hpp"
 #include "server/gate.hpp"
 #include "server/runner.hpp"
 
@@ -13,8 +14,9 @@ struct Site {
   Workspaces workspaces;
   /// Has the files of the command line. Null if there were none.
   std::shared_ptr<Workspace> first_workspace;
-  /// The --config, --tz and so on of the command line, for the page to start with.
+  /// The --tz of the command line, for the page to start with.
   std::map<std::string, std::string> first_options;
+  AppConfig config;
   Runner runner;
 };
 

@@ -40,6 +40,20 @@ TEST(Sessions, NeverAnswerFromFilesThatHaveChanged) {
   EXPECT_THROW(runs_in(session), UsageError);
 }
 
+TEST(Sessions, FindConfigsInAnyEncodingAndEvenFaultyButNoScenario) {
+  Session session;
+  session.add(memory_source("a/HOLDS.TOML", "[[ retention ]]\nname = \"M\xFCller\"\n"));
+  session.add(memory_source("basiscope.toml.txt", "mistyped = \n"));
+  session.add(memory_source("inline.toml", "retention = [{name = 'audit'}]\n"));
+  session.add(memory_source("scenario.toml", "[inputs]\nretention = 30\n"));
+  session.add(runs_named("jobs.csv", "Z_A", 3));
+  const Json configs = session.configs()["configs"];
+  ASSERT_EQ(configs.size(), 3);
+  EXPECT_EQ(configs[0]["text"], "[[ retention ]]\nname = \"Müller\"\n");
+  EXPECT_EQ(configs[1]["name"], "basiscope.toml.txt");
+  EXPECT_EQ(configs[2]["name"], "inline.toml");
+}
+
 TEST(Sessions, ThatShareACacheKeepTheirAnswersApart) {
   const auto cache = std::make_shared<Cache>();
   Session first(cache);

@@ -144,6 +144,19 @@ describe("the server", () => {
     assert.equal((await server.send("POST", "/commands/calc", { words: ["pipo"] })).status, 200);
   });
 
+  it("changes the config only from its latest state, if the call says what it has changed", async () => {
+    const put = async (body) => (await server.send("PUT", "/config", body)).status;
+    assert.equal(await put({ base: "", text: "# first" }), 200);
+    assert.equal(await put({ base: "", text: "# second" }), 409);
+    assert.equal(await put({ base: 1, text: "# second" }), 400);
+    const { text } = await server.json("GET", "/config");
+    assert.equal(text, "# first\n");
+    assert.equal(await put({ base: text, text: "# third\n" }), 200);
+    assert.equal((await server.json("GET", "/catalog")).kept_config, "# third\n");
+    assert.equal(await put({ text: "" }), 200);
+    assert.equal((await server.json("GET", "/config")).text, "");
+  });
+
   it("pages, searches and sorts", async () => {
     const id = await workspace();
     await server.send(
