@@ -321,7 +321,7 @@ describe("the web app", () => {
           await page.getByLabel("Area", { exact: true }).selectOption("idocs");
           await page.getByLabel("Names that belong to it").fill("INVOIC*, GSVERF");
           await page.getByLabel("Minimum days").fill("10y");
-          await Promise.all([page.waitForResponse(/v1\/config/), click(page, "button", "Apply")]);
+          await click(page, "button", "Apply");
         }
         await see(page, /Name: invoices · Area: IDocs .* Minimum days: 10y/);
         assert.match(

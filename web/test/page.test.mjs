@@ -16,7 +16,7 @@ import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
 import { endlessScenario, jobsCsv } from "../../tests/program/support.mjs";
 import { isFirefox, launchBrowser, launchWithProfile } from "./browser.mjs";
-import { click, download, folder, go, pageAddress, sample, see, upload } from "./user.mjs";
+import { checkSaved, click, download, folder, go, pageAddress, sample, see, upload } from "./user.mjs";
 
 const program = (...words) =>
   JSON.parse(
@@ -144,9 +144,10 @@ describe("basiscope.html", () => {
       await see(page, day === 0 ? /never over an older history/ : /in place of the old one/);
       if (day === 0) await see(page, /Nothing can be compared yet/);
       copyFileSync(await download(page, "Save the history"), join(folder, "page.db"));
+      await checkSaved(page, join(folder, "page.db"));
       await click(page, "link", "Runs");
       await see(page, day === 0 ? "of 9,000 rows" : "of 20,000 rows");
-      assert.equal(await page.getByText(/is only in this page/).count(), 0);
+      await page.getByText(/is only in this page/).waitFor({ state: "detached" });
       await page.close();
       assert.equal(
         String(execFileSync("sqlite3", [join(folder, "page.db"), "PRAGMA integrity_check"])),
@@ -172,7 +173,7 @@ describe("basiscope.html", () => {
     await click(page, "link", "History");
     const button = page.getByRole("button", { name: "Add to the history" });
     assert.ok(await button.isDisabled());
-    await download(page, "Save the history");
+    await checkSaved(page, await download(page, "Save the history"));
     await page.getByText(/is only in this page/).waitFor({ state: "detached" });
     assert.ok(await button.isEnabled());
     await page.close();

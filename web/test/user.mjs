@@ -23,6 +23,18 @@ export const settled = (page) =>
 export const sample = (page) => click(page, "button", "Open the sample system");
 export const upload = (page, name, text) =>
   page.locator("input[multiple]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+/** Drops files and folders of the disk on the drop zone, as a file manager does. Only Chromium's driver can. */
+export async function drop(page, ...files) {
+  const { x, y } = await page.locator(".drop").boundingBox();
+  const driver = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await driver.send("Input.dispatchDragEvent", { type, x: x + 30, y: y + 30, data });
+}
+export async function checkSaved(page, path) {
+  await page.getByRole("button", { name: "Check the saved file" }).waitFor();
+  await page.locator(".unsaved input").setInputFiles(path);
+}
 /** Firefox's driver tells of no download, so the file is taken as the page hands it over. */
 async function handedOver(page, label) {
   await page.evaluate(() => {

@@ -1,14 +1,16 @@
 import { render, type JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useAnswer } from "../views/useAnswer";
-import { backend, chooseBackend, type Backend, type Catalog, type Settings } from "./api";
+import { backend, chooseBackend, type Backend, type Opened } from "./api";
 import { BufferingPage } from "./buffering/BufferingPage";
 import { CalculatorPage } from "./calculators/CalculatorPage";
+import { ConfigNotices } from "./config/ConfigNotices";
 import { ConfigPage } from "./config/ConfigPage";
 import { DatabasePage } from "./database/DatabasePage";
-import { UnsavedHistory } from "./history/AddToHistory";
+import { useSystemCheck } from "./files";
 import { HistoryPage } from "./history/HistoryPage";
 import { LandscapePage } from "./history/LandscapePage";
+import { UnsavedHistory } from "./history/UnsavedHistory";
 import { Empty } from "./parts/states";
 import { PlanPage } from "./plan/PlanPage";
 import { ReportPage } from "./report/ReportPage";
@@ -37,8 +39,9 @@ const pages: { path: string; label?: string; Page: (props: { route: Route }) => 
 /** The address of these pages is a place within them, and not the user's input. */
 const fromTheTop = ["", "report", "database", "settings"];
 
-function Shell({ catalog, settings }: { catalog: Catalog; settings: Settings }): JSX.Element {
-  const session = useNewSession(catalog, settings);
+function Shell(opened: Opened): JSX.Element {
+  const session = useNewSession(opened);
+  useSystemCheck(session);
   const route = useRoute();
   const main = useRef<HTMLElement>(null);
   const place = route.path.join("/");
@@ -53,7 +56,7 @@ function Shell({ catalog, settings }: { catalog: Catalog; settings: Settings }):
   const { system } = route.params;
   useLayoutEffect(() => {
     if (!system) return;
-    session.change({ options: { ...session.options, system } });
+    session.changeOptions({ system });
     route.set({ system: undefined });
   }, [system]);
   // A file that misses the drop zone must not replace the page.
@@ -84,6 +87,7 @@ function Shell({ catalog, settings }: { catalog: Catalog; settings: Settings }):
           </div>
         </header>
         <main class="page" ref={main} tabIndex={-1}>
+          <ConfigNotices />
           <UnsavedHistory />
           {page ? (
             <page.Page key={place} route={route} />
@@ -94,8 +98,8 @@ function Shell({ catalog, settings }: { catalog: Catalog; settings: Settings }):
           )}
         </main>
         <footer class="page muted">
-          basiscope {catalog.version} runs on this computer and sends nothing anywhere. Check a finding in the
-          system before you delete anything.
+          basiscope {session.catalog.version} runs on this computer and sends nothing anywhere. Check a
+          finding in the system before you delete anything.
         </footer>
       </div>
     </SessionContext.Provider>

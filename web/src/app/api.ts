@@ -72,41 +72,71 @@ export interface Progress {
 /** The files and settings that all pages share. */
 export interface Settings {
   workspace?: Workspace;
-  /** Those that go to every command that has them. */
-  options: Options;
+  /** Those that go to every command that has them. The config is not among them. */
+  ownOptions: Options;
   isSample: boolean;
-  /** The user's options, while the sample's are in force. */
-  ownOptions?: Options;
+  /** These two are in force while the sample is open. */
+  sampleOptions?: Options;
+  sampleConfig?: string;
   hidesNames?: boolean;
   lacksAppendix?: boolean;
   /** A history that has been added to in this page. A new one has also been started here. */
-  addition?: { name: string; history: Blob; report: Report; isSaved: boolean; isNew: boolean };
+  addition?: {
+    name: string;
+    history: Blob;
+    report: Report;
+    isNew: boolean;
+    /** It is `offered` once the browser has got it as a download. */
+    state: "unsaved" | "offered" | "saved";
+  };
+  /** The tables that the user has called whole, each with its files, in this version of the workspace. */
+  whole?: { version: string; files: Record<string, string[]> };
   /** Of the files, by name. It tells a second file of that name from the same file again. */
   fingerprints?: Partial<Record<string, string>>;
 }
 
-/** What counts for the user's own files. */
-export function ownOptions({ isSample, options, ownOptions: kept }: Settings): Options {
-  return isSample ? (kept ?? {}) : options;
+export interface KeptConfig {
+  text: string;
+  /** Why it will not be there at the next start. Empty if it will. */
+  problem: string;
+  /** It came from the command line. */
+  is_given?: boolean;
+}
+
+/** `file` is the file of the workspace that is this config, or holds it. */
+export interface FoundConfig {
+  name: string;
+  text: string;
+  file: string;
+}
+
+export interface Opened {
+  catalog: Catalog;
+  settings: Settings;
+  config: KeptConfig;
 }
 
 /** The others belong to one set of files. An old as-of time would falsify the next report. */
-export function lastingOptions(settings: Settings): Options {
+export function lastingOptions(options: Partial<Options>): Options {
   const lasting = ["tz", "date-order", "decimal-mark", "encoding"];
-  return Object.fromEntries(Object.entries(ownOptions(settings)).filter(([name]) => lasting.includes(name)));
+  return Object.fromEntries(Object.entries(options).filter(([name]) => lasting.includes(name))) as Options;
 }
 
 /** The engine, wherever it runs. Each promise fails with a message for the user. */
 export interface Backend {
-  /** With the settings that were kept. */
-  open: () => Promise<{ catalog: Catalog; settings: Settings }>;
-  keepSettings: (settings: Settings) => void;
-  keepConfig: (text: string) => Promise<unknown>;
-  /** Tells what other tabs have changed. */
-  follow: (apply: (change: (before: Settings) => Settings) => void) => void;
+  /** With the settings and the config that were kept. */
+  open: () => Promise<Opened>;
+  /** Gives this tab's new settings. What other tabs have stored stays, unless `change` changes it. */
+  changeSettings: (own: Settings, change: (latest: Settings) => Settings) => Settings;
+  /** Tells what other tabs have changed, if tabs share their settings. */
+  followSettings?: (take: (settings: Settings) => void) => void;
+  config: () => Promise<KeptConfig>;
+  /** Gives nothing, and changes nothing, if the config is no longer `base`. */
+  replaceConfig: (base: string, text: string) => Promise<KeptConfig | undefined>;
 
   newWorkspace: (sample: boolean) => Promise<Workspace>;
   workspace: (id: string) => Promise<Workspace>;
+  configsIn: (id: string) => Promise<{ configs: FoundConfig[] }>;
   progress: (id: string) => Promise<Progress | null>;
   removeWorkspace: (id: string) => Promise<unknown>;
   /** A file of that name is replaced. */

@@ -56,7 +56,8 @@ export const pageBackend: Backend = {
   async open() {
     module = await compileEngine();
     addEngine(undefined, false);
-    return { catalog: await jsonOf<Catalog>(answerTo({ kind: "catalog" })), settings: keptSettings() };
+    const catalog = await jsonOf<Catalog>(answerTo({ kind: "catalog" }));
+    return { catalog, settings: keptSettings(), config: await settingsStore.config() };
   },
 
   newWorkspace(sample) {
@@ -67,6 +68,7 @@ export const pageBackend: Backend = {
     return sample ? workspace(id) : Promise.resolve({ id, version: id, files: [] });
   },
   workspace,
+  configsIn: (id) => jsonOf(answerTo({ kind: "configs" }, id)),
   progress: (id) => Promise.resolve(engines.get(id)?.progress ?? null),
   removeWorkspace: (id) => Promise.resolve(id).then(removeWorkspace),
   addFile: (id, name, file) => Promise.resolve(engineOf(id)).then((engine) => engine.setFile(name, file)),

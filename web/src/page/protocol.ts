@@ -2,7 +2,7 @@
 import type { Progress } from "../app/api";
 
 export type Question =
-  | { kind: "catalog" | "files" }
+  | { kind: "catalog" | "files" | "configs" }
   | { kind: "command"; command: string; call: object }
   /** Adds to the history of that name, which is empty if it is new. */
   | { kind: "history"; command: string; call: object; name: string };

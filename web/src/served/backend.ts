@@ -1,12 +1,22 @@
-// The engine in `basiscope serve`. Files and settings outlast a reload, and the config also outlasts the server.
-import { jsonOf, type Backend, type Catalog, type Progress, type Settings, type Workspace } from "../app/api";
-import { send, token, upload } from "./http";
+// The engine in `basiscope serve`. The tabs of a browser share files and settings, which outlast a reload. All browsers
+// share the config, which the server has.
+import {
+  jsonOf,
+  type Backend,
+  type Catalog,
+  type KeptConfig,
+  type Progress,
+  type Settings,
+  type Workspace,
+} from "../app/api";
+import { Conflict, send, token, upload } from "./http";
 
 const storageKey = "basiscope";
 
-/** Those of this start of the server. */
-function settingsIn(text: string | null): Settings | undefined {
-  const stored = JSON.parse(text ?? "null") as (Settings & { token: string }) | null;
+/** Those of this start of the server. Their workspace lists no files. */
+function storedSettings(): Settings | undefined {
+  const stored = JSON.parse(localStorage.getItem(storageKey) ?? "null") as
+    (Settings & { token: string }) | null;
   return stored?.token === token ? stored : undefined;
 }
 
@@ -20,37 +30,46 @@ async function workspaceIfAny(id?: string | null): Promise<Workspace | undefined
 const filePath = (id: string, name: string): string =>
   `/workspaces/${id}/files?name=${encodeURIComponent(name)}`;
 
+const config = (): Promise<KeptConfig> => jsonOf(send("GET", "/config"));
+
 export const serverBackend: Backend = {
   async open() {
-    const catalog = await jsonOf<Catalog & { kept_config: string; workspace: string | null }>(
-      send("GET", "/catalog"),
-    );
-    const settings = settingsIn(localStorage.getItem(storageKey)) ?? {
-      options: { config: catalog.kept_config, ...catalog.options },
-      isSample: false,
-    };
+    const catalog = await jsonOf<Catalog & { workspace: string | null }>(send("GET", "/catalog"));
+    const tz = catalog.options?.tz;
+    const settings: Settings = storedSettings() ?? { ownOptions: tz ? { tz } : {}, isSample: false };
     const workspace = await workspaceIfAny(settings.workspace?.id ?? catalog.workspace);
-    return { catalog, settings: { ...settings, workspace } };
+    return { catalog, settings: { ...settings, workspace }, config: await config() };
   },
-  keepSettings({ workspace, ...settings }) {
-    const withoutFiles = workspace && { id: workspace.id, version: workspace.version };
-    localStorage.setItem(storageKey, JSON.stringify({ ...settings, token, workspace: withoutFiles }));
+  changeSettings(own, change) {
+    const stored = storedSettings() ?? own;
+    const after = change({ ...stored, workspace: own.workspace });
+    const { workspace } = after.workspace === own.workspace ? stored : after;
+    localStorage.setItem(
+      storageKey,
+      JSON.stringify({ ...after, token, workspace: workspace && { ...workspace, files: [] } }),
+    );
+    return after;
   },
-  keepConfig: (text) => send("PUT", "/config", { text }),
-  follow(apply) {
-    let latest = 0;
-    addEventListener("storage", ({ key, newValue }) => {
-      const other = key === storageKey ? settingsIn(newValue) : undefined;
-      if (!other) return;
-      const mine = ++latest;
-      void workspaceIfAny(other.workspace?.id).then(
-        (workspace) => mine === latest && apply(() => ({ ...other, workspace })),
-      );
-    });
+  followSettings(take) {
+    const follow = async (): Promise<void> => {
+      const named = storedSettings()?.workspace;
+      const workspace = await workspaceIfAny(named?.id);
+      const settings = storedSettings();
+      // If the files have changed again meanwhile, that change shows them.
+      if (settings && settings.workspace?.version === named?.version) take({ ...settings, workspace });
+    };
+    addEventListener("storage", ({ key }) => void (key === storageKey && follow()));
   },
+  config,
+  replaceConfig: (base, text) =>
+    jsonOf<KeptConfig>(send("PUT", "/config", { base, text })).catch((error: unknown) => {
+      if (error instanceof Conflict) return undefined;
+      throw error;
+    }),
 
   newWorkspace: (sample) => jsonOf(send("POST", "/workspaces", { sample })),
   workspace: workspaceAt,
+  configsIn: (id) => jsonOf(send("GET", `/workspaces/${id}/configs`)),
   progress: async (id) => (await workspaceAt(id)).progress,
   removeWorkspace: (id) => send("DELETE", `/workspaces/${id}`),
   addFile: (id, name, file, sent, signal) => upload(filePath(id, name), file, sent, signal),

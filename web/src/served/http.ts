@@ -6,6 +6,9 @@ const root = "/api/v1";
 const unreachable =
   "basiscope does not answer. Start it again with basiscope serve, and open the address that it prints.";
 
+/** The call came too late: what it would change has changed meanwhile. */
+export class Conflict extends Error {}
+
 function refusal(body: string): Error {
   try {
     return refusalIn(body);
@@ -21,6 +24,7 @@ export async function send(method: string, path: string, body?: object, signal?:
       throw new Error(unreachable);
     },
   );
+  if (response.status === 409) throw new Conflict(refusal(await response.text()).message);
   if (!response.ok) throw refusal(await response.text());
   return response.blob();
 }

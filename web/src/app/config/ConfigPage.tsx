@@ -1,58 +1,61 @@
 import type { JSX } from "preact";
-import { parse, stringify } from "smol-toml";
+import { useState } from "preact/hooks";
+import { stringify } from "smol-toml";
 import { useAnswer } from "../../views/useAnswer";
-import { backend, checkConfig, save } from "../api";
-import { TextField } from "../parts/fields";
+import { checkConfig } from "../api";
 import { PageHead } from "../parts/PageHead";
 import { Problem } from "../parts/states";
 import type { Route } from "../route";
 import { useSession } from "../session";
+import { SaveConfig } from "./ConfigNotices";
+import { ConfigText } from "./ConfigText";
+import { removeConfig } from "./replace";
 import { SectionCard } from "./SectionCard";
-import { entriesOf, sectionsOf, withEntries, type Entry } from "./sections";
+import { entriesOf, parsed, sectionsOf, withEntries, type Entry, type Section } from "./sections";
 
-function parsed(text: string): Entry | undefined {
-  try {
-    return parse(text);
-  } catch {
-    return undefined;
-  }
+async function withSection(
+  text: string,
+  section: Section,
+  change: (entries: Entry[]) => Entry[],
+): Promise<string> {
+  const config = parsed(text);
+  if (!config) throw new Error("The config's text has got a fault meanwhile. Correct that first.");
+  const changed = stringify(
+    withEntries({ version: 1, ...config }, section, change(entriesOf(config, section))),
+  );
+  await checkConfig(changed);
+  return changed;
 }
 
 export function ConfigPage({ route }: { route: Route }): JSX.Element {
   const session = useSession();
-  const text = String(session.options.config ?? "");
+  const { text } = session.config;
   const config = parsed(text);
   const checked = useAnswer(text, () => checkConfig(text));
-  const use = (changed: string): void => session.change({ options: { ...session.options, config: changed } });
-  const insertTemplate = async (): Promise<void> =>
-    use(await (await backend.run({ command: "config" })).text());
+  const [problem, setProblem] = useState("");
+  const remove = (): void =>
+    void removeConfig(session.config).catch((error: unknown) => setProblem((error as Error).message));
   const { rule, subject = "" } = route.params;
   return (
     <>
       <PageHead title="Config" call={null}>
         {session.isSample
           ? "This config is for the sample system only. Your own comes back with your files."
-          : "It holds for all pages, and is kept on this computer for the next start."}
+          : session.ownConfig.is_given
+            ? "It came with --config. A change holds for all pages until basiscope ends, and is written to no file."
+            : "It holds for all pages, and is kept on this computer for the next start."}
       </PageHead>
       <p class="buttons">
-        <button type="button" class="button primary" onClick={() => save(new Blob([text]), "basiscope.toml")}>
-          Save as a file
-        </button>
+        <SaveConfig store="config" />
         {text && (
-          <button
-            type="button"
-            class="button"
-            onClick={() => confirm("Remove the whole config, with its holds?") && use("")}
-          >
+          <button type="button" class="button" onClick={remove}>
             Remove the config
           </button>
         )}
         <span class="muted">To load a file, drop it on the start page.</span>
       </p>
       {checked.error && <Problem message={checked.error} />}
-      {session.configProblem && (
-        <Problem message={`The config is not kept for the next start. ${session.configProblem}`} />
-      )}
+      {problem && <Problem message={problem} />}
       <div class="cards">
         {config &&
           sectionsOf(session.catalog).map((section) => (
@@ -61,31 +64,14 @@ export function ConfigPage({ route }: { route: Route }): JSX.Element {
               section={section}
               entries={entriesOf(config, section)}
               suggested={rule && section.path[0] === "accept" ? { rule, subject } : undefined}
-              store={async (entries) => {
-                const changed = stringify(withEntries({ version: 1, ...config }, section, entries));
-                await checkConfig(changed);
-                use(changed);
+              store={async (change) => {
+                await session.config.change((latest) => withSection(latest, section, change));
                 route.set({ rule: undefined, subject: undefined });
               }}
             />
           ))}
       </div>
-      <details class="basis" open={!config}>
-        <summary>As text, with thresholds and all other settings</summary>
-        <TextField
-          label="Config file"
-          lines={16}
-          patient
-          help="It counts when you leave the box. The forms above keep all values, but not the comments"
-          value={text}
-          onChange={use}
-        />
-        {!text && (
-          <button type="button" class="button" onClick={() => void insertTemplate()}>
-            Start from the template
-          </button>
-        )}
-      </details>
+      <ConfigText key={session.isSample} isOpen={!config} />
     </>
   );
 }

@@ -3,38 +3,50 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Choice, TextField } from "../parts/fields";
 import { Problem } from "../parts/states";
 import { useKept } from "../parts/useKept";
-import { draftOf, entryOf, type Draft, type Entry, type Section } from "./sections";
+import { useSession } from "../session";
+import { applyForm, removeEntry, type Form } from "./edits";
+import { draftOf, type Draft, type Entry, type Section } from "./sections";
 
 interface Props {
   section: Section;
   entries: Entry[];
-  /** It fails if the config would be wrong, and then changes nothing. */
-  store: (entries: Entry[]) => Promise<void>;
+  /** Changes the latest entries. It fails if the config would be wrong, and then changes nothing. */
+  store: (change: (latest: Entry[]) => Entry[]) => Promise<void>;
   /** Opens the form for a new entry with these values. */
   suggested?: Draft;
 }
 
 export function SectionCard({ section, entries, store, suggested }: Props): JSX.Element {
   const { title, noun, about, shape, fields } = section;
-  const [edit, setEdit] = useKept<{ index: number; draft: Draft } | null>(`config of ${title}`, null);
+  const owner = useSession().isSample ? "sample" : "user";
+  const [edit, setEdit] = useKept<Form | null>(`${title} of the ${owner}`, null);
+  const isStoring = useRef(false);
   const [problem, setProblem] = useState("");
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
     if (!suggested) return;
-    setEdit({ index: entries.length, draft: suggested });
+    setEdit({ draft: suggested });
     requestAnimationFrame(() => card.current?.scrollIntoView({ block: "center" }));
   }, [JSON.stringify(suggested)]);
   const close = (): void => {
     setEdit(null);
     setProblem("");
   };
-  const replace = (index: number, ...added: Entry[]): void => {
-    const others = entries.filter((_, i) => i !== index);
-    if (shape === "map" && added.some(({ name }) => !name || others.some((other) => other.name === name)))
-      setProblem(`Each ${noun} needs a name of its own.`);
-    else
-      store([...others.slice(0, index), ...added, ...others.slice(index)]).then(close, (error: unknown) =>
+  const change = (how: (latest: Entry[]) => Entry[], then: () => void): void => {
+    // A double click must not add an entry twice.
+    if (isStoring.current) return;
+    isStoring.current = true;
+    store(how)
+      .then(then, (error: unknown) =>
         setProblem((error as Error).message.replace(/^config(, line \d+)?: /, "")),
+      )
+      .finally(() => (isStoring.current = false));
+  };
+  const remove = (entry: Entry): void => {
+    if (confirm(`Remove this ${noun}? ${describe(entry)}`))
+      change(
+        (latest) => removeEntry(latest, entry, section),
+        () => setProblem(""),
       );
   };
   const describe = (entry: Entry): string => {
@@ -59,13 +71,8 @@ export function SectionCard({ section, entries, store, suggested }: Props): JSX.
       {entries.map((entry, index) => (
         <p key={index} class="entry">
           <span>{describe(entry)}</span>
-          {button("Change", () => setEdit({ index, draft: draftOf(entry, section) }), "quiet")}
-          {shape !== "one" &&
-            button(
-              "Remove",
-              () => confirm(`Remove this ${noun}? ${describe(entry)}`) && replace(index),
-              "quiet",
-            )}
+          {button("Change", () => setEdit({ entry, draft: draftOf(entry, section) }), "quiet")}
+          {shape !== "one" && button("Remove", () => remove(entry), "quiet")}
         </p>
       ))}
       {edit && (
@@ -90,15 +97,11 @@ export function SectionCard({ section, entries, store, suggested }: Props): JSX.
       {problem && <Problem message={problem} />}
       <p class="buttons">
         {edit &&
-          button(
-            "Apply",
-            () => replace(edit.index, entryOf(edit.draft, section, entries[edit.index])),
-            "primary",
-          )}
+          button("Apply", () => change((latest) => applyForm(latest, edit, section), close), "primary")}
         {edit && button("Cancel", close)}
         {!edit &&
           (shape !== "one" || entries.length === 0) &&
-          button(`Add ${noun}`, () => setEdit({ index: entries.length, draft: {} }))}
+          button(`Add ${noun}`, () => setEdit({ draft: {} }))}
       </p>
     </section>
   );

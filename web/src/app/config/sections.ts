@@ -1,4 +1,5 @@
 // The parts of the config that have a form, and how their entries become text and back.
+import { parse } from "smol-toml";
 import type { Catalog } from "../api";
 
 export type Entry = Record<string, unknown>;
@@ -22,6 +23,8 @@ export interface Section {
   about: string;
   /** A `list` of tables, `one` table, or a `map` whose keys are the field "name". */
   shape: "list" | "one" | "map";
+  /** The keys by which an entry is found again after its others have changed. */
+  identity: string[];
   fields: Field[];
 }
 
@@ -40,6 +43,7 @@ export function sectionsOf({ areas, rules }: Catalog): Section[] {
       title: "Retention classes and holds",
       noun: "class",
       shape: "list",
+      identity: ["name"],
       about:
         "Jobs, message types or interfaces that have a rule of their own. No plan goes below a minimum, or touches a hold.",
       fields: [
@@ -69,6 +73,7 @@ export function sectionsOf({ areas, rules }: Catalog): Section[] {
       title: "Owners and deadlines",
       noun: "job",
       shape: "list",
+      identity: ["match"],
       about: "Who owns which jobs, which are critical, and when they must have ended.",
       fields: [
         { key: "match", label: "Job names", kind: "list", help: patterns },
@@ -87,6 +92,7 @@ export function sectionsOf({ areas, rules }: Catalog): Section[] {
       title: "Accepted findings",
       noun: "finding",
       shape: "list",
+      identity: ["rule", "subject"],
       about: "A finding that you know of is listed apart, and does not count for the rating.",
       fields: [
         { key: "rule", label: "Finding", choices: rules.map(({ id, title }) => [id, title]) },
@@ -100,6 +106,7 @@ export function sectionsOf({ areas, rules }: Catalog): Section[] {
       title: "Status words",
       noun: "word",
       shape: "map",
+      identity: ["name"],
       about: "What the job statuses of your logon language mean.",
       fields: [
         { key: "name", label: "Word in the export" },
@@ -111,6 +118,7 @@ export function sectionsOf({ areas, rules }: Catalog): Section[] {
       title: "Instances",
       noun: "instance",
       shape: "list",
+      identity: ["name"],
       about: "The background work processes, as RZ04 and SM63 show them.",
       fields: [
         { key: "name", label: "Instance", help: "Such as sapprd01_PRD_00" },
@@ -128,6 +136,7 @@ export function sectionsOf({ areas, rules }: Catalog): Section[] {
       title: "Change request",
       noun: "details",
       shape: "one",
+      identity: [],
       about: "What you leave out stays blank in the document.",
       fields: [
         { key: "number", label: "Change number" },
@@ -145,6 +154,7 @@ export function sectionsOf({ areas, rules }: Catalog): Section[] {
       title: "Size limits",
       noun: "limits",
       shape: "one",
+      identity: [],
       about: "The report says when each is reached.",
       fields: [
         { key: "disk_limit", label: "For the exported areas", help: "Such as 500GB" },
@@ -156,6 +166,7 @@ export function sectionsOf({ areas, rules }: Catalog): Section[] {
       title: "Buffering",
       noun: "facts",
       shape: "one",
+      identity: [],
       about: "What the exports do not say about the system.",
       fields: [
         { key: "servers", label: "Application servers", kind: "number" },
@@ -170,6 +181,7 @@ export function sectionsOf({ areas, rules }: Catalog): Section[] {
       title: "Answers on buffering",
       noun: "table",
       shape: "map",
+      identity: ["name"],
       about: "What the owners of the data say.",
       fields: [
         { key: "name", label: "Table" },
@@ -183,6 +195,22 @@ export function sectionsOf({ areas, rules }: Catalog): Section[] {
 
 const isEntry = (value: unknown): value is Entry =>
   Object.prototype.toString.call(value) === "[object Object]";
+
+/** Undefined if it is no TOML. */
+export function parsed(text: string): Entry | undefined {
+  try {
+    return parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+const inOrder = (_: string, value: unknown): unknown =>
+  isEntry(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => a.localeCompare(b))) : value;
+
+/** The order of keys does not matter. */
+export const isSame = (one: unknown, other: unknown): boolean =>
+  JSON.stringify(one, inOrder) === JSON.stringify(other, inOrder);
 
 export function entriesOf(config: Entry, { path, shape }: Section): Entry[] {
   const part = path.reduce<unknown>((table, key) => (isEntry(table) ? table[key] : undefined), config);
@@ -236,8 +264,8 @@ function valueOf(text: string, kind: Field["kind"]): unknown {
   return kind && /^\d+(\.\d{1,2})?$/.test(number) ? Number(number) : text;
 }
 
-/** Keys that have no field stay as they are. */
-export function entryOf(draft: Draft, { fields }: Section, before: Entry = {}): Entry {
+/** Keys that are not among `fields` stay as they are. */
+export function entryOf(draft: Draft, fields: Field[], before: Entry = {}): Entry {
   const typed = fields.map(
     ({ key, kind }) => [key, draft[key]?.trim() ? valueOf(draft[key].trim(), kind) : undefined] as const,
   );

@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { counted } from "../../format";
 import { Part } from "../../views/Area";
 import { cancelledByUser } from "../../views/useAnswer";
-import { backend, save } from "../api";
+import { backend } from "../api";
+import { showFiles } from "../files";
 import { TextField } from "../parts/fields";
 import { Verdict } from "../parts/Results";
 import { Loading, Problem } from "../parts/states";
-import { useSession } from "../session";
+import { useSession, withLatestConfig, withOptions } from "../session";
 import type { HistoryFile } from "./systems";
+import { SaveHistory } from "./UnsavedHistory";
 
 const usualName = "basiscope-history.db";
 
@@ -34,16 +36,17 @@ export function AddToHistory({ name, systems, exports, skipped }: HistoryFile): 
   const isLastAddition = !!name && name === addition?.name && !session.fingerprints?.[name];
   const add = async (signal: AbortSignal): Promise<void> => {
     const target = name ?? usualName;
-    const added = await addToHistory(session.call("history/add", { system, partial }), target, signal);
+    const call = await withLatestConfig(session, session.call("history/add", { system, partial }));
+    const added = await addToHistory(call, target, signal);
     // They must not be added once more, under the name of the next system.
     for (const file of workspace.files) await backend.removeFile(workspace.id, file.name);
     await backend.addFile(workspace.id, target, added.history);
-    session.change({
-      workspace: await backend.workspace(workspace.id),
-      addition: { ...added, name: target, isSaved: false, isNew: isLastAddition ? addition.isNew : !name },
+    const isNew = isLastAddition ? addition.isNew : !name;
+    session.change({ addition: { ...added, name: target, state: "unsaved", isNew } });
+    await showFiles(session, workspace.id, (latest) => ({
+      ...withOptions(latest, { system: system.toUpperCase(), now: "", table: [] }),
       fingerprints: {},
-      options: { ...session.options, system: system.toUpperCase(), now: "", table: [] },
-    });
+    }));
   };
   const begin = (): void => {
     const controller = new AbortController();
@@ -53,7 +56,7 @@ export function AddToHistory({ name, systems, exports, skipped }: HistoryFile): 
       .catch((error: unknown) => setProblem((error as Error).message))
       .finally(() => setAdding(null));
   };
-  const wouldLose = addition?.isSaved === false && !isLastAddition;
+  const wouldLose = addition !== undefined && addition.state !== "saved" && !isLastAddition;
   if (adding) return <Loading cancel={() => adding.abort(cancelledByUser)} />;
   return (
     <div class="card">
@@ -95,7 +98,9 @@ export function AddToHistory({ name, systems, exports, skipped }: HistoryFile): 
         <button type="button" class="button primary" disabled={wouldLose} onClick={begin}>
           Add to the history
         </button>
-        {wouldLose && <span class="muted">First save the history that you have added to.</span>}
+        {wouldLose && (
+          <span class="muted">First save the history that you have added to, and check the file.</span>
+        )}
       </p>
       {problem && <Problem message={problem} />}
     </div>
@@ -113,47 +118,11 @@ export function Addition(): JSX.Element | null {
       {["kept", "added"].map((id) => (
         <Part key={id} report={addition.report} id={id} />
       ))}
-      {addition.isSaved && (
+      {addition.state === "saved" && (
         <p class="buttons">
           <SaveHistory />
         </p>
       )}
     </>
-  );
-}
-
-function SaveHistory(): JSX.Element | null {
-  const { addition, change } = useSession();
-  if (!addition) return null;
-  const saveIt = (): void => {
-    save(addition.history, addition.name);
-    change({ addition: { ...addition, isSaved: true } });
-  };
-  return (
-    <button type="button" class={addition.isSaved ? "button" : "button primary"} onClick={saveIt}>
-      Save the history
-    </button>
-  );
-}
-
-/** On every page, until the history is saved. */
-export function UnsavedHistory(): JSX.Element | null {
-  const { addition } = useSession();
-  const isUnsaved = addition?.isSaved === false;
-  useEffect(() => {
-    const hold = (event: Event): void => event.preventDefault();
-    if (isUnsaved) addEventListener("beforeunload", hold);
-    return () => removeEventListener("beforeunload", hold);
-  }, [isUnsaved]);
-  if (!isUnsaved) return null;
-  return (
-    <div class="verdict yellow" role="status">
-      <strong>
-        {addition.isNew
-          ? `The new history ${addition.name} is only in this page. Save it, but never over an older history: it has nothing of that one.`
-          : `What you added to ${addition.name} is only in this page. Save it, and keep that file in place of the old one.`}
-      </strong>
-      <SaveHistory />
-    </div>
   );
 }

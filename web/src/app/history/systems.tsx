@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { cellOf } from "../../report";
+import { fileRows, systemsIn } from "../files";
 import { Choice } from "../parts/fields";
 import { useReport } from "../parts/useReport";
 import { useSession } from "../session";
@@ -21,21 +21,13 @@ export function useHistoryFile(): HistoryFile | undefined {
   const files = answer.value?.report.tables.files;
   if (!session.hasFiles || answer.error) return { systems: [], exports: [] };
   if (!files) return undefined;
-  const rows = files.rows.map((row) => {
-    const text = (key: string): string => String(cellOf(files, row, key));
-    return {
-      name: text("file"),
-      title: text("title"),
-      isHistory: text("table") === "History",
-      isRead: text("state") === "ok",
-    };
-  });
-  const history = rows.find(({ isHistory, isRead }) => isHistory && isRead);
+  const rows = fileRows(files);
+  const history = rows.find(({ table, state }) => table === "History" && state === "ok");
   return {
-    name: history?.name,
-    systems: history?.title.split(", ") ?? [],
-    exports: rows.filter((row) => row !== history && row.isRead).map(({ name }) => name),
-    skipped: rows.find(({ isHistory, isRead }) => isHistory && !isRead)?.name,
+    name: history?.file,
+    systems: systemsIn(history ? [history] : []),
+    exports: rows.filter((row) => row !== history && row.state === "ok").map(({ file }) => file),
+    skipped: rows.find(({ table, state }) => table === "History" && state !== "ok")?.file,
   };
 }
 
@@ -53,7 +45,7 @@ export function SystemChoice({ systems }: { systems: string[] }): JSX.Element | 
       label="System of the history"
       choices={[["", "None chosen"], ...systems.map((name) => [name, name] as const)]}
       value={String(session.options.system ?? "")}
-      onChange={(system) => session.change({ options: { ...session.options, system } })}
+      onChange={(system) => session.changeOptions({ system })}
     />
   );
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { backend, save, type Call } from "../api";
-import { useSession } from "../session";
+import { useSession, withLatestConfig } from "../session";
 import { Problem } from "./states";
 
 const formats = { pdf: "PDF", xlsx: "Excel", docx: "Word" };
@@ -15,7 +15,8 @@ interface Props {
 }
 
 export function PageHead({ title, call, hasCalendar, children }: Props): JSX.Element {
-  const { catalog, change, hidesNames: anonymize = false, lacksAppendix = false } = useSession();
+  const session = useSession();
+  const { catalog, change, hidesNames: anonymize = false, lacksAppendix = false } = session;
   const [making, setMaking] = useState<string | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
   const hasNames =
@@ -36,7 +37,7 @@ export function PageHead({ title, call, hasCalendar, children }: Props): JSX.Ele
         ...(hasAppendix && lacksAppendix && { "no-appendix": true }),
       };
       save(
-        await backend.run({ ...call, options }, { format }),
+        await backend.run(await withLatestConfig(session, { ...call, options }), { format }),
         `basiscope-${call.command.replace("/", "-")}.${format}`,
       );
     } catch (error) {

@@ -44,13 +44,13 @@ export function ColumnMapper({
   );
   const chosen = byTable[name] ?? {};
   const spec = session.catalog.tables.find((each) => each.name === name);
-  const table = [
-    ...listOf(session.options.table).filter((choice) => !choice.startsWith(`${file}=`)),
+  const tableAfter = (options: Options): string[] => [
+    ...listOf(options.table).filter((choice) => !choice.startsWith(`${file}=`)),
     ...(spec ? [`${file}=${name}`] : []),
   ];
   const headings = useAnswer(name, async (signal) =>
     headingsIn(
-      await reportOf(session.call("inspect", { table }), signal, {
+      await reportOf(session.call("inspect", { table: tableAfter(session.options), whole: "" }), signal, {
         page: { table: "columns", search: file, limit: 10_000 },
       }),
       file,
@@ -64,20 +64,25 @@ export function ColumnMapper({
   const apply = (): void => {
     if (twice) return;
     // Choices for other files of this table stay, unless this file has their headings too.
-    const kept = listOf(session.options.column).filter(
-      (mapping) =>
-        !headings.value?.some(
-          ({ heading }) =>
-            (fieldsOf(heading).length > 0 &&
-              mapping.startsWith(`${name}.`) &&
-              mapping.endsWith(`=${heading}`)) ||
-            Object.keys(chosen).some((field) => mapping.replace("=!", "=") === `${name}.${field}=${heading}`),
-        ),
-    );
+    const keptOf = (options: Options): string[] =>
+      listOf(options.column).filter(
+        (mapping) =>
+          !headings.value?.some(
+            ({ heading }) =>
+              (fieldsOf(heading).length > 0 &&
+                mapping.startsWith(`${name}.`) &&
+                mapping.endsWith(`=${heading}`)) ||
+              Object.keys(chosen).some(
+                (field) => mapping.replace("=!", "=") === `${name}.${field}=${heading}`,
+              ),
+          ),
+      );
     const added = Object.entries(chosen).flatMap(([field, heading]) =>
       heading || now(field) ? [`${name}.${field}=${heading || `!${now(field)}`}`] : [],
     );
-    session.change({ options: { ...session.options, table, column: [...kept, ...added] } });
+    // The user's word that a table is whole was not given for this file.
+    if (name !== readAs) session.change({ whole: undefined });
+    session.changeOptions((latest) => ({ table: tableAfter(latest), column: [...keptOf(latest), ...added] }));
     setByTable({});
     close();
   };

@@ -1,59 +1,11 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { formatCell } from "../../format";
-import { backend, checkConfig, ownOptions } from "../api";
 import { Problem, Progress } from "../parts/states";
 import { useSession } from "../session";
+import { addFiles } from "./addFiles";
+import { dropped, picked, type Picked } from "./dropped";
 import { SampleButton } from "./SampleButton";
-
-interface Picked {
-  name: string;
-  file: File;
-}
-
-async function filesUnder(entry: FileSystemEntry): Promise<Picked[]> {
-  if (entry.isFile) {
-    const file = await new Promise<File>((resolve, reject) =>
-      (entry as FileSystemFileEntry).file(resolve, reject),
-    );
-    return [{ name: entry.fullPath.slice(1), file }];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: Picked[] = [];
-  for (;;) {
-    const some = await new Promise<FileSystemEntry[]>((resolve, reject) =>
-      reader.readEntries(resolve, reject),
-    );
-    if (some.length === 0) return found;
-    for (const each of some) found.push(...(await filesUnder(each)));
-  }
-}
-
-const picked = (files: FileList | null): Picked[] =>
-  [...(files ?? [])].map((file) => ({ name: file.webkitRelativePath || file.name, file }));
-
-async function dropped(data: DataTransfer): Promise<Picked[]> {
-  const entries = [...data.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  return entries.length > 0 ? (await Promise.all(entries.map(filesUnder))).flat() : picked(data.files);
-}
-
-const isClutter = (name: string): boolean => /(^|\/)(\.|~\$|__MACOSX|Thumbs\.db$|desktop\.ini$)/.test(name);
-const configSection =
-  /^\s*\[+(input|thresholds|columns|statuses|work_processes|plan|buffering|retention|accept|job|server|family|check|change_request)\b/m;
-
-/** Of its size and its first and last bytes. */
-async function fingerprintOf(file: File): Promise<string> {
-  const ends = new Uint8Array(await new Blob([file.slice(0, 1 << 17), file.slice(-(1 << 17))]).arrayBuffer());
-  return `${file.size}:${ends.reduce((hash, byte) => (Math.imul(hash, 31) + byte) | 0, 0)}`;
-}
-
-/** Its own, unless another file has that: then "export (2).csv". */
-function freeName(name: string, fingerprint: string, taken: Map<string, string | undefined>): string {
-  let free = name;
-  for (let number = 2; taken.has(free) && taken.get(free) !== fingerprint; number++)
-    free = name.replace(/(\.\w+)?$/, ` (${number})$1`);
-  return free;
-}
 
 export function DropZone(): JSX.Element {
   const session = useSession();
@@ -63,60 +15,24 @@ export function DropZone(): JSX.Element {
     null,
   );
   const [problem, setProblem] = useState<string | null>(null);
-  const [note, setNote] = useState("");
+  const [notes, setNotes] = useState<string[]>([]);
   const fileInput = useRef<HTMLInputElement>(null);
   const folderInput = useRef<HTMLInputElement>(null);
 
-  const mayReplaceConfig = (name: string, text: string): Promise<boolean> =>
-    checkConfig(text).then(
-      () => confirm(`Replace your config, with its holds, by ${name}?`),
-      (error: unknown) => {
-        setProblem(`Your config stays as it was, since ${name} has a fault: ${(error as Error).message}`);
-        return false;
-      },
-    );
-
   async function add(coming: Promise<Picked[]>): Promise<void> {
-    if (sending) return;
     const controller = new AbortController();
-    // Real files never join the sample's.
-    const options = { ...ownOptions(session) };
-    let workspace = session.isSample ? undefined : session.workspace;
-    const taken = new Map(workspace?.files.map(({ name }) => [name, session.fingerprints?.[name]]));
-    const renamed: string[] = [];
+    const told: string[] = [];
     setProblem(null);
     try {
-      const files = (await coming).filter(({ name }) => !isClutter(name));
-      const total = files.reduce((sum, { file }) => sum + file.size, 0);
-      if (files.length === 0) throw new Error("that holds no file.");
-      if (limit !== undefined && total > limit)
-        throw new Error(
-          `that is ${formatCell(total, "bytes")}, and uploads may take ${formatCell(limit, "bytes")}. Zip it, or start basiscope with a larger limit for uploads.`,
-        );
-      workspace ??= await backend.newWorkspace(false);
-      let done = 0;
-      for (const { name, file } of files) {
-        const text = name.endsWith(".toml") && file.size < 1e6 ? await file.text() : "";
-        const show = (bytes: number): void =>
-          setSending({ name, share: (done + bytes) / (total || 1), controller });
-        show(0);
-        if (!configSection.test(text)) {
-          const fingerprint = await fingerprintOf(file);
-          const free = freeName(name, fingerprint, taken);
-          await backend.addFile(workspace.id, free, file, show, controller.signal);
-          taken.set(free, fingerprint);
-          if (free !== name) renamed.push(`There is another ${name}, so this one is called ${free}.`);
-        } else if (!options.config || options.config === text || (await mayReplaceConfig(name, text)))
-          options.config = text;
-        done += file.size;
-      }
+      await addFiles(session, await coming, {
+        signal: controller.signal,
+        progress: (name, share) => setSending({ name, share, controller }),
+        note: (text) => told.push(text),
+      });
     } catch (error) {
       setProblem((error as Error).message);
     }
-    workspace = workspace && (await backend.workspace(workspace.id).catch(() => undefined));
-    if (workspace)
-      session.change({ workspace, options, isSample: false, fingerprints: Object.fromEntries(taken) });
-    setNote(renamed.join(" "));
+    setNotes(told.filter(Boolean));
     setSending(null);
   }
 
@@ -170,11 +86,11 @@ export function DropZone(): JSX.Element {
         <input ref={folderInput} type="file" hidden onChange={choose} {...{ webkitdirectory: true }} />
       </div>
       {problem && <Problem message={problem} />}
-      {note && (
-        <p class="caution" role="status">
-          {note} Both are read. Remove one if it is an older export.
+      {notes.map((note) => (
+        <p key={note} class="caution" role="status">
+          {note}
         </p>
-      )}
+      ))}
     </>
   );
 }

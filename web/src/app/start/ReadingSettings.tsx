@@ -9,7 +9,7 @@ export function ReadingSettings(): JSX.Element {
   const session = useSession();
   const bound = (name: string): { value: string; onChange: (value: string) => void } => ({
     value: String(session.options[name] ?? ""),
-    onChange: (value) => session.change({ options: { ...session.options, [name]: value } }),
+    onChange: (value) => session.changeOptions({ [name]: value }),
   });
   const fromData = ["", "As the data shows"] as const;
   return (
@@ -69,10 +69,10 @@ export function ReadingSettings(): JSX.Element {
           <option key={zone} value={zone} />
         ))}
       </datalist>
-      <p class={session.options.config ? "caution" : "muted"}>
-        {session.options.config ? "Your " : "In the "}
+      <p class={session.config.text ? "caution" : "muted"}>
+        {session.config.text ? "Your " : "In the "}
         <a href={href("settings")}>config</a>
-        {session.options.config
+        {session.config.text
           ? " is in use, with its retention classes and accepted findings."
           : " you set retention classes, holds, owners, deadlines and accepted findings."}
       </p>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { backend, ownOptions } from "../api";
+import { backend } from "../api";
 import { useSession } from "../session";
 
 export function SampleButton(): JSX.Element {
@@ -12,8 +12,8 @@ export function SampleButton(): JSX.Element {
         session.change({
           workspace,
           isSample: true,
-          ownOptions: ownOptions(session),
-          options: { tz: session.catalog.sample_zone },
+          sampleOptions: { tz: session.catalog.sample_zone },
+          sampleConfig: "",
         }),
       (error: unknown) => setProblem((error as Error).message),
     );

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Report } from "../../report";
 import { useAnswer } from "../../views/useAnswer";
-import { backend, lastingOptions, ownOptions, reportOf, save, type TableSpec } from "../api";
+import { backend, lastingOptions, reportOf, save, type TableSpec } from "../api";
+import { mostFiles } from "../files";
 import { PageHead } from "../parts/PageHead";
 import { Await, Problem } from "../parts/states";
 import { useReport } from "../parts/useReport";
@@ -10,6 +11,7 @@ import { href } from "../route";
 import { useSession } from "../session";
 import { DropZone } from "./DropZone";
 import { FileList } from "./FileList";
+import { OtherConfig } from "./OtherConfig";
 import { ReadingSettings } from "./ReadingSettings";
 
 /** The export with which each area starts. */
@@ -78,21 +80,20 @@ export function StartPage(): JSX.Element {
   const session = useSession();
   const inspect = session.hasFiles ? session.call("inspect") : null;
   const files = useAnswer(inspect && JSON.stringify([inspect, session.workspace?.version]), (signal) =>
-    reportOf(inspect ?? { command: "inspect" }, signal, { rows: 2000 }),
+    reportOf(inspect ?? { command: "inspect" }, signal, { rows: mostFiles }),
   );
+  const id = session.workspace?.id ?? "";
+  const configs =
+    useAnswer(session.workspace?.version ?? null, () => backend.configsIn(id)).value?.configs ?? [];
   const answer = useReport(session.hasFiles ? session.call("report") : null);
   const report = answer.busy ? undefined : answer.value?.report;
   const clear = (): void => {
-    backend.removeWorkspace(session.workspace?.id ?? "").catch(() => undefined);
-    session.change({
+    backend.removeWorkspace(id).catch(() => undefined);
+    session.change(({ ownOptions }) => ({
       workspace: undefined,
       isSample: false,
-      options: {
-        ...session.catalog.options,
-        ...lastingOptions(session),
-        config: ownOptions(session).config ?? "",
-      },
-    });
+      ownOptions: lastingOptions(ownOptions),
+    }));
   };
   return (
     <>
@@ -105,6 +106,9 @@ export function StartPage(): JSX.Element {
           : "Batch jobs, spool, IDocs, PI/PO messages and table buffering, from what you export from SAP."}
       </PageHead>
       <DropZone />
+      {configs.map((found) => (
+        <OtherConfig key={found.name} found={found} />
+      ))}
       {session.hasFiles && (
         <Await answer={answer}>
           {({ report: { rating, verdict, warnings, inputs } }) => (
@@ -116,7 +120,11 @@ export function StartPage(): JSX.Element {
                 </a>
               </div>
               {warnings
-                .filter(({ file }) => !inputs.some((input) => input.file === file))
+                .filter(
+                  ({ file }) =>
+                    !inputs.some((input) => input.file === file) &&
+                    !configs.some(({ name }) => name === file),
+                )
                 .map(({ message }) => (
                   <p key={message} class="caution">
                     {message}
@@ -127,7 +135,14 @@ export function StartPage(): JSX.Element {
         </Await>
       )}
       <div class="cards">
-        {(files.value ?? files.error) && <FileList files={files.value?.tables.files} report={report} />}
+        {(files.value ?? files.error) && (
+          <FileList
+            files={files.value?.tables.files}
+            isCurrent={!files.busy}
+            report={report}
+            configs={configs}
+          />
+        )}
         <NextExports report={report} specs={session.catalog.tables} />
         <ReadingSettings />
       </div>

@@ -1,0 +1,85 @@
+// What the user has said about the files must not outlive them: the system of a history, and which tables are whole.
+import { useLayoutEffect } from "preact/hooks";
+import { cellOf, type Table } from "../report";
+import { useAnswer } from "../views/useAnswer";
+import { backend, reportOf, type Settings } from "./api";
+import { optionsIn, wholeTables, withOptions, type Session } from "./session";
+
+export const blankRow = {
+  file: "",
+  state: "",
+  table: "",
+  title: "",
+  format: "",
+  problem: "",
+  coverage: "",
+  coverage_reason: "",
+};
+
+/** A row of the table `files` of `inspect`. */
+export type FileRow = typeof blankRow;
+
+export const fileRows = (files: Table): FileRow[] =>
+  files.rows.map(
+    (row) =>
+      Object.fromEntries(
+        Object.keys(blankRow).map((key) => [key, String(cellOf(files, row, key) ?? "")]),
+      ) as FileRow,
+  );
+
+export const filesOfTable = (rows: FileRow[], name: string): string[] =>
+  rows.filter(({ table }) => table === name).map(({ file }) => file);
+
+export const systemsIn = (rows: FileRow[]): string[] =>
+  rows.flatMap(({ table, state, title }) => (table === "History" && state === "ok" ? title.split(", ") : []));
+
+/** As many rows as one answer may have. */
+export const mostFiles = 10_000;
+
+async function inspect(session: Session, workspace?: string, signal?: AbortSignal): Promise<FileRow[]> {
+  const call = session.call("inspect", { system: "", whole: "" }, { workspace });
+  const { files } = (await reportOf(call, signal, { rows: mostFiles })).tables;
+  return files ? fileRows(files) : [];
+}
+
+const lacksSystem = (rows: FileRow[], system: unknown): boolean =>
+  Boolean(system) && !systemsIn(rows).includes(String(system).toUpperCase());
+
+/** Shows the workspace, to which files were added or from which some were removed. `more` changes with it. */
+export async function showFiles(
+  session: Session,
+  id: string,
+  more: (latest: Settings) => Partial<Settings>,
+): Promise<void> {
+  const workspace = await backend.workspace(id);
+  const { whole, ownOptions } = session.latest();
+  const rows = (whole ?? ownOptions.system) ? await inspect(session, id).catch(() => []) : [];
+  session.change((before) => {
+    const stillWhole = Object.entries(before.workspace?.id === id ? wholeTables(before) : {}).filter(
+      ([table, files]) => JSON.stringify(files) === JSON.stringify(filesOfTable(rows, table)),
+    );
+    const after = {
+      ...before,
+      ...(lacksSystem(rows, optionsIn(before).system) && withOptions(before, { system: "" })),
+      workspace,
+      whole:
+        stillWhole.length > 0
+          ? { version: workspace.version, files: Object.fromEntries(stillWhole) }
+          : undefined,
+    };
+    return { ...after, ...more(after) };
+  });
+}
+
+/** A link or another browser can also leave a system chosen that no history among the files has. */
+export function useSystemCheck(session: Session): void {
+  const { workspace, hasFiles, options } = session;
+  const { value: rows, busy } = useAnswer(
+    hasFiles && options.system ? (workspace?.version ?? "") : null,
+    (signal) => inspect(session, workspace?.id, signal),
+  );
+  const isStray = rows && !busy && lacksSystem(rows, options.system);
+  useLayoutEffect(() => {
+    if (isStray) session.changeOptions({ system: "" });
+  }, [isStray]);
+}
