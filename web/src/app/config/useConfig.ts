@@ -36,7 +36,9 @@ function newStore(show: (config: KeptConfig) => void): ConfigStore {
           const text = await edit(base);
           if (text === base) return;
           const stored = await backend.replaceConfig(base, text);
-          if (stored) return show(stored);
+          if (!stored) continue;
+          show(stored);
+          return;
         }
         throw new Error("The config keeps changing elsewhere, so nothing was changed. Try again.");
       }),

@@ -65,12 +65,6 @@ export function AddToHistory({ name, systems, exports, skipped }: HistoryFile): 
         It takes the data of one system from {counted(exports.length, "export")} on the start page. After
         that, the history is the only file in that list.
       </p>
-      {!session.options.tz && !systems.includes(system.toUpperCase()) && (
-        <p class="caution">
-          No time zone is set on the start page. A new system keeps the zone of its first addition for good,
-          and only the extractor's files bring their own.
-        </p>
-      )}
       <div class="field-grid">
         <TextField
           label="System"

@@ -31,8 +31,11 @@ function freeName(name: string, fingerprint: string, taken: Map<string, string |
 async function takeConfigs(session: Session, id: string, added: string[], { note }: Adding): Promise<void> {
   for (const config of (await backend.configsIn(id)).configs) {
     if (!added.includes(config.file)) continue;
-    if (config.name === config.file) await backend.removeFile(id, config.file);
-    note(await adoptConfig(session.ownConfig, config));
+    const isByItself = config.name === config.file;
+    if (isByItself) await backend.removeFile(id, config.file);
+    const refusal = await adoptConfig(session.ownConfig, config);
+    // Of one within an archive, the start page says it for as long as it is so.
+    if (isByItself) note(refusal);
   }
 }
 
