@@ -1,5 +1,6 @@
 // What the app keeps: no hold or setting may be lost, and nothing said about files may outlive them.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
@@ -12,6 +13,17 @@ const savedConfig = async (page) => readFileSync(await download(page, "Save as a
 const entry = (page, name) => page.locator(".entry", { hasText: `Name: ${name} ` });
 const zoneOf = (page) => page.getByLabel("Time zone of the SAP system");
 const gone = (page, text) => page.getByText(text).waitFor({ state: "detached" });
+
+const idocsCsv = (first = 1) =>
+  `DOCNUM,STATUS,MESTYP,CREDAT,CRETIM\n${first},53,ORDERS,20260101,100000\n${first + 1},51,INVOIC,20260301,100000\n`;
+const saidSo = "The whole table: you have said so";
+
+async function sayWhole(page) {
+  await upload(page, "idocs.csv", idocsCsv());
+  await see(page, "Perhaps not the whole table: nothing shows that it has all rows");
+  await click(page, "button", /^This is the whole table/);
+  await see(page, saidSo);
+}
 
 async function enter(field, text) {
   await field.fill(text);
@@ -237,6 +249,17 @@ describe("the page from the disk", () => {
     assert.match(await savedConfig(page), /"audit"/);
   });
 
+  it("stores no word that a table is whole, and passes it on to the history", async (t) => {
+    const page = await (await fromDisk(t))();
+    await sayWhole(page);
+    assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /EDIDC/);
+    await click(page, "link", "History");
+    await page.getByLabel("System", { exact: true }).fill("DEM");
+    await click(page, "button", "Add to the history");
+    const words = ["idocs", await download(page, "Save the history"), "--format", "json"];
+    assert.equal(JSON.parse(execFileSync(process.env.BASISCOPE, words)).inputs[0].coverage, "whole");
+  });
+
   it("counts a history as saved only when it has read the saved file", async (t) => {
     const page = await (await fromDisk(t))();
     await beginAddition(page);
@@ -284,6 +307,25 @@ for (const [form, start] of Object.entries(forms)) {
       await go(page, "");
       await see(page, "1 row");
       await gone(page, choice);
+    });
+
+    it("takes a table for whole only while it has the same files", async (t) => {
+      const page = await (await start(t))();
+      await sayWhole(page);
+      await upload(page, "top.csv", "TABLE_NAME,DISK_GB\nKONV,20.00\n");
+      await see(page, "Table sizes");
+      await see(page, saidSo);
+      await click(page, "button", "Remove top.csv");
+      await gone(page, "Table sizes");
+      await click(page, "button", /^Take that back/);
+      await click(page, "button", /^This is the whole table/);
+      await see(page, saidSo);
+      await upload(page, "more.csv", idocsCsv(10));
+      await click(page, "button", /^These 2 files are the whole table/);
+      await see(page, saidSo);
+      await click(page, "button", "Remove all files, and start again");
+      await upload(page, "idocs.csv", idocsCsv());
+      await see(page, "Perhaps not the whole table");
     });
   });
 }

@@ -37,7 +37,7 @@ export const systemsIn = (rows: FileRow[]): string[] =>
 export const mostFiles = 10_000;
 
 async function inspect(session: Session, workspace?: string, signal?: AbortSignal): Promise<FileRow[]> {
-  const call = session.call("inspect", { system: "", whole: "" }, { workspace });
+  const call = session.call("inspect", {}, { workspace });
   const { files } = (await reportOf(call, signal, { rows: mostFiles })).tables;
   return files ? fileRows(files) : [];
 }
@@ -45,15 +45,20 @@ async function inspect(session: Session, workspace?: string, signal?: AbortSigna
 const lacksSystem = (rows: FileRow[], system: unknown): boolean =>
   Boolean(system) && !systemsIn(rows).includes(String(system).toUpperCase());
 
-/** Shows the workspace, to which files were added or from which some were removed. `more` changes with it. */
+/**
+ * Shows the workspace, to which files were added or from which some were removed. `more` changes with it. To learn
+ * what the files are, this may have to read them, unless the caller has their `rows`.
+ */
 export async function showFiles(
   session: Session,
   id: string,
   more: (latest: Settings) => Partial<Settings>,
+  known: { rows?: FileRow[]; signal?: AbortSignal } = {},
 ): Promise<void> {
   const workspace = await backend.workspace(id);
   const { whole, ownOptions } = session.latest();
-  const rows = (whole ?? ownOptions.system) ? await inspect(session, id).catch(() => []) : [];
+  const matters = Boolean(whole ?? ownOptions.system);
+  const rows = known.rows ?? (matters ? await inspect(session, id, known.signal).catch(() => []) : []);
   session.change((before) => {
     const stillWhole = Object.entries(before.workspace?.id === id ? wholeTables(before) : {}).filter(
       ([table, files]) => JSON.stringify(files) === JSON.stringify(filesOfTable(rows, table)),

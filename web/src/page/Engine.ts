@@ -88,6 +88,10 @@ export class Engine {
     task.abandonedAt = performance.now();
     this.tasks = this.tasks.filter((each, place) => each !== task || place === 0);
     const [running] = this.tasks;
+    // Pages ask `inspect` in the background, and it reads all files, so the user's work may be waiting for it.
+    const isInspect = ({ question }: Task): boolean =>
+      question.kind === "command" && question.command === "inspect";
+    if (atOnce) for (const each of this.tasks.filter(isInspect)) this.abandon(each, false);
     if (running) this.stopIfAbandoned(running, atOnce);
   }
 

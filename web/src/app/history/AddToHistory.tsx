@@ -8,7 +8,7 @@ import { showFiles } from "../files";
 import { TextField } from "../parts/fields";
 import { Verdict } from "../parts/Results";
 import { Loading, Problem } from "../parts/states";
-import { useSession, withLatestConfig, withOptions } from "../session";
+import { useSession, wholeTables, withLatestConfig, withOptions } from "../session";
 import type { HistoryFile } from "./systems";
 import { SaveHistory } from "./UnsavedHistory";
 
@@ -36,7 +36,10 @@ export function AddToHistory({ name, systems, exports, skipped }: HistoryFile): 
   const isLastAddition = !!name && name === addition?.name && !session.fingerprints?.[name];
   const add = async (signal: AbortSignal): Promise<void> => {
     const target = name ?? usualName;
-    const call = await withLatestConfig(session, session.call("history/add", { system, partial }));
+    const call = await withLatestConfig(
+      session,
+      session.call("history/add", { system, partial, ...(partial && { whole: "" }) }),
+    );
     const added = await addToHistory(call, target, signal);
     // They must not be added once more, under the name of the next system.
     for (const file of workspace.files) await backend.removeFile(workspace.id, file.name);
@@ -57,6 +60,7 @@ export function AddToHistory({ name, systems, exports, skipped }: HistoryFile): 
       .finally(() => setAdding(null));
   };
   const wouldLose = addition !== undefined && addition.state !== "saved" && !isLastAddition;
+  const whole = Object.keys(wholeTables(session));
   if (adding) return <Loading cancel={() => adding.abort(cancelledByUser)} />;
   return (
     <div class="card">
@@ -83,6 +87,11 @@ export function AddToHistory({ name, systems, exports, skipped }: HistoryFile): 
           The exports are filtered, so what they lack has not been deleted
         </label>
       </div>
+      {whole.length > 0 && !partial && (
+        <p class="muted">
+          As you have said on the start page, it takes {whole.join(", ")} for the whole table.
+        </p>
+      )}
       <datalist id="systems">
         {systems.map((each) => (
           <option key={each} value={each} />

@@ -50,7 +50,7 @@ export function ColumnMapper({
   ];
   const headings = useAnswer(name, async (signal) =>
     headingsIn(
-      await reportOf(session.call("inspect", { table: tableAfter(session.options), whole: "" }), signal, {
+      await reportOf(session.call("inspect", { table: tableAfter(session.options) }), signal, {
         page: { table: "columns", search: file, limit: 10_000 },
       }),
       file,

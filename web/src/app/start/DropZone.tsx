@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { formatCell } from "../../format";
+import { cancelledByUser } from "../../views/useAnswer";
 import { Problem, Progress } from "../parts/states";
 import { useSession } from "../session";
 import { addFiles } from "./addFiles";
@@ -45,7 +46,7 @@ export function DropZone(): JSX.Element {
       <Progress
         label={`Adding ${sending.name}`}
         share={sending.share}
-        cancel={() => sending.controller.abort()}
+        cancel={() => sending.controller.abort(cancelledByUser)}
       />
     );
   return (

@@ -32,15 +32,29 @@ export function FileList({ files, isCurrent, report, configs }: Props): JSX.Elem
     setMapping(null);
     opener.current?.focus();
   };
+  /** The file of the workspace that is, or holds, the file of that row. */
+  const uploadOf = (name: string): { name: string } | undefined => {
+    const uploads = session.workspace?.files ?? [];
+    return (
+      uploads.find((file) => file.name === name) ??
+      uploads.find((file) => name.startsWith(`${file.name}/`) || name.startsWith(`${file.name} `))
+    );
+  };
   const remove = async (name: string): Promise<void> => {
     await backend.removeFile(id, name);
-    await showFiles(session, id, (latest) => {
-      const choices = optionsIn(latest).table;
-      const table = Array.isArray(choices)
-        ? choices.filter((choice) => !choice.startsWith(`${name}=`) && !choice.startsWith(`${name}/`))
-        : [];
-      return withOptions(latest, { table });
-    });
+    const rest = files && isCurrent ? rows.filter(({ file }) => uploadOf(file)?.name !== name) : undefined;
+    await showFiles(
+      session,
+      id,
+      (latest) => {
+        const choices = optionsIn(latest).table;
+        const table = Array.isArray(choices)
+          ? choices.filter((choice) => !choice.startsWith(`${name}=`) && !choice.startsWith(`${name}/`))
+          : [];
+        return withOptions(latest, { table });
+      },
+      { rows: rest },
+    );
   };
   const rows = files
     ? fileRows(files)
@@ -67,10 +81,7 @@ export function FileList({ files, isCurrent, report, configs }: Props): JSX.Elem
       <ul class="files">
         {entries.slice(0, all ? undefined : firstShown).map((entry) => {
           const { file: name, state, table, title, format, notes, input } = entry;
-          const upload = session.workspace?.files.find(
-            (file) =>
-              name === file.name || name.startsWith(`${file.name}/`) || name.startsWith(`${file.name} `),
-          );
+          const upload = uploadOf(name);
           return (
             <li key={name}>
               <code>{name}</code>

@@ -110,7 +110,7 @@ export function StartPage(): JSX.Element {
         <OtherConfig key={found.name} found={found} />
       ))}
       {session.hasFiles && (
-        <Await answer={answer}>
+        <Await answer={{ ...answer, retry: () => [files, answer].forEach(({ retry }) => retry()) }}>
           {({ report: { rating, verdict, warnings, inputs } }) => (
             <>
               <div class={`verdict ${rating}`}>

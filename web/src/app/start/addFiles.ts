@@ -72,10 +72,15 @@ export async function addFiles(session: Session, all: Picked[], adding: Adding):
     }
   } finally {
     await takeConfigs(session, workspace.id, Object.keys(added), adding).finally(() =>
-      showFiles(session, workspace.id, ({ fingerprints }) => ({
-        isSample: false,
-        fingerprints: { ...fingerprints, ...added },
-      })),
+      showFiles(
+        session,
+        workspace.id,
+        ({ fingerprints }) => ({
+          isSample: false,
+          fingerprints: { ...fingerprints, ...added },
+        }),
+        adding,
+      ),
     );
   }
 }
