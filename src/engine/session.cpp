@@ -109,9 +109,14 @@ Outcome Session::run_on(const State& state, Call& call) const {
                : cache_->load(state.version, files, options);
   };
   Outcome outcome = call.command->run(request);
-  if (auto* report = std::get_if<Report>(&outcome.result);
-      report != nullptr && state.is_sample && call.reads_exports() && own_files.empty())
-    mark_as_sample(*report);
+  auto* const report = std::get_if<Report>(&outcome.result);
+  if (report == nullptr) return outcome;
+  if (state.is_sample && call.reads_exports() && own_files.empty()) mark_as_sample(*report);
+  // The config in force may lie in a zip of exports, and the advice for a faulty export does not fit it.
+  for (Diagnostic& skipped : report->skipped_files) {
+    if (has_toml_name(skipped.file))
+      skipped = {.file = skipped.file, .cause = "it has settings, and is no export"};
+  }
   return outcome;
 }
 

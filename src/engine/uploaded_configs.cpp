@@ -25,13 +25,17 @@ bool has_config_section(std::string_view text) {
 
 }  // namespace
 
+bool has_toml_name(std::string_view name) {
+  // Notepad adds .txt to a name.
+  return lower(name).ends_with(".toml") || lower(name).ends_with(".toml.txt");
+}
+
 std::vector<FoundConfig> configs_in(const Source& file) {
   std::vector<FoundConfig> found;
   try {
     for (const Source& part : unpack_files({file})) {
+      if (!has_toml_name(part.name)) continue;
       const std::string name = lower(part.name.substr(part.name.rfind('/') + 1));
-      // Notepad adds .txt to a name.
-      if (!name.ends_with(".toml") && !name.ends_with(".toml.txt")) continue;
       std::string text = read_text(part, "a config");
       if (name.starts_with("basiscope.") || has_config_section(text))
         found.push_back({part.name, std::move(text)});

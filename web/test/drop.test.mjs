@@ -47,6 +47,9 @@ for (const [form, start] of Object.entries(forms)) {
         await drop(page, make({ "jobs.csv": jobsCsv(["A"]), "more/basiscope.toml": config }));
         await see(page, "1 row");
         assert.equal(await page.locator(".caution", { hasText: "basiscope.toml" }).count(), 0);
+        await click(page, "link", "Open the report");
+        await see(page, /As of/);
+        assert.doesNotMatch(await page.textContent("main"), /no table with a header/);
         await go(page, "settings");
         await see(page, /Name: audit.*MÜLLER/);
       });

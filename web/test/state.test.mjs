@@ -309,6 +309,23 @@ for (const [form, start] of Object.entries(forms)) {
       await gone(page, choice);
     });
 
+    it("does not take a list that comes later for the whole table", async (t) => {
+      const page = await (await start(t))();
+      await upload(page, "jobs.csv", jobsCsv(["A"]));
+      await click(page, "button", /^This is the whole table/);
+      await see(page, saidSo);
+      await upload(
+        page,
+        "list.csv",
+        "Job Name,Status,Start date,Start time,Duration(sec.)\nB,Finished,2026-03-01,10:00:00,5\n",
+      );
+      await see(page, "SM37");
+      await page
+        .getByRole("button", { name: /^These 2 files are the whole table/ })
+        .first()
+        .waitFor();
+    });
+
     it("takes a table for whole only while it has the same files", async (t) => {
       const page = await (await start(t))();
       await sayWhole(page);

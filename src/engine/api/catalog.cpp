@@ -32,7 +32,10 @@ Json described(const Calculator& calculator) {
 }
 
 Json described(const TableSpec& spec) {
-  Json json{{"name", spec.name}, {"title", spec.title}, {"how", spec.how}};
+  Json json{{"name", spec.name},
+            {"title", spec.title},
+            {"how", spec.how},
+            {"stands_for", spec_of(table_behind(spec.id)).name}};
   for (const Field& field : spec.fields) {
     json["fields"].push_back(
         {{"name", field.name},

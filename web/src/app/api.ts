@@ -36,6 +36,8 @@ export interface TableSpec {
   name: string;
   title: string;
   how: string;
+  /** The table whose rows it has: TBTCO for an SM37 list, and for most their own name. */
+  stands_for: string;
   fields: { name: string; meaning: string; required: boolean }[];
 }
 

@@ -2,7 +2,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { cellOf, type Table } from "../report";
 import { useAnswer } from "../views/useAnswer";
-import { backend, reportOf, type Settings } from "./api";
+import { backend, reportOf, type Catalog, type Settings } from "./api";
 import { optionsIn, wholeTables, withOptions, type Session } from "./session";
 
 export const blankRow = {
@@ -27,8 +27,11 @@ export const fileRows = (files: Table): FileRow[] =>
       ) as FileRow,
   );
 
-export const filesOfTable = (rows: FileRow[], name: string): string[] =>
-  rows.filter(({ table }) => table === name).map(({ file }) => file);
+export const tableBehind = ({ tables }: Catalog, name: string): string =>
+  tables.find((spec) => spec.name === name)?.stands_for ?? name;
+
+export const filesOfTable = (catalog: Catalog, rows: FileRow[], name: string): string[] =>
+  rows.filter(({ table }) => tableBehind(catalog, table) === name).map(({ file }) => file);
 
 export const systemsIn = (rows: FileRow[]): string[] =>
   rows.flatMap(({ table, state, title }) => (table === "History" && state === "ok" ? title.split(", ") : []));
@@ -61,7 +64,8 @@ export async function showFiles(
   const rows = known.rows ?? (matters ? await inspect(session, id, known.signal).catch(() => []) : []);
   session.change((before) => {
     const stillWhole = Object.entries(before.workspace?.id === id ? wholeTables(before) : {}).filter(
-      ([table, files]) => JSON.stringify(files) === JSON.stringify(filesOfTable(rows, table)),
+      ([table, files]) =>
+        JSON.stringify(files) === JSON.stringify(filesOfTable(session.catalog, rows, table)),
     );
     const after = {
       ...before,

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { filesOfTable, type FileRow } from "../files";
+import { filesOfTable, tableBehind, type FileRow } from "../files";
 import { useSession, wholeTables } from "../session";
 
 const labels: Partial<Record<string, string>> = {
@@ -14,11 +14,12 @@ const labels: Partial<Record<string, string>> = {
  */
 export function Coverage({ row, all }: { row: FileRow; all?: FileRow[] }): JSX.Element | null {
   const session = useSession();
-  const { table, coverage, coverage_reason: reason } = row;
-  const label = labels[coverage.toLowerCase()];
+  const { coverage, coverage_reason: reason } = row;
+  const table = tableBehind(session.catalog, row.table);
+  const label = labels[coverage];
   if (!label) return null;
   const isSaid = table in wholeTables(session);
-  const files = filesOfTable(all ?? [], table);
+  const files = filesOfTable(session.catalog, all ?? [], table);
   const version = session.workspace?.version ?? "";
   const toggle = (): void =>
     session.change((latest) => {
