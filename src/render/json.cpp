@@ -71,6 +71,7 @@ Json json_of(const Metric& metric) {
           {"section", metric.section},
           {"unit", id_of(metric.value.unit)},
           {"display", metric.value.display()},
+          {"at_most", metric.value.is_bound},
           {"headline", metric.rank == Metric::Rank::headline},
           {"basis", bases[static_cast<std::size_t>(metric.basis)]}};
 }
@@ -78,8 +79,10 @@ Json json_of(const Metric& metric) {
 Json json_of(const Finding& finding) {
   Json evidence = Json::object();
   Json facts = Json::array();
+  Json bounds = Json::array();
   for (const NamedValue& fact : finding.evidence) {
     evidence[fact.key] = json_of(fact.value);
+    if (fact.value.is_bound) bounds.push_back(fact.key);
     if (!fact.label.empty()) facts.push_back({{"label", fact.label}, {"display", fact.value.display()}});
   }
   return {{"rule", finding.rule.id},         {"severity", id_of(finding.severity)},
@@ -88,7 +91,8 @@ Json json_of(const Finding& finding) {
           {"steps", finding.steps},          {"title", finding.rule.title},
           {"facts", std::move(facts)},       {"chart", json_of(finding.chart)},
           {"focus", json_of(finding.focus)}, {"accepted", json_of(finding.accepted)},
-          {"under", json_of(finding.under)}, {"owner", json_of(finding.owner)}};
+          {"under", json_of(finding.under)}, {"owner", json_of(finding.owner)},
+          {"at_most", std::move(bounds)}};
 }
 
 Json json_of(const Gap& gap) {
@@ -109,7 +113,13 @@ Json head_of(const Table& table) {
             {"columns", json_of(table.columns)},
             {"left_out", table.left_out}};
   const auto is_mixed = [](const TableColumn& column) { return column.unit == Unit::mixed; };
-  if (std::none_of(table.columns.begin(), table.columns.end(), is_mixed)) return json;
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    for (std::size_t column = 0; column < table.rows[row].size(); ++column) {
+      if (table.rows[row][column].is_bound) json["at_most"].push_back({row, column});
+    }
+  }
+  if (!json.contains("at_most") && std::none_of(table.columns.begin(), table.columns.end(), is_mixed))
+    return json;
   for (const Row& row : table.rows) {
     Json& shown = json["display"].emplace_back();
     for (const Value& value : row) shown.push_back(value.display());

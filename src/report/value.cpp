@@ -46,6 +46,12 @@ std::string display_fraction(double number, Unit unit) {
   return symbol.empty() ? text : text + ' ' + std::string(symbol);
 }
 
+std::string display_whole(std::int64_t number, Unit unit) {
+  if (unit == Unit::seconds) return format_duration(number);
+  if (unit == Unit::bytes) return format_bytes({number});
+  return unit == Unit::id ? std::to_string(number) : format_count(number);
+}
+
 }  // namespace
 
 std::string_view id_of(Unit unit) {
@@ -76,12 +82,10 @@ std::string Value::display() const {
     if (unit == Unit::time) std::replace(shown.begin(), shown.end(), 'T', ' ');
     return shown;
   }
-  if (const auto* whole = std::get_if<std::int64_t>(&data)) {
-    if (unit == Unit::seconds) return format_duration(*whole);
-    if (unit == Unit::bytes) return format_bytes({*whole});
-    return unit == Unit::id ? std::to_string(*whole) : format_count(*whole);
-  }
-  return empty() ? std::string() : display_fraction(std::get<double>(data), unit);
+  if (empty()) return {};
+  const auto* const whole = std::get_if<std::int64_t>(&data);
+  return (is_bound ? "at most " : "") +
+         (whole != nullptr ? display_whole(*whole, unit) : display_fraction(std::get<double>(data), unit));
 }
 
 std::string Value::exact() const {

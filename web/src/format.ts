@@ -1,5 +1,5 @@
 // Shows cells as src/util/units.cpp shows them in the other formats.
-import type { Cell, Unit } from "./report";
+import type { Cell, Table, Unit } from "./report";
 
 const numberFormats = Array.from({ length: 10 }, (_, digits) => digits).map(
   (digits) => new Intl.NumberFormat("en-US", { maximumFractionDigits: digits }),
@@ -78,6 +78,14 @@ export function formatCell(cell: Cell | undefined, unit: Unit): string {
     default:
       return `${formatSignificant(cell, 2)} ${symbolOf(unit)}`.trim();
   }
+}
+
+/** A cell as people read it. The report's own text comes first, since only that says "at most". */
+export function textOf(table: Table, row: number, column: number): string {
+  return (
+    table.display?.[row]?.[column] ??
+    formatCell(table.rows[row]?.[column], table.columns[column]?.unit ?? "text")
+  );
 }
 
 export function isNumeric(unit: Unit): boolean {

@@ -35,7 +35,7 @@ export interface Table {
   note: string;
   columns: Column[];
   rows: Cell[][];
-  /** The rows as text, where a column has several units. */
+  /** The rows as text, where a column has several units or a figure is "at most". */
   display?: string[][];
   left_out: number;
 }

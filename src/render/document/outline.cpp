@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "render/document/parts.hpp"
 #include "render/phrases.hpp"
 #include "report/abridge.hpp"
+#include "report/annex.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 
@@ -84,9 +86,14 @@ class Outliner {
   }
 
   void add_parts(const std::vector<std::string>& ids) {
+    bool is_in_annex = false;
     for (const std::string& id : ids) {
       if (const Chart* chart = report_.chart(id)) parts_.add_chart(*chart);
-      if (const Table* table = report_.table(id)) parts_.add_table(*table);
+      const Table* const table = report_.table(id);
+      if (table == nullptr) continue;
+      if (table->section == annex_section && !std::exchange(is_in_annex, true))
+        parts_.add(styles::section, annex_section).starts_page = true;
+      parts_.add_table(*table);
     }
   }
 

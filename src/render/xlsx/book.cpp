@@ -125,6 +125,7 @@ void Book::write(CellAt at, const Value& value, Unit unit, Look look, const std:
   const std::optional<double> number = cell_number(value, unit);
   if (look.number_format.empty() && (number || !formula.empty()))
     look.number_format = usual_format(unit, value);
+  if (value.is_bound) look.number_format.insert(0, "\"at most \"");
 
   if (!formula.empty()) {
     if (!number && look.kind == Look::Kind::plain) look.kind = Look::Kind::text;

@@ -83,9 +83,10 @@ class TableSheet {
     write_row(book_, {sheet_, ++rows_, 0}, columns_, row, live);
     for (std::size_t i = 0; i < row.size() && rows_ < measured_rows; ++i) {
       const std::optional<double> number = row[i].number();
-      widths_[i] = std::max(
-          widths_[i], number ? format_number(*number, 0).size() + (columns_[i].unit == Unit::mixed ? 10 : 4)
-                             : display_width(row[i].exact()) * 6 / 5);
+      widths_[i] =
+          std::max(widths_[i], number ? format_number(*number, 0).size() +
+                                            (columns_[i].unit == Unit::mixed || row[i].is_bound ? 10 : 4)
+                                      : display_width(row[i].exact()) * 6 / 5);
     }
     sortable_ = sortable_ &&
                 std::all_of(live.begin(), live.end(), [](const LiveCell& cell) { return cell.name.empty(); });

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { counted, formatCell, formatNumber, isNumeric } from "../format";
+import { counted, formatNumber, isNumeric, textOf } from "../format";
 import { cellOf, type Column, type Table } from "../report";
 import { LiveContext, type PageQuery, type PageSource } from "./live";
 import { localPage } from "./localPage";
@@ -170,7 +170,7 @@ export function DataTable({
                   <DataCell
                     key={index}
                     column={column}
-                    text={page.table.display?.[number]?.[index] ?? formatCell(row[index], column.unit)}
+                    text={textOf(page.table, number, index)}
                     href={
                       row[index] === null
                         ? undefined

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Plot } from "../../charts/Plot";
-import { formatCell } from "../../format";
+import { formatCell, textOf } from "../../format";
 import { cellOf, type Cell, type Chart, type Table } from "../../report";
 import { Slider } from "../parts/fields";
 
@@ -53,12 +53,12 @@ export function ClassCard({ plan, row, ages, wanted, keep }: Props): JSX.Element
         />
       )}
       <dl class="facts">
-        {figures.map(({ key, label, unit }) => (
-          <div key={key}>
-            <dt>{label}</dt>
+        {figures.map((column) => (
+          <div key={column.key}>
+            <dt>{column.label}</dt>
             <dd>
-              {formatCell(cell(key) ?? (cell("removable_rows") === 0 && unit === "bytes" ? 0 : null), unit) ||
-                "not known"}
+              {textOf(plan, plan.rows.indexOf(row), plan.columns.indexOf(column)) ||
+                (cell("removable_rows") === 0 ? formatCell(0, column.unit) : "not known")}
             </dd>
           </div>
         ))}

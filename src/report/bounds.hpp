@@ -1,0 +1,20 @@
+#pragma once
+
+#include "report/report.hpp"
+
+namespace basiscope {
+
+/// `value`, read as "at most" if `is_bound`. Nothing and 0 are exact in any case.
+inline Value at_most(bool is_bound, Value value) {
+  value.is_bound = is_bound && value.number().value_or(0) > 0;
+  return value;
+}
+
+/// Makes every size in the table one that is read as "at most".
+inline void bound_sizes(Table& table) {
+  for (Row& row : table.rows) {
+    for (Value& value : row) value = at_most(value.is_bound || value.unit == Unit::bytes, value);
+  }
+}
+
+}  // namespace basiscope
