@@ -4,6 +4,7 @@
 #include "analysis/breakdown.hpp"
 #include "database/parts.hpp"
 #include "facts/object_sizes.hpp"
+#include "report/bounds.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -109,6 +110,7 @@ void add_causes(const Context& context, const HeaderTable& header, bool in_full,
     for (const auto& [name, amount] : amounts) named[data.text(name)] = amount;
     add_breakdown(style, by, named, context, report);
   };
+  const std::size_t first_table = report.tables.size();
   for (std::size_t i = 0, shown = 0; i < header.causes.size() && (in_full || shown == 0); ++i) {
     if (!data.has(header.spec.id, header.causes[i].field)) continue;
     add({lower(header.causes[i].field), std::string(header.causes[i].label)}, by_field[i]);
@@ -116,6 +118,9 @@ void add_causes(const Context& context, const HeaderTable& header, bool in_full,
   }
   add({"status", "Status"}, by_field.back());
   ages.report_to(style, report, in_full);
+  if (sizes.are_bounds(header.spec.id)) {
+    for (Table& table : std::span(report.tables).subspan(first_table)) bound_sizes(table);
+  }
   report.metrics.push_back(
       {{fmt::format("database.{}.rows", id), fmt::format("Rows of {}", header.spec.name), total.rows},
        causes_section,

@@ -23,6 +23,17 @@ std::string screen_name(std::string_view name) {
          (name.find_first_of("*+") == std::string_view::npos ? "" : " (as a single value with the option =)");
 }
 
+Name name_for_classes(const HeaderRow& row, const Snapshot& data) {
+  const std::vector<Cause>& causes = header_of(row.table)->causes;
+  const bool is_alias =
+      !causes.empty() && causes.front().kind == Cause::Kind::person && data.coverage(row.table).hides_users;
+  return is_alias || is_on_abap(row) ? Name::none : row.causes[0];
+}
+
+std::int64_t least_for_budget(const RetentionClass& rule) {
+  return std::max(rule.least_days(), rule.minimum_days > 0 ? 0 : family_of(rule.area).least_days);
+}
+
 Classes::Classes(Area area, const RetentionSettings& settings) : settings_(settings) {
   std::copy_if(settings.classes.begin(), settings.classes.end(), std::back_inserter(rules_),
                [&](const RetentionClass& rule) { return rule.area == area; });

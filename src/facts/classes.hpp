@@ -23,6 +23,11 @@ std::string screen_pattern(std::string_view pattern);
 /// A name from an export. One such as SAP* would select more than itself if it were typed as it stands.
 std::string screen_name(std::string_view name);
 
+/// What the patterns of a class are matched with. None if the export lacks it, or has an alias in its place.
+Name name_for_classes(const HeaderRow& row, const Snapshot& data);
+/// The shortest retention that a budget may choose: the class's minimum if it has one, else its family's.
+std::int64_t least_for_budget(const RetentionClass& rule);
+
 /// The retention classes of one area, by index. The last takes the rest.
 class Classes {
  public:

@@ -86,6 +86,24 @@ Mass ObjectSizes::of(const HeaderRow& row) const {
                        static_cast<std::int64_t>(scale.bytes_each * static_cast<double>(row.weight))}};
 }
 
+bool ObjectSizes::are_bounds(TableId table) const {
+  const auto is_unproved = [&](TableId shared_among) {
+    const Coverage& coverage = facts_.data.coverage(shared_among);
+    return !coverage.proves_absence() || coverage.has_unconfirmed_rows;
+  };
+  const bool in_temse = temse_share_ < 1 && is_unproved(TableId::temse);
+  if (table == TableId::spool) return in_temse;
+  if (table == TableId::jobs) return in_temse || (job_row_bytes_ > 0 && is_unproved(table));
+  if (table == TableId::idocs) {
+    const IdocModel& model = facts_.idocs();
+    return (model.control_row.measured || model.status_row.measured || model.segment_row.measured) &&
+           is_unproved(table);
+  }
+  const auto scale = scales_.find(table);
+  return scale != scales_.end() && (scale->second.share < 1 || scale->second.bytes_each > 0) &&
+         is_unproved(table);
+}
+
 Bytes ObjectSizes::present_size() const {
   const Snapshot& data = facts_.data;
   const auto at_least_listed = [&](Bytes explained, Area area) {

@@ -20,6 +20,10 @@ class ObjectSizes {
   /// Its stated length, or else its share of its tables.
   Mass of(const HeaderRow& row) const;
 
+  /// Whether the sizes of a main table's objects are shares of what a size list gives, while the export may
+  /// lack objects that have a share too. The true sizes may then be smaller.
+  bool are_bounds(TableId table) const;
+
   /// The space that the exported areas take now: as their rows explain it, or as the size lists give it if
   /// that is more.
   Bytes present_size() const;

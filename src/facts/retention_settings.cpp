@@ -1,7 +1,9 @@
 #include "facts/retention_settings.hpp"
-#include "util/text.hpp"
 
 #include <algorithm>
+
+#include "facts/classes.hpp"
+#include "util/text.hpp"
 
 namespace basiscope {
 
@@ -12,7 +14,9 @@ std::optional<std::int64_t> RetentionSettings::chosen_days(const RetentionClass&
 }
 
 std::pair<std::int64_t, std::int64_t> RetentionSettings::strictness(const RetentionClass& rule) const {
-  const std::int64_t otherwise = budget ? 0 : shows_examples() ? family_of(rule.area).example_days : for_ever;
+  const std::int64_t otherwise = budget             ? least_for_budget(rule)
+                                 : shows_examples() ? family_of(rule.area).example_days
+                                                    : for_ever;
   return {std::max(rule.least_days(), chosen_days(rule).value_or(otherwise)), rule.least_days()};
 }
 

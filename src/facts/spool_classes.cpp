@@ -6,18 +6,29 @@
 #include "util/text.hpp"
 
 namespace basiscope {
+namespace {
+
+bool shows_step_users(const Snapshot& data) {
+  return data.has(TableId::steps, "AUTHCKNAM") && !data.coverage(TableId::steps).hides_users &&
+         !data.coverage(TableId::jobs).hides_users;
+}
+
+}  // namespace
 
 SpoolClasses::SpoolClasses(const Facts& facts)
     : classes(Area::spool, facts.settings),
       owners(classes.rules().size()),
       unplaced(owners.size()),
       jobs(owners.size()),
-      data_(facts.data) {
+      data_(facts.data),
+      hides_owners_(data_.coverage(TableId::spool).hides_users) {
   // Jobs and their owners. Either may be unknown.
   std::set<std::pair<Name, Name>> sources;
-  for (const RequestEntry& entry : facts.spool().requests) sources.emplace(entry.job, entry.request->owner);
+  for (const RequestEntry& entry : facts.spool().requests)
+    sources.emplace(entry.job, owner_of(*entry.request));
   std::set<std::pair<Name, Name>> writers = sources;
-  for (const JobStep& step : classes.rest() > 0 ? data_.steps : std::span<const JobStep>()) {
+  for (const JobStep& step :
+       classes.rest() > 0 && shows_step_users(data_) ? data_.steps : std::span<const JobStep>()) {
     if (step.user != Name::none) writers.emplace(step.job.name, step.user);
   }
   place_patterns(writers);
@@ -55,9 +66,13 @@ SpoolClasses::SpoolClasses(const Facts& facts)
 }
 
 void SpoolClasses::place_patterns(const std::set<std::pair<Name, Name>>& writers) {
-  const bool knows_writers =
-      data_.has(TableId::steps, "AUTHCKNAM") ||
-      std::any_of(writers.begin(), writers.end(), [](const auto& each) { return each.first != Name::none; });
+  // Among rows that are missing may be the very ones that join a job to an owner.
+  const bool lacks_steps = data_.coverage(TableId::steps).lacks_any_rows();
+  const bool joins_owners = !data_.coverage(TableId::spool).is_selection() &&
+                            std::any_of(writers.begin(), writers.end(), [](const auto& each) {
+                              return each.first != Name::none && each.second != Name::none;
+                            });
+  const bool knows_writers = !lacks_steps && (shows_step_users(data_) || joins_owners);
   for (std::size_t i = 0; i < classes.rest(); ++i) {
     const RetentionClass& rule = classes.rules()[i];
     for (const std::string& pattern : rule.owners) owners[i].insert(screen_pattern(pattern));
@@ -72,7 +87,7 @@ void SpoolClasses::place_patterns(const std::set<std::pair<Name, Name>>& writers
                                       [&](JobRuns runs) { return matches(runs.front().name); });
       if (is_owner) owners[i].insert(screen_pattern(pattern));
       if (is_job || !is_owner) jobs[i].insert(screen_pattern(pattern));
-      if (!is_owner && !is_writer && rule.owners.empty()) unplaced[i].push_back(pattern);
+      if (!is_owner && (!is_writer || lacks_steps) && rule.owners.empty()) unplaced[i].push_back(pattern);
       is_by_job_alone = is_by_job_alone && is_job && !is_owner;
     }
     if (!is_by_job_alone && !knows_writers) jobs[i] = {"*"};
@@ -87,7 +102,7 @@ std::size_t SpoolClasses::of_names(Name job, Name owner) const {
 }
 
 std::size_t SpoolClasses::of_request(const RequestEntry& entry) const {
-  return of_names(entry.job, entry.request->owner);
+  return of_names(entry.job, owner_of(*entry.request));
 }
 
 }  // namespace basiscope

@@ -14,6 +14,8 @@ class SpoolClasses {
   explicit SpoolClasses(const Facts& facts);
 
   const Classes classes;
+  /// None if the export lacks it, or has an alias in its place.
+  Name owner_of(const SpoolRequest& request) const { return hides_owners_ ? Name::none : request.owner; }
   std::size_t of_owner(Name owner) const { return by_owner_.at(owner); }
   /// By its own job and owner alone.
   std::size_t of_request(const RequestEntry& entry) const;
@@ -31,6 +33,7 @@ class SpoolClasses {
   void place_patterns(const std::set<std::pair<Name, Name>>& writers);
 
   const Snapshot& data_;
+  bool hides_owners_;
   std::map<Name, std::size_t> by_owner_;
 };
 

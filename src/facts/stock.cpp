@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 #include <cmath>
+#include <unordered_map>
 
+#include "facts/cut_offs.hpp"
 #include "facts/database_sizes.hpp"
 #include "facts/idoc_model.hpp"
 #include "facts/message_expiry.hpp"
@@ -23,7 +25,11 @@ enum class Stays { no, by_status, until_expiry, for_its_spool };
 class StockTaker {
  public:
   StockTaker(Area area, const Facts& facts)
-      : stock{area}, classes(area, facts.settings), names(classes.rules().size()), data_(facts.data) {
+      : stock{area},
+        classes(area, facts.settings),
+        names(classes.rules().size()),
+        facts_(facts),
+        data_(facts.data) {
     for (const RetentionClass& rule : classes.rules()) {
       for (const std::string& pattern : rule.match)
         names[stock.classes.size()].insert(screen_pattern(pattern));
@@ -33,7 +39,6 @@ class StockTaker {
 
   /// An object without a name could be of any class, and so gets the strictest.
   std::size_t class_of(Name name) {
-    if (classes.rest() == 0) return 0;
     if (name == Name::none) return note_nameless(classes.strictest());
     const auto [known, is_new] = by_name_.try_emplace(name);
     if (!is_new) return known->second;
@@ -48,21 +53,40 @@ class StockTaker {
 
   std::size_t note_nameless(std::size_t index) { return *(nameless_ = index); }
 
-  /// `time` is unknown for an object that has no age. Returns its day's holding, if it has one.
-  Holding* add(std::size_t index, UtcTime time, UtcTime now, const Mass& mass, Stays stays) {
+  /// The objects that follow are rows of this table.
+  void turn_to(TableId table) {
+    if (clock_ == nullptr || table != table_) {
+      const auto known = clocks_.find(table);
+      clock_ =
+          &(known != clocks_.end()
+                ? known->second
+                : clocks_.emplace(table, Clock{time_for_ages(table, facts_), {table, facts_}}).first->second);
+    }
+    table_ = table;
+  }
+  /// What expires after this has not expired.
+  UtcTime now() const { return clock_->cut_offs.now(); }
+
+  /// `time` is unknown for an object that has no age. Returns the age at which the steps take it, if they do.
+  std::optional<std::size_t> add(std::size_t index, UtcTime time, const Mass& mass, Stays stays) {
     ClassStock& its = stock.classes[index];
     stock.sized = stock.sized || mass.bytes().count > 0;
     if (!time) {
       its.ageless += mass;
-      return nullptr;
+      return std::nullopt;
     }
-    const auto age = static_cast<std::size_t>((std::max<Seconds>(0, now - time) + one_day - 1) / one_day);
+    const auto age =
+        static_cast<std::size_t>((std::max<Seconds>(0, clock_->now - time) + one_day - 1) / one_day);
     if (its.by_age.size() <= age) its.by_age.resize(age + 1);
     Holding& day = its.by_age[age];
     (stays == Stays::by_status ? day.blocked : day.removable) += mass;
     if (stays == Stays::until_expiry) day.unexpired += mass;
     if (stays == Stays::for_its_spool) day.spared += mass;
-    return &day;
+    if (stays != Stays::no) return std::nullopt;
+    stock.tables.insert(table_);
+    const std::size_t taken_at = std::min(age, static_cast<std::size_t>(clock_->cut_offs.age_of(time)));
+    its.by_age[taken_at].taken += mass;
+    return taken_at;
   }
 
   /// Gives each class its selection. Where no row has a name, the one class that has them all selects them
@@ -72,11 +96,25 @@ class StockTaker {
                                       [](const ClassStock& its) { return its.total().rows > 0; });
     if (nameless_ && nameless_ != classes.rest()) names[*nameless_].insert(screen_name(""));
     for (std::size_t i = 0; i < stock.classes.size(); ++i) {
-      const auto has_a_name = [&](const auto& each) { return each.second == i; };
-      stock.classes[i].is_unmatched =
-          nameless_ == i && !by_name_.empty() && std::none_of(by_name_.begin(), by_name_.end(), has_a_name);
       if (nameless_ != i || filled > 1) stock.classes[i].selection = classes.selection(i, names);
     }
+  }
+
+  /// Narrows the selection of a class to the names that it has in the export, if they are at most `most`.
+  void select_exported_names(std::size_t index, std::size_t most = std::numeric_limits<std::size_t>::max()) {
+    std::set<std::string> own;
+    for (const auto& [name, its_class] : by_name_) {
+      if (its_class == index && own.size() <= most) own.insert(screen_name(data_.names[name]));
+    }
+    if (!own.empty() && own.size() <= most && nameless_ != index)
+      stock.classes[index].selection.include = std::move(own);
+  }
+
+  /// Keeps the steps to the one message type or other cause that a selection has.
+  void select_within_causes() {
+    const auto is_limited = [&](TableId table) { return data_.coverage(table).has(Coverage::Limit::cause); };
+    if (std::none_of(stock.tables.begin(), stock.tables.end(), is_limited)) return;
+    for (std::size_t i = 0; i < stock.classes.size(); ++i) select_exported_names(i);
   }
 
   Stock stock;
@@ -85,8 +123,17 @@ class StockTaker {
   std::vector<std::set<std::string>> names;
 
  private:
+  struct Clock {
+    UtcTime now;
+    CutOffs cut_offs;
+  };
+
+  const Facts& facts_;
   const Snapshot& data_;
-  std::map<Name, std::size_t> by_name_;
+  std::map<TableId, Clock> clocks_;
+  TableId table_{};
+  const Clock* clock_ = nullptr;
+  std::unordered_map<Name, std::size_t> by_name_;
   std::optional<std::size_t> nameless_;
 };
 
@@ -108,22 +155,40 @@ std::vector<std::vector<std::string>> jobs_to_spare(const Facts& facts, const Sp
   return spared;
 }
 
+/// Keeps the steps to the jobs that a selection has. RSBTCDEL2 is not known to select by user or client, so
+/// there the names are as near as it gets, and the count of the table must show the rest.
+void select_within_jobs(const Coverage& coverage, StockTaker& taker) {
+  using enum Coverage::Limit;
+  constexpr std::size_t most_by_hand = 50;
+  const auto is_own = [](const std::string& name) { return name.starts_with('Z') || name.starts_with('Y'); };
+  for (std::size_t i = 0; i < taker.stock.classes.size(); ++i) {
+    std::set<std::string>& include = taker.stock.classes[i].selection.include;
+    if (coverage.has(own_jobs) && (include.empty() || include.contains("*"))) include = {"Y*", "Z*"};
+    if (coverage.has(own_jobs) && !std::all_of(include.begin(), include.end(), is_own))
+      taker.select_exported_names(i);
+    if (coverage.has(user) || coverage.has(client) || coverage.has(only_standard_jobs) ||
+        (coverage.has(no_standard_jobs) && !coverage.has(own_jobs)))
+      taker.select_exported_names(i, most_by_hand);
+  }
+}
+
 Stock take_jobs(const Facts& facts, const SpoolClasses& spool) {
   StockTaker taker(Area::jobs, facts);
   const std::vector<std::vector<std::string>> spared = jobs_to_spare(facts, spool, taker);
   const ObjectSizes& sizes = facts.sizes();
-  const UtcTime now = facts.as_of.of(Area::jobs);
+  taker.turn_to(TableId::jobs);
   for (const JobRuns runs : facts.data.jobs) {
     const std::size_t index = taker.class_of(runs.front().name);
     const Stays if_ended =
         has_match(spared[index], facts.data.names[runs.front().name]) ? Stays::for_its_spool : Stays::no;
     for (const JobRun& run : PresentRuns(runs)) {
       const UtcTime end = run.end ? run.end : has_ended(run.status) ? run.start : UtcTime();
-      taker.add(index, end && run.coarse ? end + (one_day - 1) : end, now, sizes.of(run),
+      taker.add(index, end && run.coarse ? end + (one_day - 1) : end, sizes.of(run),
                 has_ended(run.status) ? if_ended : Stays::by_status);
     }
   }
   taker.select();
+  select_within_jobs(facts.data.coverage(TableId::jobs), taker);
   for (std::size_t i = 0; i < spared.size(); ++i)
     taker.stock.classes[i].selection.exclude.insert(spared[i].begin(), spared[i].end());
   return std::move(taker.stock);
@@ -134,22 +199,30 @@ Stock take_spool(const Facts& facts, const SpoolClasses& spool) {
   taker.stock.sized = facts.spool().sized;
   taker.names = spool.owners;
   const ObjectSizes& sizes = facts.sizes();
-  const UtcTime now = facts.as_of.of(Area::spool);
+  taker.turn_to(TableId::spool);
+  const bool is_of_one_owner = facts.data.coverage(TableId::spool).has(Coverage::Limit::user);
+  std::map<std::size_t, std::set<std::string>> only_owners;
   for (const RequestEntry& entry : facts.spool().requests) {
     const SpoolRequest& request = *entry.request;
     const auto latest = [&](UtcTime time) {
       return request.number == 0 && time && time.time_of_day() == 0 ? time + (one_day - 1) : time;
     };
-    const std::size_t index = spool.of_owner(request.owner);
-    if (request.owner == Name::none) taker.note_nameless(index);
+    const Name owner = spool.owner_of(request);
+    const std::size_t index = spool.of_owner(owner);
+    if (owner == Name::none) taker.note_nameless(index);
+    if (owner != Name::none && is_of_one_owner)
+      only_owners[index].insert(screen_name(facts.data.names[owner]));
     if (spool.classes.rest() > 0 && spool.of_request(entry) != index)
       taker.stock.classes[index].rows_by_owner_alone += request.weight;
-    taker.add(index, latest(request.created), now, sizes.of(request),
-              is_kept_for_ever(request)       ? Stays::by_status
-              : latest(request.expires) > now ? Stays::until_expiry
-                                              : Stays::no);
+    taker.add(index, latest(request.created), sizes.of(request),
+              is_kept_for_ever(request)               ? Stays::by_status
+              : latest(request.expires) > taker.now() ? Stays::until_expiry
+                                                      : Stays::no);
   }
   taker.select();
+  for (auto& [index, owners] : only_owners) taker.stock.classes[index].selection.include = std::move(owners);
+  if (!facts.data.has(TableId::spool, "RQDELTIME"))
+    taker.stock.upper_limit = "the export lacks RQDELTIME, and requests that have not expired stay";
   for (std::size_t i = 0; i < spool.unplaced.size(); ++i)
     taker.stock.classes[i].unplaced_patterns = spool.unplaced[i];
   return std::move(taker.stock);
@@ -160,41 +233,18 @@ Stock take_idocs(const Facts& facts) {
   const IdocModel& model = facts.idocs();
   taker.stock.sized = true;
   taker.stock.assumed = !model.is_measured();
-  const UtcTime now = facts.as_of.of(Area::idocs);
+  taker.turn_to(TableId::idocs);
+  std::vector<std::optional<std::size_t>> by_kind(facts.data.idocs.kinds.size());
   for (const Idoc& idoc : facts.data.idocs.controls) {
     const Amount amount = model.amount_of(idoc);
-    taker.add(taker.class_of(model.kind_of(idoc).type), idoc.created, now,
+    std::optional<std::size_t>& index = by_kind[idoc.kind];
+    if (!index) index = taker.class_of(model.kind_of(idoc).type);
+    taker.add(*index, idoc.created,
               {amount.rows, std::max(model.segments_taken(amount), amount.rows), amount.bytes},
               amount.blocked == 0 ? Stays::no : Stays::by_status);
   }
   taker.select();
-  return std::move(taker.stock);
-}
-
-/// The delete jobs take no rules, so every message stays for as long as the strictest class must. The Adapter
-/// Engine's goes by each message's own expiry: once a protected one has expired, that job must not run at
-/// all.
-Stock take_messages(const Facts& facts) {
-  StockTaker taker(Area::messages, facts);
-  taker.stock.sized = facts.data.has(TableId::messages, "BYTES_LENGTH");
-  const ObjectSizes& sizes = facts.sizes();
-  std::int64_t least_days = 0;
-  for (const ClassStock& its : taker.stock.classes) least_days = std::max(least_days, its.least_days);
-  for (const HeaderRow& message : facts.data.rows_of(Area::messages)) {
-    const UtcTime now = facts.as_of.of(message);
-    const Mass mass = sizes.of(message);
-    const Stays stays = message.state != RowState::final || message.kept != HeaderRow::Kept::no
-                            ? Stays::by_status
-                        : message.expires > now ? Stays::until_expiry
-                                                : Stays::no;
-    const std::size_t index = taker.class_of(is_on_abap(message) ? Name::none : interface_of(message));
-    Holding* const day = taker.add(index, message.time, now, mass, stays);
-    if (day == nullptr || stays != Stays::no) continue;
-    if (is_on_abap(message)) day->due_on_abap += mass;
-    if (message.expires && (now - message.time) / one_day < taker.stock.classes[index].least_days)
-      least_days = for_ever;
-  }
-  for (ClassStock& its : taker.stock.classes) its.least_days = least_days;
+  taker.select_within_causes();
   return std::move(taker.stock);
 }
 
@@ -203,15 +253,56 @@ std::string why_upper_limit(const TableFamily& family, const Snapshot& data) {
   if (!family.upper_limit.empty()) reasons.emplace_back(family.upper_limit);
   std::set<std::string> lacking;
   for (const InputFile& input : data.inputs) {
-    if (area_of(input.table) != family.area || !header_of(input.table)->stays.empty()) continue;
-    for (const std::string_view field : header_of(input.table)->deciding_fields()) {
+    const HeaderTable* const header = header_of(input.table);
+    if (header == nullptr || header->area != family.area || !header->stays.empty() || input.is_superseded)
+      continue;
+    for (const std::string_view field : header->deciding_fields()) {
       if (!input.fields.contains(field)) lacking.emplace(field);
     }
+    if (input.table == TableId::messages && !input.fields.contains(header->expiry))
+      lacking.emplace(header->expiry);
   }
   if (!lacking.empty())
     reasons.push_back(fmt::format("the export lacks {}, by which some rows stay",
                                   join({lacking.begin(), lacking.end()}, " and ")));
-  return family.clean_up ? join(reasons, ", and ") : "";
+  return family.clean_up || family.has_own_code() ? join(reasons, ", and ") : "";
+}
+
+/// The delete jobs take no rules, so every message stays for as long as the strictest class must. The Adapter
+/// Engine's goes by each message's own expiry: if a protected one has expired, or may have, that job must not
+/// run at all.
+Stock take_messages(const Facts& facts) {
+  StockTaker taker(Area::messages, facts);
+  taker.stock.sized = facts.data.has(TableId::messages, "BYTES_LENGTH");
+  const ObjectSizes& sizes = facts.sizes();
+  std::int64_t least_days = 0;
+  for (const ClassStock& its : taker.stock.classes) least_days = std::max(least_days, its.least_days);
+  for (const HeaderRow& message : facts.data.rows_of(Area::messages)) {
+    taker.turn_to(message.table);
+    const Mass mass = sizes.of(message);
+    const Stays stays = message.state != RowState::final || message.kept != HeaderRow::Kept::no
+                            ? Stays::by_status
+                        : message.expires > taker.now() ? Stays::until_expiry
+                                                        : Stays::no;
+    const std::size_t index = taker.class_of(name_for_classes(message, facts.data));
+    ClassStock& its = taker.stock.classes[index];
+    const std::optional<std::size_t> age = taker.add(index, message.time, mass, stays);
+    if (stays == Stays::no && !is_on_abap(message) && its.least_days > 0 &&
+        (!message.time || (taker.now() - message.time) / one_day < its.least_days))
+      least_days = for_ever;
+    if (!age) continue;
+    if (is_on_abap(message)) its.by_age[*age].taken_on_abap += mass;
+    if (is_on_abap(message) || !message.expires) continue;
+    its.by_age[*age].expired += mass;
+    taker.stock.oldest_expired = std::max(taker.stock.oldest_expired, static_cast<std::int64_t>(*age));
+  }
+  // A selection may lack the protected messages that have expired.
+  const double persist_days = facts.message_expiry().retention.value_or(Days{0}).count;
+  const Coverage& coverage = facts.data.coverage(TableId::messages);
+  if (coverage.is_selection() && static_cast<double>(least_days) > persist_days) least_days = for_ever;
+  taker.stock.upper_limit = why_upper_limit(family_of(Area::messages), facts.data);
+  for (ClassStock& its : taker.stock.classes) its.least_days = least_days;
+  return std::move(taker.stock);
 }
 
 /// Of a family that is nothing but its entry.
@@ -219,18 +310,19 @@ Stock take_family(const TableFamily& family, const Facts& facts) {
   StockTaker taker(family.area, facts);
   const ObjectSizes& sizes = facts.sizes();
   for (const HeaderRow& row : facts.data.rows_of(family.area)) {
-    const UtcTime now = facts.as_of.of(row);
+    taker.turn_to(row.table);
     const Mass mass = sizes.of(row);
-    const Stays stays = is_blocked(row)                                                  ? Stays::by_status
-                        : row.kept == HeaderRow::Kept::until_expiry && row.expires > now ? Stays::until_expiry
-                                                                                         : Stays::no;
-    Holding* const day = taker.add(taker.class_of(row.causes[0]), row.time, now, mass, stays);
-    const bool is_timed = row.time.time_of_day() != one_day - 1;
-    if (day != nullptr && stays == Stays::no && is_timed &&
-        facts.data.local(row.time).time_of_day() < facts.data.local(now).time_of_day())
-      day->due_within_day += mass;
+    const Stays stays = is_blocked(row) ? Stays::by_status
+                        : row.kept == HeaderRow::Kept::until_expiry && row.expires > taker.now()
+                            ? Stays::until_expiry
+                            : Stays::no;
+    // A count of a day in UTC stands for the same day of the calendar by which the program selects.
+    const bool is_utc_day = header_of(row.table)->is_utc && row.time.time_of_day() == one_day - 1;
+    taker.add(taker.class_of(name_for_classes(row, facts.data)),
+              is_utc_day ? facts.data.zone.to_utc(LocalTime(row.time.seconds())) : row.time, mass, stays);
   }
   taker.select();
+  taker.select_within_causes();
   Bytes rest;
   for (const HeaderTable& header : family.headers) rest += facts.database().size_of(header);
   for (const ClassStock& its : taker.stock.classes) rest.count -= its.total().bytes().count;
@@ -318,6 +410,9 @@ std::vector<Stock> take_stock(const Facts& facts) {
     const TableFamily& info = family_of(stock.area);
     const std::vector<Holding> by_age = stock.by_age();
     for (const ClassStock& its : stock.classes) stock.rows += its.total().rows;
+    stock.has_bound_sizes = !stock.upper_limit.empty() ||
+                            std::any_of(stock.tables.begin(), stock.tables.end(),
+                                        [&](TableId table) { return facts.sizes().are_bounds(table); });
     stock.complete_days = stock.busy_days = complete_days_of(by_age);
     stock.arrived_by_age = arrivals_in_history(info, facts);
     if (!facts.clean_up_is_broken(info.area)) stock.cleaned_at = clean_up_age(stock, facts);

@@ -39,19 +39,21 @@ struct Holding {
   /// spool.
   Mass unexpired;
   Mass spared;
-  /// Of the due ones: the messages of PI's ABAP stack, which has a clean-up of its own.
-  Mass due_on_abap;
 
-  /// Of the due ones: those created so early in their day that a retention ends within it. A program that
-  /// selects whole days leaves them.
-  Mass due_within_day;
+  /// The due ones again, but by the age at which the steps take them. That is lower where a program selects
+  /// whole days, or the cut-off is earlier to be safe.
+  Mass taken;
+  /// Of those: the messages of PI's ABAP stack, which has a clean-up of its own, and those of the Adapter
+  /// Engine that are known to have expired.
+  Mass taken_on_abap;
+  Mass expired;
 
-  /// What a clean-up would take today.
+  /// Those that nothing but their age keeps.
   Mass due() const { return removable.without(unexpired).without(spared); }
   Mass all() const { return Mass(removable) += blocked; }
   Holding& operator+=(const Holding& other) {
     for (Mass Holding::*part : {&Holding::removable, &Holding::blocked, &Holding::unexpired, &Holding::spared,
-                                &Holding::due_on_abap, &Holding::due_within_day})
+                                &Holding::taken, &Holding::taken_on_abap, &Holding::expired})
       this->*part += other.*part;
     return *this;
   }
@@ -64,8 +66,6 @@ struct ClassStock {
   NameSelection selection;
   /// Those of its rule; or, where the program cannot tell classes apart, of the strictest.
   std::int64_t least_days = 0;
-  /// It has rows only because they have no name.
-  bool is_unmatched = false;
   /// For spool: the requests that it has only because of their owner, and the patterns whose owners are not
   /// known.
   std::int64_t rows_by_owner_alone = 0;
@@ -83,6 +83,8 @@ struct ClassStock {
 struct Stock {
   Area area;
   std::vector<ClassStock> classes;
+  /// The main tables whose rows the steps can remove.
+  std::set<TableId> tables;
   /// Of all classes.
   std::int64_t rows = 0;
   bool sized = false;
@@ -90,6 +92,12 @@ struct Stock {
   bool assumed = false;
   /// Why less may go than is counted, if so.
   std::string upper_limit;
+  /// Fewer bytes may be freed than are counted: for that reason, or since the export is not known to be
+  /// whole.
+  bool has_bound_sizes = false;
+  /// For messages: with a retention below this, the steps start the Delete job, which takes all that have
+  /// expired.
+  std::int64_t oldest_expired = 0;
   /// The age up to which no clean-up has thinned the data, and the age at which one removes rows, if one
   /// does.
   std::int64_t complete_days = 0;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "facts/idoc_model.hpp"
-#include "facts/table_sizes.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -19,11 +18,6 @@ void add_idoc_assumptions(const Facts& facts, Report& report) {
                   model.knows_segments()
                       ? ""
                       : fmt::format(" Each IDoc is given {}.", counted(model.mean_segments(), "segment"))));
-  if (const std::optional<ListedSize> controls = listed_size(facts.data, "EDIDC");
-      (model.status_row.measured || model.segment_row.measured || controls) &&
-      (!controls || controls->rows == 0))
-    report.assumptions.emplace_back(
-        "The size list has no row count of EDIDC, so the exported IDocs are taken to be all that there are.");
   if (!model.is_measured())
     report.gaps.push_back(gap("How much space do the IDoc tables really take?", TableId::table_sizes));
   const std::vector<std::string> clients = model.clients_without_rules();

@@ -29,30 +29,32 @@ std::string numbered(const std::vector<std::string>& steps) {
   return join(lines, " ");
 }
 
-Finding action_finding(const Recipe& recipe, const Value& gain) {
+Finding action_finding(const Recipe& recipe) {
   const Decision& decision = *recipe.decision;
-  return {
-      .rule = rules::plan_action,
-      .severity = Severity::info,
-      .subject = recipe.label,
-      .summary = fmt::format(
-          "Keeping {}{} removes {}{}{}.{}", counted(*decision.days(), "day"),
-          decision.example ? ", as an example," : "", decision.stock->upper_limit.empty() ? "" : "at most ",
-          counted(recipe.removed.rows, "row"),
-          gain.empty() ? ""
-                       : fmt::format(" and {}{}", decision.stock->assumed ? "about " : "", gain.display()),
-          recipe.also_removed_rows == 0 ? ""
-                                        : fmt::format(" The Delete job also takes {} that have expired.",
-                                                      counted(recipe.also_removed_rows, "younger message"))),
-      .evidence = {{"rows", "Rows", recipe.removed.rows},
-                   {"bytes", "Size", gain},
-                   {"keep_days", "Keep (days)", *decision.days()},
-                   {"also_removed_rows", "Younger rows that go too",
-                    when(recipe.also_removed_rows > 0, recipe.also_removed_rows)}},
-      .action = numbered(recipe.steps),
-      .impact = static_cast<double>(recipe.removed.bytes().count),
-      .chart = fmt::format("curve:{}", family_of(decision.stock->area).id),
-      .steps = recipe.steps};
+  const Gain gain = recipe.gain();
+  return {.rule = rules::plan_action,
+          .severity = Severity::info,
+          .subject = recipe.label,
+          .summary = fmt::format(
+              "Keeping {}{} removes {}{}.{}", counted(*decision.days(), "day"),
+              decision.example ? ", as an example," : "", gain.counted_rows(),
+              gain.is_sized
+                  ? fmt::format(" and {}{}", decision.stock->assumed && !gain.has_bound_bytes ? "about " : "",
+                                gain.bytes().display())
+                  : "",
+              recipe.also_removed_rows == 0
+                  ? ""
+                  : fmt::format(" That includes {}, since the Delete job takes all that have expired.",
+                                counted(recipe.also_removed_rows, "younger message"))),
+          .evidence = {{"rows", "Rows", gain.rows()},
+                       {"bytes", "Size", gain.bytes()},
+                       {"keep_days", "Keep (days)", *decision.days()},
+                       {"also_removed_rows", "Younger rows among them",
+                        when(recipe.also_removed_rows > 0, recipe.also_removed_rows)}},
+          .action = numbered(recipe.steps),
+          .impact = static_cast<double>(recipe.removed.bytes().count),
+          .chart = fmt::format("curve:{}", family_of(decision.stock->area).id),
+          .steps = recipe.steps};
 }
 
 }  // namespace
@@ -93,18 +95,17 @@ void add_actions(const std::vector<Decision>& decisions, const Facts& facts, Rep
     recipe.steps.push_back(first + (reorganise
                                         ? "The database usually frees the space only after a reorganisation."
                                         : "No reorganisation is needed."));
-    const Value gain = when(stock.sized, recipe.removed.bytes());
     const Value step = Value::id(std::ssize(table.rows) + 1);
-    table.rows.push_back({step, recipe.label, gain, numbered(recipe.steps), recipe.program,
+    table.rows.push_back({step, recipe.label, recipe.gain().bytes(), numbered(recipe.steps), recipe.program,
                           recipe.values_of_run(0), trim(first), recipe.agree_with, reorganise ? "yes" : "no",
-                          recipe.removed.rows});
+                          recipe.gain().rows()});
     if (!facts.settings.asked_for && recipe.decision->example) continue;
     for (std::int64_t run = 1; const std::vector<ScreenEntry>& entries : recipe.runs) {
       for (const ScreenEntry& entry : entries)
         fields.rows.push_back({step, recipe.program, Value::id(run), entry.field, entry.value});
       ++run;
     }
-    if (facts.settings.asked_for) report.findings.push_back(action_finding(recipe, gain));
+    if (facts.settings.asked_for) report.findings.push_back(action_finding(recipe));
   }
   fields.printed_rows = fields.rows.size();
   report.add(std::move(table));

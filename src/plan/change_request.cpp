@@ -2,7 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "facts/cut_offs.hpp"
+#include "plan/idle_patterns.hpp"
 #include "plan/recipes.hpp"
+#include "report/annex.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -16,6 +21,17 @@ bool archives(const Recipe& recipe) {
   return family.archives && family.area != Area::messages;
 }
 
+/// A document shortens a very long cell, which would drop names that a step excludes. So such a step goes on
+/// in further rows.
+void add_step(std::string place, std::string_view text, Table& table) {
+  constexpr std::size_t longest = 1200;
+  while (!text.empty()) {
+    const std::size_t end = text.size() > longest ? text.rfind(' ', longest) : std::string_view::npos;
+    table.rows.push_back({std::exchange(place, "..."), text.substr(0, end)});
+    text = end == std::string_view::npos ? "" : text.substr(end + 1);
+  }
+}
+
 class RequestWriter {
  public:
   RequestWriter(const Context& context, const ChangeRequestSettings& settings, Report& report)
@@ -23,7 +39,11 @@ class RequestWriter {
         settings_(settings),
         report_(report),
         decisions_(decide(context.facts).decisions),
-        recipes_(recipes_for(decisions_, context.facts)) {
+        recipes_(recipes_for(decisions_, context.facts)),
+        idle_(idle_patterns(context.facts)) {
+    for (const IdlePattern& idle : idle_) {
+      if (!idle.meant.empty()) throw Failure(idle.diagnostic());
+    }
     if (std::erase_if(recipes_, [](const Recipe& each) { return each.decision->example; }) > 0 &&
         recipes_.empty())
       throw Failure({.cause = "a change request cannot rest on example retentions",
@@ -48,36 +68,31 @@ class RequestWriter {
     report_.metrics.clear();
     Table open_points = open_points_table();
     report_.tables.clear();
-    std::vector<Table> steps = steps_that_fit(length_of(open_points));
+    Table idle = idle_patterns_table();
     add_request();
-    if (const std::int64_t points = std::ssize(open_points.rows) + std::ssize(report_.warnings); points > 0)
+    if (const std::int64_t points =
+            std::ssize(open_points.rows) + std::ssize(idle.rows) + std::ssize(report_.warnings);
+        points > 0)
       report_.verdict +=
           fmt::format(" First clear up the {} below.",
                       points == 1 ? "point or warning" : std::to_string(points) + " points and warnings");
     add(std::move(open_points));
+    add(std::move(idle));
     add_scope();
     add_what_stays();
-    for (Table& table : steps) add(std::move(table));
     add_risks();
-    add_checks();
     add_approvers();
+    add_steps();
+    add_checks();
     report_.main_tables = report_.key_parts;
     report_.findings.clear();
     report_.rating = Rating::unrated;
   }
 
  private:
-  /// In lines of a page, roughly.
-  static std::size_t length_of(const Table& table) {
-    constexpr std::size_t line = 115;
-    std::size_t lines = table.rows.empty() ? 0 : 4;
-    for (const Row& row : table.rows) lines += row.back().exact().size() / line + 2;
-    return lines;
-  }
-
   void add(Table table) {
     if (table.rows.empty()) return;
-    table.section = request_section;
+    if (table.section.empty()) table.section = request_section;
     table.printed_rows = table.rows.size();
     report_.key_parts.push_back(table.id);
     report_.add(std::move(table));
@@ -87,35 +102,41 @@ class RequestWriter {
     return settings_.fields.contains(key) ? settings_.fields.at(key) : blank_field;
   }
 
-  /// A step that several classes share is written once. The recipes for which four pages have no room leave
-  /// the request.
-  std::vector<Table> steps_that_fit(std::size_t lines) {
-    constexpr std::size_t room = 170;
-    constexpr std::size_t elsewhere = 8;
-    constexpr std::size_t for_a_warning = 2;
-    lines += for_a_warning * std::min<std::size_t>(report_.warnings.size(), 6);
-    std::vector<Table> tables;
+  /// A step that several classes share is written once.
+  void add_steps() {
     std::map<std::string, std::string> written;
-    for (const Recipe& recipe : recipes_) {
-      const std::size_t number = tables.size() + 1;
+    for (std::size_t number = 1; const Recipe& recipe : recipes_) {
       Table table{fmt::format("request_steps:{}", number),
-                  "",
-                  fmt::format("Part {}: {}", number, recipe.label),
+                  annex_section,
+                  fmt::format("Annex {}: Steps for {}", number, recipe.label),
                   {{"step", "Step"}, {"next", "What to do"}}};
-      for (const std::string& step : recipe.steps) {
-        const std::string place = fmt::format("{}.{}", number, table.rows.size() + 1);
+      for (std::size_t nth = 1; const std::string& step : recipe.steps) {
+        const std::string place = fmt::format("{}.{}", number, nth++);
         const auto [first, is_new] = written.try_emplace(step, place);
-        table.rows.push_back(
-            {place, is_new || step.size() < 120 ? step : "As in step " + first->second + '.'});
+        add_step(place, is_new || step.size() < 120 ? step : "As in step " + first->second + '.', table);
       }
-      lines += length_of(table) + elsewhere;
-      if (lines > room && !tables.empty()) break;
-      tables.push_back(std::move(table));
+      add(std::move(table));
+      ++number;
     }
-    for (const Recipe& recipe : std::span(recipes_).subspan(tables.size()))
-      postponed_.push_back(recipe.label);
-    recipes_.resize(tables.size());
-    return tables;
+  }
+
+  /// It has all of them, and so takes the place of their warnings.
+  Table idle_patterns_table() {
+    Table table{"request_idle_patterns",
+                "",
+                "Patterns that protect nothing",
+                {{"class", "Class"}, {"pattern", "Pattern"}, {"why", "Why"}},
+                "Check that these are written as SAP writes them."};
+    for (const IdlePattern& idle : idle_) {
+      const std::string cause = idle.diagnostic().cause;
+      std::erase_if(report_.warnings, [&](const Diagnostic& each) { return each.cause == cause; });
+      table.rows.push_back(
+          {idle.rule->name, idle.pattern,
+           fmt::format("{}: {}", family_of(idle.rule->area).label,
+                       idle.is_area_exported ? "no exported row matches it."
+                                             : "not exported, and not part of this change.")});
+    }
+    return table;
   }
 
   Table open_points_table() const {
@@ -135,30 +156,29 @@ class RequestWriter {
   }
 
   void add_request() {
-    Mass removed;
-    bool is_exact = true;
+    Gain gain;
+    bool is_assumed = false;
     bool has_all_sizes = true;
     for (const Recipe& recipe : recipes_) {
-      removed += recipe.removed;
-      removed.rows += recipe.also_removed_rows;
-      is_exact = is_exact && !recipe.decision->stock->assumed && recipe.decision->stock->upper_limit.empty();
+      gain.add(*recipe.decision->stock, recipe.removed);
+      is_assumed = is_assumed || recipe.decision->stock->assumed;
       has_all_sizes = has_all_sizes && recipe.decision->stock->sized;
     }
+    const Value bytes = when(gain.mass.bytes().count > 0, gain.bytes());
     report_.verdict = fmt::format(
-        "We ask to remove {}{}, and from then on all rows that pass these retentions.{}",
-        counted(removed.rows, "row"),
-        removed.bytes().count == 0
-            ? ""
-            : fmt::format(", which frees {}{}", is_exact ? "" : "about ", format_bytes(removed.bytes())),
+        "We ask to remove {}{}. After that, the same steps remove each row when it has passed its "
+        "retention.{}",
+        gain.counted_rows(),
+        bytes.empty() ? ""
+                      : fmt::format(", which frees {}{}", is_assumed && !bytes.is_bound ? "about " : "",
+                                    bytes.display()),
         has_all_sizes ? "" : " The gain leaves out the rows whose size was not exported.");
-    report_.metrics = {{{"request.rows", "Rows to remove", removed.rows}, "", Metric::Rank::in_a_table},
-                       {{"request.bytes", "Gain", when(removed.bytes().count > 0, removed.bytes())},
-                        "",
-                        Metric::Rank::in_a_table}};
+    report_.metrics = {{{"request.rows", "Rows to remove", gain.rows()}, "", Metric::Rank::in_a_table},
+                       {{"request.bytes", "Gain", bytes}, "", Metric::Rank::in_a_table}};
     std::string reason =
         "These rows are older than their retention. They take space in the database and in each backup.";
     for (const Finding& finding : report_.findings) {
-      if (finding.rule.id == rules::growth_limit.id && postponed_.empty() && !context_.facts.settings.budget)
+      if (finding.rule.id == rules::growth_limit.id && !context_.facts.settings.budget)
         reason += ' ' + finding.summary;
     }
     Table table{
@@ -182,24 +202,25 @@ class RequestWriter {
                 {{"class", "Data"},
                  {"keep_days", "Keep (days)", Unit::count},
                  {"rows", "Rows to remove", Unit::count},
-                 {"also_removed_rows", "Younger rows that go too", Unit::count},
+                 {"also_removed_rows", "Of those, younger", Unit::count},
                  {"bytes", "Gain", Unit::bytes},
                  {"method", "How"},
                  {"basis", "Basis of the gain"}},
-                "The figures are those of the export. A step that counts days takes more on a later day, and "
+                "The annex has the steps, in this order. The figures are those of the export. A step that "
+                "counts days takes more on a later day, and "
                 "the jobs that the steps schedule go on deleting each day. The database usually frees the "
                 "space only after a reorganisation, which is not part of this change."};
     for (const Recipe& recipe : recipes_) {
       const Stock& stock = *recipe.decision->stock;
-      std::string basis = !stock.sized    ? "Rows counted; no sizes were exported"
-                          : stock.assumed ? "Rows counted; size estimated from usual row lengths"
-                                          : "Rows counted; size from the exported sizes";
-      if (!stock.upper_limit.empty()) basis += ". It is an upper limit, since " + stock.upper_limit;
-      table.rows.push_back({recipe.label, recipe.decision->days().value_or(0), recipe.removed.rows,
-                            when(recipe.also_removed_rows > 0, recipe.also_removed_rows),
-                            when(stock.sized, recipe.removed.bytes()),
-                            fmt::format("{} ({})", archives(recipe) ? "Archive" : "Delete", recipe.program),
-                            basis});
+      std::string basis = !stock.sized    ? "No sizes were exported"
+                          : stock.assumed ? "Usual row lengths"
+                                          : "Exported sizes";
+      if (stock.has_bound_sizes)
+        basis += "; " + (stock.upper_limit.empty() ? "the export may not be whole" : stock.upper_limit);
+      table.rows.push_back(
+          {recipe.label, recipe.decision->days().value_or(0), recipe.gain().rows(),
+           when(recipe.also_removed_rows > 0, recipe.also_removed_rows), recipe.gain().bytes(),
+           fmt::format("{} ({})", archives(recipe) ? "Archive" : "Delete", recipe.program), basis});
     }
     add(std::move(table));
   }
@@ -211,31 +232,35 @@ class RequestWriter {
     });
   }
 
+  /// It has steps, or the user has chosen a retention for it.
+  bool is_concerned(const Stock& stock) const {
+    return std::any_of(decisions_.begin(), decisions_.end(), [&](const Decision& each) {
+      return each.stock == &stock && ((each.wanted_days && !each.example) || is_requested(each));
+    });
+  }
+
   void add_what_stays() {
-    constexpr std::size_t most = 12;
     Table table{"request_stays",
                 "",
                 "What stays, and why",
                 {{"class", "Data"}, {"rows", "Rows that stay", Unit::count}, {"why", "Why"}}};
-    std::vector<std::string> more;
     for (const Decision& each : decisions_) {
-      const auto recipe = std::find_if(recipes_.begin(), recipes_.end(),
-                                       [&](const Recipe& one) { return one.decision->stock == each.stock; });
-      if (recipe == recipes_.end()) continue;
+      if (!is_concerned(*each.stock)) continue;
       const RetentionClass& rule = each.its->rule;
       const std::int64_t rows = each.its->total().rows - (is_requested(each) ? each.removed().rows : 0);
       const std::int64_t younger = rows - each.blocked_rows() - each.protected_rows();
       std::vector<std::string> why;
-      if (rule.hold)
+      if (rule.hold) {
         why.emplace_back("It is under a hold.");
-      else if (!is_requested(each))
-        why.push_back(each.days() && !each.example && each.removed().rows == 0
-                          ? fmt::format("They are kept for {}.", counted(each.days().value_or(0), "day"))
-                          : "They are not part of this change.");
-      else {
+      } else if (!is_requested(each) && (each.example || !each.wanted_days)) {
+        why.emplace_back("They are not part of this change.");
+      } else {
         if (younger > 0)
           why.push_back(fmt::format("{} within the retention{}.", counted(younger, "is", "are"),
-                                    each.stock->area == Area::jobs ? ", or not ended" : ""));
+                                    each.stock->area == Area::jobs ? ", or not ended"
+                                    : each.due().rows > each.removed().rows
+                                        ? ", or of the day on which it ends"
+                                        : ""));
         if (each.blocked_rows() > 0)
           why.push_back(fmt::format("{} older, but not removable because of status or expiry.",
                                     counted(each.blocked_rows(), "is", "are")));
@@ -246,18 +271,9 @@ class RequestWriter {
       if (!rule.hold && rule.least_days() > 0)
         why.push_back(fmt::format("Their minimum is {}.", counted(rule.least_days(), "day")));
       if (!rule.reason.empty()) why.push_back("Reason: " + rule.reason);
-      if (table.rows.size() < most)
-        table.rows.push_back({each.label(), rows, join(why, " ")});
-      else
-        more.push_back(each.label());
+      table.rows.push_back({each.label(), rows, join(why, " ")});
     }
     table.note = "No other area is touched.";
-    if (!more.empty())
-      table.note += fmt::format(" The retention plan has the other classes: {}.", join_some(more, 5));
-    if (!postponed_.empty())
-      table.note +=
-          fmt::format(" These need a request of their own, since this one has no room for their steps: {}.",
-                      join_some(postponed_, 8));
     add(std::move(table));
   }
 
@@ -270,9 +286,10 @@ class RequestWriter {
                  {"fallback", "Fallback"},
                  {"archive_bytes", "Archive space", Unit::bytes}},
                 "Until its test or count has been checked, a step can be stopped without any loss."};
-    std::map<std::string_view, std::pair<const Recipe*, Bytes>> programs;
+    std::map<std::string_view, std::pair<const Recipe*, Gain>> programs;
     for (const Recipe& recipe : recipes_)
-      programs.try_emplace(recipe.program, &recipe, Bytes()).first->second.second += recipe.removed.bytes();
+      programs.try_emplace(recipe.program, &recipe, Gain())
+          .first->second.second.add(*recipe.decision->stock, recipe.removed);
     for (const auto& [program, entry] : programs) {
       const Recipe& recipe = *entry.first;
       const Area area = recipe.decision->stock->area;
@@ -288,7 +305,7 @@ class RequestWriter {
            archives(recipe)
                ? "Before the delete run, nothing is lost. After it, the data is read from the archive files."
                : "Stop the job. Deleted rows come back only from a backup of the database.",
-           when(archives(recipe) && entry.second.count > 0, entry.second)});
+           when(archives(recipe), entry.second.bytes())});
     }
     table.note += std::any_of(recipes_.begin(), recipes_.end(), archives)
                       ? " The archive space is the size of the rows in the database. The real size of the "
@@ -299,7 +316,7 @@ class RequestWriter {
 
   void add_checks() {
     Table table{"request_checks",
-                "",
+                annex_section,
                 "How to verify it afterwards",
                 {{"class", "Data"}, {"next", "Expected"}, {"checked", "Checked by"}},
                 "Export the same tables again, and make the plan with the same retentions. A history that "
@@ -307,16 +324,16 @@ class RequestWriter {
     for (const Recipe& recipe : recipes_) {
       table.rows.push_back(
           {recipe.label,
-           fmt::format("The log of the run shows {}{}. No removable row from before {} is left.{}",
-                       recipe.decision->stock->upper_limit.empty() ? "about " : "at most ",
-                       counted(recipe.removed.rows + recipe.also_removed_rows, "row"),
-                       format_day(context_.data
-                                      .local(context_.facts.as_of.of(recipe.decision->stock->area) -
-                                             recipe.decision->days().value_or(0) * one_day)
-                                      .day()),
-                       recipe.blocked_rows == 0 ? ""
-                                                : fmt::format(" The {} are still there.",
-                                                              counted(recipe.blocked_rows, "blocked row"))),
+           fmt::format(
+               "The log of the run shows {}{}. No removable row from before {} is left.{}",
+               recipe.gain().has_bound_rows ? "" : "about ", recipe.gain().counted_rows(),
+               format_day(
+                   context_.data
+                       .local(CutOffs(recipe.table, context_.facts).at(recipe.decision->days().value_or(0)))
+                       .day()),
+               recipe.blocked_rows == 0
+                   ? ""
+                   : fmt::format(" The {} are still there.", counted(recipe.blocked_rows, "blocked row"))),
            blank_field});
     }
     add(std::move(table));
@@ -345,7 +362,7 @@ class RequestWriter {
   Report& report_;
   std::vector<Decision> decisions_;
   std::vector<Recipe> recipes_;
-  std::vector<std::string> postponed_;
+  std::vector<IdlePattern> idle_;
 };
 
 }  // namespace

@@ -23,8 +23,8 @@ struct ChangeRequestSettings {
   std::vector<std::string> approvers;
 };
 
-/// Turns a concluded plan into a change request. Throws `Failure` if no retention was chosen, or none removes
-/// anything.
+/// Turns a concluded plan into a change request. Throws `Failure` if no retention was chosen, if none removes
+/// anything, or if a pattern of a class misses rows that it was probably meant for.
 void make_change_request(const Context& context, const ChangeRequestSettings& settings, Report& report);
 
 }  // namespace basiscope

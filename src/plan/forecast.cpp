@@ -5,10 +5,10 @@
 #include <cmath>
 
 #include "facts/idoc_model.hpp"
-#include "facts/object_sizes.hpp"
 #include "facts/spool_numbers.hpp"
 #include "facts/table_sizes.hpp"
 #include "plan/daily_rows.hpp"
+#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
@@ -39,12 +39,13 @@ struct Outlook {
   Course as_is;
   Course planned;
 
+  void add_constant(double amount) {
+    as_is.add_constant(amount);
+    planned.add_constant(amount);
+  }
   /// Makes it start at `present` at least. What the rows do not explain of that stays as it is.
-  double raise_to(std::int64_t present) {
-    const double rest = std::max(0.0, static_cast<double>(present) - as_is.at(0));
-    as_is.add_constant(rest);
-    planned.add_constant(rest);
-    return rest;
+  void raise_to(std::int64_t present) {
+    add_constant(std::max(0.0, static_cast<double>(present) - as_is.at(0)));
   }
 };
 
@@ -62,14 +63,15 @@ void add_course(const Decision& decision, const DailyRows& daily, std::optional<
     course.add_constant(present);
     return;
   }
+  const bool took_expired = decision.days().value_or(for_ever) < decision.stock->oldest_expired;
   const DailyRows::Mix mix = daily.normal_mix(by_age);
   const double per_arrival = ratio(measure(mix.all), normal_rows);
   for (std::int64_t day = 0; day <= horizon_days; ++day) {
     if (const std::int64_t age = days.value_or(-1) - day + 1;
         day > 0 && age >= 0 && age < std::ssize(by_age)) {
       const Holding& aged = by_age[static_cast<std::size_t>(age)];
-      present -=
-          static_cast<double>(measure(clears_backlog ? aged.removable.without(aged.spared) : aged.removable));
+      const Mass planned = (Mass(aged.taken) += aged.unexpired).without(took_expired ? aged.expired : Mass());
+      present -= static_cast<double>(measure(clears_backlog ? planned : aged.removable));
     }
     // Those that were past the retention but not their expiry are taken to go after a week.
     if (day == 7 && days && clears_backlog)
@@ -87,7 +89,9 @@ void add_course(const Decision& decision, const DailyRows& daily, std::optional<
 class Forecaster {
  public:
   Forecaster(const Context& context, const std::vector<Decision>& decisions, Report& report)
-      : context_(context), decisions_(decisions), report_(report) {}
+      : context_(context), decisions_(decisions), report_(report) {
+    for (const Decision& each : decisions) gain.add(*each.stock, each.removed());
+  }
 
   void add_outlook(const Stock& stock, const DailyRows& daily, Measure measure, Outlook& outlook) const {
     const std::int64_t normal_rows = daily.normal_mix(stock.by_age()).all.rows;
@@ -116,12 +120,17 @@ class Forecaster {
         {rules::growth_limit,
          *day <= 90 ? Severity::critical : Severity::warning,
          name,
-         fmt::format("Without a change, the limit of {} is {}. Under the plan, it is {}.{}", limit.display(),
-                     *day == 0 ? "passed already" : "reached about " + date(day).display(),
-                     planned.empty()                      ? "not reached within 24 months"
-                     : outlook.planned.reaches(room) == 0 ? "still passed"
-                                                          : "reached about " + planned.display(),
-                     basis),
+         fmt::format(
+             "Without a change, the limit of {} is {}. Under the plan, it is {}{}.{}", limit.display(),
+             *day == 0 ? "passed already" : "reached about " + date(day).display(),
+             planned.empty()                      ? "not reached within 24 months"
+             : outlook.planned.reaches(room) == 0 ? "still passed"
+             : *day == 0 ? "met today, and with the growth passed again about " + planned.display()
+                         : "reached about " + planned.display(),
+             limit.unit == Unit::bytes && gain.has_bound_bytes
+                 ? fmt::format(". That is the best case, since the plan frees {}", gain.bytes().display())
+                 : "",
+             basis),
          {{"limit", "Limit", limit},
           {"present", "Now", Value::of(std::int64_t{std::llround(outlook.as_is.at(0))}, limit.unit)},
           {"date", "As things are", date(day)},
@@ -132,6 +141,7 @@ class Forecaster {
          "forecast"});
   }
 
+  Gain gain;
   Table limits{"limits",
                forecast_section,
                "When limits are reached",
@@ -148,7 +158,8 @@ class Forecaster {
   Report& report_;
 };
 
-void add_size_chart(const Outlook& size, Report& report) {
+void add_size_chart(const Outlook& size, const Gain& gain, Report& report) {
+  const char* const planned = gain.has_bound_bytes ? "Under the plan, at best" : "Under the plan";
   Chart chart{{"forecast",
                forecast_section,
                "Size over the next 24 months",
@@ -157,8 +168,7 @@ void add_size_chart(const Outlook& size, Report& report) {
                "chance of 80 %. Later bulk loads and "
                "seasons are not in it."},
               Chart::Kind::lines};
-  for (const auto& [key, label] :
-       {std::pair("as_is", "As things are"), std::pair("planned", "Under the plan")}) {
+  for (const auto& [key, label] : {std::pair("as_is", "As things are"), std::pair("planned", planned)}) {
     chart.columns.insert(chart.columns.end(), {{key, label, Unit::bytes},
                                                {key + std::string("_low"), "low", Unit::bytes},
                                                {key + std::string("_high"), "high", Unit::bytes}});
@@ -175,10 +185,11 @@ void add_size_chart(const Outlook& size, Report& report) {
                             forecast_section,
                             Metric::Rank::detail,
                             Metric::Basis::assumed});
-  report.metrics.push_back({{"forecast.planned_bytes", "In 24 months, under the plan", last[4]},
+  report.metrics.push_back({{"forecast.planned_bytes", "In 24 months, " + lower(planned), last[4]},
                             forecast_section,
                             Metric::Rank::detail,
                             Metric::Basis::assumed});
+  if (gain.has_bound_bytes) chart.note += fmt::format(" The plan frees {} now.", gain.bytes().display());
   report.add(std::move(chart));
 }
 
@@ -257,13 +268,14 @@ void add_forecast(const Context& context, const std::vector<Decision>& decisions
                                : "");
     }
   }
-  if (const Bytes rest{std::llround(size.raise_to(context.facts.sizes().present_size().count))};
-      rest.count * 100 > std::llround(size.as_is.at(0)))
-    report.assumptions.push_back(
-        fmt::format("The areas' tables hold another {} that the dated rows do not explain. The forecast and "
-                    "the limit count that as it is.",
-                    format_bytes(rest)));
-  if (any_size) add_size_chart(size, report);
+  const Bytes rest = unexplained_size(context.facts);
+  size.add_constant(static_cast<double>(rest.count));
+  if (rest.count * 100 > std::llround(size.as_is.at(0)))
+    report.assumptions.push_back(fmt::format(
+        "The areas' tables hold another {} that the dated rows do not explain. The budget, the forecast and "
+        "the limit count that as it is.",
+        format_bytes(rest)));
+  if (any_size) add_size_chart(size, forecaster.gain, report);
   if (const std::optional<Bytes> disk = settings.budget ? settings.budget : settings.disk_limit;
       disk && size.as_is.at(0) > 0)
     forecaster.add_limit("Disk budget", *disk, size,

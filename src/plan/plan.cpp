@@ -4,14 +4,29 @@
 
 #include <cmath>
 
-#include "facts/object_sizes.hpp"
+#include "facts/cut_offs.hpp"
 #include "plan/actions.hpp"
 #include "plan/forecast.hpp"
+#include "plan/idle_patterns.hpp"
 #include "plan/protection.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 namespace {
+
+void check_clock(const Facts& facts) {
+  const UtcTime clock = computer_time();
+  if (facts.as_of.latest - clock <= one_day) return;
+  throw Failure(
+      {.cause = fmt::format("the as-of time {} is more than a day ahead of this computer's clock, which "
+                            "shows {}, so a plan would take rows that are too young",
+                            format_time(facts.data.local(facts.as_of.latest)),
+                            format_time(facts.data.local(clock))),
+       .remedy = facts.as_of.source.empty()
+                     ? "Correct --now, or the clock."
+                     : "Check the dates of the export and the clock, or give the time of the export "
+                       "with --now."});
+}
 
 void check_answerable(const std::vector<Stock>& stocks, const RetentionSettings& settings) {
   const auto has = [&](Area area) {
@@ -32,8 +47,8 @@ void check_answerable(const std::vector<Stock>& stocks, const RetentionSettings&
                    .remedy = "Add TST01, or the sizes of the tables."});
 }
 
-Finding no_fit(const std::vector<Decision>& decisions, Bytes budget) {
-  Bytes all;
+Finding no_fit(const std::vector<Decision>& decisions, Bytes budget, Bytes unexplained) {
+  Bytes all = unexplained;
   Bytes blocked;
   Bytes held;
   for (const Decision& each : decisions) {
@@ -42,63 +57,59 @@ Finding no_fit(const std::vector<Decision>& decisions, Bytes budget) {
     blocked += {dated.blocked.bytes().count + each.its->ageless.bytes().count};
     held += (each.least_days == for_ever ? dated.removable : dated.spared).bytes();
   }
-  const Bytes rest{all.count - blocked.count - held.count};
+  const Bytes rest{all.count - blocked.count - held.count - unexplained.count};
   return {rules::plan_no_fit,
           Severity::critical,
           format_bytes(budget),
           fmt::format("Even the shortest allowed retentions leave {}: {} is blocked by its status, {} is "
-                      "under a hold, and {} lies within a minimum or a retention that you fixed.",
-                      format_bytes(all), format_bytes(blocked), format_bytes(held), format_bytes(rest)),
+                      "under a hold, {} lies within a minimum or a retention that you fixed, and {} is not "
+                      "explained by the exported rows.",
+                      format_bytes(all), format_bytes(blocked), format_bytes(held), format_bytes(rest),
+                      format_bytes(unexplained)),
           {{"least_bytes", "Least possible", all},
            {"blocked_bytes", "Blocked by status", blocked},
            {"held_bytes", "Under a hold", held},
-           {"minimum_bytes", "Within minimums", rest}},
-          "Resolve what is blocked, review the holds and minimums with audit, or raise the budget. The plan "
-          "shown goes as far as is allowed."};
-}
-
-void warn_of_empty_classes(const Stock& stock, Report& report) {
-  for (const ClassStock& its : stock.classes) {
-    if ((its.total().rows > 0 && !its.is_unmatched) || &its == &stock.classes.back()) continue;
-    report.warnings.push_back(
-        {.value = its.rule.name,
-         .cause = "this retention class has no rows: its patterns match none, or a class that keeps "
-                  "them longer has them",
-         .remedy = "Check its patterns, and that the export has the names that they match."});
-  }
+           {"minimum_bytes", "Within minimums", rest},
+           {"unexplained_bytes", "Not explained by the rows", unexplained}},
+          "Resolve what is blocked, review the holds and minimums with audit, or raise the budget. To go "
+          "below a family's least retention, choose that "
+          "retention yourself. The plan shown goes as far as is allowed."};
 }
 
 void add_area_metrics(const Stock& stock, const std::vector<Decision>& decisions, bool has_budget,
                       Report& report) {
-  Mass removed;
-  std::int64_t blocked = 0;
+  Gain due;
+  Gain removed;
+  std::int64_t older = 0;
   std::int64_t kept_back = 0;
   bool planned = false;
   for (const Decision& each : decisions) {
     if (each.stock != &stock) continue;
     planned = planned || each.wanted_days;
-    removed += each.removed();
-    blocked += each.blocked_rows();
+    due.add(stock, each.due());
+    removed.add(stock, each.removed());
+    older += each.wanted_days ? each.its->older_than(*each.wanted_days).all().rows : 0;
     kept_back += each.protected_rows();
   }
   if (!planned && !has_budget) return;
   const TableFamily& info = family_of(stock.area);
   const auto add = [&](const char* key, const char* label, Value value) {
-    const bool assumed = (stock.assumed && value.unit == Unit::bytes) ||
-                         (!stock.upper_limit.empty() && std::string_view(key).starts_with("removable"));
+    const bool assumed = stock.assumed && value.unit == Unit::bytes;
     report.metrics.push_back({{fmt::format("plan.{}.{}", info.id, key),
                                fmt::format("{}: {}", info.label, label), std::move(value)},
                               "",
                               Metric::Rank::in_a_table,
                               assumed ? Metric::Basis::assumed : Metric::Basis::measured});
   };
-  add("removable_rows", "removable", removed.rows);
-  add("blocked_rows", "older, but not removable", blocked + kept_back);
+  add("removable_rows", "older, and removable", due.rows());
+  add("blocked_rows", "older, but not removable", older - due.mass.rows);
   add("protected_rows", "kept by a minimum or hold", kept_back);
-  add("removable_bytes", "size removable", when(stock.sized, removed.bytes()));
+  add("removable_bytes", "size older, and removable", due.bytes());
+  add("removed_rows", "rows that the steps remove", removed.rows());
+  add("removed_bytes", "size that the steps remove", removed.bytes());
 }
 
-void add_decisions(const std::vector<Decision>& decisions, bool asked_for, Report& report) {
+void add_decisions(const std::vector<Decision>& decisions, const Facts& facts, Report& report) {
   Table table{"plan",
               plan_section,
               "What these retentions would remove",
@@ -108,23 +119,25 @@ void add_decisions(const std::vector<Decision>& decisions, bool asked_for, Repor
                {"removable_bytes", "Size", Unit::bytes},
                {"blocked_rows", "Blocked", Unit::count},
                {"protected_rows", "Protected", Unit::count},
+               {"rule", "Rule"},
                {"database_bytes", "In the database", Unit::bytes},
                {"file_bytes", "In files", Unit::bytes},
-               {"rule", "Rule"},
                {"key", "Key", Unit::text, true},
                {"minimum_days", "Minimum", Unit::count, true},
                {"oldest_days", "Oldest", Unit::count, true},
-               {"area", "Area", Unit::text, true}},
-              "Of what is older: blocked rows stay for their status or expiry, and protected ones for a "
+               {"area", "Area", Unit::text, true},
+               {"remaining_rows", "Rows that stay", Unit::count, true}},
+              "Removable is what the steps delete. Of what is older: blocked rows stay for their status or "
+              "expiry, and protected ones for a "
               "minimum or hold."};
   Mass before;
-  Mass removed;
-  bool sized = false;
+  Gain removed;
   bool assumed = false;
   for (const Decision& each : decisions) {
     const RetentionClass& rule = each.its->rule;
     const Mass goes = each.removed();
-    const bool known = each.stock->sized && each.days();
+    const Gain gain = Gain().add(*each.stock, goes);
+    const bool known = each.days().has_value();
     std::string why = each.example ? "example" : each.wanted_days ? "" : "left as it is";
     if (const TableFamily& family = family_of(rule.area); !family.has_own_code() && !family.clean_up)
       why = "never removed by age";
@@ -135,29 +148,35 @@ void add_decisions(const std::vector<Decision>& decisions, bool asked_for, Repor
       why = "kept for the sake of another class";
     else if (!rule.reason.empty() && (rule.least_days() > 0 || rule.archive_days > 0))
       why += ": " + rule.reason;
-    if (!each.stock->upper_limit.empty() && goes.rows > 0)
-      why += why.empty() ? "upper limit" : ", upper limit";
-    table.rows.push_back(
-        {each.label(), when(each.days().has_value(), each.days().value_or(0)), goes.rows,
-         when(known, goes.bytes()), each.blocked_rows(), each.protected_rows(), when(known, goes.database),
-         when(known, goes.files), why, each.key(), when(!rule.hold, rule.least_days()),
-         std::max<std::int64_t>(0, std::ssize(each.its->by_age) - 1), family_of(rule.area).id});
+    if (gain.has_bound_rows || gain.has_bound_bytes) why += why.empty() ? "upper limit" : ", upper limit";
+    table.rows.push_back({each.label(), when(each.days().has_value(), each.days().value_or(0)), gain.rows(),
+                          when(known, gain.bytes()), each.blocked_rows(), each.protected_rows(), why,
+                          when(known, gain.size(goes.database)), when(known, gain.size(goes.files)),
+                          each.key(), when(!rule.hold, rule.least_days()),
+                          std::max<std::int64_t>(0, std::ssize(each.its->by_age) - 1),
+                          family_of(rule.area).id, each.its->total().rows - goes.rows});
     before += each.its->total();
-    removed += goes;
-    sized = sized || each.stock->sized;
-    assumed = assumed || each.stock->assumed || (!each.stock->upper_limit.empty() && goes.rows > 0);
+    removed.add(*each.stock, goes);
+    assumed = assumed || each.stock->assumed;
   }
   report.add(std::move(table));
   const auto add = [&](NamedValue fact, bool is_size) {
     report.metrics.push_back({std::move(fact), plan_section,
-                              asked_for ? Metric::Rank::headline : Metric::Rank::detail,
+                              facts.settings.asked_for ? Metric::Rank::headline : Metric::Rank::detail,
                               is_size && assumed ? Metric::Basis::assumed : Metric::Basis::measured});
   };
-  add({"plan.removable_rows", "Rows removable", removed.rows}, false);
-  add({"plan.removable_bytes", "Size removable", when(sized, removed.bytes())}, true);
-  add({"plan.remaining_bytes", "Size that remains",
-       when(sized, Bytes{before.bytes().count - removed.bytes().count})},
+  add({"plan.removable_rows", "Rows removable", removed.rows()}, false);
+  add({"plan.removable_bytes", "Size removable", removed.bytes()}, true);
+  const Mass remaining = before.without(removed.mass);
+  add({"plan.remaining_bytes", removed.has_bound_bytes ? "Size that remains, at least" : "Size that remains",
+       when(removed.is_sized, Bytes{remaining.bytes().count + unexplained_size(facts).count})},
       true);
+  report.metrics.push_back(
+      {{"plan.remaining_rows", "Rows that stay", remaining.rows}, "", Metric::Rank::in_a_table});
+}
+
+const char* removable_label(const Stock& stock) {
+  return stock.has_bound_sizes ? "Removable, at most" : "Removable";
 }
 
 void add_removal_curve(const Stock& stock, Report& report) {
@@ -167,9 +186,9 @@ void add_removal_curve(const Stock& stock, Report& report) {
   const auto value = [&](const Mass& mass) { return stock.sized ? Value(mass.bytes()) : Value(mass.rows); };
   Chart chart{{fmt::format("curve:{}", info.id),
                plan_section,
-               fmt::format("{}: what is older than each retention", info.label),
+               fmt::format("{}: what each retention would remove", info.label),
                {{"days", "Retention", Unit::days},
-                {"removable", "Removable", unit},
+                {"removable", removable_label(stock), unit},
                 {"blocked", "Blocked or protected", unit}}},
               Chart::Kind::lines};
   const std::int64_t oldest = std::ssize(stock.by_age()) - 1;
@@ -184,9 +203,10 @@ void add_removal_curve(const Stock& stock, Report& report) {
     };
     for (std::int64_t days = 0; Holding & point : points) {
       const std::optional<std::int64_t> kept = Decision{&stock, &its, days}.days();
-      const Mass all = older_than(days).all();
-      const Mass goes = kept ? older_than(*kept).due() : Mass();
-      point += {goes, {all.rows - goes.rows, 0, {all.bytes().count - goes.bytes().count}}};
+      if (kept) point.removable += older_than(*kept).taken;
+      if (kept && *kept < stock.oldest_expired)
+        point.removable += older_than(-1).expired.without(older_than(*kept).expired);
+      point.blocked += older_than(days).all().without(kept ? older_than(*kept).due() : Mass());
       days += step;
     }
   }
@@ -208,12 +228,13 @@ void add_age_histogram(const Decision& decision, Report& report) {
                decision.label(),
                {{"days", "Age up to", Unit::days},
                 {"kept", "Kept", unit},
-                {"removable", "Removable", unit},
+                {"removable", removable_label(*decision.stock), unit},
                 {"blocked", "Blocked by status", unit}}},
               Chart::Kind::bars,
               "By age"};
   const std::vector<Holding>& by_age = decision.its->by_age;
   const std::size_t step = by_age.size() / most_bars + 1;
+  const bool takes_expired = decision.days().value_or(for_ever) < decision.stock->oldest_expired;
   for (std::size_t first = 0; first < by_age.size(); first += step) {
     Mass kept;
     Holding older;
@@ -221,60 +242,16 @@ void add_age_histogram(const Decision& decision, Report& report) {
       const auto is_past = [&](std::optional<std::int64_t> days) {
         return days && std::cmp_greater(age, *days);
       };
-      const Mass goes = is_past(decision.days()) ? by_age[age].due() : Mass();
+      const Holding& day = by_age[age];
+      const Mass goes = is_past(decision.days()) ? day.taken : takes_expired ? day.expired : Mass();
       older.removable += goes;
-      kept += by_age[age].removable.without(goes);
+      kept += (day.removable.without(day.due()) += day.taken).without(goes);
       (is_past(decision.wanted_days) ? older.blocked : kept) += by_age[age].blocked;
     }
     chart.rows.push_back({Days{static_cast<double>(first + step - 1)}, value(kept), value(older.removable),
                           value(older.blocked)});
   }
   report.add(std::move(chart));
-}
-
-/// A budget that leaves that out would seem to be kept.
-void warn_of_uncounted_space(const Facts& facts, Report& report) {
-  Mass planned;
-  for (const Stock& stock : facts.stocks()) {
-    for (const ClassStock& its : stock.classes) planned += its.total();
-  }
-  const Bytes uncounted{facts.sizes().present_size().count - planned.bytes().count};
-  if (uncounted.count * 20 <= facts.settings.budget->count) return;
-  report.warnings.push_back(
-      {.cause = fmt::format("the tables take another {}, which the budget does not count: versions and logs "
-                            "of messages, overhead, or rows that were not exported",
-                            format_bytes(uncounted)),
-       .remedy = "Leave room for that."});
-}
-
-void warn_of_unsure_gains(const std::vector<Decision>& decisions, Report& report) {
-  Bytes unsure;
-  std::vector<std::string> labels;
-  for (const Decision& each : decisions) {
-    if (each.stock->upper_limit.empty() || each.removed().rows == 0) continue;
-    unsure += each.removed().bytes();
-    labels.push_back(each.label());
-  }
-  if (labels.empty()) return;
-  report.warnings.push_back(
-      {.cause = fmt::format("{} of the gain is an upper limit ({}), so the budget may not be met",
-                            format_bytes(unsure), join_some(labels, 4)),
-       .remedy = "Choose their retentions yourself, so that the budget takes from the other areas."});
-}
-
-/// The size of a family is shared among the rows that were exported, however few.
-void warn_of_heavy_rows(const Stock& stock, Report& report) {
-  constexpr std::int64_t heaviest_row = std::int64_t{10} << 20U;
-  const TableFamily& family = family_of(stock.area);
-  Mass all;
-  for (const ClassStock& its : stock.classes) all += its.older_than(-1).all();
-  if (all.rows == 0 || !family.clean_up || all.bytes().count / heaviest_row <= all.rows) return;
-  report.warnings.push_back(
-      {.file = std::string(family.largest_table),
-       .cause = fmt::format("its {} would take {} each, so the export may be a selection, and then the gain "
-                            "and the forecast are too high",
-                            counted(all.rows, "row"), format_bytes({all.bytes().count / all.rows})),
-       .remedy = "Count the whole table, or add its row count to the size list."});
 }
 
 void add_plan_notes(const std::vector<Stock>& stocks, const std::vector<Decision>& decisions,
@@ -306,6 +283,12 @@ void add_plan_notes(const std::vector<Stock>& stocks, const std::vector<Decision
     if (!stock.upper_limit.empty())
       report.assumptions.push_back(
           fmt::format("{}: the gain is an upper limit, since {}.", family.label, stock.upper_limit));
+    if (stock.has_bound_sizes && stock.upper_limit.empty())
+      report.assumptions.push_back(
+          fmt::format("{}: the gain is an upper limit, since it is a share of the listed size, and the "
+                      "export is not known to "
+                      "have all rows. If it has, say so with --whole.",
+                      family.label));
     if (family.risk == Risk::in_flight)
       report.assumptions.push_back(
           fmt::format("{}: these rows are unfinished business data, and never go by age. {}", family.label,
@@ -326,8 +309,7 @@ void add_plan_notes(const std::vector<Stock>& stocks, const std::vector<Decision
   }
   if (has_shares)
     report.assumptions.emplace_back(
-        "A family's size is shared evenly among its header rows, unless they state their own. If the size "
-        "list has no row count, the export is taken to be the whole table.");
+        "A family's size is shared evenly among its header rows, unless they state their own.");
 }
 
 }  // namespace
@@ -335,7 +317,11 @@ void add_plan_notes(const std::vector<Stock>& stocks, const std::vector<Decision
 void add_plan(const Context& context, Report& report) {
   const RetentionSettings& settings = context.facts.settings;
   const std::vector<Stock>& stocks = context.facts.stocks();
+  if (settings.asked_for) check_clock(context.facts);
   if (settings.asked_for) check_answerable(stocks, settings);
+  for (const IdlePattern& idle : idle_patterns(context.facts)) {
+    if (idle.is_area_exported || !idle.meant.empty()) report.warnings.push_back(idle.diagnostic());
+  }
   if (stocks.empty()) {
     add_forecast(context, {}, report);
     return;
@@ -343,11 +329,10 @@ void add_plan(const Context& context, Report& report) {
   const auto [decisions, fits_budget] = decide(context.facts);
   if (settings.budget)
     report.metrics.push_back({{"plan.budget_bytes", "Budget", *settings.budget}, plan_section});
-  if (!fits_budget) report.findings.push_back(no_fit(decisions, *settings.budget));
-  add_decisions(decisions, settings.asked_for, report);
+  if (!fits_budget)
+    report.findings.push_back(no_fit(decisions, *settings.budget, unexplained_size(context.facts)));
+  add_decisions(decisions, context.facts, report);
   for (const Stock& stock : stocks) {
-    warn_of_empty_classes(stock, report);
-    warn_of_heavy_rows(stock, report);
     add_area_metrics(stock, decisions, settings.budget.has_value(), report);
     if (settings.asked_for || family_of(stock.area).has_own_code()) add_removal_curve(stock, report);
   }
@@ -357,8 +342,6 @@ void add_plan(const Context& context, Report& report) {
   add_actions(decisions, context.facts, report);
   check_protection(decisions, context.facts, report);
   add_plan_notes(stocks, decisions, context.facts, report);
-  if (settings.budget) warn_of_uncounted_space(context.facts, report);
-  if (settings.budget) warn_of_unsure_gains(decisions, report);
   add_forecast(context, decisions, report);
 }
 

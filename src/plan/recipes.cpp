@@ -5,8 +5,9 @@
 #include <algorithm>
 
 #include "facts/clean_up_health.hpp"
+#include "facts/cut_offs.hpp"
 #include "facts/idoc_model.hpp"
-#include "facts/table_sizes.hpp"
+#include "plan/count_step.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -46,21 +47,26 @@ std::string archivable_statuses(const Facts& facts) {
   return join(parts, ", and ");
 }
 
-/// Why a run may find more than the export shows. Empty if nothing says so.
-std::string doubt_about_export(Area area, const Stock& stock, const Snapshot& data) {
-  const TableId table = family_of(area).exports.front();
-  if (data.lacks_rows(table) || (area == Area::jobs && data.lacks_rows(TableId::job_list)) ||
-      (area == Area::spool && data.lacks_rows(TableId::spool_list)))
-    return " The export lacks rows, so expect more, and export the table again first.";
-  if (const HeaderTable* header = header_of(table);
-      header != nullptr && (!header->only.empty() || !data.has(table)))
-    return {};
-  const std::int64_t exported = stock.rows;
-  const std::int64_t rows = listed_size(data, spec_of(table).name).value_or(ListedSize()).rows;
-  if (rows * 10 <= exported * 11) return {};
-  return fmt::format(
-      " The size list gives {} {} and the export only {}, so expect more, and export the whole table first.",
-      spec_of(table).name, counted(rows, "row"), format_count(exported));
+/// The statuses that RSBTCDEL2 is to take. An export of one of them does not show what the other would lose.
+std::string ended_statuses(const Facts& facts) {
+  if (!facts.data.coverage(TableId::jobs).has(Coverage::Limit::status)) return "finished and cancelled";
+  std::set<std::string> seen;
+  for (const JobRun& run : facts.present_runs()) {
+    if (has_ended(run.status)) seen.insert(run.status == JobStatus::finished ? "finished" : "cancelled");
+  }
+  return join({seen.rbegin(), seen.rend()}, " and ");
+}
+
+/// Where RSEXARCA must start so that it leaves the IDocs that have no date, or that a selection of one day
+/// lacks. Empty if it needs no start.
+std::string first_idoc_day(const Snapshot& data) {
+  bool needs_it = data.coverage(TableId::idocs).has(Coverage::Limit::day);
+  UtcTime oldest = UtcTime::max();
+  for (const Idoc& idoc : data.idocs.controls) {
+    needs_it = needs_it || !idoc.created;
+    if (idoc.created) oldest = std::min(oldest, idoc.created);
+  }
+  return needs_it ? format_day(data.local(oldest).day()) : "";
 }
 
 /// Writes the steps of one recipe in their order.
@@ -71,20 +77,21 @@ class RecipeWriter {
         facts_(facts),
         data_(facts.data),
         its_(*recipe_.decision->its),
-        days_(*recipe_.decision->days()) {}
+        days_(*recipe_.decision->days()),
+        cut_offs_(recipe_.table, facts) {}
 
   Recipe for_jobs() {
     begin(programs::jobs.name, "have no known status");
     step(standard_clean_up(Area::jobs, facts_));
     recipe_.runs = {{{"Job name", screen_value(its_.selection)},
-                     {"Status", "finished and cancelled, in every job class"},
+                     {"Status", ended_statuses(facts_) + ", in every job class"},
                      {"Older than (days)", fmt::format("{} calendar days", days_)},
                      {"Test run", "on"}}};
     step(
         "In SE38, make a variant of RSBTCDEL2. {}. A job must meet all of these (AND). Its screen is "
         "unconfirmed: if yours lacks one of these fields, stop.",
         recipe_.values_of_run(0));
-    test_run("job", TableId::jobs);
+    test_run("job");
     step(
         "Switch the test run off, run it, and schedule the variant daily in SM36. It may delete the jobs' "
         "spool requests with them.");
@@ -108,10 +115,7 @@ class RecipeWriter {
         "In SE38, make a variant of RSPO1041. {}. Do not leave the default OR, which takes younger requests "
         "and those that never expire.",
         recipe_.values_of_run(0));
-    test_run("request", TableId::spool);
-    if (!data_.has(TableId::spool, "RQDELTIME"))
-      recipe_.steps.back() +=
-          " The export has no RQDELTIME, so this is an upper limit: requests that have not expired stay.";
+    test_run("request");
     step("Switch the field Log only off, run it, and schedule the variant daily in SM36.");
     return finish();
   }
@@ -123,18 +127,20 @@ class RecipeWriter {
     for (const IdocKind& kind : data_.idocs.kinds) {
       if (kind.client != IdocKey::no_client) clients.insert(fmt::format("{:03}", kind.client));
     }
-    const LocalTime cut = data_.local(facts_.as_of.of(Area::idocs) - days_ * one_day);
+    const LocalTime cut = data_.local(cut_offs_.at(days_));
     const std::vector<ScreenEntry> rest{{"Message type", screen_value(its_.selection)},
                                         {"Current status", archivable_statuses(facts_)},
                                         {"Test mode", "on"}};
-    recipe_.runs = {{{"Created on", "up to and including " + format_day(cut.day() - 1)}}};
+    const std::string first_day = first_idoc_day(data_);
+    const std::string last_day = format_day(cut.day() - 1);
+    const bool has_whole_days = first_day <= last_day || cut.time_of_day() == 0;
+    if (has_whole_days)
+      recipe_.runs = {
+          {{"Created on", fmt::format("{}up to and including {}",
+                                      first_day.empty() ? "" : "from " + first_day + ' ', last_day)}}};
     const bool cuts_a_day =
         cut.time_of_day() > 0 &&
-        std::all_of(data_.inputs.begin(), data_.inputs.end(),
-                    [](const InputFile& each) {
-                      return each.table != TableId::idocs || each.fields.contains("CRETIM");
-                    }) &&
-        its_.by_age[static_cast<std::size_t>(days_ + 1)].due().rows > 0;
+        (!has_whole_days || its_.older_than(days_).taken.rows > its_.older_than(days_ + 2).taken.rows);
     if (cuts_a_day)
       recipe_.runs.push_back({{"Created on", format_day(cut.day())},
                               {"Created at", "00:00:00 to " + format_clock(cut.time_of_day() - 1)}});
@@ -145,16 +151,17 @@ class RecipeWriter {
         clients.empty() ? "the client of the export"
                         : (clients.size() > 1 ? "each of the clients " : "client ") + listed(clients),
         recipe_.values_of_run(0));
-    if (cuts_a_day)
+    if (recipe_.runs.size() > 1)
       step("For the day on which the retention ends, make a second variant. {}.", recipe_.values_of_run(1));
     step(
-        "Run in test mode first. That should list {} in all. If it lists more, stop: the export was a "
-        "selection, or statuses have changed since.{}",
-        counted(recipe_.removed.rows, "IDoc"), doubt());
+        "Run in test mode first. That should list {} in all. If it lists more, stop: statuses have changed, "
+        "or "
+        "the export lacks rows.",
+        counted(recipe_.removed.rows, "IDoc"));
     step(
         "Switch the test mode off and write the archive. Once its files are stored safely, choose Delete in "
         "SARA.{}",
-        keep_archive(its_.rule));
+        keep_archive(longest_archive()));
     step(
         "From then on, RSEXARCB can archive new IDocs regularly. Give it the same message types, exclusions "
         "and statuses. It selects a window of time, so it cannot clear this "
@@ -168,21 +175,27 @@ class RecipeWriter {
     const std::string duration =
         fmt::format("{} (milliseconds, {})", days_ * one_day * 1000, counted(days_, "calendar day"));
     for (std::size_t i = 0; i < 2; ++i) entries().push_back({programs::java_messages.fields[i], duration});
-    step(
-        "The Delete job has no test run and takes no rules. So first count the delivered and cancelled "
-        "messages from before {} in Message Monitoring. There should be {}{}.{}",
-        format_time(data_.local(facts_.as_of.of(TableId::messages) - days_ * one_day)),
-        format_count(recipe_.removed.rows),
-        data_.has(TableId::messages, "PERSIST_UNTIL")
-            ? " whose expiry has passed"
-            : "; without PERSIST_UNTIL in the export, it is not known how many of them, or of the younger "
-              "ones, have expired",
-        doubt());
+    if (data_.has(TableId::messages, "PERSIST_UNTIL")) {
+      step(
+          "The Delete job has no test run and takes no rules. So first count the delivered and cancelled "
+          "messages that had expired by {}. There should be {}. If there are more, stop.",
+          format_time(data_.local(cut_offs_.now())), format_count(recipe_.removed.rows));
+    } else {
+      step(
+          "The Delete job has no test run and takes no rules. It goes by each message's expiry, and the "
+          "export "
+          "lacks PERSIST_UNTIL. So first count the delivered and cancelled messages that have expired. There "
+          "should be at most {}, all from before {}. If there are others, stop, and export PERSIST_UNTIL "
+          "too.",
+          format_count(recipe_.removed.rows), format_time(data_.local(cut_offs_.at(days_))));
+    }
     if (recipe_.also_removed_rows > 0)
       step(
-          "The job goes by each message's own expiry. It will also delete {} that are younger than "
-          "{} and have expired. To keep those, set up an archive job for them first.",
-          counted(recipe_.also_removed_rows, "message"), counted(days_, "day"));
+          "The job goes by each message's own expiry, so {} of them {} younger than {}. To keep those, set "
+          "up "
+          "an archive job for them first.",
+          format_count(recipe_.also_removed_rows), recipe_.also_removed_rows == 1 ? "is" : "are",
+          counted(days_, "day"));
     step(
         "In NWA, set the persist duration, which holds for all interfaces of the engine. {}. It probably "
         "holds for new messages only.",
@@ -196,14 +209,10 @@ class RecipeWriter {
           "are not final, or go only by archiving: those cancelled by hand, and those with ITFACTION ARCH");
     archive_first("define them for archiving in SXMB_ADM");
     entries().push_back({programs::abap_messages.fields[0], fmt::format("{} calendar days", days_)});
-    const bool knows_blocks =
-        data_.has(TableId::abap_messages, "ADAPT_STAT") && data_.has(TableId::abap_messages, "ITFACTION");
     step(
         "No test run is known. So first count in SE16 the successful messages of SXMSPMAST and SXMSPMAST2 "
-        "from before {} UTC. There should be {}.{}",
-        format_time(LocalTime((facts_.as_of.of(TableId::abap_messages) - days_ * one_day).seconds())),
-        format_count(recipe_.removed.rows),
-        knows_blocks ? "" : " The export lacks ADAPT_STAT or ITFACTION, so this is an upper limit.");
+        "from before {} UTC. There should be {}. If there are more, stop.",
+        format_time(LocalTime(cut_offs_.at(days_).seconds())), expected("message"));
     step(
         "In SXMB_ADM, set the retention, which holds for all interfaces. {}. Synchronous messages have a "
         "retention of their own, and go by that.",
@@ -212,20 +221,21 @@ class RecipeWriter {
     return finish();
   }
 
-  /// `within_day` are the counted rows of the day on which the retention ends.
-  Recipe for_family(std::int64_t within_day) {
+  Recipe for_family() {
     const TableFamily& family = family_of(its_.rule.area);
     const CleanUp& clean_up = family.clean_up.value();
-    const std::string last_day =
-        format_day(data_.local(facts_.as_of.of(family.area) - days_ * one_day).day() - 1);
+    const std::string last_day = format_day(data_.local(cut_offs_.at(days_)).day() - 1);
     begin(clean_up.program, "are not finished, have not expired, or are marked to be kept");
     if (!facts_.settings.protected_classes(family.area).empty()) step(standard_clean_up(family.area, facts_));
+    // Where the cut-off is earlier to be safe, a program that counts days itself is given more of them.
+    const std::int64_t today = data_.local(cut_offs_.now()).day();
+    const std::int64_t days = today - data_.local(cut_offs_.at(days_)).day();
     bool counts_days = false;
     for (const auto& [field, value] : clean_up.fields) {
       counts_days = counts_days || contains(value, "{days}");
       entries().push_back(
           {field, fmt::format(fmt::runtime(value), fmt::arg("selection", screen_value(its_.selection)),
-                              fmt::arg("last_day", last_day), fmt::arg("days", days_))});
+                              fmt::arg("last_day", last_day), fmt::arg("days", days))});
     }
     const std::vector<ClassStock>& classes = recipe_.decision->stock->classes;
     if (std::any_of(classes.begin(), classes.end(),
@@ -236,23 +246,25 @@ class RecipeWriter {
         "{}. {}. A row must meet all of these (AND). The screen is unconfirmed: if yours lacks one of these "
         "fields, stop.",
         clean_up.start, recipe_.values_of_run(0));
-    const std::string& upper_limit = recipe_.decision->stock->upper_limit;
+    const Coverage& coverage = data_.coverage(recipe_.table);
+    const auto client = coverage.limits.find(Coverage::Limit::client);
+    const bool has_one_client = client != coverage.limits.end();
+    if (has_one_client)
+      step(
+          "The export has only client {0}. Take all the next steps in client {0} alone, and select it if the "
+          "screen has that field.",
+          client->second);
     step(
-        "{} That should give {}{} over all clients{}{}. If it gives more, stop.{}{}",
+        "{} That should give {}. If it gives more{}, stop.{}",
         clean_up.test.empty()
             ? fmt::format(
                   "No test run is known. So first count in SE16 the rows that these values select, up to {}.",
                   last_day)
             : std::string(clean_up.test),
-        upper_limit.empty() ? "" : "at most ", counted(recipe_.removed.rows - within_day, "row"),
-        upper_limit.empty() ? "" : ", since " + upper_limit,
-        within_day == 0 ? ""
-                        : fmt::format("; it selects whole days, so the other {} go with a run a day later",
-                                      format_count(within_day)),
+        expected("row"), has_one_client ? "" : " over all clients",
         counts_days ? fmt::format(" For each day after {}, add one to the days to get the same rows.",
-                                  format_day(data_.local(facts_.as_of.of(family.area)).day()))
-                    : "",
-        doubt());
+                                  format_day(today))
+                    : "");
     step("{}{}", clean_up.finish, family.archives ? keep_archive(longest_archive()) : "");
     return finish();
   }
@@ -260,7 +272,8 @@ class RecipeWriter {
  private:
   const RetentionClass& longest_archive() const {
     const std::vector<ClassStock>& classes = recipe_.decision->stock->classes;
-    if (!family_of(its_.rule.area).has_one_retention()) return its_.rule;
+    const bool takes_all = its_.selection.include.empty() && its_.selection.exclude.empty();
+    if (!family_of(its_.rule.area).has_one_retention() && !takes_all) return its_.rule;
     return std::max_element(classes.begin(), classes.end(),
                             [](const ClassStock& a, const ClassStock& b) {
                               return a.rule.archive_days < b.rule.archive_days;
@@ -276,7 +289,12 @@ class RecipeWriter {
   std::vector<ScreenEntry>& entries() {
     return recipe_.runs.empty() ? recipe_.runs.emplace_back() : recipe_.runs.front();
   }
-  std::string doubt() const { return doubt_about_export(its_.rule.area, *recipe_.decision->stock, data_); }
+  /// "3 rows", or "at most 3 rows, since ...".
+  std::string expected(const char* noun) const {
+    const Gain gain = recipe_.gain();
+    return gain.counted_rows(noun) +
+           (gain.has_bound_rows ? ", since " + recipe_.decision->stock->upper_limit : "");
+  }
 
   static std::string keep_archive(const RetentionClass& rule) {
     return rule.archive_days == 0 ? ""
@@ -289,6 +307,10 @@ class RecipeWriter {
     recipe_.program = program;
     recipe_.agree_with = agree_with;
     recipe_.blocked_by = blocked_by;
+    const Stock& stock = *recipe_.decision->stock;
+    for (const TableId table : stock.area == Area::messages ? std::set{recipe_.table} : stock.tables) {
+      if (std::string count = count_step(table, stock, facts_); !count.empty()) step(std::move(count));
+    }
     step("{}Agree it with {}.",
          recipe_.decision->example ? "This retention is only an example: choose your own. " : "", agree_with);
   }
@@ -302,11 +324,12 @@ class RecipeWriter {
   }
 
   /// For a program that counts its days back from the day on which it runs.
-  void test_run(const char* noun, TableId table) {
+  void test_run(const char* noun) {
     step(
-        "Run it as a test first. On {} that would list about {}; for each day since, add one to the days to "
-        "get the same ones. If it lists clearly more, stop.{}",
-        format_day(data_.local(facts_.as_of.of(table)).day()), counted(recipe_.removed.rows, noun), doubt());
+        "Run it as a test first. On {} that would list {}{}. For each day since, add one to the days to "
+        "get the same ones. If it lists clearly more, stop.",
+        format_day(data_.local(cut_offs_.now()).day()), recipe_.gain().has_bound_rows ? "" : "about ",
+        expected(noun));
   }
 
   Recipe finish() { return std::move(recipe_); }
@@ -316,6 +339,7 @@ class RecipeWriter {
   const Snapshot& data_;
   const ClassStock& its_;
   std::int64_t days_;
+  CutOffs cut_offs_;
 };
 
 /// `decisions` are those of all classes, which share their days.
@@ -323,28 +347,27 @@ void add_message_recipes(const std::vector<const Decision*>& decisions, const Fa
                          std::vector<Recipe>& recipes) {
   const Decision& first = *decisions.front();
   Holding older;
-  Holding all;
+  Mass younger;
   for (const Decision* each : decisions) {
     older += each->its->older_than(*first.days());
-    all += each->its->older_than(-1);
+    younger += each->removed_within(*first.days());
   }
-  const Mass on_java = older.due().without(older.due_on_abap);
-  const bool has_both = on_java.rows > 0 && older.due_on_abap.rows > 0;
-  const std::int64_t younger = facts.data.has(TableId::messages, "PERSIST_UNTIL")
-                                   ? all.due().without(all.due_on_abap).rows - on_java.rows
-                                   : 0;
+  const Mass on_java = older.taken.without(older.taken_on_abap) += younger;
+  const bool has_both = on_java.rows > 0 && older.taken_on_abap.rows > 0;
   if (on_java.rows > 0)
     recipes.push_back(RecipeWriter({.decision = &first,
                                     .label = "Messages",
+                                    .table = TableId::messages,
                                     .removed = on_java,
                                     .blocked_rows = older.blocked.rows,
-                                    .also_removed_rows = younger},
+                                    .also_removed_rows = younger.rows},
                                    facts)
                           .for_java_messages());
-  if (older.due_on_abap.rows > 0)
+  if (older.taken_on_abap.rows > 0)
     recipes.push_back(RecipeWriter({.decision = &first,
                                     .label = has_both ? "Messages of the ABAP stack" : "Messages",
-                                    .removed = older.due_on_abap,
+                                    .table = TableId::abap_messages,
+                                    .removed = older.taken_on_abap,
                                     .blocked_rows = has_both ? 0 : older.blocked.rows},
                                    facts)
                           .for_abap_messages());
@@ -374,24 +397,20 @@ std::vector<Recipe> recipes_for(const std::vector<Decision>& decisions, const Fa
     const Decision& first = *group.front();
     const Area area = first.stock->area;
     Holding older;
-    std::int64_t within_day = 0;
-    for (const Decision* each : group) {
-      older += each->its->older_than(*first.days());
-      within_day += each->its->older_than(*first.days()).due_within_day.rows -
-                    each->its->older_than(*first.days() + 1).due_within_day.rows;
-    }
+    for (const Decision* each : group) older += each->its->older_than(*first.days());
     if (area == Area::messages) add_message_recipes(group, facts, recipes);
-    if (area == Area::messages || older.due().rows == 0) continue;
+    if (area == Area::messages || older.taken.rows == 0) continue;
     RecipeWriter writer(
         {.decision = &first,
          .label = group.size() > 1 ? std::string(family_of(area).label) : first.label(),
-         .removed = older.due(),
+         .table = *first.stock->tables.begin(),
+         .removed = older.taken,
          .blocked_rows = older.blocked.rows + (family_of(area).has_own_code() ? 0 : older.unexpired.rows)},
         facts);
     recipes.push_back(area == Area::jobs    ? writer.for_jobs()
                       : area == Area::spool ? writer.for_spool()
                       : area == Area::idocs ? writer.for_idocs()
-                                            : writer.for_family(within_day));
+                                            : writer.for_family());
   }
   return recipes;
 }

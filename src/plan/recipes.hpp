@@ -17,17 +17,20 @@ struct Recipe {
   const Decision* decision = nullptr;
   std::string label;
   std::string_view program;
+  /// The table by whose cut-offs it removes them.
+  TableId table{};
   Mass removed;
   /// Older rows that stay for their status, and why.
   std::int64_t blocked_rows = 0;
   std::string_view blocked_by;
-  /// Younger rows that the program takes too, whatever it is told.
+  /// Of the removed rows: the younger ones that the program takes whatever it is told.
   std::int64_t also_removed_rows = 0;
   std::string_view agree_with;
   /// The values of each run of the program. Usually there is one.
   std::vector<std::vector<ScreenEntry>> runs;
   std::vector<std::string> steps;
 
+  Gain gain() const { return Gain().add(*decision->stock, removed); }
   /// "Owner: A, B; Expired: ticked".
   std::string values_of_run(std::size_t run) const;
 };

@@ -323,6 +323,7 @@ TableFamily read_family(const TomlFile& file, const toml::table& entry) {
                      .programs = keys.names("programs"),
                      .archives = keys.flag("archives"),
                      .upper_limit = keys.text("upper_limit")};
+  family.least_days = keys.number("least_days", family.example_days, 36'600);
   for (const toml::table* header : keys.sections("header"))
     family.headers.push_back(HeaderReader({file, *header}).read(family.risk));
   for (const std::string& name : keys.names("exports")) {

@@ -14,10 +14,26 @@ std::int64_t days_in(const TomlFile& file, const toml::node& node, std::string_v
                                                              : file.text(node, key)));
 }
 
-/// One pattern or a list of them. Nothing without the key.
-std::vector<std::string> patterns_in(const TomlFile& file, const toml::table& table, const char* key) {
+/// One pattern or a list of them, trimmed. Nothing without the key. "A, B" is two patterns, but it is refused
+/// where it could also be the name of a job.
+std::vector<std::string> patterns_in(const TomlFile& file, const toml::table& table, const char* key,
+                                     bool may_name_jobs) {
   const toml::node* const node = table.get(key);
-  return node == nullptr ? std::vector<std::string>() : file.texts(*node, key);
+  if (node == nullptr) return {};
+  std::vector<std::string> patterns;
+  for (const std::string& text : file.texts(*node, key)) {
+    std::string list = with_plain_spaces(text);
+    std::replace(list.begin(), list.end(), ';', ',');
+    if (may_name_jobs && contains(list, ","))
+      file.refuse(*node,
+                  {.value = text,
+                   .cause = "this could be one name or several",
+                   .remedy = R"(Write several as ["A", "B"]. In a name, write ? for a comma or semicolon.)"});
+    for (const std::string_view part : split(list, ',')) {
+      if (!trim(part).empty()) patterns.emplace_back(trim(part));
+    }
+  }
+  return patterns;
 }
 
 RetentionClass read_class(const TomlFile& file, const toml::table& table, const RetentionSettings& plan) {
@@ -29,8 +45,12 @@ RetentionClass read_class(const TomlFile& file, const toml::table& table, const 
                         .remedy = "`basiscope config` shows one."});
   RetentionClass rule{lower(trim(file.text(*table.get("name"), "name")))};
   rule.area = file.accept(*table.get("area"), plan.find_family(file.text(*table.get("area"), "area")));
-  rule.match = patterns_in(file, table, "match");
-  rule.owners = patterns_in(file, table, "owners");
+  rule.match = patterns_in(file, table, "match", rule.area == Area::jobs || rule.area == Area::spool);
+  rule.owners = patterns_in(file, table, "owners", false);
+  if (rule.match.empty() && rule.owners.empty())
+    file.refuse(table, {.value = rule.name,
+                        .cause = "this class has no pattern, so it would protect nothing",
+                        .remedy = R"(Write match = "*" for all rows of its area.)"});
   if (!rule.owners.empty() && rule.area != Area::spool)
     file.refuse(*table.get("owners"), {.cause = "only spool has owners", .remedy = "Use match."});
   if (const toml::node* days = table.get("archive_days"))

@@ -5,12 +5,14 @@
 #include "engine/options.hpp"
 #include "engine/run/overview.hpp"
 #include "engine/run/scope.hpp"
+#include "facts/object_sizes.hpp"
 #include "idocs/assumptions.hpp"
 #include "jobs/analyse.hpp"
 #include "jobs/housekeeping.hpp"
 #include "jobs/morning.hpp"
 #include "jobs/views/run_page.hpp"
 #include "plan/plan.hpp"
+#include "report/bounds.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -32,6 +34,18 @@ bool has_more_than_buffers(const Snapshot& data) {
   return data.has_jobs() || has_spool_data(data) || has_idoc_data(data) || has_message_data(data);
 }
 
+/// The sizes of IDocs are shares of the listed tables, which only a whole export makes exact.
+void bound_idoc_sizes(const Facts& facts, Report& report) {
+  if (!facts.data.has(TableId::idocs) || !facts.sizes().are_bounds(TableId::idocs)) return;
+  for (Table& table : report.tables) {
+    if (table.id.starts_with("idocs_by_")) bound_sizes(table);
+  }
+  for (Metric& metric : report.metrics) {
+    if (metric.key.starts_with("idocs.") && metric.value.unit == Unit::bytes)
+      metric.value = at_most(true, metric.value);
+  }
+}
+
 void analyse_for_plan(const Context& context, const Settings& /*settings*/, const Filters& /*filters*/,
                       Report& report) {
   if (context.data.has(TableId::idocs)) add_idoc_assumptions(context.facts, report);
@@ -46,6 +60,7 @@ void analyse_everything(const Context& context, const Settings& settings, Report
   analyse_jobs(context.in(Area::jobs), settings.jobs, {}, report);
   analyse_spool(context.in(Area::spool), settings.spool, {}, report);
   if (has_idoc_data(context.data)) analyse_idocs(context.in(Area::idocs), settings.idocs, {}, report);
+  bound_idoc_sizes(context.facts, report);
   if (has_message_data(context.data))
     analyse_messages(context.in(Area::messages), settings.messages, {}, report);
   if (has_database_data(context.data)) analyse_database(context, {}, report);
@@ -85,6 +100,7 @@ Outcome run_idocs(const Request& request) {
       request, {"IDoc report", "EDIDC, WE02 list, EDIDS or EDID4", has_idoc_data,
                 [](const Context& context, const Settings& settings, const Filters& filters, Report& report) {
                   analyse_idocs(context, settings.idocs, filters.for_volumes(context.now), report);
+                  bound_idoc_sizes(context.facts, report);
                   report.main_tables = {context.data.has(TableId::idocs, "MESTYP") ? "idocs_by_type"
                                                                                    : "idocs_by_status"};
                 },

@@ -35,21 +35,17 @@ struct AreaSummary {
   std::int64_t critical = 0;
   std::int64_t warnings = 0;
   std::string top_issue;
-  std::optional<Bytes> gain;
+  Gain gain;
   bool is_assumed = false;
-  bool is_upper_limit = false;
   bool is_example = false;
   std::set<std::int64_t> days;
 
   Value basis() const {
-    if (!gain || gain->count == 0) return {};
+    if (gain.mass.bytes().count == 0) return {};
     return fmt::format("{}{}{}",
                        days.size() == 1 ? counted(*days.begin(), "day")
                                         : fmt::format("{} to {} days", *days.begin(), *days.rbegin()),
-                       is_example ? " (example)" : "",
-                       is_upper_limit ? "; upper limit"
-                       : is_assumed   ? "; size estimated"
-                                      : "");
+                       is_example ? " (example)" : "", is_assumed ? "; size estimated" : "");
   }
 };
 
@@ -72,17 +68,16 @@ void add_areas(const Context& context, Report& report) {
     ++(finding.severity == Severity::critical ? area.critical : area.warnings);
     if (area.top_issue.empty()) area.top_issue = fmt::format("{}: {}", finding.rule.title, finding.subject);
   }
-  Bytes all;
+  Gain all;
   for (const Decision& each :
        context.facts.stocks().empty() ? std::vector<Decision>() : decide(context.facts).decisions) {
     if (!each.days() || !each.stock->sized) continue;
     AreaSummary& area = areas[row_of(family_of(each.stock->area).id)];
-    area.gain = area.gain.value_or(Bytes()) += each.removed().bytes();
-    all += each.removed().bytes();
+    area.gain.add(*each.stock, each.removed());
+    all.add(*each.stock, each.removed());
     if (each.removed().rows == 0) continue;
     area.days.insert(*each.days());
     area.is_assumed = area.is_assumed || each.stock->assumed;
-    area.is_upper_limit = area.is_upper_limit || !each.stock->upper_limit.empty();
     area.is_example = area.is_example || each.example;
   }
   Table table{"areas",
@@ -95,11 +90,11 @@ void add_areas(const Context& context, Report& report) {
                {"top_issue", "Top issue"},
                {"gain_bytes", "Space to gain", Unit::bytes},
                {"gain_basis", "Retention"}}};
-  if (all.count > 0)
+  if (all.mass.bytes().count > 0)
     table.note = fmt::format(
         "In all, {} could go; the retention plan has the steps.{} The database usually frees the space only "
         "after a reorganisation.",
-        format_bytes(all),
+        all.bytes().display(),
         std::any_of(areas.begin(), areas.end(), [](const AreaSummary& each) { return each.is_example; })
             ? " An example retention is not a recommendation."
             : "");
@@ -123,8 +118,7 @@ void add_areas(const Context& context, Report& report) {
                           : is_judged         ? "green"
                                               : "not rated",
                           when(has_findings, area.critical), when(has_findings, area.warnings),
-                          area.top_issue, when(area.gain.has_value(), area.gain.value_or(Bytes())),
-                          area.basis()});
+                          area.top_issue, area.gain.bytes(), area.basis()});
   }
   report.add(std::move(table));
 }

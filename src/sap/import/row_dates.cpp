@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ctime>
 
 namespace basiscope {
 namespace {
@@ -51,17 +52,21 @@ bool are_strays(std::int64_t late, std::int64_t gap, std::int64_t others,
   return earlier.size() >= 5 && gap > 5 * usual_gap;
 }
 
-/// How many of the newest days hold only strays. A day that `is_proven` holds none, nor does any before it.
+/// How many of the newest days hold only strays. A day that `is_proven` holds none, nor does any before it,
+/// unless it is still to come.
 template <class Test>
 std::size_t stray_days(std::span<const DayOfRows> days, Test is_proven) {
   DayOfRows all;
   for (const DayOfRows& day : days) all = {{}, all.records + day.records, all.rows + day.rows};
   DayOfRows late;
   std::size_t strays = 0;
-  for (std::size_t i = 0; i + 1 < days.size() && !is_proven(days[i].newest); ++i) {
+  const UtcTime tomorrow(std::time(nullptr) + one_day);
+  for (std::size_t i = 0; i + 1 < days.size() && (days[i].newest > tomorrow || !is_proven(days[i].newest));
+       ++i) {
     late = {{}, late.records + days[i].records, late.rows + days[i].rows};
     if (late.rows * 3 > all.rows) break;
-    if (are_strays(late.records, days[i].newest.day() - days[i + 1].newest.day(), all.records - late.records,
+    if ((days[i].newest > tomorrow && days[i + 1].newest <= tomorrow) ||
+        are_strays(late.records, days[i].newest.day() - days[i + 1].newest.day(), all.records - late.records,
                    days.subspan(i + 1)))
       strays = i + 1;
   }

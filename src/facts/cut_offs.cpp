@@ -1,0 +1,84 @@
+#include "facts/cut_offs.hpp"
+
+#include <algorithm>
+#include <ctime>
+
+namespace basiscope {
+namespace {
+
+bool is_stamped_in_utc(TableId table, const Snapshot& data) {
+  const HeaderTable* const header = header_of(table);
+  if (header != nullptr) return header->is_utc;
+  return table == TableId::temse || table == TableId::traffic || (table == TableId::spool && data.has(table));
+}
+
+/// Without a zone, UTC and local time may be up to 14 hours apart. This is the as-of time as far as it is
+/// sure to have come on the table's own clock. A time that the user or a title gives is local.
+UtcTime on_own_clock(TableId table, const Facts& facts) {
+  const Snapshot& data = facts.data;
+  const UtcTime as_of = facts.as_of.of(table);
+  const bool is_utc = is_stamped_in_utc(table, data);
+  if (!as_of || data.zone.known() || (!is_utc && facts.as_of.source.empty())) return as_of;
+  UtcTime proven = as_of - one_sitting;
+  for (const auto& [other, dates] : data.dates) {
+    if (is_stamped_in_utc(other, data) == is_utc) proven = std::max(proven, dates.newest);
+  }
+  for (const InputFile& input : data.inputs) proven = is_utc ? proven : std::max(proven, input.exported);
+  return std::min(as_of, proven);
+}
+
+/// Clocks are put forward in March or April, and in the south in September or October.
+UtcTime end_of_last_spring(UtcTime now) {
+  const CalendarDate date = calendar_date(now.day());
+  const CalendarDate end = date.month >= 9   ? CalendarDate{date.year, 11, 1}
+                           : date.month >= 3 ? CalendarDate{date.year, 5, 1}
+                                             : CalendarDate{date.year - 1, 11, 1};
+  return UtcTime(day_number(end) * one_day);
+}
+
+}  // namespace
+
+UtcTime computer_time() {
+  return UtcTime(std::time(nullptr));
+}
+
+UtcTime time_for_ages(TableId table, const Facts& facts) {
+  // The end of today lies less far ahead in any zone.
+  constexpr Seconds believable = one_day + one_sitting;
+  const UtcTime time = facts.as_of.source.empty() ? facts.as_of.of(table) : on_own_clock(table, facts);
+  return time - computer_time() > believable ? computer_time() : time;
+}
+
+CutOffs::CutOffs(TableId table, const Facts& facts)
+    : zone_(facts.data.zone), now_(std::min(time_for_ages(table, facts), computer_time())) {
+  const Snapshot& data = facts.data;
+  const TableFamily& family = family_of(area_of(table).value_or(Area::jobs));
+  // The programs for jobs, spool and messages are given days, and count back on the right clock themselves.
+  if (family.has_own_code() && family.area != Area::idocs) return;
+  bool is_local = !is_stamped_in_utc(table, data);
+  // One step has one date for all the tables of its family.
+  for (const HeaderTable& header : family.headers) {
+    if (!header.stays.empty() || !facts.as_of.by_table.contains(header.spec.id)) continue;
+    now_ = std::min(now_, on_own_clock(header.spec.id, facts));
+    is_local = is_local || !header.is_utc;
+  }
+  takes_whole_days_ = !family.has_own_code() ||
+                      std::any_of(data.inputs.begin(), data.inputs.end(), [&](const InputFile& each) {
+                        return each.table == table && !each.fields.contains("CRETIM");
+                      });
+  if (is_local && !zone_.known()) steady_since_ = end_of_last_spring(now_);
+}
+
+UtcTime CutOffs::at(std::int64_t days) const {
+  UtcTime cut = now_ - days * one_day;
+  if (days > 0 && cut < steady_since_) cut = cut - one_hour;
+  return takes_whole_days_ ? zone_.to_utc(LocalTime(zone_.to_local(cut).day() * one_day)) : cut;
+}
+
+std::int64_t CutOffs::age_of(UtcTime time) const {
+  std::int64_t age = (std::max<Seconds>(0, now_ - time) + one_day - 1) / one_day;
+  while (age > 0 && time >= at(age - 1)) --age;
+  return age;
+}
+
+}  // namespace basiscope

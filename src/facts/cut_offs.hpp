@@ -1,0 +1,35 @@
+#pragma once
+
+#include "facts/facts.hpp"
+
+namespace basiscope {
+
+/// What the clock of this computer shows.
+UtcTime computer_time();
+
+/// The time from which a plan counts the ages of a table's rows. It is the as-of time, or earlier where that
+/// lies in the future or was read from another clock than the rows have.
+UtcTime time_for_ages(TableId table, const Facts& facts);
+
+/// Where the steps that clean a table cut, for each retention. The plan counts by the same cut-offs that its
+/// steps name. None is later than the retention before the as-of time, or before the computer's clock.
+class CutOffs {
+ public:
+  CutOffs(TableId table, const Facts& facts);
+
+  /// The time from which the retentions count back.
+  UtcTime now() const { return now_; }
+  /// The steps take the rows from before this.
+  UtcTime at(std::int64_t days) const;
+  /// The shortest retention with which the steps leave a row of that time.
+  std::int64_t age_of(UtcTime time) const;
+
+ private:
+  const Zone& zone_;
+  UtcTime now_;
+  bool takes_whole_days_ = false;
+  /// If the zone is not known: the clocks may have been put forward before this time.
+  UtcTime steady_since_;
+};
+
+}  // namespace basiscope
