@@ -115,7 +115,7 @@ TEST(Families, AGainIsTheShareOfTheRowsThatTheListCounts) {
                     {{"a", "MESTYPE,PROCESS,CRETIME,COUNT\nA,X,20260101,30\nA,,20260101,70\n"},
                      {"sizes", "TABLE_NAME,RECORD_COUNT,BYTES\nBDCP2,200,3000\nBDCP2~0,,1000\n"}});
   EXPECT_EQ(number(report, "plan.change_pointers.removable_bytes"), 600);
-  EXPECT_THAT(finding(report, "plan.action").action, HasSubstr("export the whole table first"));
+  EXPECT_THAT(finding(report, "plan.action").action, HasSubstr("(1) Count the rows of BDCP2"));
 }
 
 TEST(Families, WithoutAStatusTheGainIsAnUpperLimit) {
@@ -134,13 +134,14 @@ TEST(Families, AHoldThatTheProgramCannotSelectKeepsAll) {
   EXPECT_THAT(findings(report, "plan."), ElementsAre("plan.not_selectable Table logging"));
 }
 
-TEST(Families, ARecipeByWholeDaysNamesTheRowsThatItLeaves) {
+TEST(Families, ARecipeByWholeDaysCountsOnlyTheRowsThatItTakes) {
   const Report report = report_of(
       {"plan", "--keep", "table_logging=30", "--now", "2026-03-31T12:00"},
       {{"a", "TABNAME,LOGDATE,LOGTIME\nKONP,20260228,130000\nKONP,20260301,110000\nKONP,20260301,130000\n"}});
   EXPECT_THAT(finding(report, "plan.action").action,
-              testing::AllOf(HasSubstr("including 2026-02-28"), HasSubstr("give 1 row"),
-                             HasSubstr("the other 1 go")));
+              testing::AllOf(HasSubstr("including 2026-02-28"), HasSubstr("give 1 row")));
+  EXPECT_EQ(number(report, "plan.table_logging.removable_rows"), 2);
+  EXPECT_EQ(number(report, "plan.removable_rows"), 1);
 }
 
 TEST(Families, ChecksNeedTheirNumberOfRows) {
@@ -163,7 +164,8 @@ TEST(OwnFamily, IsSizedPlannedAndKept) {
   volume_report({"history", "add", "--system", "TST", "--history", scratch.path("h.db")}, files);
   const Report report = report_of({"plan", "--keep", "z_log=30"}, config, {scratch.path("h.db")});
   EXPECT_EQ(number(report, "plan.z_log.removable_bytes"), 300);
-  EXPECT_THAT(rows(report, "action_fields", {"value"}), ElementsAre("*, and exclude B", "up to 2026-02-28"));
+  // Without a zone, the clocks may have been put forward in March, and 28 February is not sure to be old.
+  EXPECT_THAT(rows(report, "action_fields", {"value"}), ElementsAre("*, and exclude B", "up to 2026-02-27"));
   EXPECT_THAT(warnings(report_of({"database"}, {}, {scratch.path("h.db")})), HasSubstr("ZLOG"));
 }
 

@@ -32,7 +32,7 @@ TEST(Sizes, AnIdocGetsItsShareOfTheListedTablesWithOrWithoutRowCounts) {
 TEST(Sizes, AnExportOfHalfTheRowsGetsHalfTheSize) {
   const Report report = idoc_plan("TABLE_NAME,RECORD_COUNT,SIZE_GB\nEDIDC,8000000,1\nEDIDS,,2\nEDID4,,5\n");
   EXPECT_THAT(number(report, "plan.idocs.removable_bytes"), just_under(8 * gigabyte / 8, 1e6));
-  EXPECT_THAT(finding(report, "plan.action").action, HasSubstr("export the whole table first"));
+  EXPECT_THAT(finding(report, "plan.action").action, HasSubstr("(1) Count the rows of EDIDC"));
 }
 
 TEST(Sizes, NoGainOfJobsSpoolOrMessagesExceedsTheirTables) {

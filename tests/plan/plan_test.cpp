@@ -49,7 +49,7 @@ std::size_t by_brute_force(std::span<const std::vector<std::int64_t>> days, std:
 
 TEST(Plan, RemovesOnlyWhatIsOlderAndInAStatusThatAllowsIt) {
   const Report report = volume_report(
-      {"plan", "--keep", "idocs=30"},
+      {"plan", "--keep", "idocs=30", "--tz", "UTC"},
       {{"a", IdocTable().add(1, 30, 53).add(2, 30.001, 53).add(4, 50, 51).text}, {"b", steady_messages(20)}});
   EXPECT_EQ(metric(report, "plan.idocs.removable_rows"), "2");
   EXPECT_EQ(metric(report, "plan.idocs.blocked_rows"), "4");
@@ -134,10 +134,13 @@ TEST(Plan, ARowWithoutItsNameGetsTheStrictestClass) {
 }
 
 TEST(Budget, GivesUpTheFewestDaysOrSaysWhyNothingFits) {
-  const Files files{{"a", steady_idocs(20)}, {"config.toml", invoice_class("minimum_days = 16")}};
+  const Files files{
+      {"a", steady_idocs(20)},
+      {"config.toml", invoice_class("minimum_days = 16\n") +
+                          "[[retention]]\nname = 'a'\narea = 'idocs'\nmatch = 'ORDERS'\nminimum_days = 1"}};
   // 44,000 of 265,200 bytes must go: four days of INVOIC, down to its minimum, and two of ORDERS.
   EXPECT_THAT(rows(volume_report({"plan", "--budget", "221200B"}, files), "plan", {"class", "keep_days"}),
-              ElementsAre("IDocs: b|16", "IDocs: all others|18"));
+              ElementsAre("IDocs: b|16", "IDocs: a|18"));
   EXPECT_EQ(
       evidence(finding(volume_report({"plan", "--budget", "1KB"}, files), "plan.no_fit"), "least_bytes"),
       std::to_string(16 * 9100 + 2 * 2080));

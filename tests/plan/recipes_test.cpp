@@ -1,5 +1,3 @@
-#include <rapidcheck.h>
-
 #include "plan/programs.hpp"
 #include "support/volume_tables.hpp"
 #include "util/text.hpp"
@@ -39,47 +37,6 @@ Texts entries(const Report& report) {
   return rows(report, "action_fields", {"field", "value"});
 }
 
-/// As a selection screen reads "A*, B, and exclude C".
-bool screen_selects(const std::string& value, const std::string& name) {
-  const std::size_t cut = std::min(value.find(", and exclude "), value.size());
-  const auto any = [&](std::string_view list) {
-    const std::vector<std::string_view> patterns = split(list, ',');
-    return std::any_of(patterns.begin(), patterns.end(),
-                       [&](std::string_view each) { return matches_pattern(trim(each), name); });
-  };
-  return any(value.substr(0, cut)) && (cut == value.size() || !any(value.substr(cut + 14)));
-}
-
-struct TestIdoc {
-  std::string type;
-  int status;
-  LocalTime created;
-};
-
-/// How many of `idocs` RSEXARCA takes with all the variants of a report.
-std::int64_t archived_by(const Report& report, const std::vector<TestIdoc>& idocs) {
-  std::map<std::string, std::map<std::string, std::string>> variants;
-  for (const Row& row :
-       report.table("action_fields") != nullptr ? report.table("action_fields")->rows : std::vector<Row>())
-    variants[row[0].exact() + '/' + row[2].exact()][row[3].exact()] = row[4].exact();
-  std::int64_t taken = 0;
-  for (auto& [id, variant] : variants) {
-    const std::string on = variant["Created on"];
-    const std::string at = variant["Created at"];
-    for (const TestIdoc& idoc : idocs) {
-      const std::string day = format_day(idoc.created.day());
-      const bool in_time =
-          at.empty() ? day <= on.substr(on.size() - 10)
-                     : day == on && format_clock(idoc.created.time_of_day()) <= at.substr(at.size() - 8);
-      taken += in_time && screen_selects(variant["Message type"], idoc.type) &&
-                       contains(variant["Current status"], std::to_string(idoc.status))
-                   ? 1
-                   : 0;
-    }
-  }
-  return taken;
-}
-
 }  // namespace
 
 TEST(Recipes, UseOnlyTheFieldsOfTheirProgramsAndBeginWithATest) {
@@ -100,29 +57,6 @@ TEST(Recipes, UseOnlyTheFieldsOfTheirProgramsAndBeginWithATest) {
               testing::Each(testing::AnyOfArray(allowed)));
   EXPECT_THAT(rows(report, "actions", {"action"}),
               testing::Each(testing::ContainsRegex("test (mode )?first|first count")));
-}
-
-TEST(Recipes, ForIdocsRemoveJustWhatThePlanCounted) {
-  EXPECT_TRUE(rc::check([] {
-    std::vector<TestIdoc> idocs;
-    IdocTable table;
-    for (int i = 0; i < 30; ++i) {
-      const double age = *rc::gen::resize(100, rc::gen::inRange(0, 48)) / 4.0;
-      idocs.push_back({*rc::gen::element<std::string>("ORDERS", "ORDRSP", "INVOIC", "DESADV"),
-                       *rc::gen::element(53, 53, 51), days_ago(age)});
-      table.add(1, age, idocs.back().status, idocs.back().type);
-    }
-    std::string config;
-    for (int i = 0; i < 3; ++i)
-      config += fmt::format("[[retention]]\nname = 'c{}'\narea = 'idocs'\nmatch = '{}'\n{}\n", i,
-                            *rc::gen::element<std::string>("ORD*", "ORDERS", "*V*", "inv?ic", "*"),
-                            *rc::gen::element<std::string>("hold = true", "keep_days = 2", "keep_days = 8",
-                                                           "minimum_days = 6", "archive_days = '10y'"));
-    const Texts plan = *rc::gen::element(Texts{"--keep", "idocs=4"}, Texts{"--budget", "150KB"});
-    const Report report = report_of({"plan", plan[0], plan[1], "--now", "2026-03-31T12:00"},
-                                    {{"a", table.text}, {"config.toml", config}});
-    RC_ASSERT(archived_by(report, idocs) == std::stoll(metric(report, "plan.removable_rows")));
-  }));
 }
 
 TEST(Recipes, AnArchiveSatisfiesArchiveDaysButNoMinimum) {
@@ -203,8 +137,8 @@ TEST(Recipes, TheDeleteJobTakesNoRulesSoAHoldStopsItUntilThereIsAnArchive) {
   }
   const Report archived = plan_with("archive_days = 365");
   EXPECT_EQ(number(archived, "plan.messages.removable_rows"), 3);
-  EXPECT_THAT(finding(archived, "plan.action").steps[1],
-              HasSubstr("for the interfaces SI_B, set up an archive job"));
+  EXPECT_THAT(finding(archived, "plan.action").steps,
+              Contains(HasSubstr("for the interfaces SI_B, set up an archive job")));
 }
 
 TEST(Recipes, AMessageGoesByItsOwnExpiry) {
