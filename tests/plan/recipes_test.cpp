@@ -120,7 +120,7 @@ TEST(Recipes, JobsWhoseSpoolIsHeldStay) {
       {"plan", "--keep", "jobs=3"},
       spool_of({{"Z_FI", "FI", 1}, {"Z_SD", "SD", 1}}, retention("spool", "owners = 'FI'\nhold = true")));
   EXPECT_EQ(number(report, "plan.jobs.removable_rows"), 1);
-  EXPECT_THAT(entries(report), Contains("Job name|*, and exclude Z_FI"));
+  EXPECT_THAT(entries(report), Contains("Job name|Y*, Z*, and exclude Z_FI"));
 }
 
 TEST(Recipes, TheDeleteJobTakesNoRulesSoAHoldStopsItUntilThereIsAnArchive) {
@@ -187,14 +187,14 @@ TEST(Recipes, SpareTheJobsWhoseSpoolIsToBeKeptLonger) {
   const Report report = volume_report({"plan", "--keep", "jobs=3"},
                                       spool_of({{"Z_FI", "FI", 1}, {"Z_SD", "SD", 1}},
                                                retention("spool", "match = 'Z_FI'\nkeep_days = 365")));
-  EXPECT_THAT(entries(report), Contains("Job name|*, and exclude Z_FI"));
+  EXPECT_THAT(entries(report), Contains("Job name|Y*, Z*, and exclude Z_FI"));
 }
 
 TEST(Recipes, NameNoOwnerOfTheConfigWhenAnonymized) {
   const Report report =
       volume_report({"plan", "--keep", "spool=3", "--anonymize"},
                     spool_of({{"Z_SD", "SD", 1}}, retention("spool", "owners = 'mueller'\nhold = true")));
-  EXPECT_THAT(entries(report), Contains("Owner|*, and exclude USER002"));
+  EXPECT_THAT(entries(report), Contains("Owner|USER001, and exclude USER002"));
 }
 
 }  // namespace basiscope::test
