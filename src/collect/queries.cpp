@@ -1,5 +1,6 @@
 #include "collect/queries.hpp"
 
+#include "sap/family_file.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -29,12 +30,14 @@ TableQuery count_query(const HeaderTable& header) {
                    .is_optional = true};
   if (!header.subkey.empty()) query.columns.push_back({header.subkey});
   const std::string_view cause = header.causes.empty() ? "" : header.causes.front().field;
+  if (const std::string_view prefix = cause_prefix_field(header); !prefix.empty())
+    query.columns.push_back({prefix});
   if (!cause.empty() && cause != "FLIST") query.columns.push_back({cause});
   for (const std::string_view field : header.deciding_fields()) {
     if (field != cause) query.columns.push_back({field});
   }
   if (cause == "FLIST") query.columns.push_back({cause, Cut::start, error_length});
-  for (const std::string_view date : {header.dates.front(), header.expiry}) {
+  for (const std::string_view date : {header.dates.front(), ended_field(header), header.expiry}) {
     if (!date.empty())
       query.columns.push_back({date, header.is_packed ? Cut::packed_day : Cut::start, day_length});
   }

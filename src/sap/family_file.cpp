@@ -98,6 +98,8 @@ RowCheck read_check(Section keys) {
   return check;
 }
 
+constexpr std::string_view ended_meaning = "Ended on";
+
 /// Reads a header, and makes a field of the catalog of each that has a role.
 class HeaderReader {
  public:
@@ -180,6 +182,7 @@ class HeaderReader {
     header_.dates = fields("date", type, header_.is_utc ? "Created, in UTC" : "Created on");
     header_.time = field("time", FieldType::time, "Created at");
     header_.expiry = field("expiry", type, "Expires");
+    field("ended", type, ended_meaning);
   }
 
   void read_causes() {
@@ -249,7 +252,9 @@ class HeaderReader {
     for (const std::string_view name : header_.deciding_fields()) {
       if (std::count(counted_by.begin(), counted_by.end(), name) == 0) counted_by.emplace_back(name);
     }
-    if (!header_.expiry.empty()) counted_by.emplace_back(header_.expiry);
+    for (const std::string_view name : {cause_prefix_field(header_), ended_field(header_), header_.expiry}) {
+      if (!name.empty()) counted_by.emplace_back(name);
+    }
     spec.title = keys_.text("title", spec.name);
     spec.how =
         keys_.text("how", fmt::format("Count the whole of {} by {}. `basiscope extractor` does that in SE38, "
@@ -302,6 +307,17 @@ CleanUp read_clean_up(Section keys) {
 }
 
 }  // namespace
+
+std::string_view ended_field(const HeaderTable& header) {
+  for (const Field& field : header.spec.fields) {
+    if (field.meaning == ended_meaning && field.type != FieldType::text) return field.name;
+  }
+  return {};
+}
+
+std::string_view cause_prefix_field(const HeaderTable& header) {
+  return header.spec.name == "RSAU_BUF_DATA" ? "AREA" : "";
+}
 
 TableFamily read_family(const TomlFile& file, const toml::table& entry) {
   constexpr std::int64_t usual_example_days = 90;

@@ -207,4 +207,24 @@ TEST(Families, WhatTheRowsDoNotExplainRemains) {
   EXPECT_EQ(number(report, "plan.remaining_bytes"), 70);
 }
 
+TEST(Families, AnEventOfTheAuditLogIsItsAreaAndSubid) {
+  const Report report =
+      volume_report({"database", "--family", "audit_log"},
+                    {{"a", "AREA,SUBID,SLGDATTIM,COUNT\nAU,1,20260101,5\nBU,1,20260101,2\n"}});
+  EXPECT_THAT(rows(report, "audit_log_by_subid", {"subid", "rows"}), ElementsAre("AU1|5", "BU1|2"));
+}
+
+TEST(Families, RecipesSelectNoMoreThanThePlanCounts) {
+  const std::map<std::string_view, const char*> limits{
+      {"SWWWIHEAD", "Completed on: up to and including 2026-02-28"},
+      {"SOOD", "only documents with send requests"},
+      {"/IWFND/SU_ERRLOG", "Scenario: /IWFND/SUPPORT_UTILITIES"},
+      {"SRRELROLES", "never IDC8 or IDCA"}};
+  for_each_sample([&](const TableFamily& family, const HeaderTable& header, const Files& files) {
+    if (!limits.contains(header.spec.name)) return;
+    EXPECT_THAT(json_of(volume_report({"plan", "--keep", fmt::format("{}=30", family.id)}, files)),
+                HasSubstr(limits.at(header.spec.name)));
+  });
+}
+
 }  // namespace basiscope::test

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "sap/family_file.hpp"
 #include "sap/import/merge_in_place.hpp"
 #include "sap/import/shared_values.hpp"
 
@@ -82,6 +83,7 @@ class HeaderDecoder {
     record.id = id_of(row);
     record.size = {row.sum(bytes_, header_.has_guid ? record.weight : 1)};
     record.time = time_of(row, date_, time_);
+    if (record.time && ended_) record.time = std::max(record.time, time_of(row, ended_, none_));
     record.expires = time_of(row, expiry_, none_);
     if (!errors_.empty() && errors_.front()) {
       record.errors = 0;
@@ -137,6 +139,9 @@ class HeaderDecoder {
   Name cause_of(FieldReader& row, std::size_t index) const {
     const Cause& cause = header_.causes[index];
     if (cause.field == "FLIST") return row.intern(error_of_dump(row.text(causes_[index])));
+    // An export of counts may have joined the two parts already.
+    if (index == 0 && cause_prefix_ && row.text(causes_[0]).size() == 1)
+      return row.intern(row.code_text(cause_prefix_) + row.code_text(causes_[0]));
     return cause.kind == Cause::Kind::person || cause.field == "ALPROG" ? row.code(causes_[index])
                                                                         : row.name(causes_[index]);
   }
@@ -150,6 +155,8 @@ class HeaderDecoder {
   Column required_;
   Column date_;
   Column time_ = in_[header_.time];
+  Column ended_ = in_[ended_field(header_)];
+  Column cause_prefix_ = in_[cause_prefix_field(header_)];
   Column expiry_ = in_[header_.expiry];
   Column subkey_ = in_[header_.subkey];
   Column bytes_ = in_[header_.bytes];
