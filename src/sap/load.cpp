@@ -115,7 +115,6 @@ void load_table(const TableSource& source, const ImportOptions& options,
     snapshot.warnings.push_back({.cause = "its job counts seem cut short, so a run may get another's steps, "
                                           "or count twice beside another export",
                                  .remedy = "Widen the column to eight characters before you save the list."});
-  if (columns.warning()) snapshot.warnings.push_back(*columns.warning());
   const Coverage claim = claim_of(source, import.id, result, options);
   for (Diagnostic& warning :
        cautions(source.name, result, heading, read, !claim.has(Coverage::Limit::hit_limit)))

@@ -123,4 +123,34 @@ TEST(Growth, GoesByTheLargestPartition) {
       ElementsAre("growth.limit Rows of ZT on HANA"));
 }
 
+TEST(SizeLists, WithoutADateGiveWayToOneThatHasOne) {
+  const Report report = report_of(
+      {"database"}, {{"top-2026-01-10.csv", rows_of_acdoca(100)}, {"old.csv", rows_of_acdoca(200)}});
+  EXPECT_EQ(number(report, "database.bytes"), 10 * 1024 * listed_megabyte);
+  EXPECT_EQ(report.metric("database.growth_bytes"), nullptr);
+  EXPECT_THAT(warnings(report), HasSubstr("old.csv: this size list has no date"));
+}
+
+TEST(SizeLists, WhoseTitleOrNumbersReadBothWaysAreRefused) {
+  EXPECT_THAT(failure_of([] { listed("03/04/2026  Top sizes\n" + rows_of_acdoca(100)); }),
+              HasSubstr("--date-order"));
+  EXPECT_THAT(failure_of([] { listed("TABLE_NAME;DISK_GB\nKONV;1.250\nBSEG;7\n"); }),
+              HasSubstr("--decimal-mark"));
+}
+
+TEST(SizeLists, TakeTheDecimalMarkThatTheirColumnShows) {
+  for (const std::string heading : {"SIZE_MB", "DISK_MB"}) {
+    EXPECT_EQ(number(listed("TABLE_NAME;" + heading + "\nKONV;512.125\nBSEG;1023.875\n"), "database.bytes"),
+              1536 * listed_megabyte);
+  }
+}
+
+TEST(SizeLists, CallNoDataOfBwTechnical) {
+  EXPECT_THAT(rows(listed("TABLE_NAME,DISK_GB\n/BIC/AZSALES1,372\n/BI0/0D00000012,3\n/BIC/AZSALES3,2\n/BI0/"
+                          "0600000001,1\n"),
+                   "database_tables", {"table", "risk"}),
+              ElementsAre("/BIC/AZSALES1|business", "/BI0/0D00000012|business", "/BIC/AZSALES3|in_flight",
+                          "/BI0/0600000001|technical"));
+}
+
 }  // namespace basiscope::test

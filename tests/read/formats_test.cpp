@@ -153,4 +153,30 @@ TEST(Formats, TheDecimalMarkIsDecidedPerColumn) {
               ElementsAre("Calls|Time|Key", "4440|1.23|0004", "1200300|0.5|0017"));
 }
 
+TEST(Formats, AnSapListIsNotGuessedEither) {
+  const auto list = [](const std::string& title, const std::string& rows) {
+    return title + "   Dynamic List Display   1\n-----\n|Name|Day       |Amount|\n-----\n" + rows + "-----\n";
+  };
+  const std::string row = "|A   |01/02/2026| 1,200|\n";
+  EXPECT_THAT(failure_of([&] { converted(list("03/04/2026", row)); }), HasSubstr("--date-order"));
+  // The title shows the order of the dates, and nothing shows the decimal mark.
+  EXPECT_THAT(converted(list("03/14/2026", row)), Contains("A|2026-01-02|1,200"));
+  EXPECT_THAT(converted(list("03/14/2026", row), {"--decimal-mark", "point"}), Contains("A|2026-01-02|1200"));
+}
+
+TEST(Formats, AnOrderThatTheDatesDisproveIsRefused) {
+  EXPECT_THAT(failure_of([] {
+                converted("Name,Day\nA,01/02/2026\nB,01/13/2026\n", {"--date-order", "dmy"});
+              }),
+              HasSubstr("01/13/2026"));
+}
+
+TEST(Formats, TheOrderIsSettledByRowsFarDown) {
+  std::string idocs = "STATUS,MESTYP,CREDAT,COUNT\n";
+  for (int i = 0; i < 1500; ++i) idocs += "53,ORDERS,03/03/2026,1\n";
+  const Report report =
+      report_of({"idocs"}, {{"a", idocs + "53,ORDERS,03/04/2026,1\n53,ORDERS,03/14/2026,1\n"}});
+  EXPECT_EQ(number(report, "idocs.rows"), 1502);
+}
+
 }  // namespace basiscope::test

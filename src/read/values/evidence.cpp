@@ -8,6 +8,7 @@ void DateEvidence::add(std::string_view text, std::int64_t line) {
   const DateValue by_month = read_date(text, DateOrder::month_first);
   if (by_day.reading == Reading::valid && by_month.reading == Reading::valid) {
     if (by_day.day != by_month.day) either.note(text, line);
+    needs_order = needs_order || text.find_first_of("/-") <= 2;
   } else if (by_day.reading == Reading::valid) {
     day_first.note(text, line);
   } else if (by_month.reading == Reading::valid) {
@@ -26,15 +27,24 @@ std::string title_stamp(const Heading& heading) {
   return {};
 }
 
-Result<SettledOrder> settle_date_order(const DateEvidence& column, const std::string& label,
-                                       std::span<const DateEvidence> file, const Heading& heading,
-                                       const ReadOptions& options) {
-  if (options.date_order != DateOrder::unknown) return SettledOrder{options.date_order};
+Result<DateOrder> settle_date_order(const DateEvidence& column, const std::string& label,
+                                    std::span<const DateEvidence> file, const Heading& heading,
+                                    const ReadOptions& options) {
   const auto order_of = [](bool day_first) {
-    return SettledOrder{day_first ? DateOrder::day_first : DateOrder::month_first};
+    return day_first ? DateOrder::day_first : DateOrder::month_first;
   };
-  if (static_cast<bool>(column.day_first) != static_cast<bool>(column.month_first))
-    return order_of(static_cast<bool>(column.day_first));
+  const auto refuse = [&](const Witness& witness, const char* cause, const char* remedy) {
+    return fail(
+        {.line = witness.line, .column = label, .value = witness.value, .cause = cause, .remedy = remedy});
+  };
+  if (static_cast<bool>(column.day_first) != static_cast<bool>(column.month_first)) {
+    const DateOrder own = order_of(static_cast<bool>(column.day_first));
+    if (options.date_order == DateOrder::unknown || options.date_order == own) return own;
+    return refuse(column.day_first ? column.day_first : column.month_first,
+                  "this date does not fit the chosen order, and no date of its column confirms that order",
+                  "Correct --date-order. If the files differ in their order, convert this one first.");
+  }
+  if (options.date_order != DateOrder::unknown) return options.date_order;
 
   DateEvidence title;
   title.add(title_stamp(heading), 0);
@@ -45,20 +55,12 @@ Result<SettledOrder> settle_date_order(const DateEvidence& column, const std::st
     month_first = month_first || other.month_first;
   }
   if (day_first != month_first) return order_of(day_first);
-  if (!column.either) return SettledOrder{};
-
-  Diagnostic doubt{.line = column.either.line, .column = label, .value = column.either.value};
-  if (heading.sap_list && !day_first) {
-    doubt.cause =
-        "no date shows whether day or month comes first, so the month was taken first, as SAP writes it";
-    doubt.remedy = "Confirm or correct this with --date-order (mdy or dmy).";
-    return SettledOrder{DateOrder::month_first, doubt};
-  }
-  doubt.cause =
+  if (!column.either) return DateOrder::unknown;
+  return refuse(
+      column.either,
       day_first ? "the file has dates with the day first and with the month first, so this one is ambiguous"
-                : "the dates are ambiguous, since none shows whether day or month comes first";
-  doubt.remedy = "Choose the order with --date-order (dmy or mdy).";
-  return fail(std::move(doubt));
+                : "the dates are ambiguous, since none shows whether day or month comes first",
+      "Choose the order with --date-order (dmy or mdy).");
 }
 
 }  // namespace basiscope

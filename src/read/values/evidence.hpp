@@ -27,6 +27,8 @@ struct DateEvidence {
   Witness month_first;
   /// Reads as two different dates.
   Witness either;
+  /// It has a date such as 03/03/2026, so further rows may need an order.
+  bool needs_order = false;
 
   void add(std::string_view text, std::int64_t line);
 };
@@ -34,16 +36,11 @@ struct DateEvidence {
 /// The date that opens the first title line: when SAP GUI or sapcontrol wrote the file.
 std::string title_stamp(const Heading& heading);
 
-struct SettledOrder {
-  DateOrder order = DateOrder::unknown;
-  /// Set if the order rests on SAP's habit alone.
-  std::optional<Diagnostic> warning;
-};
-
 /// The order of `column`: the user's, else its own, else the one that the title and all other columns
-/// of the `file` agree on. Fails if values read either way and nothing settles it.
-Result<SettledOrder> settle_date_order(const DateEvidence& column, const std::string& label,
-                                       std::span<const DateEvidence> file, const Heading& heading,
-                                       const ReadOptions& options);
+/// of the `file` agree on. Fails if values read either way and nothing settles it, or if the column
+/// disproves the user's order.
+Result<DateOrder> settle_date_order(const DateEvidence& column, const std::string& label,
+                                    std::span<const DateEvidence> file, const Heading& heading,
+                                    const ReadOptions& options);
 
 }  // namespace basiscope

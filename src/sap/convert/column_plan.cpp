@@ -74,18 +74,8 @@ DecimalMark mark_of_neighbours(const ColumnSurvey& survey, const std::vector<Col
   return marks.size() == 1 ? *marks.begin() : DecimalMark::unknown;
 }
 
-/// The mark that usually goes with the way in which an SAP list writes its dates.
-DecimalMark mark_by_dates(const std::vector<ColumnSurvey>& surveys, const Heading& heading) {
-  std::string date = title_stamp(heading);
-  for (const ColumnSurvey& survey : surveys) {
-    if (date.empty()) date = survey.first_date;
-  }
-  if (!heading.sap_list || date.size() < 3 || (date[2] != '.' && date[2] != '/')) return DecimalMark::unknown;
-  return date[2] == '.' ? DecimalMark::comma : DecimalMark::point;
-}
-
 void settle_mark(ColumnPlan& plan, const std::vector<ColumnPlan>& plans,
-                 const std::vector<ColumnSurvey>& surveys, const Heading& heading, const ReadOptions& options,
+                 const std::vector<ColumnSurvey>& surveys, const ReadOptions& options,
                  std::vector<Diagnostic>& warnings) {
   const ColumnSurvey& survey = surveys[plan.index];
   plan.mark = survey.proven_mark();
@@ -95,20 +85,13 @@ void settle_mark(ColumnPlan& plan, const std::vector<ColumnPlan>& plans,
   if (plan.mark != DecimalMark::unknown || plan.field != nullptr) return;
   plan.mark = mark_of_neighbours(survey, plans, surveys);
   if (plan.mark != DecimalMark::unknown) return;
-  plan.mark = mark_by_dates(surveys, heading);
-  Diagnostic doubt{.line = survey.either_mark.line,
-                   .column = plan.label,
-                   .value = survey.either_mark.value,
-                   .cause = "no number shows whether the decimal mark is a point or a comma, so ",
-                   .remedy = "Choose it with --decimal-mark (point or comma)."};
-  if (plan.mark == DecimalMark::unknown) {
-    plan.type = Type::text;
-    doubt.cause += "the ambiguous column was kept as text";
-  } else {
-    doubt.cause += fmt::format("the {} was taken, which goes with these dates",
-                               plan.mark == DecimalMark::point ? "point" : "comma");
-  }
-  warnings.push_back(std::move(doubt));
+  plan.type = Type::text;
+  warnings.push_back({.line = survey.either_mark.line,
+                      .column = plan.label,
+                      .value = survey.either_mark.value,
+                      .cause = "no number shows whether the decimal mark is a point or a comma, so the "
+                               "ambiguous column was kept as text",
+                      .remedy = "Choose it with --decimal-mark (point or comma)."});
 }
 
 const Field* field_at(std::size_t index, const std::optional<Recognition>& known) {
@@ -153,15 +136,11 @@ std::vector<ColumnPlan> plan_columns(const std::vector<ColumnSurvey>& surveys, c
   }
   make_labels_unique(plans);
 
-  bool order_doubted = false;
   for (ColumnPlan& plan : plans) {
-    if (plan.type == Type::number) settle_mark(plan, plans, surveys, heading, options, warnings);
+    if (plan.type == Type::number) settle_mark(plan, plans, surveys, options, warnings);
     if (plan.type != Type::date && plan.type != Type::timestamp) continue;
-    SettledOrder settled =
+    plan.order =
         value_or_throw(settle_date_order(surveys[plan.index].order, plan.label, dates, heading, options));
-    plan.order = settled.order;
-    if (settled.warning && !std::exchange(order_doubted, true))
-      warnings.push_back(std::move(*settled.warning));
   }
   return plans;
 }

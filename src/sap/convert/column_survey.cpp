@@ -27,7 +27,7 @@ void ColumnSurvey::add(const RowView& row, std::size_t column, std::int64_t line
   } else if (read_time(cell).reading == Reading::valid) {
     ++times;
   } else if (const DateValue date = read_date(cell, DateOrder::unknown); date.reading != Reading::invalid) {
-    if (dates++ == 0) first_date = cell;
+    ++dates;
     order.add(cell, line);
     const DateValue any = date.reading == Reading::ambiguous ? read_date(cell, DateOrder::day_first) : date;
     has_time_of_day = has_time_of_day || any.time.value_or(0) != 0;

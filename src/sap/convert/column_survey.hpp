@@ -19,7 +19,6 @@ struct ColumnSurvey {
   std::int32_t first_day = std::numeric_limits<std::int32_t>::max();
   std::int32_t last_day = 0;
   DateEvidence order;
-  std::string first_date;
   bool has_time_of_day = false;
 
   /// Numbers by the file's own typing, and numbers in text under each decimal mark.

@@ -2,8 +2,54 @@
 
 #include "read/pump.hpp"
 #include "read/values/evidence.hpp"
+#include "sap/table_family.hpp"
 
 namespace basiscope {
+namespace {
+
+/// What the numbers of one column show about their decimal mark. A count above 0 speaks for the point.
+struct MarkEvidence {
+  /// Of the cells that are a number under one mark only.
+  std::int64_t as_numbers = 0;
+  /// Of the cells that are a whole number under one mark only, in a field of whole numbers.
+  std::int64_t as_whole_numbers = 0;
+  Witness either;
+
+  void add(std::string_view cell, FieldType type, std::int64_t line) {
+    if (cell.empty() || all_digits(cell) || (type != FieldType::integer && type != FieldType::text)) return;
+    const std::optional<std::string> point = read_number(cell, DecimalMark::point);
+    const std::optional<std::string> comma = read_number(cell, DecimalMark::comma);
+    as_numbers += (point ? 1 : 0) - (comma ? 1 : 0);
+    if (point && comma && point != comma) either.note(cell, line);
+    if (type == FieldType::integer)
+      as_whole_numbers +=
+          (read_integer(cell, DecimalMark::point) ? 1 : 0) - (read_integer(cell, DecimalMark::comma) ? 1 : 0);
+  }
+};
+
+DecimalMark mark_by(std::int64_t point_over_comma, DecimalMark otherwise) {
+  return point_over_comma > 0 ? DecimalMark::point : point_over_comma < 0 ? DecimalMark::comma : otherwise;
+}
+
+/// The mark on which the columns of whole numbers agree.
+DecimalMark mark_of_file(const std::vector<MarkEvidence>& columns) {
+  bool point = false;
+  bool comma = false;
+  for (const MarkEvidence& each : columns) {
+    const std::int64_t lead = each.as_numbers != 0 ? each.as_numbers : each.as_whole_numbers;
+    point = point || (each.as_whole_numbers != 0 && lead > 0);
+    comma = comma || (each.as_whole_numbers != 0 && lead < 0);
+  }
+  return mark_by((point ? 1 : 0) - (comma ? 1 : 0), DecimalMark::unknown);
+}
+
+/// Whether the time at which the table was exported decides an age, or which of two lists is the later.
+bool goes_by_its_title(TableId table) {
+  return table == TableId::table_sizes || table == TableId::processes || table == TableId::job_list ||
+         table == TableId::spool_list || (area_of(table) && main_table_of(table) == table);
+}
+
+}  // namespace
 
 Binding::Binding(TableReader& table, const Recognition& found, const ReadOptions& options) {
   constexpr std::int64_t sample_rows = 1000;
@@ -13,44 +59,49 @@ Binding::Binding(TableReader& table, const Recognition& found, const ReadOptions
   }
 
   std::vector<DateEvidence> dates(columns_.size());
-  const auto settle = [&](std::size_t i) {
-    return settle_date_order(dates[i], columns_[i].label, dates, heading, options);
-  };
+  std::vector<MarkEvidence> marks(columns_.size());
+  // The rows themselves must settle it, so that they can also disprove the user's order.
   const auto all_settled = [&] {
-    for (std::size_t i = 0; i < columns_.size(); ++i) {
-      if (const Result<SettledOrder> settled = settle(i); !settled || settled->warning) return false;
-    }
-    return true;
+    return std::all_of(dates.begin(), dates.end(), [&](const DateEvidence& each) {
+      const Result<DateOrder> order = settle_date_order(each, "", dates, heading, {});
+      return order && (*order != DateOrder::unknown || !each.needs_order);
+    });
   };
-  // These fields are whole numbers, so the right mark is the one under which more of them are whole.
-  std::vector<std::int64_t> point_over_comma(columns_.size());
   std::int64_t rows = 0;
   visit_rows(table, [&](const RowView& row, std::int64_t line) {
     for (std::size_t i = 0; i < columns_.size(); ++i) {
       const std::string_view cell = row[columns_[i].index];
       const FieldType type = columns_[i].field->type;
       if (type == FieldType::date || type == FieldType::timestamp) dates[i].add(cell, line);
-      if (type != FieldType::integer || rows >= sample_rows || all_digits(cell)) continue;
-      point_over_comma[i] +=
-          (read_integer(cell, DecimalMark::point) ? 1 : 0) - (read_integer(cell, DecimalMark::comma) ? 1 : 0);
+      if (rows < sample_rows && !row.is_number(columns_[i].index)) marks[i].add(cell, type, line);
     }
     return ++rows % sample_rows != 0 || !all_settled();
   });
 
-  // Columns with fractions take the mark on which those of whole numbers agree.
-  const auto [least, most] = std::minmax_element(point_over_comma.begin(), point_over_comma.end());
-  DecimalMark file_mark = options.decimal_mark;
-  if (file_mark == DecimalMark::unknown && !columns_.empty() && (*least < 0) != (*most > 0))
-    file_mark = *most > 0 ? DecimalMark::point : DecimalMark::comma;
+  const DecimalMark file_mark =
+      options.decimal_mark != DecimalMark::unknown ? options.decimal_mark : mark_of_file(marks);
   for (std::size_t i = 0; i < columns_.size(); ++i) {
-    SettledOrder settled = value_or_throw(settle(i));
-    columns_[i].order = settled.order;
-    if (!warning_) warning_ = std::move(settled.warning);
-    const DecimalMark proven = point_over_comma[i] > 0 ? DecimalMark::point : DecimalMark::comma;
-    columns_[i].mark = point_over_comma[i] != 0                        ? proven
-                       : columns_[i].field->type == FieldType::integer ? options.decimal_mark
-                                                                       : file_mark;
+    Column& column = columns_[i];
+    column.order = value_or_throw(settle_date_order(dates[i], column.label, dates, heading, options));
+    const bool is_whole = column.field->type == FieldType::integer;
+    column.mark = is_whole ? mark_by(marks[i].as_whole_numbers, options.decimal_mark) : file_mark;
+    // Sizes are mostly whole, but a column that has 1234.567 means a fraction by 512.125 too.
+    if (!is_whole || found.spec->id == TableId::table_sizes)
+      column.mark = mark_by(marks[i].as_numbers, column.mark);
+    if (const Witness& either = marks[i].either; either && column.mark == DecimalMark::unknown)
+      ambiguous_numbers_[column.field->name] = {
+          .line = either.line,
+          .column = column.label,
+          .value = either.value,
+          .cause =
+              "the numbers are ambiguous, since none shows whether the decimal mark is a point or a comma",
+          .remedy = "Choose it with --decimal-mark (point or comma)."};
   }
+
+  DateEvidence title;
+  title.add(title_stamp(heading), 1);
+  const Result<DateOrder> order = settle_date_order(title, "", dates, heading, options);
+  if (order || goes_by_its_title(found.spec->id)) title_order_ = value_or_throw(order);
 }
 
 Column Binding::operator[](std::string_view field) const {
@@ -59,10 +110,10 @@ Column Binding::operator[](std::string_view field) const {
   return found == columns_.end() ? Column() : *found;
 }
 
-DateOrder Binding::date_order() const {
-  const auto found = std::find_if(columns_.begin(), columns_.end(),
-                                  [](const Column& column) { return column.order != DateOrder::unknown; });
-  return found == columns_.end() ? DateOrder::unknown : found->order;
+Column Binding::amounts(std::string_view field) const {
+  if (const auto doubt = ambiguous_numbers_.find(field); doubt != ambiguous_numbers_.end())
+    throw Failure(doubt->second);
+  return (*this)[field];
 }
 
 }  // namespace basiscope

@@ -22,17 +22,21 @@ struct Column {
 /// The columns of a recognised file, with the format of each.
 class Binding {
  public:
-  /// Reads as much of `table` as it takes to settle the formats. Throws `Failure` if dates stay ambiguous.
+  /// Reads as much of `table` as it takes to settle the formats. Throws `Failure` if dates stay ambiguous,
+  /// in the rows or in a title whose date decides anything.
   Binding(TableReader& table, const Recognition& found, const ReadOptions& options);
 
   Column operator[](std::string_view field) const;
-  /// The order in which the file writes dates, for its title.
-  DateOrder date_order() const;
-  const std::optional<Diagnostic>& warning() const { return warning_; }
+  /// For a field of numbers with fractions. Throws `Failure` if they read both ways.
+  Column amounts(std::string_view field) const;
+  /// The order in which the file's title writes its date.
+  DateOrder date_order() const { return title_order_; }
 
  private:
   std::vector<Column> columns_;
-  std::optional<Diagnostic> warning_;
+  DateOrder title_order_ = DateOrder::unknown;
+  /// By field.
+  std::map<std::string_view, Diagnostic> ambiguous_numbers_;
 };
 
 }  // namespace basiscope

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "read/values/evidence.hpp"
 #include "sap/import/buffer_tables.hpp"
 #include "sap/parameters.hpp"
 #include "util/number.hpp"
@@ -29,12 +30,17 @@ std::string instance_in(const std::vector<std::string>& titles) {
   return {};
 }
 
-/// The first date, with the time after it, that follows one of `words` in a title.
+/// The first date, with the time after it, that follows one of `words` in a title. Unknown if it reads both
+/// ways, and no other date of the titles shows its order.
 LocalTime time_after(const std::vector<std::string>& titles, std::initializer_list<std::string_view> words,
                      DateOrder order) {
   std::string text = lower(join(titles, " "));
   std::replace_if(
       text.begin(), text.end(), [](char c) { return is_blank(c) || c == '|' || c == ','; }, ' ');
+  DateEvidence seen;
+  for (const std::string_view word : split(text, ' ')) seen.add(word, 0);
+  if (static_cast<bool>(seen.day_first) != static_cast<bool>(seen.month_first))
+    order = seen.day_first ? DateOrder::day_first : DateOrder::month_first;
   for (const std::string_view word : words) {
     const std::size_t at = text.find(word);
     if (at == std::string::npos) continue;
@@ -43,6 +49,7 @@ LocalTime time_after(const std::vector<std::string>& titles, std::initializer_li
     for (std::size_t i = 0; i + 1 < std::min<std::size_t>(rest.size(), 6); ++i) {
       const DateValue date = read_date(rest[i], order);
       const TimeValue time = read_time(rest[i + 1]);
+      if (date.reading == Reading::ambiguous) return {};
       if (date.reading == Reading::valid && time.reading == Reading::valid)
         return LocalTime(date.day * one_day + time.seconds);
     }
@@ -195,8 +202,8 @@ PumpResult import_buffer_gauges(const Import& in) {
 
 PumpResult import_statements(const Import& in) {
   std::pair<Column, double> time{in["TIME_US"], 1e-6};
-  if (in["TIME_MS"]) time = {in["TIME_MS"], 1e-3};
-  if (in["TIME_S"]) time = {in["TIME_S"], 1};
+  if (in["TIME_MS"]) time = {in.columns.amounts("TIME_MS"), 1e-3};
+  if (in["TIME_S"]) time = {in.columns.amounts("TIME_S"), 1};
   return import_in_order(in, in.snapshot.buffers.statements, [&](FieldReader& row, std::int64_t line) {
     // Microseconds are whole, so their 1.200 is not ambiguous.
     const std::optional<std::int64_t> whole =

@@ -20,7 +20,8 @@ class SizeColumns {
   SizeColumns(const Import& in, std::initializer_list<std::pair<std::string_view, double>> choices) {
     for (const auto& [fields, unit] : choices) {
       if (!columns_.empty() || !in[split(fields, ' ').front()]) continue;
-      for (const std::string_view field : split(fields, ' ')) columns_.push_back(in[field]);
+      for (const std::string_view field : split(fields, ' '))
+        columns_.push_back(unit == 1 ? in[field] : in.columns.amounts(field));
       unit_ = unit;
     }
   }
@@ -40,7 +41,7 @@ class SizeColumns {
       }
       // Where sizes are whole, 1.200 is not ambiguous.
       const bool is_whole = unit_ == 1 || (column && column.field->type == FieldType::integer &&
-                                           read_integer(row.text(column), DecimalMark::unknown));
+                                           read_integer(row.text(column), column.mark));
       bytes += unit_ * (is_whole ? static_cast<double>(row.sum(column, 1, std::llround(largest)))
                                  : row.amount(column));
     }
@@ -168,11 +169,10 @@ void add_lists_of_indexes(std::vector<TableSize>& sizes) {
   });
 }
 
-/// A list without a date counts as the latest. One of memory does not replace one of the disk, nor one of
-/// rows alone either.
+/// A list without a date gives way to any that has one. One of memory does not replace one of the disk, nor
+/// one of rows alone either.
 bool is_later(const TableSize& a, const TableSize& b) {
-  return b.day != 0 && (a.day == 0 || a.day > b.day) && (a.size.count > 0 || b.size.count == 0) &&
-         (b.is_memory || !a.is_memory);
+  return a.day > b.day && (a.size.count > 0 || b.size.count == 0) && (b.is_memory || !a.is_memory);
 }
 
 /// A list shows an earlier state if later ones have at least half of its tables.
@@ -197,10 +197,31 @@ void combine(TableSize& kept, const TableSize& other) {
   TableSize both = rank(other) > rank(kept) ? other : kept;
   both.rows = std::max(kept.rows, other.rows);
   both.memory = std::max(kept.memory, other.memory);
+  if (const TableSize& dated = kept.day != 0 ? kept : other; (kept.day == 0) != (other.day == 0)) {
+    if (dated.rows >= 0) both.rows = dated.rows;
+    if (dated.memory.count > 0) both.memory = dated.memory;
+  }
   both.largest_part = std::max(kept.largest_part, other.largest_part);
   both.partitions = std::max(kept.partitions, other.partitions);
   both.weekly_growth = std::max(kept.weekly_growth, other.weekly_growth);
   kept = both;
+}
+
+/// Sizes without a date are no earlier state, from which growth could be measured.
+void drop_undated_past_sizes(Snapshot& snapshot) {
+  std::set<std::uint16_t> lists;
+  for (const TableSize& each : snapshot.past_sizes) {
+    if (each.day == 0) lists.insert(each.input);
+  }
+  std::erase_if(snapshot.past_sizes, [](const TableSize& each) { return each.day == 0; });
+  for (const std::uint16_t list : lists) {
+    snapshot.warnings.push_back(
+        {.file = snapshot.inputs[list].name,
+         .cause = snapshot.inputs[list].is_superseded
+                      ? "this size list has no date, so a dated one counts in its place"
+                      : "this size list has no date, so it counts only for tables that the dated ones lack",
+         .remedy = "Put its date into its name, as in sizes-2026-03-12.csv."});
+  }
 }
 
 }  // namespace
@@ -292,6 +313,7 @@ void merge_size_lists(Snapshot& snapshot) {
     }
   }
   snapshot.table_sizes = std::move(present);
+  drop_undated_past_sizes(snapshot);
   std::stable_sort(snapshot.past_sizes.begin(), snapshot.past_sizes.end(),
                    [](const TableSize& a, const TableSize& b) {
                      return std::tie(a.table, a.day) < std::tie(b.table, b.day);
