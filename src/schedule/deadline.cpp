@@ -1,5 +1,6 @@
 #include "schedule/deadline.hpp"
 
+#include "sap/clock_changes.hpp"
 #include "schedule/family.hpp"
 #include "schedule/interval.hpp"
 #include "util/sample.hpp"
@@ -73,8 +74,8 @@ class DeadlineJudge {
       return run.status == JobStatus::finished ? std::max(run.start, run.end) : UtcTime();
     const JobRun& first = chains_.awaited_by(run);
     const Seconds usual = usual_runtime(first.name, data_);
-    const bool overruns =
-        first.status == JobStatus::running && usual > 0 && now_ - first.start > 2 * usual + 10 * one_minute;
+    const bool overruns = first.status == JobStatus::running && usual > 0 &&
+                          least_time_until_now(first.start, now_, data_) > 2 * usual + 10 * one_minute;
     if (overruns || first.status == JobStatus::aborted || first.status == JobStatus::scheduled ||
         first.status == JobStatus::suspended)
       return {};

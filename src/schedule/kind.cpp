@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "sap/clock_changes.hpp"
 #include "sap/housekeeping_programs.hpp"
 #include "util/sample.hpp"
 
@@ -130,7 +131,7 @@ Habit habit_of(const Series& series, const Snapshot& data) {
     const JobDefinition& definition = data.definition(**run);
     if (definition.period > 0) return {JobKind::periodic, definition.period};
     if (definition.event != Name::none) return {JobKind::triggered};
-    if (slot_of(**run)) slots.push_back(slot_of(**run));
+    if (const UtcTime slot = slot_of(**run); slot && !may_come_twice(slot, data.zone)) slots.push_back(slot);
   }
   Seconds period = regular_gap(slots);
   if (period == 0 && repeats_its_times(slots) && !comes_in_bursts(series, data)) period = one_day;

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "sap/clock_changes.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -142,7 +143,8 @@ RunningJobs judge_running(const Context& context, const JobSettings& settings, R
       Liveness& liveness = running[run];
       liveness.elapsed = std::max<Seconds>(0, context.about(run->name).now - run->start);
       if (finished > 0) liveness.longest_before = longest;
-      liveness.far_too_long = liveness.elapsed > patience(finished, longest, settings);
+      liveness.far_too_long =
+          least_time_until_now(run->start, context.now, data) > patience(finished, longest, settings);
       const JobPlace& place = data.place(*run);
       const std::string_view server = data.names[place.server];
       for (const InstanceList& list : lists) {

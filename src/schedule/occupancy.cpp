@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "sap/clock_changes.hpp"
 #include "schedule/learn_capacity.hpp"
 #include "util/os.hpp"
 #include "util/parallel.hpp"
@@ -51,7 +52,10 @@ void ServerLoad::complete(std::int64_t processes_seen, const Zone& zone) {
   sort_numbers(ends_);
   std::size_t level = starts_.empty() ? 0 : 1;
   for (std::size_t i = 0; i < ends_.size(); ++i) {
-    while (i + level < starts_.size() && ends_[i] >= starts_[i + level] + a_moment) ++level;
+    // In an hour that came twice, the runs of both lie on top of each other.
+    while (i + level < starts_.size() && ends_[i] >= starts_[i + level] + a_moment &&
+           !may_come_twice(UtcTime(starts_[i + level]), zone))
+      ++level;
   }
   peak = static_cast<std::int64_t>(level);
   // A list of active processes, or one from another operation mode, can show fewer than there are.
@@ -183,10 +187,11 @@ Occupancy::Occupancy(const Context& context, const JobSettings& settings, const 
     const std::optional<Interval> interval = busy(run);
     if (!interval) continue;
     ServerLoad& load = servers_[server_by_origin_[run.origin]];
-    load.add(*interval);
+    load.add({interval->from, run.has_runtime() ? end_among_others(run, data.zone) : interval->to});
     if (is_class_a(run)) {
       load.class_a_starts.push_back(run.start);
-    } else if (run.has_delay() && run.delay() >= late && data.definition(run).event == Name::none) {
+    } else if (run.has_delay() && run.delay() >= late && data.definition(run).event == Name::none &&
+               least_delay(run, data) == run.delay() && !may_come_twice(run.planned, data.zone)) {
       load.waits.push_back({run.planned, run.start});
     }
   }

@@ -1,5 +1,6 @@
 #include "schedule/shortage.hpp"
 
+#include "sap/clock_changes.hpp"
 #include "schedule/silence.hpp"
 
 namespace basiscope {
@@ -77,7 +78,8 @@ void mark_downtimes(const Snapshot& data, const Occupancy& occupancy, LateStarts
   std::map<std::size_t, Backlog> backlogs;
   for (const LateRun& each : late) {
     const std::size_t index = last_before(each.run->start);
-    if (index == 0 || each.run->planned >= idle[index - 1].to - 5 * one_minute) continue;
+    if (index == 0 || least_time_between(each.run->planned, idle[index - 1].to, data) <= 5 * one_minute)
+      continue;
     backlogs[index].jobs.insert(each.run->name);
     backlogs[index].cleared =
         std::max(backlogs[index].cleared, std::min(each.run->start, idle[index - 1].to + one_hour));
@@ -96,7 +98,8 @@ LateStarts late_starts_of(const Context& context, const JobSettings& settings, c
   const Seconds late = settings.late();
   LateStarts found;
   for (const JobRun& run : context.data.runs) {
-    if (run.has_delay() && run.delay() >= late && !run.counted) found.runs.push_back({&run});
+    if (run.has_delay() && run.delay() >= late && !run.counted && least_delay(run, context.data) >= late)
+      found.runs.push_back({&run});
   }
   mark_downtimes(context.data, occupancy, found);
   return found;
@@ -109,8 +112,9 @@ LateStarts explain_late_starts(const Context& context, const JobSettings& settin
   LateStarts found = late_starts_of(context, settings, occupancy);
   std::vector<Wait> waits;
   for (LateRun& each : found.runs) {
-    if (const std::optional<Interval> full =
-            each.after_downtime ? std::nullopt : full_while_waiting(*each.run, occupancy))
+    // In an hour that came twice, a server only seems to be full.
+    if (each.after_downtime || may_come_twice(each.run->start, context.data.zone)) continue;
+    if (const std::optional<Interval> full = full_while_waiting(*each.run, occupancy))
       waits.push_back({*full, &occupancy.server_of(*each.run), &each});
   }
   std::stable_sort(waits.begin(), waits.end(),
@@ -124,8 +128,9 @@ LateStarts explain_late_starts(const Context& context, const JobSettings& settin
     shortage.period.to = std::max(shortage.period.to, wait.full.to);
     shortage.servers.insert(wait.server);
     shortage.waiters.push_back(run);
-    shortage.total_wait += run->delay();
-    shortage.longest_wait = std::max(shortage.longest_wait, run->delay());
+    const Seconds delay = least_delay(*run, context.data);
+    shortage.total_wait += delay;
+    shortage.longest_wait = std::max(shortage.longest_wait, delay);
   }
   std::vector<Watch> watches;
   for (Shortage& shortage : found.shortages)

@@ -1,5 +1,7 @@
 #include "schedule/silence.hpp"
 
+#include "sap/clock_changes.hpp"
+
 namespace basiscope {
 
 std::vector<Interval> find_silences(const Snapshot& data) {
@@ -10,9 +12,9 @@ std::vector<Interval> find_silences(const Snapshot& data) {
   std::vector<Interval> silences;
   for (std::size_t begin = 1, at = 1; at <= last; ++at) {
     if (!active[at]) continue;
-    if (at - begin >= 3)
-      silences.push_back(
-          {UtcTime(static_cast<Seconds>(begin) * step), UtcTime(static_cast<Seconds>(at) * step)});
+    const Interval idle{UtcTime(static_cast<Seconds>(begin) * step),
+                        UtcTime(static_cast<Seconds>(at) * step)};
+    if (at - begin >= 3 && least_time_between(idle.from, idle.to, data) >= 3 * step) silences.push_back(idle);
     begin = at + 1;
   }
   return silences;

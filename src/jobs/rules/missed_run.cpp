@@ -2,22 +2,16 @@
 
 #include "jobs/rules/rules.hpp"
 #include "report/daily_window.hpp"
+#include "sap/clock_changes.hpp"
 
 namespace basiscope {
 namespace {
 
 constexpr int saturday = 5;
-constexpr int sunday = 6;
 
 /// A clock change makes a gap an hour longer on one clock or the other, so the shorter reading counts.
-/// Without a zone, the hour that summer time skips is guessed: early on a Sunday in March.
-Seconds gap_between(UtcTime after, UtcTime before, const Zone& zone) {
-  const LocalTime from = zone.to_local(after);
-  const LocalTime to = zone.to_local(before);
-  const bool spring = !zone.known() && to.weekday() == sunday && to - from > one_hour &&
-                      to - from < 3 * one_hour && to.time_of_day() >= 2 * one_hour &&
-                      to.time_of_day() <= 4 * one_hour && calendar_date(to.day()).month == 3;
-  return std::min(before - after, to - from) - (spring ? one_hour : 0);
+Seconds gap_between(UtcTime after, UtcTime before, const Snapshot& data) {
+  return std::min(least_time_between(after, before, data), data.local(before) - data.local(after));
 }
 
 /// Whether the job usually has no run at this time of the week, or else of the day.
@@ -120,18 +114,21 @@ std::vector<MissedSlots> find_missed_slots(const SeriesCase& job) {
     const UtcTime before = std::min(slot_of(*runs[i + 1]), job.context.now);
     if (before - after < too_long || !runs[i]->start) continue;
     // A job that plans its own successor loses no run by starting late.
-    if (job.habit.is_inferred() && period < one_day && before - runs[i]->end < too_long) continue;
+    if (job.habit.is_inferred() && period < one_day &&
+        least_time_between(runs[i]->end, before, data) < too_long)
+      continue;
     const auto has_other_period = [&](const JobRun* run) {
       return !job.habit.is_inferred() && data.definition(*run).period != period;
     };
-    const std::int64_t missed = (gap_between(after, before, data.zone) + period / 2) / period - 1;
+    const std::int64_t missed = (gap_between(after, before, data) + period / 2) / period - 1;
     if (missed > 0 && !has_other_period(runs[i]) && !has_other_period(runs[i + 1]))
       gaps.push_back({after, before, missed});
   }
   // An export need not hold waiting jobs, so a job has stopped only if others went on starting without it.
   const UtcTime last = slot_of(*runs.back());
-  const UtcTime horizon =
-      std::min(job.context.now, data.last_job_activity) - scaled(job.settings.overdue_minutes, one_minute);
+  const UtcTime seen = std::min(job.context.now, data.last_job_activity);
+  const UtcTime horizon = (continues ? seen : last + least_time_until_now(last, seen, data)) -
+                          scaled(job.settings.overdue_minutes, one_minute);
   // A factory calendar explains a long weekend, and no more.
   const bool is_due = !continues && horizon - last >= period;
   const Seconds grace = is_due ? grace_of(job, runs) + (has_calendar ? 4 * one_day : 0) : 0;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "jobs/rules/rules.hpp"
+#include "sap/clock_changes.hpp"
 
 namespace basiscope {
 
@@ -25,6 +26,7 @@ std::optional<Finding> check_overdue(const SeriesCase& job) {
   std::int64_t count = 0;
   for (const JobRun* run : job.series.runs) {
     if (!is_pending(run->status) || !run->planned || run->planned >= deadline) continue;
+    if (least_time_until_now(run->planned, context.now, data) <= context.now - deadline) continue;
     if (is_from_an_earlier_export(*run, data)) continue;
     const bool awaits_event =
         data.definition(*run).event != Name::none || !records_of(data.event_queue, run->key()).empty();

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "jobs/rules/rules.hpp"
+#include "sap/clock_changes.hpp"
 
 namespace basiscope {
 
@@ -16,11 +17,15 @@ std::optional<Finding> check_overlap(const SeriesCase& job) {
   for (const JobRun* run : job.series.runs) {
     const auto live = run->status == JobStatus::running ? job.running.find(run) : job.running.end();
     if (!run->has_runtime() && (live == job.running.end() || !live->second.holds_a_process())) continue;
-    const UtcTime end = run->has_runtime() ? run->end : std::max(context.now, run->start);
+    const UtcTime end =
+        run->has_runtime() ? end_among_others(*run, context.data.zone) : std::max(context.now, run->start);
     // Runs that are launched together, or under names of their own, are parallel on purpose. Those that
     // meet only because the first started late are the fault of that delay.
     const Seconds apart = run->start < busy_until ? std::abs(slot_of(*run) - slot_of(*holder)) : 0;
-    if (apart >= one_minute && run->name == holder->name && busy_until - holder->start > apart) {
+    // In an hour that came twice, runs only seem to meet.
+    if (apart >= one_minute && run->name == holder->name && !may_come_twice(run->start, context.data.zone) &&
+        !may_come_twice(holder->start, context.data.zone) &&
+        least_time_between(holder->start, busy_until, context.data) > apart) {
       ++overlaps;
       latest = run;
       longest = std::max(longest, std::min(end, busy_until) - run->start);

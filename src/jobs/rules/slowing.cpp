@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "jobs/rules/rules.hpp"
+#include "sap/clock_changes.hpp"
 #include "util/sample.hpp"
 
 namespace basiscope {
@@ -15,6 +16,12 @@ Sample runtimes(RunList runs) {
   Sample sample;
   for (const JobRun* run : runs) sample.add(run->runtime());
   return sample;
+}
+
+/// A run across an hour that the clock may have skipped does not.
+bool shows_its_pace(const JobRun& run, const Snapshot& data) {
+  return run.status == JobStatus::finished && run.has_runtime() &&
+         (run.runtime() < one_hour || least_time_between(run.start, run.end, data) == run.runtime());
 }
 
 RunList started_between(RunList runs, UtcTime from, UtcTime to) {
@@ -95,7 +102,7 @@ std::optional<Finding> check_slowing(const SeriesCase& job) {
   std::vector<const JobRun*> finished;
   finished.reserve(job.series.runs.size());
   std::copy_if(job.series.runs.begin(), job.series.runs.end(), std::back_inserter(finished),
-               [](const JobRun* run) { return run->status == JobStatus::finished && run->has_runtime(); });
+               [&](const JobRun* run) { return shows_its_pace(*run, job.context.data); });
   if (finished.size() < fewest_early + fewest_recent) return std::nullopt;
   const RunList all = finished;
   const UtcTime latest = all.back()->start;

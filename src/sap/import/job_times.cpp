@@ -1,5 +1,7 @@
 #include "sap/import/job_times.hpp"
 
+#include "sap/clock_changes.hpp"
+
 namespace basiscope {
 
 UtcTime TimesDecoder::take_any(FieldReader& row, JobRun& run) {
@@ -28,6 +30,10 @@ UtcTime TimesDecoder::take_any(FieldReader& row, JobRun& run) {
     if (duration && has_ended(run.status)) run.end = active;
     if (const auto delay = row.integer(delay_); delay && !run.planned) run.planned = run.start - *delay;
   }
+  if (!run.coarse && may_end_before_start(run.start, run.end, zone_)) {
+    run.end = run.end + one_hour;
+    run.clock_ambiguous = true;
+  }
   check(row, run);
   return active;
 }
@@ -47,9 +53,7 @@ void TimesDecoder::check(FieldReader& row, const JobRun& run) const {
     row.reject(run.start >= year_2100 || !end_date_ ? start_date_ : end_date_,
                "the job ran after the year 2099", "Correct the row.");
   } else if (run.start && run.end && (run.coarse ? run.runtime() <= -one_day : run.end < run.start)) {
-    row.reject(end_time_ ? end_time_ : end_date_, "the job ends before it starts",
-               zone_.known() ? "Correct the row."
-                             : "If summer time ended during the run, give the system's zone with --tz.");
+    row.reject(end_time_ ? end_time_ : end_date_, "the job ends before it starts", "Correct the row.");
   }
 }
 
