@@ -21,12 +21,12 @@ struct CountedTable {
 };
 
 Files buffer_files(const std::vector<CountedTable>& tables, const Files& more = {}) {
-  Files files{
-      {"st10",
-       "Table,Buffer State,Buffer size [bytes],Direct reads,Seq. reads,Changes,Calls,Rows affected\n"},
-      {"dd09l", "TABNAME,TABART,BUFALLOW,PUFFERUNG,SCHFELDANZ\n"},
-      {"dd03l", "TABNAME,FIELDNAME,POSITION,KEYFLAG\n"},
-      {"sizes", "TABLE_NAME,RECORD_COUNT,BYTES\n"}};
+  Files files{{"st10",
+               "Previous day\nTable,Buffer State,Buffer size [bytes],Direct reads,Seq. "
+               "reads,Changes,Calls,Rows affected\n"},
+              {"dd09l", "TABNAME,TABART,BUFALLOW,PUFFERUNG,SCHFELDANZ\n"},
+              {"dd03l", "TABNAME,FIELDNAME,POSITION,KEYFLAG\n"},
+              {"sizes", "TABLE_NAME,RECORD_COUNT,BYTES\n"}};
   for (const CountedTable& each : tables) {
     const bool buffered = each.calls >= 0;
     const std::int64_t calls = buffered ? each.calls : each.direct + each.sequential + each.changes;
@@ -146,6 +146,26 @@ TEST(Advise, ShowsWhatUnbufferingCostsAsACostAndNeverAsASaving) {
   EXPECT_THAT(rows(report, "buffer_advice", {"table", "saved_s"}), ElementsAre("ZT|"));
 }
 
+TEST(Advise, GivesNoAdviceThatDependsOnAnUnknownPeriod) {
+  // 10,000 reads a day are needed. ZALWAYS has those even over a year, and ZMONTH over a month. The 450 rows
+  // of ZRATES are stale too often if their 6,000 changes were made within an hour.
+  const auto headed = [](const std::string& head) {
+    Files files = buffer_files(
+        {{"ZALWAYS"}, {"ZMONTH", 400'000}, {"ZDAY", 20'000}, {"ZRATES", 5'000'000, 0, 6000, 450}});
+    files[0].second.replace(0, files[0].second.find('\n'), head);
+    return report_of({"buffer", "advise"}, files);
+  };
+  EXPECT_EQ(findings(headed("Previous day"), "buffer.enable").size(), 4);
+  EXPECT_THAT(findings(headed("This month"), "buffer.enable"),
+              ElementsAre("buffer.enable ZALWAYS", "buffer.enable ZMONTH"));
+  for (const char* head : {"Since startup", "Table call statistics"}) {
+    const Report report = headed(head);
+    EXPECT_THAT(findings(report), UnorderedElementsAre("buffer.enable ZALWAYS", "buffer.candidate ST10"));
+    EXPECT_THAT(advice_in(report), Contains("ZDAY|undecided|"));
+    EXPECT_THAT(finding(report, "buffer.enable").summary, Not(HasSubstr("a day")));
+  }
+}
+
 TEST(Advise, HeedsTheHeadOfTheList) {
   const auto list = [](const char* head, int reads) {
     return std::pair(std::to_string(reads), fmt::format("{}\nTable;Total;Changes\nZT;{};0\n", head, reads));
@@ -158,7 +178,7 @@ TEST(Advise, HeedsTheHeadOfTheList) {
                                  {list("a_PRD_00 - this month", 1),
                                   list("b_QAS_00 - this month", 2),
                                   {"config.toml", "buffering.tables.ZTT.stale_reads_ok = false"}})),
-              testing::AllOf(HasSubstr("several systems"), HasSubstr("no known length"), HasSubstr("ZTT")));
+              testing::AllOf(HasSubstr("several systems"), HasSubstr("ZTT")));
 }
 
 TEST(Advise, TakesTheDecimalMarkOfSizesFromTheirRowCounts) {

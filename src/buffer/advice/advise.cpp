@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/breakdown.hpp"
+#include "buffer/advice/any_period.hpp"
 #include "buffer/advice/findings.hpp"
 #include "buffer/sim/results.hpp"
 #include "util/parallel.hpp"
@@ -37,6 +38,8 @@ std::vector<Trial> simulate_top_advice(const std::vector<BufferAdvice>& all, con
   constexpr std::size_t most_tables = 3;
   constexpr double events_each = 5e5;
   std::vector<Trial> trials;
+  // A simulation needs rates.
+  if (!system.knows_period) return trials;
   for (const BufferAdvice& advice : all) {
     const TableUse& use = *advice.use;
     if (trials.size() == most_tables || !(advice.changes_setting() || use.is_design)) continue;
@@ -82,7 +85,7 @@ void add_advice_tables(const std::vector<BufferAdvice>& all, const Landscape& sy
        {"advice", "Advice"},
        {"buffering", "Now"},
        {"advised", "Advised"},
-       {"saved_s", "Saved a day", Unit::seconds},
+       {"saved_s", fmt::format("Saved {}", system.a_day()), Unit::seconds},
        {"reason", "Why"},
        {"reads", "Reads", Unit::count},
        {"changes", "Changes", Unit::count},
@@ -107,7 +110,7 @@ void add_advice_tables(const std::vector<BufferAdvice>& all, const Landscape& sy
                   "true } or false."};
   Chart chart{{"buffer_savings",
                buffering_section,
-               "Database time saved a day, modelled",
+               fmt::format("Database time saved {}, modelled", system.a_day()),
                {{"table", "Table"}, {"saved_s", "Saved", Unit::seconds}}}};
   for (const BufferAdvice& advice : all) {
     const TableUse& use = *advice.use;
@@ -161,6 +164,7 @@ void add_advice(const std::vector<BufferAdvice>& all, const Landscape& system, u
         trial != trials.end() && advice.changes_setting() ? trial->evidence() : std::vector<NamedValue>(),
         report);
   }
+  ask_for_period(all, report);
   add_room_findings(all, system, report);
   add_advice_tables(all, system, row_limit, report);
   add_trials(trials, report);
@@ -181,7 +185,8 @@ void add_totals(const std::vector<BufferAdvice>& all, const Landscape& system, b
     added += {added_to_buffer(*advice.use, advice.target, system).bytes};
   }
   using enum Metric::Basis;
-  const auto add = [&](const char* key, const char* label, Value value, bool headline, Metric::Basis basis) {
+  const auto add = [&](const char* key, const std::string& label, Value value, bool headline,
+                       Metric::Basis basis) {
     report.metrics.push_back({{std::string("buffer.") + key, label, std::move(value)},
                               buffering_section,
                               headline && asked_for ? Metric::Rank::headline : Metric::Rank::detail,
@@ -190,15 +195,16 @@ void add_totals(const std::vector<BufferAdvice>& all, const Landscape& system, b
   add("tables", "Tables in ST10", std::ssize(all), true, measured);
   add("buffered", "Buffered now", buffered, true, measured);
   add("advised", "Tables to act on", advised, true, measured);
-  add("saved_s", "Database time saved a day", Value::seconds(std::llround(system.per_day(saved_s))), true,
-      assumed);
+  add("saved_s", fmt::format("Database time saved {}", system.a_day()),
+      Value::seconds(std::llround(system.per_day(saved_s))), true, assumed);
   if (const Seconds daily_cost_s = std::llround(system.per_day(cost_s)); daily_cost_s > 0)
-    add("cost_s", "Database time added a day by unbuffering", Value::seconds(daily_cost_s), true, assumed);
+    add("cost_s", fmt::format("Database time added {} by unbuffering", system.a_day()),
+        Value::seconds(daily_cost_s), true, assumed);
   add("added_bytes", "Added to each server's buffer", added, false, calculated);
   add("servers", "Application servers", std::int64_t{system.servers}, false,
       system.knows_servers ? measured : assumed);
-  add("period_s", "Period of the counters", Value::seconds(std::llround(system.period_s)), false,
-      system.knows_period ? measured : assumed);
+  add("period_s", "Period of the counters",
+      when(system.knows_period, Value::seconds(std::llround(system.period_s))), false, measured);
   add("sync_interval_s", "Sync interval", Value::seconds(std::llround(system.sync_interval_s)), false,
       system.knows_interval ? measured : assumed);
 }
@@ -226,7 +232,7 @@ void advise_buffering(const Context& context, const BufferSettings& settings, bo
   const Landscape system = survey_landscape(context.data, settings, health);
 
   const std::vector<TableUse> uses = observe_tables(context.data, settings, system);
-  std::vector<BufferAdvice> all = decide_buffering(uses, system, settings);
+  std::vector<BufferAdvice> all = decide_for_any_period(uses, system, settings);
   for (const auto& [pattern, answers] : settings.answers) {
     const auto matches = [&wanted = pattern](const TableUse& use) {
       return matches_pattern(wanted, use.facts.name);
@@ -248,8 +254,9 @@ void advise_buffering(const Context& context, const BufferSettings& settings, bo
     add_advice(all, system, context.threads, context.row_limit, report);
     if (!system.knows_period)
       report.assumptions.emplace_back(
-          "ST10's counters are taken to cover one day. If they cover more, every figure per day is too high; "
-          "period_hours under [buffering] in the config gives the right number.");
+          "The time that ST10's counters cover is not known. So only advice that does not depend on it is "
+          "given, "
+          "and times saved are for that whole time. period_hours under [buffering] in the config gives it.");
     report.assumptions.push_back(settings.costs.describe() +
                                  (context.data.buffers.statements.empty()
                                       ? ""

@@ -99,9 +99,10 @@ class Adviser {
 
   std::string rewritten_sentence() const {
     return fmt::format(
-        "Each of its rows changes about {} times a day, so with a buffer {} of the reads on other servers "
+        "Each of its rows changes about {} times {}, so with a buffer {} of the reads on other servers "
         "are stale.",
-        format_number(system_.per_day(use_.changes_per_row()), 0), format_share(stale_share(use_, system_)));
+        format_number(system_.per_day(use_.changes_per_row()), 0), system_.a_day(),
+        stale_part(use_, system_));
   }
 
   bool cannot_bear_stale_reads(const Factors& factors) const {

@@ -21,6 +21,8 @@ struct BufferAdvice {
   std::optional<double> mending_saves_s;
   /// It is left buffered although it changes more often than it should.
   bool is_unstable = false;
+  /// It is undecided because the time that ST10's counters cover is not known.
+  bool needs_period = false;
 
   bool changes_setting() const { return kind <= Kind::change_type; }
 };

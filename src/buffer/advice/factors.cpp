@@ -69,7 +69,7 @@ Factor weigh_access(const TableUse& use, Buffering buffering, const Landscape& s
   const double per_day = system.per_day(use.read_count());
   const double bypassing = use.read_count() > 0 ? 1 - use.served_share(buffering) : 0;
   Factor factor{
-      counted(std::llround(per_day), "read") + " a day",
+      counted(std::llround(per_day), "read") + ' ' + system.a_day(),
       fmt::format("at least {} a day, and under {} bypassing", format_number(settings.least_reads, 0),
                   percent(settings.bypass_percent)),
       per_day < settings.least_reads || bypassing * 100 >= settings.bypass_percent ? against : favours};
@@ -90,9 +90,9 @@ Factor weigh_staleness(const TableUse& use, const Landscape& system) {
   if (use.answers.quiet_changes == true) return {"none, as it changes well before use", threshold, favours};
   if (is_often_stale(use, system)) {
     return {
-        fmt::format(
-            "each row changes about {} times a day, so {} of the reads on other servers would be stale",
-            format_number(system.per_day(use.changes_per_row()), 0), format_share(stale_share(use, system))),
+        fmt::format("each row changes about {} times {}, so {} of the reads on other servers would be stale",
+                    format_number(system.per_day(use.changes_per_row()), 0), system.a_day(),
+                    stale_part(use, system)),
         fmt::format("at most {} of the reads are stale, and {}", format_share(most_stale_share), threshold),
         against};
   }
@@ -172,6 +172,10 @@ bool changes_too_often(const TableUse& use, const BufferSettings& settings) {
 bool is_often_stale(const TableUse& use, const Landscape& system) {
   // Without a size, the number of rows is a mere guess.
   return use.size && use.answers.quiet_changes != true && stale_share(use, system) > most_stale_share;
+}
+
+std::string stale_part(const TableUse& use, const Landscape& system) {
+  return system.knows_period ? format_share(stale_share(use, system)) : "some";
 }
 
 BufferEstimate added_to_buffer(const TableUse& use, Buffering buffering, const Landscape& system) {

@@ -55,6 +55,9 @@ bool changes_too_often(const TableUse& use, const BufferSettings& settings);
 /// ones. That can be so however few its changes are beside its reads.
 bool is_often_stale(const TableUse& use, const Landscape& system);
 
+/// How many of those reads are stale, as "28 %". Without the period there is no figure.
+std::string stale_part(const TableUse& use, const Landscape& system);
+
 /// What `buffering` would add to the buffer that holds it.
 BufferEstimate added_to_buffer(const TableUse& use, Buffering buffering, const Landscape& system);
 

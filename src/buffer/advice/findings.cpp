@@ -13,21 +13,22 @@ std::string saving_sentence(double seconds, const Landscape& system) {
   const std::string time = daily_seconds(std::abs(seconds), system).display();
   if (std::abs(system.per_day(seconds)) < 1) return "The database hardly notices that.";
   return seconds >= 0
-             ? fmt::format("That saves about {} of database time a day.", time)
-             : fmt::format("Its buffer still saves about {} of database time a day, which this would cost.",
-                           time);
+             ? fmt::format("That saves about {} of database time {}.", time, system.a_day())
+             : fmt::format("Its buffer still saves about {} of database time {}, which this would cost.",
+                           time, system.a_day());
 }
 
 std::vector<NamedValue> evidence_of(const BufferAdvice& advice, double saved_s, const Landscape& system) {
   const TableUse& use = *advice.use;
-  std::vector<NamedValue> facts{
-      {"saved_s", "Database time saved a day, modelled", when(saved_s > 0, daily_seconds(saved_s, system))},
-      {"buffering", "Buffering now", when(!use.is_design, use.buffering.label())},
-      {"advised", "Advised", when(advice.changes_setting(), advice.target.label())},
-      {"hit_ratio", "Reads answered by the buffer",
-       when(use.hit_ratio.has_value(), Value::share(use.hit_ratio.value_or(0)))}};
+  std::vector<NamedValue> facts{{"saved_s", fmt::format("Database time saved {}, modelled", system.a_day()),
+                                 when(saved_s > 0, daily_seconds(saved_s, system))},
+                                {"buffering", "Buffering now", when(!use.is_design, use.buffering.label())},
+                                {"advised", "Advised", when(advice.changes_setting(), advice.target.label())},
+                                {"hit_ratio", "Reads answered by the buffer",
+                                 when(use.hit_ratio.has_value(), Value::share(use.hit_ratio.value_or(0)))}};
   if (saved_s < 0)
-    facts.push_back({"cost_s", "Database time added a day, modelled", daily_seconds(-saved_s, system)});
+    facts.push_back({"cost_s", fmt::format("Database time added {}, modelled", system.a_day()),
+                     daily_seconds(-saved_s, system)});
   for (const FactorName& name : factor_names) {
     const Factor& factor = advice.factors.*name.factor;
     facts.push_back({name.key, name.label,
@@ -63,10 +64,10 @@ Finding bypass_finding(const BufferAdvice& advice, const Landscape& system) {
                   Severity::warning,
                   use.facts.name,
                   fmt::format("It is buffered ({}), yet {} of its {} reach the database with no load or "
-                              "change to explain them. Fixing that saves about {} of database time a day.",
+                              "change to explain them. Fixing that saves about {} of database time {}.",
                               use.buffering.label(), format_share(*use.bypass_share),
                               counted(std::llround(use.read_count()), "read"),
-                              daily_seconds(*advice.mending_saves_s, system).display()),
+                              daily_seconds(*advice.mending_saves_s, system).display(), system.a_day()),
                   evidence_of(advice, *advice.mending_saves_s, system),
                   "Keep the buffering, and have the statements fixed. ",
                   *advice.mending_saves_s};
@@ -119,7 +120,8 @@ void add_advice_findings(const BufferAdvice& advice, const Landscape& system,
     const bool is_harm =
         advice.kind == disable &&
         (advice.saved_s > 0 || advice.factors.staleness.is_against() || advice.factors.room.is_against());
-    if (!use.is_design && (is_harm || system.per_day(advice.saved_s) >= weighty_s))
+    const double days = (system.knows_period ? system.period_s : system.longest_period_s) / one_day;
+    if (!use.is_design && (is_harm || advice.saved_s / days >= weighty_s))
       finding.severity = Severity::warning;
     finding.summary +=
         fmt::format(" {} {}", advice.target ? "Buffer it: " + advice.target.label() + '.' : "Unbuffer it.",
@@ -132,7 +134,7 @@ void add_advice_findings(const BufferAdvice& advice, const Landscape& system,
                                  : advice.factors.load.is_against() ? "Relieve the application servers"
                                                                     : "Correct rdisp/bufrefmode",
                                  se13_setting(use, advice.target));
-  } else if (advice.kind == undecided && !use.setting_differs) {
+  } else if (advice.kind == undecided && !use.setting_differs && !advice.needs_period) {
     finding.action = use.size ? "Add DD09L, or look at its technical settings in SE13."
                               : "Add its size from DB02 to the table sizes, and run this again.";
   } else if (advice.is_unstable) {

@@ -53,28 +53,21 @@ int servers_seen(const Snapshot& data) {
   return static_cast<int>(most);
 }
 
-/// From the heads of the ST10 lists.
-void read_period(const Snapshot& data, Landscape& system, Report& report) {
+/// From the heads of the ST10 lists, if they all name the same time frame.
+void read_period(const Snapshot& data, Landscape& system) {
   using enum TableCalls::Frame;
   std::set<TableCalls::Frame> frames;
   for (const TableCalls& row : data.buffers.calls) frames.insert(row.frame);
-  frames.erase(unstated);
-  if (frames.empty()) return;
+  if (!frames.contains(unstated) && !frames.contains(since_startup)) system.longest_period_s = 31 * one_day;
+  if (frames.size() != 1) return;
   Seconds uptime = 0;
   for (const BufferGauge& gauge : data.buffers.gauges) uptime = std::max(uptime, gauge.uptime);
   const std::map<TableCalls::Frame, Seconds> lengths{
-      {day, one_day}, {week, one_week}, {month, 30 * one_day}, {since_startup, uptime}, {open, 0}};
-  const Seconds length = frames.size() == 1 ? lengths.at(*frames.begin()) : 0;
+      {day, one_day},          {week, one_week}, {month, 30 * one_day},
+      {since_startup, uptime}, {open, 0},        {unstated, 0}};
+  const Seconds length = lengths.at(*frames.begin());
   system.knows_period = length > 0;
-  if (length > 0) {
-    system.period_s = static_cast<double>(length);
-  } else {
-    report.warnings.push_back(
-        {.cause = frames.size() > 1 ? "the ST10 lists cover different time frames, and are taken as one day"
-                                    : "ST10's time frame has no known length, and is taken as one day",
-         .remedy =
-             "Set period_hours under [buffering] in the config, or save the lists for the previous day."});
-  }
+  if (length > 0) system.period_s = static_cast<double>(length);
 }
 
 void read_synchronisation(const Snapshot& data, const BufferSettings& settings, Landscape& system,
@@ -203,7 +196,7 @@ Landscape survey_landscape(const Snapshot& data, const BufferSettings& settings,
         {.cause = fmt::format("the config says {}, but the exports show {}, so that counts",
                               counted(std::llround(*settings.servers), "server"), seen),
          .remedy = "Give each server's lists once, or correct the config."});
-  if (!system.knows_period) read_period(data, system, report);
+  if (!system.knows_period) read_period(data, system);
   read_synchronisation(data, settings, system, report);
   system.rooms = check_buffer_health(data, settings, report);
   if (system.rooms.empty()) {

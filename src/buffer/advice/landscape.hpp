@@ -31,9 +31,11 @@ struct Landscape {
   /// At least so many, unless the user has said.
   int servers = 1;
   bool knows_servers = false;
-  /// What the counters cover.
+  /// What the counters cover. If that is not known, a day leaves each figure "per day" as it was counted.
   double period_s = one_day;
   bool knows_period = false;
+  /// The most that an unknown period can be.
+  double longest_period_s = 365 * one_day;
   double sync_interval_s = 120;
   bool knows_interval = false;
   /// Nothing without rdisp/bufrefmode.
@@ -45,6 +47,8 @@ struct Landscape {
   bool is_one_server() const { return knows_servers && servers == 1; }
   bool never_syncs() const { return mode && servers > 1 && !(mode->sends && mode->polls); }
   double per_day(double count) const { return count * one_day / period_s; }
+  /// The words that follow a figure of `per_day`.
+  const char* a_day() const { return knows_period ? "a day" : "in ST10's period"; }
 
   /// The index in `rooms` of the buffer that holds this type.
   std::optional<std::size_t> room_for(BufferType type) const;
