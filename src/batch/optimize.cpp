@@ -107,10 +107,6 @@ void add_trial(const Context& context, const Replay& replay, const std::vector<P
                               replay_section,
                               Metric::Rank::headline,
                               Metric::Basis::calculated});
-    if (cost_of(after, 0, 0) >= cost_of(before, 0, 0))
-      report.warnings.push_back(
-          {.cause = "the moves bring nothing on the later days, which did not choose them",
-           .remedy = "Do not make them before you have tried a longer period."});
   }
   report.main_tables.push_back(table.id);
   report.add(std::move(table));
@@ -131,6 +127,12 @@ void analyse_moves(const Context& context, const JobSettings& settings, Interval
     if (const TimedJob* job = same_job(*move.job, replay.jobs, context.data))
       moves.push_back({job, move.time_of_day});
   }
+  // Moves are advice only if the model that chose them is right, and they also help on other days.
+  const bool is_trusted = workload.tally(replay.unchanged).matches(workload.tally(workload.observed));
+  const bool fail_their_trial = !moves.empty() && trial &&
+                                cost_of(workload.tally(with_moves(workload, moves), *trial), 0, 0) >=
+                                    cost_of(workload.tally(replay.unchanged, *trial), 0, 0);
+  if (!is_trusted || fail_their_trial) moves.clear();
   const std::vector<Placement> moved = with_moves(workload, moves);
   const Delays before = workload.tally(replay.unchanged);
   const Delays after = workload.tally(moved);
@@ -140,11 +142,18 @@ void analyse_moves(const Context& context, const JobSettings& settings, Interval
                             Metric::Rank::headline,
                             Metric::Basis::calculated});
 
+  if (!is_trusted) {
+    report.verdict += " So no move is advised.";
+    return;
+  }
   const auto is_movable = [&](const TimedJob& job) {
     return job.period == 0 && workload.duty(job.name).may_start;
   };
   if (std::none_of(replay.jobs.begin(), replay.jobs.end(), is_movable)) {
     report.verdict += " No job may move: set may_start for jobs that start by time, at most once a day.";
+  } else if (fail_their_trial) {
+    report.verdict +=
+        " No move is advised: those that help on the earlier days bring nothing on the later ones.";
   } else if (moves.empty()) {
     report.verdict += " No allowed move is worth making.";
   } else {

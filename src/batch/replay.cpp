@@ -182,10 +182,6 @@ void Replay::add_match(Report& report) const {
     report.assumptions.push_back(
         fmt::format("{} always ran on one instance, and so must run there. EXECSERVER would tell.",
                     counted(workload.inferred_targets, "job")));
-  if (!context_.data.has_job_field("EVENTPARM") && !settings_.duties.empty())
-    report.warnings.push_back({.cause = "the export has no EVENTPARM, so successors do not move with their "
-                                        "predecessors, and their deadlines may look safe",
-                               .remedy = "Export TBTCO with EVENTID and EVENTPARM."});
   if (!context_.data.has_job_field("EVENTPARM"))
     report.gaps.push_back(
         gap("Which jobs follow others, and so move with them?", TableId::jobs, "EVENTID and EVENTPARM"));
@@ -210,7 +206,12 @@ void Replay::report_on(const std::vector<Placement>& changed, const std::string&
   add("late_starts", "Late starts", after.late_starts);
   add("late_wait_s", "Waiting", Value::seconds(after.wait));
   const bool has_deadlines = workload.has_deadlines();
-  if (has_deadlines) {
+  if (has_deadlines && after.missed_deadlines == 0 && !change.empty() &&
+      !context_.data.has_job_field("EVENTPARM")) {
+    report.verdict +=
+        " Whether the deadlines hold is not known: without EVENTPARM, the export does not show which jobs "
+        "follow others.";
+  } else if (has_deadlines) {
     add("missed_deadlines", "Missed deadlines", after.missed_deadlines);
     const std::int64_t missed_before = workload.tally(unchanged).missed_deadlines;
     report.verdict += fmt::format(

@@ -183,4 +183,30 @@ TEST(Optimize, AMoveAcrossMidnightSaysToChangeTheDate) {
   EXPECT_THAT(rows(report, "moves", {"instruction"}), ElementsAre(HasSubstr("23:00 of the day before")));
 }
 
+TEST(Optimize, AdvisesNoMoveFromAReplayThatDoesNotMatch) {
+  // The replay has Z_FIRST wait for an hour, but it really started on time.
+  JobTables system;
+  system.add({"Z_LONG", march(2, 1), 'F', 2 * one_hour, 0, one_day}).add({"Z_FIRST", march(2, 2)});
+  const Report report =
+      system.report({"schedule", "optimize", "--may-start", "Z_LONG=00:00-06:00"}, one_process());
+  EXPECT_EQ(number(report, "schedule.moves"), 0);
+  EXPECT_THAT(report.verdict, HasSubstr("no move is advised"));
+}
+
+TEST(Optimize, AdvisesNoMoveThatFailsOnTheLaterDays) {
+  JobTables system = tight_nights(4);
+  system.repeat({"Z_LONG", march(6, 1), 'F', 2 * one_hour, 0, one_day}, 4, one_day);
+  const Report report =
+      system.report({"schedule", "optimize", "--may-start", "Z_LONG=00:00-06:00"}, one_process());
+  EXPECT_EQ(number(report, "schedule.moves"), 0);
+  EXPECT_THAT(report.verdict, HasSubstr("bring nothing on the later ones"));
+}
+
+TEST(Replay, CallsNoDeadlineSafeWithoutKnowingTheSuccessors) {
+  Files files = tight_nights().files(one_process("[[job]]\nmatch = 'Z_SECOND'\ndeadline = '05:00'\n"));
+  files[0].second.replace(files[0].second.find("EVENTPARM"), 9, "REMARK");
+  const Report report = report_of({"schedule", "replay", "--move", "Z_FIRST=04:45"}, files);
+  EXPECT_THAT(report.verdict, HasSubstr("Whether the deadlines hold is not known"));
+}
+
 }  // namespace basiscope::test

@@ -70,7 +70,7 @@ Outcome measure(const Request& request, Scenario& scenario) {
   if (!scenario.segments().empty())
     throw UsageError({.cause = "--from measures the whole, and so cannot go with segments",
                       .remedy = "Leave one of them out."});
-  return on_exports(request, [&](const Context& context, const Settings& /*settings*/, Report& report) {
+  return on_exports(request, [&](const Context& context, const Settings& /*settings*/, Report& /*report*/) {
     const std::map<std::string, double> measured =
         measure_inputs(calculator.name, context,
                        [&](std::string_view key) { return scenario.values()[calculator.variable(key)]; });
@@ -83,12 +83,11 @@ Outcome measure(const Request& request, Scenario& scenario) {
       const std::size_t input = calculator.variable(key);
       const Bounds allowed = calculator.inputs[input].allowed;
       if (scenario.settings()[input].source != Setting::Source::usual) continue;
-      scenario.fix(input, std::clamp(value, allowed.least, allowed.most), Setting::Source::measured);
-      if (value >= allowed.least && value <= allowed.most) continue;
-      report.warnings.push_back(
-          {.cause = fmt::format(
-               "{} was measured as {}, which is outside its range, so the nearest allowed value is taken",
-               key, display_quantity(value, calculator.unit(input)))});
+      if (value < allowed.least || value > allowed.most)
+        throw Failure({.cause = fmt::format("{} was measured as {}, which is outside its range", key,
+                                            display_quantity(value, calculator.unit(input))),
+                       .remedy = fmt::format("Check the exports, or give it yourself as {}=VALUE.", key)});
+      scenario.fix(input, value, Setting::Source::measured);
     }
   });
 }

@@ -225,8 +225,11 @@ void write_xlsx(const Report& report, const Sink& sink, std::vector<Diagnostic>&
   book.finish(sink);
 }
 
-void write_xlsx(const Listing& listing, const Sink& sink, std::vector<Diagnostic>& warnings) {
-  warn_of_cut_texts(write_plain_book(listing, sink), warnings);
+void write_xlsx(const Listing& listing, const Sink& sink, std::vector<Diagnostic>& /*warnings*/) {
+  if (const std::int64_t too_long = write_plain_book(listing, sink); too_long > 0)
+    throw Failure({.cause = fmt::format("{} longer than the 32,000 characters that a cell in Excel holds",
+                                        counted(too_long, "text is", "texts are")),
+                   .remedy = "Write CSV or JSON, which keep all."});
 }
 
 }  // namespace basiscope
