@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/overwriting.hpp"
+#include "engine/own_output.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 #include "util/whole_file.hpp"
@@ -19,15 +21,37 @@ Format format_named(const std::string& name) {
                     .remedy = "Choose text, json or csv. For a document, use -o FILE."});
 }
 
-void check_writable(const std::string& file, const std::vector<Source>& inputs) {
+/// A text in a folder may be source code. Any other file in a folder is judged by its content alone.
+void refuse_to_overwrite_input(const std::string& file, const std::vector<Source>& inputs) {
   for (const Source& input : inputs) {
-    if (input.path.empty() || !os::is_same_file(input.path, file)) continue;
-
+    if (input.path.empty() || !os::is_same_file(input.path, file) || is_own_report(input)) continue;
+    if (!input.named_directly && !lower(file).ends_with(".txt")) continue;
     throw UsageError({.file = file,
                       .cause = "it is among the inputs, and would be lost",
                       .remedy = "Choose another name, or a place outside the folder of exports."});
   }
-  const WholeFile trial(file);
+}
+
+void render_for_file(const Outcome& outcome, Format format, const Screen& screen, const Sink& sink,
+                     std::vector<Diagnostic>& warnings) {
+  // Without the mark, Excel reads UTF-8 as a code page.
+  if (format == Format::csv) sink("\xEF\xBB\xBF");
+  render(outcome, format, screen, sink, warnings);
+}
+
+/// A converted table is an export like any other, and may be the only copy of an earlier day. So `convert`
+/// leaves it as it is, and succeeds only if it would have written the same bytes.
+void expect_same_content(const Outcome& outcome, Format format, const std::string& file,
+                         const Diagnostic& objection, std::vector<Diagnostic>& warnings) {
+  const Stream old = file_stream(file);
+  std::string theirs;
+  const auto compare = [&](std::string_view ours) {
+    theirs.clear();
+    append_from(*old, theirs, ours.size());
+    if (theirs != ours) throw UsageError(objection);
+  };
+  render_for_file(outcome, format, {}, compare, warnings);
+  if (append_from(*old, theirs, 1) > 0) throw UsageError(objection);
 }
 
 Screen screen_for(bool printed, bool everything) {
@@ -77,7 +101,11 @@ Outputs::Outputs(const Command& command, OutputChoice choice, const std::vector<
   } else if (choice_.files.empty()) {
     printed_ = Format::csv;
   }
-  for (const std::string& file : choice_.files) check_writable(file, inputs);
+  for (const std::string& file : choice_.files) {
+    refuse_to_overwrite_input(file, inputs);
+    if (command.makes != Command::Makes::listing) refuse_to_overwrite_data(file);
+    const WholeFile trial(file);
+  }
 }
 
 bool Outputs::has(Format format) const {
@@ -87,11 +115,13 @@ bool Outputs::has(Format format) const {
 const std::vector<std::string>& Outputs::write(Outcome& outcome, std::vector<Diagnostic>& warnings) const {
   if (auto* report = std::get_if<Report>(&outcome.result)) choose_tables(*report, choice_.shown_tables);
   for (std::size_t i = 0; i < choice_.files.size(); ++i) {
+    if (const std::optional<Diagnostic> objection = objection_to_overwriting(choice_.files[i])) {
+      expect_same_content(outcome, file_formats_[i], choice_.files[i], *objection, warnings);
+      continue;
+    }
     WholeFile file(choice_.files[i]);
-    // Without the mark, Excel reads UTF-8 as a code page.
-    if (file_formats_[i] == Format::csv) file.write("\xEF\xBB\xBF");
     try {
-      render(
+      render_for_file(
           outcome, file_formats_[i], screen_for(false, true),
           [&](std::string_view data) { file.write(data); }, warnings);
     } catch (const UsageError&) {

@@ -10,8 +10,10 @@
 #include "engine/own_output.hpp"
 #include "engine/session.hpp"
 #include "process/os_process.hpp"
+#include "read/bytes/left_out.hpp"
 #include "util/os.hpp"
 #include "util/os_path.hpp"
+#include "util/text.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
@@ -25,8 +27,28 @@ void tell(const std::string& line) {
   os::write_text(stderr, line + '\n');
 }
 
-void tell_warnings(const std::vector<Diagnostic>& warnings, bool all) {
+/// Files that are skipped for one reason share a line, so that they do not bury the other warnings.
+std::vector<Diagnostic> with_skipped_files_joined(const std::vector<Diagnostic>& warnings, bool all) {
+  constexpr std::size_t most_names = 10;
+  std::vector<Diagnostic> joined;
+  std::map<std::string, std::pair<std::size_t, std::vector<std::string>>> by_cause;
+  for (const Diagnostic& each : warnings) {
+    if (each.cause.starts_with("skipped, ") && each.line == 0 && each.value.empty()) {
+      auto& [place, files] = by_cause[each.cause];
+      files.push_back(each.file);
+      if (files.size() > 1) continue;
+      place = joined.size();
+    }
+    joined.push_back(each);
+  }
+  for (const auto& [cause, group] : by_cause)
+    joined[group.first].file = all ? join(group.second, ", ") : join_some(group.second, most_names);
+  return joined;
+}
+
+void tell_warnings(const std::vector<Diagnostic>& each_by_itself, bool all) {
   constexpr std::size_t most = 20;
+  const std::vector<Diagnostic> warnings = with_skipped_files_joined(each_by_itself, all);
   for (std::size_t i = 0; i < warnings.size(); ++i) {
     if (i == most && !all)
       return tell(fmt::format("warning: {} more; --all or the report shows them.", warnings.size() - most));
@@ -50,14 +72,15 @@ Request request_of(const CommandLine& line) {
                         .remedy = fmt::format("Give --{} a TOML file.", option.name)});
     request.attachments[option.name] = found.front();
   }
-  // The config, a history and the result of an earlier run may lie among the exports.
+  // The config and a history may lie among the exports.
   request.find_again = [&line] {
     std::vector<Source> files =
         find_files(line.command->takes_files() ? line.operands : line.arguments.all(options::from));
-    std::erase_if(files, [&](const Source& file) {
-      return is_stray(file) ||
-             (!file.named_directly && os::is_same_file(file.path, line.arguments.text(options::config)));
-    });
+    for (Source& file : files) {
+      const bool is_config = !file.named_directly && !file.path.empty() &&
+                             os::is_same_file(file.path, line.arguments.text(options::config));
+      file = is_config ? left_out(file.name, "it is the config") : unless_stray_history(file);
+    }
     return files;
   };
   request.files = request.find_again();

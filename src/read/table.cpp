@@ -4,6 +4,7 @@
 #include <array>
 
 #include "read/bytes/encoding.hpp"
+#include "read/bytes/left_out.hpp"
 #include "read/bytes/unpack.hpp"
 #include "read/markup/abapgit.hpp"
 #include "read/markup/html.hpp"
@@ -89,15 +90,15 @@ std::vector<TableSource> tables_of_extract_in_folder(const Source& file, const E
 std::vector<TableSource> find_tables(const std::vector<Source>& files) {
   std::vector<TableSource> tables;
   const TakeFile add = [&](const Source& file, const std::vector<Source>& parts) {
-    if (const std::optional<Extract> extract = parts.empty() ? manifest_of(file) : std::nullopt) {
+    if (const std::string* why = why_left_out(file)) {
+      tables.push_back(refused(file, *why, ""));
+    } else if (const std::optional<Extract> extract = parts.empty() ? manifest_of(file) : std::nullopt) {
       for (TableSource& table : tables_of_extract_in_folder(file, *extract))
         tables.push_back(std::move(table));
     } else if (parts.empty()) {
       tables.push_back({file.name, file.size, file.named_directly, [file](const ReadOptions& options) {
                           return open_by_content(file.open(), options);
                         }});
-    } else if (!file.named_directly && is_report_workbook(parts)) {
-      tables.push_back(refused(file, "this is a report of basiscope, and no export", ""));
     } else if (is_xlsx(parts)) {
       for (TableSource& sheet : xlsx_sheets(file, parts)) tables.push_back(std::move(sheet));
     } else {

@@ -61,7 +61,7 @@ TEST(Cli, AnInputIsNeverOverwrittenButAnEarlierReportIs) {
   EXPECT_EQ(scratch.read("in/jobs.csv"), one_failure().front().second);
   const Exit again = scratch.run("basiscope report in -o in/r.html && basiscope report in -o in/r.html");
   EXPECT_EQ(again.code, 0);
-  EXPECT_THAT(again.err, Not(HasSubstr("skipped")));
+  EXPECT_THAT(again.err, HasSubstr("in/r.html: skipped, since this is a report of basiscope"));
 }
 
 TEST(Cli, AnEarlierWorkbookInTheFolderIsNoExportButAConvertedTableIs) {

@@ -6,6 +6,7 @@
 
 #include "cli/monitor/formats.hpp"
 #include "engine/options.hpp"
+#include "engine/overwriting.hpp"
 #include "engine/parse.hpp"
 #include "engine/run/analyse.hpp"
 #include "engine/run/settings_of.hpp"
@@ -98,8 +99,9 @@ std::string format_wanted(const Arguments& arguments) {
 }
 
 void write_prometheus_file(const Arguments& arguments, const CheckResult& result) {
-  if (arguments.has(options::prometheus))
-    write_whole_file(arguments.text(options::prometheus), prometheus_text(result));
+  if (!arguments.has(options::prometheus)) return;
+  refuse_to_overwrite_data(arguments.text(options::prometheus));
+  write_whole_file(arguments.text(options::prometheus), prometheus_text(result));
 }
 
 std::string text_in_format(const Arguments& arguments, const CheckResult& result) {

@@ -8,6 +8,7 @@
 #include "engine/for_people.hpp"
 #include "engine/options.hpp"
 #include "engine/own_output.hpp"
+#include "read/bytes/left_out.hpp"
 #include "render/json.hpp"
 #include "report/abridge.hpp"
 #include "util/text.hpp"
@@ -152,9 +153,9 @@ void Call::supply(const std::vector<Source>& exports) {
   // The command line has found its files on the disk.
   if (request.find_beside) return;
   std::vector<Source> all = request.files;
-  // As on the command line, a history or an earlier result that lies in a folder is left out.
-  std::copy_if(exports.begin(), exports.end(), std::back_inserter(all),
-               [&](const Source& file) { return command->name == "inspect" || !is_stray(file); });
+  // As on the command line, a history that lies in a folder is left out.
+  for (const Source& file : exports)
+    all.push_back(command->name == "inspect" ? file : unless_stray_history(file));
   request.find_beside = [all](const Source& within, const std::string& name) {
     std::vector<Source> others = all;
     std::erase_if(others, [&](const Source& file) { return file.name == within.name; });
@@ -163,6 +164,7 @@ void Call::supply(const std::vector<Source>& exports) {
   if (command->operands == Command::Operands::optional_file) {
     request.files.resize(std::min<std::size_t>(request.files.size(), 1));
   } else if (command->operands == Command::Operands::file) {
+    std::erase_if(all, [](const Source& file) { return why_left_out(file) != nullptr; });
     request.files = request.words.empty() ? all : files_named(all, request.words.front());
     if (request.files.size() != 1) refuse_key("words", "this command takes one file", "Name it in words.");
   } else if (reads_exports()) {

@@ -6,6 +6,7 @@
 #include "buffer/sim/trace.hpp"
 #include "engine/config/buffering_file.hpp"
 #include "engine/parse.hpp"
+#include "read/bytes/left_out.hpp"
 #include "sap/load.hpp"
 
 namespace basiscope {
@@ -133,7 +134,9 @@ class SimulationReader {
 
   void read_traced() {
     file_.check_keys(*workload_, {"trace"});
-    const std::vector<TableSource> found = find_tables(files_at("trace"));
+    std::vector<Source> files = unpack_files(files_at("trace"));
+    std::erase_if(files, [](const Source& file) { return why_left_out(file) != nullptr; });
+    const std::vector<TableSource> found = find_tables(files);
     if (found.size() != 1)
       file_.refuse(*workload_->get("trace"),
                    {.cause = "a trace must be one file, with one sheet", .remedy = "Name that file."});

@@ -10,16 +10,18 @@
 namespace basiscope {
 namespace {
 
-bool is_a_table(const TableSource& source, const ReadOptions& options) try {
+/// Adds it to `skipped` if it is none.
+bool is_a_table(const TableSource& source, const ReadOptions& options, std::vector<Diagnostic>& skipped) try {
   source.open(options);
   return true;
-} catch (const NotATable&) {
+} catch (const NotATable& other) {
+  skipped.push_back({.file = source.name, .cause = "skipped, since " + other.diagnostic().cause});
   return false;
 } catch (const Failure& failure) {
   rethrow_in(source.name, failure);
 }
 
-TableSource only_table(const Request& request, const ReadOptions& read) {
+TableSource only_table(const Request& request, const ReadOptions& read, std::vector<Diagnostic>& skipped) {
   std::vector<TableSource> tables = find_tables(request.files);
   std::vector<std::string> names;
   names.reserve(tables.size());
@@ -31,7 +33,7 @@ TableSource only_table(const Request& request, const ReadOptions& read) {
     });
   }
   if (tables.size() > 1)
-    std::erase_if(tables, [&](const TableSource& table) { return !is_a_table(table, read); });
+    std::erase_if(tables, [&](const TableSource& table) { return !is_a_table(table, read, skipped); });
   if (tables.size() == 1) return tables.front();
   throw Failure({.value = join_some(names, 8),
                  .cause = fmt::format("convert takes one table, and finds {}",
@@ -47,9 +49,16 @@ Unit unit_of(ColumnPlan::Type type) {
 struct ConvertState {
   explicit ConvertState(const Request& request)
       : settings(settings_of(request)),
-        conversion(only_table(request, settings.import.read), settings.import) {}
+        conversion(only_table(request, settings.import.read, skipped), settings.import) {}
   Settings settings;
+  std::vector<Diagnostic> skipped;
   Conversion conversion;
+
+  std::vector<Diagnostic> warnings() const {
+    std::vector<Diagnostic> all = skipped;
+    all.insert(all.end(), conversion.warnings().begin(), conversion.warnings().end());
+    return all;
+  }
 };
 
 }  // namespace
@@ -66,8 +75,7 @@ Outcome run_convert(const Request& request) {
       visit(row);
     });
   };
-  return {std::move(listing), state->conversion.rejected_rows(),
-          [state] { return state->conversion.warnings(); }};
+  return {std::move(listing), state->conversion.rejected_rows(), [state] { return state->warnings(); }};
 }
 
 }  // namespace basiscope

@@ -2,6 +2,7 @@
 
 #include "collect/extractor.hpp"
 #include "engine/options.hpp"
+#include "engine/overwriting.hpp"
 #include "engine/run/settings_of.hpp"
 #include "render/zip.hpp"
 #include "util/text.hpp"
@@ -18,6 +19,7 @@ Outcome run_extractor(const Request& request) {
                       .value = path,
                       .cause = "the package is a zip file",
                       .remedy = "End its name in .zip."});
+  refuse_to_overwrite_data(path);
   write_whole_file(path, zip(abapgit_files(source)));
   return {"Wrote " + path + ". In abapGit, make an offline repository and import it.\n"};
 }

@@ -18,7 +18,7 @@ class Inspector {
   explicit Inspector(ImportOptions import) : import_(std::move(import)) {}
 
   void add_file(const Source& file) try {
-    if (is_stray(file) && is_history(file))
+    if (is_stray_history(file))
       return files.rows.push_back(
           {file.name,
            "skipped",
@@ -26,8 +26,6 @@ class Inspector {
            {},
            {},
            "It is a history that came with a folder. To read it, add that file by itself."});
-    if (is_stray(file))
-      return add_fault(file.name, "skipped", {.cause = "It is a report of basiscope, and no export"});
     if (is_history(file)) {
       std::vector<std::string> names;
       for (const StoredSystem& system : HistoryStore(file).systems()) names.push_back(system.name);

@@ -1,6 +1,8 @@
 #include "engine/run/sources.hpp"
 
+#include "engine/own_output.hpp"
 #include "history/store.hpp"
+#include "read/bytes/left_out.hpp"
 #include "sap/load.hpp"
 
 namespace basiscope {
@@ -35,8 +37,7 @@ void add_source(const Source& file, SortedInputs& sorted) try {
   sorted.skipped.push_back(failure.diagnostic());
 }
 
-/// An abapGit repository has a file such as zcl_a.clas.xml for every object. A warning for each would bury
-/// the others.
+/// An abapGit repository has a file such as zcl_a.clas.xml for every object.
 bool is_other_repository_object(const Source& file) {
   const std::string name = lower(file.name);
   const std::vector<std::string_view> parts = split(name, '.');
@@ -51,16 +52,24 @@ SortedInputs sort_out_sources(const std::vector<Source>& files, const ImportOpti
                               Scope::Statements use) {
   SortedInputs sorted;
   for (const Source& file : unpack_files(files)) {
-    if (is_source(file, import, use == Scope::Statements::asked_for)) {
-      if (use == Scope::Statements::ignored) continue;
-      add_source(file, sorted);
-    } else {
+    if (is_own_report(file)) {
+      sorted.exports.push_back(left_out(file.name, "this is a report of basiscope, and no export"));
+    } else if (why_left_out(file) != nullptr ||
+               !is_source(file, import, use == Scope::Statements::asked_for)) {
       sorted.exports.push_back(file);
+    } else if (use == Scope::Statements::ignored) {
+      sorted.exports.push_back(left_out(file.name, "it is source code, which this command does not read"));
+    } else {
+      add_source(file, sorted);
     }
   }
   const auto is_table_file = [](const Source& file) { return lower(file.name).ends_with(".tabl.xml"); };
-  if (!sorted.sources.empty() || std::any_of(sorted.exports.begin(), sorted.exports.end(), is_table_file))
-    std::erase_if(sorted.exports, is_other_repository_object);
+  if (!sorted.sources.empty() || std::any_of(sorted.exports.begin(), sorted.exports.end(), is_table_file)) {
+    for (Source& file : sorted.exports) {
+      if (is_other_repository_object(file))
+        file = left_out(file.name, "it describes an abapGit object that is no table");
+    }
+  }
   return sorted;
 }
 

@@ -8,6 +8,7 @@ namespace basiscope {
 
 /// The inputs that hold statements, and the rest.
 struct SortedInputs {
+  /// With a stand-in for each file that is left out, such as an earlier report.
   std::vector<Source> exports;
   std::vector<InputSummary> sources;
   std::vector<FoundStatement> statements;

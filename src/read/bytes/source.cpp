@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "read/bytes/left_out.hpp"
 #include "util/diagnostic.hpp"
 #include "util/os.hpp"
 #include "util/os_path.hpp"
@@ -32,16 +33,22 @@ Source pipe_source(const std::string& path) {
   return source;
 }
 
-std::vector<std::string> files_under(const std::string& folder) {
-  std::vector<std::string> files;
+std::vector<Source> files_under(const std::string& folder) {
+  std::vector<Source> files;
   for (auto entry = fs::recursive_directory_iterator(os::path_of(folder)); entry != end(entry); ++entry) {
+    const std::string path = os::with_slashes(os::text_of(entry->path()));
     if (is_clutter(os::text_of(entry->path().filename()))) {
       entry.disable_recursion_pending();
+      files.push_back(left_out_as_hidden(path));
     } else if (entry->is_regular_file()) {
-      files.push_back(os::with_slashes(os::text_of(entry->path())));
+      files.push_back(file_source(path, false));
+    } else if (!entry->is_directory()) {
+      files.push_back(left_out(path, "it is a broken link, or no ordinary file"));
+    } else if (entry->is_symlink()) {
+      files.push_back(left_out(path, "it is a link to a folder, which is read only if you name it"));
     }
   }
-  std::sort(files.begin(), files.end());
+  std::sort(files.begin(), files.end(), [](const Source& a, const Source& b) { return a.name < b.name; });
   return files;
 }
 
@@ -98,14 +105,14 @@ bool is_clutter(const std::string& relative_path) {
 std::vector<Source> find_files(const std::vector<std::string>& paths) try {
   std::vector<Source> sources;
   std::set<std::string> seen;
-  const auto add = [&](const std::string& file, bool named_directly) {
-    if (seen.insert(os::real_path(file)).second) sources.push_back(file_source(file, named_directly));
+  const auto add = [&](Source file) {
+    if (file.path.empty() || seen.insert(os::real_path(file.path)).second) sources.push_back(std::move(file));
   };
   for (const std::string& path : with_wildcards_expanded(paths)) {
     if (fs::is_directory(os::path_of(path))) {
-      for (const std::string& file : files_under(path)) add(file, false);
+      for (Source& file : files_under(path)) add(std::move(file));
     } else if (fs::is_regular_file(os::path_of(path))) {
-      add(path, true);
+      add(file_source(path, true));
     } else if (fs::is_fifo(os::path_of(path))) {
       sources.push_back(pipe_source(path));
     } else {

@@ -1,9 +1,11 @@
 #include "read/bytes/unpack.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "read/bytes/archive.hpp"
 #include "read/bytes/gzip.hpp"
+#include "read/bytes/left_out.hpp"
 #include "read/limits.hpp"
 #include "util/text.hpp"
 
@@ -36,6 +38,18 @@ bool is_office_document(const std::vector<Source>& members) {
     return equals_ignoring_case(member.name, "xl/workbook.xml") || member.name == "[Content_Types].xml" ||
            member.name == "mimetype";
   });
+}
+
+/// A hidden folder stands for all that it holds.
+std::set<std::string> hidden_among(const std::vector<Source>& members) {
+  std::set<std::string> hidden;
+  for (const Source& member : members) {
+    if (!is_clutter(member.name)) continue;
+    std::size_t end = member.name.find('/');
+    while (!is_clutter(member.name.substr(0, end))) end = member.name.find('/', end + 1);
+    hidden.insert(member.name.substr(0, end));
+  }
+  return hidden;
 }
 
 /// The limits are on all that one file holds, at any depth.
@@ -88,6 +102,8 @@ class Unpacker {
     if (is_office_document(members)) return take_(archive, members);
     std::stable_sort(members.begin(), members.end(),
                      [](const Source& a, const Source& b) { return a.name < b.name; });
+    for (const std::string& hidden : hidden_among(members))
+      take_(left_out_as_hidden(archive.name + '/' + hidden), {});
     std::erase_if(members, [](const Source& member) { return is_clutter(member.name); });
     for (Source& member : members) {
       member.name = archive.name + '/' + member.name;

@@ -137,14 +137,6 @@ bool is_xlsx(const std::vector<Source>& parts) {
   return find_part(parts, "xl/workbook.xml") != nullptr;
 }
 
-bool is_report_workbook(const std::vector<Source>& parts) {
-  constexpr std::size_t enough = 4096;
-  std::string properties;
-  if (const Source* part = find_part(parts, "docProps/core.xml"))
-    append_from(*part->open(), properties, enough);
-  return contains(properties, "keywords>basiscope-report");
-}
-
 std::vector<TableSource> xlsx_sheets(const Source& file, const std::vector<Source>& parts) {
   const Workbook workbook = read_workbook(parts);
   const bool alone = workbook.sheets.size() == 1;
