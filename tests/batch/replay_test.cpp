@@ -117,10 +117,19 @@ TEST(Optimize, IsAsGoodAsBruteForce) {
       "[[job]]\nmatch = 'Z_+'\nmay_start = '01:00-01:45'";
   for (int seed = 1; seed <= 6; ++seed) {
     JobTables system = JobTables().add({"Z_EARLY", march(2, 0)}).add({"Z_LATE", march(2, 6)});
-    system.add({"Z_FIXED", march(2, 1, 20), 'F', 9 * one_minute});
+    std::vector<TestRun> runs{{"Z_FIXED", march(2, 1, 20), 'F', 9 * one_minute}};
     for (int job = 0; job < movable; ++job)
-      system.add({fmt::format("Z_{:c}", 'A' + job), march(2, 1, 5 + seed * job * 10 % 40), 'F',
-                  (6 + seed * (job + 3) * 7 % 23) * one_minute});
+      runs.push_back({fmt::format("Z_{:c}", 'A' + job), march(2, 1, 5 + seed * job * 10 % 40), 'F',
+                      (6 + seed * (job + 3) * 7 % 23) * one_minute});
+    // They really waited for the one process, so that the replay matches.
+    std::stable_sort(runs.begin(), runs.end(),
+                     [](const TestRun& a, const TestRun& b) { return a.planned < b.planned; });
+    LocalTime free_from;
+    for (TestRun& run : runs) {
+      run.delay = std::max<Seconds>(0, free_from - run.planned);
+      free_from = run.planned + run.delay + run.runtime;
+      system.add(run);
+    }
     // A move must save two minutes.
     const auto cost = [](const Report& report, double moves) {
       return std::pair(number(report, "schedule.missed_deadlines"),

@@ -149,8 +149,8 @@ TEST(SizeLists, CallNoDataOfBwTechnical) {
   EXPECT_THAT(rows(listed("TABLE_NAME,DISK_GB\n/BIC/AZSALES1,372\n/BI0/0D00000012,3\n/BIC/AZSALES3,2\n/BI0/"
                           "0600000001,1\n"),
                    "database_tables", {"table", "risk"}),
-              ElementsAre("/BIC/AZSALES1|business", "/BI0/0D00000012|business", "/BIC/AZSALES3|in_flight",
-                          "/BI0/0600000001|technical"));
+              ElementsAre("/BIC/AZSALES1|Business", "/BI0/0D00000012|Business", "/BIC/AZSALES3|In flight",
+                          "/BI0/0600000001|Technical"));
 }
 
 }  // namespace basiscope::test
