@@ -162,7 +162,7 @@ TEST(Sql, TakesSettingsKeysAndIndexesFromAbapGit) {
               ElementsAre(HasSubstr("secondary index on X")));
   const Report older = checked(source, "7.31", "z.abap", table_with(""));
   EXPECT_THAT(findings(older), ElementsAre("buffer.scan FUL"));
-  EXPECT_EQ(warnings(older), "");
+  EXPECT_EQ(warnings(older), "zcl_a.clas.xml: it describes an abapGit object that is no table.\n");
   EXPECT_THAT(rows(checked(source, "7.31", "z.abap",
                            table_with("<DD03P><FIELDNAME>.INCLUDE</FIELDNAME><KEYFLAG>X</KEYFLAG></DD03P>")),
                    "statements", {"reason"}),
