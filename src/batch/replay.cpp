@@ -128,9 +128,6 @@ Interval Replay::period_of(Interval asked, Report& report) const {
                               context_.at(from)),
          .remedy = "Begin the period after that."});
   }
-  if (data.lacks_rows(TableId::jobs))
-    report.warnings.push_back({.cause = "the export lacks rows, so the replay has too little load",
-                               .remedy = "Export TBTCO again, whole."});
   const UtcTime to = asked.to ? std::min(asked.to, context_.now) : context_.now;
   return {asked.from ? std::max(asked.from, occupancy_.window().from - 366 * one_day) : from - one_hour, to};
 }

@@ -36,6 +36,7 @@ CleanUpSign clean_up_sign(const Context& context, const TableFamily& family) {
                         latest->status == JobStatus::finished ? "finished" : "was cancelled",
                         format_day(data.local(latest->when()).day()))};
   if (is_planned) return {"scheduled"};
+  if (!shows_all_programs(data)) return {"not seen, but the job export is a selection"};
   const CleanUpHealth& health = context.facts.clean_up();
   if (!jobs.empty() || health.covered < telling || !health.jobs_without_steps.empty())
     return {"not seen, but the exported steps are too few to tell"};

@@ -81,14 +81,9 @@ bool would_be_seen(const HousekeepingProgram& program, const ProgramRuns& runs, 
   const JobRuns standard = data.runs_of(data.names.find(program.standard_job).value_or(Name::none));
   const bool runs_lack_their_steps =
       !standard.empty() && records_of(data.steps, standard.front().name).empty();
-  const Coverage& jobs = data.coverage(TableId::jobs);
-  // The steps of the days that an export has show what ran on those days.
-  const bool has_all_jobs = std::all_of(jobs.limits.begin(), jobs.limits.end(), [](const auto& each) {
-    return each.first == Coverage::Limit::since || each.first == Coverage::Limit::day;
-  });
   // "About two periods": an export of 14 days holds slightly less than two weeks.
   return runs.covered >= program.period * 19 / 10 && !steps_lack_their_runs && !runs_lack_their_steps &&
-         has_all_jobs && !data.coverage(TableId::steps).lacks_any_rows();
+         shows_all_programs(data);
 }
 
 ProgramHealth::State judge_program(ProgramHealth& health, const ProgramRuns& runs, const Facts& facts) {
@@ -105,6 +100,15 @@ ProgramHealth::State judge_program(ProgramHealth& health, const ProgramRuns& run
 }
 
 }  // namespace
+
+bool shows_all_programs(const Snapshot& data) {
+  const Coverage& jobs = data.coverage(TableId::jobs);
+  const auto is_by_date = [](const auto& limit) {
+    return limit.first == Coverage::Limit::since || limit.first == Coverage::Limit::day;
+  };
+  return std::all_of(jobs.limits.begin(), jobs.limits.end(), is_by_date) &&
+         !data.coverage(TableId::steps).lacks_any_rows();
+}
 
 CleanUpHealth::CleanUpHealth(const Facts& facts) {
   if (!facts.data.has(TableId::steps) || !facts.data.has_jobs()) return;

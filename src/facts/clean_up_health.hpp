@@ -31,6 +31,9 @@ struct ProgramHealth {
   std::int64_t old_rows = 0;
 };
 
+/// Whether the exported runs and steps show every program that ran on their days.
+bool shows_all_programs(const Snapshot& data);
+
 /// The standard clean-up, found by program, whatever the jobs are called.
 struct CleanUpHealth {
   explicit CleanUpHealth(const Facts& facts);

@@ -22,7 +22,9 @@ std::optional<Days> configured_retention(const Snapshot& data) {
 }  // namespace
 
 OverdueMessages::OverdueMessages(const Facts& facts)
-    : deadline_(facts.as_of.of(Area::messages) - Days{facts.settings.message_grace_days}.seconds()) {}
+    : deadline_(facts.data.coverage(TableId::messages).is_current()
+                    ? facts.as_of.of(Area::messages) - Days{facts.settings.message_grace_days}.seconds()
+                    : UtcTime()) {}
 
 void OverdueMessages::add(const HeaderRow& message) {
   if (message.state != RowState::final || !message.expires) return;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "history/observations.hpp"
+#include "report/bounds.hpp"
 
 namespace basiscope {
 namespace {
@@ -76,11 +77,6 @@ std::optional<Promise> promise_for(const HistoryStore& store, const StoredSystem
   return Promise{.keep_days = query.number(0), .rows = query.number(1), .bytes = {query.number(2)}};
 }
 
-Value at_most_if(bool is_bound, Value value) {
-  value.is_bound = is_bound;
-  return value;
-}
-
 /// The latest state of an area up to `until` whose exports were whole. Unknown if there is none.
 UtcTime last_whole_state(const HistoryStore& store, const StoredSystem& system, const std::string& area,
                          UtcTime until) {
@@ -149,8 +145,8 @@ void add_clean_up(const HistoryStore& store, const StoredSystem& system, const s
         const Bytes freed{outcome.freed_rows == promise->rows ? promise->bytes.count
                                                               : std::llround(outcome.freed_bytes)};
         row.insert(row.end(), {promise->keep_days, promise->rows, outcome.freed_rows,
-                               when(promise->bytes.count > 0, at_most_if(!is_sized, promise->bytes)),
-                               when(promise->bytes.count > 0, at_most_if(!is_sized, freed))});
+                               when(promise->bytes.count > 0, at_most(!is_sized, promise->bytes)),
+                               when(promise->bytes.count > 0, at_most(!is_sized, freed))});
         if (promise->rows > 0)
           report.verdict +=
               fmt::format(" Of the {} promised for {}, {} are gone.", counted(promise->rows, "row"),

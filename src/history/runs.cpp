@@ -6,6 +6,7 @@
 
 #include "history/bulk_insert.hpp"
 #include "history/known_runs.hpp"
+#include "sap/clock_changes.hpp"
 #include "util/cancel.hpp"
 
 namespace basiscope {
@@ -293,7 +294,8 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime pr
     InputFile& input = snapshot.inputs[origin.input];
     ++input.tally.used;
     input.exported = std::max(input.exported, query.time(20));
-    snapshot.last_job_activity = std::max({snapshot.last_job_activity, run.start, run.end});
+    snapshot.last_job_activity =
+        std::max({snapshot.last_job_activity, run.start, end_among_others(run, system.zone)});
 
     snapshot.runs.push_back(run);
   }

@@ -125,7 +125,10 @@ bool nearly_matches(std::string_view pattern, std::string_view value) {
   // A short pattern, above all one with a star, is a slip away from almost anything.
   const bool is_open = contains(wanted, "*");
   const int slips = length >= 9 ? 2 : length >= (is_open ? 5 : 4) ? 1 : 0;
-  const std::vector<std::string_view> words = split(pattern, ' ');
+  std::string list(pattern);
+  std::replace_if(
+      list.begin(), list.end(), [](char c) { return c == ',' || c == ';'; }, ' ');
+  const std::vector<std::string_view> words = split(list, ' ');
   return matches_with_slips(wanted, name, slips) || (length >= 3 && matches_pattern(wanted + '*', name)) ||
          (length >= 5 && matches_pattern('*' + wanted + '*', name)) ||
          (name.size() >= 5 && wanted.starts_with(name)) ||

@@ -296,8 +296,7 @@ TEST(Advise, AddsUpServersUnderHeadersOfSeveralLines) {
   EXPECT_THAT(rows(report, "buffer_advice", {"table", "buffering", "reads", "changes"}),
               ElementsAre("ZT|full|30000|5"));
   EXPECT_EQ(metric(report, "buffer.servers"), "2");
-  EXPECT_EQ(report.warnings.size(), 1) << warnings(report);
-  EXPECT_THAT(warnings(report), HasSubstr("same counters"));
+  EXPECT_EQ(warnings(report), "copy: it has the same rows as b.\n");
 }
 
 TEST(Advise, TakesHeadingsFromTheConfig) {

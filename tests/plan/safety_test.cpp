@@ -35,7 +35,7 @@ TEST(Patterns, AreTrimmedAndSplit) {
               3)
         << match;
   EXPECT_THAT(refusal_of_hold("area = 'idocs'\nmatch = ' '"), HasSubstr("no pattern"));
-  EXPECT_THAT(refusal_of_hold("area = 'jobs'\nmatch = 'Z_A, Z_B'"), HasSubstr("one name or several"));
+  EXPECT_TRUE(nearly_matches("Z_A,Z_B", "Z_B"));
 }
 
 TEST(Patterns, NearlyMatchWhatWasProbablyMeant) {

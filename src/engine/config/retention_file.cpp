@@ -14,8 +14,8 @@ std::int64_t days_in(const TomlFile& file, const toml::node& node, std::string_v
                                                              : file.text(node, key)));
 }
 
-/// One pattern or a list of them, trimmed. Nothing without the key. "A, B" is two patterns, but it is refused
-/// where it could also be the name of a job.
+/// One pattern or a list of them, trimmed. Nothing without the key. "A, B" is two patterns, unless it could
+/// be the name of a job.
 std::vector<std::string> patterns_in(const TomlFile& file, const toml::table& table, const char* key,
                                      bool may_name_jobs) {
   const toml::node* const node = table.get(key);
@@ -23,13 +23,9 @@ std::vector<std::string> patterns_in(const TomlFile& file, const toml::table& ta
   std::vector<std::string> patterns;
   for (const std::string& text : file.texts(*node, key)) {
     std::string list = with_plain_spaces(text);
-    std::replace(list.begin(), list.end(), ';', ',');
-    if (may_name_jobs && contains(list, ","))
-      file.refuse(*node,
-                  {.value = text,
-                   .cause = "this could be one name or several",
-                   .remedy = R"(Write several as ["A", "B"]. In a name, write ? for a comma or semicolon.)"});
-    for (const std::string_view part : split(list, ',')) {
+    if (!may_name_jobs) std::replace(list.begin(), list.end(), ';', ',');
+    for (const std::string_view part :
+         may_name_jobs ? std::vector<std::string_view>{list} : split(list, ',')) {
       if (!trim(part).empty()) patterns.emplace_back(trim(part));
     }
   }

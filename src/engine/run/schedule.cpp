@@ -69,19 +69,33 @@ std::int64_t days_of(const Arguments& arguments) {
       .value_or(7);
 }
 
+void refuse_unknown_load(const Coverage& jobs) {
+  if (jobs.has_all_outcomes()) return;
+  throw Failure(
+      {.file = "TBTCO",
+       .cause =
+           fmt::format("the export is a selection ({}), so it does not show what runs when", jobs.reason()),
+       .remedy = "Export all jobs, in all statuses. If this is all of them, say so with --whole TBTCO."});
+}
+
 Outcome on_the_schedule(
     const Request& request, const char* title,
     const std::function<void(const Context&, const JobSettings&, const JobFilter&, Report&)>& work) {
-  return analyse(request, {.title = title,
-                           .needs = "TBTCO or SM37 list",
-                           .can_run = [](const Snapshot& data) { return data.has_jobs(); },
-                           .analyse =
-                               [&](const Context& context, const Settings& settings, const Filters& filters,
-                                   Report& report) {
-                                 work(context, settings.jobs, filters.for_jobs(context.now), report);
-                               },
-                           .area = Area::jobs,
-                           .rates = false});
+  return analyse(
+      request,
+      {.title = title,
+       .needs = "TBTCO or SM37 list",
+       .can_run = [](const Snapshot& data) { return data.has_jobs(); },
+       .analyse =
+           [&](const Context& context, const Settings& settings, const Filters& filters, Report& report) {
+             const Coverage& coverage = context.data.coverage(TableId::jobs);
+             refuse_unknown_load(coverage);
+             work(context, settings.jobs, filters.for_jobs(context.now), report);
+             if (coverage.is_selection())
+               report.verdict += fmt::format(" This counts only the exported jobs: {}.", coverage.reason());
+           },
+       .area = Area::jobs,
+       .rates = false});
 }
 
 }  // namespace
