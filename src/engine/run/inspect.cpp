@@ -102,7 +102,7 @@ void add_coverage(const Request& request, ImportOptions import, Table& files) {
   std::vector<Source> exports;
   try {
     for (const Source& file : sort_out_sources(request.files, import, Scope::Statements::ignored).exports) {
-      if (!is_history(file) && !is_stray(file)) exports.push_back(file);
+      if (!is_history(file)) exports.push_back(file);
     }
     adopt_manifest(exports, import);
     const std::shared_ptr<const Snapshot> data = request.load(exports, import);
