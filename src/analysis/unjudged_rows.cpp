@@ -22,9 +22,16 @@ void check_unjudged_rows(const Snapshot& data, Area area, Report& report) {
 
 void note_selection(const Snapshot& data, TableId table, Report& report) {
   const Coverage& coverage = data.coverage(table);
-  if (!coverage.is_selection()) return;
-  report.may_miss_failures = report.may_miss_failures || !coverage.has_all_outcomes();
   const std::string name(spec_of(table).name);
+  report.may_miss_failures = report.may_miss_failures || coverage.may_hide_failures();
+  if (coverage.until)
+    report.gaps.push_back(
+        {fmt::format("What has happened in {} since {}? The later exports are selections.", name,
+                     format_time(data.local(coverage.until))),
+         name,
+         fmt::format("Add a whole export of {0}. If the latest is one, add it again with --whole {0}.",
+                     name)});
+  if (!coverage.is_selection()) return;
   report.gaps.push_back(
       {fmt::format("What is in the rest of {}? The export is a selection: {}.", name, coverage.reason()),
        name,

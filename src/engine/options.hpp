@@ -50,7 +50,7 @@ inline constexpr Option keep{"keep", "AREA=DAYS", "Retention of jobs, spool, ido
 inline constexpr Option family{"family", "ID", "One family of tables, such as application_log, with all its causes", "Filters"};
 inline constexpr Option budget{"budget", "SIZE", "Find the retentions that fit this size, such as 500GB", "Plan"};
 
-inline constexpr Option change_request{"change-request", "", "Write the plan as a change request of at most four pages", "Plan"};
+inline constexpr Option change_request{"change-request", "", "Write the plan as a change request to sign, with the steps in an annex", "Plan"};
 
 inline constexpr Option more_processes{"add-processes", "[INSTANCE=]N", "So many more background processes on each instance, or on one", "What if", true};
 inline constexpr Option move{"move", "JOB=HH:MM", "Start these jobs at that time", "What if", true};

@@ -44,7 +44,7 @@ std::map<TableId, ShownTime> shown_times(const Snapshot& data) {
     const bool is_end_of_day = data.local(input.exported).time_of_day() == rest_of_day ||
                                input.exported.time_of_day() == rest_of_day;
     // A history knows when its export was taken, which may be before the end of the day that its counts show.
-    if (input.exported > shown.time || (is_stored && shown.before > 0) || is_extracted)
+    if (input.exported > shown.time - (is_stored && shown.before > 0 ? shown.before + 1 : 0) || is_extracted)
       shown = {input.exported,
                is_extracted ? "that of the extract"
                : is_stored  ? "that of the latest addition to the history"

@@ -23,7 +23,9 @@ UtcTime on_own_clock(TableId table, const Facts& facts) {
   for (const auto& [other, dates] : data.dates) {
     if (is_stamped_in_utc(other, data) == is_utc) proven = std::max(proven, dates.newest);
   }
-  for (const InputFile& input : data.inputs) proven = is_utc ? proven : std::max(proven, input.exported);
+  // A history may have dated its exports by rows of the other clock.
+  for (const InputFile& input : data.inputs)
+    proven = is_utc || input.format == "history" ? proven : std::max(proven, input.exported);
   return std::min(as_of, proven);
 }
 

@@ -65,7 +65,7 @@ class Step {
     Observation observation{.entry = entry_.id, .areas = observed_areas(state)};
     if (!state.coverage(TableId::jobs).until) observation.jobs_from = runs_complete_from_;
     store_stock(store_, system_, observation, Facts(state, judge_.plan, {}));
-    load_volumes(store_, system_, state);
+    load_observed(store_, system_, state);
     const Facts facts(state, judge_.plan, {});
     store_findings(store_, system_, observation, judge_.findings(facts));
   }
@@ -130,7 +130,8 @@ class Step {
         if (observed_area(table) != area || table != main_table_of(table) || input.is_superseded) continue;
         const Coverage& coverage = state.coverage(table);
         its = {std::max(its.as_of, input.exported),
-               its.is_whole && coverage.is_whole() && coverage.is_current()};
+               its.is_whole && coverage.is_whole() && coverage.is_current(),
+               its.may_hide_failures || coverage.may_hide_failures()};
       }
       areas[area] = its.as_of ? its : Observation::Area{entry_.as_of};
     }

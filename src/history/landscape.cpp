@@ -58,7 +58,10 @@ class LandscapeWriter {
       return each.area != "growth" && each.before < each.after;
     });
     const auto order = std::pair(now.critical, now.warnings) <=> std::pair(before.critical, before.warnings);
-    const char* const rating = now.critical > 0 ? "red" : now.warnings > 0 ? "yellow" : "green";
+    const char* const rating = now.critical > 0                   ? "red"
+                               : now.warnings > 0                 ? "yellow"
+                               : may_hide_failures(system, areas) ? "not rated"
+                                                                  : "green";
     ++by_rating_[rating];
     systems_.rows.push_back(
         {system.name, rating, as_of, now.critical, now.warnings,
@@ -84,7 +87,7 @@ class LandscapeWriter {
 
   Report report() && {
     const auto rank = [](const Row& row) {
-      return std::string_view("red yellow no data green").find(row[1].exact());
+      return std::string_view("red yellow no data not rated green").find(row[1].exact());
     };
     std::stable_sort(systems_.rows.begin(), systems_.rows.end(),
                      [&](const Row& a, const Row& b) { return rank(a) < rank(b); });
@@ -99,7 +102,7 @@ class LandscapeWriter {
         .verdict =
             fmt::format("{}: {} red, {} yellow, {} green{}.", counted(std::ssize(systems_.rows), "system"),
                         by_rating_["red"], by_rating_["yellow"], by_rating_["green"],
-                        unknown > 0 ? fmt::format(", {} without data", unknown) : ""),
+                        unknown > 0 ? fmt::format(", {} not rated", unknown) : ""),
         .metrics =
             {{{"landscape.systems", "Systems", std::ssize(systems_.rows)}, "", Metric::Rank::in_a_table},
              {{"landscape.freed_bytes", "Freed by clean-up", freed_bytes_}, "", Metric::Rank::in_a_table}},
@@ -133,6 +136,14 @@ class LandscapeWriter {
       }
     }
     return standing;
+  }
+
+  bool may_hide_failures(const StoredSystem& system, const std::vector<AreaStates>& areas) const {
+    return std::any_of(areas.begin(), areas.end(), [&](const AreaStates& area) {
+      return store_.number(
+                 "SELECT may_hide_failures FROM observation WHERE system = ? AND area = ? AND as_of = ?",
+                 system.id, area.area, area.after) != 0;
+    });
   }
 
   /// Of the tables that have two sizes of the same kind.

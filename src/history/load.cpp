@@ -122,10 +122,9 @@ std::vector<StoredExport> load_into(Snapshot& snapshot, const HistoryStore& stor
   load_runs(store, system, presence.since, snapshot);
   load_job_links(store, system, snapshot);
   load_past_sizes(store, system, snapshot);
-  find_gap_in_runs(store, system, snapshot);
   merge_records(snapshot, options);
   adopt_presence(presence, has_own_jobs ? LocalTime() : lacks_runs_before(store, system, place), snapshot);
-  load_volumes(store, system, snapshot);
+  load_observed(store, system, snapshot);
   Query hosts(store, "SELECT name FROM other_host WHERE system = ?");
   for (hosts.with(system.id); hosts.next();) snapshot.other_hosts.emplace(hosts.text(0));
   return files;
@@ -155,7 +154,8 @@ Snapshot load_state(const HistoryStore& store, const StoredSystem& system, std::
   return snapshot;
 }
 
-void load_volumes(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot) {
+void load_observed(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot) {
+  find_gap_in_runs(store, system, snapshot);
   snapshot.past_volumes.clear();
   Query volumes(store,
                 "SELECT area, CAST(julianday(day) - julianday('1970-01-01') AS INTEGER), rows FROM "

@@ -13,7 +13,7 @@ Snapshot load_with_history(const HistoryStore& store, const StoredSystem& system
 Snapshot load_state(const HistoryStore& store, const StoredSystem& system, std::int32_t place,
                     const ImportOptions& options, std::vector<StoredExport>& exports);
 
-/// Fills the snapshot's `past_volumes`.
-void load_volumes(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot);
+/// Fills in what the stored states show: the snapshot's `past_volumes` and `runs_complete_since`.
+void load_observed(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot);
 
 }  // namespace basiscope

@@ -55,6 +55,7 @@ ALTER TABLE system ADD job_coverage TEXT;
 ALTER TABLE stock ADD blocked_bytes INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE observation ADD entry INTEGER;
 ALTER TABLE observation ADD whole INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE observation ADD may_hide_failures INTEGER NOT NULL DEFAULT 0;
 -- Only an export that was added as the whole table left a stock.
 UPDATE observation SET whole = (system, area, as_of) IN (SELECT system, area, as_of FROM stock);
 

@@ -88,10 +88,10 @@ void store_stock(const HistoryStore& store, const StoredSystem& system, const Ob
   for (const auto& [area, its] : areas) {
     earliest = std::min(earliest, its.as_of);
     store.run(
-        R"(INSERT INTO observation VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (system, area, as_of) DO UPDATE SET entry = excluded.entry,
+        R"(INSERT INTO observation VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (system, area, as_of) DO UPDATE SET entry = excluded.entry, may_hide_failures = excluded.may_hide_failures,
         whole = excluded.whole, covers_from = coalesce(min(covers_from, excluded.covers_from), covers_from, excluded.covers_from))",
         system.id, area, its.as_of, area == "jobs" ? observation.jobs_from : UtcTime(), observation.entry,
-        std::int64_t{its.is_whole ? 1 : 0});
+        std::int64_t{its.is_whole ? 1 : 0}, std::int64_t{its.may_hide_failures ? 1 : 0});
   }
   forget("stock", store, system, observation);
   Query stock(store, "INSERT INTO stock VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");

@@ -35,6 +35,8 @@ struct Observation {
     UtcTime as_of;
     /// Its exports are proved to be the whole of their tables.
     bool is_whole = false;
+    /// They are selections that may have left failures out.
+    bool may_hide_failures = false;
   };
 
   std::int64_t entry = 0;

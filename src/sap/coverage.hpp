@@ -67,6 +67,9 @@ struct Coverage {
   /// Whether it has every row of the jobs or types that it names, whatever became of them.
   bool has_all_outcomes() const { return !lacks_any_rows() && !has(Limit::status); }
 
+  /// Whether failures up to the as-of time may be among the rows that it lacks.
+  bool may_hide_failures() const { return !has_all_outcomes() || until; }
+
   /// "whole", "selection" or "unknown".
   std::string_view id() const;
   /// Why it is that, as in "only client 100, and only status 51".

@@ -156,9 +156,10 @@ TEST(Replay, ARunThatIsDroppedOrCancelledMissesItsDeadline) {
   EXPECT_THAT(rows(dropped, "replay_deadlines", {"missed", "missed_after"}), ElementsAre("0|1"));
   EXPECT_THAT(dropped.verdict, HasSubstr("1 deadline is missed, against 0"));
   EXPECT_THAT(warnings(dropped), HasSubstr("Z_SECOND (critical)"));
-  EXPECT_EQ(metric(replay_with({}, JobTables().add({"Z_SECOND", march(2, 1), 'A', 60}), config),
-                   "schedule.missed_deadlines"),
-            "1");
+  EXPECT_EQ(
+      metric(replay_with({"--whole", "TBTCO"}, JobTables().add({"Z_SECOND", march(2, 1), 'A', 60}), config),
+             "schedule.missed_deadlines"),
+      "1");
 }
 
 TEST(Replay, AMistypedJobOfTheConfigAndASecondMoveAreNamed) {

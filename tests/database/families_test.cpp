@@ -222,8 +222,9 @@ TEST(Families, RecipesSelectNoMoreThanThePlanCounts) {
       {"SRRELROLES", "never IDC8 or IDCA"}};
   for_each_sample([&](const TableFamily& family, const HeaderTable& header, const Files& files) {
     if (!limits.contains(header.spec.name)) return;
-    EXPECT_THAT(json_of(volume_report({"plan", "--keep", fmt::format("{}=30", family.id)}, files)),
-                HasSubstr(limits.at(header.spec.name)));
+    EXPECT_THAT(
+        json_of(volume_report({"plan", "--keep", fmt::format("{}=30", family.id), "--tz", "UTC"}, files)),
+        HasSubstr(limits.at(header.spec.name)));
   });
 }
 

@@ -89,15 +89,16 @@ TEST(Growth, HasNoRowLimitWithPartitionsToSpareOrOnAnotherDatabase) {
 }
 
 TEST(CleanUpSign, IsMissingOnlyWhereTheStepsWouldShowIt) {
-  const auto with = [](const char* program, int days) {
+  const auto with = [](const char* program, int days, const char* whole = "TBTCO") {
     return findings(
         JobTables()
             .repeat({.name = "Z_DAILY", .planned = march(1, 3), .program = program}, days, one_day)
-            .report({"database"}, {{"sizes", "TABLE_NAME,SIZE_GB\nBALDAT,50\n"}}),
+            .report({"database", "--whole", whole}, {{"sizes", "TABLE_NAME,SIZE_GB\nBALDAT,50\n"}}),
         "database.no");
   };
   EXPECT_THAT(with("ZOTHER", 20), ElementsAre("database.no_clean_up Application log"));
   EXPECT_THAT(with("ZOTHER", 3), IsEmpty());
+  EXPECT_THAT(with("ZOTHER", 20, "TBTCP"), IsEmpty());
   EXPECT_THAT(with("SBAL_DELETE", 20), IsEmpty());
 }
 

@@ -47,6 +47,13 @@ TEST_F(Landscape, HasEverySystemWithItsTrendFailuresDeadlinesAndCleanUp) {
   EXPECT_THAT(rows(report, "landscape_freed", {"area", "gone_rows"}), ElementsAre("IDocs|60"));
 }
 
+TEST_F(Landscape, DoesNotRateASystemWhoseSelectionMayHideFailures) {
+  outcome_of({"history", "add", "--system", "DEV", "--history", history},
+             {{"idocs.csv", IdocTable().add(5, 12, 53).text}});
+  EXPECT_THAT(rows(report_of({"landscape"}, {}, {history}), "systems", {"system", "state"}),
+              Contains("DEV|not rated"));
+}
+
 TEST_F(Landscape, AnEarlierPeriodHasItsOwnState) {
   const Report report =
       report_of({"landscape", "--since", "2026-03-05", "--until", "2026-03-10"}, {}, {history});

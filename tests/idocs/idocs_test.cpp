@@ -119,8 +119,9 @@ TEST(Counts, GiveTheSameTotalsAndPlanAsTheirRows) {
         for (const std::string& row : rows(report, table, {"rows", "bytes", "blocked"})) all.push_back(row);
       }
       // The counts have no expiry, and that of the rows is after seven days.
-      for (const std::string& row : rows(volume_report({"plan", "--keep", "idocs=9,messages=8"}, files),
-                                         "plan", {"removable_rows", "removable_bytes", "blocked_rows"}))
+      for (const std::string& row :
+           rows(volume_report({"plan", "--keep", "idocs=9,messages=8", "--tz", "UTC"}, files), "plan",
+                {"removable_rows", "removable_bytes", "blocked_rows"}))
         all.push_back(row);
       return all;
     };

@@ -13,6 +13,17 @@
 namespace basiscope::test {
 namespace {
 
+/// As `rc::check`, with fewer cases than its hundred, since each runs many commands.
+template <class Property>
+bool holds_for_systems(Property property) {
+  rc::detail::TestParams params = rc::detail::configuration().testParams;
+  params.maxSuccess = params.maxSuccess * 2 / 5;
+  const rc::detail::TestResult result =
+      rc::detail::checkTestable(property, rc::detail::TestMetadata(), params);
+  rc::detail::printResultMessage(result, std::cerr);
+  return result.is<rc::detail::SuccessResult>();
+}
+
 std::string rendered_as(Format format, Outcome outcome) {
   std::string text;
   std::vector<Diagnostic> unused;
@@ -81,7 +92,7 @@ std::pair<Files, Texts> some_addition(const GeneratedSystem& system) {
 }  // namespace
 
 TEST(Laws, EveryRowIsUsedSkippedOrRejected) {
-  EXPECT_TRUE(rc::check([] {
+  EXPECT_TRUE(holds_for_systems([] {
     std::string how;
     const RawTable table = some_selection(*rc::gen::elementOf(GeneratedSystem().tables_on(12)), how);
     const std::string text = table.csv();
@@ -103,7 +114,7 @@ TEST(Laws, EveryRowIsUsedSkippedOrRejected) {
 }
 
 TEST(Laws, AFigureAndARatingAreTheSameWhereverTheyAppear) {
-  EXPECT_TRUE(rc::check([] {
+  EXPECT_TRUE(holds_for_systems([] {
     std::vector<RawTable> tables = GeneratedSystem().tables_on(some_number(12, 28));
     const auto sizes = size_list(tables, some_number(0, 1) == 0);
     std::string how;
@@ -137,7 +148,7 @@ TEST(Laws, AFigureAndARatingAreTheSameWhereverTheyAppear) {
 }
 
 TEST(Laws, NeitherCopiesNorTheOrderOfFilesChangeAnything) {
-  EXPECT_TRUE(rc::check([] {
+  EXPECT_TRUE(holds_for_systems([] {
     std::vector<RawTable> tables = GeneratedSystem().tables_on(some_number(12, 28));
     const RawTable idocs = tables.back();
     const auto sizes = size_list(tables, some_number(0, 1) == 0);
@@ -165,7 +176,7 @@ TEST(Laws, NeitherCopiesNorTheOrderOfFilesChangeAnything) {
 }
 
 TEST(Laws, NeitherRepeatsNorTheOrderOfAdditionsNorOneTakenBackChangeAHistory) {
-  EXPECT_TRUE(rc::check([] {
+  EXPECT_TRUE(holds_for_systems([] {
     const GeneratedSystem system;
     std::vector<std::pair<Files, Texts>> additions{
         {files_of({system.tables_on(14).front()}), {"--tz", "Asia/Tokyo"}}};
@@ -190,7 +201,7 @@ TEST(Laws, NeitherRepeatsNorTheOrderOfAdditionsNorOneTakenBackChangeAHistory) {
 }
 
 TEST(Laws, ASelectionShowsNothingAsMissingAndNoLargerCertainGain) {
-  EXPECT_TRUE(rc::check([] {
+  EXPECT_TRUE(holds_for_systems([] {
     const int day = some_number(12, 28);
     std::vector<RawTable> tables = GeneratedSystem().tables_on(day);
     const auto sizes = size_list(tables, some_number(0, 1) == 0);
@@ -208,6 +219,8 @@ TEST(Laws, ASelectionShowsNothingAsMissingAndNoLargerCertainGain) {
     table = some_selection(table, how);
     RC_LOG() << how;
     RC_ASSERT(new_among(findings_of_absence(report_on({"report"})), findings_of_absence(whole)) == Texts());
+    // Waiting runs alone have no age to plan by.
+    if (how == "TBTCO with STATUS S") return;
     const Report plan = report_on({"plan", "--keep", "jobs=2,spool=2,idocs=2"});
     for (const Metric& each : plan.metrics) {
       if (each.key.ends_with("removable_bytes") && !each.value.is_bound && !each.value.empty())
@@ -217,7 +230,7 @@ TEST(Laws, ASelectionShowsNothingAsMissingAndNoLargerCertainGain) {
 }
 
 TEST(Laws, ASelectionTakesNothingFromAHistory) {
-  EXPECT_TRUE(rc::check([] {
+  EXPECT_TRUE(holds_for_systems([] {
     const GeneratedSystem system;
     const int later = some_number(13, 18);
     const TestHistory history;

@@ -37,7 +37,7 @@ describe("check", () => {
 
   it("accepts a finding until its date, by the clock and not by the data", () => {
     const config = '[check]\nmax_age_hours = 100\n[[accept]]\nrule = "job.failing"\nuntil = 2026-03-01';
-    expect(check(bad, config), 0, /accepted=1/);
+    expect(check(bad, config, "--whole", "TBTCO"), 0, /accepted=1/);
     expect(attempt(["check", bad, "--config", "c.toml", "--now", "2026-03-02T09:00"]), 2, /accepted=0/);
   });
 

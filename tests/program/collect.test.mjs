@@ -110,7 +110,8 @@ describe("collect", () => {
   it("fetches the runs that a first --since has left out", () => {
     const late = [...usual.slice(0, 2), "--history", "late.db", "--now"];
     collect(...late, now, "--since", "2d");
-    assert.match(json("jobs", "late.db").inputs[0].coverage_reason, /only the runs since 2026-03-10/);
+    const runs = json("jobs", "late.db").inputs.find(({ table }) => table === "TBTCO");
+    assert.match(runs.coverage_reason, /only the runs since 2026-03-10/);
     collect(...late, "2026-03-12T08:10");
     assert.equal(json("jobs", "late.db").metrics["jobs.rows"], 334);
   });

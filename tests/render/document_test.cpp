@@ -82,7 +82,7 @@ TEST(Documents, ShowLabelsAndNoFlagsOrIds) {
   }
 }
 
-TEST(Documents, AChangeRequestHasAtMostFourPagesWhateverItCovers) {
+TEST(Documents, AChangeRequestIsSignedWithinFourPagesAndHasEveryStepAfterThat) {
   IdocTable idocs;
   std::string config;
   for (int i = 0; i < 40; ++i) {
@@ -103,8 +103,10 @@ TEST(Documents, AChangeRequestHasAtMostFourPagesWhateverItCovers) {
     ASSERT_EQ(run_office(scratch, "--convert-to pdf w.docx").code, 0);
     for (const char* file : {"r.pdf", "w.pdf"}) {
       const std::string text = scratch.run(fmt::format("pdftotext {} -", file)).out;
-      EXPECT_LE(std::count(text.begin(), text.end(), '\f'), 4) << words << ' ' << file;
-      EXPECT_TRUE(contains(text, "Signature")) << words;
+      const std::string to_sign = text.substr(0, text.find("Signature"));
+      EXPECT_LT(std::count(to_sign.begin(), to_sign.end(), '\f'), 4) << words << ' ' << file;
+      EXPECT_THAT(text.substr(to_sign.size()), HasSubstr(contains(words, "c.toml") ? "Annex 40" : "Annex 1"))
+          << words;
     }
   }
 }

@@ -74,6 +74,15 @@ TEST(Coverage, ThatMayHaveLeftFailuresOutIsNotGreen) {
   EXPECT_EQ(report_of({"idocs", "--whole", "all"}, successes).rating, Rating::green);
 }
 
+TEST(Coverage, OfALaterSelectionMakesNoOtherJobOverdue) {
+  JobTables jobs;
+  jobs.repeat({"Z_A", march(1, 1), 'F', 60, 0, one_day}, 5, one_day)
+      .add({"Z_A", march(6, 1), 'S', 60, 0, one_day});
+  const Report report =
+      jobs.report({"jobs"}, {{"later.csv", JobTables().add({"Z_B", march(8), 'A'}).tbtco()}});
+  EXPECT_THAT(findings(report), ElementsAre("job.failing Z_B"));
+}
+
 TEST(Overlap, RowsBesideCountsCountOnce) {
   const Files files{
       mixed_counts,

@@ -54,6 +54,39 @@ Coverage joint_coverage(const Succession& all) {
   return joint;
 }
 
+/// Job exports that are given together may be of different times. A later one that has no finished run, or
+/// none of the standard jobs that an earlier one has, does not show what the other jobs have done meanwhile.
+void note_later_selections(Snapshot& data) {
+  struct Shown {
+    UtcTime last;
+    bool has_finished = false;
+    bool has_standard_job = false;
+  };
+  std::vector<Shown> files(data.inputs.size());
+  for (const JobRuns runs : data.jobs) {
+    const bool is_standard = is_standard_job(data.names[runs.front().name]);
+    for (const JobRun& run : runs) {
+      Shown& file = files[data.input_of(run)];
+      file = {std::max({file.last, run.start, run.end}),
+              file.has_finished || run.status == JobStatus::finished, file.has_standard_job || is_standard};
+    }
+  }
+  const auto width = [](const Shown& file) {
+    return std::tuple(file.has_finished, file.has_standard_job, file.last);
+  };
+  const Shown& widest =
+      *std::max_element(files.begin(), files.end(), [&](auto& a, auto& b) { return width(a) < width(b); });
+  if (!widest.has_finished || data.last_job_activity - widest.last <= one_hour) return;
+  data.coverages[TableId::jobs].until = widest.last;
+  for (const JobRuns runs : data.jobs) {
+    UtcTime& until = data.runs_known_until[runs.front().name] = widest.last;
+    for (const JobRun& run : runs) {
+      if (const Shown& file = files[data.input_of(run)]; file.has_finished)
+        until = std::max(until, file.last);
+    }
+  }
+}
+
 }  // namespace
 
 CoverageSettler::CoverageSettler(Snapshot& data) : data_(data) {
@@ -86,6 +119,10 @@ void CoverageSettler::finish() {
     data_.coverages[table] = is_one ? survey_export(data_, table, inputs).coverage : joint_coverage(all);
     for (const std::uint32_t input : is_one ? std::span(inputs) : std::span<const std::uint32_t>())
       data_.inputs[input].coverage = data_.coverages[table];
+    const auto is_stored = [&](std::uint32_t input) { return data_.inputs[input].format == "history"; };
+    if (table == TableId::jobs && is_one && inputs.size() > 1 &&
+        std::none_of(inputs.begin(), inputs.end(), is_stored))
+      note_later_selections(data_);
   }
 }
 

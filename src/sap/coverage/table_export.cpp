@@ -75,7 +75,7 @@ void judge_jobs(const TableExport& its, const Snapshot& data, Coverage& coverage
     return static_cast<std::size_t>(
         std::count_if(its.causes.begin(), its.causes.end(), [&](Name job) { return test(data.names[job]); }));
   };
-  const std::size_t standard = jobs_that([](std::string_view job) { return job.starts_with("SAP_"); });
+  const std::size_t standard = jobs_that(is_standard_job);
   const std::size_t own = jobs_that([](std::string_view job) { return contains("ZYzy", job.substr(0, 1)); });
   if (standard == 0) coverage.limits[own == its.causes.size() ? Limit::own_jobs : Limit::no_standard_jobs];
   if (standard == its.causes.size() && standard > 0) coverage.limits[Limit::only_standard_jobs];

@@ -29,6 +29,11 @@ struct TableExport {
   Coverage coverage;
 };
 
+/// Whether a job is one of those that SAP delivers.
+inline bool is_standard_job(std::string_view name) {
+  return name.starts_with("SAP_");
+}
+
 /// Looks at the records of some files of a table, and judges their coverage by these and by the files'
 /// claims. The size lists must be merged by then.
 TableExport survey_export(Snapshot& data, TableId table, std::vector<std::uint32_t> inputs);
