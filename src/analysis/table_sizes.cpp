@@ -34,7 +34,8 @@ void check_table_size(const ExplainedSize& explained, const Snapshot& data, Repo
 
   const bool more_rows = real->rows > 2 * explained.rows;
   const Result<const TableSpec*> spec = find_spec(explained.table);
-  const bool more_bytes = spec && data.coverage(main_table_of((*spec)->id)).is_whole() && explained.size.count > 0 && real->size.count > far_larger * explained.size.count;
+  const bool more_bytes = spec && data.coverage(main_table_of((*spec)->id)).is_whole() &&
+                          explained.size.count > 0 && real->size.count > far_larger * explained.size.count;
   if (real->size.count - explained.size.count < notable_bytes || !(more_rows || more_bytes)) return;
   Finding finding{rules::growth_oversized, Severity::warning, std::string(explained.table)};
   finding.summary =

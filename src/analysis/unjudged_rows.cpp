@@ -40,4 +40,13 @@ void note_selection(const Snapshot& data, TableId table, Report& report) {
            name)});
 }
 
+void note_lack_of_failures(const Snapshot& data, TableId table, Report& report) {
+  const Coverage& coverage = data.coverage(table);
+  if (coverage.proof >= Coverage::Proof::row_count || !coverage.has_all_outcomes()) return;
+  const std::string name(spec_of(table).name);
+  report.gaps.push_back(
+      {fmt::format("Has nothing failed, or does the export of {} leave failures out?", name), name,
+       fmt::format("Export it in all statuses. If you did, say so with --whole {}.", name)});
+}
+
 }  // namespace basiscope

@@ -10,4 +10,7 @@ void check_unjudged_rows(const Snapshot& data, Area area, Report& report);
 /// Names what a selection of the table leaves open. One that may have left failures out gives no green.
 void note_selection(const Snapshot& data, TableId table, Report& report);
 
+/// For an export without a single failure: asks whether it was selected by status, unless that is known.
+void note_lack_of_failures(const Snapshot& data, TableId table, Report& report);
+
 }  // namespace basiscope

@@ -11,16 +11,8 @@
 namespace basiscope {
 namespace {
 
-/// `time`, or the earlier one after which a history has only selections of runs.
-UtcTime known_until(const Facts& facts, UtcTime time) {
-  const UtcTime until = facts.data.coverage(TableId::jobs).until;
-  return until ? std::min(until, time) : time;
-}
-
-ProgramHealth follow_runs(const HousekeepingProgram& program, std::span<const ProgramRun> runs,
-                          const Facts& facts) {
-  const Snapshot& data = facts.data;
-  const UtcTime now = known_until(facts, facts.as_of.of(Area::jobs));
+ProgramHealth follow_runs(const HousekeepingProgram& program, std::span<const ProgramRun> runs, UtcTime now,
+                          const Snapshot& data) {
   ProgramHealth health{&program, std::string(program.program)};
   std::map<std::pair<Name, Name>, std::pair<std::int64_t, const ProgramRun*>> streaks;
   for (const ProgramRun& each : runs) {
@@ -57,16 +49,16 @@ bool leaves_old_rows(ProgramHealth& health, const Facts& facts) {
   constexpr std::int64_t fewest_rows = 10;
   const std::optional<Area> area = health.program->cleans;
   const ObservedRetention* const seen = area ? facts.observed_retention(*area) : nullptr;
-  if (seen == nullptr || health.last_success == nullptr ||
-      !facts.data.coverage(family_of(*area).exports.front()).is_current())
-    return false;
+  if (seen == nullptr || health.last_success == nullptr) return false;
   const RetentionSettings& settings = facts.settings;
   const double stated = settings.stated_days(*area);
   const double expected = stated > 0 ? stated + 2
                           : seen->typical.count <= settings.longest_retention_days
                               ? 2 * std::max(seen->typical.count, standard_days)
                               : settings.longest_retention_days;
-  const Days since_success = Days::of(facts.as_of.of(*area) - health.last_success->when());
+  const UtcTime now = facts.as_of.of(*area);
+  const UtcTime rows_seen = facts.data.coverage(family_of(*area).exports.front()).seen_at(now);
+  const Days since_success = Days::of(now - std::min(rows_seen, health.last_success->when()));
   health.limit = {std::ceil(expected) + std::floor(std::max(0.0, since_success.count))};
   health.old_rows = seen->rows_from_age(std::llround(health.limit.count));
   if (*area == Area::jobs && stated <= 0 && health.old_rows >= fewest_rows)
@@ -91,7 +83,7 @@ ProgramHealth::State judge_program(ProgramHealth& health, const ProgramRuns& run
   const HousekeepingProgram& program = *health.program;
   if (health.failure != nullptr) return failing;
   const bool ran_lately =
-      health.last_start && known_until(facts, facts.data.last_job_activity) - health.last_start <=
+      health.last_start && std::min(runs.known_until, facts.data.last_job_activity) - health.last_start <=
                                std::max(program.period * 21 / 10, one_day);
   if (ran_lately || health.next != nullptr)
     return leaves_old_rows(health, facts) ? ineffective : ran_lately ? ok : scheduled;
@@ -120,7 +112,8 @@ CleanUpHealth::CleanUpHealth(const Facts& facts) {
     const bool is_named = found != runs.by_program.end();
     if (!is_named && program.need == HousekeepingProgram::Need::optional) continue;
     ProgramHealth& health = programs.emplace_back(
-        follow_runs(program, is_named ? found->second : std::span<const ProgramRun>(), facts));
+        follow_runs(program, is_named ? found->second : std::span<const ProgramRun>(),
+                    std::min(runs.known_until, facts.as_of.of(Area::jobs)), facts.data));
     health.state = judge_program(health, runs, facts);
   }
 }

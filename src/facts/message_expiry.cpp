@@ -22,9 +22,8 @@ std::optional<Days> configured_retention(const Snapshot& data) {
 }  // namespace
 
 OverdueMessages::OverdueMessages(const Facts& facts)
-    : deadline_(facts.data.coverage(TableId::messages).is_current()
-                    ? facts.as_of.of(Area::messages) - Days{facts.settings.message_grace_days}.seconds()
-                    : UtcTime()) {}
+    : deadline_(facts.data.coverage(TableId::messages).seen_at(facts.as_of.of(Area::messages)) -
+                Days{facts.settings.message_grace_days}.seconds()) {}
 
 void OverdueMessages::add(const HeaderRow& message) {
   if (message.state != RowState::final || !message.expires) return;

@@ -11,19 +11,19 @@ struct DayCoverage {
 };
 
 /// Walks back from the latest day until steps are lacking or the runs break off for longer than a weekend.
-Seconds covered_time(const std::map<std::int64_t, DayCoverage>& days) {
+std::pair<UtcTime, UtcTime> covered_time(const std::map<std::int64_t, DayCoverage>& days) {
   constexpr std::int64_t longest_break = 3;
   UtcTime from;
   UtcTime to;
   for (auto day = days.rbegin(); day != days.rend(); ++day) {
     const bool complete = day->second.with_steps * 10 >= day->second.runs * 9;
-    // The steps may have been exported a little before the jobs.
-    if (!complete && day == days.rbegin()) continue;
+    // The steps may have been exported before the jobs.
+    if (!complete && !from) continue;
     if (!complete || (from && from.day() - day->first > longest_break)) break;
     from = day->second.first;
     to = std::max(to, day->second.last);
   }
-  return to - from;
+  return {from, to};
 }
 
 }  // namespace
@@ -76,7 +76,11 @@ ProgramRuns::ProgramRuns(const Facts& facts) {
       jobs_without_steps.push_back(data.text(job_runs.front().name));
   }
   days.erase(days.begin(), days.lower_bound(facts.runs_complete_from().day()));
-  covered = covered_time(days);
+  const auto [from, to] = covered_time(days);
+  covered = to - from;
+  const UtcTime selected_after = data.coverage(TableId::jobs).until;
+  if (to && to.day() < days.rbegin()->first) known_until = to;
+  if (selected_after) known_until = std::min(known_until, selected_after);
 }
 
 }  // namespace basiscope

@@ -22,8 +22,10 @@ struct ProgramRuns {
   /// In order of time. A program that no step names has no entry; one whose steps have no run has an empty
   /// one.
   std::map<const HousekeepingProgram*, std::vector<ProgramRun>> by_program;
-  /// The unbroken time up to the latest run in which nearly every run has its steps.
+  /// The latest unbroken time in which nearly every run has its steps.
   Seconds covered = 0;
+  /// After this, the runs lack their steps or are selections, and so do not show that a program has not run.
+  UtcTime known_until = UtcTime::max();
   /// Jobs that have run repeatedly and have no step at all, so that they may run any program.
   std::vector<std::string> jobs_without_steps;
 };

@@ -73,6 +73,15 @@ void SpoolClasses::place_patterns(const std::set<std::pair<Name, Name>>& writers
                               return each.first != Name::none && each.second != Name::none;
                             });
   const bool knows_writers = !lacks_steps && (shows_step_users(data_) || joins_owners);
+  // A job whose steps were not exported may run as any user.
+  std::vector<std::string> unknown_writers;
+  for (const JobRuns runs :
+       classes.rest() > 0 && data_.has(TableId::steps) ? std::span(data_.jobs) : std::span<const JobRuns>()) {
+    const auto has_ended_run = [](const JobRun& run) { return has_ended(run.status) && !run.deleted; };
+    if (records_of(data_.steps, runs.front().name).empty() &&
+        std::any_of(runs.begin(), runs.end(), has_ended_run))
+      unknown_writers.push_back(data_.text(runs.front().name));
+  }
   for (std::size_t i = 0; i < classes.rest(); ++i) {
     const RetentionClass& rule = classes.rules()[i];
     for (const std::string& pattern : rule.owners) owners[i].insert(screen_pattern(pattern));
@@ -90,6 +99,7 @@ void SpoolClasses::place_patterns(const std::set<std::pair<Name, Name>>& writers
       if (!is_owner && (!is_writer || lacks_steps) && rule.owners.empty()) unplaced[i].push_back(pattern);
       is_by_job_alone = is_by_job_alone && is_job && !is_owner;
     }
+    if (!is_by_job_alone) jobs[i].insert(unknown_writers.begin(), unknown_writers.end());
     if (!is_by_job_alone && !knows_writers) jobs[i] = {"*"};
   }
 }

@@ -159,31 +159,42 @@ void add_clean_up(const HistoryStore& store, const StoredSystem& system, const s
   report.add(std::move(table));
 }
 
-std::pair<std::int64_t, Bytes> freed_between(const HistoryStore& store, const StoredSystem& system,
-                                             const AreaStates& area) {
-  std::int64_t rows = 0;
-  double bytes = 0;
-  // Classes may differ from state to state, so they are taken together.
-  std::map<std::string, DayStock> before;
-  Query times(
-      store,
-      "SELECT as_of FROM observation WHERE system = ? AND area = ? AND as_of BETWEEN ? AND ? AND whole "
-      "ORDER BY as_of");
-  for (times.with(system.id, area.area, area.before, area.after); times.next();) {
-    std::map<std::string, DayStock> after;
-    for (const auto& [name, days] : stock_at(store, system, area.area, times.time(0))) {
-      for (const auto& [day, stock] : days) {
-        after[day].removable_rows += stock.removable_rows;
-        after[day].removable_bytes += stock.removable_bytes;
-        after[day].blocked_rows += stock.blocked_rows;
+std::optional<Freed> freed_between(const HistoryStore& store, const StoredSystem& system,
+                                   const AreaStates& area) {
+  std::optional<Freed> freed;
+  // Each day with the most that it has had since the last whole state. Classes may differ from state to
+  // state, so they are taken together.
+  std::map<std::string, DayStock> seen;
+  bool is_sized = true;
+  Query states(store,
+               "SELECT as_of, whole FROM observation WHERE system = ? AND area = ? AND as_of BETWEEN ? AND ? "
+               "ORDER BY as_of");
+  for (states.with(system.id, area.area, area.before, area.after); states.next();) {
+    std::map<std::string, DayStock> days;
+    for (const auto& [name, of_class] : stock_at(store, system, area.area, states.time(0))) {
+      for (const auto& [day, stock] : of_class) {
+        days[day].removable_rows += stock.removable_rows;
+        days[day].removable_bytes += stock.removable_bytes;
+        days[day].blocked_rows += stock.blocked_rows;
       }
     }
-    const Outcome outcome = outcome_between(before, after, std::numeric_limits<std::int64_t>::max());
-    rows += outcome.gone_rows;
-    bytes += outcome.freed_bytes;
-    before = std::move(after);
+    if (states.number(1) == 0) {
+      const auto rows = [](const DayStock& each) { return each.removable_rows + each.blocked_rows; };
+      is_sized = is_sized && !seen.empty();
+      for (const auto& [day, stock] : days) seen[day] = rows(stock) > rows(seen[day]) ? stock : seen[day];
+      continue;
+    }
+    if (states.time(0) > area.before) {
+      const Outcome outcome = outcome_between(seen, days, std::numeric_limits<std::int64_t>::max());
+      const Freed before = freed.value_or(Freed());
+      freed = {before.rows + outcome.gone_rows,
+               {before.bytes.count + std::llround(outcome.freed_bytes)},
+               before.is_bound || !is_sized};
+    }
+    seen = std::move(days);
+    is_sized = true;
   }
-  return {rows, {std::llround(bytes)}};
+  return freed;
 }
 
 }  // namespace basiscope

@@ -18,9 +18,16 @@ struct AreaStates {
 void add_clean_up(const HistoryStore& store, const StoredSystem& system, const std::vector<AreaStates>& areas,
                   const std::map<std::string, std::int64_t>& keep, Report& report);
 
-/// The rows of an area that have gone from one whole export to the next, summed over the states from `before`
-/// to `after`, and their size.
-std::pair<std::int64_t, Bytes> freed_between(const HistoryStore& store, const StoredSystem& system,
-                                             const AreaStates& area);
+struct Freed {
+  std::int64_t rows = 0;
+  Bytes bytes;
+  /// The sizes are shares of tables whose exports were not whole.
+  bool is_bound = false;
+};
+
+/// The rows of an area that an export had, and a later whole one lacks, over the states from `before` to
+/// `after`. Nothing without such a later one.
+std::optional<Freed> freed_between(const HistoryStore& store, const StoredSystem& system,
+                                   const AreaStates& area);
 
 }  // namespace basiscope

@@ -7,6 +7,7 @@
 #include "history/clean_up.hpp"
 #include "history/load.hpp"
 #include "history/observations.hpp"
+#include "report/bounds.hpp"
 #include "report/daily_window.hpp"
 #include "schedule/deadline.hpp"
 #include "schedule/family.hpp"
@@ -71,17 +72,20 @@ class LandscapeWriter {
                                            before.critical, counted(before.warnings, "warning")),
          growth(system, period), now.top_issue});
     for (const AreaStates& area : areas) {
-      const auto [rows, bytes] = freed_between(store_, system, area);
+      const std::optional<Freed> freed = freed_between(store_, system, area);
+      const auto [rows, bytes, is_bound] = freed.value_or(Freed());
       const Result<Area> family = RetentionSettings().find_family(area.area);
       const std::int64_t promised =
           store_.number("SELECT sum(rows) FROM promise WHERE system = ? AND area = ? AND as_of = ?",
                         system.id, area.area, area.before);
       if (rows == 0 && (promised == 0 || area.before == area.after)) continue;
-      freed_.rows.push_back({system.name, family ? family_of(*family).label : area.area, rows,
-                             when(bytes.count > 0, bytes), when(promised > 0, promised),
+      freed_.rows.push_back({system.name, family ? family_of(*family).label : area.area,
+                             when(freed.has_value(), rows), when(bytes.count > 0, at_most(is_bound, bytes)),
+                             when(promised > 0, promised),
                              Value::date(system.zone.to_local(area.before).day()),
                              Value::date(system.zone.to_local(area.after).day())});
       freed_bytes_ += bytes;
+      is_freed_bound_ = is_freed_bound_ || is_bound;
     }
   }
 
@@ -103,9 +107,12 @@ class LandscapeWriter {
             fmt::format("{}: {} red, {} yellow, {} green{}.", counted(std::ssize(systems_.rows), "system"),
                         by_rating_["red"], by_rating_["yellow"], by_rating_["green"],
                         unknown > 0 ? fmt::format(", {} not rated", unknown) : ""),
-        .metrics =
-            {{{"landscape.systems", "Systems", std::ssize(systems_.rows)}, "", Metric::Rank::in_a_table},
-             {{"landscape.freed_bytes", "Freed by clean-up", freed_bytes_}, "", Metric::Rank::in_a_table}},
+        .metrics = {{{"landscape.systems", "Systems", std::ssize(systems_.rows)},
+                     "",
+                     Metric::Rank::in_a_table},
+                    {{"landscape.freed_bytes", "Freed by clean-up", at_most(is_freed_bound_, freed_bytes_)},
+                     "",
+                     Metric::Rank::in_a_table}},
         .is_paper = true};
     for (Table* table : {&systems_, &runs_, &failures_, &deadlines_, &freed_}) {
       table->printed_rows = table->rows.size();
@@ -244,6 +251,7 @@ class LandscapeWriter {
   ImportOptions import_;
   std::map<std::string, std::int64_t> by_rating_;
   Bytes freed_bytes_;
+  bool is_freed_bound_ = false;
   /// A job of the system at hand that has missed its latest deadline.
   std::string missed_lately_;
   Table systems_{"systems",
@@ -296,7 +304,8 @@ class LandscapeWriter {
                 {"promised_rows", "Rows planned", Unit::count},
                 {"from", "From", Unit::date},
                 {"to", "To", Unit::date}},
-               "Rows that one whole export had and the next one lacks. The disk usually shrinks only after a "
+               "Rows that an export had and a later whole one lacks. Without that, it is not known. The disk "
+               "usually shrinks only after a "
                "reorganisation."};
 };
 

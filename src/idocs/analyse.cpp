@@ -79,6 +79,7 @@ void analyse_idocs(const Context& context, const IdocSettings& settings, const V
     report.matched_rows += survey.total.rows;
     report.is_checked = report.is_checked || !survey.ages.days().empty();
     note_selection(data, TableId::idocs, report);
+    if (survey.total.errors == 0 && !filter.active()) note_lack_of_failures(data, TableId::idocs, report);
     if (!data.has(TableId::idocs, "CREDAT"))
       report.gaps.push_back(gap("How old are the IDocs?", TableId::idocs, "CREDAT"));
     check_idoc_backlogs(context, settings, survey, report);

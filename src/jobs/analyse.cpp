@@ -122,6 +122,9 @@ void analyse_jobs(const Context& context, const JobSettings& settings, const Job
                                                         [](const JobRun& run) { return run.is_exact(); }));
   report.may_miss_failures = data.has_unread_statuses;
   note_selection(data, TableId::jobs, report);
+  if (std::none_of(data.runs.begin(), data.runs.end(),
+                   [](const JobRun& run) { return run.status == JobStatus::aborted; }))
+    note_lack_of_failures(data, TableId::jobs, report);
   report.add(std::move(load));
   report.add(std::move(housekeeping));
   group_by_cause(context, report);

@@ -159,8 +159,10 @@ class RequestWriter {
     Gain gain;
     bool is_assumed = false;
     bool has_all_sizes = true;
+    std::int64_t younger = 0;
     for (const Recipe& recipe : recipes_) {
       gain.add(*recipe.decision->stock, recipe.removed);
+      younger += recipe.also_removed_rows;
       is_assumed = is_assumed || recipe.decision->stock->assumed;
       has_all_sizes = has_all_sizes && recipe.decision->stock->sized;
     }
@@ -173,10 +175,16 @@ class RequestWriter {
                       : fmt::format(", which frees {}{}", is_assumed && !bytes.is_bound ? "about " : "",
                                     bytes.display()),
         has_all_sizes ? "" : " The gain leaves out the rows whose size was not exported.");
+    if (younger > 0)
+      report_.verdict += fmt::format(
+          " The Delete job goes by each message's own expiry, so this includes {} younger than the "
+          "retention.",
+          counted(younger, "message that is", "messages that are"));
     report_.metrics = {{{"request.rows", "Rows to remove", gain.rows()}, "", Metric::Rank::in_a_table},
                        {{"request.bytes", "Gain", bytes}, "", Metric::Rank::in_a_table}};
-    std::string reason =
-        "These rows are older than their retention. They take space in the database and in each backup.";
+    std::string reason = fmt::format(
+        "These rows are older than their retention{}. They take space in the database and in each backup.",
+        younger > 0 ? ", or have expired" : "");
     for (const Finding& finding : report_.findings) {
       if (finding.rule.id == rules::growth_limit.id && !context_.facts.settings.budget)
         reason += ' ' + finding.summary;

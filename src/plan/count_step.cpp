@@ -23,7 +23,9 @@ bool steps_keep_within(Coverage::Limit limit, const TableFamily& family) {
 std::string count_step(TableId table, const Stock& stock, const Facts& facts) {
   const Snapshot& data = facts.data;
   Coverage within = data.coverage(table);
-  if (within.is_whole() && !within.has_unconfirmed_rows) return {};
+  // SAP's standard jobs do not show that no other name or day was left out.
+  if (within.is_whole() && within.proof != Coverage::Proof::standard_jobs && !within.has_unconfirmed_rows)
+    return {};
   std::erase_if(within.limits, [&](const auto& limit) {
     return !steps_keep_within(limit.first, family_of(stock.area)) ||
            (limit.first == Coverage::Limit::user && within.hides_users);

@@ -147,11 +147,12 @@ Diagnostic IdlePattern::diagnostic() const {
             .remedy =
                 "Correct the area of the class. If the area is right, leave the pattern out for this "
                 "change, or give those rows a class too."};
-  return {
-      .cause = fmt::format("{}, but it nearly matches {}", cause, meant),
-      .remedy = fmt::format("Write {} in the config. If that is not meant, leave the pattern out for this "
-                            "change.",
-                            meant)};
+  return {.cause = fmt::format("{}, but it nearly matches {}", cause, meant),
+          .remedy = fmt::format(
+              "Write {} in the config. If that is not meant, leave the pattern out for this "
+              "change.",
+              (pattern.starts_with('*') || pattern.starts_with('%') ? "*" : "") + std::string(meant) +
+                  (pattern.ends_with('*') || pattern.ends_with('%') ? "*" : ""))};
 }
 
 std::vector<IdlePattern> idle_patterns(const Facts& facts) {

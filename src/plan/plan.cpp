@@ -166,7 +166,10 @@ void add_decisions(const std::vector<Decision>& decisions, const Facts& facts, R
                               is_size && assumed ? Metric::Basis::assumed : Metric::Basis::measured});
   };
   add({"plan.removable_rows", "Rows removable", removed.rows()}, false);
-  add({"plan.removable_bytes", "Size removable", removed.bytes()}, true);
+  // 0 would be no answer for rows of unknown size.
+  add({"plan.removable_bytes", "Size removable",
+       when(removed.mass.rows == 0 || removed.mass.bytes().count > 0, removed.bytes())},
+      true);
   const Mass remaining = before.without(removed.mass);
   add({"plan.remaining_bytes", removed.has_bound_bytes ? "Size that remains, at least" : "Size that remains",
        when(removed.is_sized, Bytes{remaining.bytes().count + unexplained_size(facts).count})},

@@ -114,7 +114,9 @@ void check_one_retention(const Stock& stock, const std::vector<Decision>& decisi
        "hold, minimum or longer retention. The plan then counts the gain."});
 }
 
-void check_spool_apart(const Stock& stock, Report& report) {
+void check_spool_apart(const Stock& stock, const Snapshot& data, Report& report) {
+  const bool has_owners = (data.has(TableId::spool, "RQOWNER") || data.has(TableId::spool_list, "RQOWNER")) &&
+                          !data.coverage(TableId::spool).hides_users;
   for (const ClassStock& its : stock.classes) {
     if (its.rows_by_owner_alone == 0) continue;
     const bool is_rest = &its == &stock.classes.back();
@@ -124,17 +126,20 @@ void check_spool_apart(const Stock& stock, Report& report) {
          "Spool: " + (is_rest ? "all others" : its.rule.name),
          fmt::format("RSPO1041 selects by owner, and has no job field. {} So {} of other classes are kept as "
                      "long as this one.",
-                     its.unplaced_patterns.empty()
+                     !has_owners ? "The export does not name the owners."
+                     : its.unplaced_patterns.empty()
                          ? "The owners of this class also have other output."
                          : fmt::format("The exports do not show whose requests {} are.",
                                        join(its.unplaced_patterns, ", ")),
                      counted(its.rows_by_owner_alone, "request")),
          {{"protected_rows", "Requests that stay for this", its.rows_by_owner_alone},
           {"owners", "Owners", join_some({its.selection.include.begin(), its.selection.include.end()}, 12)}},
-         its.unplaced_patterns.empty() ? "Let these jobs run under a user of their own, or send their output "
-                                         "to an archive or document system."
-                                       : "Name the class's owners in the config, as owners = [\"USER\"], or "
-                                         "export TBTCO and TBTCP with AUTHCKNAM and LISTIDENT."});
+         !has_owners ? "Export TSP01 with RQOWNER, and with the real names."
+         : its.unplaced_patterns.empty()
+             ? "Let these jobs run under a user of their own, or send their output "
+               "to an archive or document system."
+             : "Name the class's owners in the config, as owners = [\"USER\"], or "
+               "export TBTCO and TBTCP with AUTHCKNAM and LISTIDENT."});
   }
 }
 
@@ -175,7 +180,7 @@ void check_protection(const std::vector<Decision>& decisions, const Facts& facts
     return std::any_of(decisions.begin(), decisions.end(),
                        [&](const Decision& each) { return each.stock->area == area && each.wanted_days; });
   };
-  if (is_planned(Area::spool)) check_spool_apart(*facts.stock(Area::spool), report);
+  if (is_planned(Area::spool)) check_spool_apart(*facts.stock(Area::spool), facts.data, report);
   if (is_planned(Area::jobs)) check_spared_jobs(*facts.stock(Area::jobs), decisions, report);
 }
 

@@ -23,26 +23,29 @@ constexpr auto proof_words = std::to_array<CoverageWord>(
      {"row_count", "its rows agree with the size list"},
      {"user", "you have said so"},
      {"source", "the extractor or collect has read all rows"}});
-constexpr auto limit_words = std::to_array<CoverageWord>(
-    {{"status", "only status {}"},
-     {"user", "only user {}"},
-     {"client", "only client {}"},
-     {"cause", "only {}"},
-     {"day", "only the day {}"},
-     {"own_jobs", "only Z and Y jobs"},
-     {"no_standard_jobs", "none of SAP's standard jobs"},
-     {"only_standard_jobs", "only SAP's standard jobs"},
-     {"since", "only the runs since {}"},
-     {"hit_limit", "exactly {} rows, which is a limit of SE16 or Excel"},
-     {"cut_off", "the file is cut off"},
-     {"row_count", "far fewer rows than the {} of the size list"},
-     {"lost_rows", "it lacks recent rows that an earlier export has"},
-     {"partial", "you have said so"}});
+constexpr auto limit_words =
+    std::to_array<CoverageWord>({{"status", "only status {}"},
+                                 {"user", "only user {}"},
+                                 {"client", "only client {}"},
+                                 {"cause", "only {}"},
+                                 {"day", "only the day {}"},
+                                 {"own_jobs", "only Z and Y jobs"},
+                                 {"no_standard_jobs", "none of SAP's standard jobs"},
+                                 {"only_standard_jobs", "only SAP's standard jobs"},
+                                 {"since", "only the runs since {}"},
+                                 {"hit_limit", "exactly {} rows, which is a limit of SE16 or Excel"},
+                                 {"cut_off", "the file is cut off"},
+                                 {"row_count", "far fewer rows than the {} of the size list"},
+                                 {"lost_rows", "it lacks recent rows that an earlier export has"},
+                                 {"partial", "you have said so"}});
 
 constexpr auto coverage_flags = std::to_array<std::pair<std::string_view, bool Coverage::*>>(
     {{"rejected", &Coverage::has_rejected_rows},
      {"unconfirmed", &Coverage::has_unconfirmed_rows},
      {"hides_users", &Coverage::hides_users}});
+
+constexpr auto coverage_times = std::to_array<std::pair<std::string_view, UtcTime Coverage::*>>(
+    {{"until", &Coverage::until}, {"oldest", &Coverage::oldest}});
 
 template <class Words>
 std::ptrdiff_t position_of(std::string_view id, const Words& words) {
@@ -71,7 +74,9 @@ std::string Coverage::serialised() const {
     text += fmt::format("\n{}={}", limit_words.at(static_cast<std::size_t>(limit)).id, value);
   }
   for (const auto& [name, flag] : coverage_flags) text += this->*flag ? fmt::format("\n{}=", name) : "";
-  return until ? fmt::format("{}\nuntil={}", text, until.seconds()) : text;
+  for (const auto& [name, time] : coverage_times)
+    text += this->*time ? fmt::format("\n{}={}", name, (this->*time).seconds()) : "";
+  return text;
 }
 
 Coverage Coverage::parse(std::string_view text) {
@@ -83,7 +88,9 @@ Coverage Coverage::parse(std::string_view text) {
       coverage.proof = static_cast<Proof>(proof);
     if (const auto limit = position_of(key, limit_words); limit < std::ssize(limit_words))
       coverage.limits[static_cast<Limit>(limit)] = value;
-    if (key == "until") coverage.until = UtcTime(read_integer(value, DecimalMark::point).value_or(0));
+    for (const auto& [name, time] : coverage_times) {
+      if (key == name) coverage.*time = UtcTime(read_integer(value, DecimalMark::point).value_or(0));
+    }
     for (const auto& [name, flag] : coverage_flags) coverage.*flag = coverage.*flag || key == name;
   }
   return coverage;

@@ -53,6 +53,8 @@ struct Coverage {
   bool hides_users = false;
   /// Known only in a history that has nothing but selections after this time.
   UtcTime until;
+  /// Known only where several exports count together: the time of the oldest. Its rows may have gone since.
+  UtcTime oldest;
 
   bool is_whole() const { return proof != Proof::none && limits.empty(); }
   bool is_selection() const { return !limits.empty(); }
@@ -61,6 +63,8 @@ struct Coverage {
   bool proves_absence() const { return is_whole() && !has_rejected_rows; }
   /// Whether all its rows were in the table at the as-of time. In a history, some may have gone unseen.
   bool is_current() const { return !until && !has_unconfirmed_rows; }
+  /// The time at which to judge whether rows have stayed too long.
+  UtcTime seen_at(UtcTime as_of) const { return is_current() || !oldest ? as_of : std::min(as_of, oldest); }
   /// Whether it left rows out in a way that no condition describes, so that any row may be missing.
   bool lacks_any_rows() const { return limits.upper_bound(Limit::since) != limits.end(); }
 

@@ -20,13 +20,14 @@ void check_expired(const Context& context, const SpoolSettings& settings, const 
   Amount expired;
   Amount long_expired;
   Amount for_ever;
+  const UtcTime seen = context.data.coverage(TableId::spool).seen_at(context.now);
   const Days grace{settings.expired_grace_days};
   for (const RequestEntry& entry : inventory.requests) {
     const UtcTime expires = entry.request->expires;
     all += entry.volume();
     if (is_kept_for_ever(*entry.request)) for_ever += entry.volume();
     if (expires && expires < context.now) expired += entry.volume();
-    if (expires && context.now - expires > grace.seconds()) long_expired += entry.volume();
+    if (expires && seen - expires > grace.seconds()) long_expired += entry.volume();
   }
   report.metrics.push_back(
       {{"spool.expired_requests", "Requests past their expiry", expired.rows}, spool_section});
@@ -35,7 +36,7 @@ void check_expired(const Context& context, const SpoolSettings& settings, const 
        spool_section});
   report.metrics.push_back(
       {{"spool.kept_for_ever", "Requests that never expire", for_ever.rows}, spool_section});
-  if (ratio(long_expired.rows, all.rows) < notable_share || !context.data.coverage(TableId::spool).is_current()) return;
+  if (ratio(long_expired.rows, all.rows) < notable_share) return;
   report.findings.push_back(
       {rules::spool_expired,
        Severity::warning,

@@ -128,6 +128,57 @@ TEST(Addition, RowsThatAShorterExportLacksAreGoneOnlyOnceItIsSaidToBeWhole) {
               ElementsAre("kept|1000"));
 }
 
+TEST(Addition, RecentDaysWithAllErrorsAreNoCleanUpUnlessASizeListShowsOne) {
+  const std::string errors = "100,20250101,51,5\n100,20260311,53,20\n";
+  for (const auto& [listed, rows] : {std::pair(1100, 1045), {60, 45}}) {
+    const TestHistory history;
+    history.add(idoc_counts(errors + "100,20250102,53,1000\n"));
+    Files later = idoc_counts(errors + "100,20260312,53,20\n");
+    later.emplace_back("sizes.csv", fmt::format("TABLE_NAME,RECORD_COUNT,SIZE_GB\nEDIDC,{},1\n", listed));
+    history.add(later);
+    EXPECT_EQ(history.figure("idocs.rows"), rows);
+  }
+}
+
+TEST(Addition, TheLandscapeCountsWhatAWholeExportLacksOfAnyEarlierOne) {
+  const TestHistory history;
+  history.add(idoc_counts("100,20250102,53,1000\n100,20260311,51,1\n"), {"--keep", "idocs=30"});
+  const Files after = idoc_counts("100,20260311,51,1\n100,20260312,53,20\n");
+  history.add(after);
+  EXPECT_THAT(rows(history.ask({"landscape"}), "landscape_freed", {"gone_rows", "promised_rows"}),
+              ElementsAre("|1000"));
+  history.add(after, {"--whole", "all"});
+  EXPECT_THAT(rows(history.ask({"landscape"}), "landscape_freed", {"gone_rows"}), ElementsAre("1000"));
+}
+
+TEST(Addition, APlanKeepsTheHoldsThatWereStoredWithIt) {
+  const TestHistory history;
+  history.add(
+      {{"a", IdocTable().add(3, 99, 53).add(5, 99, 53, "INVOIC").add(1, 1, 51).text},
+       {"config.toml", "[[retention]]\nname = 'legal'\narea = 'idocs'\nmatch = 'INVOIC'\nhold = true"}});
+  EXPECT_EQ(number(history.ask({"plan", "--keep", "idocs=30"}), "plan.removable_rows"), 3);
+}
+
+TEST(Addition, NeitherASelectionNorRunsWithoutStepsResolveAFinding) {
+  const GeneratedSystem system(1);
+  const std::vector<RawTable> first = system.tables_on(12);
+  const std::vector<RawTable> later = system.tables_on(14);
+  RawTable own_jobs = later.front();
+  std::erase_if(own_jobs.rows, [](const RawTable::Row& row) { return !row.at("JOBNAME").starts_with("Z"); });
+  RawTable one_owner = later[2];
+  std::erase_if(one_owner.rows, [](const RawTable::Row& row) { return row.at("RQOWNER") != "BATCH"; });
+  for (const RawTable& table : {own_jobs, later.front(), one_owner}) {
+    const TestHistory history;
+    history.add(files_of(first));
+    const Report before = history.ask({"report"});
+    history.add(files_of({table}));
+    for (const char* rule : {"housekeeping.missing", "spool.expired"}) {
+      ASSERT_THAT(findings(before, rule), Not(IsEmpty()));
+      EXPECT_EQ(findings(history.ask({"report"}), rule), findings(before, rule)) << table.name;
+    }
+  }
+}
+
 TEST(Addition, AnExportThatHasLostRecentRowsIsASelection) {
   const std::string old = "100,20260201,53,10\n100,20260202,51,10\n";
   const TestHistory history;

@@ -120,7 +120,7 @@ TEST(Counts, GiveTheSameTotalsAndPlanAsTheirRows) {
       }
       // The counts have no expiry, and that of the rows is after seven days.
       for (const std::string& row :
-           rows(volume_report({"plan", "--keep", "idocs=9,messages=8", "--tz", "UTC"}, files), "plan",
+           rows(volume_report({"plan", "--keep", "idocs=9,messages=7", "--tz", "UTC"}, files), "plan",
                 {"removable_rows", "removable_bytes", "blocked_rows"}))
         all.push_back(row);
       return all;

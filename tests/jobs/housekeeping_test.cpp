@@ -19,7 +19,8 @@ TEST(Housekeeping, IsFoundByProgramAndNotByJobName) {
 }
 
 TEST(Housekeeping, IsMissingOnlyAfterTwoOfItsPeriods) {
-  const Texts states = rows(cleaned_system().report({"report", "--whole", "TBTCO"}), "housekeeping", {"program", "state"});
+  const Texts states =
+      rows(cleaned_system().report({"report", "--whole", "TBTCO"}), "housekeeping", {"program", "state"});
   EXPECT_THAT(states, testing::IsSupersetOf({"RSBTCDEL2|ok", "RSPO1043|missing", "RSBPSTDE|not known"}));
 }
 

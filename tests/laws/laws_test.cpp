@@ -246,7 +246,7 @@ TEST(Laws, ASelectionTakesNothingFromAHistory) {
          {"jobs.status.finished", "jobs.status.aborted", "spool.requests", "idocs.rows", "idocs.errors"})
       RC_ASSERT(number(after, key) >= number(before, key));
     RC_ASSERT(number(after, "idocs.rows") <= static_cast<double>(system.tables_on(later).back().rows.size()));
-    RC_ASSERT(history.ask({"landscape"}).table("landscape_freed")->rows.empty());
+    RC_ASSERT(metric(history.ask({"landscape"}), "landscape.freed_bytes") == "0");
     history.add(files_of(system.tables_on(later)), {"--now", time_of(later).back(), "--whole", "all"});
     const Texts truth = new_among(findings_of_absence(after), findings_of_absence(history.ask({"report"})));
     RC_ASSERT(new_among(truth, findings_of_absence(before)) == Texts());

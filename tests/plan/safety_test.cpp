@@ -38,6 +38,20 @@ TEST(Patterns, AreTrimmedAndSplit) {
   EXPECT_TRUE(nearly_matches("Z_A,Z_B", "Z_B"));
 }
 
+TEST(Patterns, ThatAreSuggestedKeepTheirWildcard) {
+  EXPECT_THAT(refusal_of_hold("area = 'idocs'\nmatch = 'INVIOC*'"), HasSubstr("Write INVOIC* in"));
+}
+
+TEST(Holds, OnSpoolSpareTheJobsWhoseStepsWereNotExported) {
+  const Files files{
+      {"a", JobTables().add({"Z_SEEN", march(1)}).add({"Z_UNSEEN", march(1)}).tbtco()},
+      {"b", "JOBNAME,JOBCOUNT,STEPCOUNT,PROGNAME,AUTHCKNAM\nZ_SEEN,00000001,1,ZA,BATCH\n"},
+      {"config.toml", "[[retention]]\nname = 'fi'\narea = 'spool'\nowners = 'FI_*'\nhold = true"}};
+  const Report report = volume_report({"plan", "--keep", "jobs=7"}, files);
+  EXPECT_EQ(number(report, "plan.removable_rows"), 1);
+  EXPECT_THAT(screen_values(report), Contains(HasSubstr("exclude Z_UNSEEN")));
+}
+
 TEST(Patterns, NearlyMatchWhatWasProbablyMeant) {
   for (const char* pattern :
        {"INVOICE", "INVIOC", "INVOI", "INV", "INVOIC02", "INVOICE*", "INV%", "ORDERS INVOIC", "IN-VOIC"})

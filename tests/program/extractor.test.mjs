@@ -194,7 +194,16 @@ describe("the ABAP extractor", () => {
         [awkward, "00006020", 2, "20260331", "030000", "ZZ", "001", "E", 'No "file", for SMITH'],
       ]),
     );
-    const expected = json("report", "exports", "--tz", "Europe/Berlin", "--now", "2026-03-31T07:00", "--whole", "all");
+    const expected = json(
+      "report",
+      "exports",
+      "--tz",
+      "Europe/Berlin",
+      "--now",
+      "2026-03-31T07:00",
+      "--whole",
+      "all",
+    );
     const actual = json("report", "whole.txt");
     assert.deepEqual(
       [actual.system, actual.zone, actual.as_of],

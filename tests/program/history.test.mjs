@@ -175,7 +175,9 @@ describe("a history", () => {
       200,
     );
     assert.equal(addJobs("v1.db", nightly(110, 121), 121).metrics["history.new_runs"], 1);
-    const query = readFileSync(new URL("../../docs/history.md", import.meta.url), "utf8").match(/"(SELECT .*)"/)[1];
+    const query = readFileSync(new URL("../../docs/history.md", import.meta.url), "utf8").match(
+      /"(SELECT .*)"/,
+    )[1];
     assert.match(sqlite("v1.db", query), /^Z_NIGHT\|600/m);
   });
 

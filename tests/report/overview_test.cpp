@@ -4,12 +4,12 @@
 namespace basiscope::test {
 
 TEST(Overview, RatesEachAreaAndNamesTheSystemAndTheOwners) {
-  const Report report =
-      JobTables()
-          .repeat({"Z_FAILS", march(27, 1), 'A', 60, 0, one_day}, 4, one_day)
-          .add({"Z_FINE", march(30, 23)})
-          .report({"report", "--whole", "all"}, {{"idocs.csv", IdocTable().add(5, 0.5, 53).text},
-                               {"config.toml", "[[job]]\nmatch = 'Z_FAILS'\nowner = 'Sales'"}});
+  const Report report = JobTables()
+                            .repeat({"Z_FAILS", march(27, 1), 'A', 60, 0, one_day}, 4, one_day)
+                            .add({"Z_FINE", march(30, 23)})
+                            .report({"report", "--whole", "all"},
+                                    {{"idocs.csv", IdocTable().add(5, 0.5, 53).text},
+                                     {"config.toml", "[[job]]\nmatch = 'Z_FAILS'\nowner = 'Sales'"}});
   EXPECT_EQ(report.system, "TST");
   // The jobs show that nothing cleans the spool.
   EXPECT_THAT(rows(report, "areas", {"area", "state"}),

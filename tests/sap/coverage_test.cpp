@@ -22,10 +22,10 @@ Files with_listed_rows(int rows) {
 }
 
 /// One run of each job on each of two days. A job is "NAME,STATUS,USER".
-Files runs_of(const Texts& jobs) {
+Files runs_of(const Texts& jobs, int last_day = 9) {
   std::string text = "JOBNAME,STATUS,SDLUNAME,JOBCOUNT,STRTDATE,STRTTIME\n";
   for (int count = 0; const std::string& job : jobs) {
-    for (const int day : {1, 2}) text += fmt::format("{},{},2026030{},010000\n", job, ++count, day);
+    for (const int day : {1, last_day}) text += fmt::format("{},{},2026030{},010000\n", job, ++count, day);
   }
   return {{"TBTCO.csv", text}};
 }
@@ -49,7 +49,11 @@ TEST(Coverage, OfRowsThatAllShareAValueIsASelection) {
 }
 
 TEST(Coverage, OfJobsGoesByTheStandardJobs) {
-  EXPECT_THAT(coverage_of(runs_of({"SAP_REORG_JOBS,F,DDIC", "Z_A,A,ME"})), testing::StartsWith("whole"));
+  EXPECT_THAT(coverage_of(runs_of({"SAP_REORG_JOBS,F,DDIC", "Z_A,F,ME", "Z_B,S,ME"})),
+              testing::StartsWith("whole"));
+  EXPECT_THAT(coverage_of(runs_of({"SAP_REORG_JOBS,F,DDIC", "Z_A,F,ME", "Z_B,S,ME"}, 2)),
+              testing::StartsWith("unknown"));
+  EXPECT_THAT(coverage_of(runs_of({"SAP_REORG_JOBS,F,DDIC", "Z_A,A,ME"})), testing::StartsWith("unknown"));
   EXPECT_EQ(coverage_of(runs_of({"Z_A,F,YOU", "Y_B,A,ME"})), "selection: only Z and Y jobs");
   EXPECT_EQ(coverage_of(runs_of({"BI_LOAD,F,ME", "Z_A,A,ME"})),
             "selection: only user ME; none of SAP's standard jobs");
@@ -89,6 +93,22 @@ TEST(Overlap, RowsBesideCountsCountOnce) {
       {"rows.csv",
        "MANDT,DOCNUM,CREDAT,MESTYP,STATUS\n200,1,20260302,INVOIC,51\n200,2,20260303,INVOIC,51\n"}};
   EXPECT_EQ(number(report_of({"idocs"}, files), "idocs.rows"), 1000 + 1);
+}
+
+TEST(Overlap, CountsWithoutAClientMustHoldTheRowsBesideThem) {
+  const auto with_counted = [](int count) {
+    return Files{{"a.csv", fmt::format("CREDAT,STATUS,COUNT\n20260301,53,{}\n20260305,53,7\n", count)},
+                 {"b.csv", "MANDT,DOCNUM,CREDAT,STATUS\n200,1,20260301,53\n200,2,20260301,53\n"}};
+  };
+  EXPECT_EQ(number(report_of({"idocs"}, with_counted(5)), "idocs.rows"), 12);
+  EXPECT_THAT(failure_of([&] { report_of({"idocs"}, with_counted(1)); }), HasSubstr("overlaps"));
+}
+
+TEST(Overlap, RunsWithoutAKeyOrATimeCountOnceBesideTheirTable) {
+  const Files files{
+      {"a", JobTables().repeat({"Z_A", march(1, 1)}, 3, one_day).tbtco()},
+      {"b", "JOBNAME,STATUS,STRTDATE,ENDDATE\nZ_A,F,20260303,20260303\nZ_A,F,20260304,20260304\n"}};
+  EXPECT_EQ(number(report_of({"jobs"}, files), "jobs.rows"), 4);
 }
 
 TEST(Overlap, CountsOfOtherDaysAddUpAndOfTheSameAreRefused) {

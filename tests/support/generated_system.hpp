@@ -26,6 +26,7 @@ struct RawTable {
 class GeneratedSystem {
  public:
   GeneratedSystem();
+  explicit GeneratedSystem(unsigned seed) : seed_(seed) {}
 
   /// TBTCO, TBTCP, TSP01, TST01 and EDIDC at 08:00 on that day, from the 12th to the 28th.
   std::vector<RawTable> tables_on(int day) const;

@@ -81,6 +81,7 @@ Outcome analyse(const Request& request, const Scope& scope) {
   settings.plan.asked_for = scope.plans;
   const std::string stored_name = adopt_history_zone(request.files, settings.import);
   if (stored_name.empty()) adopt_manifest(request.files, settings.import);
+  const std::string stored_classes = adopt_history_classes(request, stored_name, settings);
   const ImportOptions& import = settings.import;
   const Filters filters(request.arguments, import, settings.jobs, scope.area == Area::jobs);
   const std::size_t row_limit = row_limit_of(request);
@@ -107,6 +108,7 @@ Outcome analyse(const Request& request, const Scope& scope) {
                 .has_appendix = !request.arguments.has(options::no_appendix)};
   report.selection = filters.describe(context);
   add_provenance(context, scope.area, report);
+  if (!stored_classes.empty()) report.assumptions.push_back(stored_classes);
   report.skipped_files.insert(report.skipped_files.end(), inputs.skipped.begin(), inputs.skipped.end());
   scope.analyse(context, settings, filters, report);
   if (scope.statements != Scope::Statements::ignored &&

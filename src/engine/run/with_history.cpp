@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "engine/cache.hpp"
+#include "engine/config/config_file.hpp"
+#include "engine/options.hpp"
 #include "history/load.hpp"
 #include "sap/extracts.hpp"
 #include "sap/load.hpp"
@@ -27,6 +29,29 @@ std::string adopt_history_zone(const std::vector<Source>& files, ImportOptions& 
   }
   import.zone = system.zone;
   return system.name;
+}
+
+std::string adopt_history_classes(const Request& request, const std::string& system, Settings& settings) {
+  const auto history = std::find_if(request.files.begin(), request.files.end(), is_history);
+  if (history == request.files.end() || request.attachment(options::config) != nullptr) return {};
+  const HistoryStore store(*history);
+  Entry latest;
+  for (const Entry& entry : entries_of(store, store.system(system))) {
+    if (entry.place > latest.place && !entry.settings.config.empty()) latest = entry;
+  }
+  if (latest.place == 0) return {};
+  const Settings stored = read_config(memory_source("stored config", latest.settings.config));
+  settings.plan.classes = stored.plan.classes;
+  settings.plan.own_families = stored.plan.own_families;
+  for (const auto& [table, headings] : stored.import.columns) settings.import.columns[table];
+  std::vector<std::string> names;
+  names.reserve(stored.plan.classes.size());
+  for (const RetentionClass& rule : stored.plan.classes) names.push_back(rule.name);
+  return names.empty() ? ""
+                       : fmt::format(
+                             "No config was given, so the retention classes are those that were stored with "
+                             "addition {} of the history: {}.",
+                             latest.id, join(names, ", "));
 }
 
 std::shared_ptr<const Snapshot> read_exports(const std::vector<Source>& files, const ImportOptions& options) {

@@ -44,7 +44,7 @@ class OverlapCounter {
     for (const auto& [input, file] : files_) inputs.push_back(input);
     std::sort(inputs.begin(), inputs.end(), [&](auto a, auto b) { return precedence(a) > precedence(b); });
     for (const std::uint32_t input : inputs) {
-      for (auto& [group, rows] : files_[input].groups) take(input, rows, taken_[group]);
+      for (auto& [group, rows] : files_[input].groups) take(input, group, rows);
     }
     return thin_out(data_, table_, [&](const RowTraits& row) {
       const auto file = files_.find(row.input);
@@ -126,7 +126,8 @@ class OverlapCounter {
   }
 
   /// Leaves in `rows` those of a file's group that are not `taken` yet, and adds them to these.
-  void take(std::uint32_t input, ByStatus& rows, Taken& taken) {
+  void take(std::uint32_t input, const RowGroup& group, ByStatus& rows) {
+    Taken& taken = taken_[group];
     if (!has_key(data_.inputs[input])) {
       // Between two exports a row may have changed its status.
       std::int64_t in_other_statuses = 0;
@@ -134,6 +135,7 @@ class OverlapCounter {
         for (const auto& [status, count] : theirs) {
           const std::int64_t same = subtract(rows, status, count);
           if (same > 0) check_comparable(input, other);
+          if (same < count && rows.contains(status)) check_surplus(group, input, other);
           in_other_statuses += files_[other].of != files_[input].of || !shared_.status ? count - same : 0;
         }
       }
@@ -151,13 +153,30 @@ class OverlapCounter {
     return same;
   }
 
+  /// The files are of one export, and neither says by itself what it holds.
+  bool are_parts(std::uint32_t one, std::uint32_t other) const {
+    return files_.at(one).of == files_.at(other).of &&
+           std::max(data_.inputs[one].claim.proof, data_.inputs[other].claim.proof) !=
+               Coverage::Proof::source;
+  }
+
   /// Two files of one group may be two states of the same rows, or differ in a field that neither has.
-  void check_comparable(std::uint32_t one, std::uint32_t other) {
+  void check_comparable(std::uint32_t one, std::uint32_t other) const {
     const InputFile& a = data_.inputs[one];
     const InputFile& b = data_.inputs[other];
-    if (files_[one].of != files_[other].of || shared_.clock || shared_.object ||
-        has_counts(a) != has_counts(b) || std::max(a.claim.proof, b.claim.proof) == Coverage::Proof::source)
-      return;
+    if (are_parts(one, other) && !shared_.clock && !shared_.object && has_counts(a) == has_counts(b) &&
+        has_key(a) == has_key(b))
+      refuse(a, b);
+  }
+
+  /// More rows than were counted are new ones on the last day, and before it may be another client's.
+  void check_surplus(const RowGroup& group, std::uint32_t counts, std::uint32_t rows) const {
+    const bool is_newest = !shared_.day || group.time >= files_.at(counts).groups.rbegin()->first.time;
+    if (are_parts(counts, rows) && depends_on_client(table_) && !shared_.client && !is_newest)
+      refuse(data_.inputs[counts], data_.inputs[rows]);
+  }
+
+  [[noreturn]] void refuse(const InputFile& a, const InputFile& b) const {
     throw Failure(
         {.file = std::max(a.name, b.name),
          .cause = fmt::format("it overlaps {}: both count rows of {} of the same kind and day, and no key "
@@ -179,8 +198,6 @@ class OverlapCounter {
 
 bool has_key(const InputFile& file) {
   static const std::map<TableId, std::vector<std::string_view>> keys{
-      // The rows of SM37 are merged by their name and start.
-      {TableId::jobs, {"JOBNAME"}},
       {TableId::steps, {"JOBCOUNT", "STEPCOUNT"}},
       {TableId::spool, {"RQIDENT"}},
       {TableId::temse, {"DPART"}},
@@ -190,6 +207,10 @@ bool has_key(const InputFile& file) {
       {TableId::staged_messages, {"MSG_ID", "VERSION_NBR"}},
       {TableId::logged_messages, {"MSG_ID", "LOG_LOCATION"}},
       {TableId::message_audit, {"MSG_ID", "TIME_STAMP", "TEXT_KEY"}}};
+  // The rows of SM37 are merged by their name and start, and a history has each run once.
+  if (table_behind(file.table) == TableId::jobs)
+    return !has_counts(file) &&
+           (file.fields.contains("JOBCOUNT") || file.fields.contains("STRTTIME") || file.format == "history");
   const HeaderTable* const header = header_of(file.table);
   const auto own = keys.find(table_behind(file.table));
   if (has_counts(file) || (header == nullptr && own == keys.end())) return false;

@@ -78,7 +78,8 @@ class Comparison {
     if (!earlier_.its.last || !later_.its.last) return false;
     const std::int64_t last_day = data_.local(later_.its.last).day();
     // Without the column by which it may have been selected, no loss on any of its days can be explained.
-    const std::int64_t first_recent = lacks_a_column() ? 0 : data_.local(later_.its.taken).day() - recent_days;
+    const std::int64_t first_recent =
+        lacks_a_column() ? 0 : data_.local(later_.its.taken).day() - recent_days;
     const std::int64_t from = std::min(last_day + 1, std::max(start_of_bulk(later_) + 1, first_recent));
     std::map<std::int64_t, std::int64_t> lost;
     std::set<std::int64_t> lack_a_status;
@@ -123,13 +124,21 @@ class Comparison {
   }
 
   /// Otherwise it is a selection by date, or a clean-up has begun to take more. Its rows cannot tell which.
+  /// Old rows in error show nothing, since users export those besides.
   bool reaches_back_as_far() const {
     // A weekend may have no rows.
     constexpr std::int64_t slack_days = 3;
     if (!earlier_.its.first || !later_.its.first) return later_.its.rows * 10 >= earlier_.its.rows * 9;
     const auto day_of = [&](UtcTime time) { return data_.local(time).day(); };
-    return day_of(later_.its.taken) - day_of(later_.its.first) + slack_days >=
+    return day_of(later_.its.taken) - start_of_bulk(later_, 0) + slack_days >=
            day_of(earlier_.its.taken) - start_of_bulk(earlier_);
+  }
+
+  /// Whether a size list shows that the table no longer has the earlier rows, and that the later export has
+  /// most of those that are left.
+  bool shows_a_clean_up() const {
+    const std::int64_t listed = later_.its.listed_rows;
+    return listed > 0 && listed * 10 < earlier_.its.rows * 9 && later_.its.rows * 2 >= listed;
   }
 
  private:
@@ -138,19 +147,23 @@ class Comparison {
   }
 
   bool lacks_a_column() const {
-    constexpr std::array traits{&TableExport::clients, &TableExport::users, &TableExport::causes, &TableExport::statuses};
+    constexpr std::array traits{&TableExport::clients, &TableExport::users, &TableExport::causes,
+                                &TableExport::statuses};
     return std::any_of(traits.begin(), traits.end(), [&](auto trait) {
       return (later_.its.*trait) == std::set{Name::none} && (earlier_.its.*trait) != std::set{Name::none};
     });
   }
 
-  /// The day before which lie only the few rows, one in a hundred, that any clean-up leaves behind.
-  std::int64_t start_of_bulk(const DatedExport& of) const {
+  /// The day before which lie only the few done rows that any clean-up leaves behind, in percent.
+  std::int64_t start_of_bulk(const DatedExport& of, std::int64_t percent = 1) const {
+    const auto counts = [&](const DatedExport::Group& group) {
+      return group.day > 0 && covers(group.client) && (group.is_done || !of.its.has_done_rows);
+    };
     std::int64_t rest = 0;
-    for (const auto& [group, rows] : of.groups) rest += group.day > 0 && covers(group.client) ? rows : 0;
-    rest /= 100;
+    for (const auto& [group, rows] : of.groups) rest += counts(group) ? rows : 0;
+    rest = rest * percent / 100;
     for (const auto& [group, rows] : of.groups) {
-      if (group.day > 0 && covers(group.client) && (rest -= rows) < 0) return group.day;
+      if (counts(group) && (rest -= rows) < 0) return group.day;
     }
     return data_.local(of.its.taken).day();
   }
@@ -198,7 +211,7 @@ const DatedExport* take_over(std::span<DatedExport> earlier, DatedExport& later,
         coverage.limits[Coverage::Limit::lost_rows];
         break;
       }
-      if (!is_counted && !both.reaches_back_as_far()) return &each;
+      if (!is_counted && !both.reaches_back_as_far() && !both.shows_a_clean_up()) return &each;
     }
     if (each.its.clients.empty()) each.retired.insert(Name::none);
     std::copy_if(each.its.clients.begin(), each.its.clients.end(),

@@ -88,7 +88,13 @@ void judge_jobs(const TableExport& its, const Snapshot& data, Coverage& coverage
     for (const Name status : its.statuses) statuses.insert(data.text(status));
     coverage.limits[Limit::status] = join({statuses.begin(), statuses.end()}, ", ");
   }
-  if (coverage.limits.empty() && its.users.size() > 1 && its.statuses.size() > 1)
+  // A system always has released jobs, and SAP's standard keeps two weeks of runs. An export that lacks the
+  // former, or has less than one week, may well be a selection by date.
+  const bool has_released = std::any_of(its.statuses.begin(), its.statuses.end(), [&](Name status) {
+    return data.names[status] == id_of(JobStatus::released);
+  });
+  if (coverage.limits.empty() && its.users.size() > 1 && has_released && jobs_that(is_system_wide) > 0 &&
+      its.last - its.first >= one_week)
     coverage.proof = Proof::standard_jobs;
 }
 
@@ -136,10 +142,11 @@ std::int64_t listed_rows_of(const TableExport& its, const Snapshot& data) {
 
 /// A database's statistics lag behind, so the export may have somewhat more rows. It must not have fewer,
 /// beyond those that arrive between two exports.
-void judge_row_count(const TableExport& its, const Snapshot& data, Coverage& coverage) {
-  const std::int64_t listed = listed_rows_of(its, data);
-  const double share = ratio(its.rows, listed);
-  if (listed > 0 && share < 0.9) coverage.limits[Limit::row_count] = format_count(listed);
+void judge_row_count(const TableExport& its, Coverage& coverage) {
+  const double share = ratio(its.rows, its.listed_rows);
+  // A known condition explains the missing rows better.
+  if (its.listed_rows > 0 && share < 0.9 && !coverage.is_selection())
+    coverage.limits[Limit::row_count] = format_count(its.listed_rows);
   if (share < 0.999 || share > 1.05 || coverage.has(Limit::cut_off) || coverage.has(Limit::partial)) return;
   coverage.proof = Proof::row_count;
   coverage.limits.clear();
@@ -155,7 +162,8 @@ TableExport survey_export(Snapshot& data, TableId table, std::vector<std::uint32
   if (data.inputs[its.inputs.front()].addition == 0) its.taken = std::max(its.taken, its.last);
   if (its.coverage.proof != Proof::none || !has_row_traits(table)) return its;
   judge_content(its, data, its.coverage);
-  judge_row_count(its, data, its.coverage);
+  its.listed_rows = listed_rows_of(its, data);
+  judge_row_count(its, its.coverage);
   if (its.coverage.is_selection()) its.coverage.proof = Proof::none;
   return its;
 }

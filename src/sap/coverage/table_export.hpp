@@ -14,6 +14,8 @@ struct TableExport {
   std::vector<std::uint32_t> inputs;
 
   std::int64_t rows = 0;
+  /// Those that a size list of about that day gives its table. 0 if none does, or nothing depends on it.
+  std::int64_t listed_rows = 0;
   /// The values that its rows have. An empty name stands for the rows that have none.
   std::set<Name> clients;
   std::set<Name> users;

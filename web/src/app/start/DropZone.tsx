@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatCell } from "../../format";
 import { cancelledByUser } from "../../views/useAnswer";
 import { Problem, Progress } from "../parts/states";
@@ -37,6 +37,22 @@ export function DropZone(): JSX.Element {
     setSending(null);
   }
 
+  // A drop that misses the box is meant for it too.
+  useLayoutEffect(() => {
+    const take = (event: DragEvent): void => {
+      event.preventDefault();
+      setOver(false);
+      if (!sending && event.dataTransfer?.types.includes("Files")) void add(dropped(event.dataTransfer));
+    };
+    const allow = (event: DragEvent): void => event.preventDefault();
+    window.addEventListener("dragover", allow);
+    window.addEventListener("drop", take);
+    return () => {
+      window.removeEventListener("dragover", allow);
+      window.removeEventListener("drop", take);
+    };
+  });
+
   const choose = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     void add(Promise.resolve(picked(input.files)));
     input.value = "";
@@ -55,10 +71,6 @@ export function DropZone(): JSX.Element {
         class={`drop ${over ? "over" : ""} ${session.hasFiles ? "small" : ""}`}
         onDragOver={() => setOver(true)}
         onDragLeave={() => setOver(false)}
-        onDrop={(event) => {
-          setOver(false);
-          if (event.dataTransfer) void add(dropped(event.dataTransfer));
-        }}
       >
         <div>
           <strong>
