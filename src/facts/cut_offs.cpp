@@ -20,12 +20,17 @@ UtcTime on_own_clock(TableId table, const Facts& facts) {
   const bool is_utc = is_stamped_in_utc(table, data);
   if (!as_of || data.zone.known() || (!is_utc && facts.as_of.source.empty())) return as_of;
   UtcTime proven = as_of - one_sitting;
+  bool has_other_clock = false;
   for (const auto& [other, dates] : data.dates) {
-    if (is_stamped_in_utc(other, data) == is_utc) proven = std::max(proven, dates.newest);
+    if (is_stamped_in_utc(other, data) == is_utc)
+      proven = std::max(proven, dates.newest);
+    else
+      has_other_clock = true;
   }
-  // A history may have dated its exports by rows of the other clock.
-  for (const InputFile& input : data.inputs)
-    proven = is_utc || input.format == "history" ? proven : std::max(proven, input.exported);
+  for (const InputFile& input : data.inputs) {
+    // A history may have dated its exports by rows of the other clock.
+    if (!is_utc && !(has_other_clock && input.format == "history")) proven = std::max(proven, input.exported);
+  }
   return std::min(as_of, proven);
 }
 
