@@ -24,7 +24,7 @@ bool holds_for_systems(Property property) {
   return result.is<rc::detail::SuccessResult>();
 }
 
-std::string rendered_as(Format format, Outcome outcome) {
+std::string rendered_as(Format format, const Outcome& outcome) {
   std::string text;
   std::vector<Diagnostic> unused;
   render(

@@ -26,7 +26,7 @@ struct RawClass {
   std::int64_t least_days = 0;
 };
 
-struct RawTable {
+struct PlannedTable {
   std::string area;
   std::string name;
   std::string heading;
@@ -41,7 +41,7 @@ std::string day_and_time(LocalTime time) {
   return stamp(time).substr(0, 14).insert(8, ",");
 }
 
-std::vector<RawTable> raw_tables() {
+std::vector<PlannedTable> raw_tables() {
   return {{"idocs",
            "EDIDC",
            "MANDT,DOCNUM,STATUS,MESTYP,CREDAT,CRETIM",
@@ -87,7 +87,7 @@ int below(int end) {
 }
 
 /// Fills the table and gives it classes. Returns them as a config.
-std::string generate(RawTable& table, LocalTime now) {
+std::string generate(PlannedTable& table, LocalTime now) {
   for (int id = 1; id <= 40; ++id) {
     const LocalTime time = now - below(12 * 24) * one_hour - 1;
     table.rows.push_back(
@@ -107,7 +107,7 @@ std::string generate(RawTable& table, LocalTime now) {
 }
 
 /// All rows, or those that a selection by name, status or hit limit gives.
-std::string export_of(RawTable& table) {
+std::string export_of(PlannedTable& table) {
   const int selection = below(6);
   std::string text = table.heading + '\n';
   for (const RawRow& row : table.rows) {
@@ -132,15 +132,15 @@ bool is_selected(const std::string& value, const std::string& name) {
   return any(value.substr(0, cut)) && (cut == value.size() || !any(value.substr(cut + 14)));
 }
 
-bool has_status(const RawTable& table, const RawRow& row, const std::string& statuses) {
+bool has_status(const PlannedTable& table, const RawRow& row, const std::string& statuses) {
   if (table.area == "idocs") return contains(statuses, row.is_done ? "53" : "51");
   return row.is_done ? contains(statuses, "finished")
                      : contains(statuses, "cancelled") || contains(statuses, "aborted");
 }
 
 /// Whether the row meets one value of a selection screen.
-bool meets_field(const RawTable& table, const RawRow& row, const std::string& field, const std::string& value,
-                 LocalTime now) {
+bool meets_field(const PlannedTable& table, const RawRow& row, const std::string& field,
+                 const std::string& value, LocalTime now) {
   const std::string day = format_day(row.time.day());
   if (field == "Message type" || field == "Job name" || field == "Owner") return is_selected(value, row.name);
   if (field == "Current status" || field == "Status") return has_status(table, row, value);
@@ -155,7 +155,7 @@ bool meets_field(const RawTable& table, const RawRow& row, const std::string& fi
 }
 
 /// Whether a first step that counts the table says to stop.
-bool count_differs(const RawTable& table, const std::string& action) {
+bool count_differs(const PlannedTable& table, const std::string& action) {
   static const std::regex count_step(
       R"(^\(1\) Count the rows of [^(.]*(?:\((.*?)\))?\. .*? should be (\d+),)");
   std::smatch step;
@@ -172,14 +172,14 @@ bool count_differs(const RawTable& table, const std::string& action) {
          });
 }
 
-RawTable& table_of(const std::string& program, std::vector<RawTable>& tables) {
+PlannedTable& table_of(const std::string& program, std::vector<PlannedTable>& tables) {
   const Texts programs{"RSEXARCA", "RSBTCDEL2", "RSPO1041", "Delete job of the Adapter Engine"};
   return tables[static_cast<std::size_t>(std::find(programs.begin(), programs.end(), program) -
                                          programs.begin())];
 }
 
 /// Runs every variant of one action, and returns how many rows that deletes.
-std::int64_t carry_out(const Report& report, const Value& step, RawTable& table, LocalTime now) {
+std::int64_t carry_out(const Report& report, const Value& step, PlannedTable& table, LocalTime now) {
   std::map<std::string, std::vector<const Row*>> variants;
   for (const Row& entry : report.table("action_fields")->rows) {
     if (entry[0].exact() == step.exact()) variants[entry[2].exact()].push_back(&entry);
@@ -200,7 +200,7 @@ std::int64_t carry_out(const Report& report, const Value& step, RawTable& table,
 
 struct PlannedSystem {
   LocalTime now = march(31, below(24));
-  std::vector<RawTable> tables = raw_tables();
+  std::vector<PlannedTable> tables = raw_tables();
   Report report;
 
   PlannedSystem() {
@@ -210,7 +210,7 @@ struct PlannedSystem {
     if (below(2) == 0) words.insert(words.end(), {"--tz", "UTC"});
     const bool has_budget = below(4) == 0;
     if (has_budget) words.insert(words.end(), {"--budget", fmt::format("{}KB", 100 + below(800))});
-    for (RawTable& table : tables) {
+    for (PlannedTable& table : tables) {
       config += generate(table, now);
       files.push_back({table.name + ".csv", export_of(table)});
       if (below(4) == 0) files.push_back({table.name + " (1).csv", Files::value_type(files.back()).second});
@@ -232,7 +232,7 @@ TEST(PlanLaws, TheStepsDeleteJustWhatThePlanCountsAndNoProtectedRow) {
     std::int64_t counted = 0;
     for (const Row& action :
          report.table("actions") != nullptr ? report.table("actions")->rows : std::vector<Row>()) {
-      RawTable& table = table_of(action[4].exact(), system.tables);
+      PlannedTable& table = table_of(action[4].exact(), system.tables);
       const std::int64_t rows = std::stoll(action.back().exact());
       counted += rows;
       RC_LOG() << action[3].exact() << '\n';
@@ -242,7 +242,7 @@ TEST(PlanLaws, TheStepsDeleteJustWhatThePlanCountsAndNoProtectedRow) {
       if (table.area != "messages") carry_out(report, action[0], table, system.now);
     }
     RC_ASSERT(counted == std::stoll(metric(report, "plan.removable_rows")));
-    for (const RawTable& table : system.tables) {
+    for (const PlannedTable& table : system.tables) {
       for (const RawClass& rule : table.classes) {
         for (const RawRow& row : table.rows)
           RC_ASSERT_FALSE(row.is_deleted && matches_pattern(rule.pattern, row.name) &&
@@ -266,7 +266,7 @@ TEST(PlanLaws, TheRowsThatGoAndThoseThatStayAreAllRows) {
       RC_ASSERT(cell(3) + cell(4) <= cell(2));
     }
     std::int64_t all = 0;
-    for (const RawTable& table : system.tables) {
+    for (const PlannedTable& table : system.tables) {
       RC_ASSERT(by_area[table.area] == table.exported);
       all += table.exported;
     }

@@ -42,7 +42,7 @@ class OverlapCounter {
     });
     std::vector<std::uint32_t> inputs;
     for (const auto& [input, file] : files_) inputs.push_back(input);
-    std::sort(inputs.begin(), inputs.end(), [&](auto a, auto b) { return precedence(a) > precedence(b); });
+    std::sort(inputs.begin(), inputs.end(), [&](auto a, auto b) { return comes_first(a, b); });
     for (const std::uint32_t input : inputs) {
       for (auto& [group, rows] : files_[input].groups) take(input, group, rows);
     }
@@ -119,10 +119,13 @@ class OverlapCounter {
   }
 
   /// Rows come before counts, a later export before an earlier one, and an extract before other files.
-  auto precedence(std::uint32_t input) const {
-    const InputFile& file = data_.inputs[input];
-    return std::tuple(has_key(file), !has_counts(file), files_.at(input).of, file.claim.proof,
-                      file.fields.size(), std::string_view(file.name));
+  bool comes_first(std::uint32_t one, std::uint32_t other) const {
+    const auto precedence = [&](std::uint32_t input) {
+      const InputFile& file = data_.inputs[input];
+      return std::tuple(has_key(file), !has_counts(file), files_.at(input).of, file.claim.proof,
+                        file.fields.size(), std::string_view(file.name));
+    };
+    return precedence(one) > precedence(other);
   }
 
   /// Leaves in `rows` those of a file's group that are not `taken` yet, and adds them to these.

@@ -99,6 +99,7 @@ CoverageSettler::CoverageSettler(Snapshot& data) : data_(data) {
   }
   for (auto& [table, by_addition] : files) {
     std::vector<std::vector<std::uint32_t>> groups;
+    groups.reserve(by_addition.size());
     for (auto& [addition, inputs] : by_addition) groups.push_back(std::move(inputs));
     if (has_row_traits(table)) set_older_files_apart(groups, table, data);
     std::vector<TableExport> exports;
