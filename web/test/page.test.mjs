@@ -244,12 +244,22 @@ describe("basiscope.html", () => {
       befall(join(folder, "changing.csv"));
       await upload(page, "other.csv", jobsCsv(["C", "D"]));
       await see(page, /changing.csv has been changed or moved/);
-      assert.equal(await page.getByText("Open the report").count(), 0);
+      await page.getByText("Open the report").waitFor({ state: "detached" });
       await click(page, "button", "Remove changing.csv");
       await see(page, "2 rows");
       await page.close();
     });
   }
+
+  it("opens a history of every version", async () => {
+    for (const name of ["version1.db", "version2.db", "version3.db"]) {
+      copyFileSync(new URL(`../../tests/history/${name}`, import.meta.url), join(folder, name));
+      const page = await open(browser);
+      await choose(page, name);
+      await see(page, program("report", name).verdict);
+      await page.close();
+    }
+  });
 
   it("keeps the zone when all files are removed, and the config when a faulty one comes", async () => {
     const page = await open(browser);
