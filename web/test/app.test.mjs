@@ -172,7 +172,10 @@ describe("the web app", () => {
       await page.getByLabel("Keeps to").fill("200GB");
       await see(page, "solved");
       await page.getByRole("columnheader", { name: "Baseline" }).waitFor();
-      const solved = await page.getByRole("textbox", { name: /^Retention/ }).inputValue();
+      const field = page.getByRole("textbox", { name: /^Retention/ });
+      // The field follows the answer a moment later.
+      for (let i = 0; i < 100 && (await field.inputValue()) === "2"; i++) await page.waitForTimeout(50);
+      const solved = await field.inputValue();
       assert.match(
         readFileSync(await download(page, "Save"), "utf8"),
         new RegExp(`"retention" = "${solved}`),
