@@ -103,6 +103,7 @@ CoverageSettler::CoverageSettler(Snapshot& data) : data_(data) {
     for (auto& [addition, inputs] : by_addition) groups.push_back(std::move(inputs));
     if (has_row_traits(table)) set_older_files_apart(groups, table, data);
     std::vector<TableExport> exports;
+    exports.reserve(groups.size());
     for (std::vector<std::uint32_t>& inputs : groups)
       exports.push_back(groups.size() > 1 ? survey_export(data, table, inputs) : TableExport{table, inputs});
     tables_[table] =
