@@ -1,10 +1,11 @@
-# basiscope_module(NAME [USES module...] [PUBLIC library...] [PRIVATE library...])
+# basiscope_module(GROUP/NAME [USES module...] [PUBLIC library...] [PRIVATE library...])
 #
-# Makes src/NAME a static library. Its include root holds a link to that folder alone, so a header of
+# Makes src/GROUP/NAME a static library. Its include root holds a link to that folder alone, so a header of
 # a module that is not among USES, or among what those use, is not found.
-function(basiscope_module name)
+function(basiscope_module path)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PUBLIC;PRIVATE")
-  set(folder ${PROJECT_SOURCE_DIR}/src/${name})
+  cmake_path(GET path FILENAME name)
+  set(folder ${PROJECT_SOURCE_DIR}/src/${path})
   set(root ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${root})
   file(CREATE_LINK ${folder} ${root}/${name} SYMBOLIC)
@@ -15,6 +16,12 @@ function(basiscope_module name)
     list(FILTER sources EXCLUDE REGEX "/windows/[^/]*$")
   endif()
   list(TRANSFORM arg_USES PREPEND basiscope_)
+  if(NOT sources)
+    add_library(basiscope_${name} INTERFACE)
+    target_include_directories(basiscope_${name} INTERFACE ${root})
+    target_link_libraries(basiscope_${name} INTERFACE ${arg_USES})
+    return()
+  endif()
   add_library(basiscope_${name} STATIC ${sources})
   target_include_directories(basiscope_${name} PUBLIC ${root})
   target_link_libraries(basiscope_${name} PUBLIC ${arg_USES} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})

@@ -9,7 +9,7 @@ if(EMSCRIPTEN)
   # engine.js and engine.wasm, for web/build.mjs.
   add_executable(engine vector_memchr.cpp $<TARGET_OBJECTS:basiscope_browser>)
   target_compile_options(engine PRIVATE -fno-builtin)
-  target_link_libraries(engine PRIVATE basiscope_engine)
+  target_link_libraries(engine PRIVATE basiscope_session)
   target_link_options(
     engine PRIVATE -O2 -Wno-version-check --no-entry -sENVIRONMENT=worker -sMODULARIZE -sDYNAMIC_EXECUTION=0 -sSTACK_SIZE=8MB
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sALLOW_TABLE_GROWTH -sEXPORTED_FUNCTIONS=_basiscope_ask,_free

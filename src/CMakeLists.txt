@@ -1,69 +1,91 @@
-basiscope_module(util PUBLIC fmt::fmt tl::expected PRIVATE Threads::Threads)
+basiscope_module(base/util PUBLIC fmt::fmt tl::expected PRIVATE Threads::Threads)
 add_custom_command(
   OUTPUT zones.txt
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=zones.txt -P ${PROJECT_SOURCE_DIR}/cmake/Zones.cmake
   DEPENDS /usr/share/zoneinfo/tzdata.zi ${PROJECT_SOURCE_DIR}/cmake/Zones.cmake
   COMMENT "Listing the time zones")
 basiscope_embed(basiscope_util zones ${CMAKE_CURRENT_BINARY_DIR}/zones.txt)
-basiscope_module(read USES util PUBLIC tomlplusplus::tomlplusplus PRIVATE EXPAT::EXPAT hwy::hwy LibArchive::LibArchive LibXml2::LibXml2 pugixml::pugixml ZLIB::ZLIB)
+basiscope_module(base/options USES util)
+
+basiscope_module(input/read USES options PUBLIC tomlplusplus::tomlplusplus PRIVATE EXPAT::EXPAT hwy::hwy LibArchive::LibArchive LibXml2::LibXml2 pugixml::pugixml ZLIB::ZLIB)
 # Highway includes this file in itself.
-set_source_files_properties(read/text/scan.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-basiscope_module(sap USES read)
-basiscope_embed(basiscope_sap families ${CMAKE_CURRENT_SOURCE_DIR}/sap/families.toml)
-basiscope_module(report USES util)
-basiscope_module(calc USES report)
-basiscope_module(facts USES sap)
-basiscope_module(analysis USES facts report)
-basiscope_module(spool USES analysis)
-basiscope_module(schedule USES analysis)
-basiscope_module(jobs USES schedule)
-basiscope_module(batch USES schedule)
-basiscope_module(idocs USES analysis)
-basiscope_module(messages USES analysis)
-basiscope_module(database USES analysis)
-basiscope_module(plan USES analysis)
-basiscope_module(buffer USES analysis)
-basiscope_module(history USES plan schedule PRIVATE SQLite::SQLite3)
-basiscope_module(collect USES sap)
-basiscope_embed(basiscope_collect extractor ${CMAKE_CURRENT_SOURCE_DIR}/collect/extractor.abap)
-basiscope_module(demo USES util)
-basiscope_module(render USES report PRIVATE LibArchive::LibArchive nlohmann_json::nlohmann_json PkgConfig::DOCUMENTS)
+set_source_files_properties(input/read/text/scan.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+basiscope_module(input/sap USES read)
+basiscope_embed(basiscope_sap families ${PROJECT_SOURCE_DIR}/data/families.toml)
+basiscope_module(input/collect USES sap)
+basiscope_embed(basiscope_collect extractor ${CMAKE_CURRENT_SOURCE_DIR}/input/collect/extractor.abap)
+
+basiscope_module(store/history USES retention schedule PRIVATE SQLite::SQLite3)
+
+basiscope_module(model/facts USES sap)
+
+basiscope_module(model/schedule USES analysis)
+
+basiscope_module(model/retention USES analysis)
+
+basiscope_module(analyses/analysis USES facts report)
+
+basiscope_module(analyses/jobs USES analysis schedule)
+
+basiscope_module(analyses/planning USES analysis schedule)
+
+basiscope_module(analyses/spool USES analysis)
+basiscope_module(analyses/idocs USES analysis)
+basiscope_module(analyses/messages USES analysis)
+basiscope_module(analyses/database USES analysis)
+
+basiscope_module(analyses/plan USES analysis retention)
+
+basiscope_module(analyses/buffer USES analysis)
+basiscope_module(analyses/calc USES report)
+
+basiscope_module(analyses/changes USES analysis history)
+basiscope_module(analyses/landscape USES changes)
+basiscope_module(analyses/overview USES changes)
+
+basiscope_module(output/report USES options)
+basiscope_module(output/render USES report PRIVATE LibArchive::LibArchive nlohmann_json::nlohmann_json PkgConfig::DOCUMENTS)
 basiscope_embed(basiscope_render regular_font ${FONT_FOLDER}/LiberationSans-Regular.ttf)
 basiscope_embed(basiscope_render bold_font ${FONT_FOLDER}/LiberationSans-Bold.ttf)
 basiscope_embed(basiscope_render report_page ${BASISCOPE_PAGES}/report.html)
 add_dependencies(basiscope_render basiscope_web)
-basiscope_module(engine USES batch buffer calc collect database demo history idocs jobs messages render spool PRIVATE nlohmann_json::nlohmann_json)
-target_compile_definitions(basiscope_engine PUBLIC BASISCOPE_VERSION="${PROJECT_VERSION}")
+
+basiscope_module(app/demo USES util)
+basiscope_module(app/config USES buffer calc idocs messages plan schedule spool)
+basiscope_module(app/commands USES collect config database demo jobs landscape overview planning render)
+target_compile_definitions(basiscope_commands PUBLIC BASISCOPE_VERSION="${PROJECT_VERSION}")
+basiscope_module(app/session USES commands PRIVATE nlohmann_json::nlohmann_json)
 
 # Every build compiles the browser's adapter, but only Emscripten links it, in release/.
-basiscope_module(browser USES engine PRIVATE nlohmann_json::nlohmann_json)
+basiscope_module(front/browser USES session PRIVATE nlohmann_json::nlohmann_json)
 if(EMSCRIPTEN)
   return()
 endif()
 
 find_package(CLI11 REQUIRED)
 pkg_check_modules(HTTP REQUIRED IMPORTED_TARGET cpp-httplib)
-basiscope_module(process USES util PRIVATE ${CMAKE_DL_LIBS})
-basiscope_module(odbc USES collect process)
-basiscope_module(mcp USES engine PRIVATE nlohmann_json::nlohmann_json)
-basiscope_module(server USES engine process PRIVATE nlohmann_json::nlohmann_json PkgConfig::HTTP)
+basiscope_module(base/process USES util PRIVATE ${CMAKE_DL_LIBS})
+basiscope_module(input/odbc USES collect process)
+basiscope_module(front/mcp USES session PRIVATE nlohmann_json::nlohmann_json)
+basiscope_module(front/server USES session process PRIVATE nlohmann_json::nlohmann_json PkgConfig::HTTP)
 basiscope_embed(basiscope_server app_page ${BASISCOPE_PAGES}/app.html)
 add_dependencies(basiscope_server basiscope_web)
-basiscope_module(cli USES mcp odbc server PRIVATE CLI11::CLI11)
+basiscope_module(front/cli USES mcp odbc server PRIVATE CLI11::CLI11)
+basiscope_module(front/manual USES cli)
 
-add_executable(basiscope main.cpp)
+add_executable(basiscope front/main.cpp)
 target_link_libraries(basiscope PRIVATE basiscope_cli)
 
 if(WIN32)
   # The macros of windows.h must not reach other files.
-  file(GLOB own_headers */windows/*.cpp odbc/odbc.cpp server/*.cpp)
+  file(GLOB own_headers base/*/windows/*.cpp input/odbc/odbc.cpp front/server/*.cpp)
   set_source_files_properties(${own_headers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_definitions(basiscope_util PUBLIC NOMINMAX NOGDI _WIN32_WINNT=0x0A00)
   target_link_libraries(basiscope_util PRIVATE bcrypt)
   target_link_libraries(basiscope_process PRIVATE ws2_32)
 else()
-  add_executable(basiscope_describe describe.cpp)
-  target_link_libraries(basiscope_describe PRIVATE basiscope_cli)
+  add_executable(basiscope_describe front/describe.cpp)
+  target_link_libraries(basiscope_describe PRIVATE basiscope_manual)
   add_custom_command(TARGET basiscope_describe POST_BUILD COMMAND $<TARGET_FILE:basiscope_describe>
                      WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()

@@ -25,7 +25,7 @@ endif()
 add_executable(basiscope_tests ${sources})
 # Most of the time for a test file goes into GoogleTest's headers.
 set_target_properties(basiscope_tests basiscope_test_support PROPERTIES UNITY_BUILD ON)
-target_link_libraries(basiscope_tests PRIVATE basiscope_browser basiscope_test_support GTest::gtest_main rapidcheck)
+target_link_libraries(basiscope_tests PRIVATE basiscope_browser basiscope_manual basiscope_test_support GTest::gtest_main rapidcheck)
 add_dependencies(basiscope_tests basiscope basiscope_describe)
 gtest_discover_tests(basiscope_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 

@@ -4,13 +4,13 @@
 
 #include "calc/expression.hpp"
 #include "calc/quantity.hpp"
+#include "config/parse.hpp"
 #include "demo/exports.hpp"
-#include "engine/api/call.hpp"
-#include "engine/options.hpp"
-#include "engine/parse.hpp"
+#include "options/options.hpp"
 #include "read/markup/xlsx.hpp"
 #include "read/markup/xml_pieces.hpp"
 #include "read/pump.hpp"
+#include "session/call.hpp"
 #include "support/table_forms.hpp"
 #include "util/text.hpp"
 
@@ -186,7 +186,7 @@ void parse_extract(const std::string& input) {
 }
 
 Texts extract_seeds() {
-  return {read_file(BASISCOPE_SOURCE "/tests/read/extract_version_1.txt")};
+  return {read_file(BASISCOPE_SOURCE "/tests/input/read/extract_version_1.txt")};
 }
 
 void parse_trace(const std::string& input) {
@@ -217,7 +217,7 @@ Texts settings_seeds() {
   const auto printed = [](const Texts& words) { return std::get<std::string>(outcome_of(words).result); };
   return {"c[thresholds]\noverdue_minutes = 5\n[columns.TBTCO]\nJOBNAME = 'JOBNAME'\n",
           'c' + printed({"config"}), 'd' + printed({"buffer", "design", "--template"}),
-          's' + read_file(BASISCOPE_SOURCE "/tests/calc/scenario_version_1.toml"),
+          's' + read_file(BASISCOPE_SOURCE "/tests/analyses/calc/scenario_version_1.toml"),
           R"(j{"options": {"tz": "UTC", "table": ["TBTCO"], "anonymize": true}, "format": "json"})"};
 }
 

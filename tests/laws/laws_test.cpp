@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/formats.hpp"
+#include "commands/formats.hpp"
 #include "read/tally.hpp"
 #include "support/generated_system.hpp"
 #include "support/test_history.hpp"

@@ -167,7 +167,7 @@ describe("a history", () => {
   });
 
   it("opens version 1 whole", () => {
-    copyFileSync(new URL("../../tests/history/version1.db", import.meta.url), path("v1.db"));
+    copyFileSync(new URL("../../tests/store/history/version1.db", import.meta.url), path("v1.db"));
     const { metrics } = json("report", "v1.db");
     assert.deepEqual([metrics["jobs.rows"], metrics["idocs.rows"]], [35, 300]);
     assert.equal(

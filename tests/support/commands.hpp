@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/command.hpp"
+#include "commands/command.hpp"
 
 /// Runs commands within the test's process, on files in memory.
 namespace basiscope::test {

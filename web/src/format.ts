@@ -1,4 +1,4 @@
-// Shows cells as src/util/units.cpp shows them in the other formats.
+// Shows cells as src/base/util/units.cpp shows them in the other formats.
 import type { Cell, Table, Unit } from "./report";
 
 const numberFormats = Array.from({ length: 10 }, (_, digits) => digits).map(

@@ -1,4 +1,4 @@
-// The JSON that src/render/json.cpp writes.
+// The JSON that src/output/render/json.cpp writes.
 
 export type Unit =
   | "text"

@@ -400,7 +400,7 @@ describe("the web app", () => {
       mkdirSync(join(folder, "more"));
       writeFileSync(
         join(folder, "more/h.db"),
-        readFileSync(new URL("../../tests/history/version1.db", import.meta.url)),
+        readFileSync(new URL("../../tests/store/history/version1.db", import.meta.url)),
       );
       await page.locator("input[webkitdirectory]").setInputFiles(join(folder, "more"));
       await see(page, /add that file by itself/);
@@ -488,7 +488,7 @@ describe("the web app", () => {
       await upload(
         page,
         "history.db",
-        readFileSync(new URL("../../tests/history/version1.db", import.meta.url)),
+        readFileSync(new URL("../../tests/store/history/version1.db", import.meta.url)),
       );
       await see(page, "Open the report");
       await click(page, "link", "History");

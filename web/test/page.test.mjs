@@ -22,7 +22,7 @@ const program = (...words) =>
   JSON.parse(
     execFileSync(process.env.BASISCOPE, [...words, "--format", "json"], { cwd: folder, stdio: "pipe" }),
   );
-const firstHistory = new URL("../../tests/history/version1.db", import.meta.url);
+const firstHistory = new URL("../../tests/store/history/version1.db", import.meta.url);
 const names = (count, prefix) => Array.from({ length: count }, (_, i) => `${prefix}${i % 50}`);
 const choose = (page, name) => page.locator("input[multiple]").setInputFiles(join(folder, name));
 
@@ -253,7 +253,7 @@ describe("basiscope.html", () => {
 
   it("opens a history of every version", async () => {
     for (const name of ["version1.db", "version2.db", "version3.db"]) {
-      copyFileSync(new URL(`../../tests/history/${name}`, import.meta.url), join(folder, name));
+      copyFileSync(new URL(`../../tests/store/history/${name}`, import.meta.url), join(folder, name));
       const page = await open(browser);
       await choose(page, name);
       await see(page, program("report", name).verdict);

@@ -293,7 +293,7 @@ for (const [form, start] of Object.entries(forms)) {
 
     it("has a system only while its history is there", async (t) => {
       const page = await (await start(t))();
-      await upload(page, "old.db", fixture("../../tests/history/version1.db"));
+      await upload(page, "old.db", fixture("../../tests/store/history/version1.db"));
       await see(page, "Open the report");
       await go(page, "?system=PRD");
       await see(page, choice);

@@ -1,4 +1,4 @@
-// What the pages may ask of the engine, as src/engine/api defines it.
+// What the pages may ask of the engine, as src/app/session defines it.
 import type { Report, Unit } from "../report";
 
 export type Options = Record<string, string | string[] | boolean>;

@@ -1,4 +1,4 @@
-// What the page and its worker say to each other. The questions go on to src/browser/engine.cpp.
+// What the page and its worker say to each other. The questions go on to src/front/browser/engine.cpp.
 import type { Progress } from "../app/api";
 
 export type Question =

@@ -1,4 +1,4 @@
-// The routes of src/server.
+// The routes of src/front/server.
 import { refusalIn } from "../app/api";
 
 export const token = new URLSearchParams(location.search).get("token") ?? "";

@@ -1,0 +1,332 @@
+#include "landscape/landscape.hpp"
+
+#include <fmt/format.h>
+
+#include "changes/clean_up.hpp"
+#include "facts/as_of.hpp"
+#include "facts/retention_settings.hpp"
+#include "history/load.hpp"
+#include "history/observations.hpp"
+#include "report/bounds.hpp"
+#include "report/daily_window.hpp"
+#include "schedule/deadline.hpp"
+#include "schedule/family.hpp"
+#include "util/text.hpp"
+
+namespace basiscope {
+namespace {
+
+constexpr const char* landscape_section = "Landscape";
+
+/// What the findings of a system were at one time.
+struct Standing {
+  std::int64_t critical = 0;
+  std::int64_t warnings = 0;
+  std::string top_issue;
+};
+
+class LandscapeWriter {
+ public:
+  LandscapeWriter(const HistoryStore& store, const JobSettings& jobs, ImportOptions import)
+      : store_(store), jobs_(jobs), import_(std::move(import)) {}
+
+  void add(const StoredSystem& system, Interval period) {
+    // Each area is compared from its last state before the period, or else from its first.
+    std::vector<AreaStates> areas;
+    UtcTime latest;
+    Query query(
+        store_,
+        R"(SELECT area, coalesce(max(CASE WHEN as_of <= ?2 THEN as_of END), min(as_of)), max(as_of) FROM observation
+        WHERE system = ?1 AND as_of <= ?3 GROUP BY area)");
+    for (query.with(system.id, period.from, period.to); query.next();) {
+      areas.push_back({std::string(query.text(0)), query.time(1), query.time(2)});
+      latest = std::max(latest, query.time(2));
+    }
+    const Value as_of = latest ? Value::date(system.zone.to_local(latest).day()) : Value();
+    if (latest < period.from) {
+      systems_.rows.push_back(
+          {system.name, "no data", as_of, {}, {}, {}, {}, "Nothing was added in this period."});
+      return;
+    }
+    const Standing before = standing(system, areas, &AreaStates::before);
+    Standing now = standing(system, areas, &AreaStates::after);
+    missed_lately_.clear();
+    add_runs(system, period);
+    // The exports may have been added without these deadlines.
+    if (now.top_issue.empty() && !missed_lately_.empty())
+      now = {0, 1, fmt::format("{}: {}", rules::job_deadline.title, missed_lately_)};
+    const bool has_two_states = std::any_of(areas.begin(), areas.end(), [](const AreaStates& each) {
+      return each.area != "growth" && each.before < each.after;
+    });
+    const auto order = std::pair(now.critical, now.warnings) <=> std::pair(before.critical, before.warnings);
+    const char* const rating = now.critical > 0                   ? "red"
+                               : now.warnings > 0                 ? "yellow"
+                               : may_hide_failures(system, areas) ? "not rated"
+                                                                  : "green";
+    ++by_rating_[rating];
+    systems_.rows.push_back(
+        {system.name, rating, as_of, now.critical, now.warnings,
+         !has_two_states     ? "one state only"
+         : std::is_eq(order) ? "same"
+                             : fmt::format("{}: was {} critical, {}", std::is_gt(order) ? "worse" : "better",
+                                           before.critical, counted(before.warnings, "warning")),
+         growth(system, period), now.top_issue});
+    for (const AreaStates& area : areas) {
+      const std::optional<Freed> freed = freed_between(store_, system, area);
+      const auto [rows, bytes, is_bound] = freed.value_or(Freed());
+      const Result<Area> family = RetentionSettings().find_family(area.area);
+      const std::int64_t promised =
+          store_.number("SELECT sum(rows) FROM promise WHERE system = ? AND area = ? AND as_of = ?",
+                        system.id, area.area, area.before);
+      if (rows == 0 && (promised == 0 || area.before == area.after)) continue;
+      freed_.rows.push_back({system.name, family ? family_of(*family).label : area.area,
+                             when(freed.has_value(), rows), when(bytes.count > 0, at_most(is_bound, bytes)),
+                             when(promised > 0, promised),
+                             Value::date(system.zone.to_local(area.before).day()),
+                             Value::date(system.zone.to_local(area.after).day())});
+      freed_bytes_ += bytes;
+      is_freed_bound_ = is_freed_bound_ || is_bound;
+    }
+  }
+
+  Report report() && {
+    const auto rank = [](const Row& row) {
+      return std::string_view("red yellow no data not rated green").find(row[1].exact());
+    };
+    std::stable_sort(systems_.rows.begin(), systems_.rows.end(),
+                     [&](const Row& a, const Row& b) { return rank(a) < rank(b); });
+    const std::int64_t unknown =
+        std::ssize(systems_.rows) - by_rating_["red"] - by_rating_["yellow"] - by_rating_["green"];
+    Report report{
+        .title = "System landscape",
+        .rating = by_rating_["red"] > 0                  ? Rating::red
+                  : by_rating_["yellow"] > 0             ? Rating::yellow
+                  : unknown > 0 || systems_.rows.empty() ? Rating::unrated
+                                                         : Rating::green,
+        .verdict =
+            fmt::format("{}: {} red, {} yellow, {} green{}.", counted(std::ssize(systems_.rows), "system"),
+                        by_rating_["red"], by_rating_["yellow"], by_rating_["green"],
+                        unknown > 0 ? fmt::format(", {} not rated", unknown) : ""),
+        .metrics = {{{"landscape.systems", "Systems", std::ssize(systems_.rows)},
+                     "",
+                     Metric::Rank::in_a_table},
+                    {{"landscape.freed_bytes", "Freed by clean-up", at_most(is_freed_bound_, freed_bytes_)},
+                     "",
+                     Metric::Rank::in_a_table}},
+        .is_paper = true};
+    for (Table* table : {&systems_, &runs_, &failures_, &deadlines_, &freed_}) {
+      table->printed_rows = table->rows.size();
+      report.main_tables.push_back(table->id);
+      report.add(std::move(*table));
+    }
+    report.key_parts = report.main_tables;
+    return report;
+  }
+
+ private:
+  /// What can stop a whole system comes before what concerns one job.
+  Standing standing(const StoredSystem& system, const std::vector<AreaStates>& areas,
+                    UtcTime AreaStates::*time) const {
+    Standing standing;
+    std::tuple<bool, bool, std::string> top{true, true, "~"};
+    Query query(store_,
+                "SELECT severity, rule, subject FROM finding WHERE system = ? AND area = ? AND as_of = ? AND "
+                "severity <> 'info' AND NOT accepted");
+    for (const AreaStates& area : areas) {
+      for (query.with(system.id, area.area, area.*time); query.next();) {
+        const bool is_critical = query.text(0) == "critical";
+        ++(is_critical ? standing.critical : standing.warnings);
+        const std::string_view rule = query.text(1);
+        top = std::min(top, {!is_critical, rule.starts_with("job.") || rule.starts_with("buffer."),
+                             fmt::format("{}: {}", rules::title_of(rule), query.text(2))});
+        standing.top_issue = std::get<std::string>(top);
+      }
+    }
+    return standing;
+  }
+
+  bool may_hide_failures(const StoredSystem& system, const std::vector<AreaStates>& areas) const {
+    return std::any_of(areas.begin(), areas.end(), [&](const AreaStates& area) {
+      return store_.number(
+                 "SELECT may_hide_failures FROM observation WHERE system = ? AND area = ? AND as_of = ?",
+                 system.id, area.area, area.after) != 0;
+    });
+  }
+
+  /// Of the tables that have two sizes of the same kind.
+  Value growth(const StoredSystem& system, Interval period) const {
+    Query query(
+        store_,
+        R"(WITH ends AS (SELECT name, coalesce(max(CASE WHEN as_of <= ?2 THEN day END), min(day)) AS first, max(day) AS last FROM table_size
+          WHERE system = ?1 AND as_of <= ?3 AND (system, name, day) NOT IN memory_size GROUP BY name)
+        SELECT sum(b.bytes - a.bytes), max(julianday(last) - julianday(first)) FROM ends JOIN table_size AS a ON (a.system, a.name, a.day) = (?1, ends.name, first)
+        JOIN table_size AS b ON (b.system, b.name, b.day) = (?1, ends.name, last) WHERE first < last AND b.as_of > ?2)");
+    if (!query.with(system.id, period.from, period.to).next() || query.number(1) == 0) return {};
+    return Bytes{query.number(0) / query.number(1) * 30 +
+                 query.number(0) % query.number(1) * 30 / query.number(1)};
+  }
+
+  void add_runs(const StoredSystem& system, Interval period) {
+    constexpr std::size_t most_failures = 5;
+    std::map<std::string, std::pair<std::int64_t, UtcTime>> failing;
+    std::int64_t runs = 0;
+    std::int64_t cancelled = 0;
+    Query query(
+        store_,
+        R"(SELECT job, sum(runs), sum(runs * (status = 'aborted')), max(CASE status WHEN 'aborted' THEN coalesce(ended, nullif(started, 0), planned) END) FROM job_run
+        WHERE system = ? AND status IN ('finished', 'aborted') AND coalesce(ended, nullif(started, 0), planned) BETWEEN ? AND ? GROUP BY job)");
+    for (query.with(system.id, period.from, period.to); query.next();) {
+      runs += query.number(1);
+      cancelled += query.number(2);
+      if (query.number(2) == 0) continue;
+      const NamePattern pattern = pattern_of(query.text(0));
+      auto& [count, latest] = failing[pattern.dated ? pattern.text : std::string(query.text(0))];
+      count += query.number(2);
+      latest = std::max(latest, query.time(3));
+    }
+    if (runs == 0) return;
+    runs_.rows.push_back(
+        {system.name, runs, cancelled, Value::share(ratio(cancelled, runs)), std::ssize(failing)});
+    std::vector<std::pair<std::string, std::pair<std::int64_t, UtcTime>>> worst(failing.begin(),
+                                                                                failing.end());
+    std::stable_sort(worst.begin(), worst.end(),
+                     [](const auto& a, const auto& b) { return a.second > b.second; });
+    worst.resize(std::min(worst.size(), most_failures));
+    for (const auto& [job, failures] : worst)
+      failures_.rows.push_back({system.name, job, failures.first, system.zone.to_local(failures.second)});
+    add_deadlines(system, period);
+  }
+
+  void add_deadlines(const StoredSystem& system, Interval period) {
+    if (std::none_of(jobs_.duties.begin(), jobs_.duties.end(),
+                     [](const JobDuty& each) { return each.deadline; })) {
+      deadlines_.note =
+          "No deadlines were given, so these are only the findings that were stored when exports were added.";
+      Query query(store_,
+                  "SELECT subject, count(DISTINCT summary), max(as_of) FROM finding WHERE system = ? AND "
+                  "rule = ? AND as_of BETWEEN ? AND ? GROUP BY subject");
+      for (query.with(system.id, rules::job_deadline.id, period.from, period.to); query.next();)
+        deadlines_.rows.push_back({system.name,
+                                   query.text(0),
+                                   {},
+                                   {},
+                                   query.number(1),
+                                   Value::date(system.zone.to_local(query.time(2)).day()),
+                                   {}});
+      return;
+    }
+    import_.zone = system.zone;
+    const Snapshot data = load_with_history(store_, system, {}, import_);
+    const Chains chains(data);
+    const UtcTime now = std::min(period.to, AsOf(data).of(Area::jobs));
+    for (const auto& [name, duty, series] : jobs_with_deadlines(data.jobs, jobs_, data)) {
+      std::int64_t days = 0;
+      std::int64_t missed = 0;
+      UtcTime latest;
+      for (const DeadlineState& state :
+           judge_deadlines(series, duty.deadline.value_or(0),
+                           std::max(period.from, series.runs.front()->when()), now, chains, data)) {
+        // A day that no export covers says nothing.
+        const bool is_covered =
+            state.run != nullptr || store_.number(
+                                        "SELECT count(*) FROM observation WHERE system = ?1 AND area = "
+                                        "'jobs' AND covers_from <= ?2 AND as_of >= ?3",
+                                        system.id, state.deadline - one_day, state.deadline) > 0;
+        if (state.deadline < period.from || state.deadline > now || !is_covered) continue;
+        ++days;
+        if (state.outcome != DeadlineState::Outcome::missed) continue;
+        if (now - state.deadline < one_day) missed_lately_ = name;
+        ++missed;
+        latest = state.deadline;
+      }
+      if (days > 0)
+        deadlines_.rows.push_back({system.name, name, format_hour_minute(duty.deadline.value_or(0)), days,
+                                   missed, when(missed > 0, Value::date(data.local(latest).day())),
+                                   duty.owner});
+    }
+  }
+
+  const HistoryStore& store_;
+  const JobSettings& jobs_;
+  ImportOptions import_;
+  std::map<std::string, std::int64_t> by_rating_;
+  Bytes freed_bytes_;
+  bool is_freed_bound_ = false;
+  /// A job of the system at hand that has missed its latest deadline.
+  std::string missed_lately_;
+  Table systems_{"systems",
+                 landscape_section,
+                 "All systems",
+                 {{"system", "System"},
+                  {"state", "Rating"},
+                  {"as_of", "As of", Unit::date},
+                  {"critical", "Critical", Unit::count},
+                  {"warnings", "Warnings", Unit::count},
+                  {"trend", "Trend"},
+                  {"growth_bytes", "Growth in 30 days", Unit::bytes},
+                  {"top_issue", "Top issue"}},
+                 "Green means no finding in the areas that were added. Findings with the same cause count "
+                 "one by one. Trend, growth and clean-up count from the last state before the period, or "
+                 "else from the first within it."};
+  Table runs_{"landscape_runs",
+              landscape_section,
+              "Job runs that ended in the period",
+              {{"system", "System"},
+               {"runs", "Runs", Unit::count},
+               {"cancelled", "Cancelled", Unit::count},
+               {"share", "Share", Unit::share},
+               {"jobs", "Jobs affected", Unit::count}}};
+  Table failures_{"landscape_failures",
+                  landscape_section,
+                  "The jobs that were cancelled most often",
+                  {{"system", "System"},
+                   {"job", "Job"},
+                   {"cancelled", "Cancelled", Unit::count},
+                   {"latest", "Latest", Unit::time}},
+                  "Up to five of each system."};
+  Table deadlines_{"landscape_deadlines",
+                   landscape_section,
+                   "Deadlines",
+                   {{"system", "System"},
+                    {"job", "Job"},
+                    {"deadline", "Deadline"},
+                    {"days", "Days", Unit::count},
+                    {"missed", "Missed", Unit::count},
+                    {"latest", "Last missed", Unit::date},
+                    {"owner", "Owner"}}};
+  Table freed_{"landscape_freed",
+               landscape_section,
+               "What clean-up has really freed",
+               {{"system", "System"},
+                {"area", "Area"},
+                {"gone_rows", "Rows gone", Unit::count},
+                {"freed_bytes", "Their size", Unit::bytes},
+                {"promised_rows", "Rows planned", Unit::count},
+                {"from", "From", Unit::date},
+                {"to", "To", Unit::date}},
+               "Rows that an export had and a later whole one lacks. Without that, it is not known. The disk "
+               "usually shrinks only after a "
+               "reorganisation."};
+};
+
+}  // namespace
+
+Report landscape_report(const HistoryStore& store,
+                        const std::function<Interval(const Zone&, UtcTime)>& period_of,
+                        const JobSettings& jobs, const ImportOptions& import) {
+  const UtcTime latest(store.number("SELECT max(as_of) FROM observation"));
+  LandscapeWriter writer(store, jobs, import);
+  std::string period;
+  for (const StoredSystem& system : store.systems()) {
+    const Interval time = period_of(system.zone, latest);
+    writer.add(system, time);
+    period = fmt::format(", {} to {}", format_day(system.zone.to_local(time.from).day()),
+                         format_day(system.zone.to_local(time.to).day()));
+  }
+  Report report = std::move(writer).report();
+  report.title += period;
+  report.assumptions.emplace_back(size_convention);
+  return report;
+}
+
+}  // namespace basiscope

@@ -1,0 +1,206 @@
+#include "overview/overview.hpp"
+
+#include <fmt/format.h>
+
+#include "changes/changes.hpp"
+#include "facts/database_sizes.hpp"
+#include "retention/decide.hpp"
+#include "util/text.hpp"
+
+namespace basiscope {
+namespace {
+
+/// The rows of the overview. The last is for all other families.
+constexpr std::array<std::pair<std::string_view, const char*>, 6> overview_areas{
+    {{"jobs", "Batch jobs"},
+     {"spool", "Spool"},
+     {"idocs", "IDocs"},
+     {"messages", "PI/PO messages"},
+     {"buffering", "Table buffering"},
+     {"", "Rest of the database"}}};
+
+std::size_t row_of(std::string_view area) {
+  return static_cast<std::size_t>(std::find_if(overview_areas.begin(), overview_areas.end() - 1,
+                                               [&](const auto& each) { return each.first == area; }) -
+                                  overview_areas.begin());
+}
+
+/// It is found among the jobs, but it is the spool that suffers.
+bool is_spool_clean_up(const Finding* finding) {
+  return finding->rule.id.starts_with("housekeeping.") && finding->subject.starts_with("RSPO");
+}
+
+struct AreaSummary {
+  bool is_exported = false;
+  std::int64_t critical = 0;
+  std::int64_t warnings = 0;
+  std::string top_issue;
+  Gain gain;
+  bool is_assumed = false;
+  bool is_example = false;
+  std::set<std::int64_t> days;
+
+  Value basis() const {
+    if (gain.mass.bytes().count == 0) return {};
+    return fmt::format("{}{}{}",
+                       days.size() == 1 ? counted(*days.begin(), "day")
+                                        : fmt::format("{} to {} days", *days.begin(), *days.rbegin()),
+                       is_example ? " (example)" : "", is_assumed ? "; size estimated" : "");
+  }
+};
+
+void add_areas(const Context& context, Report& report) {
+  std::array<AreaSummary, overview_areas.size()> areas;
+  for (const InputFile& input : context.data.inputs) {
+    if (const std::optional<Area> area = area_of(input.table);
+        area && main_table_of(input.table) == table_behind(input.table))
+      areas[row_of(family_of(*area).id)].is_exported = true;
+  }
+  areas[row_of("buffering")].is_exported = context.data.has_buffer_monitors();
+  areas.back().is_exported = areas.back().is_exported || !context.data.table_sizes.empty();
+  for (const Finding& finding : report.findings) {
+    if (finding.severity == Severity::info || !finding.under.empty()) continue;
+    const std::vector<const Finding*> others = report.beneath(finding);
+    AreaSummary& area = areas[row_of(is_spool_clean_up(&finding) ||
+                                             std::any_of(others.begin(), others.end(), is_spool_clean_up)
+                                         ? "spool"
+                                         : area_of(finding))];
+    ++(finding.severity == Severity::critical ? area.critical : area.warnings);
+    if (area.top_issue.empty()) area.top_issue = fmt::format("{}: {}", finding.rule.title, finding.subject);
+  }
+  Gain all;
+  for (const Decision& each :
+       context.facts.stocks().empty() ? std::vector<Decision>() : decide(context.facts).decisions) {
+    if (!each.days() || !each.stock->sized) continue;
+    AreaSummary& area = areas[row_of(family_of(each.stock->area).id)];
+    area.gain.add(*each.stock, each.removed());
+    all.add(*each.stock, each.removed());
+    if (each.removed().rows == 0) continue;
+    area.days.insert(*each.days());
+    area.is_assumed = area.is_assumed || each.stock->assumed;
+    area.is_example = area.is_example || each.example;
+  }
+  Table table{"areas",
+              overview_section,
+              "Each area, and the space to gain",
+              {{"area", "Area"},
+               {"state", "Rating"},
+               {"critical", "Critical", Unit::count},
+               {"warnings", "Warnings", Unit::count},
+               {"top_issue", "Top issue"},
+               {"gain_bytes", "Space to gain", Unit::bytes},
+               {"gain_basis", "Retention"}}};
+  if (all.mass.bytes().count > 0)
+    table.note = fmt::format(
+        "In all, {} could go; the retention plan has the steps.{} The database usually frees the space only "
+        "after a reorganisation.",
+        all.bytes().display(),
+        std::any_of(areas.begin(), areas.end(), [](const AreaSummary& each) { return each.is_example; })
+            ? " An example retention is not a recommendation."
+            : "");
+  Bytes unassessed;
+  for (const DatabaseSizes::Entry& entry : context.facts.database().tables) {
+    if (entry.area && entry.is_cleaned && !family_of(*entry.area).exports.empty() &&
+        context.facts.stock(*entry.area) == nullptr)
+      unassessed += context.facts.database().size_of(entry);
+  }
+  if (unassessed.count > 0)
+    table.note += fmt::format(
+        "{}Another {} of technical tables are not assessed, since the ages of their rows were not exported.",
+        table.note.empty() ? "" : " ", format_bytes(unassessed));
+  const bool is_judged = report.is_checked && !report.may_miss_failures;
+  for (std::size_t i = 0; const AreaSummary& area : areas) {
+    const bool has_findings = !area.top_issue.empty();
+    table.rows.push_back({overview_areas[i++].second,
+                          area.critical > 0   ? "red"
+                          : has_findings      ? "yellow"
+                          : !area.is_exported ? "not exported"
+                          : is_judged         ? "green"
+                                              : "not rated",
+                          when(has_findings, area.critical), when(has_findings, area.warnings),
+                          area.top_issue, area.gain.bytes(), area.basis()});
+  }
+  report.add(std::move(table));
+}
+
+void add_growth(const Facts& facts, Table& changes) {
+  Growth all;
+  std::pair<Bytes, Name> most{};
+  for (const DatabaseSizes::Entry& entry : facts.database().tables) {
+    const std::optional<Growth> growth = facts.database().growth_of(*entry.size);
+    if (!growth || facts.database().size_of(entry).count == 0) continue;
+    all.bytes += growth->bytes;
+    all.days = std::max(all.days, growth->days);
+    most = std::max(most, std::pair(growth->bytes, entry.size->table));
+  }
+  if (all.days == 0) return;
+  changes.rows.push_back(
+      {"Size",
+       fmt::format("The listed tables {} by {} in {}.{}", all.bytes.count < 0 ? "shrank" : "grew",
+                   format_bytes({std::abs(all.bytes.count)}), counted(all.days, "day"),
+                   most.first.count > 0 ? fmt::format(" {} grew most, by {}.", facts.data.names[most.second],
+                                                      format_bytes(most.first))
+                                        : "")});
+}
+
+void add_cancellations(const Context& context, Table& changes) {
+  const std::int64_t days_before =
+      std::min<Seconds>(7, (context.now - context.facts.runs_complete_from()) / one_day - 1);
+  if (!context.facts.runs_complete_from() || days_before < 1 || context.data.has_unread_statuses) return;
+  std::array<std::int64_t, 2> cancelled{};
+  for (const JobRun& run : context.data.runs) {
+    if (run.status != JobStatus::aborted) continue;
+    if (const Seconds age = context.now - (run.end ? run.end : run.when());
+        age >= 0 && age < (days_before + 1) * one_day)
+      cancelled[age < one_day ? 0 : 1] += run.weight;
+  }
+  changes.rows.push_back(
+      {"Cancelled runs",
+       fmt::format("{} in the last 24 hours, against {} a day in the {} before.", format_count(cancelled[0]),
+                   format_number(ratio(cancelled[1], days_before), 1), counted(days_before, "day"))});
+}
+
+}  // namespace
+
+void name_owners(const RetentionSettings& plan, Report& report) {
+  for (Finding& finding : report.findings) {
+    const std::string_view area = area_of(finding);
+    const Value scheduler = finding.fact("scheduler");
+    const Result<Area> family = plan.find_family(area);
+    if (!finding.fact("owner").empty()) {
+      finding.owner = finding.fact("owner").exact();
+    } else if (area == "jobs") {
+      finding.owner =
+          scheduler.empty() ? "Basis" : fmt::format("Basis; ask {}, who scheduled it", scheduler.exact());
+    } else if (area == "idocs" || area == "messages") {
+      finding.owner = finding.rule.id == rules::message_not_deleted.id
+                          ? "Basis"
+                          : "Basis, with the owner of the interface";
+    } else if (area == "buffering") {
+      finding.owner = "Basis, with the developers";
+    } else {
+      const std::string_view others = family && area != "spool" ? family_of(*family).agree_with : "";
+      finding.owner = others.empty() || contains(others, "Basis")
+                          ? "Basis"
+                          : "Basis, with " + std::string(others.substr(0, others.find(", since")));
+    }
+  }
+}
+
+void add_overview(const Context& context, const std::vector<Source>& files, Report& report) {
+  add_areas(context, report);
+  Table changes{"changes", overview_section, "What has changed", {{"what", "What"}, {"change", "Change"}}};
+  if (const auto history = std::find_if(files.begin(), files.end(), is_history); history != files.end()) {
+    const HistoryStore store(*history);
+    changes.rows = changes_in_findings(store, store.system(report.system), context.facts, report);
+  }
+  if (changes.rows.empty())
+    changes.note = "New and resolved findings are shown once a history has an earlier state of this system.";
+  add_cancellations(context.in(Area::jobs), changes);
+  add_growth(context.facts, changes);
+  if (changes.rows.empty())
+    changes.rows.push_back({"Not known", "There is no earlier state to compare with."});
+  report.add(std::move(changes));
+}
+
+}  // namespace basiscope

@@ -1,0 +1,239 @@
+#include "planning/calendar.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+
+#include "facts/amount.hpp"
+#include "facts/complete_runs.hpp"
+#include "schedule/family.hpp"
+#include "schedule/series.hpp"
+#include "util/text.hpp"
+
+namespace basiscope {
+namespace {
+
+constexpr const char* calendar_section = "Calendar";
+constexpr std::array basis_labels{"its period", "released", "its pattern", "ad hoc", "active"};
+
+/// The mean number of busy processes in each hour of a time.
+class HourlyLoad {
+ public:
+  explicit HourlyLoad(Interval time)
+      : from_(time.from - time.from.seconds() % one_hour),
+        time_(time),
+        hours_(static_cast<std::size_t>((time.to - from_) / one_hour + 1)) {}
+
+  void add(Interval busy) {
+    const Seconds to = std::min(busy.to, time_.to) - from_;
+    for (Seconds at = std::max(busy.from, time_.from) - from_; at < to; at += one_hour - at % one_hour)
+      hours_[static_cast<std::size_t>(at / one_hour)] +=
+          ratio(std::min(to - at, one_hour - at % one_hour), one_hour);
+  }
+  UtcTime start_of(std::size_t hour) const { return from_ + static_cast<Seconds>(hour) * one_hour; }
+  const std::vector<double>& hours() const { return hours_; }
+
+ private:
+  UtcTime from_;
+  Interval time_;
+  std::vector<double> hours_;
+};
+
+/// Projects the latest days from those before them, of which it needs a week.
+void add_back_test(const Context& context, Report& report) {
+  constexpr Seconds near = 15 * one_minute;
+  const Snapshot& data = context.data;
+  const UtcTime end = std::min(context.now, data.last_job_activity);
+  const Seconds days = std::min<Seconds>(
+      7, (end - std::max(context.facts.runs_complete_from(), start_of_all_classes(data))) / one_day - 7);
+  if (days < 1)
+    return report.assumptions.push_back(
+        "The export has under eight complete days, so the calendar is not tested on it.");
+  const Interval held_out{end - days * one_day, end};
+  std::map<Name, std::string> jobs;
+  const auto job_of = [&](Name name) -> const std::string& {
+    const auto [known, is_new] = jobs.try_emplace(name);
+    if (is_new)
+      known->second =
+          pattern_of(data.names[name]).dated ? pattern_of(data.names[name]).text : data.text(name);
+    return known->second;
+  };
+  std::map<std::string, std::multiset<UtcTime>> real;
+  HourlyLoad real_load(held_out);
+  std::int64_t real_runs = 0;
+  for (const JobRun& run : data.runs) {
+    if (!run.start || !run.is_exact() || slot_of(run) <= held_out.from) continue;
+    real[job_of(run.name)].insert(slot_of(run));
+    real_load.add({run.start, run.end ? run.end : run.start});
+    ++real_runs;
+  }
+  HourlyLoad load(held_out);
+  std::int64_t expected = 0;
+  std::int64_t came = 0;
+  for (const ExpectedRun& run : project_runs(context, held_out)) {
+    load.add(run.busy);
+    if (!run.is_foreseen()) continue;
+    ++expected;
+    std::multiset<UtcTime>& starts = real[job_of(run.like->name)];
+    if (const auto start = starts.lower_bound(run.busy.from - near);
+        start != starts.end() && *start <= run.busy.from + near) {
+      starts.erase(start);
+      ++came;
+    }
+  }
+  double error = 0;
+  double all = 0;
+  for (std::size_t hour = 0; hour < load.hours().size(); ++hour) {
+    error += std::abs(load.hours()[hour] - real_load.hours()[hour]);
+    all += real_load.hours()[hour];
+  }
+  report.add(Table{
+      "calendar_backtest",
+      calendar_section,
+      "Tested on the latest days, from those before them",
+      {{"days", "Days", Unit::count},
+       {"expected_runs", "Expected", Unit::count},
+       {"real_runs", "Real", Unit::count},
+       {"came", "Expected runs that came", Unit::share},
+       {"foreseen", "Real runs foreseen", Unit::share},
+       {"load_error", "Error of the hourly load", Unit::share}},
+      "A run has come if its job was due within 15 minutes of the expected time.",
+      {{days, expected, real_runs, Value::share(ratio(came, expected)), Value::share(ratio(came, real_runs)),
+        when(all > 0, Value::share(error / std::max(all, 1e-9)))}}});
+  report.main_tables.emplace_back("calendar_backtest");
+}
+
+void add_load(const Context& context, const std::vector<ExpectedRun>& runs, Interval time, Report& report) {
+  constexpr std::array weekdays{"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"};
+  struct Day {
+    std::int64_t runs = 0;
+    double busy_hours = 0;
+    std::pair<double, Seconds> peak;
+  };
+  std::map<std::int64_t, Day> days;
+  HourlyLoad load(time);
+  for (const ExpectedRun& run : runs) {
+    load.add(run.busy);
+    if (run.is_foreseen()) ++days[context.data.local(run.busy.from).day()].runs;
+  }
+  Chart chart{{"calendar_load",
+               calendar_section,
+               "Expected load",
+               {{"time", "Time", Unit::time}, {"busy", "Busy processes", Unit::number}},
+               "The mean of each hour, with as many ad hoc runs as last week."},
+              Chart::Kind::steps};
+  for (std::size_t hour = 0; const double busy : load.hours()) {
+    const LocalTime start = context.data.local(load.start_of(hour++));
+    chart.rows.push_back({start, busy});
+    Day& day = days[start.day()];
+    day.busy_hours += busy;
+    if (busy > day.peak.first) day.peak = {busy, start.time_of_day()};
+  }
+  Table table{"calendar_days",
+              calendar_section,
+              "By day",
+              {{"day", "Day", Unit::date},
+               {"weekday", "Weekday"},
+               {"runs", "Runs", Unit::count},
+               {"busy_s", "Work", Unit::seconds},
+               {"peak_hour", "Busiest hour"},
+               {"peak", "Busy processes then", Unit::number}}};
+  for (const auto& [day, sums] : days) {
+    table.rows.push_back({Value::date(day),
+                          weekdays[static_cast<std::size_t>(LocalTime(day * one_day).weekday())], sums.runs,
+                          Value::seconds(std::llround(sums.busy_hours * one_hour)),
+                          when(sums.peak.first > 0, format_hour_minute(sums.peak.second)),
+                          std::round(sums.peak.first * 10) / 10});
+  }
+  report.main_tables.push_back(table.id);
+  report.add(std::move(table));
+  report.add(std::move(chart));
+}
+
+}  // namespace
+
+std::vector<ExpectedRun> coming_runs(const Context& context, Seconds length, Report& report) {
+  const Snapshot& data = context.data;
+  if (!data.has_job_field("STRTTIME") || !context.now ||
+      !(data.has_job_field("ENDTIME") || data.has_job_field("DURATION")))
+    throw Failure({.cause = "the export lacks the start or end times of runs",
+                   .remedy = "Export TBTCO with STRTDATE, STRTTIME, ENDDATE, ENDTIME, SDLSTRTDT, SDLSTRTTM "
+                             "and the PRD fields."});
+  if (!data.has_job_field("SDLSTRTTM") || !data.has_job_field("PRDMINS"))
+    report.gaps.push_back(
+        gap("When are the jobs really planned? Their times are only learned from past runs.", TableId::jobs,
+            "SDLSTRTDT, SDLSTRTTM, PERIODIC, the PRD fields and CALENDARID, in all statuses"));
+  if (context.now - context.facts.runs_complete_from() < one_week - one_hour)
+    report.warnings.push_back(
+        {.cause = "the export has under a week of runs, so weekends and weekly patterns are not known",
+         .remedy = "Export at least 15 days."});
+  report.assumptions.emplace_back(
+      "Runs start when they are due, and take their usual time. Holidays are not known, and a job on the nth "
+      "workday of a month is put on the same date.");
+  // Jobs go on as the export shows them, however long ago that was.
+  const UtcTime known_until = std::min(context.now, AsOf(data).of(Area::jobs));
+  Context then = context;
+  then.now = known_until;
+  std::vector<ExpectedRun> runs = project_runs(then, {known_until, context.now + length});
+  std::erase_if(runs, [&](const ExpectedRun& run) {
+    return run.busy.from <= context.now && run.busy.from + run.long_runtime <= context.now;
+  });
+  std::set<std::string> untimed;
+  for (ExpectedRun& run : runs) {
+    if (run.busy.from <= context.now) run.basis = ExpectedRun::Basis::active;
+    if (run.lacks_runtime && run.basis != ExpectedRun::Basis::ad_hoc)
+      untimed.insert(job_label(*run.like, data));
+  }
+  if (!untimed.empty())
+    report.warnings.push_back({.cause = "no run of these jobs has finished, so their runtime is not known: " +
+                                        join_some({untimed.begin(), untimed.end()}, 8),
+                               .remedy = "Ask their owners how long they take."});
+  return runs;
+}
+
+void analyse_calendar(const Context& context, const JobSettings& settings, const CalendarQuestion& question,
+                      Report& report) {
+  const Snapshot& data = context.data;
+  std::vector<ExpectedRun> runs = coming_runs(context, question.days * one_day, report);
+  std::map<Name, std::optional<std::string>> owners;
+  std::erase_if(runs, [&](const ExpectedRun& run) {
+    const auto [known, is_new] = owners.try_emplace(run.like->name);
+    if (!is_new) return !known->second;
+    const std::string owner = duty_of(data.names[run.like->name], settings.duties).owner;
+    if (matches_any(question.names, data.names[run.like->name]) && matches_any(question.owners, owner))
+      known->second = owner;
+    return !known->second;
+  });
+  add_load(context, runs, {context.now, context.now + question.days * one_day}, report);
+  std::erase_if(runs, [](const ExpectedRun& run) { return !run.is_foreseen(); });
+  report.matched_rows = std::ssize(runs);
+  report.verdict = fmt::format("{} expected in the next {}.", counted(std::ssize(runs), "run is", "runs are"),
+                               counted(question.days, "day"));
+  report.metrics.push_back({{"schedule.expected_runs", "Expected runs", std::ssize(runs)},
+                            calendar_section,
+                            Metric::Rank::headline,
+                            Metric::Basis::calculated});
+  add_back_test(context, report);
+  Table table{"calendar",
+              calendar_section,
+              "Expected runs",
+              {{"expected_start", "Start", Unit::time},
+               {"job", "Job"},
+               {"runtime_s", "Usual runtime", Unit::seconds},
+               {"basis", "Known from"},
+               {"client", "Client"},
+               {"owner", "Owner"}}};
+  const std::size_t listed = std::min(runs.size(), context.row_limit);
+  table.left_out = static_cast<std::int64_t>(runs.size() - listed);
+  for (const ExpectedRun& run : std::span(runs).first(listed)) {
+    table.rows.push_back({context.time(run.busy.from), job_label(*run.like, data),
+                          when(!run.lacks_runtime, Value::seconds(run.busy.to - run.busy.from)),
+                          basis_labels[static_cast<std::size_t>(run.basis)],
+                          context.text(data.definition(*run.like).client),
+                          owners[run.like->name].value_or("")});
+  }
+  report.main_tables.insert(report.main_tables.begin(), table.id);
+  report.add(std::move(table));
+}
+
+}  // namespace basiscope

@@ -1,0 +1,243 @@
+#include "planning/comparison.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "schedule/family.hpp"
+#include "schedule/lanes.hpp"
+#include "util/sample.hpp"
+
+namespace basiscope {
+namespace {
+
+constexpr Seconds notable_delay = 2 * one_minute;
+
+/// The ends of something that recurs.
+struct Ends {
+  /// From the midnight before each was due.
+  Sample times;
+  std::int64_t missed = 0;
+
+  void add(UtcTime end, UtcTime due, const Snapshot& data) {
+    if (end) times.add(data.local(end).seconds() - data.local(due).day() * one_day + one_day);
+  }
+  Value at(unsigned percent) {
+    if (times.empty()) return {};
+    const std::int64_t days = times.percentile(percent) / one_day - 1;
+    return format_hour_minute(times.percentile(percent) % one_day) +
+           (days == 0 ? "" : fmt::format(" ({:+} d)", days));
+  }
+};
+
+void drop_columns_after(Table& table) {
+  for (std::size_t i = table.columns.size(); i-- > 0;) {
+    if (!table.columns[i].key.ends_with("_after")) continue;
+    table.columns.erase(table.columns.begin() + static_cast<std::ptrdiff_t>(i));
+    for (Row& row : table.rows) row.erase(row.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+}
+
+Chart timeline_of(const std::vector<Placement>& placed, Interval time, const Workload& workload,
+                  const Context& context) {
+  constexpr std::size_t most_runs = 4000;
+  Chart chart{{"", replay_section, "", timeline_columns(),
+               "Simulated. Each run is put in the first free lane of its server."},
+              Chart::Kind::timeline};
+  std::vector<std::size_t> shown;
+  for (std::size_t i = 0; i < placed.size(); ++i) {
+    if (placed[i].server != RunRequest::none && placed[i].busy.to >= time.from &&
+        placed[i].busy.from <= time.to)
+      shown.push_back(i);
+  }
+  keep_first(shown, most_runs, chart, [&](std::size_t a, std::size_t b) {
+    return std::pair(placed[a].busy.from, a) < std::pair(placed[b].busy.from, b);
+  });
+  if (chart.left_out > 0) time.to = std::max(time.from + one_minute, placed[shown.back()].busy.from);
+  std::vector<LanePacker> packers(workload.servers.size());
+  std::vector<std::tuple<std::size_t, std::int32_t, std::size_t>> bars;
+  for (const std::size_t i : shown) {
+    const auto server = static_cast<std::size_t>(placed[i].server);
+    bars.emplace_back(server, packers[server].lane_for(placed[i].busy), i);
+  }
+  std::sort(bars.begin(), bars.end());
+  for (const auto& [server, lane, i] : bars) {
+    chart.rows.push_back(
+        {fmt::format("{} lane {}", server_label(*workload.servers[server], context.data), lane),
+         context.time(placed[i].busy.from), Value::seconds(placed[i].busy.to - placed[i].busy.from),
+         context.text(workload.runs[i]->name), id_of(workload.runs[i]->status),
+         Value::seconds(placed[i].delay())});
+  }
+  chart.span = {context.data.local(time.from), context.data.local(time.to)};
+  return chart;
+}
+
+}  // namespace
+
+void Comparison::add_chains(Report& report) const {
+  std::map<std::uint32_t, std::pair<UtcTime, UtcTime>> last_ends;
+  for (std::size_t i = 0; i < workload.runs.size(); ++i) {
+    if (workload.roots[i] == i || !workload.is_counted(workload.roots[i], workload.period)) continue;
+    auto& [was, is] = last_ends[workload.roots[i]];
+    was = std::max(was, before[i].busy.to);
+    is = std::max(is, after[i].busy.to);
+  }
+  std::map<std::pair<std::string, std::string>, std::pair<Ends, Ends>> chains;
+  for (const auto& [root, ends] : last_ends) {
+    const UtcTime due = workload.observed[root].due;
+    const Seconds start = context.data.local(due).time_of_day();
+    auto& [was, is] = chains[{job_label(*workload.runs[root], context.data),
+                              format_hour_minute(start - start % (one_hour / 4))}];
+    was.add(ends.first, due, context.data);
+    is.add(ends.second, due, context.data);
+  }
+  Table table{"replay_chains",
+              replay_section,
+              "When chains end",
+              {{"job", "First job"},
+               {"planned", "Planned"},
+               {"runs", "Runs", Unit::count},
+               {"end", "Usual end"},
+               {"end_after", "With the change"},
+               {"latest_end", "Latest end"},
+               {"latest_end_after", "With the change"}}};
+  for (auto& [key, ends] : chains)
+    table.rows.push_back({key.first, key.second, static_cast<std::int64_t>(ends.first.times.size()),
+                          ends.first.at(50), ends.second.at(50), ends.first.at(100), ends.second.at(100)});
+  std::stable_partition(table.rows.begin(), table.rows.end(), [](const Row& row) {
+    return row[3].data != row[4].data || row[5].data != row[6].data;
+  });
+  if (!has_change) drop_columns_after(table);
+  report.add(std::move(table));
+}
+
+void Comparison::add_deadlines(Report& report) const {
+  std::map<std::pair<std::string, std::string>, std::pair<Ends, Ends>> jobs;
+  for (std::size_t i = 0; i < workload.runs.size(); ++i) {
+    const UtcTime deadline = workload.deadlines[i];
+    if (!deadline || !workload.is_counted(i, workload.period)) continue;
+    auto& [was, is] = jobs[{job_label(*workload.runs[i], context.data),
+                            format_hour_minute(context.data.local(deadline).time_of_day())}];
+    for (const auto& [ends, placed] : {std::pair(&was, before[i]), std::pair(&is, after[i])}) {
+      ends->add(placed.busy.to, deadline, context.data);
+      ends->missed += workload.misses_deadline(i, placed) ? 1 : 0;
+    }
+  }
+  Table table{
+      "replay_deadlines",
+      replay_section,
+      "Deadlines",
+      {{"job", "Job"},
+       {"deadline", "Deadline"},
+       {"runs", "Runs", Unit::count},
+       {"missed", "Missed", Unit::count},
+       {"missed_after", "With the change", Unit::count},
+       {"latest_end", "Latest end"},
+       {"latest_end_after", "With the change"}},
+      "A run that is cancelled or does not run misses its deadline. +1 d is the day after the deadline."};
+  for (auto& [key, ends] : jobs)
+    table.rows.push_back({key.first, key.second, static_cast<std::int64_t>(ends.first.times.size()),
+                          ends.first.missed, ends.second.missed, ends.first.at(100), ends.second.at(100)});
+  std::stable_sort(table.rows.begin(), table.rows.end(), [](const Row& a, const Row& b) {
+    return std::pair(a[4].number(), a[3].number()) > std::pair(b[4].number(), b[3].number());
+  });
+  if (!has_change) drop_columns_after(table);
+  if (!table.rows.empty()) report.main_tables.push_back(table.id);
+  report.add(std::move(table));
+}
+
+void Comparison::add_holders(const std::vector<TimedJob>& jobs, Report& report) const {
+  constexpr std::size_t most = 12;
+  // By server, up to each minute: the minutes in which some run waited for it.
+  const auto minute_of = [&](UtcTime time) {
+    return static_cast<std::size_t>(
+        (std::clamp(time, workload.period.from, workload.period.to) - workload.period.from) / one_minute);
+  };
+  std::vector short_of(workload.servers.size(), std::vector<std::int64_t>(minute_of(workload.period.to) + 1));
+  for (std::int32_t server = 0; std::vector<std::int64_t> & by_minute : short_of) {
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      const std::int32_t target = workload.batch.requests[i].target;
+      if (before[i].delay() < notable_delay || (target != RunRequest::none && target != server)) continue;
+      ++by_minute[minute_of(before[i].due)];
+      --by_minute[minute_of(before[i].busy.from)];
+    }
+    for (std::int64_t waiting = 0, minutes = 0; std::int64_t & each : by_minute) {
+      waiting += std::exchange(each, minutes);
+      minutes += waiting > 0 ? 1 : 0;
+    }
+    ++server;
+  }
+  std::vector<std::pair<Seconds, const TimedJob*>> holders;
+  for (const TimedJob& job : jobs) {
+    Seconds held = 0;
+    for (const std::uint32_t i : job.requests) {
+      if (before[i].server == RunRequest::none) continue;
+      const std::vector<std::int64_t>& minutes = short_of[static_cast<std::size_t>(before[i].server)];
+      held += (minutes[minute_of(before[i].busy.to)] - minutes[minute_of(before[i].busy.from)]) * one_minute;
+    }
+    if (held > 0 && job.period == 0 && job.requests.size() > 1) holders.emplace_back(held, &job);
+  }
+  Table table{"replay_holders",
+              replay_section,
+              "Jobs worth moving",
+              {{"job", "Job"}, {"planned", "Planned"}, {"held_s", "Ran while others waited", Unit::seconds}},
+              "Of those that run at most once a day, without the change."};
+  keep_first(holders, most, table, [](const auto& a, const auto& b) {
+    return std::pair(b.first, a.second) < std::pair(a.first, b.second);
+  });
+  table.left_out = 0;
+  for (const auto& [held, job] : holders)
+    table.rows.push_back({job_label(*workload.runs[job->requests.back()], context.data),
+                          format_hour_minute(job->usual_start), Value::seconds(held)});
+  report.add(std::move(table));
+}
+
+void Comparison::add_waits_by_hour(Report& report) const {
+  Chart chart{{"replay_by_hour",
+               replay_section,
+               "Waiting, by the hour in which runs were due",
+               {{"hour", "Hour", Unit::count},
+                {"wait_s", "As it is", Unit::seconds},
+                {"wait_s_after", "With the change", Unit::seconds}}},
+              Chart::Kind::steps};
+  std::array<std::array<Seconds, 24>, 2> waits{};
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    for (std::size_t side = 0; side < 2 && workload.is_counted(i, workload.period); ++side) {
+      const Placement& each = side == 0 ? before[i] : after[i];
+      if (each.delay() >= notable_delay)
+        waits[side][static_cast<std::size_t>(context.data.local(each.due).time_of_day() / one_hour)] +=
+            each.delay();
+    }
+  }
+  for (std::size_t hour = 0; hour <= 24; ++hour)
+    chart.rows.push_back({static_cast<std::int64_t>(hour),
+                          Value::seconds(waits[0][std::min<std::size_t>(hour, 23)]),
+                          Value::seconds(waits[1][std::min<std::size_t>(hour, 23)])});
+  if (!has_change) drop_columns_after(chart);
+  report.add(std::move(chart));
+}
+
+void Comparison::add_timelines(Report& report) const {
+  std::map<Seconds, Seconds> by_hour{{workload.period.to.seconds() / one_hour - 5, 0}};
+  // The time is that of the run without the change, so that it stays while a job is dragged.
+  for (const std::vector<Placement>* placed : {&before, &after}) {
+    for (std::size_t i = 0; i < placed->size(); ++i) {
+      if ((*placed)[i].delay() >= notable_delay && workload.is_counted(i, workload.period))
+        by_hour[(*placed)[i].due.seconds() / one_hour] += (*placed)[i].delay();
+    }
+    if (by_hour.size() > 1) break;
+  }
+  const UtcTime worst(std::max_element(by_hour.begin(), by_hour.end(),
+                                       [](const auto& a, const auto& b) { return a.second < b.second; })
+                          ->first *
+                      one_hour);
+  for (const auto& [id, title, placed] :
+       {std::tuple("timeline", "As it is", &before), {"timeline_after", "With the change", &after}}) {
+    Chart chart = timeline_of(*placed, {worst - 3 * one_hour, worst + 6 * one_hour}, workload, context);
+    chart.id = id;
+    chart.title = fmt::format("{}, around {}", title, context.at(worst));
+    report.add(std::move(chart));
+    if (!has_change) break;
+  }
+}
+
+}  // namespace basiscope

@@ -1,0 +1,116 @@
+#include "planning/what_if.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+
+#include "util/text.hpp"
+
+namespace basiscope {
+namespace {
+
+std::vector<Capacity*> servers_matching(const std::string& pattern, const Workload& workload,
+                                        const Snapshot& data, BatchModel& batch) {
+  std::vector<Capacity*> found;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < workload.servers.size(); ++i) {
+    const std::string& name = names.emplace_back(server_label(*workload.servers[i], data));
+    if (pattern.empty() || matches_pattern(pattern, name) || is_same_server(pattern, name))
+      found.push_back(&batch.servers[i]);
+  }
+  if (found.empty())
+    throw Failure(
+        {.value = pattern, .cause = "no job ran on such an instance", .remedy = suggest(pattern, names)});
+  return found;
+}
+
+std::vector<RunRequest*> requests_matching(const std::string& pattern, const Workload& workload,
+                                           const Snapshot& data, BatchModel& batch) {
+  std::vector<RunRequest*> found;
+  std::map<Name, bool> matches;
+  for (std::size_t i = 0; i < workload.runs.size(); ++i) {
+    const auto [known, is_new] = matches.try_emplace(workload.runs[i]->name);
+    if (is_new) known->second = pattern.empty() || matches_pattern(pattern, data.names[known->first]);
+    if (known->second) found.push_back(&batch.requests[i]);
+  }
+  if (found.empty())
+    throw Failure({.value = pattern,
+                   .cause = "no such job ran in this time",
+                   .remedy = "Check its name, or choose an earlier start of the period."});
+  return found;
+}
+
+}  // namespace
+
+std::string WhatIf::describe() const {
+  std::vector<std::string> parts;
+  const auto place = [](const std::string& pattern) { return pattern.empty() ? "each instance" : pattern; };
+  for (const auto& [server, more] : more_processes)
+    parts.push_back(fmt::format("{} {} {} on {}", std::abs(more), more < 0 ? "fewer" : "more",
+                                std::abs(more) == 1 ? "process" : "processes", place(server)));
+  for (const auto& [server, reserve] : reserves)
+    parts.push_back(fmt::format("{} reserved for class A on {}", reserve, place(server)));
+  for (const auto& [job, time] : moves)
+    parts.push_back(fmt::format("{} at {}", job, format_hour_minute(time)));
+  for (const std::string& job : drops) parts.push_back(job + " dropped");
+  for (const auto& [job, job_class] : classes)
+    parts.push_back(fmt::format("{} in class {}", job, "ABC"[job_class]));
+  for (const auto& [job, share] : growth)
+    parts.push_back(fmt::format("{} {} {}", job.empty() ? "all runs" : job, format_share(std::abs(share)),
+                                share < 0 ? "shorter" : "longer"));
+  return join(parts, ", ");
+}
+
+BatchModel WhatIf::apply(const Workload& workload, const std::vector<TimedJob>& jobs,
+                         const Snapshot& data) const {
+  BatchModel batch = workload.batch;
+  for (const auto& [pattern, more] : more_processes) {
+    for (Capacity* server : servers_matching(pattern, workload, data, batch)) add_processes(*server, more);
+  }
+  for (const auto& [pattern, reserve] : reserves) {
+    for (Capacity* server : servers_matching(pattern, workload, data, batch))
+      server->reserved_for_a = reserve;
+  }
+  std::set<const TimedJob*> moved;
+  for (const auto& [pattern, time] : moves) {
+    const std::vector<RunRequest*> matching = requests_matching(pattern, workload, data, batch);
+    const std::set<const RunRequest*> wanted(matching.begin(), matching.end());
+    bool has_moved = false;
+    for (const TimedJob& job : jobs) {
+      if (std::none_of(job.requests.begin(), job.requests.end(),
+                       [&](std::uint32_t i) { return wanted.contains(&batch.requests[i]); }))
+        continue;
+      if (!moved.insert(&job).second)
+        throw Failure({.value = data.text(job.name),
+                       .cause = "this job is moved twice",
+                       .remedy = "Give it one time."});
+      move_job(job, time, workload, batch);
+      has_moved = true;
+    }
+    if (const std::size_t root =
+            workload.roots[static_cast<std::size_t>(matching.back() - batch.requests.data())];
+        !has_moved) {
+      throw Failure({.value = pattern,
+                     .cause = "an event or another job starts this one, so it has no time to move",
+                     .remedy = matching.back()->after == RunRequest::none
+                                   ? "Move what raises its event."
+                                   : fmt::format("Move {}, which begins its chain.",
+                                                 data.names[workload.runs[root]->name])});
+    }
+  }
+  for (const std::string& pattern : drops) {
+    for (RunRequest* request : requests_matching(pattern, workload, data, batch)) request->is_dropped = true;
+  }
+  for (const auto& [pattern, job_class] : classes) {
+    for (RunRequest* request : requests_matching(pattern, workload, data, batch))
+      request->job_class = job_class;
+  }
+  for (const auto& [pattern, share] : growth) {
+    for (RunRequest* request : requests_matching(pattern, workload, data, batch))
+      request->runtime =
+          static_cast<std::uint32_t>(std::min(1e9, std::round(request->runtime * (1 + share))));
+  }
+  return batch;
+}
+
+}  // namespace basiscope

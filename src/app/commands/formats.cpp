@@ -1,0 +1,69 @@
+#include "commands/formats.hpp"
+
+#include <fmt/core.h>
+
+#include "commands/for_people.hpp"
+#include "render/csv.hpp"
+#include "render/docx/docx.hpp"
+#include "render/html.hpp"
+#include "render/ics.hpp"
+#include "render/json.hpp"
+#include "render/pdf/pdf.hpp"
+#include "render/xlsx/xlsx.hpp"
+#include "util/text.hpp"
+
+namespace basiscope {
+namespace {
+
+void write_report_csv(const Report& report, const Sink& sink, std::vector<Diagnostic>& warnings) {
+  const Table* const table = report.main_tables.empty() ? nullptr : report.table(report.main_tables.front());
+  if (table != nullptr && table->left_out > 0) {
+    warnings.push_back({.cause = fmt::format("the CSV leaves out the last {} of table {}",
+                                             counted(table->left_out, "row"), table->id)});
+  }
+  const Table findings = table == nullptr ? findings_table(report) : Table();
+  write_csv(listing_of(table == nullptr ? findings : *table), sink);
+}
+
+}  // namespace
+
+Format format_of_file(const std::string& file, const Command& command) {
+  std::vector<std::string> extensions;
+  for (const FormatInfo& info : format_infos) {
+    if (command.makes == Command::Makes::listing && !info.for_listings) continue;
+    if (info.format == Format::ics && !command.name.starts_with("schedule")) continue;
+    if (lower(file).ends_with(info.extension)) return info.format;
+    extensions.emplace_back(info.extension);
+  }
+  throw UsageError(
+      {.file = file,
+       .cause = fmt::format("its extension is not that of a format that {} writes", command.name),
+       .remedy = fmt::format("End it in one of {}.", join(extensions, ", "))});
+}
+
+void render(const Outcome& outcome, Format format, const Screen& screen, const Sink& sink,
+            std::vector<Diagnostic>& warnings) {
+  if (const auto* text = std::get_if<std::string>(&outcome.result)) return sink(*text);
+  if (const auto* listing = std::get_if<Listing>(&outcome.result)) {
+    if (format == Format::json) return write_json(*listing, sink);
+    if (format == Format::xlsx) return write_xlsx(*listing, sink, warnings);
+    return format == Format::csv ? write_csv(*listing, sink) : write_text(*listing, sink);
+  }
+  const auto& report = std::get<Report>(outcome.result);
+  switch (format) {
+    case Format::text: {
+      Report labelled = report;
+      label_cells(labelled);
+      return write_text(labelled, screen, sink);
+    }
+    case Format::json: return write_json(report, sink);
+    case Format::csv: return write_report_csv(report, sink, warnings);
+    case Format::html: return write_html(for_people(report), sink);
+    case Format::pdf: return write_pdf(for_people(report), sink, warnings);
+    case Format::xlsx: return write_xlsx(for_people(report), sink, warnings);
+    case Format::ics: return write_ics(report, sink);
+    case Format::docx: return write_docx(for_people(report), sink);
+  }
+}
+
+}  // namespace basiscope

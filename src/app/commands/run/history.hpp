@@ -1,0 +1,22 @@
+#pragma once
+
+#include "commands/command.hpp"
+#include "config/parse.hpp"
+
+namespace basiscope {
+
+Outcome run_history_add(const Request& request);
+Outcome run_history_list(const Request& request);
+Outcome run_history_changes(const Request& request);
+Outcome run_landscape(const Request& request);
+
+/// The one among the request's files, or without files that of --history. Throws `Failure`.
+Source history_among(const Request& request);
+
+/// A time or an age that an option of a history's command gives.
+std::optional<TimeArgument> history_time(const Request& request, const Option& option, const Zone& zone);
+
+/// The outcome of a command that only reports.
+Outcome with_version(Report report);
+
+}  // namespace basiscope

@@ -1,0 +1,260 @@
+#include "commands/run/history_add.hpp"
+
+#include <fmt/core.h>
+
+#include "changes/entry_list.hpp"
+#include "commands/run/analyse.hpp"
+#include "commands/run/provenance.hpp"
+#include "commands/run/scope.hpp"
+#include "commands/run/settings_of.hpp"
+#include "commands/run/sources.hpp"
+#include "config/parse.hpp"
+#include "history/addition.hpp"
+#include "history/runs.hpp"
+#include "options/options.hpp"
+#include "read/pump.hpp"
+#include "sap/extracts.hpp"
+#include "sap/import/merge.hpp"
+#include "sap/load.hpp"
+#include "util/os_clock.hpp"
+#include "util/os_path.hpp"
+
+namespace basiscope {
+namespace {
+
+std::vector<Finding> findings_of(const Facts& facts, const Settings& settings) {
+  Report report{.as_of = facts.data.local(facts.as_of.latest)};
+  analyse_everything({facts, settings.import.threads, 1}, settings, report);
+  conclude(report, settings.accepted, true);
+  report.findings.insert(report.findings.end(), report.accepted.begin(), report.accepted.end());
+  return std::move(report.findings);
+}
+
+EntrySettings settings_to_store(const Request& request) {
+  const Source* const config = request.attachment(options::config);
+  return {config != nullptr ? read_text(*config, "a config") : "",
+          join(request.arguments.all(options::keep), ",")};
+}
+
+/// A first addition that fails leaves no file behind.
+AdditionResult add_and_commit(const std::string& path, Snapshot& exports, const Addition& addition,
+                              const JudgeMaker& judge_for, Report& report) try {
+  const HistoryStore store(path, path, HistoryStore::Access::create);
+  AdditionResult added = add_to_history(store, exports, addition, judge_for);
+  report.add(kept_table(store, added.system, added.entry, added.warnings));
+  report.metrics = {
+      {{"history.new_runs", "New runs that have started", added.new_runs}, "", Metric::Rank::headline},
+      {{"history.runs", "Runs in the history", runs_kept(store, added.system)}, "", Metric::Rank::headline},
+      {{"history.entry", "Number of this addition", Value::id(added.entry.id)},
+       "",
+       Metric::Rank::in_a_table}};
+  store.commit();
+  return added;
+} catch (...) {
+  if (std::error_code absent; std::filesystem::file_size(os::path_of(path), absent) == 0)
+    std::filesystem::remove(os::path_of(path), absent);
+  throw;
+}
+
+std::string verdict_on(const AdditionResult& added, const std::string& path) {
+  const std::int64_t number = added.entry.id;
+  switch (added.state) {
+    case AdditionResult::State::added:
+      return fmt::format("Added to {0} as number {1}. `basiscope history undo {1}` takes it back.", path,
+                         number);
+    case AdditionResult::State::known:
+      return fmt::format("{} has all of this already, as number {}.", path, number);
+    case AdditionResult::State::corrected:
+      return fmt::format("{} has these exports as number {}, and now takes them as you have said.", path,
+                         number);
+    default:
+      return fmt::format(
+          "These exports were taken back from {0}, and stay so. `basiscope history redo {1}` makes them "
+          "count again.",
+          path, number);
+  }
+}
+
+std::vector<RunsPresent> runs_present_in(const std::vector<TableSource>& tables) {
+  std::vector<RunsPresent> present;
+  for (const TableSource& table : tables) {
+    if (table.table != runs_present_table) continue;
+    visit_rows(*table.open({}), [&](const RowView& row, std::int64_t /*line*/) {
+      present.push_back({std::string(row[0]), find_job_status(row[1]).value_or(JobStatus::unknown),
+                         read_integer(row[2], DecimalMark::point).value_or(0)});
+      return true;
+    });
+  }
+  return present;
+}
+
+std::optional<Diagnostic> damage_of(const Source& file, const Extract& extract) try {
+  tables_of_extract(file, extract);
+  return std::nullopt;
+} catch (const Failure& failure) {
+  return failure.diagnostic();
+}
+
+/// `request` has the other files that go with it.
+Outcome add_extract(Request request, const Source& file, const Extract& extract) {
+  if (!request.arguments.has(options::system)) request.arguments.add(options::system, extract.system);
+  HistoryAddition addition(request);
+  Zone& zone = addition.settings.import.zone;
+  if (!zone.known()) zone = extract.zone();
+  if (!addition.as_of && request.files.empty()) addition.as_of = zone.to_utc(extract.time);
+  if (extract.jobs_since) {
+    addition.jobs_since = zone.to_utc(extract.jobs_since);
+    addition.runs_present = runs_present_in(tables_of_extract(file, extract));
+  }
+  request.files.push_back(file);
+  return addition.add(request);
+}
+
+}  // namespace
+
+Outcome add_exports(const Request& request) {
+  const auto extracts = extracts_among(request.files);
+  if (extracts.empty()) return HistoryAddition(request).add(request);
+  Request rest = request;
+  rest.files = unpack_files(request.files);
+  std::set<std::string> systems;
+  for (const auto& entry : extracts) {
+    if (entry.first.named_directly) tables_of_extract(entry.first, entry.second);
+    systems.insert(entry.second.system);
+    std::erase_if(rest.files, [&](const Source& file) { return file.name == entry.first.name; });
+  }
+  if (systems.size() > 1 && request.arguments.has(options::system))
+    throw UsageError(
+        {.file = "--system",
+         .cause = "the extracts are of several systems: " + join({systems.begin(), systems.end()}, ", "),
+         .remedy = "Leave it out. Each goes to the system that it names."});
+  if (extracts.size() == 1) return add_extract(rest, extracts.front().first, extracts.front().second);
+
+  Report report{.title = "History",
+                .version = std::string(program_version),
+                .main_tables = {"added"},
+                .is_estimate = true};
+  for (const Source& file : systems.size() > 1 ? std::exchange(rest.files, {}) : std::vector<Source>())
+    report.skipped_files.push_back({.file = file.name,
+                                    .cause = "it does not say of which of the systems it is",
+                                    .remedy = "Add it by itself, with --system."});
+  Table table{
+      "added",
+      "History",
+      "The extracts",
+      {{"system", "System"}, {"as_of", "As of", Unit::time}, {"file", "File"}, {"outcome", "Outcome"}}};
+  std::int64_t rejected = 0;
+  for (const auto& [file, extract] : extracts) {
+    Request own = rest;
+    if (&file != &extracts.back().first) own.files.clear();
+    if (std::optional<Diagnostic> damage = damage_of(file, extract)) {
+      // The other files would be lost with it.
+      if (!own.files.empty()) throw Failure(std::move(*damage));
+      report.warnings.push_back(std::move(*damage));
+      ++rejected;
+      table.rows.push_back({extract.system, extract.time, file.name, "Not added, since it is damaged."});
+      continue;
+    }
+    const Outcome outcome = add_extract(own, file, extract);
+    const std::vector<Diagnostic> warnings = outcome.warnings();
+    report.warnings.insert(report.warnings.end(), warnings.begin(), warnings.end());
+    rejected += outcome.rejected_rows;
+    table.rows.push_back({extract.system, extract.time, file.name, std::get<Report>(outcome.result).verdict});
+  }
+  report.verdict = fmt::format("{} of {}.", counted(std::ssize(extracts), "extract"),
+                               counted(std::ssize(systems), "system"));
+  report.add(std::move(table));
+  const std::vector<Diagnostic> warnings = warnings_of(report);
+  return {std::move(report), rejected, [warnings] { return warnings; }};
+}
+
+JudgeMaker judge_maker(const Request& request) {
+  return [threads = settings_of(request).import.threads,
+          progress = request.progress](const EntrySettings& stored) {
+    Request as_added;
+    as_added.progress = progress;
+    if (!stored.config.empty())
+      as_added.attachments.emplace(options::config.name, memory_source("stored config", stored.config));
+    if (!stored.keep.empty()) as_added.arguments.add(options::keep, stored.keep);
+    Settings settings = settings_of(as_added);
+    settings.import.threads = threads;
+    return Judge{settings.import, settings.plan,
+                 [settings](const Facts& state) { return findings_of(state, settings); }};
+  };
+}
+
+std::string history_path(const Request& request) {
+  return request.arguments.has(options::history) ? request.arguments.text(options::history)
+                                                 : "basiscope-history.db";
+}
+
+HistoryAddition::HistoryAddition(const Request& request)
+    : path(history_path(request)),
+      system(request.arguments.text(options::system)),
+      settings(settings_of(request)) {
+  const auto fits = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; };
+  if (system.empty() || system.size() > 30 || !std::all_of(system.begin(), system.end(), fits))
+    throw UsageError({.file = "--system",
+                      .value = system,
+                      .cause = "the system needs a name of up to 30 letters, digits, - and _",
+                      .remedy = "Write, for instance, --system PRD."});
+  if (std::error_code absent; std::filesystem::file_size(os::path_of(path), absent) > 0 && !absent) {
+    const HistoryStore store(path, path, HistoryStore::Access::create);
+    for (const StoredSystem& known : store.systems()) {
+      if (!equals_ignoring_case(known.name, system)) continue;
+      if (!settings.import.zone.known()) settings.import.zone = known.zone;
+      latest_known_end = latest_job_end(store, known);
+      known_runs = ended_runs_present(store, known);
+    }
+  }
+  const auto now = request.arguments.parsed(options::now, [&](std::string_view text) {
+    return parse_moment(text, settings.import.zone, settings.import.read.date_order);
+  });
+  if (now) as_of = now->moment;
+}
+
+Outcome HistoryAddition::add(const Request& request) const {
+  ImportOptions import = settings.import;
+  import.now = as_of;
+  import.are_all_whole = import.are_all_whole || coverage_of;
+  const std::vector<Source> files =
+      sort_out_sources(request.files, import, Scope::Statements::ignored).exports;
+  Snapshot exports = import_files(files, import);
+  for (InputFile& input : coverage_of ? std::span(exports.inputs) : std::span<InputFile>()) {
+    input.claim = coverage_of(input.table);
+  }
+  merge_records(exports, import);
+  const Facts facts(exports, settings.plan, as_of);
+  const UtcTime time = facts.as_of.latest;
+  if (exports.inputs.empty())
+    throw Failure({.cause = "there is no known table among the inputs",
+                   .remedy = "`basiscope inspect` says what each file is."});
+  if (!time)
+    throw Failure(
+        {.cause = "these exports do not show when they were taken", .remedy = "Give that time with --now."});
+  if (!as_of && time - os::clock_time(import.zone) > 2 * one_day)
+    throw Failure({.cause = "these exports go on until " + format_time(exports.local(time)) +
+                            ", which is in the future",
+                   .remedy = "Check the dates of their newest rows. If they are right, give the time of the "
+                             "export with --now."});
+
+  Outcome outcome{Report{.title = "History of " + upper(system), .is_estimate = true}};
+  auto& report = std::get<Report>(outcome.result);
+  add_provenance({facts}, {}, report);
+  report.assumptions.clear();
+  for (const InputFile& input : exports.inputs) outcome.rejected_rows += total(input.tally.rejected);
+  outcome.warnings = [warnings = warnings_of(report)] { return warnings; };
+  if (request.strict && outcome.rejected_rows > 0) return outcome;
+
+  report.main_tables = {"kept"};
+  const AdditionResult added = add_and_commit(
+      path, exports,
+      {system, files, import, settings_to_store(request), jobs_since, runs_present, os::clock_time({})},
+      judge_maker(request), report);
+  report.verdict = verdict_on(added, path);
+  report.warnings.insert(report.warnings.end(), added.warnings.begin(), added.warnings.end());
+  outcome.warnings = [warnings = warnings_of(report)] { return warnings; };
+  return outcome;
+}
+
+}  // namespace basiscope

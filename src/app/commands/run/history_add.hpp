@@ -1,0 +1,43 @@
+#pragma once
+
+#include "commands/command.hpp"
+#include "config/settings.hpp"
+#include "history/addition.hpp"
+
+namespace basiscope {
+
+/// What a request and its history say of an `Addition`.
+struct HistoryAddition {
+  /// Takes --history, --system, and --now, and the zone of a system that is known. Throws
+  /// `UsageError`.
+  explicit HistoryAddition(const Request& request);
+
+  std::string path;
+  std::string system;
+  Settings settings;
+  /// By default that of the exports.
+  UtcTime as_of;
+  /// As in an `Addition`.
+  UtcTime jobs_since;
+  std::vector<RunsPresent> runs_present;
+  /// For `collect`: what the statement of each table covers.
+  std::function<Coverage(TableId)> coverage_of;
+  /// The end of the last run that the history has, and how many ended runs it takes the system to have.
+  UtcTime latest_known_end;
+  std::int64_t known_runs = 0;
+
+  /// All or nothing.
+  Outcome add(const Request& request) const;
+};
+
+/// Judges each state by the config and the retentions that were stored with it.
+JudgeMaker judge_maker(const Request& request);
+
+/// That of --history, or the usual one.
+std::string history_path(const Request& request);
+
+/// Adds each extract among the files to the system that it names, the oldest first. Other files go with the
+/// latest.
+Outcome add_exports(const Request& request);
+
+}  // namespace basiscope

@@ -1,0 +1,176 @@
+#include "commands/run/history_edit.hpp"
+
+#include <fmt/core.h>
+
+#include "changes/entry_list.hpp"
+#include "commands/run/history.hpp"
+#include "commands/run/history_add.hpp"
+#include "config/parse.hpp"
+#include "history/observations.hpp"
+#include "history/prune.hpp"
+#include "options/options.hpp"
+#include "util/os_clock.hpp"
+
+namespace basiscope {
+namespace {
+
+/// Commits, and shows the system's entries as they now are.
+Outcome conclude_edit(const HistoryStore& store, const StoredSystem& system, std::string verdict) {
+  Report report{.title = "History of " + system.name,
+                .verdict = std::move(verdict),
+                .main_tables = {"entries"},
+                .is_estimate = true};
+  report.add(entries_table(store, {system}));
+  store.commit();
+  return with_version(std::move(report));
+}
+
+/// The operands are one word, before which the history may be named. Returns that file.
+Source history_before_word(Request request, const char* needed, const char* remedy) {
+  if (request.words.empty() || request.words.size() > 2)
+    throw UsageError({.cause = needed, .remedy = remedy});
+  if (request.words.size() == 2) request.files = find_files({request.words.front()});
+  return history_among(request);
+}
+
+Outcome set_undone(const Request& request, bool is_undone) {
+  const Source file = history_before_word(request, "the number of one entry is needed",
+                                          "`basiscope history list` shows them.");
+  const std::int64_t number =
+      value_or_throw<UsageError>(parse_whole_number(request.words.back(), 1, 1'000'000'000));
+  const HistoryStore store(file.path, file.name, HistoryStore::Access::write);
+  const Entry entry = entry_numbered(store, number);
+  const std::vector<StoredSystem> systems = store.systems(true);
+  const StoredSystem& system = *std::find_if(
+      systems.begin(), systems.end(), [&](const StoredSystem& each) { return each.id == entry.system; });
+  const auto refuse = [&](const char* cause, std::string remedy) {
+    throw Failure(
+        {.file = file.name, .value = std::to_string(number), .cause = cause, .remedy = std::move(remedy)});
+  };
+  if (entry.kind == Entry::Kind::erased)
+    refuse("the rows of this entry are erased for good", "Restore the history from a backup.");
+  if (entry.kind == Entry::Kind::migration)
+    refuse("this entry has all that an earlier version has kept",
+           "To remove the whole system, use `basiscope history prune --drop`.");
+  if (const std::int64_t dropped = last_dropped_entry(store, system); entry.id < dropped)
+    refuse("this entry belongs to a system that was dropped",
+           fmt::format("Bring that back first, with `basiscope history undo {}`.", dropped));
+  if (static_cast<bool>(entry.undone) == is_undone)
+    return conclude_edit(store, system,
+                         fmt::format("Entry {} {} already.", number, is_undone ? "is taken back" : "counts"));
+
+  store.run("UPDATE entry SET undone = ? WHERE id = ?", is_undone ? os::clock_time({}) : UtcTime(), number);
+  derive(store, system, entry.as_of, judge_maker(request));
+  return conclude_edit(
+      store, system,
+      is_undone
+          ? fmt::format("Entry {0} is taken back. `basiscope history redo {0}` makes it count again.", number)
+          : fmt::format("Entry {} counts again.", number));
+}
+
+/// Makes the entry for --before or --drop, unless it would remove nothing. Returns what it removes.
+Pruned prune_system(const Request& request, const HistoryStore& store, const StoredSystem& system,
+                    Entry& entry) {
+  entry = {.system = system.id, .kind = Entry::Kind::drop, .made = os::clock_time({})};
+  if (request.arguments.has(options::drop)) {
+    const Pruned rows = rows_of_system(store, system);
+    entry = add_entry(store, entry);
+    derive(store, system, {}, judge_maker(request));
+    return rows;
+  }
+  // A state that is dated in the future must not make everything else look old.
+  const UtcTime latest = std::min(latest_observation(store, system), os::clock_time(system.zone));
+  entry.kind = Entry::Kind::prune;
+  entry.before =
+      system.zone.to_local(history_time(request, options::before, system.zone).value().first(latest));
+  entry = add_entry(store, entry);
+  Pruned rows = apply_prunes(store, system);
+  std::erase_if(rows, [](const auto& each) { return each.second == 0; });
+  if (rows.empty()) store.run("DELETE FROM entry WHERE id = ?", entry.id);
+  return rows;
+}
+
+}  // namespace
+
+Outcome run_history_undo(const Request& request) {
+  return set_undone(request, true);
+}
+
+Outcome run_history_redo(const Request& request) {
+  return set_undone(request, false);
+}
+
+Outcome run_history_zone(const Request& request) {
+  const Source file =
+      history_before_word(request, "one time zone is needed", "Write, for instance, Europe/Berlin.");
+  const Zone zone = value_or_throw<UsageError>(Zone::named(request.words.back()));
+  const HistoryStore store(file.path, file.name, HistoryStore::Access::write);
+  const StoredSystem system =
+      change_zone(store, store.system(request.arguments.text(options::system)), zone, judge_maker(request));
+  return conclude_edit(store, system, fmt::format("{} is now kept in {}.", system.name, zone.name()));
+}
+
+Outcome run_history_prune(const Request& request) {
+  const Arguments& arguments = request.arguments;
+  const bool drops = arguments.has(options::drop);
+  const bool is_final = arguments.has(options::for_good);
+  const bool prunes = drops || arguments.has(options::before);
+  if ((drops && (arguments.has(options::before) || arguments.text(options::system).empty())) ||
+      (!prunes && !is_final))
+    throw UsageError({.cause = "either --before, or --drop with --system, is needed",
+                      .remedy = "Write, for instance, --before 400d."});
+  const Source file = history_among(request);
+  const HistoryStore store(file.path, file.name, HistoryStore::Access::write);
+  Table table{"pruned",
+              "History",
+              arguments.has(options::dry_run) ? "What would be removed" : "What was removed",
+              {{"system", "System"},
+               {"before", "From before", Unit::time},
+               {"holds", "What"},
+               {"rows", "Rows", Unit::count},
+               {"entry", "Entry", Unit::id}}};
+  std::int64_t rows = 0;
+  std::int64_t erased = 0;
+  const bool is_of_one = arguments.has(options::system);
+  const std::vector<StoredSystem> systems =
+      is_of_one ? std::vector{store.system(arguments.text(options::system))} : store.systems();
+  for (const StoredSystem& system : prunes ? systems : std::vector<StoredSystem>()) {
+    Entry entry;
+    for (const auto& [holds, count] : prune_system(request, store, system, entry)) {
+      if (count > 0) table.rows.push_back({system.name, entry.before, holds, count, Value::id(entry.id)});
+      rows += count;
+    }
+  }
+  for (const StoredSystem& system : is_of_one ? systems : store.systems(true))
+    erased += erase_for_good(store, system, os::clock_time({}) - (is_final ? 0 : way_back));
+
+  Report report{.title = "History",
+                .verdict = fmt::format("Removed {} from {}.", counted(rows, "row"), file.name),
+                .metrics = {{{"history.pruned_rows", "Rows removed", rows}, "", Metric::Rank::in_a_table}},
+                .main_tables = {table.id},
+                .is_estimate = true};
+  if (rows > 0 && !is_final)
+    report.verdict += fmt::format(" For {}, `basiscope history undo {}` brings them back.",
+                                  counted(way_back / one_day, "day"),
+                                  systems.size() == 1 ? table.rows.front().back().exact() : "ENTRY");
+  if (erased > 0)
+    report.verdict +=
+        fmt::format(" {} erased for good.", counted(erased, "stored export is", "stored exports are"));
+  report.add(std::move(table));
+  if (arguments.has(options::dry_run)) {
+    report.verdict = fmt::format("This would remove {} from {}, and erase {} for good. Nothing was removed.",
+                                 counted(rows, "row"), file.name, counted(erased, "stored export"));
+    return with_version(std::move(report));
+  }
+  store.commit();
+  try {
+    if (erased > 0 || is_final) store.run_script("VACUUM");
+  } catch (const Failure& failure) {
+    report.warnings.push_back(
+        {.file = file.name,
+         .cause = "the rows are removed, but the file could not be shrunk: " + failure.diagnostic().cause});
+  }
+  return with_version(std::move(report));
+}
+
+}  // namespace basiscope

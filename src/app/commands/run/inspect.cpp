@@ -1,0 +1,142 @@
+#include "commands/run/inspect.hpp"
+
+#include <fmt/core.h>
+
+#include "commands/own_output.hpp"
+#include "commands/run/settings_of.hpp"
+#include "commands/run/sources.hpp"
+#include "history/store.hpp"
+#include "sap/extracts.hpp"
+#include "sap/load.hpp"
+#include "util/cancel.hpp"
+
+namespace basiscope {
+namespace {
+
+class Inspector {
+ public:
+  explicit Inspector(ImportOptions import) : import_(std::move(import)) {}
+
+  void add_file(const Source& file) try {
+    if (is_stray_history(file))
+      return files.rows.push_back(
+          {file.name,
+           "skipped",
+           "History",
+           {},
+           {},
+           "It is a history that came with a folder. To read it, add that file by itself."});
+    if (is_history(file)) {
+      std::vector<std::string> names;
+      for (const StoredSystem& system : HistoryStore(file).systems()) names.push_back(system.name);
+      return files.rows.push_back({file.name, "ok", "History", join(names, ", "), "SQLite", {}});
+    }
+    const SortedInputs sorted = sort_out_sources({file}, import_, Scope::Statements::listed);
+    for (const InputSummary& source : sorted.sources)
+      files.rows.push_back({source.file, "ok", source.table, "ABAP or SQL", {}, {}});
+    for (const Diagnostic& fault : sorted.skipped) add_fault(fault.file, "skipped", fault);
+    for (const TableSource& source : find_tables(sorted.exports)) {
+      if (source.table != runs_present_table) add_table(source);
+    }
+  } catch (const Failure& failure) {
+    add_fault(file.name, "unusable", failure.diagnostic());
+  }
+
+  Table files{"files",
+              "Files",
+              "What each file is",
+              {{"file", "File"},
+               {"state", "State"},
+               {"table", "Read as"},
+               {"title", "Holds"},
+               {"format", "Format"},
+               {"problem", "Problem"},
+               {"coverage", "Coverage"},
+               {"coverage_reason", "Why"}}};
+  Table columns{
+      "columns",
+      "Files",
+      "What each column is",
+      {{"file", "File"}, {"position", "Column", Unit::id}, {"heading", "Heading"}, {"field", "Read as"}},
+      "--table names a file's table, and --column or the config a column's field."};
+
+ private:
+  void add_fault(const std::string& file, const char* state, Diagnostic fault) {
+    if (fault.file == file) fault.file.clear();
+    files.rows.push_back({file, state, {}, {}, {}, describe(fault)});
+  }
+
+  void add_table(const TableSource& source) try {
+    stop_if_cancelled();
+    const Heading heading = source.open(with_known_labels(import_.read, import_.columns))->heading();
+    const std::optional<Recognition> found = identify(source, heading, import_);
+    std::vector<std::string_view> fields(heading.labels.size());
+    if (found) {
+      const std::optional<Diagnostic> obstacle = found->obstacle(heading.labels);
+      files.rows.push_back({source.name, obstacle ? "unusable" : "ok", found->spec->name, found->spec->title,
+                            heading.format, obstacle ? describe(*obstacle) : ""});
+      for (const auto& [field, places] : found->columns) {
+        for (const std::size_t place : places) fields[place] = field;
+      }
+    } else {
+      files.rows.push_back(
+          {source.name, "unknown", {}, {}, heading.format, "Its columns are not those of a known table."});
+    }
+    std::int64_t position = 0;
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      if (!heading.labels[i].empty())
+        columns.rows.push_back({source.name, Value::id(++position), heading.labels[i], fields[i]});
+    }
+  } catch (const NotATable& other) {
+    add_fault(source.name, "skipped", other.diagnostic());
+  } catch (const Failure& failure) {
+    add_fault(source.name, "unusable", failure.diagnostic());
+  }
+
+  ImportOptions import_;
+};
+
+/// Only the rows show it. Whoever analyses files that cannot be read together learns why.
+void add_coverage(const Request& request, ImportOptions import, Table& files) {
+  for (Row& row : files.rows) row.resize(files.columns.size());
+  std::vector<Source> exports;
+  try {
+    for (const Source& file : sort_out_sources(request.files, import, Scope::Statements::ignored).exports) {
+      if (!is_history(file)) exports.push_back(file);
+    }
+    adopt_manifest(exports, import);
+    const std::shared_ptr<const Snapshot> data = request.load(exports, import);
+    std::map<std::string, Row*> by_name;
+    for (Row& row : files.rows) by_name[row.front().exact()] = &row;
+    for (const InputFile& input : data->inputs) {
+      if (!by_name.contains(input.name) || !data->coverages.contains(table_behind(input.table))) continue;
+      Row& row = *by_name[input.name];
+      row[row.size() - 2] = input.coverage.id();
+      row.back() = input.coverage.reason();
+    }
+  } catch (const Failure&) {
+    return;
+  }
+}
+
+}  // namespace
+
+Outcome run_inspect(const Request& request) {
+  Inspector inspector(settings_of(request).import);
+  for (const Source& file : request.files) inspector.add_file(file);
+  add_coverage(request, settings_of(request).import, inspector.files);
+  const std::vector<Row>& rows = inspector.files.rows;
+  const auto known =
+      std::count_if(rows.begin(), rows.end(), [](const Row& row) { return row[1].exact() == "ok"; });
+  Report report{.title = "Input files",
+                .version = std::string(program_version),
+                .verdict = fmt::format("{} of {} can be read, as far as the headings show.", known,
+                                       counted(std::ssize(rows), "file")),
+                .main_tables = {"files"},
+                .is_estimate = true};
+  report.add(std::move(inspector.files));
+  report.add(std::move(inspector.columns));
+  return {std::move(report)};
+}
+
+}  // namespace basiscope

@@ -1,0 +1,96 @@
+#include "commands/run/provenance.hpp"
+
+#include <fmt/core.h>
+
+#include "analysis/table_sizes.hpp"
+#include "commands/command.hpp"
+#include "util/text.hpp"
+
+namespace basiscope {
+namespace {
+
+void explain_own_times(const Context& context, std::optional<Area> area, Report& report) {
+  std::vector<std::string> phrases;
+  std::set<UtcTime> times;
+  for (const auto& [table, time] : context.facts.as_of.by_table) {
+    if (area && area_of(table) != area) continue;
+    report.as_of_by_table[std::string(spec_of(table).name)] = context.data.local(time);
+    phrases.push_back(fmt::format("{} as of {}", spec_of(table).name, context.at(time)));
+    times.insert(time);
+  }
+  if (times.empty() || *times.rbegin() - *times.begin() <= one_sitting) return;
+  report.warnings.push_back(
+      {.cause = "the exports seem to be of different ages, so each is judged as of its own time: " +
+                join(phrases, ", "),
+       .remedy = "Export the older ones again. If they were taken together and a table was merely quiet, "
+                 "give that time with --now."});
+}
+
+void explain_as_of(const Context& context, Report& report) {
+  const AsOf& as_of = context.facts.as_of;
+  if (!as_of.source.empty()) {
+    const bool is_one = std::all_of(as_of.by_table.begin(), as_of.by_table.end(),
+                                    [&](const auto& each) { return each.second == context.now; });
+    report.assumptions.push_back(
+        fmt::format("The as-of time is {}. You can choose another with --now.",
+                    is_one ? as_of.source : "that of the export, as its newest row or its title shows it"));
+    return;
+  }
+  const UtcTime activity = context.data.last_job_activity;
+  const UtcTime exported = AsOf(context.data).of(Area::jobs);
+  if (activity && context.now - exported > (context.data.has_waiting_runs() ? one_hour / 2 : one_day)) {
+    report.warnings.push_back(
+        {.cause = fmt::format(
+             "--now is {} after the export, so jobs that were waiting or active then look overdue or hung",
+             format_duration(context.now - exported)),
+         .remedy = "Leave it out unless the system really stood still."});
+  } else if (activity - context.now > one_hour) {
+    report.warnings.push_back(
+        {.cause = fmt::format("the data goes on until {}, after --now, and those later rows count too",
+                              context.at(activity)),
+         .remedy = "To look at an earlier time, filter the jobs with --until."});
+  }
+}
+
+}  // namespace
+
+void add_provenance(const Context& context, std::optional<Area> area, Report& report) {
+  const Snapshot& data = context.data;
+  report.version = program_version;
+  report.as_of = data.local(context.now);
+  report.zone = data.zone.name();
+  report.skipped_files = data.skipped_files;
+  report.warnings = data.warnings;
+  for (const InputFile& input : data.inputs) {
+    report.inputs.push_back({input.name, std::string(spec_of(input.table).name), input.format, input.encoding,
+                             input.tally.used, input.tally.skipped, input.tally.rejected});
+    if (!data.coverages.contains(table_behind(input.table))) continue;
+    report.inputs.back().coverage = input.coverage.id();
+    report.inputs.back().coverage_reason = input.coverage.reason();
+  }
+  explain_own_times(context, area, report);
+  explain_as_of(context, report);
+  warn_of_idle_size_lists(context.facts, area, report);
+  if (std::any_of(data.table_sizes.begin(), data.table_sizes.end(),
+                  [](const TableSize& each) { return each.is_memory; }))
+    report.assumptions.emplace_back(
+        "A size list gives sizes in memory, and not on disk. Figures that rest on it are memory too: they "
+        "leave out tables that are not loaded, and LOBs that stay on disk.");
+  if (!data.zone.known() && !context.facts.as_of.by_table.empty()) {
+    report.assumptions.push_back(
+        fmt::format("No time zone was given, so times are used as exported: a run across a clock change "
+                    "is an hour off{}. You can give the zone with --tz.",
+                    data.has(TableId::spool) && data.has_jobs()
+                        ? ", and spool times, which are UTC, may differ from job times"
+                        : ""));
+  }
+  for (const auto& [table, rows] : data.merged_rows) {
+    if (rows > 0)
+      report.assumptions.push_back(fmt::format("{} of {} came twice. Each counts once, in its later state.",
+                                               counted(rows, "row"), spec_of(table).name));
+  }
+  if (!data.table_sizes.empty() || data.has(TableId::temse) || area != Area::jobs)
+    report.assumptions.emplace_back(size_convention);
+}
+
+}  // namespace basiscope

@@ -1,0 +1,134 @@
+#include "commands/run/scope.hpp"
+
+#include <fmt/core.h>
+
+#include "analysis/aliases.hpp"
+#include "commands/run/provenance.hpp"
+#include "commands/run/settings_of.hpp"
+#include "commands/run/sources.hpp"
+#include "commands/run/with_history.hpp"
+#include "facts/classes.hpp"
+#include "options/options.hpp"
+#include "overview/overview.hpp"
+#include "sap/extracts.hpp"
+#include "sap/import/systems.hpp"
+#include "sap/load.hpp"
+#include "util/text.hpp"
+
+namespace basiscope {
+namespace {
+
+std::size_t row_limit_of(const Request& request) {
+  const auto usual = static_cast<std::int64_t>(request.usual_row_limit);
+  static constexpr std::int64_t all = std::numeric_limits<std::int32_t>::max();
+  const auto parse = [](std::string_view text) {
+    return text == "all" ? Result<std::int64_t>(all) : parse_whole_number(text, 1, all);
+  };
+  return static_cast<std::size_t>(
+      request.arguments.parsed(options::limit, parse).value_or(request.wants_all_rows ? all : usual));
+}
+
+Failure nothing_to_analyse(const Snapshot& data, const Scope& scope) {
+  std::vector<std::string> seen;
+  for (const InputFile& input : data.inputs)
+    seen.push_back(fmt::format("{} is {}", input.name, spec_of(input.table).name));
+  for (const Diagnostic& skipped : data.skipped_files) {
+    seen.push_back(fmt::format("{} was skipped ({})", skipped.file, skipped.cause));
+  }
+  return Failure({.cause = fmt::format("there is no {} among the inputs: {}", scope.needs,
+                                       seen.empty() ? "they hold no file" : join_some(seen, 5)),
+                  .remedy = "`basiscope tables` says what to export. If a file is one of those tables, name "
+                            "it with --table."});
+}
+
+void hide_names(const Snapshot& data, const Settings& settings, const Arguments& arguments, Report& report) {
+  Aliases aliases = aliases_for(data);
+  const auto hide = [&](const std::string& name, std::string_view prefix) {
+    aliases.add(name == "*" ? "" : name, prefix);
+    aliases.learn_spellings(name + ' ' + screen_pattern(name));
+  };
+  for (const RetentionClass& rule : settings.plan.classes) {
+    for (const std::string& owner : rule.owners) hide(owner, "USER");
+  }
+  for (const JobDuty& duty : settings.jobs.duties) hide(duty.owner, "OWNER");
+  for (const auto& [field, text] : settings.change_request.fields) {
+    if (field.ends_with("_by")) hide(text, "OWNER");
+  }
+  for (const auto& [instance, server] : settings.jobs.servers) hide(std::string(host_of(instance)), "host");
+  for (const auto& [option, prefix] :
+       {std::pair(options::user, "USER"), std::pair(options::partner, "PARTNER")}) {
+    for (const std::string& list : arguments.all(option)) {
+      for (const std::string_view pattern : split(list, ','))
+        aliases.add(pattern == "*" ? "" : trim(pattern), prefix);
+    }
+  }
+  aliases.learn_spellings(report.selection);
+  for (const Finding& finding : report.accepted) aliases.learn_spellings(finding.accepted);
+  anonymize(report, aliases);
+}
+
+}  // namespace
+
+std::vector<Diagnostic> warnings_of(const Report& report) {
+  std::vector<Diagnostic> warnings = report.skipped_files;
+  for (Diagnostic& skipped : warnings) skipped.cause = "skipped, since " + skipped.cause;
+  warnings.insert(warnings.end(), report.warnings.begin(), report.warnings.end());
+  return warnings;
+}
+
+Outcome analyse(const Request& request, const Scope& scope) {
+  Settings settings = settings_of(request);
+  settings.plan.asked_for = scope.plans;
+  const std::string stored_name = adopt_history_zone(request.files, settings.import);
+  if (stored_name.empty()) adopt_manifest(request.files, settings.import);
+  const std::string stored_classes = adopt_history_classes(request, stored_name, settings);
+  const ImportOptions& import = settings.import;
+  const Filters filters(request.arguments, import, settings.jobs, scope.area == Area::jobs);
+  const std::size_t row_limit = row_limit_of(request);
+  const std::optional<TimeArgument> now = request.arguments.parsed(options::now, [&](std::string_view text) {
+    return parse_moment(text, import.zone, import.read.date_order);
+  });
+
+  if (now) settings.import.now = now->moment;
+  const bool about_statements = scope.statements == Scope::Statements::asked_for;
+  SortedInputs inputs = sort_out_sources(request.files, import, scope.statements);
+  if (about_statements && inputs.sources.empty() && !inputs.skipped.empty())
+    throw Failure(inputs.skipped.front());
+  const std::shared_ptr<const Snapshot> loaded = request.load(inputs.exports, import);
+  const Snapshot& data = *loaded;
+  if (!scope.can_run(data) && !(about_statements && !inputs.sources.empty()))
+    throw nothing_to_analyse(data, scope);
+  const Facts facts(data, settings.plan, import.now);
+  const Context whole{facts, import.threads, row_limit};
+  const Context context = scope.area ? whole.in(*scope.area) : whole;
+  Report report{.title = scope.title,
+                .system = !stored_name.empty()    ? stored_name
+                          : import.system.empty() ? system_name(data)
+                                                  : upper(import.system),
+                .has_appendix = !request.arguments.has(options::no_appendix)};
+  report.selection = filters.describe(context);
+  add_provenance(context, scope.area, report);
+  if (!stored_classes.empty()) report.assumptions.push_back(stored_classes);
+  report.skipped_files.insert(report.skipped_files.end(), inputs.skipped.begin(), inputs.skipped.end());
+  scope.analyse(context, settings, filters, report);
+  if (scope.statements != Scope::Statements::ignored &&
+      (!inputs.sources.empty() || data.has(TableId::statements))) {
+    report.inputs.insert(report.inputs.end(), inputs.sources.begin(), inputs.sources.end());
+    check_statements(context, settings.buffering, std::move(inputs.statements), about_statements, report);
+  }
+  const std::string own_verdict = report.verdict;
+  const bool selects_nothing = !report.selection.empty() && report.matched_rows == 0;
+  conclude(report, settings.accepted, report.is_checked && !report.may_miss_failures && !selects_nothing);
+  name_owners(settings.plan, report);
+  if (scope.after_rating) scope.after_rating(context, settings, report);
+  if (selects_nothing) report.verdict = "Nothing matches the filters.";
+  if (!scope.rates && report.rating == Rating::unrated && !request.arguments.has(options::change_request))
+    report.verdict = own_verdict;
+  const std::vector<Diagnostic> warnings = warnings_of(report);
+  if (request.arguments.has(options::anonymize)) hide_names(data, settings, request.arguments, report);
+  std::int64_t rejected = 0;
+  for (const InputFile& input : data.inputs) rejected += total(input.tally.rejected);
+  return {std::move(report), rejected, [warnings] { return warnings; }};
+}
+
+}  // namespace basiscope

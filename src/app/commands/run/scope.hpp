@@ -1,0 +1,35 @@
+#pragma once
+
+#include "commands/command.hpp"
+#include "commands/run/filters.hpp"
+#include "config/settings.hpp"
+
+namespace basiscope {
+
+/// What tells one command from another.
+struct Scope {
+  const char* title;
+  /// The inputs without which it has nothing to say.
+  const char* needs;
+  std::function<bool(const Snapshot&)> can_run;
+  std::function<void(const Context&, const Settings&, const Filters&, Report&)> analyse;
+  /// For a command on one area, whose as-of time it then takes.
+  std::optional<Area> area;
+  bool plans = false;
+  /// What becomes of source files and ST04's statements. Where they are only `listed`, those of ST04 give no
+  /// findings, since the advice on their tables does.
+  enum class Statements { ignored, listed, asked_for };
+  Statements statements = Statements::ignored;
+  /// If not, a report without a rating has the verdict that the analysis gave it.
+  bool rates = true;
+  /// For what is made of the findings that are left after the accepted ones, in their order.
+  std::function<void(const Context&, const Settings&, Report&)> after_rating;
+};
+
+/// Reads the exports, lets the scope analyse them, and concludes the report.
+Outcome analyse(const Request& request, const Scope& scope);
+
+/// With the files that were skipped.
+std::vector<Diagnostic> warnings_of(const Report& report);
+
+}  // namespace basiscope

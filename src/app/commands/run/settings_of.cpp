@@ -1,0 +1,125 @@
+#include "commands/run/settings_of.hpp"
+
+#include "config/config_file.hpp"
+#include "config/parse.hpp"
+#include "options/options.hpp"
+#include "util/parallel.hpp"
+
+namespace basiscope {
+
+namespace {
+
+/// The area or class of "idocs=90".
+Result<std::string> kept_name(std::string_view word, const RetentionSettings& plan) {
+  std::vector<std::string> names;
+  for (const TableFamily* family : plan.families()) {
+    if (!family->exports.empty()) names.push_back(plan.key_of(family->area));
+  }
+  for (const RetentionClass& rule : plan.classes) names.push_back(rule.name);
+  std::string name = lower(trim(word.substr(0, word.find('='))));
+  if (!contains(word, "="))
+    return fail({.value = std::string(word),
+                 .cause = "it needs an area and days",
+                 .remedy = "Write it as idocs=90."});
+  if (plan.keep.contains(name))
+    return fail({.value = name, .cause = "this is given twice", .remedy = "Keep one of them."});
+  if (std::count(names.begin(), names.end(), name) > 0) return name;
+  return fail({.value = name,
+               .cause = "this is neither an area nor a class of the config",
+               .remedy = suggest(name, names)});
+}
+
+/// What follows the table's name in "ZRATES=generic2:MANDT,CURR,DAY".
+Result<DeclaredTable> parse_declared_table(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text.substr(text.find('=') + 1), ':');
+  const Result<Buffering> buffering = parse_buffering(parts.front());
+  if (!buffering && contains(text, "=")) return fail(buffering.error());
+  DeclaredTable table{buffering.value_or(Buffering())};
+  for (const std::string_view key : split(parts.back(), ',')) {
+    if (parts.size() > 1 && !trim(key).empty()) table.keys.push_back(upper(trim(key)));
+  }
+  const int length = table.buffering.generic_fields;
+  const bool fits = table.buffering.type != BufferType::generic ||
+                    (length > 0 && (table.keys.empty() || length < std::ssize(table.keys)));
+  if (contains(text, "=") && parts.size() <= 2 && fits && table.keys.size() <= most_key_fields) return table;
+  return fail(
+      {.value = std::string(text),
+       .cause = "this does not describe a table",
+       .remedy =
+           "Write it as ZRATES=generic2:MANDT,CURR,DAY. A generic key has fewer fields than the whole key."});
+}
+
+}  // namespace
+
+Settings settings_of(const Request& request) {
+  constexpr std::int64_t most_threads = 256;
+  constexpr std::int64_t last_header_line = 1'000'000;
+  const Arguments& arguments = request.arguments;
+  const Source* const config = request.attachment(options::config);
+  Settings settings = config != nullptr ? read_config(*config) : Settings();
+  ImportOptions& import = settings.import;
+  for (const InputSetting& setting : input_settings()) {
+    arguments.parsed(setting.option, [&](std::string_view text) {
+      return setting.apply(text, import).map([] { return true; });
+    });
+  }
+  const auto up_to = [](std::int64_t most) {
+    return [most](std::string_view text) { return parse_whole_number(text, 1, most); };
+  };
+  import.read.header_line = arguments.parsed(options::header_line, up_to(last_header_line)).value_or(0);
+  import.threads = static_cast<unsigned>(
+      arguments.parsed(options::threads, up_to(most_threads)).value_or(default_threads()));
+  for (const std::string& choice : arguments.all(options::table)) {
+    const std::size_t equals = choice.rfind('=');
+    import.tables.push_back(
+        {equals == std::string::npos ? "" : choice.substr(0, equals),
+         Arguments::accept(options::table, find_spec(choice.substr(equals + 1), import.columns))});
+  }
+  for (const std::string& mapping : arguments.all(options::column)) {
+    const std::size_t equals = mapping.find('=');
+    const std::size_t dot = mapping.find('.');
+    if (equals == std::string::npos || dot > equals)
+      throw UsageError({.file = "--column",
+                        .value = mapping,
+                        .cause = "it needs a table, a field and a heading",
+                        .remedy = "Write it as TBTCO.JOBNAME=Name."});
+    Arguments::accept(options::column,
+                      map_column(mapping.substr(0, dot), mapping.substr(dot + 1, equals - dot - 1),
+                                 mapping.substr(equals + 1), import)
+                          .map([] { return true; }));
+  }
+  for (const std::string& list : arguments.all(options::whole)) {
+    for (const std::string_view name : split(list, ',')) {
+      if (equals_ignoring_case(trim(name), "all")) {
+        import.are_all_whole = true;
+      } else {
+        import.whole_tables.insert(
+            table_behind(Arguments::accept(options::whole, find_spec(trim(name), import.columns))->id));
+      }
+    }
+  }
+  import.are_partial = arguments.has(options::partial);
+  if (import.are_partial && arguments.has(options::whole))
+    throw UsageError(
+        {.cause = "--whole and --partial contradict each other", .remedy = "Leave one of them out."});
+  import.system = arguments.text(options::system);
+  import.progress = request.progress;
+  settings.buffering.sources = arguments.all(options::source);
+  settings.buffering.shown = arguments.all(options::table_name);
+
+  for (const std::string& words : arguments.all(options::keep)) {
+    for (const std::string_view word : split(words, ','))
+      settings.plan.keep.insert_or_assign(
+          Arguments::accept(options::keep, kept_name(word, settings.plan)),
+          Arguments::accept(options::keep, parse_retention(word.substr(word.find('=') + 1))));
+  }
+  if (const auto release = arguments.parsed(options::release, parse_release))
+    settings.buffering.release = release;
+  for (const std::string& text : arguments.all(options::buffered))
+    settings.buffering.declared[upper(trim(text.substr(0, text.find('='))))] =
+        Arguments::accept(options::buffered, parse_declared_table(text));
+  settings.plan.budget = arguments.parsed(options::budget, parse_size);
+  return settings;
+}
+
+}  // namespace basiscope

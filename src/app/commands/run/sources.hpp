@@ -1,0 +1,24 @@
+#pragma once
+
+#include "buffer/sql/check.hpp"
+#include "commands/run/scope.hpp"
+#include "sap/import/options.hpp"
+
+namespace basiscope {
+
+/// The inputs that hold statements, and the rest.
+struct SortedInputs {
+  /// With a stand-in for each file that is left out, such as an earlier report.
+  std::vector<Source> exports;
+  std::vector<InputSummary> sources;
+  std::vector<FoundStatement> statements;
+  /// Sources in a folder that are damaged.
+  std::vector<Diagnostic> skipped;
+};
+
+/// Files that end in .abap or .sql are sources. If statements are asked for, so is other text that is no
+/// known table and has a statement. Throws `Failure` for a damaged source that the user named.
+SortedInputs sort_out_sources(const std::vector<Source>& files, const ImportOptions& import,
+                              Scope::Statements use);
+
+}  // namespace basiscope

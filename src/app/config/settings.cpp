@@ -1,0 +1,109 @@
+#include "config/settings.hpp"
+
+#include "config/parse.hpp"
+#include "options/options.hpp"
+#include "read/bytes/encoding.hpp"
+
+namespace basiscope {
+namespace {
+
+template <class T>
+Result<void> assign(T& target, Result<T> value) {
+  return std::move(value).map([&](T parsed) { target = std::move(parsed); });
+}
+
+}  // namespace
+
+std::vector<Threshold> thresholds_of(Settings& settings) {
+  constexpr double years = 36'500;
+  constexpr double many = 100'000;
+  JobSettings& jobs = settings.jobs;
+  SpoolSettings& spool = settings.spool;
+  BufferSettings& buffer = settings.buffering;
+  // clang-format off
+  return {
+      {"failing_critical_runs", &jobs.failing_critical_runs, 1, many, "So many cancelled runs in a row are critical"},
+      {"failing_recent_days", &jobs.failing_recent_days, 0, years, "A last failure counts for so many days, and several in a row for twice as long"},
+      {"slowing_factor", &jobs.slowing_factor, 1, 1000, "A job is slowing when its recent runs take this many times as long as its early ones"},
+      {"slowing_least_seconds", &jobs.slowing_least_seconds, 0, many, "They must also take so many seconds more"},
+      {"overdue_minutes", &jobs.overdue_minutes, 0, many, "A released job is overdue this long after its planned start"},
+      {"suspect_factor", &jobs.suspect_factor, 1, 1000, "An active job is suspect after this many times its longest finished run"},
+      {"suspect_hours", &jobs.suspect_hours, 0, many, "One that has no finished run is suspect after so many hours"},
+      {"process_list_minutes", &jobs.process_list_minutes, 0, many, "A process list counts if it was taken this near to the as-of time"},
+      {"late_minutes", &jobs.late_minutes, 0, many, "A start is late from this delay"},
+      {"saturation_minutes", &jobs.saturation_minutes, 0, many, "A shortage of processes is a finding if a job waited this long"},
+      {"scheduler_seconds", &jobs.scheduler_seconds, 1, 3600, "How often the background scheduler wakes: rdisp/btctime"},
+      {"job_retention_days", &settings.plan.job_retention_days, 0, years, "What your variant of RSBTCDEL2 should keep; 0 takes it from the data"},
+      {"spool_retention_days", &settings.plan.spool_retention_days, 0, years, "What your variant of RSPO1041 should keep; 0 takes it from the data"},
+      {"longest_retention_days", &settings.plan.longest_retention_days, 1, years, "A retention in the data that is longer than this counts as no clean-up"},
+      {"range_warning_percent", &spool.range_warning_percent, 0, 100, "So much of the spool number range in use is a warning"},
+      {"range_critical_percent", &spool.range_critical_percent, 0, 100, "So much is critical"},
+      {"range_horizon_days", &spool.range_horizon_days, 0, years, "With broken spool clean-up, warn if the numbers run out within so many days"},
+      {"expired_grace_days", &spool.expired_grace_days, 0, years, "A spool request should be gone this long after its expiry"},
+      {"other_temse_percent", &spool.other_temse_percent, 0, 100, "Report TemSe objects other than spool and job logs from this share of its size"},
+      {"idoc_error_days", &settings.idocs.error_days, 0, years, "An IDoc that is still in error after so many days is backlog"},
+      {"idoc_stuck_hours", &settings.idocs.stuck_hours, 0, many, "One that still waits after so many hours is stuck"},
+      {"idoc_retry_rows", &settings.idocs.retry_rows, 2, many, "So many status records of one IDoc are a retry loop"},
+      {"bulk_factor", &settings.idocs.bulk_factor, 1.1, 1000, "A day with this many times the normal rows is a bulk load"},
+      {"message_backlog_hours", &settings.messages.backlog_hours, 0, many, "A message that is not final after so many hours is backlog"},
+      {"message_expiry_days", &settings.plan.message_grace_days, 0, years, "A final message should be gone this long after its expiry"},
+      {"buffer_change_limit_percent", &buffer.change_limit_percent, 0, 100, "No table is buffered whose changes pass this share of its accesses"},
+      {"buffer_change_percent", &buffer.small_change_percent, 0, 100, "A table under 1 MB may have this many changes per 100 reads"},
+      {"buffer_change_percent_1mb", &buffer.change_percent_from_1mb, 0, 100, "One from 1 MB may have this many"},
+      {"buffer_change_percent_5mb", &buffer.change_percent_from_5mb, 0, 100, "One from 5 MB may have this many"},
+      {"buffer_size_mb", &buffer.size_mb, 0, many, "The largest table to buffer"},
+      {"buffer_stable_size_mb", &buffer.stable_size_mb, 0, many, "The largest one that is very stable and much read"},
+      {"buffer_share_percent", &buffer.share_percent, 0, 100, "Take care with a table above this share of the buffer"},
+      {"buffer_least_reads", &buffer.least_reads, 0, 1e12, "A table with fewer reads a day is seldom read"},
+      {"buffer_strong_reads", &buffer.strong_reads, 0, 1e12, "One with so many is much read, which is a reason to change even a table of SAP's"},
+      {"buffer_bypass_percent", &buffer.bypass_percent, 1, 100, "A buffer is bypassed if this share of the reads passes it by"},
+      {"buffer_free_percent", &buffer.free_percent, 0, 100, "This share of a buffer's space and directory entries must stay free"},
+      {"buffer_swaps_per_day", &buffer.swaps_per_day, 0, 1e12, "A buffer with more swaps a day swaps heavily"},
+      {"buffer_hit_percent", &buffer.hit_percent, 0, 100, "A table buffer should reach this hit ratio"},
+      {"cpu_free_percent", &buffer.cpu_free_percent, 0, 100, "This share of the CPU must stay free"},
+      {"db_call_us", &buffer.costs.db_call_us, 0, 1e7, "Microseconds of a database call, for modelled times"},
+      {"db_row_us", &buffer.costs.db_row_us, 0, 1e7, "Those of each row that it reads or changes"},
+      {"buffer_read_us", &buffer.costs.buffer_read_us, 0, 1e7, "Those of a read from the buffer"}};
+  // clang-format on
+}
+
+Result<void> map_column(std::string_view table, std::string_view field, const std::string& heading,
+                        ImportOptions& import) {
+  const Result<const TableSpec*> spec = find_spec(table, import.columns);
+  if (!spec) return fail(spec.error());
+  if ((*spec)->field(upper(field)) == nullptr) {
+    std::vector<std::string> known;
+    for (const Field& each : (*spec)->fields) known.emplace_back(each.name);
+    return fail({.value = std::string(field),
+                 .cause = "this is not a field that is read from " + std::string((*spec)->name),
+                 .remedy = "The field comes first, and then your heading. " + suggest(upper(field), known)});
+  }
+  std::string& headings = import.columns[(*spec)->id][upper(field)];
+  headings = headings.empty() ? heading : heading + '\n' + headings;
+  return {};
+}
+
+std::string InputSetting::key() const {
+  std::string key(option.name);
+  std::replace(key.begin(), key.end(), '-', '_');
+  return key;
+}
+
+std::span<const InputSetting> input_settings() {
+  using Text = std::string_view;
+  static constexpr std::array<InputSetting, 5> settings{{
+      {options::zone, "Europe/Berlin",
+       [](Text text, ImportOptions& to) { return assign(to.zone, Zone::named(text)); }},
+      {options::encoding, "windows-1250",
+       [](Text text, ImportOptions& to) { return assign(to.read.encoding, find_encoding(text)); }},
+      {options::separator, ";",
+       [](Text text, ImportOptions& to) { return assign(to.read.separator, parse_separator(text)); }},
+      {options::date_order, "dmy",
+       [](Text text, ImportOptions& to) { return assign(to.read.date_order, parse_date_order(text)); }},
+      {options::decimal_mark, "comma",
+       [](Text text, ImportOptions& to) { return assign(to.read.decimal_mark, parse_decimal_mark(text)); }},
+  }};
+  return settings;
+}
+
+}  // namespace basiscope

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "buffer/settings.hpp"
+#include "facts/retention_settings.hpp"
+#include "idocs/analyse.hpp"
+#include "messages/analyse.hpp"
+#include "options/option.hpp"
+#include "plan/change_request.hpp"
+#include "report/conclude.hpp"
+#include "sap/import/options.hpp"
+#include "schedule/settings.hpp"
+#include "spool/analyse.hpp"
+
+namespace basiscope {
+
+inline constexpr std::int64_t config_version = 1;
+
+/// Above these, `check` warns or is critical.
+struct MetricLimit {
+  std::string key;
+  std::optional<double> warning;
+  std::optional<double> critical;
+};
+
+struct CheckSettings {
+  double max_age_hours = 26;
+  std::vector<MetricLimit> limits;
+};
+
+/// All that a config file can set.
+struct Settings {
+  ImportOptions import;
+  JobSettings jobs;
+  SpoolSettings spool;
+  IdocSettings idocs;
+  MessageSettings messages;
+  RetentionSettings plan;
+  BufferSettings buffering;
+  CheckSettings check;
+  ChangeRequestSettings change_request;
+  std::vector<Acceptance> accepted;
+};
+
+/// A key of [thresholds].
+struct Threshold {
+  std::string_view key;
+  double* value;
+  double least;
+  double most;
+  std::string_view help;
+};
+
+/// They point into `settings`.
+std::vector<Threshold> thresholds_of(Settings& settings);
+
+/// Notes that a field of a table has `heading`, as [columns] and --column say. Of several that a file has,
+/// the last counts. "!Name" says that this heading is not the field.
+Result<void> map_column(std::string_view table, std::string_view field, const std::string& heading,
+                        ImportOptions& import);
+
+/// A key of [input], which is also an option. `apply` sets it from text.
+struct InputSetting {
+  const Option& option;
+  std::string_view example;
+  Result<void> (*apply)(std::string_view text, ImportOptions& import);
+
+  /// The option's name with underscores.
+  std::string key() const;
+};
+
+std::span<const InputSetting> input_settings();
+
+}  // namespace basiscope

@@ -1,0 +1,49 @@
+#include "session/uploaded_configs.hpp"
+
+#include "read/table.hpp"
+#include "util/text.hpp"
+
+namespace basiscope {
+namespace {
+
+/// By its lines and not by parsing, since it may have a fault.
+bool has_config_section(std::string_view text) {
+  static const std::vector<std::string_view> sections = split(
+      "accept buffering calendar change_request check columns family input job plan retention server "
+      "statuses thresholds work_processes",
+      ' ');
+  const std::vector<std::string_view> lines = split(text, '\n');
+  return std::any_of(lines.begin(), lines.end(), [](std::string_view line) {
+    line = trim(line);
+    const std::size_t start = std::min(line.find_first_not_of("[ \"'"), line.size());
+    const std::string_view key = line.substr(start, line.find_first_of("]. \"'=", start) - start);
+    // A scenario has keys such as `retention = 30`. In a config, each is a table or a list of tables.
+    const bool is_table = line.starts_with('[') || line.ends_with('[') || contains(line, "{");
+    return is_table && std::count(sections.begin(), sections.end(), key) > 0;
+  });
+}
+
+}  // namespace
+
+bool has_toml_name(std::string_view name) {
+  // Notepad adds .txt to a name.
+  return lower(name).ends_with(".toml") || lower(name).ends_with(".toml.txt");
+}
+
+std::vector<FoundConfig> configs_in(const Source& file) {
+  std::vector<FoundConfig> found;
+  try {
+    for (const Source& part : unpack_files({file})) {
+      if (!has_toml_name(part.name)) continue;
+      const std::string name = lower(part.name.substr(part.name.rfind('/') + 1));
+      std::string text = read_text(part, "a config");
+      if (name.starts_with("basiscope.") || has_config_section(text))
+        found.push_back({part.name, std::move(text)});
+    }
+  } catch (const Failure&) {
+    // `inspect` and every report name a damaged file.
+  }
+  return found;
+}
+
+}  // namespace basiscope

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "engine/command.hpp"
-
-namespace basiscope {
-
-Outcome run_extractor(const Request& request);
-
-}  // namespace basiscope

@@ -1,0 +1,167 @@
+#include "cli/monitor/check.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "cli/monitor/formats.hpp"
+#include "commands/overwriting.hpp"
+#include "commands/run/analyse.hpp"
+#include "commands/run/settings_of.hpp"
+#include "commands/run/with_history.hpp"
+#include "config/parse.hpp"
+#include "options/options.hpp"
+#include "util/os_clock.hpp"
+#include "util/whole_file.hpp"
+
+namespace basiscope {
+namespace {
+
+/// The data is judged as of its own time. The clock decides how old it is, and which acceptances have
+/// expired.
+Report judged_report(const Request& request, const Settings& settings, UtcTime now) {
+  Request as_exported = request;
+  as_exported.arguments.remove(options::now);
+  as_exported.usual_row_limit = 1;
+  Report report = std::get<Report>(run_report(as_exported).result);
+  const bool was_rated = report.rating != Rating::unrated;
+  for (Finding& finding : std::exchange(report.accepted, {})) {
+    finding.accepted.clear();
+    report.findings.push_back(std::move(finding));
+  }
+  const LocalTime exported = std::exchange(report.as_of, settings.import.zone.to_local(now));
+  report.rating = Rating::unrated;
+  conclude(report, settings.accepted, was_rated);
+  report.as_of = exported;
+  return report;
+}
+
+void apply_limits(const CheckSettings& settings, CheckResult& result) {
+  for (const MetricLimit& limit : settings.limits) {
+    const Metric* const metric = result.report.metric(limit.key);
+    const std::optional<double> value = metric != nullptr ? metric->value.number() : std::nullopt;
+    const CheckState state = !value                                     ? CheckState::unknown
+                             : limit.critical && value > limit.critical ? CheckState::critical
+                             : limit.warning && value > limit.warning   ? CheckState::warning
+                                                                        : CheckState::ok;
+    if (state == CheckState::ok) continue;
+    result.reasons.insert(result.reasons.begin(),
+                          value ? fmt::format("{} is {}, above its limit", limit.key, metric->value.display())
+                                : limit.key + " has a limit, but is not in the data");
+    // A figure that is absent must not hide a fault that is known.
+    if (state == CheckState::unknown ? result.state == CheckState::ok : result.state != CheckState::critical)
+      result.state = state;
+  }
+}
+
+void judge_system(const Request& request, CheckResult& result) {
+  Settings settings = settings_of(request);
+  if (std::string system = adopt_history_zone(request.files, settings.import); !system.empty())
+    result.system = std::move(system);
+  const Zone& zone = settings.import.zone;
+  const Arguments& arguments = request.arguments;
+  const auto given = arguments.parsed(options::clock, [&](std::string_view text) {
+    return parse_moment(text, zone, settings.import.read.date_order);
+  });
+  const UtcTime now = given ? given->moment : os::clock_time(zone);
+  const Seconds oldest = arguments.parsed(options::max_age, parse_duration)
+                             .value_or(std::llround(settings.check.max_age_hours * one_hour));
+  result.limits = settings.check.limits;
+  const Report& report = result.report = judged_report(request, settings, now);
+  // Jobs never rest, so their export shows best whether exporting has stopped. Another table may just be
+  // quiet.
+  const LocalTime exported =
+      report.as_of_by_table.contains("TBTCO") ? report.as_of_by_table.at("TBTCO") : report.as_of;
+  if (exported) result.age = std::max<Seconds>(0, now - zone.to_utc(exported));
+  if (!result.age || result.age > oldest || zone.to_utc(report.as_of) - now > 2 * one_day) {
+    result.reasons = {!result.age ? "the data has no date"
+                      : result.age > oldest
+                          ? fmt::format("the data is {} old, and the limit is {}",
+                                        format_duration(*result.age), format_duration(oldest))
+                          : "the data is dated " + format_time(report.as_of) + ", in the future"};
+    return;
+  }
+  constexpr std::array by_rating{CheckState::unknown, CheckState::ok, CheckState::warning,
+                                 CheckState::critical};
+  result.state = by_rating[static_cast<std::size_t>(report.rating)];
+  result.reasons = {report.verdict};
+  for (const Finding& finding : report.findings) {
+    if (finding.severity != Severity::info && result.reasons.size() < 4)
+      result.reasons.push_back(fmt::format("{}: {}", finding.rule.title, finding.subject));
+  }
+  if (const std::size_t doubts = report.warnings.size() + report.skipped_files.size(); doubts > 0)
+    result.reasons.push_back(counted(static_cast<std::int64_t>(doubts), "warning") + " about the input");
+  apply_limits(settings.check, result);
+}
+
+std::string format_wanted(const Arguments& arguments) {
+  return lower(arguments.has(options::check_format) ? arguments.text(options::check_format) : "nagios");
+}
+
+void write_prometheus_file(const Arguments& arguments, const CheckResult& result) {
+  if (!arguments.has(options::prometheus)) return;
+  refuse_to_overwrite_data(arguments.text(options::prometheus));
+  write_whole_file(arguments.text(options::prometheus), prometheus_text(result));
+}
+
+std::string text_in_format(const Arguments& arguments, const CheckResult& result) {
+  const std::string format = format_wanted(arguments);
+  return format == "prometheus" ? prometheus_text(result)
+         : format == "checkmk"  ? checkmk_line(result)
+                                : nagios_line(result);
+}
+
+int exit_code_for(const Arguments& arguments, CheckState state) {
+  return arguments.has(options::exit_zero) ? 0 : static_cast<int>(state);
+}
+
+CheckResult unknown_result(const Arguments& arguments, const std::string& why) {
+  return {.system = upper(arguments.text(options::system)), .reasons = {why}};
+}
+
+}  // namespace
+
+Outcome run_check(const Request& request) {
+  const Arguments& arguments = request.arguments;
+  if (const std::string format = format_wanted(arguments);
+      format != "nagios" && format != "checkmk" && format != "prometheus")
+    throw UsageError({.file = "--format",
+                      .value = format,
+                      .cause = "this is not a format of check",
+                      .remedy = "Choose nagios, checkmk or prometheus."});
+  CheckResult result{.system = upper(arguments.text(options::system))};
+  judge_system(request, result);
+  write_prometheus_file(arguments, result);
+  return {.result = text_in_format(arguments, result), .exit_code = exit_code_for(arguments, result.state)};
+}
+
+Arguments FailedCheck::arguments_in(const std::vector<std::string>& words) {
+  Arguments arguments;
+  if (std::count(words.begin(), words.end(), fmt::format("--{}", options::exit_zero.name)) > 0)
+    arguments.add(options::exit_zero, "");
+  for (const Option& option : {options::check_format, options::prometheus, options::system}) {
+    const std::string flag = fmt::format("--{}", option.name);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      if (words[i].starts_with(flag + '=')) arguments.add(option, words[i].substr(flag.size() + 1));
+      if (words[i] == flag && i + 1 < words.size() && !words[i + 1].starts_with('-'))
+        arguments.add(option, words[i + 1]);
+    }
+  }
+  return arguments;
+}
+
+std::string FailedCheck::text() const {
+  return text_in_format(arguments_, unknown_result(arguments_, why_));
+}
+
+int FailedCheck::exit_code() const {
+  return exit_code_for(arguments_, CheckState::unknown);
+}
+
+void FailedCheck::replace_prometheus_file() const try {
+  write_prometheus_file(arguments_, unknown_result(arguments_, why_));
+} catch (const Failure&) {
+  // The first failure is the one to tell.
+}
+
+}  // namespace basiscope

@@ -1,0 +1,152 @@
+#include "retention/decide.hpp"
+
+#include <algorithm>
+
+#include "facts/object_sizes.hpp"
+#include "retention/budget.hpp"
+
+namespace basiscope {
+namespace {
+
+/// The decisions that must get the same days: each by itself, but together where a program cannot tell
+/// classes apart.
+std::vector<std::span<Decision>> groups_of(std::vector<Decision>& decisions) {
+  std::vector<std::span<Decision>> groups;
+  for (Decision& each : decisions) {
+    if (family_of(each.stock->area).has_one_retention() && !groups.empty() &&
+        groups.back().front().stock == each.stock) {
+      groups.back() = {groups.back().data(), groups.back().size() + 1};
+    } else {
+      groups.emplace_back(&each, 1);
+    }
+  }
+  return groups;
+}
+
+/// The rows of such an area all stay for as long as any class wants to keep its own.
+void share_one_duration(std::vector<Decision>& decisions, const RetentionSettings& settings) {
+  for (const std::span<Decision> group : groups_of(decisions)) {
+    const Area area = group.front().stock->area;
+    if (!family_of(area).has_one_retention()) continue;
+    std::int64_t longest = 0;
+    for (const RetentionClass& rule : settings.classes) {
+      if (rule.area == area) longest = std::max(longest, settings.chosen_days(rule).value_or(0));
+    }
+    for (const Decision& each : group)
+      longest = std::max(longest, each.wanted_days.value_or(settings.budget ? 0 : for_ever));
+    for (Decision& each : group) each.least_days = std::max(each.least_days, longest);
+  }
+}
+
+/// Chooses the days of the classes that have none yet. They go as far as is allowed if nothing fits into
+/// `room`.
+void fit_budget(std::vector<Decision>& decisions, Bytes room) {
+  std::int64_t excess = -room.count;
+  std::vector<std::span<Decision>> open;
+  std::vector<std::vector<std::int64_t>> bytes;
+  std::vector<std::vector<std::int64_t>> ages;
+  std::vector<std::int64_t> leasts;
+  for (const std::span<Decision> group : groups_of(decisions)) {
+    const bool is_open =
+        group.front().least_days != for_ever && group.front().stock->sized &&
+        std::any_of(group.begin(), group.end(), [](const Decision& each) { return !each.wanted_days; });
+    std::int64_t least = std::max<std::int64_t>(1, group.front().least_days);
+    for (const Decision& each : group)
+      least = std::max(least, each.wanted_days ? 0 : least_for_budget(each.its->rule));
+    std::map<std::int64_t, Mass, std::greater<>> by_age;
+    for (const Decision& each : group) {
+      excess += each.its->total().bytes().count - (is_open ? 0 : each.removed().bytes().count);
+      for (std::int64_t age = std::ssize(each.its->by_age) - 1; age > least; --age) {
+        if (const Mass due = each.its->by_age[static_cast<std::size_t>(age)].taken; due.rows > 0)
+          by_age[age] += due;
+      }
+    }
+    if (!is_open) continue;
+    open.push_back(group);
+    leasts.push_back(least);
+    bytes.emplace_back();
+    ages.emplace_back();
+    for (const auto& [age, due] : by_age) {
+      bytes.back().push_back(due.bytes().count);
+      ages.back().push_back(age);
+    }
+  }
+
+  const std::optional<std::vector<std::size_t>> counts = fewest_days_for(bytes, excess);
+  for (std::size_t i = 0; i < open.size(); ++i) {
+    const std::size_t count = counts ? (*counts)[i] : ages[i].size();
+    // A class that gives up nothing still needs a retention, or it would outgrow the budget at once.
+    const std::int64_t untouched = ages[i].empty() ? leasts[i] : ages[i].front();
+    for (Decision& each : open[i])
+      each.wanted_days = each.wanted_days.value_or(count > 0 ? ages[i][count - 1] - 1 : untouched);
+  }
+}
+
+}  // namespace
+
+Mass Decision::removed() const {
+  const std::optional<std::int64_t> kept = days();
+  return kept ? its->older_than(*kept).taken += removed_within(*kept) : Mass();
+}
+
+Mass Decision::removed_within(std::int64_t age) const {
+  if (days().value_or(for_ever) >= stock->oldest_expired) return {};
+  return its->older_than(-1).expired.without(its->older_than(age).expired);
+}
+
+std::int64_t Decision::protected_rows() const {
+  if (!wanted_days) return 0;
+  const std::int64_t expired = removed_within(days().value_or(0)).rows - removed_within(*wanted_days).rows;
+  return its->older_than(*wanted_days).all().rows - blocked_rows() - due().rows - expired;
+}
+
+Gain& Gain::add(const Stock& stock, const Mass& removed) {
+  mass += removed;
+  is_sized = is_sized || stock.sized;
+  has_bound_rows = has_bound_rows || (removed.rows > 0 && !stock.upper_limit.empty());
+  has_bound_bytes = has_bound_bytes || (removed.bytes().count > 0 && stock.has_bound_sizes);
+  return *this;
+}
+
+std::string Gain::counted_rows(std::string_view noun) const {
+  return (has_bound_rows ? "at most " : "") + counted(mass.rows, noun);
+}
+
+std::string Decision::label() const {
+  const std::string area(family_of(stock->area).label);
+  if (its != &stock->classes.back()) return area + ": " + its->rule.name;
+  return stock->classes.size() > 1 ? area + ": all others" : area;
+}
+
+Plan decide(const Facts& facts) {
+  const RetentionSettings& settings = facts.settings;
+  Plan plan;
+  for (const Stock& stock : facts.stocks()) {
+    for (const ClassStock& its : stock.classes) {
+      if (its.total().rows == 0) continue;
+      Decision& decision =
+          plan.decisions.emplace_back(Decision{&stock, &its, settings.chosen_days(its.rule)});
+      decision.example = !decision.wanted_days && settings.shows_examples();
+      if (decision.example) decision.wanted_days = family_of(stock.area).example_days;
+    }
+  }
+  share_one_duration(plan.decisions, settings);
+  if (!settings.budget) return plan;
+  const Bytes room{settings.budget->count - unexplained_size(facts).count};
+  fit_budget(plan.decisions, room);
+  share_one_duration(plan.decisions, settings);
+  Mass remaining;
+  for (const Decision& each : plan.decisions) remaining += each.its->total().without(each.removed());
+  plan.fits_budget = remaining.bytes() <= room;
+  return plan;
+}
+
+Bytes unexplained_size(const Facts& facts) {
+  Mass explained;
+  for (const Stock& stock : facts.stocks()) {
+    for (const ClassStock& its : stock.classes) explained += its.total();
+  }
+  return {std::max<std::int64_t>(0, facts.sizes().present_size().count - explained.bytes().count)};
+}
+
+}  // namespace basiscope

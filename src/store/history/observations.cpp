@@ -1,0 +1,131 @@
+#include "history/observations.hpp"
+
+#include <fmt/core.h>
+
+#include "retention/decide.hpp"
+
+namespace basiscope {
+namespace {
+
+/// At the last second of a day, ages are whole days of the calendar.
+std::vector<DayStock> stock_by_day(const Facts& facts) {
+  const Snapshot& data = facts.data;
+  const std::int64_t today = data.local(facts.as_of.latest).day();
+  std::vector<DayStock> days;
+  const Facts at_midnight(data, facts.settings, data.zone.to_utc(LocalTime((today + 1) * one_day)));
+  for (const Stock& stock : at_midnight.stocks()) {
+    for (const ClassStock& its : stock.classes) {
+      std::map<std::int64_t, Holding> by_day;
+      for (std::int64_t age = 0; const Holding& holding : its.by_age)
+        by_day[std::min(today, today + 1 - age++)] += holding;
+      for (const auto& [day, holding] : by_day) {
+        if (holding.all().rows > 0)
+          days.push_back({std::string(family_of(stock.area).id), its.rule.name, day, holding.removable.rows,
+                          holding.removable.bytes(), holding.blocked.rows, holding.blocked.bytes()});
+      }
+    }
+  }
+  return days;
+}
+
+std::vector<Promise> promises_of(const Facts& facts) {
+  std::vector<Promise> promises;
+  const Plan plan = decide(facts);
+  for (const Decision& each : plan.decisions) {
+    if (!each.example && each.days())
+      promises.push_back({std::string(family_of(each.stock->area).id), each.key(), *each.days(),
+                          each.removed().rows, each.removed().bytes()});
+  }
+  return promises;
+}
+
+void forget(const char* table, const HistoryStore& store, const StoredSystem& system,
+            const Observation& observation) {
+  for (const auto& [area, its] : observation.areas)
+    store.run(fmt::format("DELETE FROM {} WHERE system = ? AND area = ? AND as_of = ?", table), system.id,
+              area, its.as_of);
+}
+
+}  // namespace
+
+void store_volumes(const HistoryStore& store, const StoredSystem& system, UtcTime since) {
+  // Those of jobs follow from the runs, also where each export has only a part of a day.
+  store.run(
+      R"(INSERT INTO daily_volume SELECT system, area, day, sum(removable_rows + blocked_rows), sum(removable_bytes + blocked_bytes)
+      FROM stock WHERE system = ? AND area <> 'jobs' AND as_of >= ? GROUP BY area, as_of, day ORDER BY area, as_of
+      ON CONFLICT (system, area, day) DO UPDATE SET rows = excluded.rows, bytes = excluded.bytes WHERE excluded.rows > rows)",
+      system.id, since.seconds());
+}
+
+void store_sizes(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
+                 UtcTime as_of) {
+  Query insert(store,
+               R"(INSERT INTO table_size VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (system, name, day) DO UPDATE
+      SET (as_of, rows, bytes) = (excluded.as_of, excluded.rows, excluded.bytes) WHERE excluded.as_of > as_of
+      OR (excluded.as_of = as_of AND (rows, bytes) IS NOT (excluded.rows, excluded.bytes)))");
+  Query mark(store, "INSERT OR IGNORE INTO memory_size VALUES (?, ?, ?)");
+  Query unmark(store, "DELETE FROM memory_size WHERE (system, name, day) = (?, ?, ?)");
+  for (const std::vector<TableSize>* sizes : {&exports.past_sizes, &exports.table_sizes}) {
+    for (const TableSize& size : *sizes) {
+      const bool has_own_day = size.day != 0 && size.day < exports.local(as_of).day();
+      const UtcTime time = has_own_day ? exports.inputs[size.input].exported : as_of;
+      const std::string day = format_day(exports.local(time).day());
+      const std::int64_t changes = store.changes();
+      insert
+          .with(system.id, exports.names[size.table], day, time,
+                size.rows < 0 ? std::nullopt : std::optional(size.rows), size.size.count)
+          .next();
+      if (store.changes() > changes)
+        (size.is_memory ? mark : unmark).with(system.id, exports.names[size.table], day).next();
+    }
+  }
+}
+
+void store_stock(const HistoryStore& store, const StoredSystem& system, const Observation& observation,
+                 const Facts& state) {
+  const auto& areas = observation.areas;
+  UtcTime earliest = UtcTime::max();
+  for (const auto& [area, its] : areas) {
+    earliest = std::min(earliest, its.as_of);
+    store.run(
+        R"(INSERT INTO observation VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (system, area, as_of) DO UPDATE SET entry = excluded.entry, may_hide_failures = excluded.may_hide_failures,
+        whole = excluded.whole, covers_from = coalesce(min(covers_from, excluded.covers_from), covers_from, excluded.covers_from))",
+        system.id, area, its.as_of, area == "jobs" ? observation.jobs_from : UtcTime(), observation.entry,
+        std::int64_t{its.is_whole ? 1 : 0}, std::int64_t{its.may_hide_failures ? 1 : 0});
+  }
+  forget("stock", store, system, observation);
+  Query stock(store, "INSERT INTO stock VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  for (const DayStock& each : stock_by_day(state)) {
+    if (areas.contains(each.area))
+      stock
+          .with(system.id, each.area, areas.at(each.area).as_of, each.retention_class, format_day(each.day),
+                each.removable_rows, each.removable_bytes.count, each.blocked_rows, each.blocked_bytes.count)
+          .next();
+  }
+  for (const Promise& each : promises_of(state)) {
+    if (areas.contains(each.area))
+      store.run("INSERT OR REPLACE INTO promise VALUES (?, ?, ?, ?, ?, ?, ?)", system.id, each.area,
+                areas.at(each.area).as_of, each.retention_class, each.keep_days, each.rows, each.bytes.count);
+  }
+  store_volumes(store, system, earliest);
+}
+
+void store_findings(const HistoryStore& store, const StoredSystem& system, const Observation& observation,
+                    const std::vector<Finding>& findings) {
+  forget("finding", store, system, observation);
+  Query insert(store, "INSERT OR IGNORE INTO finding VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+  for (const Finding& each : findings) {
+    if (const auto area = observation.areas.find(area_of(each)); area != observation.areas.end())
+      insert
+          .with(system.id, area->first, area->second.as_of, each.rule.id, each.subject, id_of(each.severity),
+                each.summary, each.accepted.empty() ? 0 : 1)
+          .next();
+  }
+}
+
+UtcTime latest_observation(const HistoryStore& store, const StoredSystem& system, std::string_view area) {
+  Query query(store, "SELECT max(as_of) FROM observation WHERE system = ?1 AND ?2 IN ('', area)");
+  return query.with(system.id, area).next() ? query.time(0) : UtcTime();
+}
+
+}  // namespace basiscope
