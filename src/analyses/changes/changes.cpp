@@ -6,7 +6,7 @@
 #include "history/observations.hpp"
 #include "history/runs.hpp"
 #include "report/daily_window.hpp"
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {

@@ -88,7 +88,7 @@ void analyse_jobs(const Context& context, const JobSettings& settings, const Job
     return;
   }
   const Selection selection(context, filter);
-  const std::vector<JobFamily> families = find_families(selection.jobs(), data.names);
+  const std::vector<JobGroup> families = find_job_groups(selection.jobs(), data.names);
   const RunningJobs running = judge_running(context, settings, report);
 
   const auto analyse_runs = [&] {

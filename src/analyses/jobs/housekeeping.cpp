@@ -7,7 +7,7 @@
 #include "facts/observed_retention.hpp"
 #include "facts/retention_settings.hpp"
 #include "jobs/failure_reason.hpp"
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 #include "schedule/series.hpp"
 #include "schedule/settings.hpp"
 #include "util/text.hpp"

@@ -10,7 +10,7 @@
 #include "report/bounds.hpp"
 #include "report/daily_window.hpp"
 #include "schedule/deadline.hpp"
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {

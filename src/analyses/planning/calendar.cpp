@@ -6,7 +6,7 @@
 
 #include "facts/amount.hpp"
 #include "facts/complete_runs.hpp"
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 #include "schedule/series.hpp"
 #include "util/text.hpp"
 

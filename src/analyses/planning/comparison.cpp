@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 #include "schedule/lanes.hpp"
 #include "util/sample.hpp"
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "planning/replay.hpp"
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 #include "util/parallel.hpp"
 
 namespace basiscope {

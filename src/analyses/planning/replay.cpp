@@ -6,7 +6,7 @@
 #include "facts/complete_runs.hpp"
 #include "planning/comparison.hpp"
 #include "schedule/deadline.hpp"
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 #include "util/parallel.hpp"
 #include "util/text.hpp"
 

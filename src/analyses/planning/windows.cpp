@@ -4,7 +4,7 @@
 
 #include "planning/calendar.hpp"
 #include "schedule/deadline.hpp"
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 
 namespace basiscope {
 namespace {

@@ -250,7 +250,7 @@ class SimulationReader {
       settings.period_hours = file_.number(*hours, "period_hours", 0.01, 100'000);
     const Snapshot data = load_snapshot(files_at("st10"), import);
     Report notes;
-    const Landscape system = survey_landscape(data, settings, notes);
+    const BufferSystem system = survey_buffer_system(data, settings, notes);
     const std::vector<TableUse> uses = observe_tables(data, settings, system);
     const auto use = std::find_if(uses.begin(), uses.end(), [name = name_in(table)](const TableUse& each) {
       return each.facts.name == name;

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "demo/schedule.hpp"
+#include "demo/sample_jobs.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {

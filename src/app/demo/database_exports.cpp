@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <array>
 
-#include "demo/schedule.hpp"
+#include "demo/sample_jobs.hpp"
 
 namespace basiscope {
 namespace {

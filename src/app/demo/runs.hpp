@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "demo/schedule.hpp"
+#include "demo/sample_jobs.hpp"
 #include "util/random.hpp"
 
 namespace basiscope {

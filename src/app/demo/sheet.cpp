@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "demo/schedule.hpp"
+#include "demo/sample_jobs.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "demo/schedule.hpp"
+#include "demo/sample_jobs.hpp"
 #include "demo/sheet.hpp"
 
 namespace basiscope {

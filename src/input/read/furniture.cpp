@@ -97,9 +97,9 @@ bool is_rule(std::string_view line) {
   return line.find_first_not_of("-=+|: \t\r\n\f\x1A") == std::string_view::npos;
 }
 
-void screen_last_row(Batch& batch, const Heading& heading) {
+void screen_last_row(Chunk& chunk, const Heading& heading) {
   const std::vector<std::string>& labels = heading.labels;
-  const RowView row = batch[batch.size() - 1];
+  const RowView row = chunk[chunk.size() - 1];
   std::size_t first = 0;
   std::string_view cell;
   while (first < labels.size() && (cell = row[first]).empty()) ++first;
@@ -110,29 +110,29 @@ void screen_last_row(Batch& batch, const Heading& heading) {
     return column == labels.size();
   };
   if (cell.empty() || ((cell.starts_with("--") || cell.starts_with(":-")) && only_dashes())) {
-    batch.remove_last();
+    chunk.remove_last();
   } else if (cell == labels[first] && repeats_header(row, labels)) {
-    ++batch.tally.skipped["repeated header"];
-    batch.remove_last();
+    ++chunk.tally.skipped["repeated header"];
+    chunk.remove_last();
   } else if (is_total_mark(cell) && is_total(row, first, labels)) {
-    ++batch.tally.skipped[skipped_total];
-    batch.remove_last();
+    ++chunk.tally.skipped[skipped_total];
+    chunk.remove_last();
   }
 }
 
-bool skip_furniture(std::string_view line, Batch& batch, const Heading& heading) {
+bool skip_furniture(std::string_view line, Chunk& chunk, const Heading& heading) {
   line = trim(line);
   if (is_rule(line)) return true;
   const std::optional<std::int64_t> declared = declared_rows(line);
-  if (declared) batch.declared_rows = batch.declared_rows.value_or(0) + *declared;
+  if (declared) chunk.declared_rows = chunk.declared_rows.value_or(0) + *declared;
   const bool footer = declared || is_footer(line);
   if (!footer && !is_title(line, heading)) return false;
-  ++batch.tally.skipped[footer ? "footer" : skipped_title];
+  ++chunk.tally.skipped[footer ? "footer" : skipped_title];
   return true;
 }
 
-void reject_misfit(std::string_view line, std::int64_t number, bool too_many, Batch& batch) {
-  batch.tally.reject({.line = number,
+void reject_misfit(std::string_view line, std::int64_t number, bool too_many, Chunk& chunk) {
+  chunk.tally.reject({.line = number,
                       .value = std::string(trim(line)),
                       .cause = too_many ? too_many_cells : too_few_cells,
                       .remedy = too_many

@@ -18,8 +18,8 @@ bool repeats_title(std::string_view line, const Heading& heading);
 /// A blank line, or a line of a frame.
 bool is_rule(std::string_view line);
 
-/// Takes the batch's last row out again if it is blank, repeats the header or is a total.
-void screen_last_row(Batch& batch, const Heading& heading);
+/// Takes the chunk's last row out again if it is blank, repeats the header or is a total.
+void screen_last_row(Chunk& chunk, const Heading& heading);
 
 /// Whether a row's first cell that is not empty shows at a glance that it is none of those. `raw` may be
 /// padded.
@@ -33,9 +33,9 @@ inline bool is_plainly_data(std::string_view raw, std::string_view label) {
 }
 
 /// Counts a line that does not fit the columns as skipped, if it is a title or footer. False if it is not.
-bool skip_furniture(std::string_view line, Batch& batch, const Heading& heading);
+bool skip_furniture(std::string_view line, Chunk& chunk, const Heading& heading);
 
 /// Counts a line that has too few or too many cells as rejected.
-void reject_misfit(std::string_view line, std::int64_t number, bool too_many, Batch& batch);
+void reject_misfit(std::string_view line, std::int64_t number, bool too_many, Chunk& chunk);
 
 }  // namespace basiscope

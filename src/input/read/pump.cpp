@@ -11,7 +11,7 @@
 namespace basiscope {
 namespace {
 
-using MakeWorker = std::function<std::unique_ptr<BatchWorker>()>;
+using MakeWorker = std::function<std::unique_ptr<ChunkWorker>()>;
 
 class Pump {
  public:
@@ -22,14 +22,14 @@ class Pump {
     result_.undecoded = has_undecoded(join(table.heading().labels, ""));
   }
 
-  /// A thread whose batch is not next leaves it for another to commit, and goes on with a spare one.
+  /// A thread whose chunk is not next leaves it for another to commit, and goes on with a spare one.
   void run(const MakeWorker& make_worker, std::size_t most_parts) try {
     while (std::unique_ptr<Part> part = take_part(make_worker, most_parts)) {
-      const std::optional<Ticket> ticket = fetch(part->batch);
+      const std::optional<Ticket> ticket = fetch(part->chunk);
       if (!ticket) return stop();
-      table_.split(part->batch);
-      part->batch.pad();
-      part->worker->convert(part->batch);
+      table_.split(part->chunk);
+      part->chunk.pad();
+      part->worker->convert(part->chunk);
       part->progress = ticket->progress;
       commit_in_order(ticket->number, std::move(part));
     }
@@ -39,13 +39,13 @@ class Pump {
   }
 
   void visit(const std::function<bool(const RowView&, std::int64_t)>& visitor) {
-    Batch batch;
-    while (fetch(batch)) {
-      table_.split(batch);
-      for (std::size_t row = 0; row < batch.size(); ++row, ++batch.tally.used) {
-        if (!visitor(batch[row], lines_ + batch.line(row))) return;
+    Chunk chunk;
+    while (fetch(chunk)) {
+      table_.split(chunk);
+      for (std::size_t row = 0; row < chunk.size(); ++row, ++chunk.tally.used) {
+        if (!visitor(chunk[row], lines_ + chunk.line(row))) return;
       }
-      account(batch);
+      account(chunk);
     }
   }
 
@@ -58,8 +58,8 @@ class Pump {
   };
 
   struct Part {
-    std::unique_ptr<BatchWorker> worker;
-    Batch batch;
+    std::unique_ptr<ChunkWorker> worker;
+    Chunk chunk;
     double progress = 0;
   };
 
@@ -83,7 +83,7 @@ class Pump {
     // Only the thread that takes the next part out can go on, since `committed_` moves after its commit.
     while (auto next = converted_.extract(committed_)) {
       lock.unlock();
-      account(next.mapped()->batch);
+      account(next.mapped()->chunk);
       next.mapped()->worker->commit(next.mapped()->progress);
       lock.lock();
       ++committed_;
@@ -98,23 +98,23 @@ class Pump {
     changed_.notify_all();
   }
 
-  std::optional<Ticket> fetch(Batch& batch) {
-    batch.clear();
+  std::optional<Ticket> fetch(Chunk& chunk) {
+    chunk.clear();
     const std::lock_guard lock(fetch_mutex_);
     // It stays set if the table throws, so that no other thread touches the broken stream.
-    if (std::exchange(ended_, true) || !table_.fetch(batch)) return std::nullopt;
+    if (std::exchange(ended_, true) || !table_.fetch(chunk)) return std::nullopt;
     ended_ = false;
     return Ticket{fetched_++, table_.progress()};
   }
 
-  void account(const Batch& batch) {
-    result_.tally.add(batch.tally, lines_);
-    result_.code_page_use = std::max(result_.code_page_use, batch.code_page_use);
-    result_.undecoded = result_.undecoded || batch.undecoded;
-    if (batch.declared_rows) result_.declared_rows = result_.declared_rows.value_or(0) + *batch.declared_rows;
-    result_.lacks_closing_rule = batch.ends_in_a_row.value_or(result_.lacks_closing_rule);
-    result_.ends_in_a_cell = batch.ends_in_a_cell;
-    lines_ += std::ssize(batch.marks.line_ends);
+  void account(const Chunk& chunk) {
+    result_.tally.add(chunk.tally, lines_);
+    result_.code_page_use = std::max(result_.code_page_use, chunk.code_page_use);
+    result_.undecoded = result_.undecoded || chunk.undecoded;
+    if (chunk.declared_rows) result_.declared_rows = result_.declared_rows.value_or(0) + *chunk.declared_rows;
+    result_.lacks_closing_rule = chunk.ends_in_a_row.value_or(result_.lacks_closing_rule);
+    result_.ends_in_a_cell = chunk.ends_in_a_cell;
+    lines_ += std::ssize(chunk.marks.line_ends);
   }
 
   TableReader& table_;

@@ -8,13 +8,13 @@
 
 namespace basiscope {
 
-/// Takes one batch at a time through its two steps, which may run on different threads.
-class BatchWorker {
+/// Takes one chunk at a time through its two steps, which may run on different threads.
+class ChunkWorker {
  public:
-  virtual ~BatchWorker() = default;
-  /// Runs beside the other workers, and counts each row in the batch's tally.
-  virtual void convert(Batch& batch) = 0;
-  /// Runs alone and in the order of the file. `progress` is the share of the file up to this batch.
+  virtual ~ChunkWorker() = default;
+  /// Runs beside the other workers, and counts each row in the chunk's tally.
+  virtual void convert(Chunk& chunk) = 0;
+  /// Runs alone and in the order of the file. `progress` is the share of the file up to this chunk.
   virtual void commit(double progress) = 0;
 };
 
@@ -30,7 +30,7 @@ struct PumpResult {
 
 /// Streams a table through a few workers per thread. The commits are the same at any number of threads.
 PumpResult pump(TableReader& table, unsigned threads,
-                const std::function<std::unique_ptr<BatchWorker>()>& make_worker);
+                const std::function<std::unique_ptr<ChunkWorker>()>& make_worker);
 
 /// Shows the rows and their lines to `visit`, in order and on this thread, until it returns false.
 PumpResult visit_rows(TableReader& table, const std::function<bool(const RowView&, std::int64_t)>& visit);

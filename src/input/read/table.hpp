@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "read/batch.hpp"
 #include "read/bytes/source.hpp"
+#include "read/chunk.hpp"
 #include "read/values/date.hpp"
 #include "util/diagnostic.hpp"
 #include "util/number.hpp"
@@ -42,7 +42,7 @@ struct Heading {
   std::vector<std::string> titles;
   /// One per column. Those of frames and spacers are empty.
   std::vector<std::string> labels;
-  /// Lines of the file that come before the first batch.
+  /// Lines of the file that come before the first chunk.
   std::int64_t lines_before = 0;
 };
 
@@ -52,9 +52,9 @@ class TableReader {
   virtual ~TableReader() = default;
   virtual const Heading& heading() const = 0;
   /// Takes the next part of the file, and returns false at its end. One thread at a time.
-  virtual bool fetch(Batch& batch) = 0;
-  /// Finds the rows of a fetched batch. Any number of threads at once.
-  virtual void split(Batch& batch) const = 0;
+  virtual bool fetch(Chunk& chunk) = 0;
+  /// Finds the rows of a fetched chunk. Any number of threads at once.
+  virtual void split(Chunk& chunk) const = 0;
   virtual double progress() const = 0;
 };
 

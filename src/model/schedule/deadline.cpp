@@ -1,8 +1,8 @@
 #include "schedule/deadline.hpp"
 
 #include "sap/clock_changes.hpp"
-#include "schedule/family.hpp"
 #include "schedule/interval.hpp"
+#include "schedule/job_group.hpp"
 #include "util/sample.hpp"
 #include "util/text.hpp"
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "report/daily_window.hpp"
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 #include "util/cancel.hpp"
 #include "util/parallel.hpp"
 #include "util/sample.hpp"

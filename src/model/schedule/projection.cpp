@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sap/housekeeping_programs.hpp"
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 #include "schedule/kind.hpp"
 #include "util/cancel.hpp"
 #include "util/sample.hpp"
@@ -172,7 +172,7 @@ class Projector {
 
 std::vector<ExpectedRun> project_runs(const Context& context, Interval time) {
   Projector projector(context, time);
-  const std::vector<JobFamily> families = find_families(context.data.jobs, context.data.names);
+  const std::vector<JobGroup> families = find_job_groups(context.data.jobs, context.data.names);
   for (const std::span<const JobRuns> group :
        group_dated_jobs(context.data.jobs, families, context.data.names)) {
     stop_if_cancelled();

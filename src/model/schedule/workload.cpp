@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "schedule/chains.hpp"
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 #include "util/cancel.hpp"
 #include "util/text.hpp"
 

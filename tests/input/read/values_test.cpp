@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "read/batch.hpp"
+#include "read/chunk.hpp"
 #include "read/values/date.hpp"
 #include "read/values/usual.hpp"
 #include "support/commands.hpp"

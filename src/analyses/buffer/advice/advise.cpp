@@ -33,7 +33,7 @@ struct Trial {
   }
 };
 
-std::vector<Trial> simulate_top_advice(const std::vector<BufferAdvice>& all, const Landscape& system,
+std::vector<Trial> simulate_top_advice(const std::vector<BufferAdvice>& all, const BufferSystem& system,
                                        unsigned threads) {
   constexpr std::size_t most_tables = 3;
   constexpr double events_each = 5e5;
@@ -74,8 +74,8 @@ void add_trials(const std::vector<Trial>& trials, Report& report) {
   report.add(std::move(table));
 }
 
-void add_advice_tables(const std::vector<BufferAdvice>& all, const Landscape& system, std::size_t row_limit,
-                       Report& report) {
+void add_advice_tables(const std::vector<BufferAdvice>& all, const BufferSystem& system,
+                       std::size_t row_limit, Report& report) {
   constexpr std::size_t most_bars = 8;
   Table table{
       "buffer_advice",
@@ -153,7 +153,7 @@ void add_advice_tables(const std::vector<BufferAdvice>& all, const Landscape& sy
   if (chart.rows.size() > 1) report.add(std::move(chart));
 }
 
-void add_advice(const std::vector<BufferAdvice>& all, const Landscape& system, unsigned threads,
+void add_advice(const std::vector<BufferAdvice>& all, const BufferSystem& system, unsigned threads,
                 std::size_t row_limit, Report& report) {
   const std::vector<Trial> trials = simulate_top_advice(all, system, threads);
   for (const BufferAdvice& advice : all) {
@@ -170,7 +170,7 @@ void add_advice(const std::vector<BufferAdvice>& all, const Landscape& system, u
   add_trials(trials, report);
 }
 
-void add_totals(const std::vector<BufferAdvice>& all, const Landscape& system, bool asked_for,
+void add_totals(const std::vector<BufferAdvice>& all, const BufferSystem& system, bool asked_for,
                 Report& report) {
   std::int64_t buffered = 0;
   std::int64_t advised = 0;
@@ -209,7 +209,7 @@ void add_totals(const std::vector<BufferAdvice>& all, const Landscape& system, b
       system.knows_interval ? measured : assumed);
 }
 
-void add_open_questions(const Snapshot& data, const Landscape& system, Report& report) {
+void add_open_questions(const Snapshot& data, const BufferSystem& system, Report& report) {
   const BufferData& known = data.buffers;
   const auto ask = [&](bool lacking, const char* question, TableId table) {
     if (lacking) report.gaps.push_back(gap(question, table));
@@ -229,7 +229,7 @@ void add_open_questions(const Snapshot& data, const Landscape& system, Report& r
 void advise_buffering(const Context& context, const BufferSettings& settings, bool asked_for,
                       Report& report) {
   Report health;
-  const Landscape system = survey_landscape(context.data, settings, health);
+  const BufferSystem system = survey_buffer_system(context.data, settings, health);
 
   const std::vector<TableUse> uses = observe_tables(context.data, settings, system);
   std::vector<BufferAdvice> all = decide_for_any_period(uses, system, settings);
@@ -275,7 +275,7 @@ Report advise_on_design(const TableUse& use, const BufferSettings& settings) {
                 .main_tables = {"buffer_factors", "buffer_simulated"},
                 .is_estimate = true};
   Report surveyed;
-  const Landscape system = survey_landscape(no_exports, settings, surveyed);
+  const BufferSystem system = survey_buffer_system(no_exports, settings, surveyed);
   report.findings = surveyed.findings;
   const std::vector<TableUse> uses{use};
   const std::vector<BufferAdvice> all = decide_buffering(uses, system, settings);

@@ -30,14 +30,14 @@ void keep_what_agrees(BufferAdvice& advice, const BufferAdvice& other, Seconds l
 
 }  // namespace
 
-std::vector<BufferAdvice> decide_for_any_period(const std::vector<TableUse>& uses, const Landscape& system,
+std::vector<BufferAdvice> decide_for_any_period(const std::vector<TableUse>& uses, const BufferSystem& system,
                                                 const BufferSettings& settings) {
   std::vector<BufferAdvice> all = decide_buffering(uses, system, settings);
   if (system.knows_period) return all;
   std::map<const TableUse*, BufferAdvice*> by_table;
   for (BufferAdvice& advice : all) by_table[advice.use] = &advice;
   for (const Seconds length : {one_hour, one_week, 31 * one_day, 92 * one_day, 365 * one_day}) {
-    Landscape trial = system;
+    BufferSystem trial = system;
     trial.period_s = static_cast<double>(length);
     if (trial.period_s > system.longest_period_s) break;
     for (const BufferAdvice& other : decide_buffering(uses, trial, settings))

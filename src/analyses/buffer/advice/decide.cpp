@@ -9,7 +9,7 @@ using AdviceKind = BufferAdvice::Kind;
 
 class Adviser {
  public:
-  Adviser(const TableUse& use, const Landscape& system, const BufferSettings& settings)
+  Adviser(const TableUse& use, const BufferSystem& system, const BufferSettings& settings)
       : use_(use),
         system_(system),
         settings_(settings),
@@ -218,7 +218,7 @@ class Adviser {
   }
 
   const TableUse& use_;
-  const Landscape& system_;
+  const BufferSystem& system_;
   const BufferSettings& settings_;
   double modelled_s_;
   double present_s_;
@@ -227,7 +227,7 @@ class Adviser {
 };
 
 /// Takes its room from the system, or makes it wait.
-void admit(BufferAdvice& advice, Landscape& system, const BufferSettings& settings) {
+void admit(BufferAdvice& advice, BufferSystem& system, const BufferSettings& settings) {
   const Factors& factors = advice.factors = weigh_factors(*advice.use, advice.target, system, settings);
   const BufferEstimate added = added_to_buffer(*advice.use, advice.target, system);
   const bool is_new = advice.kind == AdviceKind::enable;
@@ -254,7 +254,7 @@ std::string_view id_of(BufferAdvice::Kind kind) {
   return ids[static_cast<std::size_t>(kind)];
 }
 
-std::vector<BufferAdvice> decide_buffering(const std::vector<TableUse>& uses, Landscape system,
+std::vector<BufferAdvice> decide_buffering(const std::vector<TableUse>& uses, BufferSystem system,
                                            const BufferSettings& settings) {
   std::vector<BufferAdvice> all;
   all.reserve(uses.size());

@@ -31,7 +31,7 @@ std::string_view id_of(BufferAdvice::Kind kind);
 
 /// One for each table, those that save most first. Together they fit the buffers without the room that
 /// unbuffering would free, so that any part of them can be followed.
-std::vector<BufferAdvice> decide_buffering(const std::vector<TableUse>& uses, Landscape system,
+std::vector<BufferAdvice> decide_buffering(const std::vector<TableUse>& uses, BufferSystem system,
                                            const BufferSettings& settings);
 
 /// Whether a table's name is in the customer's range.

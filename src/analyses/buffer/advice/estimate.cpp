@@ -14,7 +14,7 @@ double prefixes(const std::vector<std::uint32_t>& values, int fields) {
 
 }  // namespace
 
-BufferEstimate estimate_buffering(const TableUse& use, Buffering buffering, const Landscape& system) {
+BufferEstimate estimate_buffering(const TableUse& use, Buffering buffering, const BufferSystem& system) {
   const bool single = buffering.type == BufferType::single;
   const int fields = std::min(buffering.unit_fields(use.key), use.key.fields);
   const double units = single ? use.rows : std::min(use.rows, prefixes(use.key_values, fields));
@@ -58,14 +58,14 @@ BufferEstimate estimate_buffering(const TableUse& use, Buffering buffering, cons
                      : std::llround(units)};
 }
 
-double stale_share(const TableUse& use, const Landscape& system) {
+double stale_share(const TableUse& use, const BufferSystem& system) {
   if (system.is_one_server()) return 0;
   const double per_poll = use.changes_per_row() * system.sync_interval_s / system.period_s;
   // The mean of 1 - exp(-per_poll * t), as t goes from one poll to the next.
   return per_poll > 0 ? 1 + std::expm1(-per_poll) / per_poll : 0;
 }
 
-Simulation fit_simulation(const TableUse& use, const Landscape& system, double most_events) {
+Simulation fit_simulation(const TableUse& use, const BufferSystem& system, double most_events) {
   constexpr double most_keys = 200'000;
   const int servers = std::min(system.servers, sim_limits::servers);
   const double keys = std::min(most_keys, sim_limits::copies / 4 / servers);

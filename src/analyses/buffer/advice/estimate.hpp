@@ -18,13 +18,13 @@ struct BufferEstimate {
 };
 
 /// It takes reads and changes to come at random, and evenly over keys and servers.
-BufferEstimate estimate_buffering(const TableUse& use, Buffering buffering, const Landscape& system);
+BufferEstimate estimate_buffering(const TableUse& use, Buffering buffering, const BufferSystem& system);
 
 /// Of the reads on a server that only reads, the share that meet a row which has been changed since the last
 /// poll. Changes are taken to spread evenly over the rows. 0 if there is known to be just one server.
-double stale_share(const TableUse& use, const Landscape& system);
+double stale_share(const TableUse& use, const BufferSystem& system);
 
 /// The same workload for the simulator, for the period of the counters or as much of it as has `most_events`.
-Simulation fit_simulation(const TableUse& use, const Landscape& system, double most_events);
+Simulation fit_simulation(const TableUse& use, const BufferSystem& system, double most_events);
 
 }  // namespace basiscope

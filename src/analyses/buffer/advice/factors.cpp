@@ -22,7 +22,7 @@ double change_percent(const TableUse& use) {
   return use.change_count() / std::max(use.read_count(), 1.0) * 100;
 }
 
-Factor weigh_size(const TableUse& use, const BufferRoom* room, const Landscape& system,
+Factor weigh_size(const TableUse& use, const BufferRoom* room, const BufferSystem& system,
                   const BufferSettings& settings) {
   Factor factor{"", fmt::format("at most {} MB; take care above {} of the buffer",
                                 format_number(settings.size_mb, 1), percent(settings.share_percent))};
@@ -64,7 +64,7 @@ Factor weigh_changes(const TableUse& use, const BufferSettings& settings) {
           too_often || change_percent(use) > limit ? against : favours};
 }
 
-Factor weigh_access(const TableUse& use, Buffering buffering, const Landscape& system,
+Factor weigh_access(const TableUse& use, Buffering buffering, const BufferSystem& system,
                     const BufferSettings& settings) {
   const double per_day = system.per_day(use.read_count());
   const double bypassing = use.read_count() > 0 ? 1 - use.served_share(buffering) : 0;
@@ -83,7 +83,7 @@ Factor weigh_access(const TableUse& use, Buffering buffering, const Landscape& s
   return factor;
 }
 
-Factor weigh_staleness(const TableUse& use, const Landscape& system) {
+Factor weigh_staleness(const TableUse& use, const BufferSystem& system) {
   const std::string threshold = "the data's owner accepts it";
   if (system.is_one_server()) return {"none, on one server", threshold, favours};
   if (system.never_syncs()) return {system.worst_staleness(), threshold, against};
@@ -112,8 +112,8 @@ Factor weigh_need(const TableUse& use) {
                                         : Factor{"not critical", threshold, caution};
 }
 
-Factor weigh_room(const TableUse& use, Buffering buffering, const BufferRoom* room, const Landscape& system,
-                  const BufferSettings& settings) {
+Factor weigh_room(const TableUse& use, Buffering buffering, const BufferRoom* room,
+                  const BufferSystem& system, const BufferSettings& settings) {
   Factor factor{"", fmt::format("{} of space and entries stay free, and it does not swap heavily",
                                 percent(settings.free_percent))};
   if (room == nullptr || !(room->spare_bytes || room->spare_entries || room->swaps_heavily)) {
@@ -169,16 +169,16 @@ bool changes_too_often(const TableUse& use, const BufferSettings& settings) {
   return use.change_count() * 100 > settings.change_limit_percent * (use.read_count() + use.change_count());
 }
 
-bool is_often_stale(const TableUse& use, const Landscape& system) {
+bool is_often_stale(const TableUse& use, const BufferSystem& system) {
   // Without a size, the number of rows is a mere guess.
   return use.size && use.answers.quiet_changes != true && stale_share(use, system) > most_stale_share;
 }
 
-std::string stale_part(const TableUse& use, const Landscape& system) {
+std::string stale_part(const TableUse& use, const BufferSystem& system) {
   return system.knows_period ? format_share(stale_share(use, system)) : "some";
 }
 
-BufferEstimate added_to_buffer(const TableUse& use, Buffering buffering, const Landscape& system) {
+BufferEstimate added_to_buffer(const TableUse& use, Buffering buffering, const BufferSystem& system) {
   if (buffering == use.buffering) return {};
   BufferEstimate added = estimate_buffering(use, buffering, system);
   if (use.buffering && system.room_for(buffering.type) == system.room_for(use.buffering.type))
@@ -186,7 +186,7 @@ BufferEstimate added_to_buffer(const TableUse& use, Buffering buffering, const L
   return added;
 }
 
-Factors weigh_factors(const TableUse& use, Buffering buffering, const Landscape& system,
+Factors weigh_factors(const TableUse& use, Buffering buffering, const BufferSystem& system,
                       const BufferSettings& settings) {
   const std::optional<std::size_t> index = system.room_for(buffering.type);
   const BufferRoom* const room = index ? &system.rooms[*index] : nullptr;

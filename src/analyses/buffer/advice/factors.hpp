@@ -45,7 +45,7 @@ inline constexpr std::array<FactorName, 7> factor_names{{{&Factors::size, "size"
                                                          {&Factors::load, "server_load", "Server load"}}};
 
 /// For `use` with `buffering`, in a system whose rooms have what is left to spare.
-Factors weigh_factors(const TableUse& use, Buffering buffering, const Landscape& system,
+Factors weigh_factors(const TableUse& use, Buffering buffering, const BufferSystem& system,
                       const BufferSettings& settings);
 
 /// Whether its changes pass the share of its accesses above which SAP advises against any buffering.
@@ -53,12 +53,12 @@ bool changes_too_often(const TableUse& use, const BufferSettings& settings);
 
 /// Whether its rows are rewritten so often, like counters or locks, that other servers would keep reading old
 /// ones. That can be so however few its changes are beside its reads.
-bool is_often_stale(const TableUse& use, const Landscape& system);
+bool is_often_stale(const TableUse& use, const BufferSystem& system);
 
 /// How many of those reads are stale, as "28 %". Without the period there is no figure.
-std::string stale_part(const TableUse& use, const Landscape& system);
+std::string stale_part(const TableUse& use, const BufferSystem& system);
 
 /// What `buffering` would add to the buffer that holds it.
-BufferEstimate added_to_buffer(const TableUse& use, Buffering buffering, const Landscape& system);
+BufferEstimate added_to_buffer(const TableUse& use, Buffering buffering, const BufferSystem& system);
 
 }  // namespace basiscope

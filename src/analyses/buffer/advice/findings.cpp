@@ -5,11 +5,11 @@
 namespace basiscope {
 namespace {
 
-Value daily_seconds(double seconds, const Landscape& system) {
+Value daily_seconds(double seconds, const BufferSystem& system) {
   return Value::seconds(std::llround(system.per_day(seconds)));
 }
 
-std::string saving_sentence(double seconds, const Landscape& system) {
+std::string saving_sentence(double seconds, const BufferSystem& system) {
   const std::string time = daily_seconds(std::abs(seconds), system).display();
   if (std::abs(system.per_day(seconds)) < 1) return "The database hardly notices that.";
   return seconds >= 0
@@ -18,7 +18,7 @@ std::string saving_sentence(double seconds, const Landscape& system) {
                            time, system.a_day());
 }
 
-std::vector<NamedValue> evidence_of(const BufferAdvice& advice, double saved_s, const Landscape& system) {
+std::vector<NamedValue> evidence_of(const BufferAdvice& advice, double saved_s, const BufferSystem& system) {
   const TableUse& use = *advice.use;
   std::vector<NamedValue> facts{{"saved_s", fmt::format("Database time saved {}, modelled", system.a_day()),
                                  when(saved_s > 0, daily_seconds(saved_s, system))},
@@ -37,7 +37,7 @@ std::vector<NamedValue> evidence_of(const BufferAdvice& advice, double saved_s, 
   return facts;
 }
 
-std::string setting_action(const BufferAdvice& advice, const Landscape& system) {
+std::string setting_action(const BufferAdvice& advice, const BufferSystem& system) {
   const TableUse& use = *advice.use;
   std::vector<std::string> steps;
   if (advice.kind == BufferAdvice::Kind::enable) {
@@ -58,7 +58,7 @@ std::string setting_action(const BufferAdvice& advice, const Landscape& system) 
   return join(steps, " ");
 }
 
-Finding bypass_finding(const BufferAdvice& advice, const Landscape& system) {
+Finding bypass_finding(const BufferAdvice& advice, const BufferSystem& system) {
   const TableUse& use = *advice.use;
   Finding finding{rules::buffer_bypassed,
                   Severity::warning,
@@ -100,12 +100,12 @@ std::string se13_setting(const TableUse& use, Buffering buffering) {
   }
 }
 
-std::string staleness_question(const TableUse& use, const Landscape& system) {
+std::string staleness_question(const TableUse& use, const BufferSystem& system) {
   return fmt::format("Can those who read {} accept data that is outdated by {}?", use.facts.name,
                      system.worst_staleness());
 }
 
-void add_advice_findings(const BufferAdvice& advice, const Landscape& system,
+void add_advice_findings(const BufferAdvice& advice, const BufferSystem& system,
                          std::vector<NamedValue> simulated, Report& report) {
   using enum BufferAdvice::Kind;
   constexpr double weighty_s = 600;
@@ -152,7 +152,7 @@ void add_advice_findings(const BufferAdvice& advice, const Landscape& system,
   report.findings.push_back(std::move(finding));
 }
 
-void add_room_findings(const std::vector<BufferAdvice>& all, const Landscape& system, Report& report) {
+void add_room_findings(const std::vector<BufferAdvice>& all, const BufferSystem& system, Report& report) {
   struct Want {
     std::vector<std::string> displaced;
     std::vector<std::string> waiting;

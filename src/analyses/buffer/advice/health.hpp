@@ -1,6 +1,6 @@
 #pragma once
 
-#include "buffer/advice/landscape.hpp"
+#include "buffer/advice/buffer_system.hpp"
 
 namespace basiscope {
 

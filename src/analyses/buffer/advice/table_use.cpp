@@ -35,7 +35,7 @@ struct Counters : TableCalls {
 class Observer {
  public:
   Observer(const Counters& counters, std::span<const FoundStatement* const> statements,
-           const BufferSettings& settings, const Landscape& system)
+           const BufferSettings& settings, const BufferSystem& system)
       : counters_(counters),
         statements_(statements),
         settings_(settings),
@@ -208,7 +208,7 @@ class Observer {
   const Counters& counters_;
   std::span<const FoundStatement* const> statements_;
   const BufferSettings& settings_;
-  const Landscape& system_;
+  const BufferSystem& system_;
   double reads_;
   double changes_;
   double direct_;
@@ -227,7 +227,7 @@ double TableUse::served_share(Buffering kind) const {
 }
 
 std::vector<TableUse> observe_tables(const Snapshot& data, const BufferSettings& settings,
-                                     const Landscape& system) {
+                                     const BufferSystem& system) {
   std::map<Name, Counters> counters;
   for (const TableCalls& row : data.buffers.calls) counters[row.table].add(row, data.names[row.state]);
   std::map<Name, const TableSize*> sizes;

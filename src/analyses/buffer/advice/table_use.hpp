@@ -1,6 +1,6 @@
 #pragma once
 
-#include "buffer/advice/landscape.hpp"
+#include "buffer/advice/buffer_system.hpp"
 #include "buffer/dictionary.hpp"
 
 namespace basiscope {
@@ -71,6 +71,6 @@ struct TableUse {
 
 /// Each table in ST10, summed over the servers.
 std::vector<TableUse> observe_tables(const Snapshot& data, const BufferSettings& settings,
-                                     const Landscape& system);
+                                     const BufferSystem& system);
 
 }  // namespace basiscope

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "report/daily_window.hpp"
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 #include "schedule/workload.hpp"
 #include "util/sample.hpp"
 #include "util/text.hpp"

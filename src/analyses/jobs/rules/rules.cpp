@@ -124,7 +124,7 @@ bool SeriesCase::is_private(const JobRun& run) const {
 }
 
 void check_jobs(const Context& context, const JobSettings& settings, const RunningJobs& running,
-                const Selection& selection, const std::vector<JobFamily>& families, Report& report) {
+                const Selection& selection, const std::vector<JobGroup>& families, Report& report) {
   const Snapshot& data = context.data;
   const std::vector<std::span<const JobRuns>> groups =
       group_dated_jobs(selection.jobs(), families, data.names);

@@ -5,8 +5,8 @@
 
 #include "jobs/selection.hpp"
 #include "schedule/chains.hpp"
-#include "schedule/family.hpp"
 #include "schedule/interval.hpp"
+#include "schedule/job_group.hpp"
 #include "schedule/kind.hpp"
 #include "schedule/liveness.hpp"
 
@@ -80,7 +80,7 @@ void group_by_cause(const Context& context, Report& report);
 
 /// Applies the rules on a series to the whole history of each selected job.
 void check_jobs(const Context& context, const JobSettings& settings, const RunningJobs& running,
-                const Selection& selection, const std::vector<JobFamily>& families, Report& report);
+                const Selection& selection, const std::vector<JobGroup>& families, Report& report);
 
 /// On a time in which no job started.
 Finding silence_finding(Interval silence, const Context& context);

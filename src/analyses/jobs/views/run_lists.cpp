@@ -2,7 +2,7 @@
 
 #include "analysis/shortlist.hpp"
 #include "jobs/failure_reason.hpp"
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {

@@ -174,7 +174,7 @@ std::vector<JobGroup> fill_statistics(Table& table, std::size_t count,
 }  // namespace
 
 std::vector<std::string> add_statistics(const Context& context, const Selection& selection,
-                                        const std::vector<JobFamily>& families, Report& report) {
+                                        const std::vector<JobGroup>& families, Report& report) {
   const auto job_at = [&](std::size_t i) {
     const JobRuns& job_runs = selection.jobs()[i];
     return group_of(context.data.names[job_runs.front().name], {&job_runs, 1}, selection);

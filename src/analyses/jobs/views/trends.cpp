@@ -10,7 +10,7 @@ namespace {
 
 class Trends {
  public:
-  Trends(const Context& context, const Selection& selection, const std::vector<JobFamily>& families,
+  Trends(const Context& context, const Selection& selection, const std::vector<JobGroup>& families,
          Report& report)
       : context_(context), selection_(selection), families_(families), report_(report) {}
 
@@ -23,9 +23,9 @@ class Trends {
     if (job_runs.size() < fewest_runs) {
       // A job that has a new name for each run shows a trend only as a family.
       const std::string pattern = pattern_of(name).text;
-      const auto family =
-          std::partition_point(families_.begin(), families_.end(),
-                               [&](const JobFamily& each) { return each.pattern.text < pattern; });
+      const auto family = std::partition_point(families_.begin(), families_.end(), [&](const JobGroup& each) {
+        return each.pattern.text < pattern;
+      });
       if (family != families_.end() && family->pattern.text == pattern && family->pattern.dated) {
         members = family->members;
         name = pattern;
@@ -86,14 +86,14 @@ class Trends {
 
   const Context& context_;
   const Selection& selection_;
-  const std::vector<JobFamily>& families_;
+  const std::vector<JobGroup>& families_;
   Report& report_;
   std::map<std::string, std::string> ids_;
 };
 
 }  // namespace
 
-void add_trends(const Context& context, const Selection& selection, const std::vector<JobFamily>& families,
+void add_trends(const Context& context, const Selection& selection, const std::vector<JobGroup>& families,
                 const std::vector<std::string>& heaviest, Report& report) {
   constexpr std::size_t most_per_rule = 8;
   constexpr std::size_t most_tried = 100;

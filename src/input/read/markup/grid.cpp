@@ -23,17 +23,17 @@ class GridTable final : public TableReader {
   double progress() const override { return rows_->progress(); }
 
   /// Only the parsing can be done side by side, since a total is known by the rows above it. So that no
-  /// thread waits, a piece that is parsed early is left to the batch of the one before.
-  void split(Batch& batch) const override {
-    if (!batch.piece) return;
-    std::vector<GridRow> rows = pieces_->parse(batch.text);
+  /// thread waits, a piece that is parsed early is left to the chunk of the one before.
+  void split(Chunk& chunk) const override {
+    if (!chunk.piece) return;
+    std::vector<GridRow> rows = pieces_->parse(chunk.text);
     std::unique_lock lock(mutex_);
-    parsed_[*batch.piece] = std::move(rows);
+    parsed_[*chunk.piece] = std::move(rows);
     while (auto next = parsed_.extract(pieces_added_)) {
       lock.unlock();
       for (GridRow& row : next.mapped()) {
         pieces_->give_line(row);
-        if (filled_width(row) > 0) add(row, batch);
+        if (filled_width(row) > 0) add(row, chunk);
       }
       next = {};
       lock.lock();
@@ -41,10 +41,10 @@ class GridTable final : public TableReader {
     }
   }
 
-  bool fetch(Batch& batch) override {
+  bool fetch(Chunk& chunk) override {
     if (is_at_a_piece()) {
-      batch.piece = pieces_fetched_++;
-      return pieces_->cut(batch.text, std::min(chunk_size_, piece_size));
+      chunk.piece = pieces_fetched_++;
+      return pieces_->cut(chunk.text, std::min(chunk_size_, piece_size));
     }
     // A workbook in UTF-8 is refused if it has an invalid byte.
     const bool decoded = !heading_.typed_cells || heading_.encoding != "UTF-8";
@@ -54,10 +54,10 @@ class GridTable final : public TableReader {
       if (!row) break;
       for (const std::string& cell : row->cells) {
         size += cell.size();
-        batch.undecoded = batch.undecoded || (decoded && has_undecoded(cell));
+        chunk.undecoded = chunk.undecoded || (decoded && has_undecoded(cell));
       }
       size += std::max(row->cells.size(), heading_.labels.size());
-      add(*row, batch);
+      add(*row, chunk);
     }
     return size > 0;
   }
@@ -65,21 +65,21 @@ class GridTable final : public TableReader {
  private:
   bool is_at_a_piece() const { return pieces_ != nullptr && !rows_->has_rows_ahead(); }
 
-  void add(const GridRow& row, Batch& batch) const {
+  void add(const GridRow& row, Chunk& chunk) const {
     const std::size_t width = filled_width(row);
     const std::size_t columns = heading_.labels.size();
     if (row.is_group) {
-      ++batch.tally.skipped["group line"];
+      ++chunk.tally.skipped["group line"];
       return;
     }
-    if ((width == 1 || row.misfit) && skip_furniture(as_line(row), batch, heading_)) return;
+    if ((width == 1 || row.misfit) && skip_furniture(as_line(row), chunk, heading_)) return;
     if (row.misfit || width > columns) {
-      reject_misfit(as_line(row), row.line, width > columns, batch);
+      reject_misfit(as_line(row), row.line, width > columns, chunk);
     } else if (totals_.is_total(row)) {
-      ++batch.tally.skipped[skipped_total];
+      ++chunk.tally.skipped[skipped_total];
     } else {
-      batch.add_copy(row, columns);
-      screen_last_row(batch, heading_);
+      chunk.add_copy(row, columns);
+      screen_last_row(chunk, heading_);
     }
   }
 

@@ -13,8 +13,8 @@ namespace basiscope {
 namespace {
 
 /// Whether the only quotes of a line stand at both ends of cells, so that it can be viewed in place.
-bool plainly_quoted(const Batch& batch, const MarkedLines& lines, std::size_t line) {
-  const RowView row(batch.text.data(), &batch.marks.cell_starts[lines.first_cell(line)], nullptr, false);
+bool plainly_quoted(const Chunk& chunk, const MarkedLines& lines, std::size_t line) {
+  const RowView row(chunk.text.data(), &chunk.marks.cell_starts[lines.first_cell(line)], nullptr, false);
   std::size_t quotes = 0;
   for (std::size_t column = 0; column < lines.cells(line); ++column) {
     const std::string_view cell = row[column];
@@ -47,21 +47,21 @@ class DelimitedLayout final : public Layout {
     return at;
   }
 
-  void split(Batch& batch, const Heading& heading) const override {
-    find_marks(batch.text, dialect_.separator, batch.marks);
-    const bool quoted = dialect_.quoting && contains(batch.text, "\"");
-    const MarkedLines lines(batch);
+  void split(Chunk& chunk, const Heading& heading) const override {
+    find_marks(chunk.text, dialect_.separator, chunk.marks);
+    const bool quoted = dialect_.quoting && contains(chunk.text, "\"");
+    const MarkedLines lines(chunk);
     for (std::size_t line = 0; line < lines.size();) {
-      if (lines.cells(line) == columns_ && (!quoted || plainly_quoted(batch, lines, line))) {
-        add_line_in_place(batch, heading, lines.first_cell(line), line, quoted);
+      if (lines.cells(line) == columns_ && (!quoted || plainly_quoted(chunk, lines, line))) {
+        add_line_in_place(chunk, heading, lines.first_cell(line), line, quoted);
         ++line;
       } else {
-        line += add_irregular(batch, heading, lines, line);
+        line += add_irregular(chunk, heading, lines, line);
       }
     }
-    batch.ends_in_a_cell = batch.unterminated && batch.size() > 0 && !batch.text.ends_with("\"\n") &&
-                           !batch.text.ends_with("\r\n") &&
-                           batch.line(batch.size() - 1) == std::ssize(batch.marks.line_ends);
+    chunk.ends_in_a_cell = chunk.unterminated && chunk.size() > 0 && !chunk.text.ends_with("\"\n") &&
+                           !chunk.text.ends_with("\r\n") &&
+                           chunk.line(chunk.size() - 1) == std::ssize(chunk.marks.line_ends);
   }
 
   /// SAP leaves out the empty cells at the end of a row of text with tabs.
@@ -78,17 +78,17 @@ class DelimitedLayout final : public Layout {
   }
 
   /// Returns the number of lines taken.
-  std::size_t add_irregular(Batch& batch, const Heading& heading, const MarkedLines& lines,
+  std::size_t add_irregular(Chunk& chunk, const Heading& heading, const MarkedLines& lines,
                             std::size_t line) const {
     Record record = read_row(lines.from(line), dialect_, columns_);
     const OwnedRow row{static_cast<std::int64_t>(line) + 1, std::move(record.cells)};
     const bool cut_off =
-        batch.unterminated && line + record.lines == lines.size() && row.cells.size() < labelled_;
+        chunk.unterminated && line + record.lines == lines.size() && row.cells.size() < labelled_;
     if (fits(row) && !cut_off) {
-      batch.add_copy(row, columns_);
-      screen_last_row(batch, heading);
-    } else if (!skip_furniture(as_line(row), batch, heading)) {
-      reject_misfit(lines[line], row.line, row.cells.size() > columns_, batch);
+      chunk.add_copy(row, columns_);
+      screen_last_row(chunk, heading);
+    } else if (!skip_furniture(as_line(row), chunk, heading)) {
+      reject_misfit(lines[line], row.line, row.cells.size() > columns_, chunk);
     }
     return record.lines;
   }

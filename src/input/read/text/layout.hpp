@@ -16,8 +16,8 @@ class Layout {
   /// A place near the end of `lines` where a row begins, or 0 if more text is needed to find one.
   /// `lines` begins with a row and ends with a line feed.
   virtual std::size_t cut(std::string_view lines) const = 0;
-  /// Finds the rows of the batch's text, which is UTF-8 and ends with a line feed.
-  virtual void split(Batch& batch, const Heading& heading) const = 0;
+  /// Finds the rows of the chunk's text, which is UTF-8 and ends with a line feed.
+  virtual void split(Chunk& chunk, const Heading& heading) const = 0;
 };
 
 /// One way to read a file, judged on its first lines.
@@ -29,16 +29,16 @@ struct LayoutGuess {
   double fit = 0;
 };
 
-/// The lines of a batch after `find_marks`.
+/// The lines of a chunk after `find_marks`.
 class MarkedLines {
  public:
-  explicit MarkedLines(const Batch& batch) : text_(batch.text), marks_(batch.marks) {}
+  explicit MarkedLines(const Chunk& chunk) : text_(chunk.text), marks_(chunk.marks) {}
 
   std::size_t size() const { return marks_.line_ends.size(); }
   /// The index in the marks of the line's first cell.
   std::uint32_t first_cell(std::size_t line) const { return line == 0 ? 0 : marks_.line_ends[line - 1]; }
   std::size_t cells(std::size_t line) const { return marks_.line_ends[line] - first_cell(line); }
-  /// From the start of `line` to the end of the batch.
+  /// From the start of `line` to the end of the chunk.
   std::string_view from(std::size_t line) const { return text_.substr(marks_.cell_starts[first_cell(line)]); }
   /// The lines `first` to `last`, without the last line end.
   std::string_view span(std::size_t first, std::size_t last) const {
@@ -55,13 +55,13 @@ class MarkedLines {
 };
 
 /// Adds a line that has as many cells as the header, which are at least two, unless it is no data.
-inline void add_line_in_place(Batch& batch, const Heading& heading, std::uint32_t first_cell,
+inline void add_line_in_place(Chunk& chunk, const Heading& heading, std::uint32_t first_cell,
                               std::size_t line, bool quoted) {
-  batch.add_in_place(first_cell, static_cast<std::int64_t>(line) + 1, quoted);
-  const RowView row(batch.text.data(), &batch.marks.cell_starts[first_cell], nullptr, quoted);
+  chunk.add_in_place(first_cell, static_cast<std::int64_t>(line) + 1, quoted);
+  const RowView row(chunk.text.data(), &chunk.marks.cell_starts[first_cell], nullptr, quoted);
   const std::size_t first = row.raw(0).empty() ? 1 : 0;
   if (!is_plainly_data(quoted ? row[first] : row.raw(first), heading.labels[first]))
-    screen_last_row(batch, heading);
+    screen_last_row(chunk, heading);
 }
 
 /// The last line of `lines`, with its line feed.

@@ -92,23 +92,23 @@ class PipeLayout final : public Layout {
     return 0;
   }
 
-  void split(Batch& batch, const Heading& heading) const override {
-    find_marks(batch.text, '|', batch.marks);
-    const MarkedLines lines(batch);
+  void split(Chunk& chunk, const Heading& heading) const override {
+    find_marks(chunk.text, '|', chunk.marks);
+    const MarkedLines lines(chunk);
     for (std::size_t line = 0; line < lines.size();) {
       // With no more pipes than the header, each of them is a divider, wherever the padding puts it.
       if (lines.cells(line) == pipes_ + 1 && is_framed(lines[line])) {
-        add_line_in_place(batch, heading, lines.first_cell(line), line, false);
+        add_line_in_place(chunk, heading, lines.first_cell(line), line, false);
         ++line;
       } else if (opens_another_table(lines, line, heading)) {
-        line += skip_box(batch, lines, line);
+        line += skip_box(chunk, lines, line);
       } else {
-        line += add_irregular(batch, heading, lines, line);
+        line += add_irregular(chunk, heading, lines, line);
       }
     }
-    for (std::size_t line = lines.size(); boxed_ && line > 0 && !batch.ends_in_a_row; --line) {
+    for (std::size_t line = lines.size(); boxed_ && line > 0 && !chunk.ends_in_a_row; --line) {
       const std::string_view text = trim(lines[line - 1]);
-      if (!text.empty()) batch.ends_in_a_row = text.starts_with('|') && !is_rule(text);
+      if (!text.empty()) chunk.ends_in_a_row = text.starts_with('|') && !is_rule(text);
     }
   }
 
@@ -137,11 +137,11 @@ class PipeLayout final : public Layout {
   }
 
   /// Skips the header below the rule at `top`, and the rows that have its dividers. Returns the lines taken.
-  static std::size_t skip_box(Batch& batch, const MarkedLines& lines, std::size_t top) {
+  static std::size_t skip_box(Chunk& chunk, const MarkedLines& lines, std::size_t top) {
     const Dividers dividers(lines[top + 1]);
     std::size_t end = top + 3;
     while (end < lines.size() && dividers.cut(lines[end])) ++end;
-    batch.tally.skipped["line of another table"] += static_cast<std::int64_t>(end - top - 2);
+    chunk.tally.skipped["line of another table"] += static_cast<std::int64_t>(end - top - 2);
     return end - top;
   }
 
@@ -156,7 +156,7 @@ class PipeLayout final : public Layout {
   }
 
   /// Returns the number of lines taken.
-  std::size_t add_irregular(Batch& batch, const Heading& heading, const MarkedLines& lines,
+  std::size_t add_irregular(Chunk& chunk, const Heading& heading, const MarkedLines& lines,
                             std::size_t line) const {
     constexpr std::size_t most_lines = 32;
     const auto number = static_cast<std::int64_t>(line) + 1;
@@ -165,13 +165,13 @@ class PipeLayout final : public Layout {
     for (std::size_t last = line; last < end && !is_rule(lines[line]); ++last) {
       if (last > line && !wrapped_ && begins_row(lines[last])) break;
       if (auto cells = cut_joined(lines.span(line, last))) {
-        batch.add_copy({number, std::move(*cells)}, pipes_ + 1);
-        screen_last_row(batch, heading);
+        chunk.add_copy({number, std::move(*cells)}, pipes_ + 1);
+        screen_last_row(chunk, heading);
         return last - line + 1;
       }
     }
-    if (!skip_furniture(lines[line], batch, heading)) {
-      reject_misfit(lines[line], number, lines.cells(line) > pipes_ + 1, batch);
+    if (!skip_furniture(lines[line], chunk, heading)) {
+      reject_misfit(lines[line], number, lines.cells(line) > pipes_ + 1, chunk);
     }
     return 1;
   }

@@ -44,8 +44,8 @@ class TextTable final : public TableReader {
   const Heading& heading() const override { return heading_; }
   double progress() const override { return stream_->progress(); }
 
-  bool fetch(Batch& batch) override {
-    std::string& text = batch.text;
+  bool fetch(Chunk& chunk) override {
+    std::string& text = chunk.text;
     text.replace(0, carried_.size(), carried_);
     std::size_t kept = carried_.size();
     carried_.clear();
@@ -62,22 +62,22 @@ class TextTable final : public TableReader {
       return true;
     }
     if (text.empty()) return false;
-    batch.unterminated = !text.ends_with('\n');
-    if (batch.unterminated) text += '\n';
+    chunk.unterminated = !text.ends_with('\n');
+    if (chunk.unterminated) text += '\n';
     return true;
   }
 
-  void split(Batch& batch) const override {
-    refuse_zeroed_blocks(batch.text);
-    for (std::string_view rest = batch.text; rest.size() > limits::longest_line;)
+  void split(Chunk& chunk) const override {
+    refuse_zeroed_blocks(chunk.text);
+    for (std::string_view rest = chunk.text; rest.size() > limits::longest_line;)
       limits::check_line(take_line(rest).size(), "a line");
-    batch.code_page_use = decoder_.to_utf8(batch.text);
-    if (batch.code_page_use != CodePageUse::none || heading_.encoding.starts_with("UTF-16"))
-      batch.undecoded = has_undecoded(batch.text);
-    layout_->split(batch, heading_);
-    for (std::size_t row = 0; batch.text.size() > limits::longest_cell && row < batch.size(); ++row) {
+    chunk.code_page_use = decoder_.to_utf8(chunk.text);
+    if (chunk.code_page_use != CodePageUse::none || heading_.encoding.starts_with("UTF-16"))
+      chunk.undecoded = has_undecoded(chunk.text);
+    layout_->split(chunk, heading_);
+    for (std::size_t row = 0; chunk.text.size() > limits::longest_cell && row < chunk.size(); ++row) {
       for (std::size_t column = 0; column < heading_.labels.size(); ++column)
-        limits::check_cell(batch[row].raw(column));
+        limits::check_cell(chunk[row].raw(column));
     }
   }
 

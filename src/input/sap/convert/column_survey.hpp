@@ -1,6 +1,6 @@
 #pragma once
 
-#include "read/batch.hpp"
+#include "read/chunk.hpp"
 #include "read/values/evidence.hpp"
 #include "util/number.hpp"
 

@@ -48,7 +48,7 @@ PumpResult import_with_kinds(const Import& in, std::vector<Record>& records, std
     DecodeKind decode_kind;
     Decode decode;
   };
-  struct Worker final : BatchWorker {
+  struct Worker final : ChunkWorker {
     const Import& in;
     Shared& shared;
     Memo<Kind> memo;
@@ -57,7 +57,7 @@ PumpResult import_with_kinds(const Import& in, std::vector<Record>& records, std
 
     Worker(const Import& from, Shared& to, std::initializer_list<std::string_view> fields)
         : in(from), shared(to), memo(from, fields) {}
-    [[gnu::flatten]] void convert(Batch& batch) override {
+    [[gnu::flatten]] void convert(Chunk& chunk) override {
       names.clear();
       memo.clear();
       part.clear();
@@ -67,7 +67,7 @@ PumpResult import_with_kinds(const Import& in, std::vector<Record>& records, std
         record.kind = kind;
         return record;
       };
-      decode_rows(in, batch, names, decode_row, [&](const Record& record) {
+      decode_rows(in, chunk, names, decode_row, [&](const Record& record) {
         if (memo.values[record.kind].weight > 0) part.push_back(record);
       });
     }
@@ -75,7 +75,7 @@ PumpResult import_with_kinds(const Import& in, std::vector<Record>& records, std
       const std::vector<std::uint32_t> adopted =
           shared.kinds.adopt(memo.values, in.snapshot.names.adopt(names));
       for (Record& record : part) record.kind = adopted[record.kind];
-      append_batch(shared.records, part, shared.before, progress);
+      append_chunk(shared.records, part, shared.before, progress);
       in.progress(progress);
     }
   };

@@ -22,14 +22,14 @@ bool shows_success(const RowView& row, const Import& import) {
 }  // namespace
 
 void account_for_fault(Diagnostic fault, const RowView& row, std::int64_t line, const Import& import,
-                       Batch& batch) {
+                       Chunk& chunk) {
   const Heading& heading = import.table.heading();
   OwnedRow filled;
   for (std::size_t column = 0; column < heading.labels.size(); ++column) {
     if (const std::string_view cell = row[column]; !cell.empty()) filled.cells.emplace_back(cell);
   }
   const std::string text = as_line(filled);
-  if ((filled.cells.size() <= 3 || repeats_title(text, heading)) && skip_furniture(text, batch, heading))
+  if ((filled.cells.size() <= 3 || repeats_title(text, heading)) && skip_furniture(text, chunk, heading))
     return;
 
   // An unmarked total has nothing but a few numbers.
@@ -38,13 +38,13 @@ void account_for_fault(Diagnostic fault, const RowView& row, std::int64_t line, 
   };
   if (fault.value.empty() && row[0].empty() && filled.cells.size() * 3 <= heading.labels.size() &&
       std::all_of(filled.cells.begin(), filled.cells.end(), is_amount)) {
-    ++batch.tally.skipped[skipped_total];
+    ++chunk.tally.skipped[skipped_total];
     return;
   }
   if (fault.value.empty()) fault.value = text;
   fault.line = line;
   if (shows_success(row, import)) ++import.notes.harmless_rejects;
-  batch.tally.reject(std::move(fault));
+  chunk.tally.reject(std::move(fault));
 }
 
 }  // namespace basiscope

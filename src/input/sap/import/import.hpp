@@ -37,29 +37,29 @@ struct Import {
 
 /// Counts a row that has a fault: as skipped if it turns out to be a title or a total, else as rejected.
 void account_for_fault(Diagnostic fault, const RowView& row, std::int64_t line, const Import& import,
-                       Batch& batch);
+                       Chunk& chunk);
 
 /// Calls `visit` with a `FieldReader` for each row, and counts the row as used unless it then has a fault.
 template <class Visit>
-void for_each_row(const Import& import, Batch& batch, Names& names, Visit&& visit) {
+void for_each_row(const Import& import, Chunk& chunk, Names& names, Visit&& visit) {
   std::optional<Diagnostic> fault;
-  for (std::size_t row = 0; row < batch.size(); ++row) {
-    FieldReader fields(batch[row], names, import.options, fault);
+  for (std::size_t row = 0; row < chunk.size(); ++row) {
+    FieldReader fields(chunk[row], names, import.options, fault);
     visit(fields);
     if (fields.has_short_count()) import.notes.has_short_job_count = true;
     if (fault) {
-      account_for_fault(std::move(*fault), batch[row], batch.line(row), import, batch);
+      account_for_fault(std::move(*fault), chunk[row], chunk.line(row), import, chunk);
       fault.reset();
     } else {
-      ++batch.tally.used;
+      ++chunk.tally.used;
     }
   }
 }
 
 /// Calls `decode` with a `FieldReader` for each row, and then `keep` if the row has no fault.
 template <class Decode, class Keep>
-void decode_rows(const Import& import, Batch& batch, Names& names, Decode&& decode, Keep&& keep) {
-  for_each_row(import, batch, names, [&](FieldReader& row) {
+void decode_rows(const Import& import, Chunk& chunk, Names& names, Decode&& decode, Keep&& keep) {
+  for_each_row(import, chunk, names, [&](FieldReader& row) {
     const auto record = decode(row);
     if (!row.failed()) keep(record);
   });
@@ -75,7 +75,7 @@ void rename(Record& record, const std::vector<Name>& adopted) {
 /// once, since growing by doubling would need twice the memory. The first rows say too little for that,
 /// because the file has been read ahead of them.
 template <class Record>
-void append_batch(std::vector<Record>& all, const std::vector<Record>& part, std::size_t before,
+void append_chunk(std::vector<Record>& all, const std::vector<Record>& part, std::size_t before,
                   double progress) {
   constexpr double margin = 1.25;
   constexpr std::size_t telling_rows = 50'000;
@@ -89,22 +89,22 @@ void append_batch(std::vector<Record>& all, const std::vector<Record>& part, std
   all.insert(all.end(), part.begin(), part.end());
 }
 
-/// Appends to `all` what `Decode` makes of each batch, with the names moved to the snapshot.
+/// Appends to `all` what `Decode` makes of each chunk, with the names moved to the snapshot.
 template <class Record, class Decode>
-class RecordWorker final : public BatchWorker {
+class RecordWorker final : public ChunkWorker {
  public:
   RecordWorker(const Import& import, std::vector<Record>& all, std::size_t before, Decode decode)
       : import_(import), all_(all), before_(before), decode_(std::move(decode)) {}
 
-  [[gnu::flatten]] void convert(Batch& batch) override {
+  [[gnu::flatten]] void convert(Chunk& chunk) override {
     names_.clear();
     part_.clear();
-    decode_(batch, names_, part_);
+    decode_(chunk, names_, part_);
   }
   void commit(double progress) override {
     const std::vector<Name> adopted = import_.snapshot.names.adopt(names_);
     for (Record& record : part_) rename(record, adopted);
-    append_batch(all_, part_, before_, progress);
+    append_chunk(all_, part_, before_, progress);
     import_.progress(progress);
   }
 
@@ -122,22 +122,22 @@ template <class Record>
 PumpResult import_records(
     const Import& import, std::vector<Record>& records,
     const std::type_identity_t<std::function<std::optional<Record>(FieldReader&)>>& decode) {
-  using Decode = std::function<void(Batch&, Names&, std::vector<Record>&)>;
-  const Decode decode_batch = [&](Batch& batch, Names& names, std::vector<Record>& part) {
-    decode_rows(import, batch, names, decode, [&](const std::optional<Record>& record) {
+  using Decode = std::function<void(Chunk&, Names&, std::vector<Record>&)>;
+  const Decode decode_chunk = [&](Chunk& chunk, Names& names, std::vector<Record>& part) {
+    decode_rows(import, chunk, names, decode, [&](const std::optional<Record>& record) {
       if (record) part.push_back(*record);
     });
   };
   const std::size_t before = records.size();
   return pump(import.table, import.options.threads, [&] {
-    return std::make_unique<RecordWorker<Record, Decode>>(import, records, before, decode_batch);
+    return std::make_unique<RecordWorker<Record, Decode>>(import, records, before, decode_chunk);
   });
 }
 
 /// As `import_records`, for a short list: on one thread, and `decode` is also given the row's line.
 template <class Record, class Decode>
 PumpResult import_in_order(const Import& import, std::vector<Record>& records, Decode decode) {
-  Batch faults;
+  Chunk faults;
   PumpResult result = visit_rows(import.table, [&](const RowView& row, std::int64_t line) {
     std::optional<Diagnostic> fault;
     FieldReader fields(row, import.snapshot.names, import.options, fault);

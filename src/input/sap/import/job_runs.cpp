@@ -61,26 +61,26 @@ struct JobSink {
   std::set<std::string> unknown_words;
 };
 
-class JobWorker final : public BatchWorker {
+class JobWorker final : public ChunkWorker {
  public:
   JobWorker(const Import& import, JobSink& sink) : import_(import), sink_(sink) {}
 
-  [[gnu::flatten]] void convert(Batch& batch) override {
+  [[gnu::flatten]] void convert(Chunk& chunk) override {
     names_.clear();
     definitions_.clear();
     places_.clear();
     origins_.clear();
     name_cell_ = status_cell_ = {};
     has_unused_ = false;
-    times_.begin_batch();
+    times_.begin_chunk();
     // A run is made where it stays, since copying one just after its small fields are written stalls the
     // processor.
     runs_.clear();
     links_.clear();
-    runs_.resize(batch.size());
+    runs_.resize(chunk.size());
     large_counts_.clear();
     JobRun* next = runs_.data();
-    for_each_row(import_, batch, names_, [&](FieldReader& row) { decode(row, *next++); });
+    for_each_row(import_, chunk, names_, [&](FieldReader& row) { decode(row, *next++); });
     spread_large_counts();
     if (has_unused_) std::erase_if(runs_, [](const JobRun& run) { return run.weight == 0; });
   }
@@ -99,7 +99,7 @@ class JobWorker final : public BatchWorker {
       run.name = names[index_of(run.name)];
       run.origin = origins[run.origin];
     }
-    append_batch(snapshot.runs, runs_, sink_.runs_before, progress);
+    append_chunk(snapshot.runs, runs_, sink_.runs_before, progress);
     for (JobLink& link : links_) rename(snapshot.job_links.emplace_back(link), names);
 
     snapshot.last_job_activity = std::max(snapshot.last_job_activity, last_activity_);

@@ -9,7 +9,7 @@ class TimesDecoder {
  public:
   explicit TimesDecoder(const Import& import) : import_(import) {}
 
-  void begin_batch() { last_date_ = {}; }
+  void begin_chunk() { last_date_ = {}; }
 
   /// Sets the times of `run`, whose status is known, and returns when it was last seen active.
   UtcTime operator()(FieldReader& row, JobRun& run) {

@@ -47,16 +47,16 @@ std::string plain_cell(const RowView& row, const Column& column) {
   return std::string(cell);
 }
 
-class PlainRowWriter final : public BatchWorker {
+class PlainRowWriter final : public ChunkWorker {
  public:
   PlainRowWriter(const std::vector<Column>& columns, const ImportOptions& options, bool wants_parts,
                  PlainRows& all)
       : columns_(columns), options_(options), wants_parts_(wants_parts), all_(all) {}
 
-  void convert(Batch& batch) override {
+  void convert(Chunk& chunk) override {
     text_.clear();
     digest_ = 0;
-    for (std::size_t row = 0; row < batch.size(); ++row) add(batch[row]);
+    for (std::size_t row = 0; row < chunk.size(); ++row) add(chunk[row]);
     if (wants_parts_) text_ = gzip(text_);
   }
 

@@ -9,7 +9,7 @@
 /// Values that many rows share are decoded and stored once.
 namespace basiscope {
 
-/// Notices when a cell differs from the last that it was shown. It must be made anew for each batch.
+/// Notices when a cell differs from the last that it was shown. It must be made anew for each chunk.
 class LastCell {
  public:
   bool changes(const RowView& cells, std::size_t column) {
@@ -24,7 +24,7 @@ class LastCell {
 };
 
 /// Decodes a group of columns once per distinct content, since most rows repeat an earlier one. It refers
-/// to the rows that it has seen, and so must be cleared for each batch.
+/// to the rows that it has seen, and so must be cleared for each chunk.
 template <class Value>
 class Memo {
  public:
@@ -106,7 +106,7 @@ class DistinctList {
  public:
   explicit DistinctList(std::vector<Value>& values) : values_(values), first_(values.size()) {}
 
-  /// Adds a batch's values, and returns the index that each has in the list.
+  /// Adds a chunk's values, and returns the index that each has in the list.
   std::vector<std::uint32_t> adopt(std::vector<Value>& part, const std::vector<Name>& adopted) {
     std::vector<std::uint32_t> indexes;
     indexes.reserve(part.size());
@@ -137,10 +137,10 @@ PumpResult import_many(const Import& import, std::vector<Record>& records,
                        const std::vector<std::string_view>& shared_fields, Begin begin, Complete complete) {
   const std::size_t before = records.size();
   return pump(import.table, import.options.threads, [&] {
-    const auto decode = [&, memo = Memo<Record>(import, shared_fields)](Batch& batch, Names& names,
+    const auto decode = [&, memo = Memo<Record>(import, shared_fields)](Chunk& chunk, Names& names,
                                                                         std::vector<Record>& part) mutable {
       memo.clear();
-      for_each_row(import, batch, names, [&](FieldReader& row) {
+      for_each_row(import, chunk, names, [&](FieldReader& row) {
         const std::uint32_t known = memo.index(row, std::cref(begin));
         if (row.failed()) return;
         if (!complete(row, part.emplace_back(memo.values[known])) || row.failed()) part.pop_back();

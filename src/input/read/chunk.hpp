@@ -22,8 +22,8 @@ struct OwnedRow {
   std::vector<bool> numbers;
 };
 
-/// Neighbouring cells as they stand in a batch, with the byte that follows each. They are taken eight bytes
-/// at a time, and so the batch must be padded.
+/// Neighbouring cells as they stand in a chunk, with the byte that follows each. They are taken eight bytes
+/// at a time, and so the chunk must be padded.
 class RawCells {
  public:
   /// Unlike any cells.
@@ -57,7 +57,7 @@ class RawCells {
   std::size_t size_ = 0;
 };
 
-/// The cells of one row, as views into a `Batch`.
+/// The cells of one row, as views into a `Chunk`.
 class RowView {
  public:
   RowView(const char* text, const std::uint32_t* starts, const std::uint8_t* numbers, bool quoted)
@@ -102,7 +102,7 @@ class RowView {
 };
 
 /// Consecutive data rows of a table, each with as many cells as the header. Reusable after `clear`.
-class Batch {
+class Chunk {
  public:
   /// Whole lines of a text file, and their marks.
   std::string text;
@@ -120,7 +120,7 @@ class Batch {
   bool undecoded = false;
   /// What a database client's footer says that it selected.
   std::optional<std::int64_t> declared_rows;
-  /// Lines are counted from the start of the batch.
+  /// Lines are counted from the start of the chunk.
   Tally tally;
 
   std::size_t size() const { return rows_.size(); }

@@ -1,4 +1,4 @@
-#include "demo/schedule.hpp"
+#include "demo/sample_jobs.hpp"
 
 namespace basiscope {
 

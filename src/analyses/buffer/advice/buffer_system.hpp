@@ -27,7 +27,7 @@ struct BufferRoom {
 };
 
 /// The system around the tables.
-struct Landscape {
+struct BufferSystem {
   /// At least so many, unless the user has said.
   int servers = 1;
   bool knows_servers = false;
@@ -59,6 +59,6 @@ struct Landscape {
 
 /// From the config, ST10, ST02, the profile parameters, and the servers that other exports name. Adds to
 /// `report` the health of the buffers, the findings on synchronisation, and what is assumed.
-Landscape survey_landscape(const Snapshot& data, const BufferSettings& settings, Report& report);
+BufferSystem survey_buffer_system(const Snapshot& data, const BufferSettings& settings, Report& report);
 
 }  // namespace basiscope

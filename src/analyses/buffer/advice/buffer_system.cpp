@@ -1,4 +1,4 @@
-#include "buffer/advice/landscape.hpp"
+#include "buffer/advice/buffer_system.hpp"
 
 #include <fmt/core.h>
 
@@ -54,7 +54,7 @@ int servers_seen(const Snapshot& data) {
 }
 
 /// From the heads of the ST10 lists, if they all name the same time frame.
-void read_period(const Snapshot& data, Landscape& system) {
+void read_period(const Snapshot& data, BufferSystem& system) {
   using enum TableCalls::Frame;
   std::set<TableCalls::Frame> frames;
   for (const TableCalls& row : data.buffers.calls) frames.insert(row.frame);
@@ -70,7 +70,7 @@ void read_period(const Snapshot& data, Landscape& system) {
   if (length > 0) system.period_s = static_cast<double>(length);
 }
 
-void read_synchronisation(const Snapshot& data, const BufferSettings& settings, Landscape& system,
+void read_synchronisation(const Snapshot& data, const BufferSettings& settings, BufferSystem& system,
                           Report& report) {
   for (const std::string& value : values_of(data, "rdisp/bufrefmode")) {
     Result<SyncMode> mode = parse_sync_mode(value.substr(0, value.find('#')));
@@ -173,7 +173,7 @@ BufferRoom::Names BufferRoom::names() const {
   return all[static_cast<std::size_t>(holds)];
 }
 
-std::optional<std::size_t> Landscape::room_for(BufferType type) const {
+std::optional<std::size_t> BufferSystem::room_for(BufferType type) const {
   using enum BufferGauge::Holds;
   for (std::size_t i = 0; i < rooms.size(); ++i) {
     if (rooms[i].holds == all || (rooms[i].holds == single) == (type == BufferType::single)) return i;
@@ -181,16 +181,17 @@ std::optional<std::size_t> Landscape::room_for(BufferType type) const {
   return std::nullopt;
 }
 
-std::string Landscape::worst_staleness() const {
+std::string BufferSystem::worst_staleness() const {
   return never_syncs()
              ? "any length of time, since the servers do not synchronise"
              : fmt::format("up to {} after a commit", format_duration(std::llround(sync_interval_s)));
 }
 
-Landscape survey_landscape(const Snapshot& data, const BufferSettings& settings, Report& report) {
+BufferSystem survey_buffer_system(const Snapshot& data, const BufferSettings& settings, Report& report) {
   const int seen = servers_seen(data);
-  Landscape system{std::max(seen, static_cast<int>(settings.servers.value_or(1))), settings.servers >= seen,
-                   settings.period_hours.value_or(24) * one_hour, settings.period_hours.has_value()};
+  BufferSystem system{std::max(seen, static_cast<int>(settings.servers.value_or(1))),
+                      settings.servers >= seen, settings.period_hours.value_or(24) * one_hour,
+                      settings.period_hours.has_value()};
   if (settings.servers && !system.knows_servers)
     report.warnings.push_back(
         {.cause = fmt::format("the config says {}, but the exports show {}, so that counts",

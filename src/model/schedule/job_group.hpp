@@ -19,13 +19,13 @@ struct NamePattern {
 NamePattern pattern_of(std::string_view job_name);
 
 /// Two or more jobs whose names differ only by a date or counter.
-struct JobFamily {
+struct JobGroup {
   NamePattern pattern;
   std::vector<JobRuns> members;
 };
 
 /// Ordered by pattern.
-std::vector<JobFamily> find_families(const std::vector<JobRuns>& jobs, const Names& names);
+std::vector<JobGroup> find_job_groups(const std::vector<JobRuns>& jobs, const Names& names);
 
 /// The names, those with the largest amount first. Several that differ only by a date are one pattern.
 std::vector<std::string> top_names(const std::map<Name, std::int64_t>& amounts, const Snapshot& data);
@@ -33,7 +33,7 @@ std::vector<std::string> top_names(const std::map<Name, std::int64_t>& amounts, 
 /// Each job by itself, but together those of a family that has a new name for each run, since only that has a
 /// history. It refers to both lists.
 std::vector<std::span<const JobRuns>> group_dated_jobs(const std::vector<JobRuns>& jobs,
-                                                       const std::vector<JobFamily>& families,
+                                                       const std::vector<JobGroup>& families,
                                                        const Names& names);
 
 /// Its name; or the pattern of that, if it has a new name for each run.

@@ -1,8 +1,8 @@
-#include "read/batch.hpp"
+#include "read/chunk.hpp"
 
 namespace basiscope {
 
-void Batch::add_copy(const OwnedRow& row, std::size_t columns) {
+void Chunk::add_copy(const OwnedRow& row, std::size_t columns) {
   rows_.push_back(
       {static_cast<std::uint32_t>(owned_starts_.size()), static_cast<std::uint32_t>(row.line), false, true});
   const std::size_t filled = std::min(columns, row.cells.size());
@@ -20,11 +20,11 @@ void Batch::add_copy(const OwnedRow& row, std::size_t columns) {
   }
 }
 
-void Batch::pad() {
+void Chunk::pad() {
   for (std::string* each : {&text, &owned_text_}) each->append(each->empty() ? 0 : 8, '\0');
 }
 
-void Batch::clear() {
+void Chunk::clear() {
   marks.line_ends.clear();
   piece.reset();
   unterminated = false;

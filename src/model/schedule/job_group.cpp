@@ -1,4 +1,4 @@
-#include "schedule/family.hpp"
+#include "schedule/job_group.hpp"
 
 #include "util/text.hpp"
 #include "util/words.hpp"
@@ -59,9 +59,9 @@ NamePattern pattern_of(std::string_view job_name) {
   return pattern;
 }
 
-std::vector<JobFamily> find_families(const std::vector<JobRuns>& jobs, const Names& names) {
+std::vector<JobGroup> find_job_groups(const std::vector<JobRuns>& jobs, const Names& names) {
   Names patterns;
-  std::vector<JobFamily> families(1);
+  std::vector<JobGroup> families(1);
   for (const JobRuns job_runs : with_likely_kin(jobs, names)) {
     NamePattern pattern = pattern_of(names[job_runs.front().name]);
     if (!contains(pattern.text, "*")) continue;
@@ -70,9 +70,9 @@ std::vector<JobFamily> find_families(const std::vector<JobRuns>& jobs, const Nam
     families[index].pattern.dated = families[index].pattern.dated && pattern.dated;
     families[index].members.push_back(job_runs);
   }
-  std::erase_if(families, [](const JobFamily& family) { return family.members.size() < 2; });
+  std::erase_if(families, [](const JobGroup& family) { return family.members.size() < 2; });
   std::sort(families.begin(), families.end(),
-            [](const JobFamily& a, const JobFamily& b) { return a.pattern.text < b.pattern.text; });
+            [](const JobGroup& a, const JobGroup& b) { return a.pattern.text < b.pattern.text; });
   return families;
 }
 
@@ -98,11 +98,11 @@ std::vector<std::string> top_names(const std::map<Name, std::int64_t>& amounts, 
 }
 
 std::vector<std::span<const JobRuns>> group_dated_jobs(const std::vector<JobRuns>& jobs,
-                                                       const std::vector<JobFamily>& families,
+                                                       const std::vector<JobGroup>& families,
                                                        const Names& names) {
   std::vector<std::span<const JobRuns>> groups;
   std::vector<bool> in_family(names.size());
-  for (const JobFamily& family : families) {
+  for (const JobGroup& family : families) {
     std::size_t runs = 0;
     for (const JobRuns job_runs : family.members) runs += job_runs.size();
     if (!family.pattern.dated || family.members.size() < 3 || runs * 2 >= family.members.size() * 3) continue;
