@@ -44,6 +44,7 @@ find_path(FONT_FOLDER LiberationSans-Regular.ttf REQUIRED NO_CMAKE_FIND_ROOT_PAT
           PATHS /usr/share/fonts PATH_SUFFIXES truetype/liberation2 truetype/liberation liberation-sans truetype)
 
 include(cmake/Modules.cmake)
+include(cmake/Rules.cmake)
 add_subdirectory(web)
 add_subdirectory(src)
 if(NOT WIN32 AND NOT EMSCRIPTEN)

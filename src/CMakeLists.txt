@@ -24,22 +24,32 @@ basiscope_module(model/schedule USES analysis)
 basiscope_module(model/retention USES analysis)
 
 basiscope_module(analyses/analysis USES facts report)
+basiscope_rules(analyses/analysis)
 
 basiscope_module(analyses/jobs USES analysis schedule)
+basiscope_rules(analyses/jobs)
 
 basiscope_module(analyses/planning USES analysis schedule)
 
 basiscope_module(analyses/spool USES analysis)
+basiscope_rules(analyses/spool)
 basiscope_module(analyses/idocs USES analysis)
+basiscope_rules(analyses/idocs)
 basiscope_module(analyses/messages USES analysis)
+basiscope_rules(analyses/messages)
 basiscope_module(analyses/database USES analysis)
+basiscope_rules(analyses/database)
 
 basiscope_module(analyses/plan USES analysis retention)
+basiscope_rules(analyses/plan)
 
 basiscope_module(analyses/buffer USES analysis)
-basiscope_module(analyses/calc USES report)
+basiscope_rules(analyses/buffer)
+basiscope_module(analyses/calc USES spool)
+basiscope_rules(analyses/calc)
 
-basiscope_module(analyses/changes USES analysis history)
+basiscope_module(analyses/rulebook USES buffer database idocs jobs messages plan spool)
+basiscope_module(analyses/changes USES history rulebook)
 basiscope_module(analyses/landscape USES changes)
 basiscope_module(analyses/overview USES changes)
 
@@ -51,8 +61,8 @@ basiscope_embed(basiscope_render report_page ${BASISCOPE_PAGES}/report.html)
 add_dependencies(basiscope_render basiscope_web)
 
 basiscope_module(app/demo USES util)
-basiscope_module(app/config USES buffer calc idocs messages plan schedule spool)
-basiscope_module(app/commands USES collect config database demo jobs landscape overview planning render)
+basiscope_module(app/config USES calc rulebook)
+basiscope_module(app/commands USES collect config demo landscape overview planning render)
 target_compile_definitions(basiscope_commands PUBLIC BASISCOPE_VERSION="${PROJECT_VERSION}")
 basiscope_module(app/session USES commands PRIVATE nlohmann_json::nlohmann_json)
 

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "support/job_tables.hpp"
+#include "util/eight_bytes.hpp"
 #include "util/text.hpp"
-#include "util/words.hpp"
 
 namespace basiscope::test {
 namespace {

@@ -17,9 +17,9 @@ Table amounts_table(const BreakdownStyle& style, const TableColumn& by) {
           style.noun + " by " + lower(by.label),
           {by,
            {"rows", style.noun, Unit::count},
-           {"segments", "Segments", Unit::count},
-           {"bytes", "Size", Unit::bytes},
-           {"errors", "In error", Unit::count},
+           {"segments", say("Segments"), Unit::count},
+           {"bytes", say("Size"), Unit::bytes},
+           {"errors", say("In error"), Unit::count},
            {"blocked", style.blocked_label, Unit::count}}};
 }
 
@@ -37,7 +37,7 @@ Row amounts_row(const BreakdownStyle& style, const std::string& name, const Amou
 void need_column(bool used, bool there, std::string_view flag, std::string_view column) {
   if (used && !there)
     throw Failure({.cause = fmt::format("{} needs the column {}, which the export lacks", flag, column),
-                   .remedy = "Export it, or leave the filter out."});
+                   .remedy = say("Export it, or leave the filter out.")});
 }
 
 void add_breakdown(const BreakdownStyle& style, const TableColumn& by,
@@ -69,7 +69,7 @@ void AgeProfile::add(UtcTime time, UtcTime now, const Amount& amount) {
 void AgeProfile::report_to(const BreakdownStyle& style, Report& report, bool with_chart) const {
   constexpr std::int64_t most_days = 120;
   if (days_.empty()) return;
-  Table table = amounts_table(style, {"age", "Age"});
+  Table table = amounts_table(style, {"age", say("Age")});
   for (std::size_t i = 0; i < bands_.size(); ++i) {
     if (bands_[i].rows > 0) table.rows.push_back(amounts_row(style, band_labels[i], bands_[i]));
   }
@@ -79,8 +79,8 @@ void AgeProfile::report_to(const BreakdownStyle& style, Report& report, bool wit
   Chart chart{{style.id + "_by_day",
                style.section,
                style.noun + " by day",
-               {{"day", "Day", Unit::date},
-                {"removable", "Others", Unit::count},
+               {{"day", say("Day"), Unit::date},
+                {"removable", say("Others"), Unit::count},
                 {"blocked", style.blocked_label, Unit::count}},
                fmt::format("Only those that still exist, over at most the last {} days.", most_days)}};
   const std::int64_t last = std::min(days_.rbegin()->first, context_.data.local(context_.now).day());

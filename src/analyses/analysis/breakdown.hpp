@@ -35,7 +35,7 @@ struct BreakdownStyle {
   /// The start of their ids and titles: "idocs", "IDocs".
   std::string id;
   std::string noun;
-  const char* section;
+  Message section;
   const char* blocked_label;
   bool has_segments = false;
   bool sized = true;

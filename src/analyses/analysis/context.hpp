@@ -33,14 +33,14 @@ struct Context {
 };
 
 /// A question that an export of `table` would answer.
-inline Gap gap(std::string question, TableId table) {
-  return {std::move(question), std::string(spec_of(table).name), std::string(spec_of(table).how)};
+inline Gap gap(Message question, TableId table) {
+  return {std::move(question), std::string(spec_of(table).name), verbatim(spec_of(table).how)};
 }
 
 /// A question that further fields of `table` would answer.
-inline Gap gap(std::string question, TableId table, const std::string& fields) {
+inline Gap gap(Message question, TableId table, const Value& fields) {
   const std::string name(spec_of(table).name);
-  return {std::move(question), name, "Export " + name + " with " + fields + '.'};
+  return {std::move(question), name, say("Export {table} with {fields}.", name, fields)};
 }
 
 /// Sorts `items` by `comes_first`, keeps the first `limit`, and notes in `table` how many were left out.

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <set>
 
+#include "rules/analysis.hpp"
+
 namespace basiscope {
 
 void check_table_size(const ExplainedSize& explained, const Snapshot& data, Report& report) {
@@ -16,14 +18,14 @@ void check_table_size(const ExplainedSize& explained, const Snapshot& data, Repo
   if (!real || explained.rows == 0) return;
   if (report.table("table_sizes") == nullptr) {
     report.tables.push_back({"table_sizes",
-                             "Table sizes",
-                             "The database's figures beside the exports",
-                             {{"table", "Table"},
-                              {"bytes", "Size", Unit::bytes},
-                              {"rows", "Rows", Unit::count},
-                              {"row_bytes", "Per row", Unit::bytes},
-                              {"exported_rows", "Rows exported", Unit::count},
-                              {"explained_bytes", "Size expected from the rows", Unit::bytes}}});
+                             say("Table sizes"),
+                             say("The database's figures beside the exports"),
+                             {{"table", say("Table")},
+                              {"bytes", say("Size"), Unit::bytes},
+                              {"rows", say("Rows"), Unit::count},
+                              {"row_bytes", say("Per row"), Unit::bytes},
+                              {"exported_rows", say("Rows exported"), Unit::count},
+                              {"explained_bytes", say("Size expected from the rows"), Unit::bytes}}});
   }
   const Bytes per_row{std::llround(ratio(real->size.count, std::max(real->rows, explained.rows)))};
   for (Table& table : report.tables) {
@@ -45,10 +47,11 @@ void check_table_size(const ExplainedSize& explained, const Snapshot& data, Repo
                 counted(real->rows, "row"), format_bytes(real->size), format_count(explained.rows))
           : fmt::format("It takes {}, but its {} should take only about {}.", format_bytes(real->size),
                         counted(explained.rows, "row"), format_bytes(explained.size));
-  finding.evidence = {{"bytes", "Size", real->size},
-                      {"rows", "Rows", when(real->rows > 0, real->rows)},
-                      {"exported_rows", "Rows exported", explained.rows},
-                      {"explained_bytes", "Size explained", when(explained.size.count > 0, explained.size)}};
+  finding.evidence = {
+      {"bytes", say("Size"), real->size},
+      {"rows", say("Rows"), when(real->rows > 0, real->rows)},
+      {"exported_rows", say("Rows exported"), explained.rows},
+      {"explained_bytes", say("Size explained"), when(explained.size.count > 0, explained.size)}};
   finding.action = more_rows
                        ? "Count the whole table by date and status, for all clients, and add those counts in "
                          "place of this export. The rest may be older than any clean-up reaches."
@@ -65,7 +68,8 @@ void warn_of_idle_size_lists(const Facts& facts, std::optional<Area> area, Repor
   };
   // Only the sizes of IDocs are assumed for want of it.
   if (!area && !data.has(TableId::idocs) &&
-      std::any_of(facts.database().tables.begin(), facts.database().tables.end(), is_of_a_family))
+      std::any_of(facts.get<DatabaseSizes>().tables.begin(), facts.get<DatabaseSizes>().tables.end(),
+                  is_of_a_family))
     return;
   std::set<std::string_view> wanted{"EDI40"};
   for (const TableFamily& info : built_in_families()) {
@@ -80,11 +84,12 @@ void warn_of_idle_size_lists(const Facts& facts, std::optional<Area> area, Repor
   if (wanted.size() == 1 || std::any_of(data.table_sizes.begin(), data.table_sizes.end(), is_of_use)) return;
   for (const InputFile& input : data.inputs) {
     if (input.table == TableId::table_sizes)
-      report.warnings.push_back({.file = input.name,
-                                 .cause = "this size list gives no size above 0 for any table of the other "
-                                          "exports, so no size here is measured by it",
-                                 .remedy = "Check that it has those tables under their plain names, such as "
-                                           "EDIDC, and that the right column is the size."});
+      report.warnings.push_back(
+          {.file = input.name,
+           .cause = say("this size list gives no size above 0 for any table of the other "
+                        "exports, so no size here is measured by it"),
+           .remedy = say("Check that it has those tables under their plain names, such as "
+                         "EDIDC, and that the right column is the size.")});
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "rules/analysis.hpp"
+
 namespace basiscope {
 
 void check_unjudged_rows(const Snapshot& data, Area area, Report& report) {
@@ -13,9 +15,9 @@ void check_unjudged_rows(const Snapshot& data, Area area, Report& report) {
          .summary = fmt::format("{} could not be read or dated, and may be {}. No check has seen {}.",
                                 counted(rows, "row"), area == Area::jobs ? "cancelled or hung" : "in error",
                                 rows == 1 ? "it" : "them"),
-         .evidence = {{"rows", "Rows", rows}},
+         .evidence = {{"rows", say("Rows"), rows}},
          .action =
-             "The warnings name the lines. Look those rows up in the system, or export the table again.",
+             say("The warnings name the lines. Look those rows up in the system, or export the table again."),
          .area = family_of(area).id});
   }
 }

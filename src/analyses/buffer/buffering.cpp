@@ -35,9 +35,10 @@ Result<Buffering> parse_buffering(std::string_view text) {
     const Buffering generic{BufferType::generic, fields};
     if (word == (fields == 0 ? "generic" : generic.id())) return generic;
   }
-  return fail({.value = std::string(text),
-               .cause = "this is not a kind of buffering",
-               .remedy = "Choose none, single, full, or generic with its key fields, such as generic2."});
+  return fail(
+      {.value = std::string(text),
+       .cause = say("this is not a kind of buffering"),
+       .remedy = say("Choose none, single, full, or generic with its key fields, such as generic2.")});
 }
 
 std::vector<Buffering> bufferings_for(KeyShape key) {
@@ -59,8 +60,8 @@ Result<Release> parse_release(std::string_view text) {
   const std::int64_t number = all_digits(digits) ? read_integer(digits, DecimalMark::point).value_or(0) : 0;
   if (number >= 700 && number <= 758) return Release{static_cast<int>(number)};
   return fail({.value = std::string(text),
-               .cause = "this is not a release whose rules are known",
-               .remedy = "Give that of SAP_BASIS, from 7.00 to 7.58."});
+               .cause = say("this is not a release whose rules are known"),
+               .remedy = say("Give that of SAP_BASIS, from 7.00 to 7.58.")});
 }
 
 Result<SyncMode> parse_sync_mode(std::string_view text) {
@@ -73,8 +74,8 @@ Result<SyncMode> parse_sync_mode(std::string_view text) {
       mode.polls = word == "exeauto";
     } else {
       return fail({.value = std::string(text),
-                   .cause = "this is not a value of rdisp/bufrefmode",
-                   .remedy = "It is sendon or sendoff, perhaps with a comma and exeauto or exeoff."});
+                   .cause = say("this is not a value of rdisp/bufrefmode"),
+                   .remedy = say("It is sendon or sendoff, perhaps with a comma and exeauto or exeoff.")});
     }
   }
   return mode;

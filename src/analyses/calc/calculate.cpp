@@ -9,12 +9,13 @@
 #include "calc/quantity.hpp"
 #include "calc/tables.hpp"
 #include "calc/uncertainty.hpp"
+#include "rules/calc.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
-constexpr const char* what_if_section = "What if";
+constexpr Phrase what_if_section = say("What if");
 
 /// Puts in the value of each {key}, and notes it in `facts`.
 std::string fill_in(std::string_view text, const Calculator& calculator, const std::vector<double>& whole,
@@ -51,7 +52,7 @@ void add_solution(Scenario& scenario, std::size_t setting, const Target& target,
   report.verdict = describe(solution, scenario, setting, target) + ' ';
   report.metrics.push_back({{"solved." + key, scenario.label_of(setting) + ", solved",
                              when(found, quantity(solution.value, scenario.input_of(setting)))},
-                            "",
+                            {},
                             Metric::Rank::headline,
                             Metric::Basis::calculated});
   if (solution.kind == Solution::Kind::up_to || solution.kind == Solution::Kind::from) {
@@ -65,8 +66,9 @@ void add_solution(Scenario& scenario, std::size_t setting, const Target& target,
        Severity::warning,
        key,
        describe(solution, scenario, setting, target),
-       {{"nearest", "Nearest result", quantity(solution.reached, scenario.calculator().unit(target.output))}},
-       "Ease the target, or solve for another input. The tornado chart shows which ones matter."});
+       {{"nearest", say("Nearest result"),
+         quantity(solution.reached, scenario.calculator().unit(target.output))}},
+       say("Ease the target, or solve for another input. The tornado chart shows which ones matter.")});
 }
 
 /// Of the checks with one subject, only the first that holds is a finding. One that holds for a tenth of the
@@ -103,7 +105,7 @@ void add_metrics(const Calculator& calculator, const std::vector<double>& whole,
     const CalcOutput& output = calculator.output(variable);
     report.metrics.push_back(
         {{std::string(output.key), std::string(output.label), quantity(whole[variable], output.unit)},
-         "",
+         {},
          rank,
          Metric::Basis::calculated});
   };
@@ -209,7 +211,7 @@ void add_assumptions(const Scenario& scenario, bool from_data, Report& report) {
                     describe_bounds(scenario.settings()[i].bounds, scenario.input_of(i))));
   }
   const std::vector<std::string_view>& own = scenario.calculator().assumptions;
-  report.assumptions.insert(report.assumptions.end(), own.begin(), own.end());
+  for (const std::string_view each : own) report.assumptions.emplace_back(each);
   report.assumptions.emplace_back(size_convention);
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {

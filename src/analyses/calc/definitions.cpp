@@ -1,5 +1,9 @@
 #include "calc/calculator.hpp"
 
+#include "rules/analysis.hpp"
+#include "rules/calc.hpp"
+#include "rules/spool.hpp"
+
 namespace basiscope {
 namespace {
 

@@ -69,9 +69,10 @@ Result<double> parse_digits(std::string_view digits, std::string_view suffix, bo
   if (const std::optional<std::string> number = read_number(text, DecimalMark::unknown))
     return as_double(*number);
   const std::optional<std::int64_t> whole = read_integer(text, DecimalMark::unknown);
-  if (!whole) return fail({.cause = "this is not a number", .remedy = "Write it as in 25, 1.5 or 0,5."});
+  if (!whole)
+    return fail({.cause = say("this is not a number"), .remedy = say("Write it as in 25, 1.5 or 0,5.")});
   if (is_whole) return static_cast<double>(*whole);
-  return fail({.cause = "its mark may be a decimal mark or group thousands, so it is ambiguous",
+  return fail({.cause = say("its mark may be a decimal mark or group thousands, so it is ambiguous"),
                .remedy = fmt::format("Write {0}{2}, or {1}0{2} for the fraction.", *whole, text, suffix)});
 }
 
@@ -108,14 +109,14 @@ Result<double> parse_quantity(std::string_view text, Unit unit) {
                                                      : std::string(spellings.front()));
   }
   return fail(
-      {.cause = "its unit does not fit", .remedy = fmt::format("Use none, or {}.", join(known, ", "))});
+      {.cause = say("its unit does not fit"), .remedy = fmt::format("Use none, or {}.", join(known, ", "))});
 }
 
 std::optional<Diagnostic> doubt_about_share(std::string_view text, double value, Unit unit) {
   if (unit != Unit::share || contains(text, "%") || value <= 0 || value >= 0.01) return std::nullopt;
   return Diagnostic{.value = std::string(text),
                     .cause = "a share is a percentage, so this is " + display_quantity(value, unit),
-                    .remedy = "Write it with % to confirm that."};
+                    .remedy = say("Write it with % to confirm that.")};
 }
 
 Result<Bounds> parse_input(std::string_view text, const CalcInput& input) {
@@ -136,7 +137,7 @@ Result<Bounds> parse_input(std::string_view text, const CalcInput& input) {
   if (!low || *low >= *high || !suffix_of(low_text).empty()) low = parse_one(low_text, input);
   if (!low) return explained(low.error());
   if (*low > *high)
-    return explained({.cause = "the range runs backwards", .remedy = "Put the lower end first."});
+    return explained({.cause = say("the range runs backwards"), .remedy = say("Put the lower end first.")});
   return Bounds{*low, *high};
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "calc/quantity.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -32,14 +33,15 @@ Result<std::size_t> Scenario::place(std::string_view key, bool may_add_segment) 
       segments_.begin());
   if (segment == segments_.size()) {
     if (wanted.empty() || (!may_add_segment && segments_.empty()))
-      return fail(
-          {.value = std::string(key), .cause = "there is no such segment", .remedy = "Leave out the dot."});
+      return fail({.value = std::string(key),
+                   .cause = say("there is no such segment"),
+                   .remedy = say("Leave out the dot.")});
     if (!may_add_segment)
       return fail(
-          {.value = wanted, .cause = "there is no such segment", .remedy = suggest(wanted, segments_)});
+          {.value = wanted, .cause = say("there is no such segment"), .remedy = suggest(wanted, segments_)});
     if (segment == most_segments) {
       return fail({.cause = fmt::format("there are more than {} segments", most_segments),
-                   .remedy = "Put the small ones together."});
+                   .remedy = say("Put the small ones together.")});
     }
     segments_.push_back(wanted);
   }
@@ -66,7 +68,7 @@ Result<void> Scenario::check() const {
     if (setting_for(segment, calculator_->volume())) continue;
     return fail(
         {.value = segments_[segment],
-         .cause = "this segment has no volume",
+         .cause = say("this segment has no volume"),
          .remedy = fmt::format("Check its spelling, or give it {}.", input_of(calculator_->volume()).key)});
   }
   for (std::size_t input = 0; input < calculator_->inputs.size() && !segments_.empty(); ++input) {
@@ -83,7 +85,7 @@ Result<std::size_t> Scenario::find(std::string_view key) {
   return place(key, false).and_then([&](std::size_t setting) -> Result<std::size_t> {
     if (is_in_use(setting)) return setting;
     return fail({.value = std::string(key),
-                 .cause = "each segment has its own",
+                 .cause = say("each segment has its own"),
                  .remedy = fmt::format("Name one, as in {}.{}.", segments_.front(), key_of(setting))});
   });
 }

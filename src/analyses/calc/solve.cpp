@@ -13,14 +13,14 @@ Result<Target> parse_target(std::string_view text, const Calculator& calculator)
   const std::size_t number = text.find_first_not_of("<>=", sign);
   if (number == std::string_view::npos) {
     return fail({.value = std::string(text),
-                 .cause = "a target needs an output and a value",
+                 .cause = say("a target needs an output and a value"),
                  .remedy = fmt::format("Write it as {}=50.", calculator.headlines.front())});
   }
   const Result<std::size_t> output = calculator.find_output(text.substr(0, sign));
   if (!output) return fail(output.error());
   Result<double> value = parse_quantity(text.substr(number), calculator.unit(*output));
   if (value && !(*value >= 0 && std::isfinite(*value)))
-    value = fail({.cause = "a target is out of range", .remedy = "Choose a finite one from 0."});
+    value = fail({.cause = say("a target is out of range"), .remedy = say("Choose a finite one from 0.")});
   if (!value) {
     value.error().value = text;
     return fail(value.error());

@@ -31,7 +31,7 @@ std::vector<double> round_values(Bounds range, const CalcInput& input) {
 Diagnostic too_many_values(double count) {
   return {
       .cause = fmt::format("this gives {:.0f} values, and a sweep has at most {}", count, most_sweep_steps),
-      .remedy = "Choose fewer, or a larger step."};
+      .remedy = say("Choose fewer, or a larger step.")};
 }
 
 Result<std::vector<double>> listed_values(std::string_view list, const CalcInput& input) {
@@ -51,7 +51,7 @@ Result<std::vector<double>> stepped_values(Bounds range, std::string_view step_t
   if (!(step > 0) || (input.role == CalcInput::Role::whole && step != std::floor(step))) {
     return fail({.value = std::string(step_text),
                  .cause = fmt::format("the step must be above 0, and fit {}", input.key),
-                 .remedy = "Choose another, or leave it out."});
+                 .remedy = say("Choose another, or leave it out.")});
   }
   if (steps >= most_sweep_steps) return fail(too_many_values(steps + 1));
   std::vector<double> values;

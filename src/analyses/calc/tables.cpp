@@ -10,7 +10,7 @@
 namespace basiscope {
 namespace {
 
-const TableColumn unit_column{.key = "unit", .label = "Unit", .for_programs = true};
+const TableColumn unit_column{.key = "unit", .label = say("Unit"), .for_programs = true};
 
 std::string shown_formula(const CalcOutput& output, bool segmented) {
   std::string formula(output.formula);
@@ -38,14 +38,14 @@ Table inputs_table(const Scenario& scenario, bool from_data) {
   const std::array<const char*, 4> sources{from_data ? "assumed" : "default", "given", "solved", "measured"};
   Table table{"inputs",
               calculation_section,
-              "Inputs",
-              {{"input", "Input"},
-               {"value", "Value", Unit::mixed},
-               {"key", "Key"},
-               {"source", "Source"},
-               {"help", "Where to find it"},
+              say("Inputs"),
+              {{"input", say("Input")},
+               {"value", say("Value"), Unit::mixed},
+               {"key", say("Key")},
+               {"source", say("Source")},
+               {"help", say("Where to find it")},
                unit_column,
-               {.key = "typed", .label = "As typed", .for_programs = true}}};
+               {.key = "typed", .label = say("As typed"), .for_programs = true}}};
   const std::vector<double> values = scenario.values();
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (!scenario.is_in_use(i)) continue;
@@ -64,11 +64,11 @@ Table results_table(const Scenario& scenario) {
   const Calculator& calculator = scenario.calculator();
   Table table{"results",
               calculation_section,
-              "Results",
-              {{"output", "Result"},
-               {"value", "Value", Unit::mixed},
-               {"key", "Key"},
-               {"formula", "Formula"},
+              say("Results"),
+              {{"output", say("Result")},
+               {"value", say("Value"), Unit::mixed},
+               {"key", say("Key")},
+               {"formula", say("Formula")},
                unit_column}};
   const std::vector<double> whole = Evaluator(scenario)(scenario.values());
   for (std::size_t variable = calculator.inputs.size(); variable < whole.size(); ++variable) {
@@ -88,7 +88,7 @@ Table segments_table(const Scenario& scenario) {
     const bool main = calculator.output(variable).key == calculator.headlines.front();
     variables.insert(main ? variables.begin() : variables.end(), variable);
   }
-  Table table{"segments", calculation_section, "Results by segment", {{"segment", "Segment"}}};
+  Table table{"segments", calculation_section, say("Results by segment"), {{"segment", say("Segment")}}};
   for (const std::size_t variable : variables) {
     const CalcOutput& output = calculator.output(variable);
     table.columns.push_back({std::string(output.key), std::string(output.label), output.unit});
@@ -108,16 +108,16 @@ Table segments_table(const Scenario& scenario) {
 
 Table comparison_table(const Scenario& scenario, const Scenario& other) {
   Table table{"comparison",
-              "Comparison",
-              "Side by side",
-              {{"item", "Input or result"},
+              say("Comparison"),
+              say("Side by side"),
+              {{"item", say("Input or result")},
                {"other", other.name, Unit::mixed},
                {"this", scenario.name.empty() ? "This scenario" : scenario.name, Unit::mixed},
-               {"change", "Change", Unit::mixed},
-               {"change_share", "Change in %", Unit::share},
-               {"key", "Key"},
+               {"change", say("Change"), Unit::mixed},
+               {"change_share", say("Change in %"), Unit::share},
+               {"key", say("Key")},
                unit_column},
-              "Inputs that are the same in both are left out."};
+              say("Inputs that are the same in both are left out.")};
   std::vector<std::pair<std::string, Value>> theirs = settings_by_key(other);
   for (const auto& [key, value] : settings_by_key(scenario)) {
     const auto same_key = [&wanted = key](const auto& each) { return each.first == wanted; };
@@ -145,9 +145,9 @@ Table comparison_table(const Scenario& scenario, const Scenario& other) {
 
 Table calculators_table() {
   Table table{"calculators",
-              "Calculators",
-              "`basiscope calc NAME --help` lists the inputs of one",
-              {{"name", "Name"}, {"title", "What it sizes"}, {"headline", "Main result"}}};
+              say("Calculators"),
+              say("`basiscope calc NAME --help` lists the inputs of one"),
+              {{"name", say("Name")}, {"title", say("What it sizes")}, {"headline", say("Main result")}}};
   for (const Calculator& each : calculators())
     table.rows.push_back({each.name, each.title, each.output(each.variable(each.headlines.front())).label});
   return table;

@@ -2,10 +2,12 @@
 
 #include "calc/scenario.hpp"
 
+#include "util/message.hpp"
+
 /// What a scenario is and gives, as tables.
 namespace basiscope {
 
-inline constexpr const char* calculation_section = "Calculation";
+inline constexpr Phrase calculation_section = say("Calculation");
 
 /// Beside inputs `from_data`, a default is called assumed.
 Table inputs_table(const Scenario& scenario, bool from_data);

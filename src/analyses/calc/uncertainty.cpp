@@ -74,19 +74,19 @@ void add_sensitivity(const Scenario& scenario, std::size_t output, Report& repor
   Chart chart{{"tornado",
                uncertainty_section,
                fmt::format("Which input matters most: {}", result.label),
-               {{"input", "Input"},
-                {"change_low", "Input lower", result.unit},
-                {"change_high", "Input higher", result.unit}},
+               {{"input", say("Input")},
+                {"change_low", say("Input lower"), result.unit},
+                {"change_high", say("Input higher"), result.unit}},
                moves},
               Chart::Kind::tornado};
   Table table{"sensitivity",
               uncertainty_section,
               fmt::format("{} with one input changed", result.label),
-              {{"input", "Input"},
-               {"input_low", "From", Unit::mixed},
-               {"input_high", "To", Unit::mixed},
-               {"output_low", "Result from", result.unit},
-               {"output_high", "Result to", result.unit}}};
+              {{"input", say("Input")},
+               {"input_low", say("From"), Unit::mixed},
+               {"input_high", say("To"), Unit::mixed},
+               {"output_low", say("Result from"), result.unit},
+               {"output_high", say("Result to"), result.unit}}};
   for (const Swing& swing : largest_swings(scenario, output)) {
     const CalcInput& input = scenario.input_of(swing.setting);
     table.rows.push_back({scenario.key_of(swing.setting), quantity(swing.input.least, input),
@@ -150,12 +150,12 @@ void add_percentiles(const Calculator& calculator, const Draws& draws, std::size
   Table table{
       "percentiles",
       uncertainty_section,
-      "Results over the ranges",
-      {{"output", "Result"},
-       {"p10", "P10", Unit::mixed},
-       {"p50", "P50", Unit::mixed},
-       {"p90", "P90", Unit::mixed},
-       {"key", "Key"}},
+      say("Results over the ranges"),
+      {{"output", say("Result")},
+       {"p10", say("P10"), Unit::mixed},
+       {"p50", say("P50"), Unit::mixed},
+       {"p90", say("P90"), Unit::mixed},
+       {"key", say("Key")}},
       fmt::format(
           "One case in ten is below P10, and one above P90. From {} draws with seed {}; each range is "
           "uniform and independent of the others.",
@@ -175,7 +175,7 @@ void add_percentiles(const Calculator& calculator, const Draws& draws, std::size
       const bool headline = variable == main;
       report.metrics.push_back(
           {{fmt::format("p{}.{}", percent, output.key), fmt::format("{}, P{}", output.label, percent), value},
-           "",
+           {},
            headline ? Metric::Rank::headline : Metric::Rank::in_a_table,
            Metric::Basis::calculated});
     }

@@ -2,9 +2,11 @@
 
 #include "calc/scenario.hpp"
 
+#include "util/message.hpp"
+
 namespace basiscope {
 
-inline constexpr const char* uncertainty_section = "How sure it is";
+inline constexpr Phrase uncertainty_section = say("How sure it is");
 
 /// The tornado chart and its table: what `output` does when each setting alone moves through its range, or
 /// else by a fifth.

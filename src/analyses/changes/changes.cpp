@@ -6,13 +6,15 @@
 #include "history/observations.hpp"
 #include "history/runs.hpp"
 #include "report/daily_window.hpp"
+#include "rulebook/rulebook.hpp"
+#include "rules/jobs.hpp"
 #include "schedule/job_group.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
-constexpr const char* changes_section = "Changes";
+constexpr Phrase changes_section = say("Changes");
 
 struct PastFinding {
   std::string severity;
@@ -63,17 +65,18 @@ std::vector<AreaStates> states_to_compare(const HistoryStore& store, const Store
 
 void add_finding_changes(const HistoryStore& store, const StoredSystem& system,
                          const std::vector<AreaStates>& areas, Report& report) {
-  Table table{"finding_changes",
-              changes_section,
-              "Findings that changed",
-              {{"change", "Change"},
-               {"severity", "Severity"},
-               {"rule", "Rule"},
-               {"subject", "Subject"},
-               {"summary", "Summary"},
-               {"rule_id", "Rule id", Unit::text, true}},
-              "A finding is also resolved when the rows that showed it are gone or too old to count, or a "
-              "threshold has changed."};
+  Table table{
+      "finding_changes",
+      changes_section,
+      say("Findings that changed"),
+      {{"change", say("Change")},
+       {"severity", say("Severity")},
+       {"rule", say("Rule")},
+       {"subject", say("Subject")},
+       {"summary", say("Summary")},
+       {"rule_id", say("Rule id"), Unit::text, true}},
+      say("A finding is also resolved when the rows that showed it are gone or too old to count, or a "
+          "threshold has changed.")};
   std::map<std::string, std::int64_t> counts;
   for (const AreaStates& area : areas) {
     if (!area.before || area.before == area.after) {
@@ -114,7 +117,7 @@ void add_finding_changes(const HistoryStore& store, const StoredSystem& system,
                                    {"worse", "Worse"},
                                    {"unchanged", "Unchanged"}})
     report.metrics.push_back(
-        {{fmt::format("changes.{}", key), label, counts[key]}, "", Metric::Rank::headline});
+        {{fmt::format("changes.{}", key), label, counts[key]}, {}, Metric::Rank::headline});
   report.verdict = fmt::format("{} new, and {} resolved.",
                                counted(counts["new"], "finding is", "findings are"), counts["resolved"]);
   report.add(std::move(table));
@@ -124,15 +127,15 @@ void add_size_changes(const HistoryStore& store, const StoredSystem& system, con
                       Report& report) {
   Table table{"size_changes",
               changes_section,
-              "Table sizes, as the database measured them",
-              {{"table", "Table"},
-               {"before_bytes", "Before", Unit::bytes},
-               {"after_bytes", "After", Unit::bytes},
-               {"change_bytes", "Change", Unit::bytes},
-               {"change_rows", "Change in rows", Unit::count},
-               {"before_day", "From", Unit::date},
-               {"after_day", "To", Unit::date}},
-              "Deleting rows usually frees no disk space until the database reorganises the table."};
+              say("Table sizes, as the database measured them"),
+              {{"table", say("Table")},
+               {"before_bytes", say("Before"), Unit::bytes},
+               {"after_bytes", say("After"), Unit::bytes},
+               {"change_bytes", say("Change"), Unit::bytes},
+               {"change_rows", say("Change in rows"), Unit::count},
+               {"before_day", say("From"), Unit::date},
+               {"after_day", say("To"), Unit::date}},
+              say("Deleting rows usually frees no disk space until the database reorganises the table.")};
   Query query(store, R"(SELECT a.name, a.bytes, b.bytes, b.rows - a.rows, a.day, b.day
       FROM (SELECT name, day, rows, bytes, max(as_of) FROM table_size WHERE system = ?1 AND as_of <= ?2 GROUP BY name) AS a
       JOIN (SELECT name, day, rows, bytes, max(as_of) FROM table_size WHERE system = ?1 AND as_of <= ?3 GROUP BY name) AS b ON a.name = b.name AND a.day < b.day
@@ -147,11 +150,12 @@ void add_size_changes(const HistoryStore& store, const StoredSystem& system, con
 }
 
 void add_finding_trend(const HistoryStore& store, const StoredSystem& system, Report& report) {
-  Chart chart{{"finding_trend",
-               changes_section,
-               "Findings over the whole history",
-               {{"time", "Time", Unit::time}, {"findings", "Warnings and critical findings", Unit::count}}},
-              Chart::Kind::steps};
+  Chart chart{
+      {"finding_trend",
+       changes_section,
+       say("Findings over the whole history"),
+       {{"time", say("Time"), Unit::time}, {"findings", say("Warnings and critical findings"), Unit::count}}},
+      Chart::Kind::steps};
   std::map<std::string, std::int64_t> by_area;
   Query query(
       store,
@@ -172,18 +176,18 @@ void add_finding_trend(const HistoryStore& store, const StoredSystem& system, Re
 
 Report history_overview(const HistoryStore& store) {
   Table table{"systems",
-              "Systems",
-              "Each system at its latest state",
-              {{"system", "System"},
-               {"state", "Rating"},
-               {"as_of", "As of", Unit::time},
-               {"critical", "Critical", Unit::count},
-               {"warnings", "Warnings", Unit::count},
-               {"runs", "Job runs", Unit::count},
-               {"first_run", "Since", Unit::time},
-               {"states", "Times added", Unit::count},
-               {"areas", "Areas"},
-               {"zone", "Zone"}}};
+              say("Systems"),
+              say("Each system at its latest state"),
+              {{"system", say("System")},
+               {"state", say("Rating")},
+               {"as_of", say("As of"), Unit::time},
+               {"critical", say("Critical"), Unit::count},
+               {"warnings", say("Warnings"), Unit::count},
+               {"runs", say("Job runs"), Unit::count},
+               {"first_run", say("Since"), Unit::time},
+               {"states", say("Times added"), Unit::count},
+               {"areas", say("Areas")},
+               {"zone", say("Zone")}}};
   std::int64_t troubled = 0;
   for (const StoredSystem& system : store.systems()) {
     const auto findings = [&](const char* severity) {
@@ -209,10 +213,12 @@ Report history_overview(const HistoryStore& store) {
                           states.text(1), system.zone.name()});
   }
   Report report{
-      .title = "History",
+      .title = say("History"),
       .verdict = fmt::format("{}, of which {} critical findings.", counted(std::ssize(table.rows), "system"),
                              counted(troubled, "has", "have")),
-      .metrics = {{{"history.systems", "Systems", std::ssize(table.rows)}, "", Metric::Rank::in_a_table}},
+      .metrics = {{{"history.systems", say("Systems"), std::ssize(table.rows)},
+                   {},
+                   Metric::Rank::in_a_table}},
       .main_tables = {table.id},
       .is_estimate = true};
   report.add(std::move(table));
@@ -242,7 +248,7 @@ Report history_changes(const HistoryStore& store, const StoredSystem& system, Ch
   if (!question.from || question.from >= question.to) {
     throw Failure({.file = store.name(),
                    .cause = fmt::format("the history has no two states of {} in this time", system.name),
-                   .remedy = "Add a later export, or choose other dates with --since and --until."});
+                   .remedy = say("Add a later export, or choose other dates with --since and --until.")});
   }
   Report report{.title = fmt::format("Changes in {} since {}", system.name,
                                      format_time(system.zone.to_local(question.from))),
@@ -265,7 +271,7 @@ std::vector<Row> changes_in_findings(const HistoryStore& store, const StoredSyst
                                      const Facts& facts, const Report& report) {
   std::map<std::string, std::vector<std::string>> changes;
   const auto note = [&](const char* change, std::string_view rule, const std::string& subject) {
-    changes[change].push_back(fmt::format("{}: {}", rules::title_of(rule), subject));
+    changes[change].push_back(fmt::format("{}: {}", rule_term(rule), subject));
   };
   UtcTime since = UtcTime::max();
   for (const AreaStates& area :

@@ -90,17 +90,17 @@ UtcTime last_whole_state(const HistoryStore& store, const StoredSystem& system, 
 void add_clean_up(const HistoryStore& store, const StoredSystem& system, const std::vector<AreaStates>& areas,
                   const std::map<std::string, std::int64_t>& keep, Report& report) {
   Table table{"clean_up",
-              "Changes",
-              "What clean-up has freed",
-              {{"class", "Class"},
-               {"verdict", "Promise"},
-               {"gone_rows", "Rows gone", Unit::count},
-               {"keep_days", "Keep (days)", Unit::count},
-               {"promised_rows", "Promised", Unit::count},
-               {"freed_rows", "Of those, gone", Unit::count},
-               {"promised_bytes", "Size promised", Unit::bytes},
-               {"freed_bytes", "Size freed", Unit::bytes}},
-              "A promise is what the retentions that were chosen at the earlier state would remove."};
+              say("Changes"),
+              say("What clean-up has freed"),
+              {{"class", say("Class")},
+               {"verdict", say("Promise")},
+               {"gone_rows", say("Rows gone"), Unit::count},
+               {"keep_days", say("Keep (days)"), Unit::count},
+               {"promised_rows", say("Promised"), Unit::count},
+               {"freed_rows", say("Of those, gone"), Unit::count},
+               {"promised_bytes", say("Size promised"), Unit::bytes},
+               {"freed_bytes", say("Size freed"), Unit::bytes}},
+              say("A promise is what the retentions that were chosen at the earlier state would remove.")};
   for (AreaStates area : areas) {
     if (!area.before || area.before == area.after || area.area == "growth" || area.area == "buffering")
       continue;
@@ -110,7 +110,7 @@ void add_clean_up(const HistoryStore& store, const StoredSystem& system, const s
       report.gaps.push_back(
           {fmt::format("What has the clean-up of {} freed? Only a whole export shows that rows are gone.",
                        area.area),
-           area.area, "If the latest export is the whole table, add it again with --whole."});
+           area.area, say("If the latest export is the whole table, add it again with --whole.")});
       report.verdict += fmt::format(
           " What is gone of {} is not known, since its latest export is not shown to be whole.", area.area);
       continue;

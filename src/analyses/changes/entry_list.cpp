@@ -76,15 +76,15 @@ std::string outcome_of(const KeptTable& table, const HistoryStore& store, const 
 
 Table entries_table(const HistoryStore& store, const std::vector<StoredSystem>& systems) {
   Table table{"entries",
-              "History",
-              "The additions, the latest first",
-              {{"entry", "No.", Unit::id},
-               {"system", "System"},
-               {"as_of", "As of", Unit::time},
-               {"state", "State"},
-               {"holds", "What"},
-               {"made", "Made", Unit::time}},
-              "`basiscope history undo NUMBER` takes one back."};
+              say("History"),
+              say("The additions, the latest first"),
+              {{"entry", say("No."), Unit::id},
+               {"system", say("System")},
+               {"as_of", say("As of"), Unit::time},
+               {"state", say("State")},
+               {"holds", say("What")},
+               {"made", say("Made"), Unit::time}},
+              say("`basiscope history undo NUMBER` takes one back.")};
   for (const StoredSystem& system : systems) {
     const std::int64_t dropped = last_dropped_entry(store, system);
     for (const Entry& entry : entries_of(store, system)) {
@@ -104,14 +104,14 @@ Table entries_table(const HistoryStore& store, const std::vector<StoredSystem>& 
 Table kept_table(const HistoryStore& store, const StoredSystem& system, const Entry& entry,
                  std::vector<Diagnostic>& warnings) {
   Table table{"kept",
-              "History",
-              "What the history has kept",
-              {{"table", "Table"},
-               {"as_of", "As of", Unit::time},
-               {"rows", "Rows", Unit::count},
-               {"coverage", "Coverage"},
-               {"outcome", "Outcome"},
-               {"coverage_reason", "Why that coverage"}}};
+              say("History"),
+              say("What the history has kept"),
+              {{"table", say("Table")},
+               {"as_of", say("As of"), Unit::time},
+               {"rows", say("Rows"), Unit::count},
+               {"coverage", say("Coverage")},
+               {"outcome", say("Outcome")},
+               {"coverage_reason", say("Why that coverage")}}};
   for (const KeptTable& each : entry.undone ? std::vector<KeptTable>() : tables_of(store, entry)) {
     table.rows.push_back(
         {each.name, system.zone.to_local(each.as_of), each.rows, each.coverage ? each.coverage->id() : "",

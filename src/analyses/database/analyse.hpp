@@ -2,9 +2,11 @@
 
 #include "analysis/context.hpp"
 
+#include "util/message.hpp"
+
 namespace basiscope {
 
-inline constexpr const char* database_section = "Database";
+inline constexpr Phrase database_section = say("Database");
 
 struct DatabaseQuestion {
   /// It is what the user came for, and not a part of the whole report. Each large family is then explained as

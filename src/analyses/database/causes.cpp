@@ -5,12 +5,13 @@
 #include "database/parts.hpp"
 #include "facts/object_sizes.hpp"
 #include "report/bounds.hpp"
+#include "rules/database.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
-constexpr const char* causes_section = "Technical tables";
+constexpr Phrase causes_section = say("Technical tables");
 
 bool meets(const HeaderRow& row, const RowCheck& check, const Context& context) {
   const Seconds age = context.now - row.time;
@@ -42,17 +43,17 @@ std::optional<Finding> apply(const RowCheck& check, const HeaderTable& header, c
   const Count& count = worst->second;
   const std::string causes = largest_of(count.causes, 3);
   return Finding{
-      .rule = *std::find_if(rules::all.begin(), rules::all.end(),
-                            [&](const Rule& rule) { return rule.id == check.rule; }),
+      .rule = **std::find_if(rules::of_database.begin(), rules::of_database.end(),
+                             [&](const Rule* rule) { return rule->id == check.rule; }),
       .subject = std::string(header.spec.name),
       .summary = fmt::format(
           "{} {}{}.{}", format_count(count.rows), check.says,
           check.per_day ? " on " + format_day(worst->first) : "",
           causes.empty() ? "" : fmt::format(" By {}: {}.", lower(header.causes.front().label), causes)),
-      .evidence = {{"family", "Family", family_of(header.area).id},
-                   {"rows", "Rows", count.rows},
-                   {"oldest", "Oldest", Value::date(context.data.local(count.oldest).day())},
-                   {"causes", "Causes", largest_of(count.causes, 10)}},
+      .evidence = {{"family", say("Family"), family_of(header.area).id},
+                   {"rows", say("Rows"), count.rows},
+                   {"oldest", say("Oldest"), Value::date(context.data.local(count.oldest).day())},
+                   {"causes", say("Causes"), largest_of(count.causes, 10)}},
       .action = std::string(check.action),
       .impact = static_cast<double>(count.rows),
       .area = family_of(header.area).id};
@@ -83,7 +84,7 @@ void check_rows(const Context& context, const HeaderTable& header, Report& repor
 void add_causes(const Context& context, const HeaderTable& header, bool in_full, Report& report) {
   const Snapshot& data = context.data;
   const TableFamily& family = family_of(header.area);
-  const ObjectSizes& sizes = context.facts.sizes();
+  const ObjectSizes& sizes = context.facts.get<ObjectSizes>();
   Amount total;
   AgeProfile ages(context);
   // The last is the status.
@@ -116,7 +117,7 @@ void add_causes(const Context& context, const HeaderTable& header, bool in_full,
     add({lower(header.causes[i].field), std::string(header.causes[i].label)}, by_field[i]);
     ++shown;
   }
-  add({"status", "Status"}, by_field.back());
+  add({"status", say("Status")}, by_field.back());
   ages.report_to(style, report, in_full);
   if (sizes.are_bounds(header.spec.id)) {
     for (Table& table : std::span(report.tables).subspan(first_table)) bound_sizes(table);
@@ -128,8 +129,8 @@ void add_causes(const Context& context, const HeaderTable& header, bool in_full,
   if (!unknown.empty()) {
     report.warnings.push_back({.file = std::string(header.spec.name),
                                .value = join_some({unknown.begin(), unknown.end()}, 6),
-                               .cause = "some statuses are not known, so those rows count as unfinished",
-                               .remedy = "Export the status codes themselves."});
+                               .cause = say("some statuses are not known, so those rows count as unfinished"),
+                               .remedy = say("Export the status codes themselves.")});
   }
   check_rows(context, header, report);
   report.is_checked =

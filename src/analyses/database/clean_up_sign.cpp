@@ -37,7 +37,7 @@ CleanUpSign clean_up_sign(const Context& context, const TableFamily& family) {
                         format_day(data.local(latest->when()).day()))};
   if (is_planned) return {"scheduled"};
   if (!shows_all_programs(data)) return {"not seen, but the job export is a selection"};
-  const CleanUpHealth& health = context.facts.clean_up();
+  const CleanUpHealth& health = context.facts.get<CleanUpHealth>();
   if (!jobs.empty() || health.covered < telling || !health.jobs_without_steps.empty())
     return {"not seen, but the exported steps are too few to tell"};
   return {fmt::format("no job has run {} in {}, and none is scheduled", join(family.programs, " or "),

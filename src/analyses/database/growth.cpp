@@ -3,8 +3,10 @@
 #include <cmath>
 
 #include "database/parts.hpp"
+#include "facts/database_sizes.hpp"
 #include "facts/stock.hpp"
 #include "facts/table_sizes.hpp"
+#include "rules/analysis.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -42,10 +44,10 @@ class LimitWriter {
                        "It is at {}, and grows by {} a month. At that rate the limit of {} is reached {}.",
                        present.display(), monthly.display(), limit.display(),
                        date.empty() ? "in " + counted(std::llround(days), "day") : "about " + date.display()),
-         .evidence = {{"limit", "Limit", limit},
-                      {"present", "Now", present},
-                      {"per_month", "Growth a month", when(per_day > 0, monthly)},
-                      {"date", "As things are", date}},
+         .evidence = {{"limit", say("Limit"), limit},
+                      {"present", say("Now"), present},
+                      {"per_month", say("Growth a month"), when(per_day > 0, monthly)},
+                      {"date", say("As things are"), date}},
          .action = action,
          .impact = -days});
   }
@@ -72,7 +74,7 @@ class LimitWriter {
            .summary =
                fmt::format("It has {}, and the limit is {}. A second list would show when that is reached.",
                            counted(size.rows, "row"), format_count(*limit)),
-           .evidence = {{"limit", "Limit", *limit}, {"present", "Now", size.rows}},
+           .evidence = {{"limit", say("Limit"), *limit}, {"present", say("Now"), size.rows}},
            .action = action});
     }
   }
@@ -109,13 +111,13 @@ void add_newcomers(std::vector<const TableSize*> tables, Metric::Rank rank, cons
 /// The whole report has a forecast for those, from the ages of their rows.
 bool has_a_forecast(const DatabaseSizes::Entry& entry, const Context& context) {
   return entry.area && family_of(*entry.area).largest_table == context.data.names[entry.size->table] &&
-         context.facts.stock(*entry.area) != nullptr;
+         stock_of(context.facts, *entry.area) != nullptr;
 }
 
 }  // namespace
 
 void add_growth(const Context& context, const DatabaseQuestion& question, Report& report) {
-  const DatabaseSizes& sizes = context.facts.database();
+  const DatabaseSizes& sizes = context.facts.get<DatabaseSizes>();
   LimitWriter limits(context, report);
   std::vector<std::pair<const DatabaseSizes::Entry*, Growth>> grown;
   Bytes total;
@@ -144,9 +146,10 @@ void add_growth(const Context& context, const DatabaseQuestion& question, Report
                "Clean up or archive the families that grow most, or provide more space.");
   if (grown.empty()) {
     if (question.asked_for)
-      report.gaps.push_back({"What grows, and how fast?", "SIZES",
-                             "Add an older list with its date in its name, as in sizes-2026-01-15.csv, or "
-                             "keep the lists in a history."});
+      report.gaps.push_back(
+          {say("What grows, and how fast?"), "SIZES",
+           say("Add an older list with its date in its name, as in sizes-2026-01-15.csv, or "
+               "keep the lists in a history.")});
     return;
   }
   const auto monthly = [](double daily) { return Bytes{std::llround(daily * days_of_a_month)}; };
@@ -154,19 +157,19 @@ void add_growth(const Context& context, const DatabaseQuestion& question, Report
   report.metrics.push_back(
       {{"database.growth_bytes", "Growth in " + counted(days, "day"), change}, database_section, rank});
   report.metrics.push_back(
-      {{"database.growth_bytes_per_month", "Growth a month", monthly(per_day)}, database_section});
+      {{"database.growth_bytes_per_month", say("Growth a month"), monthly(per_day)}, database_section});
   add_newcomers(std::move(newcomers), rank, context.data, report);
   Table table{"database_growth",
               database_section,
-              "What grew",
-              {{"table", "Table"},
-               {"change_bytes", "Change", Unit::bytes},
-               {"monthly_bytes", "A month", Unit::bytes},
-               {"bytes", "Now", Unit::bytes},
-               {"change_rows", "Change in rows", Unit::count},
-               {"days", "Days", Unit::count},
-               {"family", "Family"}},
-              "Since the oldest list of the last year. A table that is new to the list is not counted."};
+              say("What grew"),
+              {{"table", say("Table")},
+               {"change_bytes", say("Change"), Unit::bytes},
+               {"monthly_bytes", say("A month"), Unit::bytes},
+               {"bytes", say("Now"), Unit::bytes},
+               {"change_rows", say("Change in rows"), Unit::count},
+               {"days", say("Days"), Unit::count},
+               {"family", say("Family")}},
+              say("Since the oldest list of the last year. A table that is new to the list is not counted.")};
   keep_first(grown, context.row_limit, table, [](const auto& a, const auto& b) {
     return std::tie(b.second.bytes, a.first) < std::tie(a.second.bytes, b.first);
   });

@@ -2,7 +2,9 @@
 #include <algorithm>
 
 #include "database/parts.hpp"
+#include "facts/database_sizes.hpp"
 #include "facts/retention_settings.hpp"
+#include "rules/database.hpp"
 #include "sap/housekeeping_programs.hpp"
 #include "util/text.hpp"
 
@@ -64,8 +66,8 @@ class SpaceWriter {
     warn_of_memory_beside_disk();
     if (shares_.empty()) {
       if (question_.asked_for)
-        report_.warnings.push_back({.cause = "the size lists give no size above 0",
-                                    .remedy = "Check that the right column is the size."});
+        report_.warnings.push_back({.cause = say("the size lists give no size above 0"),
+                                    .remedy = say("Check that the right column is the size.")});
       return;
     }
     add_totals();
@@ -88,18 +90,18 @@ class SpaceWriter {
       memory += entry.size->is_memory && !sizes_.is_memory ? entry.size->size : Bytes();
     if (memory.count == 0) return;
     report_.metrics.push_back(
-        {{"database.memory_only_bytes", "Known only in memory", memory}, database_section});
+        {{"database.memory_only_bytes", say("Known only in memory"), memory}, database_section});
     report_.warnings.push_back(
         {.cause = fmt::format("for some tables the lists give only their size in memory, {} in all, which is "
                               "not added to the sizes on disk",
                               format_bytes(memory)),
-         .remedy = "Export a list that has their size on disk."});
+         .remedy = say("Export a list that has their size on disk.")});
   }
 
   void add_totals() {
     const auto add = [&](std::string key, std::string label, Bytes bytes, Metric::Rank rank) {
       report_.metrics.push_back({{"database." + std::move(key), std::move(label), bytes},
-                                 rank == Metric::Rank::in_a_table ? "" : database_section,
+                                 rank == Metric::Rank::in_a_table ? Phrase() : database_section,
                                  rank});
     };
     const Metric::Rank rank =
@@ -113,11 +115,11 @@ class SpaceWriter {
     add("bytes", "Listed tables, " + lower(size_label()), total_, Metric::Rank::headline);
     Table table{"database_risks",
                 database_section,
-                "By risk",
-                {{"risk", "Risk"},
+                say("By risk"),
+                {{"risk", say("Risk")},
                  {"bytes", size_label(), Unit::bytes},
-                 {"share", "Share", Unit::share},
-                 {"meaning", "What that means"}}};
+                 {"share", say("Share"), Unit::share},
+                 {"meaning", say("What that means")}}};
     for (std::size_t risk = 0; risk < by_risk.size(); ++risk) {
       add(fmt::format("{}_bytes", risk_ids[risk]), risk_labels[risk], by_risk[risk],
           by_risk[risk].count > 0 ? rank : Metric::Rank::in_a_table);
@@ -147,12 +149,12 @@ class SpaceWriter {
     constexpr std::int64_t smallest_part = 300;
     Chart chart{{"database",
                  database_section,
-                 "Where the space is",
-                 {{"table", "Table"},
+                 say("Where the space is"),
+                 {{"table", say("Table")},
                   {"bytes", size_label(), Unit::bytes},
-                  {"family", "Family"},
-                  {"risk", "Risk"},
-                  {"id", "id", Unit::text, true}}},
+                  {"family", say("Family")},
+                  {"risk", say("Risk")},
+                  {"id", say("id"), Unit::text, true}}},
                 Chart::Kind::treemap};
     const Bytes whole = question_.family && !shares_.empty() ? shares_.front().bytes : total_;
     for (const Share& share : shares_) {
@@ -209,15 +211,15 @@ class SpaceWriter {
          .summary = std::string(trim(fmt::format("{} {}, or {} of the list. {} {}", format_bytes(share.bytes),
                                                  lower(size_label()), share_of(share.bytes).display(),
                                                  family.what, family.why))),
-         .evidence = {{"family", "Family", family.id},
+         .evidence = {{"family", say("Family"), family.id},
                       {"bytes", size_label(), share.bytes},
-                      {"tables", "Tables", largest_tables(share)},
-                      {"risk", "Risk",
+                      {"tables", say("Tables"), largest_tables(share)},
+                      {"risk", say("Risk"),
                        fmt::format("{}. {}", risk_labels[share.risk()], risk_meanings[share.risk()])},
-                      {"clean_up", "Its clean-up", clean_up.text},
-                      {"notes", "SAP Notes", family.notes},
-                      {"avoid", "To avoid the growth", family.avoid},
-                      {"unconfirmed", "Unconfirmed", family.unconfirmed}},
+                      {"clean_up", say("Its clean-up"), clean_up.text},
+                      {"notes", say("SAP Notes"), family.notes},
+                      {"avoid", say("To avoid the growth"), family.avoid},
+                      {"unconfirmed", say("Unconfirmed"), family.unconfirmed}},
          .action = std::string(trim(fmt::format("{} Agree it with {}.{}", family.remedy, family.agree_with,
                                                 next.empty() ? "" : " To learn what could go: " + next))),
          .impact = static_cast<double>(share.bytes.count)});
@@ -235,9 +237,9 @@ class SpaceWriter {
         {.rule = rules::database_no_clean_up,
          .subject = std::string(family.label),
          .summary = fmt::format("These tables take {}, but {}.", format_bytes(share.bytes), clean_up.text),
-         .evidence = {{"family", "Family", family.id},
+         .evidence = {{"family", say("Family"), family.id},
                       {"bytes", size_label(), share.bytes},
-                      {"tables", "Tables", largest_tables(share)}},
+                      {"tables", say("Tables"), largest_tables(share)}},
          .action = fmt::format("{} Agree the retention with {}. The retention plan gives the steps.",
                                family.remedy, family.agree_with),
          .impact = static_cast<double>(share.bytes.count)});
@@ -246,13 +248,13 @@ class SpaceWriter {
   void add_families() {
     Table table{"database_families",
                 database_section,
-                "By family",
-                {{"family", "Family"},
+                say("By family"),
+                {{"family", say("Family")},
                  {"bytes", size_label(), Unit::bytes},
-                 {"share", "Share", Unit::share},
-                 {"risk", "Risk"},
-                 {"tables", "Largest tables"},
-                 {"clean_up", "Its clean-up"}}};
+                 {"share", say("Share"), Unit::share},
+                 {"risk", say("Risk")},
+                 {"tables", say("Largest tables")},
+                 {"clean_up", say("Its clean-up")}}};
     for (const char* key : {"id", "what", "why", "remedy", "notes", "avoid", "agree_with", "next_export"})
       table.columns.push_back({key, key, Unit::text, true});
     const TableFamily none;
@@ -279,14 +281,14 @@ class SpaceWriter {
   void add_tables() {
     Table table{"database_tables",
                 database_section,
-                "The largest tables",
-                {{"table", "Table"},
+                say("The largest tables"),
+                {{"table", say("Table")},
                  {"bytes", size_label(), Unit::bytes},
-                 {"memory_bytes", "Memory", Unit::bytes},
-                 {"rows", "Rows", Unit::count},
-                 {"family", "Family"},
-                 {"risk", "Risk"}},
-                "With their indexes, LOBs and partitions, as far as the lists show them."};
+                 {"memory_bytes", say("Memory"), Unit::bytes},
+                 {"rows", say("Rows"), Unit::count},
+                 {"family", say("Family")},
+                 {"risk", say("Risk")}},
+                say("With their indexes, LOBs and partitions, as far as the lists show them.")};
     std::vector<std::pair<const Entry*, const Share*>> all;
     for (const Share& share : shares_) {
       for (const Entry* entry : share.tables) all.emplace_back(entry, &share);
@@ -306,7 +308,7 @@ class SpaceWriter {
   const Context& context_;
   const DatabaseQuestion& question_;
   Report& report_;
-  const DatabaseSizes& sizes_ = context_.facts.database();
+  const DatabaseSizes& sizes_ = context_.facts.get<DatabaseSizes>();
   std::vector<Share> shares_;
   Bytes total_;
 };

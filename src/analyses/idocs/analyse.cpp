@@ -2,6 +2,7 @@
 
 #include "analysis/table_sizes.hpp"
 #include "analysis/unjudged_rows.hpp"
+#include "facts/idoc_model.hpp"
 #include "idocs/assumptions.hpp"
 #include "idocs/checks.hpp"
 
@@ -29,21 +30,21 @@ void add_idoc_tables(const Context& context, const IdocModel& model, const IdocS
     }
     add_breakdown(style, by, amounts, context, report);
   };
-  add({"type", "Message type"}, [&](const IdocKind& kind) { return data.text(kind.type); });
-  add({"partner", "Partner"}, [&](const IdocKind& kind) { return data.text(kind.partner); });
-  add({"direction", "Direction"},
+  add({"type", say("Message type")}, [&](const IdocKind& kind) { return data.text(kind.type); });
+  add({"partner", say("Partner")}, [&](const IdocKind& kind) { return data.text(kind.partner); });
+  add({"direction", say("Direction")},
       [](const IdocKind& kind) { return kind.inbound != 0 ? "inbound" : "outbound"; });
-  add({"status", "Status"}, [](const IdocKind& kind) { return status_label(kind.status); });
+  add({"status", say("Status")}, [](const IdocKind& kind) { return status_label(kind.status); });
   survey.ages.report_to(style, report);
 
   if (survey.errors.size() == survey.errors.count("")) return;
   Table table{"idoc_errors",
               idocs_section,
-              "IDocs in error by their message",
-              {{"message", "Message"},
-               {"rows", "IDocs", Unit::count},
-               {"oldest", "Oldest", Unit::time},
-               {"types", "Message types"}}};
+              say("IDocs in error by their message"),
+              {{"message", say("Message")},
+               {"rows", say("IDocs"), Unit::count},
+               {"oldest", say("Oldest"), Unit::time},
+               {"types", say("Message types")}}};
   std::vector<std::pair<std::string, IdocSurvey::Errors>> ranked(survey.errors.begin(), survey.errors.end());
   keep_first(ranked, context.row_limit, table, [](const auto& a, const auto& b) {
     return std::tie(b.second.idocs, a.first) < std::tie(a.second.idocs, b.first);
@@ -63,17 +64,17 @@ void analyse_idocs(const Context& context, const IdocSettings& settings, const V
   const Snapshot& data = context.data;
   check_idoc_filter(data, filter);
   check_unjudged_rows(data, Area::idocs, report);
-  const IdocModel& model = context.facts.idocs();
+  const IdocModel& model = context.facts.get<IdocModel>();
   const IdocSurvey survey(context, model, settings, filter);
   const auto add = [&](NamedValue fact, Metric::Rank rank = Metric::Rank::detail, bool measured = true) {
     report.metrics.push_back(
         {std::move(fact), idocs_section, rank, measured ? Metric::Basis::measured : Metric::Basis::assumed});
   };
   if (data.has(TableId::idocs)) {
-    add({"idocs.rows", "IDocs", survey.total.rows}, Metric::Rank::headline);
-    add({"idocs.errors", "IDocs in error", survey.total.errors}, Metric::Rank::headline);
-    add({"idocs.bytes", "IDoc size", survey.total.bytes}, Metric::Rank::headline, model.is_measured());
-    add({"idocs.not_archivable", "Not archivable", survey.total.blocked}, Metric::Rank::detail,
+    add({"idocs.rows", say("IDocs"), survey.total.rows}, Metric::Rank::headline);
+    add({"idocs.errors", say("IDocs in error"), survey.total.errors}, Metric::Rank::headline);
+    add({"idocs.bytes", say("IDoc size"), survey.total.bytes}, Metric::Rank::headline, model.is_measured());
+    add({"idocs.not_archivable", say("Not archivable"), survey.total.blocked}, Metric::Rank::detail,
         !data.idocs.rules.empty());
     add_idoc_assumptions(context.facts, report);
     report.matched_rows += survey.total.rows;
@@ -89,9 +90,9 @@ void analyse_idocs(const Context& context, const IdocSettings& settings, const V
     report.gaps.push_back(gap("How many IDocs are there, and which are in error?", TableId::idocs));
   }
   if (model.segments > 0 && (model.knows_segments() || !filter.active()))
-    add({"idocs.segments", "Data records", filter.active() ? survey.total.segments : model.segments});
+    add({"idocs.segments", say("Data records"), filter.active() ? survey.total.segments : model.segments});
   if (data.has(TableId::idoc_statuses)) {
-    add({"idocs.status_rows", "Status records",
+    add({"idocs.status_rows", say("Status records"),
          check_retry_loops(context, settings, survey, filter.active(), report)});
   } else {
     report.gaps.push_back(

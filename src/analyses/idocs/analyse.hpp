@@ -2,9 +2,11 @@
 
 #include "analysis/breakdown.hpp"
 
+#include "util/message.hpp"
+
 namespace basiscope {
 
-inline constexpr const char* idocs_section = "IDocs";
+inline constexpr Phrase idocs_section = say("IDocs");
 
 struct IdocSettings {
   double error_days = 3;

@@ -8,7 +8,7 @@
 namespace basiscope {
 
 void add_idoc_assumptions(const Facts& facts, Report& report) {
-  const IdocModel& model = facts.idocs();
+  const IdocModel& model = facts.get<IdocModel>();
   const auto phrase = [](const IdocModel::RowSize& size) {
     return fmt::format("{} ({})", format_count(size.bytes), size.measured ? "measured" : "assumed");
   };
@@ -26,7 +26,7 @@ void add_idoc_assumptions(const Facts& facts, Report& report) {
         {.cause = fmt::format("STACUST has no rows of client {}, so there a status is archivable only if the "
                               "other clients and the default agree",
                               join_some(clients, 5)),
-         .remedy = "Export STACUST in that client."});
+         .remedy = say("Export STACUST in that client.")});
   }
   if (!facts.data.idocs.rules.empty()) return;
   report.assumptions.emplace_back(

@@ -7,6 +7,7 @@
 #include "analysis/caution.hpp"
 #include "analysis/daily_volume.hpp"
 #include "analysis/shortlist.hpp"
+#include "rules/idocs.hpp"
 #include "sap/idoc_status.hpp"
 
 namespace basiscope {
@@ -38,12 +39,12 @@ struct Backlog {
             overdue < many_idocs ? Severity::info : Severity::warning,
             std::move(subject),
             std::move(summary),
-            {{"idocs", "IDocs", all},
-             {"overdue", "Of those, overdue", overdue},
-             {"oldest", "Oldest", context.time(oldest)},
-             {"statuses", "Statuses", largest_of(statuses, 5)},
-             {"types", "Message types", largest_of(types, 5)},
-             {"partners", "Partners", largest_of(partners, 5)}},
+            {{"idocs", say("IDocs"), all},
+             {"overdue", say("Of those, overdue"), overdue},
+             {"oldest", say("Oldest"), context.time(oldest)},
+             {"statuses", say("Statuses"), largest_of(statuses, 5)},
+             {"types", say("Message types"), largest_of(types, 5)},
+             {"partners", say("Partners"), largest_of(partners, 5)}},
             std::move(action),
             static_cast<double>(overdue),
             "idocs_by_day"};
@@ -61,22 +62,23 @@ Finding retry_finding(const RetryLoop& loop, const Idoc* idoc, const Context& co
   const Snapshot& data = context.data;
   const IdocKind kind = idoc != nullptr ? data.idocs.kinds[idoc->kind] : IdocKind();
   const bool stopped = loop.last->time && context.now - loop.last->time > one_week;
-  return {rules::idoc_retry_loop,
-          Severity::warning,
-          fmt::format("{:016}", loop.key.number()),
-          fmt::format("It has {}, where a few are usual.{}", counted(loop.rows, "status record"),
-                      loop.last->time ? fmt::format(" The last is from {}{}.", context.at(loop.last->time),
-                                                    stopped ? ", so the loop has stopped" : "")
-                                      : ""),
-          {{"status_rows", "Status records", loop.rows},
-           {"type", "Message type", context.text(kind.type)},
-           {"partner", "Partner", context.text(kind.partner)},
-           {"status", "Status", when(idoc != nullptr, status_label(kind.status))},
-           {"first", "First record", when(loop.first != UtcTime::max(), context.time(loop.first))},
-           {"message", "Last message", describe(data.idocs.messages[loop.last->kind], data)}},
-          "Read its error in WE02. Fix the cause or close the IDoc, and keep it out of the selection of the "
-          "job that reprocesses it.",
-          static_cast<double>(loop.rows)};
+  return {
+      rules::idoc_retry_loop,
+      Severity::warning,
+      fmt::format("{:016}", loop.key.number()),
+      fmt::format("It has {}, where a few are usual.{}", counted(loop.rows, "status record"),
+                  loop.last->time ? fmt::format(" The last is from {}{}.", context.at(loop.last->time),
+                                                stopped ? ", so the loop has stopped" : "")
+                                  : ""),
+      {{"status_rows", say("Status records"), loop.rows},
+       {"type", say("Message type"), context.text(kind.type)},
+       {"partner", say("Partner"), context.text(kind.partner)},
+       {"status", say("Status"), when(idoc != nullptr, status_label(kind.status))},
+       {"first", say("First record"), when(loop.first != UtcTime::max(), context.time(loop.first))},
+       {"message", say("Last message"), describe(data.idocs.messages[loop.last->kind], data)}},
+      say("Read its error in WE02. Fix the cause or close the IDoc, and keep it out of the selection of the "
+          "job that reprocesses it."),
+      static_cast<double>(loop.rows)};
 }
 
 }  // namespace
@@ -156,8 +158,10 @@ std::int64_t check_retry_loops(const Context& context, const IdocSettings& setti
   Table table{
       "idoc_retry_loops",
       idocs_section,
-      "IDocs with most status records",
-      {{"idoc", "IDoc"}, {"status_rows", "Status records", Unit::count}, {"last", "Last record", Unit::time}},
+      say("IDocs with most status records"),
+      {{"idoc", say("IDoc")},
+       {"status_rows", say("Status records"), Unit::count},
+       {"last", say("Last record"), Unit::time}},
       fmt::format("Together they hold {} of the status records.", format_share(ratio(in_loops, selected)))};
   for (const RetryLoop& loop : longest.take(table)) {
     if (table.rows.size() < most_findings)
@@ -193,10 +197,10 @@ void check_bulk_loads(const Context& context, const IdocSettings& settings, cons
          format_day(day),
          fmt::format("{} are from this day, where about {} are normal. It is kept out of the daily rate.",
                      counted(amount.rows, "IDoc"), format_count(usual)),
-         {{"idocs", "IDocs", amount.rows},
-          {"normal", "On a normal day", usual},
-          {"bytes", "Size", amount.bytes},
-          {"types", "Message types", largest_of(types, 5)}},
+         {{"idocs", say("IDocs"), amount.rows},
+          {"normal", say("On a normal day"), usual},
+          {"bytes", say("Size"), amount.bytes},
+          {"types", say("Message types"), largest_of(types, 5)}},
          "Ask the owner of these message types whether it was a one-off load. If so, it can be archived in a "
          "run of its own in SARA, with object IDOC." +
              caution_for(Area::idocs, context.facts),

@@ -4,9 +4,9 @@
 
 #include "analysis/unjudged_rows.hpp"
 #include "facts/observed_retention.hpp"
+#include "jobs/check.hpp"
 #include "jobs/housekeeping.hpp"
 #include "jobs/load/saturation.hpp"
-#include "jobs/rules/rules.hpp"
 #include "jobs/views/chain_tables.hpp"
 #include "jobs/views/detail.hpp"
 #include "jobs/views/load_charts.hpp"
@@ -15,6 +15,7 @@
 #include "jobs/views/timeline.hpp"
 #include "jobs/views/totals.hpp"
 #include "jobs/views/trends.hpp"
+#include "rules/jobs.hpp"
 #include "util/parallel.hpp"
 
 namespace basiscope {
@@ -69,11 +70,11 @@ void analyse_load(const Context& context, const JobSettings& settings, const Run
 }
 
 void analyse_housekeeping(const Context& context, Report& report) {
-  if (const ObservedRetention* retention = context.facts.observed_retention(Area::jobs)) {
+  if (const ObservedRetention* retention = observed_retention(context.facts, Area::jobs)) {
     report.metrics.push_back(
-        {{"jobs.retention_days", "Job retention seen", retention->typical}, housekeeping_section});
+        {{"jobs.retention_days", say("Job retention seen"), retention->typical}, housekeeping_section});
     report.metrics.push_back(
-        {{"jobs.oldest_days", "Oldest ended job", retention->oldest}, housekeeping_section});
+        {{"jobs.oldest_days", say("Oldest ended job"), retention->oldest}, housekeeping_section});
   }
   audit_housekeeping(context, report);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "facts/job_settings.hpp"
 #include "jobs/selection.hpp"
-#include "schedule/settings.hpp"
 
 namespace basiscope {
 

@@ -4,12 +4,13 @@
 
 #include "analysis/caution.hpp"
 #include "facts/clean_up_health.hpp"
+#include "facts/job_settings.hpp"
 #include "facts/observed_retention.hpp"
 #include "facts/retention_settings.hpp"
 #include "jobs/failure_reason.hpp"
+#include "rules/jobs.hpp"
 #include "schedule/job_group.hpp"
 #include "schedule/series.hpp"
-#include "schedule/settings.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -37,7 +38,7 @@ std::string left_behind(bool jobs, UtcTime before, const Facts& facts) {
 
 void add_missing(const ProgramHealth& health, const Context& context, Report& report) {
   const HousekeepingProgram& program = *health.program;
-  const CleanUpHealth& all = context.facts.clean_up();
+  const CleanUpHealth& all = context.facts.get<CleanUpHealth>();
   Severity severity = program.need == Need::important ? Severity::warning : Severity::info;
   const std::vector<std::string>& unknown = all.jobs_without_steps;
   if (program.cleans && unknown.empty()) severity = Severity::critical;
@@ -51,11 +52,11 @@ void add_missing(const ProgramHealth& health, const Context& context, Report& re
        severity,
        health.name,
        fmt::format("It {} and should run {}. {}.", program.purpose, format_period(program.period), since),
-       {{"covered_days", "Step data covers", Days::of(all.covered)},
-        {"period_s", "Standard period", Value::seconds(program.period)},
-        {"standard_job", "Standard job", program.standard_job},
-        {"alternative", "Also looked for", program.alternative},
-        {"last_start", "Last run", context.time(health.last_start)}},
+       {{"covered_days", say("Step data covers"), Days::of(all.covered)},
+        {"period_s", say("Standard period"), Value::seconds(program.period)},
+        {"standard_job", say("Standard job"), program.standard_job},
+        {"alternative", say("Also looked for"), program.alternative},
+        {"last_start", say("Last run"), context.time(health.last_start)}},
        fmt::format("Check in SM37 that no job runs it, in case the export was filtered. Then schedule the "
                    "standard job {} in SM36; on S/4HANA, see SJOBREPO.{}",
                    program.standard_job,
@@ -80,13 +81,13 @@ void add_failing(const ProgramHealth& health, const Context& context, Report& re
                                       : fmt::format("the last {} runs", format_count(health.streak)),
                    job + (health.streak == 1 ? " was" : " were"),
                    reason.empty() ? "" : " The log says: " + reason + '.'),
-       {{"job", "Job", job},
-        {"client", "Client", context.text(data.definition(*health.failure).client)},
-        {"failures_in_a_row", "Cancelled in a row", health.streak},
-        {"last_failure", "Latest failure", context.time(health.failure->when())},
-        {"last_success", "Latest success",
+       {{"job", say("Job"), job},
+        {"client", say("Client"), context.text(data.definition(*health.failure).client)},
+        {"failures_in_a_row", say("Cancelled in a row"), health.streak},
+        {"last_failure", say("Latest failure"), context.time(health.failure->when())},
+        {"last_success", say("Latest success"),
          health.last_success != nullptr ? context.time(health.last_success->when()) : Value()},
-        {"reason", "Reason in the log", reason}},
+        {"reason", say("Reason in the log"), reason}},
        fmt::format("Read the log of {} in SM37, and any dump in ST22. Fix the cause, then run it once to "
                    "clear the backlog.",
                    job) +
@@ -97,7 +98,7 @@ void add_failing(const ProgramHealth& health, const Context& context, Report& re
 void add_ineffective(const ProgramHealth& health, const Context& context, Report& report) {
   const Area area = *health.program->cleans;
   const bool jobs = area == Area::jobs;
-  const ObservedRetention* const seen = context.facts.observed_retention(area);
+  const ObservedRetention* const seen = observed_retention(context.facts, area);
   const double stated = context.facts.settings.stated_days(area);
   const bool plausible = seen->typical.count <= context.facts.settings.longest_retention_days;
   std::string expected = plausible ? "the rest reach back only " + format_days(seen->typical)
@@ -110,13 +111,13 @@ void add_ineffective(const ProgramHealth& health, const Context& context, Report
        fmt::format("It finishes, but {} of {} are older than {}, while {}.", format_count(health.old_rows),
                    counted(seen->rows_from_age(0), jobs ? "ended job" : "spool request"),
                    format_days(health.limit), expected),
-       {{"old_rows", "Rows left", health.old_rows},
-        {"limit_days", "Older than", health.limit},
-        {"retention_days", "Retention of most rows", seen->typical},
-        {"oldest_days", "Oldest row", seen->oldest},
+       {{"old_rows", say("Rows left"), health.old_rows},
+        {"limit_days", say("Older than"), health.limit},
+        {"retention_days", say("Retention of most rows"), seen->typical},
+        {"oldest_days", say("Oldest row"), seen->oldest},
         {"left_behind", jobs ? "Jobs with most old rows" : "Owners of most old rows",
          left_behind(jobs, context.facts.as_of.of(area) - health.limit.seconds(), context.facts)},
-        {"last_success", "Latest success", context.time(health.last_success->when())}},
+        {"last_success", say("Latest success"), context.time(health.last_success->when())}},
        fmt::format("In SM37, open the variant of job {} and see which {} it leaves out. If they are not "
                    "kept on purpose, widen it.",
                    context.data.text(health.last_success->name),
@@ -131,7 +132,7 @@ void add_ineffective(const ProgramHealth& health, const Context& context, Report
 void audit_housekeeping(const Context& context, Report& report, std::optional<Area> only) {
   constexpr std::array state_words{"ok",      "scheduled", "ineffective", "failing",
                                    "missing", "stopped",   "not known"};
-  const CleanUpHealth& all = context.facts.clean_up();
+  const CleanUpHealth& all = context.facts.get<CleanUpHealth>();
   if (all.programs.empty()) {
     report.gaps.push_back(gap("Do the clean-up programs run?",
                               context.data.has(TableId::steps) ? TableId::jobs : TableId::steps));
@@ -139,14 +140,14 @@ void audit_housekeeping(const Context& context, Report& report, std::optional<Ar
   }
   Table table{"housekeeping",
               housekeeping_section,
-              "Standard clean-up programs",
-              {{"program", "Program"},
-               {"state", "State"},
-               {"purpose", "What it does"},
-               {"period", "Standard period"},
-               {"runs", "Runs", Unit::count},
-               {"last_success", "Latest success", Unit::time},
-               {"jobs", "Jobs"}},
+              say("Standard clean-up programs"),
+              {{"program", say("Program")},
+               {"state", say("State")},
+               {"purpose", say("What it does")},
+               {"period", say("Standard period")},
+               {"runs", say("Runs"), Unit::count},
+               {"last_success", say("Latest success"), Unit::time},
+               {"jobs", say("Jobs")}},
               fmt::format("Found by program, not by job name. The step data covers {}; a program counts as "
                           "missing only after about two of its periods.",
                           format_days(Days::of(all.covered)))};

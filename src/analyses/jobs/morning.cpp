@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "jobs/analyse.hpp"
+#include "rules/jobs.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -15,20 +16,20 @@ struct Trouble {
   std::string_view since;
 };
 
-constexpr auto troubles = std::to_array<Trouble>({{rules::job_chain_blocked, "failed", "last_failure"},
-                                                  {rules::job_failing, "failed", "last_failure"},
-                                                  {rules::housekeeping_failing, "failed", "last_failure"},
-                                                  {rules::job_unreliable, "failed earlier", "last_failure"},
-                                                  {rules::job_missed_run, "did not run", "first_missed"},
-                                                  {rules::job_overdue, "did not start", "planned"},
-                                                  {rules::job_deadline, "deadline", "deadline"},
-                                                  {rules::job_stale_running, "died", "start"},
-                                                  {rules::job_suspect_running, "may be dead", "start"},
-                                                  {rules::job_long_running, "runs long", "start"},
-                                                  {rules::job_slowing, "slower", "slow_since"},
-                                                  {rules::job_saturation, "no process", "latest"},
-                                                  {rules::job_silence, "no job ran", ""},
-                                                  {rules::job_common_cause, "many jobs", ""}});
+const auto troubles = std::to_array<Trouble>({{rules::job_chain_blocked, "failed", "last_failure"},
+                                              {rules::job_failing, "failed", "last_failure"},
+                                              {rules::housekeeping_failing, "failed", "last_failure"},
+                                              {rules::job_unreliable, "failed earlier", "last_failure"},
+                                              {rules::job_missed_run, "did not run", "first_missed"},
+                                              {rules::job_overdue, "did not start", "planned"},
+                                              {rules::job_deadline, "deadline", "deadline"},
+                                              {rules::job_stale_running, "died", "start"},
+                                              {rules::job_suspect_running, "may be dead", "start"},
+                                              {rules::job_long_running, "runs long", "start"},
+                                              {rules::job_slowing, "slower", "slow_since"},
+                                              {rules::job_saturation, "no process", "latest"},
+                                              {rules::job_silence, "no job ran", ""},
+                                              {rules::job_common_cause, "many jobs", ""}});
 
 const Trouble* trouble_of(const Finding& finding) {
   const auto found = std::find_if(troubles.begin(), troubles.end(),
@@ -45,8 +46,8 @@ void add_last_day(const Context& context, const Selection& selection, Report& re
     cancelled += run.status == JobStatus::aborted ? run.weight : 0;
   });
   report.metrics = {
-      {{"jobs.ended_last_day", "Ended in 24 h", ended}, jobs_section, Metric::Rank::headline},
-      {{"jobs.aborted_last_day", "Of them cancelled", cancelled}, jobs_section, Metric::Rank::headline}};
+      {{"jobs.ended_last_day", say("Ended in 24 h"), ended}, jobs_section, Metric::Rank::headline},
+      {{"jobs.aborted_last_day", say("Of them cancelled"), cancelled}, jobs_section, Metric::Rank::headline}};
 }
 
 }  // namespace
@@ -72,14 +73,14 @@ void add_morning_list(Report& report) {
   constexpr std::size_t rows_of_a_page = 12;
   Table table{brief_table,
               jobs_section,
-              "To do, most urgent first",
-              {{"severity", "Severity"},
-               {"what", "What"},
-               {"job", "Job"},
-               {"owner", "Owner"},
-               {"why", "Why"},
-               {"waiting", "Waiting for it"},
-               {"time", "When", Unit::time, true}}};
+              say("To do, most urgent first"),
+              {{"severity", say("Severity")},
+               {"what", say("What")},
+               {"job", say("Job")},
+               {"owner", say("Owner")},
+               {"why", say("Why")},
+               {"waiting", say("Waiting for it")},
+               {"time", say("When"), Unit::time, true}}};
   table.printed_rows = rows_of_a_page;
   for (const Finding& finding : report.findings) {
     // A deadline has an owner of its own to tell.

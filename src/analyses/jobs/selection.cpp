@@ -4,6 +4,7 @@
 
 #include <unordered_map>
 
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -37,7 +38,7 @@ void check_answerable(const Snapshot& data, const JobFilter& filter) {
   const auto need = [](bool used, bool available, const char* flag, const char* source) {
     if (!used || available) return;
     throw Failure({.cause = fmt::format("{} needs {}, which is not among the inputs", flag, source),
-                   .remedy = "Export it, or leave the filter out."});
+                   .remedy = say("Export it, or leave the filter out.")});
   };
   need(!filter.programs.empty(), data.has(TableId::steps), "--program", "TBTCP");
   need(!filter.clients.empty(), data.has_job_field("AUTHCKMAN"), "--client", "the column AUTHCKMAN");
@@ -60,7 +61,7 @@ Name find_job(const Snapshot& data, const std::string& wanted) {
     names.push_back(data.text(job_runs.front().name));
   }
   throw Failure({.value = wanted,
-                 .cause = "no job of this name is in the export",
+                 .cause = say("no job of this name is in the export"),
                  .remedy = suggest(wanted, names) + " For a pattern, use --name."});
 }
 

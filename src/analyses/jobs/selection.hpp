@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/context.hpp"
-#include "schedule/settings.hpp"
+#include "facts/job_settings.hpp"
 
 namespace basiscope {
 

@@ -9,6 +9,8 @@
 #include "history/observations.hpp"
 #include "report/bounds.hpp"
 #include "report/daily_window.hpp"
+#include "rulebook/rulebook.hpp"
+#include "rules/jobs.hpp"
 #include "schedule/deadline.hpp"
 #include "schedule/job_group.hpp"
 #include "util/text.hpp"
@@ -16,7 +18,7 @@
 namespace basiscope {
 namespace {
 
-constexpr const char* landscape_section = "Landscape";
+constexpr Phrase landscape_section = say("Landscape");
 
 /// What the findings of a system were at one time.
 struct Standing {
@@ -54,7 +56,7 @@ class LandscapeWriter {
     add_runs(system, period);
     // The exports may have been added without these deadlines.
     if (now.top_issue.empty() && !missed_lately_.empty())
-      now = {0, 1, fmt::format("{}: {}", rules::job_deadline.title, missed_lately_)};
+      now = {0, 1, fmt::format("{}: {}", rules::job_deadline.title.text(), missed_lately_)};
     const bool has_two_states = std::any_of(areas.begin(), areas.end(), [](const AreaStates& each) {
       return each.area != "growth" && each.before < each.after;
     });
@@ -98,7 +100,7 @@ class LandscapeWriter {
     const std::int64_t unknown =
         std::ssize(systems_.rows) - by_rating_["red"] - by_rating_["yellow"] - by_rating_["green"];
     Report report{
-        .title = "System landscape",
+        .title = say("System landscape"),
         .rating = by_rating_["red"] > 0                  ? Rating::red
                   : by_rating_["yellow"] > 0             ? Rating::yellow
                   : unknown > 0 || systems_.rows.empty() ? Rating::unrated
@@ -107,12 +109,11 @@ class LandscapeWriter {
             fmt::format("{}: {} red, {} yellow, {} green{}.", counted(std::ssize(systems_.rows), "system"),
                         by_rating_["red"], by_rating_["yellow"], by_rating_["green"],
                         unknown > 0 ? fmt::format(", {} not rated", unknown) : ""),
-        .metrics = {{{"landscape.systems", "Systems", std::ssize(systems_.rows)},
-                     "",
-                     Metric::Rank::in_a_table},
-                    {{"landscape.freed_bytes", "Freed by clean-up", at_most(is_freed_bound_, freed_bytes_)},
-                     "",
-                     Metric::Rank::in_a_table}},
+        .metrics =
+            {{{"landscape.systems", say("Systems"), std::ssize(systems_.rows)}, {}, Metric::Rank::in_a_table},
+             {{"landscape.freed_bytes", say("Freed by clean-up"), at_most(is_freed_bound_, freed_bytes_)},
+              {},
+              Metric::Rank::in_a_table}},
         .is_paper = true};
     for (Table* table : {&systems_, &runs_, &failures_, &deadlines_, &freed_}) {
       table->printed_rows = table->rows.size();
@@ -138,7 +139,7 @@ class LandscapeWriter {
         ++(is_critical ? standing.critical : standing.warnings);
         const std::string_view rule = query.text(1);
         top = std::min(top, {!is_critical, rule.starts_with("job.") || rule.starts_with("buffer."),
-                             fmt::format("{}: {}", rules::title_of(rule), query.text(2))});
+                             fmt::format("{}: {}", rule_term(rule), query.text(2))});
         standing.top_issue = std::get<std::string>(top);
       }
     }
@@ -201,7 +202,8 @@ class LandscapeWriter {
     if (std::none_of(jobs_.duties.begin(), jobs_.duties.end(),
                      [](const JobDuty& each) { return each.deadline; })) {
       deadlines_.note =
-          "No deadlines were given, so these are only the findings that were stored when exports were added.";
+          say("No deadlines were given, so these are only the findings that were stored when exports were "
+              "added.");
       Query query(store_,
                   "SELECT subject, count(DISTINCT summary), max(as_of) FROM finding WHERE system = ? AND "
                   "rule = ? AND as_of BETWEEN ? AND ? GROUP BY subject");
@@ -254,59 +256,61 @@ class LandscapeWriter {
   bool is_freed_bound_ = false;
   /// A job of the system at hand that has missed its latest deadline.
   std::string missed_lately_;
-  Table systems_{"systems",
-                 landscape_section,
-                 "All systems",
-                 {{"system", "System"},
-                  {"state", "Rating"},
-                  {"as_of", "As of", Unit::date},
-                  {"critical", "Critical", Unit::count},
-                  {"warnings", "Warnings", Unit::count},
-                  {"trend", "Trend"},
-                  {"growth_bytes", "Growth in 30 days", Unit::bytes},
-                  {"top_issue", "Top issue"}},
-                 "Green means no finding in the areas that were added. Findings with the same cause count "
-                 "one by one. Trend, growth and clean-up count from the last state before the period, or "
-                 "else from the first within it."};
+  Table systems_{
+      "systems",
+      landscape_section,
+      say("All systems"),
+      {{"system", say("System")},
+       {"state", say("Rating")},
+       {"as_of", say("As of"), Unit::date},
+       {"critical", say("Critical"), Unit::count},
+       {"warnings", say("Warnings"), Unit::count},
+       {"trend", say("Trend")},
+       {"growth_bytes", say("Growth in 30 days"), Unit::bytes},
+       {"top_issue", say("Top issue")}},
+      say("Green means no finding in the areas that were added. Findings with the same cause count "
+          "one by one. Trend, growth and clean-up count from the last state before the period, or "
+          "else from the first within it.")};
   Table runs_{"landscape_runs",
               landscape_section,
-              "Job runs that ended in the period",
-              {{"system", "System"},
-               {"runs", "Runs", Unit::count},
-               {"cancelled", "Cancelled", Unit::count},
-               {"share", "Share", Unit::share},
-               {"jobs", "Jobs affected", Unit::count}}};
+              say("Job runs that ended in the period"),
+              {{"system", say("System")},
+               {"runs", say("Runs"), Unit::count},
+               {"cancelled", say("Cancelled"), Unit::count},
+               {"share", say("Share"), Unit::share},
+               {"jobs", say("Jobs affected"), Unit::count}}};
   Table failures_{"landscape_failures",
                   landscape_section,
-                  "The jobs that were cancelled most often",
-                  {{"system", "System"},
-                   {"job", "Job"},
-                   {"cancelled", "Cancelled", Unit::count},
-                   {"latest", "Latest", Unit::time}},
-                  "Up to five of each system."};
+                  say("The jobs that were cancelled most often"),
+                  {{"system", say("System")},
+                   {"job", say("Job")},
+                   {"cancelled", say("Cancelled"), Unit::count},
+                   {"latest", say("Latest"), Unit::time}},
+                  say("Up to five of each system.")};
   Table deadlines_{"landscape_deadlines",
                    landscape_section,
-                   "Deadlines",
-                   {{"system", "System"},
-                    {"job", "Job"},
-                    {"deadline", "Deadline"},
-                    {"days", "Days", Unit::count},
-                    {"missed", "Missed", Unit::count},
-                    {"latest", "Last missed", Unit::date},
-                    {"owner", "Owner"}}};
-  Table freed_{"landscape_freed",
-               landscape_section,
-               "What clean-up has really freed",
-               {{"system", "System"},
-                {"area", "Area"},
-                {"gone_rows", "Rows gone", Unit::count},
-                {"freed_bytes", "Their size", Unit::bytes},
-                {"promised_rows", "Rows planned", Unit::count},
-                {"from", "From", Unit::date},
-                {"to", "To", Unit::date}},
-               "Rows that an export had and a later whole one lacks. Without that, it is not known. The disk "
-               "usually shrinks only after a "
-               "reorganisation."};
+                   say("Deadlines"),
+                   {{"system", say("System")},
+                    {"job", say("Job")},
+                    {"deadline", say("Deadline")},
+                    {"days", say("Days"), Unit::count},
+                    {"missed", say("Missed"), Unit::count},
+                    {"latest", say("Last missed"), Unit::date},
+                    {"owner", say("Owner")}}};
+  Table freed_{
+      "landscape_freed",
+      landscape_section,
+      say("What clean-up has really freed"),
+      {{"system", say("System")},
+       {"area", say("Area")},
+       {"gone_rows", say("Rows gone"), Unit::count},
+       {"freed_bytes", say("Their size"), Unit::bytes},
+       {"promised_rows", say("Rows planned"), Unit::count},
+       {"from", say("From"), Unit::date},
+       {"to", say("To"), Unit::date}},
+      say("Rows that an export had and a later whole one lacks. Without that, it is not known. The disk "
+          "usually shrinks only after a "
+          "reorganisation.")};
 };
 
 }  // namespace

@@ -2,11 +2,11 @@
 
 #include <functional>
 
+#include "facts/job_settings.hpp"
 #include "history/store.hpp"
 #include "report/report.hpp"
 #include "sap/import/options.hpp"
 #include "schedule/interval.hpp"
-#include "schedule/settings.hpp"
 
 namespace basiscope {
 

@@ -50,25 +50,25 @@ void add_stored(const Context& context, const SelectedMessages& messages, bool f
     ages.add(message->time, context.facts.as_of.of(*message), amount);
   }
   report.metrics.push_back(
-      {{"messages.rows", "Stored messages", total.rows}, messages_section, Metric::Rank::headline});
-  report.metrics.push_back({{"messages.bytes", "Message size", when(sized, total.bytes)},
+      {{"messages.rows", say("Stored messages"), total.rows}, messages_section, Metric::Rank::headline});
+  report.metrics.push_back({{"messages.bytes", say("Message size"), when(sized, total.bytes)},
                             messages_section,
                             Metric::Rank::headline});
   if (const auto note = note_on_compression(data, "BC_MSG", java.bytes)) report.assumptions.push_back(*note);
-  report.metrics.push_back({{"messages.non_final", "Messages not final", total.blocked},
+  report.metrics.push_back({{"messages.non_final", say("Messages not final"), total.blocked},
                             messages_section,
                             Metric::Rank::headline});
-  if (const std::optional<Days> retention = context.facts.message_expiry().retention)
+  if (const std::optional<Days> retention = context.facts.get<MessageExpiry>().retention)
     report.metrics.push_back(
-        {{"messages.retention_days", "Retention that is set", *retention}, messages_section});
+        {{"messages.retention_days", say("Retention that is set"), *retention}, messages_section});
   const BreakdownStyle style{"messages", "Messages", messages_section, "Not final", false, sized};
   const auto by_text = [&](const std::unordered_map<Name, Amount>& amounts) {
     std::map<std::string, Amount> named;
     for (const auto& [name, amount] : amounts) named[data.text(name)] = amount;
     return named;
   };
-  add_breakdown(style, {"interface", "Interface"}, by_text(interfaces), context, report);
-  add_breakdown(style, {"status", "Status"}, by_text(statuses), context, report);
+  add_breakdown(style, {"interface", say("Interface")}, by_text(interfaces), context, report);
+  add_breakdown(style, {"status", say("Status")}, by_text(statuses), context, report);
   ages.report_to(style, report);
   report.matched_rows += total.rows;
   report.is_checked = report.is_checked || !ages.days().empty();
@@ -97,12 +97,12 @@ void warn_of_unread_messages(const Snapshot& data, Report& report) {
   if (sizeless > 0) {
     report.warnings.push_back({.cause = counted(sizeless, "message has", "messages have") +
                                         " no BYTES_LENGTH, so the sizes are too low",
-                               .remedy = "Export that column for all of them."});
+                               .remedy = say("Export that column for all of them.")});
   }
   if (!unknown.empty()) {
     report.warnings.push_back({.value = join_some({unknown.begin(), unknown.end()}, 6),
-                               .cause = "some message statuses are not known, and count as not final",
-                               .remedy = "Export the status codes themselves."});
+                               .cause = say("some message statuses are not known, and count as not final"),
+                               .remedy = say("Export the status codes themselves.")});
   }
 }
 

@@ -2,9 +2,11 @@
 
 #include "analysis/breakdown.hpp"
 
+#include "util/message.hpp"
+
 namespace basiscope {
 
-inline constexpr const char* messages_section = "PI/PO messages";
+inline constexpr Phrase messages_section = say("PI/PO messages");
 
 struct MessageSettings {
   double backlog_hours = 24;

@@ -4,6 +4,7 @@
 #include "facts/message_expiry.hpp"
 #include "facts/retention_settings.hpp"
 #include "messages/parts.hpp"
+#include "rules/messages.hpp"
 
 namespace basiscope {
 namespace {
@@ -59,13 +60,13 @@ void check_interface(const Context& context, const MessageSettings& settings, Me
                     context.at(blocker->time));
   }
   if (held > 0) finding.summary += '.';
-  finding.evidence = {
-      {"messages", "Messages", overdue.rows},
-      {"bytes", "Size", when(overdue.bytes.count > 0, overdue.bytes)},
-      {"statuses", "Statuses", largest_of(statuses, 6)},
-      {"oldest", "Oldest", context.time(oldest.time)},
-      {"receiver", "Its receiver", context.text(receiver_of(oldest))},
-      {"blocking_message", "Likely blocker", blocker != nullptr ? context.text(blocker->id_text) : Value()}};
+  finding.evidence = {{"messages", say("Messages"), overdue.rows},
+                      {"bytes", say("Size"), when(overdue.bytes.count > 0, overdue.bytes)},
+                      {"statuses", say("Statuses"), largest_of(statuses, 6)},
+                      {"oldest", say("Oldest"), context.time(oldest.time)},
+                      {"receiver", say("Its receiver"), context.text(receiver_of(oldest))},
+                      {"blocking_message", say("Likely blocker"),
+                       blocker != nullptr ? context.text(blocker->id_text) : Value()}};
   finding.action =
       is_on_abap(oldest)
           ? "Take these messages to their owner, who decides which to restart and which to cancel."
@@ -83,7 +84,8 @@ void check_expiry(const Context& context, const SelectedMessages& messages, Repo
   OverdueMessages overdue(context.facts);
   for (const HeaderRow* message : messages) overdue.add(*message);
   const Amount& expired = overdue.amount;
-  report.metrics.push_back({{"messages.expired", "Final, and long expired", expired.rows}, messages_section});
+  report.metrics.push_back(
+      {{"messages.expired", say("Final, and long expired"), expired.rows}, messages_section});
   if (!overdue.shows_a_fault()) return;
   std::map<std::string, std::int64_t> interfaces;
   for (const auto& [name, rows] : overdue.by_interface) interfaces[context.data.text(name)] = rows;
@@ -96,9 +98,9 @@ void check_expiry(const Context& context, const SelectedMessages& messages, Repo
                    format_count(expired.rows), counted(overdue.finals, "final message"),
                    format_days({context.facts.settings.message_grace_days}),
                    format_day(context.data.local(overdue.earliest).day())),
-       {{"messages", "Messages", expired.rows},
-        {"bytes", "Size", when(expired.bytes.count > 0, expired.bytes)},
-        {"interfaces", "Interfaces", largest_of(interfaces, 5)}},
+       {{"messages", say("Messages"), expired.rows},
+        {"bytes", say("Size"), when(expired.bytes.count > 0, expired.bytes)},
+        {"interfaces", say("Interfaces"), largest_of(interfaces, 5)}},
        "Read the history of the Delete and Archive jobs under Background Job Processing of the Adapter "
        "Engine. An archive store that cannot be reached blocks clean-up." +
            caution_for(Area::messages, context.facts),

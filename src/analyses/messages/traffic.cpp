@@ -36,13 +36,14 @@ void add_traffic(const Context& context, const VolumeFilter& filter, Report& rep
   };
   const Metric::Rank main =
       data.rows_of(Area::messages).empty() ? Metric::Rank::headline : Metric::Rank::detail;
-  add({"traffic.messages", "Messages processed", all.messages}, main);
-  add({"traffic.bytes", "Their size", Bytes{std::llround(all.bytes)}}, main);
-  add({"traffic.synchronous", "Synchronous, and not stored", synchronous}, Metric::Rank::detail);
+  add({"traffic.messages", say("Messages processed"), all.messages}, main);
+  add({"traffic.bytes", say("Their size"), Bytes{std::llround(all.bytes)}}, main);
+  add({"traffic.synchronous", say("Synchronous, and not stored"), synchronous}, Metric::Rank::detail);
   if (daily.covered > 0) {
-    add({"traffic.stored_per_day", "Asynchronous messages a day", Value::of(daily.messages, Unit::count)},
+    add({"traffic.stored_per_day", say("Asynchronous messages a day"),
+         Value::of(daily.messages, Unit::count)},
         main, Metric::Basis::assumed);
-    add({"traffic.stored_bytes_per_year", "Written a year, in one version",
+    add({"traffic.stored_bytes_per_year", say("Written a year, in one version"),
          Bytes{std::llround(daily.bytes * 365)}},
         main, Metric::Basis::assumed);
     report.assumptions.push_back(fmt::format(
@@ -54,13 +55,13 @@ void add_traffic(const Context& context, const VolumeFilter& filter, Report& rep
 
   Table table{"traffic_by_interface",
               messages_section,
-              "Messages processed by interface",
-              {{"interface", "Interface"},
-               {"delivery", "Delivery"},
-               {"messages", "Messages", Unit::count},
-               {"bytes", "Size", Unit::bytes},
-               {"mean_bytes", "Average", Unit::bytes}},
-              "Synchronous (best effort) messages are not stored in BC_MSG."};
+              say("Messages processed by interface"),
+              {{"interface", say("Interface")},
+               {"delivery", say("Delivery")},
+               {"messages", say("Messages"), Unit::count},
+               {"bytes", say("Size"), Unit::bytes},
+               {"mean_bytes", say("Average"), Unit::bytes}},
+              say("Synchronous (best effort) messages are not stored in BC_MSG.")};
   std::vector<std::pair<std::pair<std::string, bool>, Flow>> ranked(flows.begin(), flows.end());
   keep_first(ranked, context.row_limit, table, [](const auto& a, const auto& b) {
     return std::tie(b.second.bytes, a.first) < std::tie(a.second.bytes, b.first);

@@ -75,11 +75,12 @@ void add_versions(const Context& context, const SelectedMessages& messages, bool
   const auto add = [&](bool known, NamedValue fact, Metric::Basis how = Metric::Basis::measured) {
     if (known) report.metrics.push_back({std::move(fact), messages_section, Metric::Rank::detail, how});
   };
-  add(stored.rows > 0 && staged.rows + logged.rows > 0, {"messages.versions", "Stored versions per message",
-                                                         1 + ratio(staged.rows + logged.rows, stored.rows)});
-  add(staged.bytes.count > 0, {"messages.staged_bytes", "Staged versions", staged.bytes}, basis);
-  add(logged.bytes.count > 0, {"messages.logged_bytes", "Logged versions", logged.bytes}, basis);
-  add(audit.rows > 0, {"messages.audit_rows", "Audit lines", audit.rows});
+  add(stored.rows > 0 && staged.rows + logged.rows > 0,
+      {"messages.versions", say("Stored versions per message"),
+       1 + ratio(staged.rows + logged.rows, stored.rows)});
+  add(staged.bytes.count > 0, {"messages.staged_bytes", say("Staged versions"), staged.bytes}, basis);
+  add(logged.bytes.count > 0, {"messages.logged_bytes", say("Logged versions"), logged.bytes}, basis);
+  add(audit.rows > 0, {"messages.audit_rows", say("Audit lines"), audit.rows});
   if (estimated)
     report.assumptions.emplace_back(
         "A version whose size was not exported is taken to be as large as its message, within what the size "
@@ -87,16 +88,17 @@ void add_versions(const Context& context, const SelectedMessages& messages, bool
   for (std::size_t i = 0; i < tables.size() && !filtered; ++i)
     check_table_size({tables[i], totals[i].rows, totals[i].bytes}, data, report);
 
-  Table table{"message_versions",
-              messages_section,
-              "What less staging or logging would save",
-              {{"interface", "Interface"},
-               {"kind", "Without"},
-               {"step", "Version or place"},
-               {"rows", "Versions", Unit::count},
-               {"bytes", "Saves", Unit::bytes}},
-              "A staged version is one to restart from, and a logged one is only to look at. Both are set in "
-              "NWA under XPI Service: Messaging System, or per integrated configuration."};
+  Table table{
+      "message_versions",
+      messages_section,
+      say("What less staging or logging would save"),
+      {{"interface", say("Interface")},
+       {"kind", say("Without")},
+       {"step", say("Version or place")},
+       {"rows", say("Versions"), Unit::count},
+       {"bytes", say("Saves"), Unit::bytes}},
+      say("A staged version is one to restart from, and a logged one is only to look at. Both are set in "
+          "NWA under XPI Service: Messaging System, or per integrated configuration.")};
   std::vector<std::pair<decltype(savings)::key_type, Amount>> ranked(savings.begin(), savings.end());
   keep_first(ranked, context.row_limit, table, [](const auto& a, const auto& b) {
     return std::tie(b.second.bytes, a.first) < std::tie(a.second.bytes, b.first);

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include "changes/changes.hpp"
+#include "facts/complete_runs.hpp"
 #include "facts/database_sizes.hpp"
+#include "facts/stock.hpp"
 #include "retention/decide.hpp"
+#include "rules/messages.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -66,11 +69,12 @@ void add_areas(const Context& context, Report& report) {
                                          ? "spool"
                                          : area_of(finding))];
     ++(finding.severity == Severity::critical ? area.critical : area.warnings);
-    if (area.top_issue.empty()) area.top_issue = fmt::format("{}: {}", finding.rule.title, finding.subject);
+    if (area.top_issue.empty())
+      area.top_issue = fmt::format("{}: {}", finding.rule.title.text(), finding.subject);
   }
   Gain all;
   for (const Decision& each :
-       context.facts.stocks().empty() ? std::vector<Decision>() : decide(context.facts).decisions) {
+       context.facts.get<all_stocks>().empty() ? std::vector<Decision>() : decide(context.facts).decisions) {
     if (!each.days() || !each.stock->sized) continue;
     AreaSummary& area = areas[row_of(family_of(each.stock->area).id)];
     area.gain.add(*each.stock, each.removed());
@@ -82,14 +86,14 @@ void add_areas(const Context& context, Report& report) {
   }
   Table table{"areas",
               overview_section,
-              "Each area, and the space to gain",
-              {{"area", "Area"},
-               {"state", "Rating"},
-               {"critical", "Critical", Unit::count},
-               {"warnings", "Warnings", Unit::count},
-               {"top_issue", "Top issue"},
-               {"gain_bytes", "Space to gain", Unit::bytes},
-               {"gain_basis", "Retention"}}};
+              say("Each area, and the space to gain"),
+              {{"area", say("Area")},
+               {"state", say("Rating")},
+               {"critical", say("Critical"), Unit::count},
+               {"warnings", say("Warnings"), Unit::count},
+               {"top_issue", say("Top issue")},
+               {"gain_bytes", say("Space to gain"), Unit::bytes},
+               {"gain_basis", say("Retention")}}};
   if (all.mass.bytes().count > 0)
     table.note = fmt::format(
         "In all, {} could go; the retention plan has the steps.{} The database usually frees the space only "
@@ -99,10 +103,10 @@ void add_areas(const Context& context, Report& report) {
             ? " An example retention is not a recommendation."
             : "");
   Bytes unassessed;
-  for (const DatabaseSizes::Entry& entry : context.facts.database().tables) {
+  for (const DatabaseSizes::Entry& entry : context.facts.get<DatabaseSizes>().tables) {
     if (entry.area && entry.is_cleaned && !family_of(*entry.area).exports.empty() &&
-        context.facts.stock(*entry.area) == nullptr)
-      unassessed += context.facts.database().size_of(entry);
+        stock_of(context.facts, *entry.area) == nullptr)
+      unassessed += context.facts.get<DatabaseSizes>().size_of(entry);
   }
   if (unassessed.count > 0)
     table.note += fmt::format(
@@ -126,9 +130,9 @@ void add_areas(const Context& context, Report& report) {
 void add_growth(const Facts& facts, Table& changes) {
   Growth all;
   std::pair<Bytes, Name> most{};
-  for (const DatabaseSizes::Entry& entry : facts.database().tables) {
-    const std::optional<Growth> growth = facts.database().growth_of(*entry.size);
-    if (!growth || facts.database().size_of(entry).count == 0) continue;
+  for (const DatabaseSizes::Entry& entry : facts.get<DatabaseSizes>().tables) {
+    const std::optional<Growth> growth = facts.get<DatabaseSizes>().growth_of(*entry.size);
+    if (!growth || facts.get<DatabaseSizes>().size_of(entry).count == 0) continue;
     all.bytes += growth->bytes;
     all.days = std::max(all.days, growth->days);
     most = std::max(most, std::pair(growth->bytes, entry.size->table));
@@ -145,8 +149,8 @@ void add_growth(const Facts& facts, Table& changes) {
 
 void add_cancellations(const Context& context, Table& changes) {
   const std::int64_t days_before =
-      std::min<Seconds>(7, (context.now - context.facts.runs_complete_from()) / one_day - 1);
-  if (!context.facts.runs_complete_from() || days_before < 1 || context.data.has_unread_statuses) return;
+      std::min<Seconds>(7, (context.now - context.facts.get<runs_complete_from>()) / one_day - 1);
+  if (!context.facts.get<runs_complete_from>() || days_before < 1 || context.data.has_unread_statuses) return;
   std::array<std::int64_t, 2> cancelled{};
   for (const JobRun& run : context.data.runs) {
     if (run.status != JobStatus::aborted) continue;
@@ -177,7 +181,7 @@ void name_owners(const RetentionSettings& plan, Report& report) {
                           ? "Basis"
                           : "Basis, with the owner of the interface";
     } else if (area == "buffering") {
-      finding.owner = "Basis, with the developers";
+      finding.owner = say("Basis, with the developers");
     } else {
       const std::string_view others = family && area != "spool" ? family_of(*family).agree_with : "";
       finding.owner = others.empty() || contains(others, "Basis")
@@ -189,13 +193,17 @@ void name_owners(const RetentionSettings& plan, Report& report) {
 
 void add_overview(const Context& context, const std::vector<Source>& files, Report& report) {
   add_areas(context, report);
-  Table changes{"changes", overview_section, "What has changed", {{"what", "What"}, {"change", "Change"}}};
+  Table changes{"changes",
+                overview_section,
+                say("What has changed"),
+                {{"what", say("What")}, {"change", say("Change")}}};
   if (const auto history = std::find_if(files.begin(), files.end(), is_history); history != files.end()) {
     const HistoryStore store(*history);
     changes.rows = changes_in_findings(store, store.system(report.system), context.facts, report);
   }
   if (changes.rows.empty())
-    changes.note = "New and resolved findings are shown once a history has an earlier state of this system.";
+    changes.note =
+        say("New and resolved findings are shown once a history has an earlier state of this system.");
   add_cancellations(context.in(Area::jobs), changes);
   add_growth(context.facts, changes);
   if (changes.rows.empty())

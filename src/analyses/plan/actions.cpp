@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "facts/clean_up_health.hpp"
 #include "plan/recipes.hpp"
+#include "rules/plan.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -12,10 +14,10 @@ namespace {
 
 /// What must be seen to before the clean-up can take more.
 std::string to_resolve(const Recipe& recipe, const Facts& facts) {
-  std::string text =
-      facts.clean_up_is_broken(recipe.decision->stock->area) && recipe.program != programs::abap_messages.name
-          ? "Its clean-up is not working now; find out why. "
-          : "";
+  std::string text = clean_up_is_broken(facts, recipe.decision->stock->area) &&
+                             recipe.program != programs::abap_messages.name
+                         ? "Its clean-up is not working now; find out why. "
+                         : "";
   if (recipe.blocked_rows > 0)
     text +=
         fmt::format("Another {} stay, since they {}. ", format_count(recipe.blocked_rows), recipe.blocked_by);
@@ -46,15 +48,15 @@ Finding action_finding(const Recipe& recipe) {
                   ? ""
                   : fmt::format(" That includes {}, since the Delete job takes all that have expired.",
                                 counted(recipe.also_removed_rows, "younger message"))),
-          .evidence = {{"rows", "Rows", gain.rows()},
-                       {"bytes", "Size", gain.bytes()},
-                       {"keep_days", "Keep (days)", *decision.days()},
-                       {"also_removed_rows", "Younger rows among them",
+          .evidence = {{"rows", say("Rows"), gain.rows()},
+                       {"bytes", say("Size"), gain.bytes()},
+                       {"keep_days", say("Keep (days)"), *decision.days()},
+                       {"also_removed_rows", say("Younger rows among them"),
                         when(recipe.also_removed_rows > 0, recipe.also_removed_rows)}},
           .action = numbered(recipe.steps),
           .impact = static_cast<double>(recipe.removed.bytes().count),
           .chart = fmt::format("curve:{}", family_of(decision.stock->area).id),
-          .steps = recipe.steps};
+          .steps = {recipe.steps.begin(), recipe.steps.end()}};
 }
 
 }  // namespace
@@ -66,28 +68,28 @@ void add_actions(const std::vector<Decision>& decisions, const Facts& facts, Rep
   Table table{
       "actions",
       plan_section,
-      "Actions, the largest gain first",
-      {{"step", "Step", Unit::id},
-       {"class", "Class"},
-       {"bytes", "Gain", Unit::bytes},
-       {"action", "What to do", Unit::text, true},
-       {"program", "Program"}},
+      say("Actions, the largest gain first"),
+      {{"step", say("Step"), Unit::id},
+       {"class", say("Class")},
+       {"bytes", say("Gain"), Unit::bytes},
+       {"action", say("What to do"), Unit::text, true},
+       {"program", say("Program")}},
       facts.settings.asked_for
           ? "Never delete these rows with SQL."
           : "The retention plan gives the steps of each, with a test run. Never delete these rows with SQL."};
   for (const char* key : {"variant", "resolve_first", "agree_with", "reorganise"})
     table.columns.push_back({key, key, Unit::text, true});
-  table.columns.push_back({"rows", "Rows", Unit::count});
-  Table fields{
-      "action_fields",
-      plan_section,
-      "What to enter",
-      {{"step", "Step", Unit::id},
-       {"program", "Program"},
-       {"run", "Variant", Unit::id},
-       {"field", "Field"},
-       {"value", "Value"}},
-      "A row must meet all values of a variant. Follow the steps of the action, which begin with a test."};
+  table.columns.push_back({"rows", say("Rows"), Unit::count});
+  Table fields{"action_fields",
+               plan_section,
+               say("What to enter"),
+               {{"step", say("Step"), Unit::id},
+                {"program", say("Program")},
+                {"run", say("Variant"), Unit::id},
+                {"field", say("Field")},
+                {"value", say("Value")}},
+               say("A row must meet all values of a variant. Follow the steps of the action, which begin "
+                   "with a test.")};
   for (Recipe& recipe : recipes) {
     const Stock& stock = *recipe.decision->stock;
     const std::string first = to_resolve(recipe, facts);

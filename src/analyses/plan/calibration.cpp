@@ -2,6 +2,7 @@
 
 #include "facts/idoc_model.hpp"
 #include "facts/message_expiry.hpp"
+#include "facts/stock.hpp"
 #include "facts/traffic_rate.hpp"
 #include "plan/daily_rows.hpp"
 
@@ -14,7 +15,7 @@ class Measurer {
       : context_(context),
         data_(context.data),
         bulk_factor_(context.facts.settings.bulk_factor),
-        stocks_(context.facts.stocks()) {
+        stocks_(context.facts.get<all_stocks>()) {
     // No clean-up is presumed, so that a retention is what the rows themselves show.
     for (Stock& stock : stocks_) stock.complete_days = stock.busy_days;
   }
@@ -53,7 +54,7 @@ class Measurer {
   }
 
   void measure_idocs() {
-    const IdocModel& model = context_.facts.idocs();
+    const IdocModel& model = context_.facts.get<IdocModel>();
     add_flow(Area::idocs, "idocs", "retention");
     if (model.segments > 0) {
       add_ratio("segments", model.segments, model.idocs);
@@ -87,7 +88,7 @@ class Measurer {
 
   void measure_messages() {
     if (!add_flow(Area::messages, "msgs", "retention")) measure_traffic();
-    if (const std::optional<Days> set = context_.facts.message_expiry().retention)
+    if (const std::optional<Days> set = context_.facts.get<MessageExpiry>().retention)
       inputs["retention"] = set->count;
     Amount stored;
     for (const HeaderRow& message : data_.rows_of(Area::messages))
@@ -126,7 +127,7 @@ class Measurer {
   void measure_backlog() {
     constexpr std::int64_t recent_days = 28;
     if (!data_.has(TableId::idocs)) return;
-    const IdocModel& model = context_.facts.idocs();
+    const IdocModel& model = context_.facts.get<IdocModel>();
     std::int64_t recent = 0;
     inputs["backlog"] = 0;
     for (const Idoc& idoc : data_.idocs.controls) {

@@ -8,12 +8,14 @@
 #include "plan/idle_patterns.hpp"
 #include "plan/recipes.hpp"
 #include "report/annex.hpp"
+#include "rules/analysis.hpp"
+#include "rules/plan.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
-constexpr const char* request_section = "Change request";
+constexpr Phrase request_section = say("Change request");
 
 /// It writes an archive, where the others only delete.
 bool archives(const Recipe& recipe) {
@@ -46,22 +48,22 @@ class RequestWriter {
     }
     if (std::erase_if(recipes_, [](const Recipe& each) { return each.decision->example; }) > 0 &&
         recipes_.empty())
-      throw Failure({.cause = "a change request cannot rest on example retentions",
-                     .remedy = "Choose a retention or a budget first."});
+      throw Failure({.cause = say("a change request cannot rest on example retentions"),
+                     .remedy = say("Choose a retention or a budget first.")});
     if (recipes_.empty())
-      throw Failure({.cause = "these retentions remove nothing, so there is no change to request",
-                     .remedy = "Look at the plan, which says what stays and why."});
+      throw Failure({.cause = say("these retentions remove nothing, so there is no change to request"),
+                     .remedy = say("Look at the plan, which says what stays and why.")});
     for (const Finding& finding : report.findings) {
       if (finding.rule.id == rules::plan_no_fit.id)
-        throw Failure({.cause = "no allowed retentions fit the budget",
-                       .remedy = "Raise it, or choose the retentions yourself."});
+        throw Failure({.cause = say("no allowed retentions fit the budget"),
+                       .remedy = say("Raise it, or choose the retentions yourself.")});
     }
     std::stable_sort(recipes_.begin(), recipes_.end(),
                      [](const Recipe& a, const Recipe& b) { return a.removed.bytes() > b.removed.bytes(); });
   }
 
   void write() {
-    report_.title = "Change request for a clean-up";
+    report_.title = say("Change request for a clean-up");
     report_.is_paper = true;
     report_.key_parts.clear();
     report_.charts.clear();
@@ -109,7 +111,7 @@ class RequestWriter {
       Table table{fmt::format("request_steps:{}", number),
                   annex_section,
                   fmt::format("Annex {}: Steps for {}", number, recipe.label),
-                  {{"step", "Step"}, {"next", "What to do"}}};
+                  {{"step", say("Step")}, {"next", say("What to do")}}};
       for (std::size_t nth = 1; const std::string& step : recipe.steps) {
         const std::string place = fmt::format("{}.{}", number, nth++);
         const auto [first, is_new] = written.try_emplace(step, place);
@@ -123,13 +125,13 @@ class RequestWriter {
   /// It has all of them, and so takes the place of their warnings.
   Table idle_patterns_table() {
     Table table{"request_idle_patterns",
-                "",
-                "Patterns that protect nothing",
-                {{"class", "Class"}, {"pattern", "Pattern"}, {"why", "Why"}},
-                "Check that these are written as SAP writes them."};
+                {},
+                say("Patterns that protect nothing"),
+                {{"class", say("Class")}, {"pattern", say("Pattern")}, {"why", say("Why")}},
+                say("Check that these are written as SAP writes them.")};
     for (const IdlePattern& idle : idle_) {
       const std::string cause = idle.diagnostic().cause;
-      std::erase_if(report_.warnings, [&](const Diagnostic& each) { return each.cause == cause; });
+      std::erase_if(report_.warnings, [&](const Diagnostic& each) { return each.cause.text() == cause; });
       table.rows.push_back(
           {idle.rule->name, idle.pattern,
            fmt::format("{}: {}", family_of(idle.rule->area).label,
@@ -141,12 +143,14 @@ class RequestWriter {
 
   Table open_points_table() const {
     constexpr std::size_t most = 6;
-    Table table{
-        "request_open_points", "", "To clear up before the change", {{"point", "Point"}, {"next", "Detail"}}};
+    Table table{"request_open_points",
+                {},
+                say("To clear up before the change"),
+                {{"point", say("Point")}, {"next", say("Detail")}}};
     for (const Finding& finding : report_.findings) {
       if (finding.rule.id == rules::plan_action.id || finding.rule.id == rules::growth_limit.id) continue;
       if (table.rows.size() < most)
-        table.rows.push_back({fmt::format("{}: {}", finding.rule.title, finding.subject),
+        table.rows.push_back({fmt::format("{}: {}", finding.rule.title.text(), finding.subject),
                               finding.summary + ' ' + finding.action});
       else
         table.note = fmt::format("The retention plan has {} more.", ++table.left_out);
@@ -180,8 +184,8 @@ class RequestWriter {
           " The Delete job goes by each message's own expiry, so this includes {} younger than the "
           "retention.",
           counted(younger, "message that is", "messages that are"));
-    report_.metrics = {{{"request.rows", "Rows to remove", gain.rows()}, "", Metric::Rank::in_a_table},
-                       {{"request.bytes", "Gain", bytes}, "", Metric::Rank::in_a_table}};
+    report_.metrics = {{{"request.rows", say("Rows to remove"), gain.rows()}, {}, Metric::Rank::in_a_table},
+                       {{"request.bytes", say("Gain"), bytes}, {}, Metric::Rank::in_a_table}};
     std::string reason = fmt::format(
         "These rows are older than their retention{}. They take space in the database and in each backup.",
         younger > 0 ? ", or have expired" : "");
@@ -191,10 +195,10 @@ class RequestWriter {
     }
     Table table{
         "request",
-        "",
-        "The request",
-        {{"field", "Field"}, {"value", "Value"}},
-        "",
+        {},
+        say("The request"),
+        {{"field", say("Field")}, {"value", say("Value")}},
+        {},
         {{"System", report_.system.empty() ? blank_field : report_.system}, {"Technical reason", reason}}};
     for (const auto& [key, label] : ChangeRequestSettings::keys) {
       if (std::string_view(key) != "archive" || std::any_of(recipes_.begin(), recipes_.end(), archives))
@@ -204,20 +208,21 @@ class RequestWriter {
   }
 
   void add_scope() {
-    Table table{"request_scope",
-                "",
-                "Scope, and the gain",
-                {{"class", "Data"},
-                 {"keep_days", "Keep (days)", Unit::count},
-                 {"rows", "Rows to remove", Unit::count},
-                 {"also_removed_rows", "Of those, younger", Unit::count},
-                 {"bytes", "Gain", Unit::bytes},
-                 {"method", "How"},
-                 {"basis", "Basis of the gain"}},
-                "The annex has the steps, in this order. The figures are those of the export. A step that "
-                "counts days takes more on a later day, and "
-                "the jobs that the steps schedule go on deleting each day. The database usually frees the "
-                "space only after a reorganisation, which is not part of this change."};
+    Table table{
+        "request_scope",
+        {},
+        say("Scope, and the gain"),
+        {{"class", say("Data")},
+         {"keep_days", say("Keep (days)"), Unit::count},
+         {"rows", say("Rows to remove"), Unit::count},
+         {"also_removed_rows", say("Of those, younger"), Unit::count},
+         {"bytes", say("Gain"), Unit::bytes},
+         {"method", say("How")},
+         {"basis", say("Basis of the gain")}},
+        say("The annex has the steps, in this order. The figures are those of the export. A step that "
+            "counts days takes more on a later day, and "
+            "the jobs that the steps schedule go on deleting each day. The database usually frees the "
+            "space only after a reorganisation, which is not part of this change.")};
     for (const Recipe& recipe : recipes_) {
       const Stock& stock = *recipe.decision->stock;
       std::string basis = !stock.sized    ? "No sizes were exported"
@@ -249,9 +254,9 @@ class RequestWriter {
 
   void add_what_stays() {
     Table table{"request_stays",
-                "",
-                "What stays, and why",
-                {{"class", "Data"}, {"rows", "Rows that stay", Unit::count}, {"why", "Why"}}};
+                {},
+                say("What stays, and why"),
+                {{"class", say("Data")}, {"rows", say("Rows that stay"), Unit::count}, {"why", say("Why")}}};
     for (const Decision& each : decisions_) {
       if (!is_concerned(*each.stock)) continue;
       const RetentionClass& rule = each.its->rule;
@@ -281,19 +286,19 @@ class RequestWriter {
       if (!rule.reason.empty()) why.push_back("Reason: " + rule.reason);
       table.rows.push_back({each.label(), rows, join(why, " ")});
     }
-    table.note = "No other area is touched.";
+    table.note = say("No other area is touched.");
     add(std::move(table));
   }
 
   void add_risks() {
     Table table{"request_risks",
-                "",
-                "Risk, fallback and archive space",
-                {{"program", "Program"},
-                 {"risk", "Risk"},
-                 {"fallback", "Fallback"},
-                 {"archive_bytes", "Archive space", Unit::bytes}},
-                "Until its test or count has been checked, a step can be stopped without any loss."};
+                {},
+                say("Risk, fallback and archive space"),
+                {{"program", say("Program")},
+                 {"risk", say("Risk")},
+                 {"fallback", say("Fallback")},
+                 {"archive_bytes", say("Archive space"), Unit::bytes}},
+                say("Until its test or count has been checked, a step can be stopped without any loss.")};
     std::map<std::string_view, std::pair<const Recipe*, Gain>> programs;
     for (const Recipe& recipe : recipes_)
       programs.try_emplace(recipe.program, &recipe, Gain())
@@ -323,12 +328,13 @@ class RequestWriter {
   }
 
   void add_checks() {
-    Table table{"request_checks",
-                annex_section,
-                "How to verify it afterwards",
-                {{"class", "Data"}, {"next", "Expected"}, {"checked", "Checked by"}},
-                "Export the same tables again, and make the plan with the same retentions. A history that "
-                "has both exports shows what was really freed."};
+    Table table{
+        "request_checks",
+        annex_section,
+        say("How to verify it afterwards"),
+        {{"class", say("Data")}, {"next", say("Expected")}, {"checked", say("Checked by")}},
+        say("Export the same tables again, and make the plan with the same retentions. A history that "
+            "has both exports shows what was really freed.")};
     for (const Recipe& recipe : recipes_) {
       table.rows.push_back(
           {recipe.label,
@@ -358,9 +364,12 @@ class RequestWriter {
         roles.push_back(role);
     }
     Table table{"request_approvers",
-                "",
-                "Approval",
-                {{"role", "Approver"}, {"name", "Name"}, {"date", "Date"}, {"signature", "Signature"}}};
+                {},
+                say("Approval"),
+                {{"role", say("Approver")},
+                 {"name", say("Name")},
+                 {"date", say("Date")},
+                 {"signature", say("Signature")}}};
     for (const std::string& role : roles) table.rows.push_back({role, blank_field, blank_field, blank_field});
     add(std::move(table));
   }

@@ -6,8 +6,10 @@
 
 #include "facts/idoc_model.hpp"
 #include "facts/spool_numbers.hpp"
+#include "facts/stock.hpp"
 #include "facts/table_sizes.hpp"
 #include "plan/daily_rows.hpp"
+#include "rules/analysis.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -131,11 +133,11 @@ class Forecaster {
                  ? fmt::format(". That is the best case, since the plan frees {}", gain.bytes().display())
                  : "",
              basis),
-         {{"limit", "Limit", limit},
-          {"present", "Now", Value::of(std::int64_t{std::llround(outlook.as_is.at(0))}, limit.unit)},
-          {"date", "As things are", date(day)},
-          {"earliest", "At the earliest", earliest},
-          {"planned_date", "Under the plan", planned}},
+         {{"limit", say("Limit"), limit},
+          {"present", say("Now"), Value::of(std::int64_t{std::llround(outlook.as_is.at(0))}, limit.unit)},
+          {"date", say("As things are"), date(day)},
+          {"earliest", say("At the earliest"), earliest},
+          {"planned_date", say("Under the plan"), planned}},
          action,
          0,
          "forecast"});
@@ -144,13 +146,13 @@ class Forecaster {
   Gain gain;
   Table limits{"limits",
                forecast_section,
-               "When limits are reached",
-               {{"limit", "Limit"},
-                {"value", "At", Unit::mixed},
-                {"date", "As things are", Unit::date},
-                {"earliest", "At the earliest", Unit::date},
-                {"planned_date", "Under the plan", Unit::date}},
-               "HANA's limit holds per partition, and for no other database."};
+               say("When limits are reached"),
+               {{"limit", say("Limit")},
+                {"value", say("At"), Unit::mixed},
+                {"date", say("As things are"), Unit::date},
+                {"earliest", say("At the earliest"), Unit::date},
+                {"planned_date", say("Under the plan"), Unit::date}},
+               say("HANA's limit holds per partition, and for no other database.")};
 
  private:
   const Context& context_;
@@ -162,16 +164,16 @@ void add_size_chart(const Outlook& size, const Gain& gain, Report& report) {
   const char* const planned = gain.has_bound_bytes ? "Under the plan, at best" : "Under the plan";
   Chart chart{{"forecast",
                forecast_section,
-               "Size over the next 24 months",
-               {{"month", "Months from now", Unit::count}},
-               "If the business stays as it is, the real size should lie between the outer lines with a "
-               "chance of 80 %. Later bulk loads and "
-               "seasons are not in it."},
+               say("Size over the next 24 months"),
+               {{"month", say("Months from now"), Unit::count}},
+               say("If the business stays as it is, the real size should lie between the outer lines with a "
+                   "chance of 80 %. Later bulk loads and "
+                   "seasons are not in it.")},
               Chart::Kind::lines};
   for (const auto& [key, label] : {std::pair("as_is", "As things are"), std::pair("planned", planned)}) {
     chart.columns.insert(chart.columns.end(), {{key, label, Unit::bytes},
-                                               {key + std::string("_low"), "low", Unit::bytes},
-                                               {key + std::string("_high"), "high", Unit::bytes}});
+                                               {key + std::string("_low"), say("low"), Unit::bytes},
+                                               {key + std::string("_high"), say("high"), Unit::bytes}});
   }
   for (std::int64_t month = 0; month <= 24; ++month) {
     Row& row = chart.rows.emplace_back(Row{month});
@@ -181,7 +183,7 @@ void add_size_chart(const Outlook& size, const Gain& gain, Report& report) {
     }
   }
   const Row& last = chart.rows.back();
-  report.metrics.push_back({{"forecast.as_is_bytes", "In 24 months, without a change", last[1]},
+  report.metrics.push_back({{"forecast.as_is_bytes", say("In 24 months, without a change"), last[1]},
                             forecast_section,
                             Metric::Rank::detail,
                             Metric::Basis::assumed});
@@ -204,31 +206,32 @@ std::string history_verdict(const DailyRows& daily) {
 void add_forecast(const Context& context, const std::vector<Decision>& decisions, Report& report) {
   const RetentionSettings& settings = context.facts.settings;
   Forecaster forecaster(context, decisions, report);
-  Table rates{"rates",
-              forecast_section,
-              "What the forecast rests on",
-              {{"area", "Area"},
-               {"per_day", "New a day", Unit::count},
-               {"history_days", "Complete days", Unit::count},
-               {"history", "History"},
-               {"clean_up", "Clean-up as things are"}},
-              "Rates leave out bulk days, and the oldest days, from which clean-up has deleted rows. A short "
-              "export looks "
-              "like a clean-up at its start."};
+  Table rates{
+      "rates",
+      forecast_section,
+      say("What the forecast rests on"),
+      {{"area", say("Area")},
+       {"per_day", say("New a day"), Unit::count},
+       {"history_days", say("Complete days"), Unit::count},
+       {"history", say("History")},
+       {"clean_up", say("Clean-up as things are")}},
+      say("Rates leave out bulk days, and the oldest days, from which clean-up has deleted rows. A short "
+          "export looks "
+          "like a clean-up at its start.")};
   Table tests{
       "backtest",
       forecast_section,
-      "Back-test on held-out days",
-      {{"area", "Area"},
-       {"trials", "Trials", Unit::count},
-       {"days", "Days each", Unit::count},
-       {"error", "Error", Unit::share},
-       {"naive_error", "Error of average x days", Unit::share},
-       {"coverage", "Within the band", Unit::share}},
-      "Each trial forecasts new rows from the days before it. It needs three weeks of complete days."};
+      say("Back-test on held-out days"),
+      {{"area", say("Area")},
+       {"trials", say("Trials"), Unit::count},
+       {"days", say("Days each"), Unit::count},
+       {"error", say("Error"), Unit::share},
+       {"naive_error", say("Error of average x days"), Unit::share},
+       {"coverage", say("Within the band"), Unit::share}},
+      say("Each trial forecasts new rows from the days before it. It needs three weeks of complete days.")};
   Outlook size;
   bool any_size = false;
-  for (const Stock& stock : context.facts.stocks()) {
+  for (const Stock& stock : context.facts.get<all_stocks>()) {
     const TableFamily& info = family_of(stock.area);
     const DailyRows daily(stock, settings.bulk_factor);
     rates.rows.push_back({info.label,
@@ -259,7 +262,7 @@ void add_forecast(const Context& context, const std::vector<Decision>& decisions
     const std::optional<std::int64_t> hana_rows = hana_row_limit(context.data, info.largest_table);
     if (hana_rows && ((stock.area == Area::idocs && daily.arrivals) ||
                       entries.as_is.reaches(static_cast<double>(*hana_rows), 1))) {
-      const IdocModel& idocs = context.facts.idocs();
+      const IdocModel& idocs = context.facts.get<IdocModel>();
       forecaster.add_limit(fmt::format("Rows of {} on HANA", info.largest_table), *hana_rows, entries,
                            "Carry out the plan's clean-up, or have the database team partition the table.",
                            stock.area == Area::idocs && idocs.assumes_segments()

@@ -141,12 +141,13 @@ Diagnostic IdlePattern::diagnostic() const {
   const std::string cause = fmt::format("the pattern {} of the retention class {} protects nothing in {}",
                                         pattern, rule->name, family_of(rule->area).id);
   if (meant.empty())
-    return {.cause = cause, .remedy = "Check the pattern, and that the export has the rows that it is for."};
+    return {.cause = cause,
+            .remedy = say("Check the pattern, and that the export has the rows that it is for.")};
   if (meant_in != rule->area)
-    return {.cause = fmt::format("{}, but it matches {} in {}", cause, meant, family_of(meant_in).id),
-            .remedy =
-                "Correct the area of the class. If the area is right, leave the pattern out for this "
-                "change, or give those rows a class too."};
+    return {
+        .cause = fmt::format("{}, but it matches {} in {}", cause, meant, family_of(meant_in).id),
+        .remedy = say("Correct the area of the class. If the area is right, leave the pattern out for this "
+                      "change, or give those rows a class too.")};
   return {.cause = fmt::format("{}, but it nearly matches {}", cause, meant),
           .remedy = fmt::format(
               "Write {} in the config. If that is not meant, leave the pattern out for this "

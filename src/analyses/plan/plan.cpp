@@ -5,10 +5,12 @@
 #include <cmath>
 
 #include "facts/cut_offs.hpp"
+#include "facts/stock.hpp"
 #include "plan/actions.hpp"
 #include "plan/forecast.hpp"
 #include "plan/idle_patterns.hpp"
 #include "plan/protection.hpp"
+#include "rules/plan.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -36,15 +38,15 @@ void check_answerable(const std::vector<Stock>& stocks, const RetentionSettings&
     if (settings.keep.contains(settings.key_of(family->area)) && !has(family->area))
       throw Failure({.cause = fmt::format("a retention is given for {}, but the inputs have none with a date",
                                           family->id),
-                     .remedy = "Add that export, or leave it out."});
+                     .remedy = say("Add that export, or leave it out.")});
   }
   if (stocks.empty())
-    throw Failure({.cause = "no row has a date, so there is nothing to plan",
-                   .remedy = "Export the date fields too; `basiscope tables` lists them."});
+    throw Failure({.cause = say("no row has a date, so there is nothing to plan"),
+                   .remedy = say("Export the date fields too; `basiscope tables` lists them.")});
   if (settings.budget &&
       std::none_of(stocks.begin(), stocks.end(), [](const Stock& each) { return each.sized; }))
-    throw Failure({.cause = "a budget needs sizes, and the inputs have none",
-                   .remedy = "Add TST01, or the sizes of the tables."});
+    throw Failure({.cause = say("a budget needs sizes, and the inputs have none"),
+                   .remedy = say("Add TST01, or the sizes of the tables.")});
 }
 
 Finding no_fit(const std::vector<Decision>& decisions, Bytes budget, Bytes unexplained) {
@@ -66,14 +68,14 @@ Finding no_fit(const std::vector<Decision>& decisions, Bytes budget, Bytes unexp
                       "explained by the exported rows.",
                       format_bytes(all), format_bytes(blocked), format_bytes(held), format_bytes(rest),
                       format_bytes(unexplained)),
-          {{"least_bytes", "Least possible", all},
-           {"blocked_bytes", "Blocked by status", blocked},
-           {"held_bytes", "Under a hold", held},
-           {"minimum_bytes", "Within minimums", rest},
-           {"unexplained_bytes", "Not explained by the rows", unexplained}},
-          "Resolve what is blocked, review the holds and minimums with audit, or raise the budget. To go "
-          "below a family's least retention, choose that "
-          "retention yourself. The plan shown goes as far as is allowed."};
+          {{"least_bytes", say("Least possible"), all},
+           {"blocked_bytes", say("Blocked by status"), blocked},
+           {"held_bytes", say("Under a hold"), held},
+           {"minimum_bytes", say("Within minimums"), rest},
+           {"unexplained_bytes", say("Not explained by the rows"), unexplained}},
+          say("Resolve what is blocked, review the holds and minimums with audit, or raise the budget. To go "
+              "below a family's least retention, choose that "
+              "retention yourself. The plan shown goes as far as is allowed.")};
 }
 
 void add_area_metrics(const Stock& stock, const std::vector<Decision>& decisions, bool has_budget,
@@ -97,7 +99,7 @@ void add_area_metrics(const Stock& stock, const std::vector<Decision>& decisions
     const bool assumed = stock.assumed && value.unit == Unit::bytes;
     report.metrics.push_back({{fmt::format("plan.{}.{}", info.id, key),
                                fmt::format("{}: {}", info.label, label), std::move(value)},
-                              "",
+                              {},
                               Metric::Rank::in_a_table,
                               assumed ? Metric::Basis::assumed : Metric::Basis::measured});
   };
@@ -110,26 +112,27 @@ void add_area_metrics(const Stock& stock, const std::vector<Decision>& decisions
 }
 
 void add_decisions(const std::vector<Decision>& decisions, const Facts& facts, Report& report) {
-  Table table{"plan",
-              plan_section,
-              "What these retentions would remove",
-              {{"class", "Class"},
-               {"keep_days", "Keep (days)", Unit::count},
-               {"removable_rows", "Removable", Unit::count},
-               {"removable_bytes", "Size", Unit::bytes},
-               {"blocked_rows", "Blocked", Unit::count},
-               {"protected_rows", "Protected", Unit::count},
-               {"rule", "Rule"},
-               {"database_bytes", "In the database", Unit::bytes},
-               {"file_bytes", "In files", Unit::bytes},
-               {"key", "Key", Unit::text, true},
-               {"minimum_days", "Minimum", Unit::count, true},
-               {"oldest_days", "Oldest", Unit::count, true},
-               {"area", "Area", Unit::text, true},
-               {"remaining_rows", "Rows that stay", Unit::count, true}},
-              "Removable is what the steps delete. Of what is older: blocked rows stay for their status or "
-              "expiry, and protected ones for a "
-              "minimum or hold."};
+  Table table{
+      "plan",
+      plan_section,
+      say("What these retentions would remove"),
+      {{"class", say("Class")},
+       {"keep_days", say("Keep (days)"), Unit::count},
+       {"removable_rows", say("Removable"), Unit::count},
+       {"removable_bytes", say("Size"), Unit::bytes},
+       {"blocked_rows", say("Blocked"), Unit::count},
+       {"protected_rows", say("Protected"), Unit::count},
+       {"rule", say("Rule")},
+       {"database_bytes", say("In the database"), Unit::bytes},
+       {"file_bytes", say("In files"), Unit::bytes},
+       {"key", say("Key"), Unit::text, true},
+       {"minimum_days", say("Minimum"), Unit::count, true},
+       {"oldest_days", say("Oldest"), Unit::count, true},
+       {"area", say("Area"), Unit::text, true},
+       {"remaining_rows", say("Rows that stay"), Unit::count, true}},
+      say("Removable is what the steps delete. Of what is older: blocked rows stay for their status or "
+          "expiry, and protected ones for a "
+          "minimum or hold.")};
   Mass before;
   Gain removed;
   bool assumed = false;
@@ -165,9 +168,9 @@ void add_decisions(const std::vector<Decision>& decisions, const Facts& facts, R
                               facts.settings.asked_for ? Metric::Rank::headline : Metric::Rank::detail,
                               is_size && assumed ? Metric::Basis::assumed : Metric::Basis::measured});
   };
-  add({"plan.removable_rows", "Rows removable", removed.rows()}, false);
+  add({"plan.removable_rows", say("Rows removable"), removed.rows()}, false);
   // 0 would be no answer for rows of unknown size.
-  add({"plan.removable_bytes", "Size removable",
+  add({"plan.removable_bytes", say("Size removable"),
        when(removed.mass.rows == 0 || removed.mass.bytes().count > 0, removed.bytes())},
       true);
   const Mass remaining = before.without(removed.mass);
@@ -175,7 +178,7 @@ void add_decisions(const std::vector<Decision>& decisions, const Facts& facts, R
        when(removed.is_sized, Bytes{remaining.bytes().count + unexplained_size(facts).count})},
       true);
   report.metrics.push_back(
-      {{"plan.remaining_rows", "Rows that stay", remaining.rows}, "", Metric::Rank::in_a_table});
+      {{"plan.remaining_rows", say("Rows that stay"), remaining.rows}, {}, Metric::Rank::in_a_table});
 }
 
 const char* removable_label(const Stock& stock) {
@@ -190,9 +193,9 @@ void add_removal_curve(const Stock& stock, Report& report) {
   Chart chart{{fmt::format("curve:{}", info.id),
                plan_section,
                fmt::format("{}: what each retention would remove", info.label),
-               {{"days", "Retention", Unit::days},
+               {{"days", say("Retention"), Unit::days},
                 {"removable", removable_label(stock), unit},
-                {"blocked", "Blocked or protected", unit}}},
+                {"blocked", say("Blocked or protected"), unit}}},
               Chart::Kind::lines};
   const std::int64_t oldest = std::ssize(stock.by_age()) - 1;
   const std::int64_t step = oldest / most_points + 1;
@@ -229,10 +232,10 @@ void add_age_histogram(const Decision& decision, Report& report) {
   Chart chart{{"ages:" + decision.key(),
                plan_section,
                decision.label(),
-               {{"days", "Age up to", Unit::days},
-                {"kept", "Kept", unit},
+               {{"days", say("Age up to"), Unit::days},
+                {"kept", say("Kept"), unit},
                 {"removable", removable_label(*decision.stock), unit},
-                {"blocked", "Blocked by status", unit}}},
+                {"blocked", say("Blocked by status"), unit}}},
               Chart::Kind::bars,
               "By age"};
   const std::vector<Holding>& by_age = decision.its->by_age;
@@ -319,7 +322,7 @@ void add_plan_notes(const std::vector<Stock>& stocks, const std::vector<Decision
 
 void add_plan(const Context& context, Report& report) {
   const RetentionSettings& settings = context.facts.settings;
-  const std::vector<Stock>& stocks = context.facts.stocks();
+  const std::vector<Stock>& stocks = context.facts.get<all_stocks>();
   if (settings.asked_for) check_clock(context.facts);
   if (settings.asked_for) check_answerable(stocks, settings);
   for (const IdlePattern& idle : idle_patterns(context.facts)) {
@@ -331,7 +334,7 @@ void add_plan(const Context& context, Report& report) {
   }
   const auto [decisions, fits_budget] = decide(context.facts);
   if (settings.budget)
-    report.metrics.push_back({{"plan.budget_bytes", "Budget", *settings.budget}, plan_section});
+    report.metrics.push_back({{"plan.budget_bytes", say("Budget"), *settings.budget}, plan_section});
   if (!fits_budget)
     report.findings.push_back(no_fit(decisions, *settings.budget, unexplained_size(context.facts)));
   add_decisions(decisions, context.facts, report);

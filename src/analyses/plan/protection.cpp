@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "facts/stock.hpp"
 #include "plan/recipes.hpp"
+#include "rules/plan.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -29,7 +31,7 @@ void check_present_clean_up(const Decision& decision, const Facts& facts, Report
          decision.label(),
          fmt::format("It must be kept {}, but today its area is cleaned after {}, and it has no older rows.",
                      must_be_kept(rule), counted(*cut, "day")),
-         {{"reason", "Reason", rule.reason}, {"cleaned_after_days", "Cleaned after (days)", *cut}},
+         {{"reason", say("Reason"), rule.reason}, {"cleaned_after_days", say("Cleaned after (days)"), *cut}},
          standard_clean_up(rule.area, facts)});
   } else if (facts.settings.asked_for && !facts.settings.budget && !decision.example &&
              decision.wanted_days > *cut + slack_days) {
@@ -38,8 +40,8 @@ void check_present_clean_up(const Decision& decision, const Facts& facts, Report
                                decision.label(),
                                fmt::format("Keeping {} removes nothing, but today its rows go after {}.",
                                            counted(*decision.wanted_days, "day"), counted(*cut, "day")),
-                               {{"keep_days", "Keep (days)", *decision.wanted_days},
-                                {"cleaned_after_days", "Cleaned after (days)", *cut}},
+                               {{"keep_days", say("Keep (days)"), *decision.wanted_days},
+                                {"cleaned_after_days", say("Cleaned after (days)"), *cut}},
                                standard_clean_up(rule.area, facts)});
   }
 }
@@ -55,8 +57,8 @@ void check_minimum(const Decision& decision, Report& report) {
        decision.label(),
        fmt::format("{} is below its minimum, so the plan keeps it {}.", counted(*decision.wanted_days, "day"),
                    must_be_kept(rule)),
-       {{"reason", "Reason", rule.reason},
-        {"protected_rows", "Rows that this protects", decision.protected_rows()}},
+       {{"reason", say("Reason"), rule.reason},
+        {"protected_rows", say("Rows that this protects"), decision.protected_rows()}},
        lacks_archive ? "This clean-up deletes and does not archive. Send what must be kept "
                        "to an archive or document system, and then take archive_days out of the config."
        : family_of(rule.area).archives
@@ -92,7 +94,7 @@ void check_one_retention(const Stock& stock, const std::vector<Decision>& decisi
                      overruled->days() ? "keeps all rows for " + counted(*overruled->days(), "day")
                                        : "removes nothing",
                      counted(rows, "row")),
-         {{"protected_rows", "Rows that stay for this", rows}},
+         {{"protected_rows", say("Rows that stay for this"), rows}},
          family.archives ? "If an archive satisfies their rule, give their class archive_days in the config "
                            "in place of its hold or minimum."
                          : "Agree one retention for all of them."});
@@ -107,11 +109,11 @@ void check_one_retention(const Stock& stock, const std::vector<Decision>& decisi
                    overruled->days() ? "keeps all messages for " + counted(*overruled->days(), "day")
                                      : "deletes no message",
                    counted(rows, "message")),
-       {{"protected_rows", "Rows that stay for this", rows}},
-       "To keep some interfaces longer than the rest, set up an archive job for them first; on the ABAP "
-       "stack, define them for archiving in SXMB_ADM. "
-       "If an archive satisfies their rule, give their class archive_days in the config in place of its "
-       "hold, minimum or longer retention. The plan then counts the gain."});
+       {{"protected_rows", say("Rows that stay for this"), rows}},
+       say("To keep some interfaces longer than the rest, set up an archive job for them first; on the ABAP "
+           "stack, define them for archiving in SXMB_ADM. "
+           "If an archive satisfies their rule, give their class archive_days in the config in place of its "
+           "hold, minimum or longer retention. The plan then counts the gain.")});
 }
 
 void check_spool_apart(const Stock& stock, const Snapshot& data, Report& report) {
@@ -132,8 +134,9 @@ void check_spool_apart(const Stock& stock, const Snapshot& data, Report& report)
                          : fmt::format("The exports do not show whose requests {} are.",
                                        join(its.unplaced_patterns, ", ")),
                      counted(its.rows_by_owner_alone, "request")),
-         {{"protected_rows", "Requests that stay for this", its.rows_by_owner_alone},
-          {"owners", "Owners", join_some({its.selection.include.begin(), its.selection.include.end()}, 12)}},
+         {{"protected_rows", say("Requests that stay for this"), its.rows_by_owner_alone},
+          {"owners", say("Owners"),
+           join_some({its.selection.include.begin(), its.selection.include.end()}, 12)}},
          !has_owners ? "Export TSP01 with RQOWNER, and with the real names."
          : its.unplaced_patterns.empty()
              ? "Let these jobs run under a user of their own, or send their output "
@@ -159,7 +162,7 @@ void check_spared_jobs(const Stock& stock, const std::vector<Decision>& decision
                    join({stock.spared_for.begin(), stock.spared_for.end()}, ", "),
                    is_all ? "all jobs, since the exports do not show which write that spool"
                           : counted(all.spared.rows, "run") + " of the jobs that write it"),
-       {{"protected_rows", "Runs that stay for this", all.spared.rows}},
+       {{"protected_rows", say("Runs that stay for this"), all.spared.rows}},
        is_all ? "Export TBTCP with AUTHCKNAM and LISTIDENT."
               : "Leave these jobs out of every variant of RSBTCDEL2, and stop SAP_REORG_JOBS, which would "
                 "delete them."});
@@ -173,15 +176,15 @@ void check_protection(const std::vector<Decision>& decisions, const Facts& facts
     check_minimum(each, report);
   }
   if (!facts.settings.asked_for) return;
-  for (const Stock& stock : facts.stocks()) {
+  for (const Stock& stock : facts.get<all_stocks>()) {
     if (family_of(stock.area).has_one_retention()) check_one_retention(stock, decisions, report);
   }
   const auto is_planned = [&](Area area) {
     return std::any_of(decisions.begin(), decisions.end(),
                        [&](const Decision& each) { return each.stock->area == area && each.wanted_days; });
   };
-  if (is_planned(Area::spool)) check_spool_apart(*facts.stock(Area::spool), facts.data, report);
-  if (is_planned(Area::jobs)) check_spared_jobs(*facts.stock(Area::jobs), decisions, report);
+  if (is_planned(Area::spool)) check_spool_apart(*stock_of(facts, Area::spool), facts.data, report);
+  if (is_planned(Area::jobs)) check_spared_jobs(*stock_of(facts, Area::jobs), decisions, report);
 }
 
 }  // namespace basiscope

@@ -29,7 +29,7 @@ std::string archivable_statuses(const Facts& facts) {
   std::set<std::string> refused;
   for (std::size_t i = 0; const IdocKind& kind : facts.data.idocs.kinds) {
     const std::string status = fmt::format("{:02}", kind.status);
-    const bool goes = facts.idocs().is_archivable_kind(i++);
+    const bool goes = facts.get<IdocModel>().is_archivable_kind(i++);
     (goes ? allowed : refused).insert(status);
     std::set<std::string>& of_client = by_client[kind.client];
     if (goes) of_client.insert(status);
@@ -427,7 +427,7 @@ std::string standard_clean_up(Area area, const Facts& facts) {
   if (area == Area::messages)
     return "The delete jobs take no rules. Lengthen the persist duration of the whole engine, which probably "
            "helps only new messages, or set up an archive job for these interfaces.";
-  const ProgramHealth* const program = facts.clean_up().of(area);
+  const ProgramHealth* const program = facts.get<CleanUpHealth>().of(area);
   return fmt::format(
       "The standard job {}, whatever your own variant says. To keep anything longer, stop it: on ECC, delete "
       "its released run in SM37; on S/4HANA, switch it off in SJOBREPO in client 000, since a change in SM37 "

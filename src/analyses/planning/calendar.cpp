@@ -13,7 +13,7 @@
 namespace basiscope {
 namespace {
 
-constexpr const char* calendar_section = "Calendar";
+constexpr Phrase calendar_section = say("Calendar");
 constexpr std::array basis_labels{"its period", "released", "its pattern", "ad hoc", "active"};
 
 /// The mean number of busy processes in each hour of a time.
@@ -45,10 +45,10 @@ void add_back_test(const Context& context, Report& report) {
   const Snapshot& data = context.data;
   const UtcTime end = std::min(context.now, data.last_job_activity);
   const Seconds days = std::min<Seconds>(
-      7, (end - std::max(context.facts.runs_complete_from(), start_of_all_classes(data))) / one_day - 7);
+      7, (end - std::max(context.facts.get<runs_complete_from>(), start_of_all_classes(data))) / one_day - 7);
   if (days < 1)
     return report.assumptions.push_back(
-        "The export has under eight complete days, so the calendar is not tested on it.");
+        say("The export has under eight complete days, so the calendar is not tested on it."));
   const Interval held_out{end - days * one_day, end};
   std::map<Name, std::string> jobs;
   const auto job_of = [&](Name name) -> const std::string& {
@@ -90,14 +90,14 @@ void add_back_test(const Context& context, Report& report) {
   report.add(Table{
       "calendar_backtest",
       calendar_section,
-      "Tested on the latest days, from those before them",
-      {{"days", "Days", Unit::count},
-       {"expected_runs", "Expected", Unit::count},
-       {"real_runs", "Real", Unit::count},
-       {"came", "Expected runs that came", Unit::share},
-       {"foreseen", "Real runs foreseen", Unit::share},
-       {"load_error", "Error of the hourly load", Unit::share}},
-      "A run has come if its job was due within 15 minutes of the expected time.",
+      say("Tested on the latest days, from those before them"),
+      {{"days", say("Days"), Unit::count},
+       {"expected_runs", say("Expected"), Unit::count},
+       {"real_runs", say("Real"), Unit::count},
+       {"came", say("Expected runs that came"), Unit::share},
+       {"foreseen", say("Real runs foreseen"), Unit::share},
+       {"load_error", say("Error of the hourly load"), Unit::share}},
+      say("A run has come if its job was due within 15 minutes of the expected time."),
       {{days, expected, real_runs, Value::share(ratio(came, expected)), Value::share(ratio(came, real_runs)),
         when(all > 0, Value::share(error / std::max(all, 1e-9)))}}});
   report.main_tables.emplace_back("calendar_backtest");
@@ -118,9 +118,9 @@ void add_load(const Context& context, const std::vector<ExpectedRun>& runs, Inte
   }
   Chart chart{{"calendar_load",
                calendar_section,
-               "Expected load",
-               {{"time", "Time", Unit::time}, {"busy", "Busy processes", Unit::number}},
-               "The mean of each hour, with as many ad hoc runs as last week."},
+               say("Expected load"),
+               {{"time", say("Time"), Unit::time}, {"busy", say("Busy processes"), Unit::number}},
+               say("The mean of each hour, with as many ad hoc runs as last week.")},
               Chart::Kind::steps};
   for (std::size_t hour = 0; const double busy : load.hours()) {
     const LocalTime start = context.data.local(load.start_of(hour++));
@@ -131,13 +131,13 @@ void add_load(const Context& context, const std::vector<ExpectedRun>& runs, Inte
   }
   Table table{"calendar_days",
               calendar_section,
-              "By day",
-              {{"day", "Day", Unit::date},
-               {"weekday", "Weekday"},
-               {"runs", "Runs", Unit::count},
-               {"busy_s", "Work", Unit::seconds},
-               {"peak_hour", "Busiest hour"},
-               {"peak", "Busy processes then", Unit::number}}};
+              say("By day"),
+              {{"day", say("Day"), Unit::date},
+               {"weekday", say("Weekday")},
+               {"runs", say("Runs"), Unit::count},
+               {"busy_s", say("Work"), Unit::seconds},
+               {"peak_hour", say("Busiest hour")},
+               {"peak", say("Busy processes then"), Unit::number}}};
   for (const auto& [day, sums] : days) {
     table.rows.push_back({Value::date(day),
                           weekdays[static_cast<std::size_t>(LocalTime(day * one_day).weekday())], sums.runs,
@@ -156,17 +156,18 @@ std::vector<ExpectedRun> coming_runs(const Context& context, Seconds length, Rep
   const Snapshot& data = context.data;
   if (!data.has_job_field("STRTTIME") || !context.now ||
       !(data.has_job_field("ENDTIME") || data.has_job_field("DURATION")))
-    throw Failure({.cause = "the export lacks the start or end times of runs",
-                   .remedy = "Export TBTCO with STRTDATE, STRTTIME, ENDDATE, ENDTIME, SDLSTRTDT, SDLSTRTTM "
-                             "and the PRD fields."});
+    throw Failure(
+        {.cause = say("the export lacks the start or end times of runs"),
+         .remedy = say("Export TBTCO with STRTDATE, STRTTIME, ENDDATE, ENDTIME, SDLSTRTDT, SDLSTRTTM "
+                       "and the PRD fields.")});
   if (!data.has_job_field("SDLSTRTTM") || !data.has_job_field("PRDMINS"))
     report.gaps.push_back(
         gap("When are the jobs really planned? Their times are only learned from past runs.", TableId::jobs,
             "SDLSTRTDT, SDLSTRTTM, PERIODIC, the PRD fields and CALENDARID, in all statuses"));
-  if (context.now - context.facts.runs_complete_from() < one_week - one_hour)
+  if (context.now - context.facts.get<runs_complete_from>() < one_week - one_hour)
     report.warnings.push_back(
-        {.cause = "the export has under a week of runs, so weekends and weekly patterns are not known",
-         .remedy = "Export at least 15 days."});
+        {.cause = say("the export has under a week of runs, so weekends and weekly patterns are not known"),
+         .remedy = say("Export at least 15 days.")});
   report.assumptions.emplace_back(
       "Runs start when they are due, and take their usual time. Holidays are not known, and a job on the nth "
       "workday of a month is put on the same date.");
@@ -187,7 +188,7 @@ std::vector<ExpectedRun> coming_runs(const Context& context, Seconds length, Rep
   if (!untimed.empty())
     report.warnings.push_back({.cause = "no run of these jobs has finished, so their runtime is not known: " +
                                         join_some({untimed.begin(), untimed.end()}, 8),
-                               .remedy = "Ask their owners how long they take."});
+                               .remedy = say("Ask their owners how long they take.")});
   return runs;
 }
 
@@ -209,20 +210,20 @@ void analyse_calendar(const Context& context, const JobSettings& settings, const
   report.matched_rows = std::ssize(runs);
   report.verdict = fmt::format("{} expected in the next {}.", counted(std::ssize(runs), "run is", "runs are"),
                                counted(question.days, "day"));
-  report.metrics.push_back({{"schedule.expected_runs", "Expected runs", std::ssize(runs)},
+  report.metrics.push_back({{"schedule.expected_runs", say("Expected runs"), std::ssize(runs)},
                             calendar_section,
                             Metric::Rank::headline,
                             Metric::Basis::calculated});
   add_back_test(context, report);
   Table table{"calendar",
               calendar_section,
-              "Expected runs",
-              {{"expected_start", "Start", Unit::time},
-               {"job", "Job"},
-               {"runtime_s", "Usual runtime", Unit::seconds},
-               {"basis", "Known from"},
-               {"client", "Client"},
-               {"owner", "Owner"}}};
+              say("Expected runs"),
+              {{"expected_start", say("Start"), Unit::time},
+               {"job", say("Job")},
+               {"runtime_s", say("Usual runtime"), Unit::seconds},
+               {"basis", say("Known from")},
+               {"client", say("Client")},
+               {"owner", say("Owner")}}};
   const std::size_t listed = std::min(runs.size(), context.row_limit);
   table.left_out = static_cast<std::int64_t>(runs.size() - listed);
   for (const ExpectedRun& run : std::span(runs).first(listed)) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/context.hpp"
+#include "facts/job_settings.hpp"
 #include "schedule/projection.hpp"
-#include "schedule/settings.hpp"
 
 namespace basiscope {
 

@@ -40,8 +40,11 @@ void drop_columns_after(Table& table) {
 Chart timeline_of(const std::vector<Placement>& placed, Interval time, const Workload& workload,
                   const Context& context) {
   constexpr std::size_t most_runs = 4000;
-  Chart chart{{"", replay_section, "", timeline_columns(),
-               "Simulated. Each run is put in the first free lane of its server."},
+  Chart chart{{"",
+               replay_section,
+               {},
+               timeline_columns(),
+               say("Simulated. Each run is put in the first free lane of its server.")},
               Chart::Kind::timeline};
   std::vector<std::size_t> shown;
   for (std::size_t i = 0; i < placed.size(); ++i) {
@@ -92,14 +95,14 @@ void Comparison::add_chains(Report& report) const {
   }
   Table table{"replay_chains",
               replay_section,
-              "When chains end",
-              {{"job", "First job"},
-               {"planned", "Planned"},
-               {"runs", "Runs", Unit::count},
-               {"end", "Usual end"},
-               {"end_after", "With the change"},
-               {"latest_end", "Latest end"},
-               {"latest_end_after", "With the change"}}};
+              say("When chains end"),
+              {{"job", say("First job")},
+               {"planned", say("Planned")},
+               {"runs", say("Runs"), Unit::count},
+               {"end", say("Usual end")},
+               {"end_after", say("With the change")},
+               {"latest_end", say("Latest end")},
+               {"latest_end_after", say("With the change")}}};
   for (auto& [key, ends] : chains)
     table.rows.push_back({key.first, key.second, static_cast<std::int64_t>(ends.first.times.size()),
                           ends.first.at(50), ends.second.at(50), ends.first.at(100), ends.second.at(100)});
@@ -122,18 +125,18 @@ void Comparison::add_deadlines(Report& report) const {
       ends->missed += workload.misses_deadline(i, placed) ? 1 : 0;
     }
   }
-  Table table{
-      "replay_deadlines",
-      replay_section,
-      "Deadlines",
-      {{"job", "Job"},
-       {"deadline", "Deadline"},
-       {"runs", "Runs", Unit::count},
-       {"missed", "Missed", Unit::count},
-       {"missed_after", "With the change", Unit::count},
-       {"latest_end", "Latest end"},
-       {"latest_end_after", "With the change"}},
-      "A run that is cancelled or does not run misses its deadline. +1 d is the day after the deadline."};
+  Table table{"replay_deadlines",
+              replay_section,
+              say("Deadlines"),
+              {{"job", say("Job")},
+               {"deadline", say("Deadline")},
+               {"runs", say("Runs"), Unit::count},
+               {"missed", say("Missed"), Unit::count},
+               {"missed_after", say("With the change"), Unit::count},
+               {"latest_end", say("Latest end")},
+               {"latest_end_after", say("With the change")}},
+              say("A run that is cancelled or does not run misses its deadline. +1 d is the day after the "
+                  "deadline.")};
   for (auto& [key, ends] : jobs)
     table.rows.push_back({key.first, key.second, static_cast<std::int64_t>(ends.first.times.size()),
                           ends.first.missed, ends.second.missed, ends.first.at(100), ends.second.at(100)});
@@ -178,9 +181,11 @@ void Comparison::add_holders(const std::vector<TimedJob>& jobs, Report& report) 
   }
   Table table{"replay_holders",
               replay_section,
-              "Jobs worth moving",
-              {{"job", "Job"}, {"planned", "Planned"}, {"held_s", "Ran while others waited", Unit::seconds}},
-              "Of those that run at most once a day, without the change."};
+              say("Jobs worth moving"),
+              {{"job", say("Job")},
+               {"planned", say("Planned")},
+               {"held_s", say("Ran while others waited"), Unit::seconds}},
+              say("Of those that run at most once a day, without the change.")};
   keep_first(holders, most, table, [](const auto& a, const auto& b) {
     return std::pair(b.first, a.second) < std::pair(a.first, b.second);
   });
@@ -194,10 +199,10 @@ void Comparison::add_holders(const std::vector<TimedJob>& jobs, Report& report) 
 void Comparison::add_waits_by_hour(Report& report) const {
   Chart chart{{"replay_by_hour",
                replay_section,
-               "Waiting, by the hour in which runs were due",
-               {{"hour", "Hour", Unit::count},
-                {"wait_s", "As it is", Unit::seconds},
-                {"wait_s_after", "With the change", Unit::seconds}}},
+               say("Waiting, by the hour in which runs were due"),
+               {{"hour", say("Hour"), Unit::count},
+                {"wait_s", say("As it is"), Unit::seconds},
+                {"wait_s_after", say("With the change"), Unit::seconds}}},
               Chart::Kind::steps};
   std::array<std::array<Seconds, 24>, 2> waits{};
   for (std::size_t i = 0; i < before.size(); ++i) {

@@ -46,15 +46,15 @@ void add_moves(const Context& context, const Workload& workload, const std::vect
                const Delays& after, Report& report) {
   Table table{"moves",
               replay_section,
-              "Moves",
-              {{"job", "Job"},
-               {"from", "From"},
-               {"to", "To"},
-               {"gain_s", "Less waiting a day", Unit::seconds},
-               {"deadlines", "Deadlines met", Unit::count},
-               {"instruction", "How"},
-               {"owner", "Owner"}},
-              "A gain is what is lost if that move alone is left out, so the gains need not add up."};
+              say("Moves"),
+              {{"job", say("Job")},
+               {"from", say("From")},
+               {"to", say("To")},
+               {"gain_s", say("Less waiting a day"), Unit::seconds},
+               {"deadlines", say("Deadlines met"), Unit::count},
+               {"instruction", say("How")},
+               {"owner", say("Owner")}},
+              say("A gain is what is lost if that move alone is left out, so the gains need not add up.")};
   table.rows.resize(moves.size());
   parallel_for(moves.size(), context.threads, [&](std::size_t i) {
     const TimedJob& job = *moves[i].job;
@@ -88,13 +88,13 @@ void add_trial(const Context& context, const Replay& replay, const std::vector<P
                Interval fit, Interval trial, Report& report) {
   Table table{"moves_trial",
               replay_section,
-              "The gain on other days than those that chose the moves",
-              {{"days", "Days"},
-               {"from", "From", Unit::time},
-               {"wait_s", "Waiting a day", Unit::seconds},
-               {"wait_s_after", "With the moves", Unit::seconds},
-               {"missed", "Missed deadlines", Unit::count},
-               {"missed_after", "With the moves", Unit::count}}};
+              say("The gain on other days than those that chose the moves"),
+              {{"days", say("Days")},
+               {"from", say("From"), Unit::time},
+               {"wait_s", say("Waiting a day"), Unit::seconds},
+               {"wait_s_after", say("With the moves"), Unit::seconds},
+               {"missed", say("Missed deadlines"), Unit::count},
+               {"missed_after", say("With the moves"), Unit::count}}};
   for (const auto& [label, time] : {std::pair("Chosen on", fit), std::pair("Tried on", trial)}) {
     const Delays before = replay.workload.tally(replay.unchanged, time);
     const Delays after = replay.workload.tally(moved, time);
@@ -102,7 +102,7 @@ void add_trial(const Context& context, const Replay& replay, const std::vector<P
                           Value::seconds(per_day(after.wait, time)), before.missed_deadlines,
                           after.missed_deadlines});
     if (time.from != trial.from) continue;
-    report.metrics.push_back({{"schedule.held_out_gain", "Less waiting on later days",
+    report.metrics.push_back({{"schedule.held_out_gain", say("Less waiting on later days"),
                                Value::share(ratio(before.wait - after.wait, before.wait))},
                               replay_section,
                               Metric::Rank::headline,
@@ -137,7 +137,7 @@ void analyse_moves(const Context& context, const JobSettings& settings, Interval
   const Delays before = workload.tally(replay.unchanged);
   const Delays after = workload.tally(moved);
   replay.report_on(moved, moves.empty() ? "" : counted(std::ssize(moves), "move"), report);
-  report.metrics.push_back({{"schedule.moves", "Moves", std::ssize(moves)},
+  report.metrics.push_back({{"schedule.moves", say("Moves"), std::ssize(moves)},
                             replay_section,
                             Metric::Rank::headline,
                             Metric::Basis::calculated});
@@ -174,7 +174,7 @@ void analyse_moves(const Context& context, const JobSettings& settings, Interval
     return each.missed_deadlines <= aim.missed_deadlines && each.wait <= aim.wait;
   });
   report.metrics.push_back(
-      {{"schedule.equal_processes", "Or more processes on each instance", more ? Value(*more) : Value()},
+      {{"schedule.equal_processes", say("Or more processes on each instance"), more ? Value(*more) : Value()},
        replay_section,
        Metric::Rank::headline,
        Metric::Basis::calculated});

@@ -17,7 +17,7 @@ const Context& fit_for_replay(const Context& context) {
   if (const std::string columns = lacks_for_replay(context.data); !columns.empty())
     throw Failure(
         {.cause = "a replay needs the columns " + columns + ", which the export lacks",
-         .remedy = "Export TBTCO with them, and with JOBCLASS, EXECSERVER, EVENTID and EVENTPARM."});
+         .remedy = say("Export TBTCO with them, and with JOBCLASS, EXECSERVER, EVENTID and EVENTPARM.")});
   return context;
 }
 
@@ -55,14 +55,16 @@ void add_process_sweep(const Context& context, const Workload& workload, const B
     points.pop_back();
   Table table{"replay_sweep",
               replay_section,
-              "With more processes on each instance than it has today",
-              {{"more", "More processes", Unit::count},
-               {"late_wait_s", "Waiting", Unit::seconds},
-               {"late_starts", "Late starts", Unit::count},
-               {"missed_deadlines", "Missed deadlines", Unit::count}}};
-  Chart chart{
-      {table.id, replay_section, "Where more processes stop helping", {table.columns[0], table.columns[1]}},
-      Chart::Kind::lines};
+              say("With more processes on each instance than it has today"),
+              {{"more", say("More processes"), Unit::count},
+               {"late_wait_s", say("Waiting"), Unit::seconds},
+               {"late_starts", say("Late starts"), Unit::count},
+               {"missed_deadlines", say("Missed deadlines"), Unit::count}}};
+  Chart chart{{table.id,
+               replay_section,
+               say("Where more processes stop helping"),
+               {table.columns[0], table.columns[1]}},
+              Chart::Kind::lines};
   for (std::int64_t more = 0; const Delays& point : points) {
     chart.rows.push_back({more, Value::seconds(point.wait)});
     table.rows.push_back({more++, Value::seconds(point.wait), point.late_starts,
@@ -74,7 +76,7 @@ void add_process_sweep(const Context& context, const Workload& workload, const B
   });
   if (gain > 0)
     report.metrics.push_back(
-        {{"schedule.useful_processes", "Further processes that bring nine tenths of the gain",
+        {{"schedule.useful_processes", say("Further processes that bring nine tenths of the gain"),
           std::int64_t{enough - points.begin()}},
          replay_section,
          Metric::Rank::detail,
@@ -112,8 +114,8 @@ Replay::Replay(const Context& context, const JobSettings& settings, Interval ask
       workload(workload_of(period_of(asked, report))) {
   report.matched_rows = workload.tally(workload.observed).runs;
   if (report.matched_rows == 0)
-    throw Failure({.cause = "no run that has started was planned in this time",
-                   .remedy = "Choose another period, or export the runs of those days."});
+    throw Failure({.cause = say("no run that has started was planned in this time"),
+                   .remedy = say("Choose another period, or export the runs of those days.")});
   warn_of_unknown_servers(context.data, settings, occupancy_, report);
   warn_of_unknown_jobs(context.data, settings, report);
 }
@@ -126,7 +128,7 @@ Interval Replay::period_of(Interval asked, Report& report) const {
         {.cause = fmt::format("before {}, the export lacks runs that clean-up has deleted, so the replay of "
                               "those days has too little waiting",
                               context_.at(from)),
-         .remedy = "Begin the period after that."});
+         .remedy = say("Begin the period after that.")});
   }
   const UtcTime to = asked.to ? std::min(asked.to, context_.now) : context_.now;
   return {asked.from ? std::max(asked.from, occupancy_.window().from - 366 * one_day) : from - one_hour, to};
@@ -145,13 +147,13 @@ void Replay::add_match(Report& report) const {
   const double share = ratio(matching, real.runs);
   report.metrics.insert(
       report.metrics.end(),
-      {{{"schedule.observed_late_starts", "Late starts, really", real.late_starts},
-        "",
+      {{{"schedule.observed_late_starts", say("Late starts, really"), real.late_starts},
+        {},
         Metric::Rank::in_a_table},
-       {{"schedule.observed_late_wait_s", "Waiting, really", Value::seconds(real.wait)},
-        "",
+       {{"schedule.observed_late_wait_s", say("Waiting, really"), Value::seconds(real.wait)},
+        {},
         Metric::Rank::in_a_table},
-       {{"schedule.match", "Replayed starts within 5 min of the real ones", Value::share(share)},
+       {{"schedule.match", say("Replayed starts within 5 min of the real ones"), Value::share(share)},
         replay_section,
         Metric::Rank::headline}});
   report.verdict = fmt::format("Without a change, the replay {} what happened: {} against {} in reality.",
@@ -162,8 +164,9 @@ void Replay::add_match(Report& report) const {
         {.cause = fmt::format("the unchanged replay has {} of waiting, and the real runs had {}, so do not "
                               "rely on its figures",
                               format_duration(simulated.wait), format_duration(real.wait)),
-         .remedy = "Give each instance's processes under [[server]] in the config, and export all jobs with "
-                   "JOBCLASS and EXECSERVER. Jobs may also have waited for other reasons."});
+         .remedy =
+             say("Give each instance's processes under [[server]] in the config, and export all jobs with "
+                 "JOBCLASS and EXECSERVER. Jobs may also have waited for other reasons.")});
   }
   std::vector<std::string> assumed;
   for (const ServerLoad* server : workload.servers) {
@@ -222,19 +225,19 @@ void Replay::report_on(const std::vector<Placement>& changed, const std::string&
   if (std::any_of(changed.begin(), changed.end(),
                   [](const Placement& each) { return each.due && each.server == RunRequest::none; }))
     report.warnings.push_back(
-        {.cause = "some runs never find a process, and count as waiting until a week after the others",
-         .remedy = "Leave each instance more processes than it reserves for class A."});
+        {.cause = say("some runs never find a process, and count as waiting until a week after the others"),
+         .remedy = say("Leave each instance more processes than it reserves for class A.")});
 
   Table table{"replay",
               replay_section,
               fmt::format("Runs planned from {} to {}", context_.at(workload.period.from),
                           context_.at(workload.period.to)),
-              {{"case", "Case"},
-               {"runs", "Runs", Unit::count},
-               {"late_starts", "Late starts", Unit::count},
-               {"late_wait_s", "Waiting", Unit::seconds},
-               {"longest_s", "Longest wait", Unit::seconds},
-               {"missed_deadlines", "Missed deadlines", Unit::count}}};
+              {{"case", say("Case")},
+               {"runs", say("Runs"), Unit::count},
+               {"late_starts", say("Late starts"), Unit::count},
+               {"late_wait_s", say("Waiting"), Unit::seconds},
+               {"longest_s", say("Longest wait"), Unit::seconds},
+               {"missed_deadlines", say("Missed deadlines"), Unit::count}}};
   for (const auto& [label, placed] : {std::pair("What happened", &workload.observed),
                                       {"Replay, as it is", &unchanged},
                                       {"Replay, with the change", &changed}}) {

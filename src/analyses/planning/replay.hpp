@@ -2,10 +2,11 @@
 
 #include "planning/what_if.hpp"
 #include "schedule/shortage.hpp"
+#include "util/message.hpp"
 
 namespace basiscope {
 
-inline constexpr const char* replay_section = "Replay";
+inline constexpr Phrase replay_section = say("Replay");
 
 /// The real runs of a period, and their simulation without a change.
 class Replay {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -19,8 +20,9 @@ std::vector<Capacity*> servers_matching(const std::string& pattern, const Worklo
       found.push_back(&batch.servers[i]);
   }
   if (found.empty())
-    throw Failure(
-        {.value = pattern, .cause = "no job ran on such an instance", .remedy = suggest(pattern, names)});
+    throw Failure({.value = pattern,
+                   .cause = say("no job ran on such an instance"),
+                   .remedy = suggest(pattern, names)});
   return found;
 }
 
@@ -35,8 +37,8 @@ std::vector<RunRequest*> requests_matching(const std::string& pattern, const Wor
   }
   if (found.empty())
     throw Failure({.value = pattern,
-                   .cause = "no such job ran in this time",
-                   .remedy = "Check its name, or choose an earlier start of the period."});
+                   .cause = say("no such job ran in this time"),
+                   .remedy = say("Check its name, or choose an earlier start of the period.")});
   return found;
 }
 
@@ -82,8 +84,8 @@ BatchModel WhatIf::apply(const Workload& workload, const std::vector<TimedJob>& 
         continue;
       if (!moved.insert(&job).second)
         throw Failure({.value = data.text(job.name),
-                       .cause = "this job is moved twice",
-                       .remedy = "Give it one time."});
+                       .cause = say("this job is moved twice"),
+                       .remedy = say("Give it one time.")});
       move_job(job, time, workload, batch);
       has_moved = true;
     }
@@ -91,7 +93,7 @@ BatchModel WhatIf::apply(const Workload& workload, const std::vector<TimedJob>& 
             workload.roots[static_cast<std::size_t>(matching.back() - batch.requests.data())];
         !has_moved) {
       throw Failure({.value = pattern,
-                     .cause = "an event or another job starts this one, so it has no time to move",
+                     .cause = say("an event or another job starts this one, so it has no time to move"),
                      .remedy = matching.back()->after == RunRequest::none
                                    ? "Move what raises its event."
                                    : fmt::format("Move {}, which begins its chain.",

@@ -9,7 +9,7 @@
 namespace basiscope {
 namespace {
 
-constexpr const char* window_section = "Maintenance windows";
+constexpr Phrase window_section = say("Maintenance windows");
 constexpr Seconds grid = 15 * one_minute;
 
 /// What a downtime does to the runs of one job, the worst first.
@@ -161,35 +161,36 @@ void analyse_windows(const Context& context, const JobSettings& settings, Second
       "windows",
       window_section,
       "The best windows of " + format_duration(length),
-      {{"window", "Window", Unit::id},
-       {"expected_start", "From", Unit::time},
-       {"expected_end", "To", Unit::time},
-       {"stop", "Start no job from", Unit::time},
-       {"cut", "Runs cut", Unit::count},
-       {"delayed", "Delayed", Unit::count},
-       {"missed", "Missed", Unit::count},
-       {"critical", "Critical jobs", Unit::count}},
-      "A run is cut if it may still be active, by its longer runtimes. If no job starts from the time given, "
-      "it is delayed instead. That a periodic job makes up only one of its runs is unconfirmed."};
+      {{"window", say("Window"), Unit::id},
+       {"expected_start", say("From"), Unit::time},
+       {"expected_end", say("To"), Unit::time},
+       {"stop", say("Start no job from"), Unit::time},
+       {"cut", say("Runs cut"), Unit::count},
+       {"delayed", say("Delayed"), Unit::count},
+       {"missed", say("Missed"), Unit::count},
+       {"critical", say("Critical jobs"), Unit::count}},
+      say("A run is cut if it may still be active, by its longer runtimes. If no job starts from the time "
+          "given, "
+          "it is delayed instead. That a periodic job makes up only one of its runs is unconfirmed.")};
   Table jobs{
       "window_jobs",
       window_section,
-      "The jobs that each window hits, critical ones first",
-      {{"window", "Window", Unit::id},
-       {"job", "Job"},
-       {"effect", "Effect"},
-       {"runs", "Runs", Unit::count},
-       {"expected_start", "First due", Unit::time},
-       {"critical", "Critical"},
-       {"owner", "Owner"}},
-      "A job is critical if it, or one that follows it, is marked so or has a deadline. So is class A."};
+      say("The jobs that each window hits, critical ones first"),
+      {{"window", say("Window"), Unit::id},
+       {"job", say("Job")},
+       {"effect", say("Effect")},
+       {"runs", say("Runs"), Unit::count},
+       {"expected_start", say("First due"), Unit::time},
+       {"critical", say("Critical")},
+       {"owner", say("Owner")}},
+      say("A job is critical if it, or one that follows it, is marked so or has a deadline. So is class A.")};
   for (const Interval window : finder.best(most_windows)) finder.describe(window, windows, jobs);
   const Row& best = windows.rows.front();
   report.verdict =
       fmt::format("The best window begins at {}. It cuts {}, delays {}, and hits {}.", best[1].display(),
                   counted(std::get<std::int64_t>(best[4].data), "run"), best[5].display(),
                   counted(std::get<std::int64_t>(best[7].data), "critical job"));
-  report.metrics.push_back({{"schedule.window_start", "Best window", best[1]},
+  report.metrics.push_back({{"schedule.window_start", say("Best window"), best[1]},
                             window_section,
                             Metric::Rank::headline,
                             Metric::Basis::calculated});

@@ -5,6 +5,7 @@
 #include "analysis/breakdown.hpp"
 #include "analysis/unjudged_rows.hpp"
 #include "facts/observed_retention.hpp"
+#include "facts/spool_inventory.hpp"
 #include "facts/table_sizes.hpp"
 #include "spool/breakdowns.hpp"
 #include "spool/leftovers.hpp"
@@ -36,14 +37,14 @@ void add_spool_totals(const Context& context, const SpoolInventory& inventory, R
   if (data.has_spool()) {
     Amount requests;
     for (const RequestEntry& entry : inventory.requests) requests += entry.volume();
-    add({"spool.requests", "Spool requests", requests.rows}, Metric::Rank::headline);
+    add({"spool.requests", say("Spool requests"), requests.rows}, Metric::Rank::headline);
   }
   if (!data.has(TableId::temse)) return;
-  add({"spool.bytes", "Spool size", inventory.of(TemseKind::spool).bytes}, Metric::Rank::headline);
+  add({"spool.bytes", say("Spool size"), inventory.of(TemseKind::spool).bytes}, Metric::Rank::headline);
   if (const auto note = note_on_compression(data, "TST03", inventory.of(TemseKind::spool).bytes))
     report.assumptions.push_back(*note);
-  add({"joblogs.bytes", "Job logs in TemSe", inventory.of(TemseKind::job_log).bytes});
-  add({"temse.other_bytes", "Other TemSe objects", inventory.of(TemseKind::other).bytes});
+  add({"joblogs.bytes", say("Job logs in TemSe"), inventory.of(TemseKind::job_log).bytes});
+  add({"temse.other_bytes", say("Other TemSe objects"), inventory.of(TemseKind::other).bytes});
   if (!data.has(TableId::temse, "DSTOTYP")) return;
   Bytes database;
   Bytes files;
@@ -51,8 +52,8 @@ void add_spool_totals(const Context& context, const SpoolInventory& inventory, R
     if (entry.object->storage == TemseObject::Storage::database) database += entry.object->size;
     if (entry.object->storage == TemseObject::Storage::file) files += entry.object->size;
   }
-  add({"temse.database_bytes", "TemSe in the database", database});
-  add({"temse.file_bytes", "TemSe in files", files});
+  add({"temse.database_bytes", say("TemSe in the database"), database});
+  add({"temse.file_bytes", say("TemSe in files"), files});
 }
 
 void check_filter_columns(const Snapshot& data, const SpoolFilter& filter) {
@@ -101,17 +102,17 @@ void analyse_spool(const Context& context, const SpoolSettings& settings, const 
   if (!context.data.has_spool() && !context.data.has(TableId::temse)) return;
 
   std::optional<SpoolInventory> selected;
-  if (filter.active()) selected = filtered(context.facts.spool(), filter, context.data.names);
-  const SpoolInventory& inventory = selected ? *selected : context.facts.spool();
+  if (filter.active()) selected = filtered(context.facts.get<SpoolInventory>(), filter, context.data.names);
+  const SpoolInventory& inventory = selected ? *selected : context.facts.get<SpoolInventory>();
   report.matched_rows += std::ssize(inventory.requests) + std::ssize(inventory.objects);
   add_spool_totals(context, inventory, report);
   if (context.data.has_spool() && !filter.active()) {
     check_number_range(context, settings, report);
     report.is_checked = report.is_checked || !context.data.spool.empty();
     note_selection(context.data, TableId::spool, report);
-    if (const ObservedRetention* retention = context.facts.observed_retention(Area::spool)) {
+    if (const ObservedRetention* retention = observed_retention(context.facts, Area::spool)) {
       report.metrics.push_back(
-          {{"spool.retention_days", "Spool retention seen", retention->typical}, spool_section});
+          {{"spool.retention_days", say("Spool retention seen"), retention->typical}, spool_section});
     }
   }
   check_leftovers(context, settings, inventory, report);

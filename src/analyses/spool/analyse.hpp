@@ -2,9 +2,11 @@
 
 #include "analysis/context.hpp"
 
+#include "util/message.hpp"
+
 namespace basiscope {
 
-inline constexpr const char* spool_section = "Spool and TemSe";
+inline constexpr Phrase spool_section = say("Spool and TemSe");
 
 struct SpoolSettings {
   double range_warning_percent = 80;

@@ -18,7 +18,7 @@ void add_ranking(Table table, const Amounts& volumes, bool sized, const Context&
     return std::tie(b.second.bytes, b.second.rows, a.first) <
            std::tie(a.second.bytes, a.second.rows, b.first);
   });
-  table.columns.push_back({"bytes", "Size", Unit::bytes});
+  table.columns.push_back({"bytes", say("Size"), Unit::bytes});
   table.columns.push_back({"share", sized ? "Share of size" : "Share", Unit::share});
   for (const auto& [name, volume] : ranked) {
     table.rows.push_back(
@@ -40,7 +40,7 @@ void add_request_rankings(const Context& context, const SpoolInventory& inventor
     add_ranking({"spool_by_" + key,
                  spool_section,
                  "Spool by " + key,
-                 {{key, label}, {"requests", "Requests", Unit::count}},
+                 {{key, label}, {"requests", say("Requests"), Unit::count}},
                  note},
                 volumes, inventory.sized, context, report);
   };
@@ -66,8 +66,8 @@ void add_logs_by_job(const Context& context, const SpoolInventory& inventory, Re
   if (!any) return;
   add_ranking({"joblogs_by_job",
                spool_section,
-               "Job logs by job",
-               {{"job", "Job"}, {"rows", "TemSe rows", Unit::count}}},
+               say("Job logs by job"),
+               {{"job", say("Job")}, {"rows", say("TemSe rows"), Unit::count}}},
               volumes, true, context, report);
 }
 
@@ -84,14 +84,14 @@ void add_temse_by_kind(const Context& context, const SpoolInventory& inventory, 
   }
   Table table{"temse",
               spool_section,
-              "TemSe by kind and storage",
-              {{"kind", "Kind"},
-               {"rows", "Rows", Unit::count},
-               {"bytes", "Size", Unit::bytes},
-               {"database_bytes", "In the database", Unit::bytes},
-               {"file_bytes", "In files", Unit::bytes},
-               {"removed_by", "Removed by"}},
-              "Deleting rows usually frees no disk until the database has reorganised the table."};
+              say("TemSe by kind and storage"),
+              {{"kind", say("Kind")},
+               {"rows", say("Rows"), Unit::count},
+               {"bytes", say("Size"), Unit::bytes},
+               {"database_bytes", say("In the database"), Unit::bytes},
+               {"file_bytes", say("In files"), Unit::bytes},
+               {"removed_by", say("Removed by")}},
+              say("Deleting rows usually frees no disk until the database has reorganised the table.")};
   std::vector<std::pair<std::string, Kind>> ranked(kinds.begin(), kinds.end());
   keep_first(ranked, context.row_limit, table, [](const auto& a, const auto& b) {
     return std::tie(b.second.all.bytes, a.first) < std::tie(a.second.all.bytes, b.first);
@@ -135,15 +135,18 @@ void add_ages(const Context& context, const SpoolInventory& inventory, Report& r
     used = std::max(used, band_of(entry.object->created) + 1);
   }
   const bool sized = context.data.has(TableId::temse);
-  const std::vector<TableColumn> sizes{{"spool_bytes", "Spool", Unit::bytes},
-                                       {"joblog_bytes", "Job logs", Unit::bytes},
-                                       {"other_bytes", "Other TemSe", Unit::bytes}};
-  Table table{"spool_by_age",
-              spool_section,
-              "Spool and TemSe by age",
-              {{"age", "Age"}, {"requests", "Spool requests", Unit::count}, sizes[0], sizes[1], sizes[2]}};
-  Chart chart{
-      {"temse_by_age", spool_section, "TemSe size by age", {{"age", "Age"}, sizes[0], sizes[1], sizes[2]}}};
+  const std::vector<TableColumn> sizes{{"spool_bytes", say("Spool"), Unit::bytes},
+                                       {"joblog_bytes", say("Job logs"), Unit::bytes},
+                                       {"other_bytes", say("Other TemSe"), Unit::bytes}};
+  Table table{
+      "spool_by_age",
+      spool_section,
+      say("Spool and TemSe by age"),
+      {{"age", say("Age")}, {"requests", say("Spool requests"), Unit::count}, sizes[0], sizes[1], sizes[2]}};
+  Chart chart{{"temse_by_age",
+               spool_section,
+               say("TemSe size by age"),
+               {{"age", say("Age")}, sizes[0], sizes[1], sizes[2]}}};
   for (std::size_t band = 0; band < used; ++band) {
     const auto& [spool, logs, other] = bytes[band];
     table.rows.push_back({bands[band].second, when(context.data.has_spool(), requests[band]),
@@ -164,9 +167,9 @@ void add_daily_chart(const Context& context, const SpoolInventory& inventory, Re
   if (by_day.empty()) return;
   Chart chart{{"spool_by_day",
                spool_section,
-               "Spool requests by day of creation",
-               {{"day", "Day", Unit::date}, {"requests", "Requests", Unit::count}},
-               "Only the requests that still exist, over at most the last 120 days."}};
+               say("Spool requests by day of creation"),
+               {{"day", say("Day"), Unit::date}, {"requests", say("Requests"), Unit::count}},
+               say("Only the requests that still exist, over at most the last 120 days.")}};
   const std::int64_t last = by_day.rbegin()->first;
   for (std::int64_t day = by_day.upper_bound(last - most_days)->first; day <= last; ++day)
     chart.rows.push_back({Value::date(day), by_day[day]});

@@ -6,6 +6,7 @@
 
 #include "analysis/caution.hpp"
 #include "facts/observed_retention.hpp"
+#include "rules/spool.hpp"
 #include "spool/breakdowns.hpp"
 #include "util/text.hpp"
 
@@ -30,12 +31,12 @@ void check_expired(const Context& context, const SpoolSettings& settings, const 
     if (expires && seen - expires > grace.seconds()) long_expired += entry.volume();
   }
   report.metrics.push_back(
-      {{"spool.expired_requests", "Requests past their expiry", expired.rows}, spool_section});
+      {{"spool.expired_requests", say("Requests past their expiry"), expired.rows}, spool_section});
   report.metrics.push_back(
-      {{"spool.expired_bytes", "Size of expired requests", when(inventory.sized, expired.bytes)},
+      {{"spool.expired_bytes", say("Size of expired requests"), when(inventory.sized, expired.bytes)},
        spool_section});
   report.metrics.push_back(
-      {{"spool.kept_for_ever", "Requests that never expire", for_ever.rows}, spool_section});
+      {{"spool.kept_for_ever", say("Requests that never expire"), for_ever.rows}, spool_section});
   if (ratio(long_expired.rows, all.rows) < notable_share) return;
   report.findings.push_back(
       {rules::spool_expired,
@@ -43,9 +44,9 @@ void check_expired(const Context& context, const SpoolSettings& settings, const 
        "TSP01",
        fmt::format("{} of {} expired more than {} ago and are still there.", format_count(long_expired.rows),
                    counted(all.rows, "spool request"), format_days(grace)),
-       {{"requests", "Long expired", long_expired.rows},
-        {"bytes", "Their size", when(inventory.sized, long_expired.bytes)},
-        {"expired", "Expired in all", expired.rows}},
+       {{"requests", say("Long expired"), long_expired.rows},
+        {"bytes", say("Their size"), when(inventory.sized, long_expired.bytes)},
+        {"expired", say("Expired in all"), expired.rows}},
        "Expiry only allows deletion. Check in SM37 that RSPO1041 runs daily, and which requests its variant "
        "selects. "
        "Ask the owners first whether audit needs any of them." +
@@ -117,10 +118,10 @@ void report_orphans(const OrphanKind& kind, const Orphans& orphans, const Snapsh
                              fmt::format("{}{} {} no partner in {}.", counted(proved.rows, "row"),
                                          kind.sized ? " (" + format_bytes(proved.bytes) + ")" : "",
                                          proved.rows == 1 ? "has" : "have", partner),
-                             {{"rows", "Rows", proved.rows},
-                              {"bytes", "Size", when(kind.sized, proved.bytes)},
-                              {"older_rows", "Older than the other export", orphans.older.rows},
-                              {"examples", "Examples", join(orphans.examples, ", ")}},
+                             {{"rows", say("Rows"), proved.rows},
+                              {"bytes", say("Size"), when(kind.sized, proved.bytes)},
+                              {"older_rows", say("Older than the other export"), orphans.older.rows},
+                              {"examples", say("Examples"), join(orphans.examples, ", ")}},
                              kind.action,
                              static_cast<double>(proved.rows)});
 }
@@ -195,12 +196,13 @@ void check_other_objects(const Context& context, const SpoolSettings& settings,
        fmt::format("{} of TemSe ({}) is neither spool nor job logs, so spool clean-up will not remove it. "
                    "The largest part is {}* with {}.",
                    format_share(share), format_bytes(other.bytes), largest, format_bytes(size)),
-       {{"rows", "Rows", other.rows},
-        {"bytes", "Size", other.bytes},
-        {"share", "Share of TemSe", Value::share(share)},
-        {"largest", "Largest kind", largest}},
-       "Look at these objects in SP12, and agree their retention with the application that owns them. Never "
-       "delete KONS objects: RSPO1043 uses them.",
+       {{"rows", say("Rows"), other.rows},
+        {"bytes", say("Size"), other.bytes},
+        {"share", say("Share of TemSe"), Value::share(share)},
+        {"largest", say("Largest kind"), largest}},
+       say("Look at these objects in SP12, and agree their retention with the application that owns them. "
+           "Never "
+           "delete KONS objects: RSPO1043 uses them."),
        0,
        "temse_by_age"});
 }

@@ -7,6 +7,7 @@
 #include "analysis/caution.hpp"
 #include "facts/clean_up_health.hpp"
 #include "facts/spool_numbers.hpp"
+#include "rules/spool.hpp"
 
 namespace basiscope {
 namespace {
@@ -49,8 +50,8 @@ void check_number_range(const Context& context, const SpoolSettings& settings, R
       {"range_used", range.at_least ? "Spool numbers in use, at most" : "Spool numbers in use",
        Value::share(share)},
       {"range_size", range.at_least ? "Numbers in the range, at least" : "Numbers in the range", range.size},
-      {"range_runs_out", "Numbers run out if nothing is deleted", runs_out},
-      {"requests_per_day", "New requests a day",
+      {"range_runs_out", say("Numbers run out if nothing is deleted"), runs_out},
+      {"requests_per_day", say("New requests a day"),
        when(rate.has_value(), std::round(rate.value_or(0) * 10) / 10)}};
   for (const NamedValue& fact : facts) {
     report.metrics.push_back({{"spool." + fact.key, fact.label, fact.value},
@@ -67,8 +68,8 @@ void check_number_range(const Context& context, const SpoolSettings& settings, R
             : "The spool number range is taken as 100 to 32,000, the default. That default is unconfirmed.");
   }
 
-  const ProgramHealth* const clean_up = context.facts.clean_up().of(Area::spool);
-  const bool broken = context.facts.clean_up_is_broken(Area::spool) ||
+  const ProgramHealth* const clean_up = context.facts.get<CleanUpHealth>().of(Area::spool);
+  const bool broken = clean_up_is_broken(context.facts, Area::spool) ||
                       (clean_up != nullptr && clean_up->state == ProgramHealth::State::ineffective);
   const bool soon = broken && !runs_out.empty() && days_left <= settings.range_horizon_days;
   if (share * 100 < settings.range_warning_percent && !soon) return;
@@ -85,9 +86,9 @@ void check_number_range(const Context& context, const SpoolSettings& settings, R
   if (!runs_out.empty())
     finding.summary += fmt::format(" If nothing is deleted, they run out on {}.", runs_out.display());
   finding.evidence = facts;
-  finding.evidence.push_back({"requests", "Spool requests", used});
+  finding.evidence.push_back({"requests", say("Spool requests"), used});
   finding.evidence.push_back(
-      {"range_source", "Size of the range from", range.measured ? "NRIV" : "An assumption"});
+      {"range_source", say("Size of the range from"), range.measured ? "NRIV" : "An assumption"});
   finding.action =
       fmt::format(
           "{}{} Or widen interval 01 of number range SPO_NUM in client 000 (SNRO); SAP advises at most "

@@ -8,8 +8,11 @@
 #include "commands/run/history.hpp"
 #include "commands/run/history_edit.hpp"
 #include "commands/run/inspect.hpp"
+#include "commands/run/jobs.hpp"
+#include "commands/run/plan.hpp"
 #include "commands/run/schedule.hpp"
 #include "commands/run/tables.hpp"
+#include "commands/run/volumes.hpp"
 #include "config/config_file.hpp"
 #include "options/options.hpp"
 

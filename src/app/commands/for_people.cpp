@@ -4,6 +4,7 @@
 
 #include "commands/command.hpp"
 #include "report/outliers.hpp"
+#include "rulebook/rulebook.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -101,7 +102,7 @@ void label_cells(Table& table) {
   change_cells(table, "status", [](std::string& status) {
     if (status == "aborted") status = "cancelled";
   });
-  change_cells(table, "rule", [](std::string& rule) { rule = std::string(rules::title_of(rule)); });
+  change_cells(table, "rule", [](std::string& rule) { rule = std::string(rule_term(rule)); });
 }
 
 void reword(Table& table) {

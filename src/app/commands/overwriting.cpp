@@ -55,7 +55,7 @@ std::optional<Diagnostic> objection_to_overwriting(const std::string& path) {
   if (data.empty()) return std::nullopt;
   return Diagnostic{.file = path,
                     .cause = "it is " + std::string(data) + ", and would be lost",
-                    .remedy = "Choose another name. If you no longer need this file, delete it first."};
+                    .remedy = say("Choose another name. If you no longer need this file, delete it first.")};
 }
 
 void refuse_to_overwrite_data(const std::string& path) {

@@ -28,8 +28,8 @@ std::vector<std::string> read_server_keys(const TomlFile& file, const toml::tabl
       *target = file.accept(*node, parse_size(file.text(*node, key)));
   }
   if (settings.buffer_free > settings.buffer_size)
-    file.refuse(table, {.cause = "buffer_free needs a buffer_size that is at least as large",
-                        .remedy = "Take both from ST02."});
+    file.refuse(table, {.cause = say("buffer_free needs a buffer_size that is at least as large"),
+                        .remedy = say("Take both from ST02.")});
   return {"servers", "sync_interval_s", "app_cpu_percent", "db_cpu_percent", "buffer_size", "buffer_free"};
 }
 

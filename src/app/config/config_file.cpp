@@ -8,6 +8,8 @@
 #include "config/schedule_file.hpp"
 #include "options/option.hpp"
 #include "read/toml_file.hpp"
+#include "rulebook/rulebook.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -27,10 +29,16 @@ void read_input(const TomlFile& file, const toml::node& node, Settings& settings
 void read_thresholds(const TomlFile& file, const toml::node& node, Settings& settings) {
   const toml::table& table = file.table(node, "thresholds");
   std::vector<std::string> keys;
-  for (const Threshold& threshold : thresholds_of(settings)) {
+  for (const ThresholdMember& threshold : thresholds_of(settings)) {
     keys.emplace_back(threshold.key);
     if (const toml::node* value = table.get(threshold.key))
       *threshold.value = file.number(*value, threshold.key, threshold.least, threshold.most);
+  }
+  for (const Threshold* threshold : all_thresholds()) {
+    keys.emplace_back(threshold->key);
+    if (const toml::node* value = table.get(threshold->key))
+      settings.thresholds.set(*threshold,
+                              file.number(*value, threshold->key, threshold->least, threshold->most));
   }
   file.check_keys(table, keys);
 }
@@ -65,7 +73,8 @@ void read_check(const TomlFile& file, const toml::node& node, Settings& settings
                                    : std::nullopt;
     };
     if (level("critical") && level("warning") > level("critical"))
-      file.refuse(entry, {.cause = "the warning limit is above the critical one", .remedy = "Swap them."});
+      file.refuse(entry,
+                  {.cause = say("the warning limit is above the critical one"), .remedy = say("Swap them.")});
     settings.check.limits.push_back({std::string(key.str()), level("warning"), level("critical")});
   }
 }
@@ -94,17 +103,17 @@ std::int64_t day_of(const TomlFile& file, const toml::node& node) {
     return day_number({date->year, date->month, date->day});
   const DateValue date = read_date(node.value_or(std::string()), DateOrder::unknown);
   if (date.reading != Reading::valid)
-    file.refuse(node, {.cause = "until must be a date", .remedy = "Write it as 2026-12-31."});
+    file.refuse(node, {.cause = say("until must be a date"), .remedy = say("Write it as 2026-12-31.")});
   return date.day;
 }
 
 void read_acceptances(const TomlFile& file, const toml::node& node, Settings& settings) {
   if (!node.is_array_of_tables())
-    file.refuse(node,
-                {.cause = "accept must be a list", .remedy = "Start each accepted finding with [[accept]]."});
+    file.refuse(node, {.cause = say("accept must be a list"),
+                       .remedy = say("Start each accepted finding with [[accept]].")});
   std::vector<std::string> ids;
-  ids.reserve(rules::all.size());
-  for (const Rule& rule : rules::all) ids.emplace_back(rule.id);
+  ids.reserve(all_rules().size());
+  for (const Rule* rule : all_rules()) ids.emplace_back(rule->id);
   for (const toml::node& entry : *node.as_array()) {
     const toml::table& table = *entry.as_table();
     file.check_keys(table, {"rule", "subject", "reason", "until"});
@@ -117,7 +126,7 @@ void read_acceptances(const TomlFile& file, const toml::node& node, Settings& se
     if (const toml::node* until = table.get("until")) acceptance.until = day_of(file, *until);
     if (std::count(ids.begin(), ids.end(), acceptance.rule) == 0) {
       file.refuse(entry, {.value = acceptance.rule,
-                          .cause = "an accepted finding needs a known rule",
+                          .cause = say("an accepted finding needs a known rule"),
                           .remedy = suggest(acceptance.rule, ids)});
     }
   }
@@ -164,8 +173,10 @@ std::string config_template() {
     text += fmt::format("## {}\n# {} = \"{}\"\n", setting.option.help, setting.key(), setting.example);
   text += "\n[thresholds]\n";
   Settings defaults;
-  for (const Threshold& threshold : thresholds_of(defaults))
+  for (const ThresholdMember& threshold : thresholds_of(defaults))
     text += fmt::format("## {}\n# {} = {}\n", threshold.help, threshold.key, *threshold.value);
+  for (const Threshold* threshold : all_thresholds())
+    text += fmt::format("## {}\n# {} = {}\n", threshold->help.text(), threshold->key, threshold->usual);
   return text + R"(
 ## Your own headings. "Label#2" is the second column of that label, and "#5" the fifth column.
 # [columns.TBTCO]

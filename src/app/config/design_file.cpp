@@ -6,6 +6,7 @@
 
 #include "buffer/sim/key_space.hpp"
 #include "config/buffering_file.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 namespace {
@@ -23,8 +24,8 @@ void read_keys(const TomlFile& file, TableUse& use) {
   std::vector<std::string>& keys = use.facts.keys = field_names(file, node, "keys");
   if (keys.empty() || keys.size() > most_key_fields ||
       std::set(keys.begin(), keys.end()).size() < keys.size())
-    file.refuse(node, {.cause = "keys must name 1 to 16 different fields",
-                       .remedy = "List the primary key in its order, with the client."});
+    file.refuse(node, {.cause = say("keys must name 1 to 16 different fields"),
+                       .remedy = say("List the primary key in its order, with the client.")});
   const toml::node* const client = file.root().get("client_dependent");
   use.key = {static_cast<int>(keys.size()), client != nullptr ? file.flag(*client, "client_dependent")
                                                               : is_usual_client_field(keys.front())};
@@ -34,8 +35,8 @@ void read_keys(const TomlFile& file, TableUse& use) {
 void read_size(const TomlFile& file, TableUse& use) {
   const toml::table& root = file.root();
   if (root.contains("rows_per_day") != root.contains("keep_days"))
-    file.refuse(
-        root, {.cause = "rows_per_day and keep_days need each other", .remedy = "Give both, or only rows."});
+    file.refuse(root, {.cause = say("rows_per_day and keep_days need each other"),
+                       .remedy = say("Give both, or only rows.")});
   const double growth = file.number_or(root, "rows_per_day", 0, 0, most_in_a_design) *
                         file.number_or(root, "keep_days", 0, 0, 36'600);
   if (growth == 0) file.required(root, "rows");
@@ -67,7 +68,7 @@ AccessHabit read_habit(const TomlFile& file, const toml::table& table, const Tab
     if (std::count(keys.begin(), keys.end(), name) == 0)
       file.refuse(*table.get("by"),
                   {.value = name,
-                   .cause = "this is not a key field",
+                   .cause = say("this is not a key field"),
                    .remedy = "Name key fields only, or write by = []. " + suggest(name, keys)});
   }
   habit.rows_each = file.number_or(table, "rows", habit.fields == use.key.fields ? 1 : std::max(1.0, rows), 0,

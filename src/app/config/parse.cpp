@@ -15,23 +15,24 @@ Result<char> parse_separator(std::string_view text) {
   if (text.size() == 1 && text[0] >= ' ' && text[0] != '"' && !is_letter(text[0]) && !is_digit(text[0]))
     return text[0];
   return fail({.value = std::string(text),
-               .cause = "this is not a separator",
-               .remedy = "Give one character such as ';', or the word tab."});
+               .cause = say("this is not a separator"),
+               .remedy = say("Give one character such as ';', or the word tab.")});
 }
 
 Result<DateOrder> parse_date_order(std::string_view text) {
   if (equals_ignoring_case(text, "dmy")) return DateOrder::day_first;
   if (equals_ignoring_case(text, "mdy")) return DateOrder::month_first;
-  return fail(
-      {.value = std::string(text), .cause = "this is not an order of dates", .remedy = "Choose dmy or mdy."});
+  return fail({.value = std::string(text),
+               .cause = say("this is not an order of dates"),
+               .remedy = say("Choose dmy or mdy.")});
 }
 
 Result<DecimalMark> parse_decimal_mark(std::string_view text) {
   if (equals_ignoring_case(text, "point") || text == ".") return DecimalMark::point;
   if (equals_ignoring_case(text, "comma") || text == ",") return DecimalMark::comma;
   return fail({.value = std::string(text),
-               .cause = "this is not a decimal mark",
-               .remedy = "Choose point or comma."});
+               .cause = say("this is not a decimal mark"),
+               .remedy = say("Choose point or comma.")});
 }
 
 Result<std::int64_t> parse_whole_number(std::string_view text, std::int64_t least, std::int64_t most) {
@@ -39,7 +40,7 @@ Result<std::int64_t> parse_whole_number(std::string_view text, std::int64_t leas
   if (number && *number >= least && *number <= most) return *number;
   return fail(
       {.value = std::string(text),
-       .cause = "this is not a number in the allowed range",
+       .cause = say("this is not a number in the allowed range"),
        .remedy = fmt::format("Give a whole number from {} to {}.", format_count(least), format_count(most))});
 }
 
@@ -52,16 +53,16 @@ Result<std::int64_t> parse_retention(std::string_view text) {
   if (contains(lower(text), "mo")) days = std::ceil(days / 30 * 31);
   if (days >= 0 && days <= 36'600 && days == std::floor(days)) return std::llround(days);
   return fail({.value = std::string(text),
-               .cause = "this is not a retention",
-               .remedy = "Write whole days up to 100 years, such as 90, 2w or 10y."});
+               .cause = say("this is not a retention"),
+               .remedy = say("Write whole days up to 100 years, such as 90, 2w or 10y.")});
 }
 
 Result<Bytes> parse_size(std::string_view text) {
   const double bytes = parse_quantity(text, Unit::bytes).value_or(-1);
   if (bytes >= 0 && bytes < 0x1p60 && is_letter(trim(text).back())) return Bytes{std::llround(bytes)};
   return fail({.value = std::string(text),
-               .cause = "this is not a size",
-               .remedy = "Write it with its unit, such as 500GB or 1.5TB."});
+               .cause = say("this is not a size"),
+               .remedy = say("Write it with its unit, such as 500GB or 1.5TB.")});
 }
 
 Result<std::uint64_t> parse_seed(std::string_view text) {
@@ -74,7 +75,7 @@ Result<TimeArgument> parse_moment(std::string_view text, const Zone& zone, DateO
     return fail({.value = std::string(text),
                  .cause = date.reading == Reading::ambiguous ? "this date is ambiguous"
                                                              : "this is not a time from 1970 to 2105",
-                 .remedy = "Write it as 2026-02-18T08:00 or 2026-02-18."});
+                 .remedy = say("Write it as 2026-02-18T08:00 or 2026-02-18.")});
   }
   const Seconds seconds = date.day * one_day + date.time.value_or(0);
   return TimeArgument{
@@ -87,7 +88,7 @@ Result<TimeArgument> parse_moment_or_age(std::string_view text, const Zone& zone
   Result<TimeArgument> moment = parse_moment(text, zone, order);
   if (!moment)
     moment.error().remedy =
-        "Write it as 2026-02-18T08:00 or 2026-02-18, or as an age such as 30m, 12h or 7d.";
+        say("Write it as 2026-02-18T08:00 or 2026-02-18, or as an age such as 30m, 12h or 7d.");
   return moment;
 }
 
@@ -97,14 +98,14 @@ Result<TimeArgument> parse_moment_or_long_age(std::string_view text, const Zone&
       std::string_view(spelled).substr(std::min(spelled.size(), spelled.find_first_not_of("0123456789."))));
   if (unit == "m")
     return fail({.value = std::string(text),
-                 .cause = "m could mean minutes or months",
-                 .remedy = "Write months as 6mo, or minutes as 30min."});
+                 .cause = say("m could mean minutes or months"),
+                 .remedy = say("Write months as 6mo, or minutes as 30min.")});
   if ((unit.size() > 1 && std::string_view("months").starts_with(unit)) ||
       (!unit.empty() && std::string_view("years").starts_with(unit)))
     return parse_retention(spelled).map(
         [](std::int64_t days) { return TimeArgument{.ago = days * one_day}; });
   Result<TimeArgument> time = parse_moment_or_age(text, zone, DateOrder::unknown);
-  if (!time) time.error().remedy = "Write it as 2026-02-18, or as an age such as 400d, 8w, 6mo or 2y.";
+  if (!time) time.error().remedy = say("Write it as 2026-02-18, or as an age such as 400d, 8w, 6mo or 2y.");
   return time;
 }
 

@@ -2,6 +2,7 @@
 
 #include <sstream>
 #include "config/parse.hpp"
+#include "rulebook/rulebook.hpp"
 #include "sap/family_file.hpp"
 #include "util/text.hpp"
 
@@ -37,18 +38,18 @@ RetentionClass read_class(const TomlFile& file, const toml::table& table, const 
                           "hold", "reason"});
   if (!table.contains("name") || !table.contains("area") ||
       !(table.contains("match") || table.contains("owners")))
-    file.refuse(table, {.cause = "a retention class needs name, area and match",
-                        .remedy = "`basiscope config` shows one."});
+    file.refuse(table, {.cause = say("a retention class needs name, area and match"),
+                        .remedy = say("`basiscope config` shows one.")});
   RetentionClass rule{lower(trim(file.text(*table.get("name"), "name")))};
   rule.area = file.accept(*table.get("area"), plan.find_family(file.text(*table.get("area"), "area")));
   rule.match = patterns_in(file, table, "match", rule.area == Area::jobs || rule.area == Area::spool);
   rule.owners = patterns_in(file, table, "owners", false);
   if (rule.match.empty() && rule.owners.empty())
     file.refuse(table, {.value = rule.name,
-                        .cause = "this class has no pattern, so it would protect nothing",
+                        .cause = say("this class has no pattern, so it would protect nothing"),
                         .remedy = R"(Write match = "*" for all rows of its area.)"});
   if (!rule.owners.empty() && rule.area != Area::spool)
-    file.refuse(*table.get("owners"), {.cause = "only spool has owners", .remedy = "Use match."});
+    file.refuse(*table.get("owners"), {.cause = say("only spool has owners"), .remedy = say("Use match.")});
   if (const toml::node* days = table.get("archive_days"))
     rule.archive_days = days_in(file, *days, "archive_days");
   if (const toml::node* days = table.get("minimum_days"))
@@ -72,8 +73,8 @@ void read_plan(const TomlFile& file, const toml::node& node, Settings& settings)
 
 void read_retention_classes(const TomlFile& file, const toml::node& node, Settings& settings) {
   if (!node.is_array_of_tables())
-    file.refuse(node,
-                {.cause = "retention must be a list", .remedy = "Start each class with [[retention]]."});
+    file.refuse(node, {.cause = say("retention must be a list"),
+                       .remedy = say("Start each class with [[retention]].")});
   std::set<std::string> names{""};
   // Configs may have classes with the names of the other families, which came later.
   for (const TableFamily& family : built_in_families()) {
@@ -84,8 +85,8 @@ void read_retention_classes(const TomlFile& file, const toml::node& node, Settin
         settings.plan.classes.emplace_back(read_class(file, *entry.as_table(), settings.plan));
     if (!names.insert(rule.name).second)
       file.refuse(entry, {.value = rule.name,
-                          .cause = "a class needs a name that no other class or area has",
-                          .remedy = "Rename it."});
+                          .cause = say("a class needs a name that no other class or area has"),
+                          .remedy = say("Rename it.")});
   }
 }
 
@@ -107,9 +108,7 @@ void read_families(const TomlFile& file, const toml::node& /*node*/, Settings& s
           !tables.insert(header.spec.name).second)
         refuse(header.spec.name, "this table is known already", "Give each table one header.");
       for (const RowCheck& check : header.checks) {
-        if (!check.rule.starts_with("database.") ||
-            std::none_of(rules::all.begin(), rules::all.end(),
-                         [&](const Rule& rule) { return rule.id == check.rule; }))
+        if (!check.rule.starts_with("database.") || find_rule(check.rule) == nullptr)
           refuse(check.rule, "a check needs one of the rules on the database",
                  "Use database.stuck, for instance.");
       }

@@ -22,8 +22,8 @@ void read_settings(const TomlFile& file, const toml::table& table, const std::st
     if (node.is_floating_point() && input && groups_thousands(scenario.calculator().unit(*input))) {
       file.refuse(node,
                   {.value = std::string(key.str()),
-                   .cause = "without quotes, 200.000 would mean 200, so this number cannot have a point",
-                   .remedy = "Put it in quotes, or leave the point out."});
+                   .cause = say("without quotes, 200.000 would mean 200, so this number cannot have a point"),
+                   .remedy = say("Put it in quotes, or leave the point out.")});
     }
     // TOML's 1.125 is no group of thousands.
     if (node.is_floating_point() && value.size() > 4 && value[value.size() - 4] == '.') value += '0';
@@ -34,16 +34,16 @@ void read_settings(const TomlFile& file, const toml::table& table, const std::st
 
 void read_segments(const TomlFile& file, const toml::node& node, Scenario& scenario) {
   if (!node.is_array_of_tables())
-    file.refuse(node,
-                {.cause = "segments must be a list", .remedy = "Start each segment with [[segments]]."});
+    file.refuse(node, {.cause = say("segments must be a list"),
+                       .remedy = say("Start each segment with [[segments]].")});
   for (const toml::node& entry : *node.as_array()) {
     const std::string name(trim(entry.as_table()->at_path("name").value_or(std::string())));
     const std::size_t before = scenario.segments().size();
     if (!name.empty()) read_settings(file, *entry.as_table(), name, Setting::Source::given, scenario);
     if (scenario.segments().size() > before) continue;
     file.refuse(entry, {.value = name,
-                        .cause = "each segment needs a name of its own, and inputs",
-                        .remedy = "Write name = \"...\" and its volume below [[segments]]."});
+                        .cause = say("each segment needs a name of its own, and inputs"),
+                        .remedy = say("Write name = \"...\" and its volume below [[segments]].")});
   }
 }
 
@@ -62,8 +62,8 @@ Scenario read_scenario(const Source& source) {
   const toml::node* const name = root.get("calculator");
   if (name == nullptr) {
     throw Failure({.file = source.name,
-                   .cause = "this is no scenario, since it names no calculator",
-                   .remedy = "Make one with `basiscope calc NAME --save FILE`."});
+                   .cause = say("this is no scenario, since it names no calculator"),
+                   .remedy = say("Make one with `basiscope calc NAME --save FILE`.")});
   }
   file.check_keys(root, {"version", "calculator", "name", "inputs", "defaults", "segments"});
   Scenario scenario(*file.accept(*name, find_calculator(file.text(*name, "calculator"))));

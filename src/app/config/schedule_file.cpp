@@ -13,7 +13,7 @@ Seconds time_of_day(const TomlFile& file, const toml::node& node, std::string_vi
   const std::optional<Seconds> time = trim(text) == "24:00" ? 0 : parse_hour_minute(text);
   if (!time)
     file.refuse(node, {.value = std::string(text),
-                       .cause = "this is not a time of day",
+                       .cause = say("this is not a time of day"),
                        .remedy = R"(Write it as "06:00".)"});
   return *time;
 }
@@ -25,13 +25,13 @@ std::map<Seconds, std::int64_t> timetable_of(const TomlFile& file, const toml::n
     const Seconds from = time_of_day(file, count, key.str());
     if (from % Capacity::step != 0) {
       file.refuse(count, {.value = std::string(key.str()),
-                          .cause = "the number of processes can change only at a quarter of an hour",
-                          .remedy = "Round the time."});
+                          .cause = say("the number of processes can change only at a quarter of an hour"),
+                          .remedy = say("Round the time.")});
     }
     timetable[from] = file.whole_number(count, "processes", 0, most_processes);
   }
   if (timetable.empty())
-    file.refuse(node, {.cause = "processes is empty",
+    file.refuse(node, {.cause = say("processes is empty"),
                        .remedy = R"(Give a number, or times as in { "06:00" = 6, "20:00" = 12 }.)"});
   return timetable;
 }
@@ -51,9 +51,9 @@ void read_jobs(const TomlFile& file, const toml::node& /*node*/, Settings& setti
       const std::string text = file.text(*window, "may_start");
       const std::vector<std::string_view> ends = split(text, '-');
       if (ends.size() != 2)
-        file.refuse(
-            *window,
-            {.value = text, .cause = "may_start needs two times", .remedy = R"(Write it as "00:00-06:00".)"});
+        file.refuse(*window, {.value = text,
+                              .cause = say("may_start needs two times"),
+                              .remedy = R"(Write it as "00:00-06:00".)"});
       duty.may_start = {time_of_day(file, *window, ends[0]), time_of_day(file, *window, ends[1])};
     }
   }
@@ -71,8 +71,8 @@ void read_servers(const TomlFile& file, const toml::node& /*node*/, Settings& se
     }
     if (!settings.jobs.servers.emplace(name, std::move(server)).second) {
       file.refuse(*table, {.value = name,
-                           .cause = "this instance is given twice",
-                           .remedy = "Keep one [[server]] for it, and none in [work_processes]."});
+                           .cause = say("this instance is given twice"),
+                           .remedy = say("Keep one [[server]] for it, and none in [work_processes].")});
     }
   }
 }

@@ -3,6 +3,7 @@
 #include "config/parse.hpp"
 #include "options/options.hpp"
 #include "read/bytes/encoding.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 namespace {
@@ -14,7 +15,7 @@ Result<void> assign(T& target, Result<T> value) {
 
 }  // namespace
 
-std::vector<Threshold> thresholds_of(Settings& settings) {
+std::vector<ThresholdMember> thresholds_of(Settings& settings) {
   constexpr double years = 36'500;
   constexpr double many = 100'000;
   JobSettings& jobs = settings.jobs;
@@ -29,24 +30,38 @@ std::vector<Threshold> thresholds_of(Settings& settings) {
       {"overdue_minutes", &jobs.overdue_minutes, 0, many, "A released job is overdue this long after its planned start"},
       {"suspect_factor", &jobs.suspect_factor, 1, 1000, "An active job is suspect after this many times its longest finished run"},
       {"suspect_hours", &jobs.suspect_hours, 0, many, "One that has no finished run is suspect after so many hours"},
+
+
       {"process_list_minutes", &jobs.process_list_minutes, 0, many, "A process list counts if it was taken this near to the as-of time"},
       {"late_minutes", &jobs.late_minutes, 0, many, "A start is late from this delay"},
+
+
       {"saturation_minutes", &jobs.saturation_minutes, 0, many, "A shortage of processes is a finding if a job waited this long"},
       {"scheduler_seconds", &jobs.scheduler_seconds, 1, 3600, "How often the background scheduler wakes: rdisp/btctime"},
+
+
       {"job_retention_days", &settings.plan.job_retention_days, 0, years, "What your variant of RSBTCDEL2 should keep; 0 takes it from the data"},
       {"spool_retention_days", &settings.plan.spool_retention_days, 0, years, "What your variant of RSPO1041 should keep; 0 takes it from the data"},
       {"longest_retention_days", &settings.plan.longest_retention_days, 1, years, "A retention in the data that is longer than this counts as no clean-up"},
+
+
       {"range_warning_percent", &spool.range_warning_percent, 0, 100, "So much of the spool number range in use is a warning"},
       {"range_critical_percent", &spool.range_critical_percent, 0, 100, "So much is critical"},
       {"range_horizon_days", &spool.range_horizon_days, 0, years, "With broken spool clean-up, warn if the numbers run out within so many days"},
       {"expired_grace_days", &spool.expired_grace_days, 0, years, "A spool request should be gone this long after its expiry"},
       {"other_temse_percent", &spool.other_temse_percent, 0, 100, "Report TemSe objects other than spool and job logs from this share of its size"},
+
+
       {"idoc_error_days", &settings.idocs.error_days, 0, years, "An IDoc that is still in error after so many days is backlog"},
       {"idoc_stuck_hours", &settings.idocs.stuck_hours, 0, many, "One that still waits after so many hours is stuck"},
       {"idoc_retry_rows", &settings.idocs.retry_rows, 2, many, "So many status records of one IDoc are a retry loop"},
       {"bulk_factor", &settings.idocs.bulk_factor, 1.1, 1000, "A day with this many times the normal rows is a bulk load"},
       {"message_backlog_hours", &settings.messages.backlog_hours, 0, many, "A message that is not final after so many hours is backlog"},
+
+
       {"message_expiry_days", &settings.plan.message_grace_days, 0, years, "A final message should be gone this long after its expiry"},
+
+
       {"buffer_change_limit_percent", &buffer.change_limit_percent, 0, 100, "No table is buffered whose changes pass this share of its accesses"},
       {"buffer_change_percent", &buffer.small_change_percent, 0, 100, "A table under 1 MB may have this many changes per 100 reads"},
       {"buffer_change_percent_1mb", &buffer.change_percent_from_1mb, 0, 100, "One from 1 MB may have this many"},

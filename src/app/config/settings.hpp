@@ -1,6 +1,7 @@
 #pragma once
 
 #include "buffer/settings.hpp"
+#include "facts/job_settings.hpp"
 #include "facts/retention_settings.hpp"
 #include "idocs/analyse.hpp"
 #include "messages/analyse.hpp"
@@ -8,7 +9,6 @@
 #include "plan/change_request.hpp"
 #include "report/conclude.hpp"
 #include "sap/import/options.hpp"
-#include "schedule/settings.hpp"
 #include "spool/analyse.hpp"
 
 namespace basiscope {
@@ -28,13 +28,11 @@ struct CheckSettings {
 };
 
 /// All that a config file can set.
-struct Settings {
+struct Settings : SystemSettings {
   ImportOptions import;
-  JobSettings jobs;
   SpoolSettings spool;
   IdocSettings idocs;
   MessageSettings messages;
-  RetentionSettings plan;
   BufferSettings buffering;
   CheckSettings check;
   ChangeRequestSettings change_request;
@@ -42,7 +40,7 @@ struct Settings {
 };
 
 /// A key of [thresholds].
-struct Threshold {
+struct ThresholdMember {
   std::string_view key;
   double* value;
   double least;
@@ -51,7 +49,7 @@ struct Threshold {
 };
 
 /// They point into `settings`.
-std::vector<Threshold> thresholds_of(Settings& settings);
+std::vector<ThresholdMember> thresholds_of(Settings& settings);
 
 /// Notes that a field of a table has `heading`, as [columns] and --column say. Of several that a file has,
 /// the last counts. "!Name" says that this heading is not the field.

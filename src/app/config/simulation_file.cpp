@@ -21,7 +21,8 @@ class SimulationReader {
     workload_ = &file_.table(file_.required(file_.root(), "workload"), "workload");
     tables_ = file_.sections(file_.root(), "table");
     if (tables_.size() > sim_limits::tables)
-      file_.refuse(*tables_.back(), {.cause = "a scenario may have 100 tables", .remedy = "Leave some out."});
+      file_.refuse(*tables_.back(),
+                   {.cause = say("a scenario may have 100 tables"), .remedy = say("Leave some out.")});
   }
 
   Simulation read(const BufferSettings& settings, const ImportOptions& import) && {
@@ -69,7 +70,7 @@ class SimulationReader {
         file_.refuse(*offsets, {.cause = fmt::format("there are {} for {}",
                                                      counted(std::ssize(system.sync_offsets_s), "offset"),
                                                      counted(system.servers, "server")),
-                                .remedy = "Give one for each server, or leave them out."});
+                                .remedy = say("Give one for each server, or leave them out.")});
     }
     if (const toml::node* mode = table.get("bufrefmode"))
       system.mode = file_.accept(*mode, parse_sync_mode(file_.text(*mode, "bufrefmode")));
@@ -91,7 +92,7 @@ class SimulationReader {
       file_.refuse(
           table.contains("generic_key_fields") ? *table.get("generic_key_fields") : node,
           {.cause = fmt::format("a generic key must have fewer fields than the table's {}", key.fields),
-           .remedy = "For the whole key, choose single."});
+           .remedy = say("For the whole key, choose single.")});
     return buffering;
   }
 
@@ -105,8 +106,9 @@ class SimulationReader {
     SimTable read{name_in(table)};
     for (const SimTable& other : simulation_.tables) {
       if (other.name == read.name)
-        file_.refuse(table,
-                     {.value = read.name, .cause = "two tables have this name", .remedy = "Rename one."});
+        file_.refuse(
+            table,
+            {.value = read.name, .cause = say("two tables have this name"), .remedy = say("Rename one.")});
     }
     read.key = {static_cast<int>(file_.whole_number(file_.required(table, "key_fields"), "key_fields", 1,
                                                     most_key_fields)),
@@ -128,7 +130,7 @@ class SimulationReader {
     } catch (const Failure& failure) {
       file_.refuse(node, {.value = path,
                           .cause = failure.diagnostic().cause,
-                          .remedy = "Give its path from the scenario's folder."});
+                          .remedy = say("Give its path from the scenario's folder.")});
     }
   }
 
@@ -138,8 +140,8 @@ class SimulationReader {
     std::erase_if(files, [](const Source& file) { return why_left_out(file) != nullptr; });
     const std::vector<TableSource> found = find_tables(files);
     if (found.size() != 1)
-      file_.refuse(*workload_->get("trace"),
-                   {.cause = "a trace must be one file, with one sheet", .remedy = "Name that file."});
+      file_.refuse(*workload_->get("trace"), {.cause = say("a trace must be one file, with one sheet"),
+                                              .remedy = say("Name that file.")});
     read_trace(found.front(), rows_, simulation_);
     if (std::count(rows_.begin(), rows_.end(), 0.0) > 0)
       simulation_.assumptions.emplace_back(
@@ -155,15 +157,15 @@ class SimulationReader {
   void read_rates() {
     file_.check_keys(*workload_, {"trace", "st10", "duration_s", "seed", "reads", "writes"});
     if (!workload_->contains("reads"))
-      file_.refuse(*workload_, {.cause = "the workload needs a trace, st10, or [[workload.reads]]",
-                                .remedy = "`basiscope buffer simulate --template` shows all three."});
+      file_.refuse(*workload_, {.cause = say("the workload needs a trace, st10, or [[workload.reads]]"),
+                                .remedy = say("`basiscope buffer simulate --template` shows all three.")});
     file_.required(*workload_, "duration_s");
     read_duration();
     for (const toml::table* table : file_.sections(*workload_, "reads")) read_reads(*table);
     for (const toml::table* table : file_.sections(*workload_, "writes")) read_writes(*table);
     if (simulation_.streams.size() > 3 * sim_limits::streams)
-      file_.refuse(*workload_,
-                   {.cause = "there are too many kinds of reads and writes", .remedy = "Keep to 100."});
+      file_.refuse(*workload_, {.cause = say("there are too many kinds of reads and writes"),
+                                .remedy = say("Keep to 100.")});
     double copies = 0;
     for (std::size_t i = 0; i < tables_.size(); ++i) {
       SimTable& table = simulation_.tables[i];
@@ -177,8 +179,8 @@ class SimulationReader {
       for (const std::uint32_t each : table.key_values) keys *= each;
       if ((copies += keys * simulation_.system.servers) > sim_limits::copies)
         file_.refuse(*tables_[i],
-                     {.cause = "the keys of all tables, times the servers, are more than 10 million",
-                      .remedy = "Give smaller key_values; rows can stay as it is."});
+                     {.cause = say("the keys of all tables, times the servers, are more than 10 million"),
+                      .remedy = say("Give smaller key_values; rows can stay as it is.")});
       table.keys = std::make_shared<KeySpace>(
           regular_keys(table.key_values, rows_[i] > 0 ? rows_[i] : keys, table.has_missing_keys));
     }
@@ -214,8 +216,8 @@ class SimulationReader {
     SimTable& read = simulation_.tables[all.table];
     if (missing > 0 && all.fields < read.key.fields)
       file_.refuse(*table.get("missing_percent"),
-                   {.cause = "only a read by the whole key can ask for a missing row",
-                    .remedy = "Leave key_fields out."});
+                   {.cause = say("only a read by the whole key can ask for a missing row"),
+                    .remedy = say("Leave key_fields out.")});
     read.has_missing_keys = read.has_missing_keys || missing > 0;
     for (const auto& [op, percent] : {std::pair(Event::Op::read, 100 - bypassing - missing),
                                       {Event::Op::read_bypass, bypassing},
@@ -242,8 +244,8 @@ class SimulationReader {
     constexpr double most_events = 10e6;
     const toml::table& table = *tables_.front();
     if (tables_.size() > 1)
-      file_.refuse(*tables_[1],
-                   {.cause = "a workload from ST10 has one table", .remedy = "Write a scenario for each."});
+      file_.refuse(*tables_[1], {.cause = say("a workload from ST10 has one table"),
+                                 .remedy = say("Write a scenario for each.")});
     file_.check_keys(*workload_, {"st10", "period_hours", "duration_s", "seed"});
     file_.check_keys(table, {"name", "buffering", "generic_key_fields"});
     if (const toml::node* hours = workload_->get("period_hours"))

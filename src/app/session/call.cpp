@@ -11,6 +11,7 @@
 #include "read/bytes/left_out.hpp"
 #include "render/json.hpp"
 #include "report/abridge.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 
@@ -116,8 +117,9 @@ std::vector<Source> files_named(const std::vector<Source>& all, const std::strin
       found.push_back(file);
   }
   if (found.empty())
-    throw Failure(
-        {.value = name, .cause = "none of the given files has this name", .remedy = "Add it first."});
+    throw Failure({.value = name,
+                   .cause = say("none of the given files has this name"),
+                   .remedy = say("Add it first.")});
   return found;
 }
 
@@ -131,7 +133,7 @@ Report page_report(const Report& report, const Call& call) {
   return {.title = report.title,
           .version = report.version,
           .as_of = report.as_of,
-          .metrics = {{{"page.matches", "Rows that match", page.matches}}},
+          .metrics = {{{"page.matches", say("Rows that match"), page.matches}}},
           .tables = {std::move(page.table)}};
 }
 

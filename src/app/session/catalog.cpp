@@ -4,6 +4,7 @@
 
 #include "calc/quantity.hpp"
 #include "demo/exports.hpp"
+#include "rulebook/rulebook.hpp"
 #include "sap/catalog.hpp"
 #include "sap/table_family.hpp"
 
@@ -70,7 +71,8 @@ Json api_catalog() {
   }
   for (const Calculator& calculator : calculators()) json["calculators"].push_back(described(calculator));
   for (const TableSpec& spec : catalog()) json["tables"].push_back(described(spec));
-  for (const Rule& rule : rules::all) json["rules"].push_back({{"id", rule.id}, {"title", rule.title}});
+  for (const Rule* rule : all_rules())
+    json["rules"].push_back({{"id", rule->id}, {"title", rule->title.text()}});
   for (const TableFamily& family : built_in_families()) {
     if (!family.exports.empty()) json["areas"].push_back({{"id", family.id}, {"label", family.label}});
   }

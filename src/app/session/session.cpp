@@ -115,7 +115,7 @@ Outcome Session::run_on(const State& state, Call& call) const {
   // The config in force may lie in a zip of exports, and the advice for a faulty export does not fit it.
   for (Diagnostic& skipped : report->skipped_files) {
     if (has_toml_name(skipped.file))
-      skipped = {.file = skipped.file, .cause = "it has settings, and is no export"};
+      skipped = {.file = skipped.file, .cause = say("it has settings, and is no export")};
   }
   return outcome;
 }

@@ -6,12 +6,15 @@
 #include <vector>
 
 #include "util/diagnostic.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 
 struct Option {
   /// Without its dashes.
   std::string_view name;
+  /// What the web app calls its field.
+  Phrase label;
   /// What its value is called in the help. Empty for a switch.
   std::string_view value;
   std::string_view help;
@@ -24,6 +27,8 @@ struct Option {
 
   /// It names a file to read, which the request then carries.
   bool attaches() const { return value == "FILE"; }
+  /// As the argument of a sentence: "--tz", or in a document "the setting “Time zone”".
+  Message message() const;
 };
 
 /// What the user gave for the options of a command, still as text.
@@ -49,7 +54,7 @@ class Arguments {
 
   template <class T>
   static T accept(const Option& option, Result<T> result) {
-    if (!result) result.error().file = "--" + std::string(option.name);
+    if (!result) result.error().setting = option.message();
     return value_or_throw<UsageError>(std::move(result));
   }
 

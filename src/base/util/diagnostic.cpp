@@ -1,34 +1,34 @@
 #include "util/diagnostic.hpp"
 
-#include <fmt/core.h>
-
 #include <vector>
 
+#include "util/say.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
 
-std::string describe(const Diagnostic& diagnostic) {
+Message message_of(const Diagnostic& diagnostic) {
   constexpr std::size_t longest_quote = 160;
-  std::vector<std::string> place;
-  if (!diagnostic.file.empty()) place.push_back(diagnostic.file);
-  if (diagnostic.line > 0) place.push_back(fmt::format("line {}", diagnostic.line));
-  if (!diagnostic.column.empty()) place.push_back("column " + diagnostic.column);
+  const Message place = joined({diagnostic.file, diagnostic.setting,
+                                when(diagnostic.line > 0, say("line {line}", Value::id(diagnostic.line))),
+                                when(!diagnostic.column.empty(), say("column {column}", diagnostic.column))},
+                               ", ");
+  const Message quote = say("\"{value}\"", shorten(diagnostic.value, longest_quote));
+  return say("{fault}.", joined({place, diagnostic.cause, when(!diagnostic.value.empty(), quote)}, ": "))
+      .add(diagnostic.remedy);
+}
 
-  std::string text = place.empty() ? diagnostic.cause : join(place, ", ") + ": " + diagnostic.cause;
-  if (!diagnostic.value.empty()) text += fmt::format(": \"{}\"", shorten(diagnostic.value, longest_quote));
-  text += '.';
-  if (!diagnostic.remedy.empty()) text += ' ' + diagnostic.remedy;
-  return printable(text);
+std::string describe(const Diagnostic& diagnostic, Audience audience) {
+  return printable(message_of(diagnostic).text(audience));
 }
 
 Diagnostic diagnosis_of(const std::exception& error) {
   if (const auto* failure = dynamic_cast<const Failure*>(&error)) return failure->diagnostic();
   if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr)
-    return {.cause = "there is not enough memory",
-            .remedy = "Export a shorter period, or give fewer files at once."};
-  return {.cause = error.what(), .remedy = "This is a fault in basiscope; please report it."};
+    return {.cause = say("there is not enough memory"),
+            .remedy = say("Export a shorter period, or give fewer files at once.")};
+  return {.cause = verbatim(error.what()), .remedy = say("This is a fault in basiscope; please report it.")};
 }
 
 }  // namespace basiscope

@@ -6,6 +6,8 @@
 #include <tl/expected.hpp>
 #include <utility>
 
+#include "util/message.hpp"
+
 namespace basiscope {
 
 /// What went wrong, where, and what the user can do about it. Only `cause` is required.
@@ -14,12 +16,18 @@ struct Diagnostic {
   std::int64_t line = 0;
   std::string column;
   std::string value;
-  std::string cause;
-  std::string remedy;
+  Message cause;
+  Message remedy;
+  /// In place of a file: the option whose value is wrong.
+  Message setting;
 };
 
-/// One line of text. Control characters from the user's data are escaped, so it is safe on a terminal.
-std::string describe(const Diagnostic& diagnostic);
+/// Its place, cause, value and remedy together.
+Message message_of(const Diagnostic& diagnostic);
+
+/// That as one line of text. Control characters from the user's data are escaped, so it is safe on a
+/// terminal.
+std::string describe(const Diagnostic& diagnostic, Audience audience = Audience::terminal);
 
 template <class T>
 using Result = tl::expected<T, Diagnostic>;
@@ -32,12 +40,14 @@ inline tl::unexpected<Diagnostic> fail(Diagnostic diagnostic) {
 /// `Result` instead.
 class Failure : public std::exception {
  public:
-  explicit Failure(Diagnostic diagnostic) : diagnostic_(std::move(diagnostic)) {}
-  const char* what() const noexcept override { return diagnostic_.cause.c_str(); }
+  explicit Failure(Diagnostic diagnostic)
+      : diagnostic_(std::move(diagnostic)), cause_(diagnostic_.cause.text()) {}
+  const char* what() const noexcept override { return cause_.c_str(); }
   const Diagnostic& diagnostic() const { return diagnostic_; }
 
  private:
   Diagnostic diagnostic_;
+  std::string cause_;
 };
 
 /// The request is wrong, not the data.

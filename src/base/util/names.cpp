@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "util/eight_bytes.hpp"
 #include "util/os.hpp"
-#include "util/words.hpp"
 
 namespace basiscope {
 namespace {

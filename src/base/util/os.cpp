@@ -12,7 +12,7 @@ namespace {
 [[noreturn]] void fail_to_print() {
   if (is_broken_pipe()) throw ReaderLeft();
   throw Failure({.cause = "standard output cannot be written (" + last_error() + ")",
-                 .remedy = "Check the free space where it goes."});
+                 .remedy = say("Check the free space where it goes.")});
 }
 
 /// At an interrupt, other threads may still be making and removing files in it.
@@ -61,7 +61,7 @@ void make_folder(const std::string& path) {
   if (error)
     throw Failure({.file = path,
                    .cause = "this folder cannot be made (" + error.message() + ")",
-                   .remedy = "Choose another place."});
+                   .remedy = say("Choose another place.")});
 }
 
 TemporaryFolder::TemporaryFolder()

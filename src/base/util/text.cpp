@@ -11,20 +11,6 @@ namespace {
 
 constexpr std::string_view no_break_space = "\xC2\xA0";
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), std::size_t{0});
-  for (const char c : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j <= b.size(); ++j) {
-      const std::size_t replaced = diagonal + (to_lower(c) == to_lower(b[j - 1]) ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
 /// Upper case for the Latin, Greek and Cyrillic letters in common use.
 char32_t fold_letter(char32_t c) {
   if ((c >= 0x3B1 && c <= 0x3CB && c != 0x3C2) || (c >= 0x430 && c <= 0x44F)) return c - 0x20;
@@ -153,20 +139,6 @@ bool matches_pattern(std::string_view pattern, std::string_view text) {
     }
   }
   return want.find_first_not_of('*', w) == std::u32string::npos;
-}
-
-std::string suggest(std::string_view word, const std::vector<std::string>& choices) {
-  constexpr std::size_t most_listed = 25;
-  const std::string* nearest = nullptr;
-  std::size_t best = std::max<std::size_t>(1, word.size() / 3) + 1;
-  for (const std::string& choice : choices) {
-    if (const std::size_t distance = edit_distance(word, choice); distance < best) {
-      best = distance;
-      nearest = &choice;
-    }
-  }
-  return nearest != nullptr ? fmt::format("Did you mean {}?", *nearest)
-                            : fmt::format("Choose from {}.", join_some(choices, most_listed));
 }
 
 }  // namespace basiscope

@@ -59,7 +59,4 @@ std::string_view parameter(std::string_view text, std::string_view name);
 /// SAP's selection pattern, in any letter case: `*` is any text, and `+` or `?` one character.
 bool matches_pattern(std::string_view pattern, std::string_view text);
 
-/// A remedy for a mistyped word: the nearest of `choices` if one is near, else all of them.
-std::string suggest(std::string_view word, const std::vector<std::string>& choices);
-
 }  // namespace basiscope

@@ -100,8 +100,8 @@ Result<Seconds> parse_duration(std::string_view text) {
     }
   }
   return fail({.value = std::string(text),
-               .cause = "this is not a length of time",
-               .remedy = "Write a number and a unit, such as 30m, 12h or 7d."});
+               .cause = say("this is not a length of time"),
+               .remedy = say("Write a number and a unit, such as 30m, 12h or 7d.")});
 }
 
 }  // namespace basiscope

@@ -43,8 +43,8 @@ void WholeFile::commit() {
 void WholeFile::give_up(const std::string& reason) const {
   throw Failure({.file = path_,
                  .cause = fmt::format("cannot be written ({})", reason),
-                 .remedy = "Check that the folder exists, is writable and has free space, and that no "
-                           "program has the file open."});
+                 .remedy = say("Check that the folder exists, is writable and has free space, and that no "
+                               "program has the file open.")});
 }
 
 void write_whole_file(const std::string& path, std::string_view data) {

@@ -52,8 +52,8 @@ Result<Zone> Zone::named(std::string_view name) {
   }
   if (zone.known()) return zone;
   return fail({.value = std::string(name),
-               .cause = "there is no such time zone",
-               .remedy = "Give a name such as Europe/Berlin, America/New_York or UTC."});
+               .cause = say("there is no such time zone"),
+               .remedy = say("Give a name such as Europe/Berlin, America/New_York or UTC.")});
 }
 
 std::vector<Zone::Period>::const_iterator Zone::period_at(Seconds utc) const {

@@ -26,13 +26,13 @@ CollectScope scope_of(const Arguments& arguments) {
                      arguments.text(options::one_client)};
   if (scope.schema.empty() && scope.java_schema.empty()) scope.schema = scope.dialect->usual_schema;
   if (scope.schema.empty() && scope.java_schema.empty())
-    throw UsageError({.cause = "this database has no usual schema",
-                      .remedy = "Give --schema, as SAP GUI shows it under System, Status."});
+    throw UsageError({.cause = say("this database has no usual schema"),
+                      .remedy = say("Give --schema, as SAP GUI shows it under System, Status.")});
   if (!scope.client.empty() && (!all_digits(scope.client) || scope.client.size() > 3))
     throw UsageError({.file = "--client",
                       .value = scope.client,
-                      .cause = "this is not a client",
-                      .remedy = "Give three digits."});
+                      .cause = say("this is not a client"),
+                      .remedy = say("Give three digits.")});
   if (!scope.client.empty()) scope.client = fmt::format("{:0>3}", scope.client);
   for (const std::string& list : arguments.all(options::skip)) {
     for (const std::string_view table : split(list, ',')) scope.skipped.emplace_back(trim(table));
@@ -49,18 +49,19 @@ OdbcLogin login_of(const Arguments& arguments, const Dialect* dialect) {
   std::string source = lower(login.source);
   std::erase(source, ' ');
   if (source.empty())
-    throw UsageError({.cause = "--dsn is needed", .remedy = "Name an ODBC data source, or use --print-sql."});
+    throw UsageError(
+        {.cause = say("--dsn is needed"), .remedy = say("Name an ODBC data source, or use --print-sql.")});
   if (contains(source, "pwd=") || contains(source, "password="))
     throw UsageError({.file = "--dsn",
-                      .cause = "it holds a password, which other users can see among the processes",
-                      .remedy = "Put that into BASISCOPE_DB_PASSWORD, or type it when asked."});
+                      .cause = say("it holds a password, which other users can see among the processes"),
+                      .remedy = say("Put that into BASISCOPE_DB_PASSWORD, or type it when asked.")});
   if (const std::optional<std::string> password = os::environment("BASISCOPE_DB_PASSWORD")) {
     login.password = *password;
   } else if (!login.user.empty()) {
     const std::optional<std::string> typed = os::ask_for_secret("Password: ");
     if (!typed)
-      throw UsageError({.cause = "there is no password, and no terminal to ask on",
-                        .remedy = "Set BASISCOPE_DB_PASSWORD."});
+      throw UsageError({.cause = say("there is no password, and no terminal to ask on"),
+                        .remedy = say("Set BASISCOPE_DB_PASSWORD.")});
     login.password = *typed;
   }
   return login;
@@ -205,7 +206,7 @@ Outcome run_collect(const Request& request) {
       if (statement.family == nullptr) throw;
       warnings.push_back({.file = statement.table,
                           .cause = "it is not counted, since " + failure.diagnostic().cause,
-                          .remedy = "Count it by the fields that this release has, and add that file."});
+                          .remedy = say("Count it by the fields that this release has, and add that file.")});
       continue;
     } catch (const NoSuchTable&) {
       if (!statement.is_optional) throw;
@@ -220,7 +221,7 @@ Outcome run_collect(const Request& request) {
 
   Outcome outcome = addition.add(exports);
   auto& report = std::get<Report>(outcome.result);
-  report.assumptions = notes;
+  report.assumptions.assign(notes.begin(), notes.end());
   report.warnings.insert(report.warnings.end(), warnings.begin(), warnings.end());
   outcome.warnings = [all = warnings_of(report)] { return all; };
   return outcome;

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -117,9 +118,9 @@ UsageError unknown_word(const CLI::App& program) {
   known = commands_of(*app);
   if (known.empty())
     return UsageError({.value = word,
-                       .cause = "there is one argument too many",
-                       .remedy = "Put a name with blanks, or a pattern with *, in quotes."});
-  return UsageError({.value = word, .cause = "this is not a command", .remedy = suggest(word, known)});
+                       .cause = say("there is one argument too many"),
+                       .remedy = say("Put a name with blanks, or a pattern with *, in quotes.")});
+  return UsageError({.value = word, .cause = say("this is not a command"), .remedy = suggest(word, known)});
 }
 
 }  // namespace
@@ -184,8 +185,8 @@ CommandLine parse_command_line(std::vector<std::string> words) {
     throw UsageError({.cause = name + "needs one more word",
                       .remedy = fmt::format("Choose one of {}.", join(commands_of(*app), ", "))});
   if (line.command == nullptr)
-    throw UsageError(
-        {.cause = "a command is needed", .remedy = "Try `basiscope demo`, or see `basiscope --help`."});
+    throw UsageError({.cause = say("a command is needed"),
+                      .remedy = say("Try `basiscope demo`, or see `basiscope --help`.")});
   return line;
 }
 

@@ -4,6 +4,7 @@
 
 #include "commands/overwriting.hpp"
 #include "commands/own_output.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 #include "util/whole_file.hpp"
@@ -17,8 +18,8 @@ Format format_named(const std::string& name) {
   }
   throw UsageError({.file = "--format",
                     .value = name,
-                    .cause = "this is not a format for standard output",
-                    .remedy = "Choose text, json or csv. For a document, use -o FILE."});
+                    .cause = say("this is not a format for standard output"),
+                    .remedy = say("Choose text, json or csv. For a document, use -o FILE.")});
 }
 
 /// A text in a folder may be source code. Any other file in a folder is judged by its content alone.
@@ -27,8 +28,8 @@ void refuse_to_overwrite_input(const std::string& file, const std::vector<Source
     if (input.path.empty() || !os::is_same_file(input.path, file) || is_own_report(input)) continue;
     if (!input.named_directly && !lower(file).ends_with(".txt")) continue;
     throw UsageError({.file = file,
-                      .cause = "it is among the inputs, and would be lost",
-                      .remedy = "Choose another name, or a place outside the folder of exports."});
+                      .cause = say("it is among the inputs, and would be lost"),
+                      .remedy = say("Choose another name, or a place outside the folder of exports.")});
   }
 }
 
@@ -80,7 +81,7 @@ void choose_tables(Report& report, const std::vector<std::string>& wanted) {
     if (std::count(ids.begin(), ids.end(), id) > 0) continue;
     throw UsageError({.file = "--show",
                       .value = id,
-                      .cause = "this report has no such table",
+                      .cause = say("this report has no such table"),
                       .remedy = suggest(id, ids)});
   }
   report.main_tables = wanted;

@@ -68,7 +68,7 @@ Request request_of(const CommandLine& line) {
     const std::vector<Source> found = find_files({path});
     if (found.size() != 1 || !found.front().named_directly)
       throw UsageError({.file = path,
-                        .cause = "this is a folder",
+                        .cause = say("this is a folder"),
                         .remedy = fmt::format("Give --{} a TOML file.", option.name)});
     request.attachments[option.name] = found.front();
   }
@@ -104,7 +104,7 @@ int run_command(const CommandLine& line, std::optional<CheckDeadline>& deadline)
     tell_warnings(outcome.warnings(), line.output.everything);
     throw Failure({.cause = fmt::format("{} rejected, so --strict writes nothing",
                                         counted(outcome.rejected_rows, "row was", "rows were")),
-                   .remedy = "Correct the export, or leave --strict out."});
+                   .remedy = say("Correct the export, or leave --strict out.")});
   }
   if (outputs.prints()) bar.stop();
   std::vector<Diagnostic> about_output;

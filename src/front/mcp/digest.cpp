@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "session/call.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 
@@ -30,7 +31,7 @@ class Digester {
                   {"subject", cut(each.subject)},
                   {"summary", cut(each.summary)},
                   // A recipe that is cut short could lose what it must leave out.
-                  {"action", each.steps.empty() ? cut(each.action) : each.action}};
+                  {"action", each.steps.empty() ? cut(each.action) : each.action.text()}};
     });
     add_list(json, "warnings", report.warnings, [&](const Diagnostic& each) { return cut(describe(each)); });
     add_list(json, "open_questions", report.gaps,
@@ -82,7 +83,7 @@ std::string digest_of(const Report& report, const std::string& shown, const Page
   for (const Table& each : report.tables) others.push_back(each.id);
   if (table == nullptr && !shown.empty())
     throw UsageError(
-        {.value = shown, .cause = "this report has no such table", .remedy = suggest(shown, others)});
+        {.value = shown, .cause = say("this report has no such table"), .remedy = suggest(shown, others)});
   std::erase(others, id);
   for (std::size_t most = most_digest_rows;; most = most * 2 / 3) {
     // Whoever asks for a table has the findings already.

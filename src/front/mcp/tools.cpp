@@ -66,8 +66,9 @@ Json body_for(const Command& command, const Json& arguments) {
   Json body{{"options", Json::object()}};
   for (const auto& [key, value] : arguments.items()) {
     if (!schema.at("properties").contains(key))
-      throw UsageError(
-          {.value = key, .cause = "this tool has no such argument", .remedy = "See its input schema."});
+      throw UsageError({.value = key,
+                        .cause = say("this tool has no such argument"),
+                        .remedy = say("See its input schema.")});
     if (key == "words") {
       body["words"] = value;
     } else if (key == "text") {
@@ -111,7 +112,7 @@ Json McpTools::list() const {
 }
 
 std::string McpTools::answer(const Command& command, const Json& arguments) {
-  if (!arguments.is_object()) throw UsageError({.cause = "the arguments must be an object"});
+  if (!arguments.is_object()) throw UsageError({.cause = say("the arguments must be an object")});
   Call call = call_of(command, body_for(command, arguments));
   Request& request = call.request;
   const bool hides_names = start_.arguments.has(options::anonymize);
@@ -119,8 +120,8 @@ std::string McpTools::answer(const Command& command, const Json& arguments) {
     // It would match real names, and so find nothing for a stand-in, and confirm a guess.
     if (hides_names && request.arguments.has(option))
       throw UsageError({.value = std::string(option.name),
-                        .cause = "names are hidden, so they cannot be searched for",
-                        .remedy = "Sort by that column, or filter by something else."});
+                        .cause = say("names are hidden, so they cannot be searched for"),
+                        .remedy = say("Sort by that column, or filter by something else.")});
   }
   for (const Option& option : command.options) {
     if (!is_settled_at_start(option) && request.arguments.has(option)) continue;

@@ -92,13 +92,13 @@ thread_local const GuardedStream* current_stream = nullptr;
 
 Diagnostic meaning_of_status(int status) {
   if (status == 404)
-    return {.cause = "there is nothing at this address for this method",
-            .remedy = "See /api/v1/openapi.json."};
-  if (status == 408) return {.cause = "the request stopped coming", .remedy = "Send it again."};
+    return {.cause = say("there is nothing at this address for this method"),
+            .remedy = say("See /api/v1/openapi.json.")};
+  if (status == 408) return {.cause = say("the request stopped coming"), .remedy = say("Send it again.")};
   if (status == 414 || status == 431)
-    return {.cause = "the address or the head of the request is too long",
-            .remedy = "Keep to 8 KB a line, and 32 KB in all."};
-  return {.cause = "the request is not valid HTTP", .remedy = "Send it again."};
+    return {.cause = say("the address or the head of the request is too long"),
+            .remedy = say("Keep to 8 KB a line, and 32 KB in all.")};
+  return {.cause = say("the request is not valid HTTP"), .remedy = say("Send it again.")};
 }
 
 void answer_exception(const httplib::Request& /*request*/, httplib::Response& response,
@@ -111,7 +111,7 @@ void answer_exception(const httplib::Request& /*request*/, httplib::Response& re
 } catch (const Failure& failure) {
   HttpServer::refuse(response, 422, failure.diagnostic());
 } catch (const Cancelled&) {
-  HttpServer::refuse(response, 409, {.cause = "the work was cancelled"});
+  HttpServer::refuse(response, 409, {.cause = say("the work was cancelled")});
 } catch (const std::bad_alloc& error) {
   HttpServer::refuse(response, 413, diagnosis_of(error));
 } catch (const std::exception& error) {
@@ -138,7 +138,7 @@ int HttpServer::bind(const std::string& host, int port) {
   if (bound < 0)
     throw Failure({.value = fmt::format("{}:{}", host, port),
                    .cause = "this address cannot be listened on (" + os::last_error() + ")",
-                   .remedy = "Choose another --port or --host."});
+                   .remedy = say("Choose another --port or --host.")});
   // A cpp-httplib that the distribution has compiled has listened with its own backlog.
   os::enlarge_backlog(svr_sock_);
   return bound;

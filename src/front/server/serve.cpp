@@ -26,7 +26,7 @@ Outcome run_serve(const Request& request) {
             Workspaces(arguments.parsed(options::upload_limit, parse_size).value_or(usual_upload_limit))};
   if (site.gate.host.empty())
     throw UsageError(
-        {.file = "--host", .cause = "it is empty", .remedy = "Give an address, or leave it out."});
+        {.file = "--host", .cause = say("it is empty"), .remedy = say("Give an address, or leave it out.")});
   if (!request.files.empty()) site.first_workspace = site.workspaces.create();
   for (const Source& file : request.files) site.first_workspace->add(file);
   if (const Source* config = request.attachment(options::config))

@@ -62,7 +62,7 @@ Result<const Dialect*> find_dialect(std::string_view name) {
     names.emplace_back(dialect.name);
   }
   return fail({.value = std::string(name),
-               .cause = "this is not a known database",
+               .cause = say("this is not a known database"),
                .remedy = "Choose one of " + join(names, ", ") + '.'});
 }
 

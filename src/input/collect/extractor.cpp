@@ -17,8 +17,8 @@ std::string checked_name(std::string_view name) {
         return is_letter(c) || is_digit(c) || c == '_' || c == '/';
       }))
     throw Failure({.value = std::string(name),
-                   .cause = "this cannot be the name of an SAP table or field",
-                   .remedy = "Correct it in the config."});
+                   .cause = say("this cannot be the name of an SAP table or field"),
+                   .remedy = say("Correct it in the config.")});
   return upper(name);
 }
 
@@ -50,8 +50,8 @@ std::vector<std::string> condition_words(const Condition& only) {
   for (const std::string& value : only.values) {
     if (std::any_of(value.begin(), value.end(), [](char c) { return c == '\'' || c == '`' || c < ' '; }))
       throw Failure({.value = value,
-                     .cause = "the extractor cannot select by this value",
-                     .remedy = "Leave out its quotation marks."});
+                     .cause = say("the extractor cannot select by this value"),
+                     .remedy = say("Leave out its quotation marks.")});
     words.push_back(fmt::format("{}{} = '{}'", words.empty() ? "" : "OR ", checked_name(only.field), value));
   }
   return words;

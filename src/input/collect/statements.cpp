@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "collect/queries.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -165,7 +166,7 @@ std::vector<CollectStatement> collect_statements(const CollectScope& scope) {
     if (std::count(tables.begin(), tables.end(), upper(name)) == 0)
       throw UsageError({.file = "--skip",
                         .value = name,
-                        .cause = "no statement reads this table",
+                        .cause = say("no statement reads this table"),
                         .remedy = suggest(name, tables)});
     std::erase_if(all, [&](const CollectStatement& statement) { return statement.table == upper(name); });
   }

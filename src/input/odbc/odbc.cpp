@@ -124,7 +124,7 @@ class OdbcConnection::Session {
         if (cells[i].bytes >= room || cells[i].bytes == SQL_NO_TOTAL)
           throw Failure({.column = std::to_string(i + 1),
                          .cause = what + ", since a value is longer than any that SAP stores there",
-                         .remedy = "Check --schema."});
+                         .remedy = say("Check --schema.")});
         const char16_t* const text = cells[i].text.data();
         row[i] = cells[i].bytes == SQL_NULL_DATA
                      ? ""
@@ -148,7 +148,7 @@ class OdbcConnection::Session {
       thread.detach();
       throw Failure({.cause = fmt::format("the database has not answered for {}",
                                           format_duration(session->login_.timeout)),
-                     .remedy = "Check the network, or raise --timeout."});
+                     .remedy = say("Check the network, or raise --timeout.")});
     }
     thread.join();
     session->rows_ = 0;
@@ -159,13 +159,14 @@ class OdbcConnection::Session {
   void* symbol(const char* function) const {
     if (void* const found = library_.find(function)) return found;
     throw Failure(
-        {.cause = "the ODBC library cannot be loaded",
-         .remedy = "Install unixODBC and the database's driver, or have a DBA run what --print-sql writes."});
+        {.cause = say("the ODBC library cannot be loaded"),
+         .remedy =
+             say("Install unixODBC and the database's driver, or have a DBA run what --print-sql writes.")});
   }
 
   void hand_over(const TakeRow& take, const std::vector<std::string>& row) {
     const std::lock_guard lock(mutex_);
-    if (given_up_) throw Failure({.cause = "nobody waits for this any more"});
+    if (given_up_) throw Failure({.cause = say("nobody waits for this any more")});
     ++rows_;
     take(row);
   }

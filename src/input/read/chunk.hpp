@@ -9,8 +9,8 @@
 #include "read/bytes/encoding.hpp"
 #include "read/tally.hpp"
 #include "read/text/scan.hpp"
+#include "util/eight_bytes.hpp"
 #include "util/text.hpp"
-#include "util/words.hpp"
 
 namespace basiscope {
 

@@ -96,9 +96,10 @@ bool is_quantity(std::string_view text) {
 }
 
 NotATable no_header() {
-  return NotATable({.cause = "no table with a header was found",
-                    .remedy = "Export with column headings, or name their line with --header-line and the "
-                              "separator with --separator."});
+  return NotATable(
+      {.cause = say("no table with a header was found"),
+       .remedy = say("Export with column headings, or name their line with --header-line and the "
+                     "separator with --separator.")});
 }
 
 }  // namespace basiscope

@@ -29,13 +29,13 @@ void check_columns(std::size_t count, std::int64_t line) {
   if (count <= most_columns) return;
   throw Failure({.line = line,
                  .cause = fmt::format("a row has more than {} columns", format_count(most_columns)),
-                 .remedy = "Export only the columns that `basiscope tables` lists."});
+                 .remedy = say("Export only the columns that `basiscope tables` lists.")});
 }
 
 void check_expansion(std::int64_t packed, std::int64_t unpacked) {
   if (unpacked <= free_expansion || unpacked / most_expansion <= packed) return;
   throw Failure({.cause = fmt::format("it unpacks to more than {} times its size", most_expansion),
-                 .remedy = "No export does. If you trust it, unpack it first."});
+                 .remedy = say("No export does. If you trust it, unpack it first.")});
 }
 
 }  // namespace basiscope::limits

@@ -45,9 +45,10 @@ std::unique_ptr<TableReader> open_by_content(Stream stream, const ReadOptions& o
   const std::string head = lower(peek(stream, sniff_size));
   const std::string_view start = trim(head);
   if (start.empty() && head.size() < sniff_size) {
-    throw NotATable({.cause = "the file is empty", .remedy = "Export it again."});
+    throw NotATable({.cause = say("the file is empty"), .remedy = say("Export it again.")});
   }
-  if (looks_binary(head)) throw NotATable({.cause = "this is not text", .remedy = std::string(other_ways)});
+  if (looks_binary(head))
+    throw NotATable({.cause = say("this is not text"), .remedy = std::string(other_ways)});
   if (is_mime(start)) return open_html(html_of_mime(std::move(stream)), "MHTML", encoding, options);
   if (start.starts_with('<') && is_query_result(start))
     return open_query_result(std::move(stream), encoding, options);

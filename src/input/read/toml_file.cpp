@@ -6,6 +6,7 @@
 
 #include "read/table.hpp"
 #include "util/number.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 #include "util/units.hpp"
 #include "util/utf8.hpp"
@@ -20,7 +21,7 @@ TomlFile::TomlFile(const Source& file) : name_(file.name), text_(read_text(file,
         {.file = name_,
          .line = error.source().begin.line,
          .cause = fmt::format("this is not valid TOML ({})", error.description()),
-         .remedy = "Write key = value, with text in double quotes and numbers with a decimal point."});
+         .remedy = say("Write key = value, with text in double quotes and numbers with a decimal point.")});
   }
 }
 
@@ -33,7 +34,7 @@ const toml::table& TomlFile::table(const toml::node& node, std::string_view key)
 
 std::string TomlFile::text(const toml::node& node, std::string_view key) const {
   if (!node.is_string())
-    refuse(node, {.cause = fmt::format("{} must be text", key), .remedy = "Put it in double quotes."});
+    refuse(node, {.cause = fmt::format("{} must be text", key), .remedy = say("Put it in double quotes.")});
   return node.as_string()->get();
 }
 
@@ -43,7 +44,7 @@ std::vector<std::string> TomlFile::texts(const toml::node& node, std::string_vie
   for (const toml::node& each : *node.as_array()) all.push_back(text(each, key));
   if (all.empty())
     refuse(node, {.cause = fmt::format("{} has no pattern or name", key),
-                  .remedy = "Give one. As a pattern, \"*\" is everything."});
+                  .remedy = say("Give one. As a pattern, \"*\" is everything.")});
   return all;
 }
 
@@ -53,12 +54,10 @@ double TomlFile::number(const toml::node& node, std::string_view key, double lea
   if (const std::string_view spelled =
           node.is_floating_point() && most >= grouped_from ? spelling_of(node) : "";
       !spelled.empty() && read_integer(spelled, DecimalMark::comma) >= 1000) {
-    refuse(
-        node,
-        {.value = std::string(spelled),
-         .cause = fmt::format("{} may be meant as thousands, but TOML reads a decimal point", key),
-         .remedy =
-             "Write thousands as 500000 or 500_000, and a fraction with fewer or more than three decimals."});
+    refuse(node, {.value = std::string(spelled),
+                  .cause = fmt::format("{} may be meant as thousands, but TOML reads a decimal point", key),
+                  .remedy = say("Write thousands as 500000 or 500_000, and a fraction with fewer or more "
+                                "than three decimals.")});
   }
   if (number && *number >= least && *number <= most) return *number;
   refuse(node, {.cause = fmt::format("{} must be a number from {} to {}", key, format_number(least, 3),
@@ -78,22 +77,22 @@ std::int64_t TomlFile::whole_number(const toml::node& node, std::string_view key
                                     std::int64_t most) const {
   const double value = number(node, key, static_cast<double>(least), static_cast<double>(most));
   if (value != std::floor(value))
-    refuse(node,
-           {.cause = fmt::format("{} must be a whole number", key), .remedy = "Leave out its decimals."});
+    refuse(node, {.cause = fmt::format("{} must be a whole number", key),
+                  .remedy = say("Leave out its decimals.")});
   return std::llround(value);
 }
 
 bool TomlFile::flag(const toml::node& node, std::string_view key) const {
   if (!node.is_boolean())
-    refuse(node,
-           {.cause = fmt::format("{} must be true or false", key), .remedy = "Write it without quotes."});
+    refuse(node, {.cause = fmt::format("{} must be true or false", key),
+                  .remedy = say("Write it without quotes.")});
   return node.value_or(false);
 }
 
 const toml::array& TomlFile::list(const toml::node& node, std::string_view key) const {
   if (!node.is_array())
     refuse(node, {.cause = fmt::format("{} must be a list", key),
-                  .remedy = "Put it in square brackets, with commas."});
+                  .remedy = say("Put it in square brackets, with commas.")});
   return *node.as_array();
 }
 
@@ -104,7 +103,7 @@ std::vector<std::uint32_t> TomlFile::counts(const toml::node& node, std::string_
     all.push_back(static_cast<std::uint32_t>(whole_number(each, key, 1, 1'000'000'000)));
   if (all.size() != size)
     refuse(node, {.cause = fmt::format("{} must have {} numbers, and has {}", key, size, all.size()),
-                  .remedy = "Give one for each key field, with the client."});
+                  .remedy = say("Give one for each key field, with the client.")});
   return all;
 }
 
@@ -121,7 +120,7 @@ std::size_t TomlFile::choice(const toml::node& node, std::string_view key,
 const toml::node& TomlFile::required(const toml::table& table, std::string_view key) const {
   if (!table.contains(key))
     refuse(table, {.cause = fmt::format("{} is missing{}", key, &table == &root_ ? "" : " in this section"),
-                   .remedy = "Add it. --template prints an example."});
+                   .remedy = say("Add it. --template prints an example.")});
   return *table.get(key);
 }
 
@@ -139,7 +138,7 @@ std::vector<const toml::table*> TomlFile::sections(const toml::table& table, std
   if (node == nullptr) return {};
   if (!node->is_array_of_tables())
     refuse(*node, {.cause = fmt::format("{} must be a list of sections", key),
-                   .remedy = "Put the heading of each in double square brackets."});
+                   .remedy = say("Put the heading of each in double square brackets.")});
   std::vector<const toml::table*> all;
   for (const toml::node& entry : *node->as_array()) all.push_back(entry.as_table());
   return all;
@@ -149,7 +148,7 @@ void TomlFile::check_keys(const toml::table& table, const std::vector<std::strin
   for (const auto& [key, node] : table) {
     if (std::count(known.begin(), known.end(), key.str()) > 0) continue;
     refuse(node, {.value = std::string(key.str()),
-                  .cause = "this key is not known here",
+                  .cause = say("this key is not known here"),
                   .remedy = suggest(key.str(), known)});
   }
 }
@@ -159,7 +158,7 @@ void TomlFile::check_version(std::int64_t latest) const {
   if (version != nullptr && number(*version, "version", 1, 1000) > static_cast<double>(latest)) {
     refuse(*version,
            {.cause = fmt::format("its version is newer than {}, the latest that this program knows", latest),
-            .remedy = "Use a newer basiscope."});
+            .remedy = say("Use a newer basiscope.")});
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sap/table_family.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -214,7 +215,7 @@ Result<const TableSpec*> find_spec(std::string_view name) {
     names.emplace_back(spec.name);
   }
   return fail({.value = std::string(name),
-               .cause = "this is not a table that can be read",
+               .cause = say("this is not a table that can be read"),
                .remedy = suggest(name, names)});
 }
 

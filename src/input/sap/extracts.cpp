@@ -17,7 +17,7 @@ void warn_of_entries(const Extract& extract, std::vector<Diagnostic>& warnings) 
       warnings.push_back({.file = extract.file,
                           .value = entry.note,
                           .cause = entry.table + " is missing, since reading it failed",
-                          .remedy = "Export that table with SE16."});
+                          .remedy = say("Export that table with SE16.")});
     if (entry.rows > 0 && !entry.note.empty())
       warnings.push_back({.file = extract.file,
                           .cause = fmt::format("{} lacks these fields in release {}: {}", entry.table,
@@ -28,7 +28,7 @@ void warn_of_entries(const Extract& extract, std::vector<Diagnostic>& warnings) 
         {.file = extract.file,
          .cause = "these tables are missing, since the extractor's user may not display them: " +
                   join(refused, ", "),
-         .remedy = "Run it as a user who may: SU53 shows what is lacking."});
+         .remedy = say("Run it as a user who may: SU53 shows what is lacking.")});
 }
 
 void warn_of_zone(const Extract& extract, const Zone& zone, std::vector<Diagnostic>& warnings) {
@@ -38,7 +38,7 @@ void warn_of_zone(const Extract& extract, const Zone& zone, std::vector<Diagnost
        .cause = fmt::format(
            "its time zone, {}, {}", extract.zone_name.empty() ? "which has no name" : extract.zone_name,
            zone.known() ? "changes its clocks otherwise than " + zone.name() : "is not known here"),
-       .remedy = "Give the right one with --tz."});
+       .remedy = say("Give the right one with --tz.")});
 }
 
 /// Steps and logs are read by run, and so are empty where the runs could not be read.
@@ -92,7 +92,7 @@ void choose_extracted_tables(const std::vector<Source>& files, const ImportOptio
       throw Failure(
           {.file = extract.file,
            .cause = fmt::format("it is of {}, and {} is of {}", extract.system, latest.file, latest.system),
-           .remedy = "Give the files of one system at a time, or add them all to a history."});
+           .remedy = say("Give the files of one system at a time, or add them all to a history.")});
     for (const Extract::Entry& entry : extract.entries) {
       const Result<const TableSpec*> spec = find_spec(entry.table, options.columns);
       if (!spec || !entry.rows || !is_usable(extract, (*spec)->id)) continue;
@@ -108,8 +108,8 @@ void choose_extracted_tables(const std::vector<Source>& files, const ImportOptio
     const Result<const TableSpec*> spec = find_spec(table.table, options.columns);
     if (!spec) {
       snapshot.skipped_files.push_back({.file = table.name,
-                                        .cause = "this table is not known",
-                                        .remedy = "Give the config with which the extractor was made."});
+                                        .cause = say("this table is not known"),
+                                        .remedy = say("Give the config with which the extractor was made.")});
       return true;
     }
     const TableId id = (*spec)->id;
@@ -126,8 +126,9 @@ void choose_extracted_tables(const std::vector<Source>& files, const ImportOptio
   });
   for (const auto& [file, extract] : extracts) {
     if (!used.contains(extract.file)) {
-      snapshot.skipped_files.push_back(
-          {.file = extract.file, .cause = "there is a later extract", .remedy = "A history keeps them all."});
+      snapshot.skipped_files.push_back({.file = extract.file,
+                                        .cause = say("there is a later extract"),
+                                        .remedy = say("A history keeps them all.")});
       continue;
     }
     warn_of_entries(extract, snapshot.warnings);

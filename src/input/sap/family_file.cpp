@@ -37,7 +37,7 @@ class Section {
     for (const char* key : keys) {
       if (!table.contains(key))
         file.refuse(table, {.cause = fmt::format("{} is missing in this section", key),
-                            .remedy = "`basiscope config` shows a family."});
+                            .remedy = say("`basiscope config` shows a family.")});
     }
   }
   std::string_view text(const char* key, std::string_view otherwise = "") {
@@ -141,8 +141,8 @@ class HeaderReader {
           return is_letter(c) || is_digit(c) || c == '_' || c == '/';
         }))
       keys_.file.refuse(keys_.table, {.value = std::string(name),
-                                      .cause = "this cannot be the name of a field",
-                                      .remedy = "Write it as SE11 shows it."});
+                                      .cause = say("this cannot be the name of a field"),
+                                      .remedy = say("Write it as SE11 shows it.")});
     std::vector<Field>& all = header_.spec.fields;
     const auto known =
         std::find_if(all.begin(), all.end(), [&](const Field& each) { return each.name == name; });
@@ -202,7 +202,7 @@ class HeaderReader {
       keys_.file.refuse(
           keys_.table,
           {.cause = fmt::format("there are more than {} causes, partners, hosts and people", most_causes),
-           .remedy = "Keep those that explain most."});
+           .remedy = say("Keep those that explain most.")});
   }
 
   std::vector<Condition> conditions(const char* role, std::string_view meaning) {
@@ -292,15 +292,15 @@ CleanUp read_clean_up(Section keys) {
           part.starts_with("selection}") || part.starts_with("last_day}") || part.starts_with("days}");
       if (std::count(part.begin(), part.end(), '}') != (is_first ? 0 : 1) || !(is_first || is_known))
         keys.file.refuse(keys.table, {.value = field,
-                                      .cause = "these braces are not known",
-                                      .remedy = "Use {selection}, {last_day} or {days}."});
+                                      .cause = say("these braces are not known"),
+                                      .remedy = say("Use {{selection}}, {{last_day}} or {{days}}.")});
     }
   }
   if (std::none_of(clean_up.fields.begin(), clean_up.fields.end(), [](const auto& field) {
         return contains(field.second, "{last_day}") || contains(field.second, "{days}");
       }))
     keys.file.refuse(keys.table,
-                     {.cause = "no field sets the age, so the program would remove rows of any age",
+                     {.cause = say("no field sets the age, so the program would remove rows of any age"),
                       .remedy = R"(Give one as "Date: up to {last_day}" or "Older than: {days}".)"});
   keys.finish();
   return clean_up;
@@ -357,8 +357,8 @@ TableFamily read_family(const TomlFile& file, const toml::table& entry) {
     if (family.risk != Risk::technical &&
         !(family.risk == Risk::audit && (family.archives || is_of_its_logs)))
       file.refuse(*clean_up,
-                  {.cause = "only technical data may be deleted by age, and audit data only archived",
-                   .remedy = "Leave clean_up out, or set archives = true if it archives."});
+                  {.cause = say("only technical data may be deleted by age, and audit data only archived"),
+                   .remedy = say("Leave clean_up out, or set archives = true if it archives.")});
   }
   keys.finish();
   return family;

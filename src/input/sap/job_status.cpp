@@ -1,5 +1,6 @@
 #include "sap/job_status.hpp"
 
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -29,7 +30,7 @@ Result<JobStatus> parse_job_status(std::string_view text) {
   ids.reserve(job_statuses.size());
   for (const JobStatusInfo& info : job_statuses) ids.emplace_back(info.id);
   return fail(
-      {.value = std::string(text), .cause = "this is not a job status", .remedy = suggest(text, ids)});
+      {.value = std::string(text), .cause = say("this is not a job status"), .remedy = suggest(text, ids)});
 }
 
 }  // namespace basiscope

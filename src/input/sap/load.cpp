@@ -18,8 +18,8 @@ NotATable unknown_columns(const Heading& heading) {
   std::erase(labels, "");
   return NotATable(
       {.value = join_some(labels, 6),
-       .cause = "its columns are not those of a known table",
-       .remedy = "Export with field names as headings, or use --table and [columns] in the config."});
+       .cause = say("its columns are not those of a known table"),
+       .remedy = say("Export with field names as headings, or use --table and [columns] in the config.")});
 }
 
 InputFile describe_input(const std::string& name, const Recognition& found, const Heading& heading,
@@ -58,7 +58,7 @@ Coverage claim_of(const TableSource& source, TableId table, const PumpResult& re
 void skip_other_lists(Tally& tally) {
   for (const char* cause : {too_many_cells, too_few_cells}) {
     if (const auto misfits = tally.rejected.extract(cause)) tally.skipped["another list"] += misfits.mapped();
-    std::erase_if(tally.examples, [&](const Diagnostic& example) { return example.cause == cause; });
+    std::erase_if(tally.examples, [&](const Diagnostic& example) { return example.cause.text() == cause; });
   }
 }
 
@@ -81,7 +81,7 @@ void load_table(const TableSource& source, const ImportOptions& options,
     throw Failure(std::move(*obstacle));
   }
   if (snapshot.inputs.size() > std::numeric_limits<std::uint16_t>::max()) {
-    throw Failure({.cause = "there are more than 65,536 files", .remedy = "Give fewer at once."});
+    throw Failure({.cause = say("there are more than 65,536 files"), .remedy = say("Give fewer at once.")});
   }
   const Binding columns(*table, *found, read);
 
@@ -108,13 +108,14 @@ void load_table(const TableSource& source, const ImportOptions& options,
     snapshot.unjudged_rows[main] += unjudged;
   if (notes.has_cut_key)
     snapshot.warnings.push_back(
-        {.cause =
-             "its key column is cut short, so every row counts by itself and none is linked to another table",
-         .remedy = "Widen the column before you save the list, or export to a spreadsheet."});
+        {.cause = say("its key column is cut short, so every row counts by itself and none is linked to "
+                      "another table"),
+         .remedy = say("Widen the column before you save the list, or export to a spreadsheet.")});
   if (notes.has_short_job_count)
-    snapshot.warnings.push_back({.cause = "its job counts seem cut short, so a run may get another's steps, "
-                                          "or count twice beside another export",
-                                 .remedy = "Widen the column to eight characters before you save the list."});
+    snapshot.warnings.push_back(
+        {.cause = say("its job counts seem cut short, so a run may get another's steps, "
+                      "or count twice beside another export"),
+         .remedy = say("Widen the column to eight characters before you save the list.")});
   const Coverage claim = claim_of(source, import.id, result, options);
   for (Diagnostic& warning :
        cautions(source.name, result, heading, read, !claim.has(Coverage::Limit::hit_limit)))
@@ -144,7 +145,7 @@ void warn_of_idle_mappings(const ColumnMapping& mapping, Snapshot& snapshot) {
       snapshot.warnings.push_back({.value = heading,
                                    .cause = "no file of " + std::string(spec_of(table).name) +
                                             " has the heading that the config gives for " + field,
-                                   .remedy = "Check its spelling."});
+                                   .remedy = say("Check its spelling.")});
     }
   }
 }
@@ -159,8 +160,8 @@ void check_choices(const std::vector<TableSource>& sources, const ImportOptions&
     const auto chosen = [&](const TableSource& source) { return is_chosen_by_name(choice, source.name); };
     if (!choice.file.empty() && std::none_of(sources.begin(), sources.end(), chosen)) {
       throw UsageError({.value = choice.file,
-                        .cause = "--table names a file that is not among the inputs",
-                        .remedy = "Check its name."});
+                        .cause = say("--table names a file that is not among the inputs"),
+                        .remedy = say("Check its name.")});
     }
   }
 }

@@ -8,10 +8,10 @@
 #include <tuple>
 
 #include "sap/job_status.hpp"
+#include "util/eight_bytes.hpp"
 #include "util/names.hpp"
 #include "util/time.hpp"
 #include "util/units.hpp"
-#include "util/words.hpp"
 
 /// One compact record per row. `weight` is the number of rows that a record stands for, and `names()`
 /// lists its interned texts, so that records made on several threads can be moved into one pool.

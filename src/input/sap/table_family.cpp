@@ -138,8 +138,8 @@ const TableFamily& intern_family(TableFamily family, const std::string& definiti
   if (const auto known = own.by_definition.find(definition); known != own.by_definition.end())
     return *known->second;
   if (own.known.families.size() >= most || own.known.headers.size() + family.headers.size() > most)
-    throw Failure({.cause = "the configs have defined more than 1,000 families or tables",
-                   .remedy = "Define fewer, or start basiscope again."});
+    throw Failure({.cause = say("the configs have defined more than 1,000 families or tables"),
+                   .remedy = say("Define fewer, or start basiscope again.")});
   return *(own.by_definition[definition] = &own.known.add(std::move(family)));
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "facts/chosen_retention.hpp"
+#include "facts/message_expiry.hpp"
 #include "facts/observed_retention.hpp"
 #include "facts/program_runs.hpp"
 #include "facts/retention_settings.hpp"
@@ -48,7 +49,7 @@ bool leaves_old_rows(ProgramHealth& health, const Facts& facts) {
   constexpr double standard_days = 14;
   constexpr std::int64_t fewest_rows = 10;
   const std::optional<Area> area = health.program->cleans;
-  const ObservedRetention* const seen = area ? facts.observed_retention(*area) : nullptr;
+  const ObservedRetention* const seen = area ? observed_retention(facts, *area) : nullptr;
   if (seen == nullptr || health.last_success == nullptr) return false;
   const RetentionSettings& settings = facts.settings;
   const double stated = settings.stated_days(*area);
@@ -122,6 +123,13 @@ const ProgramHealth* CleanUpHealth::of(Area area) const {
   const auto found = std::find_if(programs.begin(), programs.end(),
                                   [&](const ProgramHealth& each) { return each.program->cleans == area; });
   return found == programs.end() ? nullptr : &*found;
+}
+
+bool clean_up_is_broken(const Facts& facts, Area area) {
+  if (area == Area::messages) return facts.get<MessageExpiry>().overdue.shows_a_fault();
+  const ProgramHealth* const program = facts.get<CleanUpHealth>().of(area);
+  return program != nullptr &&
+         (program->state == ProgramHealth::State::missing || program->state == ProgramHealth::State::failing);
 }
 
 }  // namespace basiscope

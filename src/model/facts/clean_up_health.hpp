@@ -48,4 +48,7 @@ struct CleanUpHealth {
   const ProgramHealth* of(Area area) const;
 };
 
+/// Whether the area's clean-up is known to be missing or failing.
+bool clean_up_is_broken(const Facts& facts, Area area);
+
 }  // namespace basiscope

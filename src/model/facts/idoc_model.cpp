@@ -45,7 +45,8 @@ bool is_archivable(const IdocKind& kind, const std::vector<StatusRule>& rules) {
 
 }  // namespace
 
-IdocModel::IdocModel(const Snapshot& data) : data_(data) {
+IdocModel::IdocModel(const Facts& facts) : data_(facts.data) {
+  const Snapshot& data = facts.data;
   std::map<std::pair<std::uint32_t, std::uint32_t>, bool> known;
   for (const IdocKind& kind : data.idocs.kinds) {
     const auto [entry, is_new] = known.try_emplace({kind.client, kind.status});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "facts/amount.hpp"
+#include "facts/facts.hpp"
 #include "sap/snapshot.hpp"
 
 namespace basiscope {
@@ -9,7 +10,7 @@ namespace basiscope {
 /// the same totals as the rows that they stand for.
 class IdocModel {
  public:
-  explicit IdocModel(const Snapshot& data);
+  explicit IdocModel(const Facts& facts);
 
   Amount amount_of(const Idoc& idoc) const;
   bool is_archivable_kind(std::size_t index) const { return archivable_[index]; }

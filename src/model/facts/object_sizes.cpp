@@ -48,7 +48,7 @@ ObjectSizes::ObjectSizes(const Facts& facts) : facts_(facts) {
   }
   for (const auto& [table, stated] : exported) {
     const HeaderTable& header = *header_of(table);
-    const Bytes listed = facts.database().size_of(header);
+    const Bytes listed = facts.get<DatabaseSizes>().size_of(header);
     std::int64_t listed_rows = 0;
     for (const std::string_view name : {header.spec.name, header.twin}) {
       if (const TableSize* size = size_record(data, name); size != nullptr && header.only.empty())
@@ -95,7 +95,7 @@ bool ObjectSizes::are_bounds(TableId table) const {
   if (table == TableId::spool) return in_temse;
   if (table == TableId::jobs) return in_temse || (job_row_bytes_ > 0 && is_unproved(table));
   if (table == TableId::idocs) {
-    const IdocModel& model = facts_.idocs();
+    const IdocModel& model = facts_.get<IdocModel>();
     return (model.control_row.measured || model.status_row.measured || model.segment_row.measured) &&
            is_unproved(table);
   }
@@ -110,7 +110,7 @@ Bytes ObjectSizes::present_size() const {
     return std::max(explained, listed_bytes(data, family_of(area).tables)).count;
   };
   Mass temse;
-  for (const ObjectEntry& entry : facts_.spool().objects) {
+  for (const ObjectEntry& entry : facts_.get<SpoolInventory>().objects) {
     if (entry.kind != TemseKind::other) temse += in_temse(*entry.object);
   }
   Bytes messages;
@@ -124,11 +124,12 @@ Bytes ObjectSizes::present_size() const {
     Bytes explained;
     Bytes listed;
     for (const HeaderRow& row : rows) explained += of(row).database;
-    for (const HeaderTable& header : family_of(area).headers) listed += facts_.database().size_of(header);
+    for (const HeaderTable& header : family_of(area).headers)
+      listed += facts_.get<DatabaseSizes>().size_of(header);
     others += std::max(explained, listed);
   }
   return {others.count + at_least_listed({}, Area::jobs) + at_least_listed(temse.database, Area::spool) +
-          temse.files.count + at_least_listed(facts_.idocs().bytes, Area::idocs) +
+          temse.files.count + at_least_listed(facts_.get<IdocModel>().bytes, Area::idocs) +
           at_least_listed(messages, Area::messages)};
 }
 

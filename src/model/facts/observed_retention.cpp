@@ -107,4 +107,11 @@ bool is_kept_for_ever(const SpoolRequest& request) {
   return request.expires >= year_2099;
 }
 
+const ObservedRetention* observed_retention(const Facts& facts, Area area) {
+  if (area != Area::jobs && area != Area::spool) return nullptr;
+  const std::optional<ObservedRetention>& seen =
+      area == Area::jobs ? facts.get<observe_job_retention>() : facts.get<observe_spool_retention>();
+  return seen ? &*seen : nullptr;
+}
+
 }  // namespace basiscope

@@ -24,6 +24,9 @@ struct ObservedRetention {
 std::optional<ObservedRetention> observe_job_retention(const Facts& facts);
 std::optional<ObservedRetention> observe_spool_retention(const Facts& facts);
 
+/// How long jobs or spool requests really stay. Null for another area, and where no row has a date.
+const ObservedRetention* observed_retention(const Facts& facts, Area area);
+
 /// An expiry near the year 2100 is taken to mean "keep for ever".
 bool is_kept_for_ever(const SpoolRequest& request);
 

@@ -1,5 +1,7 @@
 #include "facts/program_runs.hpp"
 
+#include "facts/complete_runs.hpp"
+
 namespace basiscope {
 namespace {
 
@@ -75,7 +77,7 @@ ProgramRuns::ProgramRuns(const Facts& facts) {
     if (job_runs.size() > 2 && records_of(data.steps, job_runs.front().name).empty())
       jobs_without_steps.push_back(data.text(job_runs.front().name));
   }
-  days.erase(days.begin(), days.lower_bound(facts.runs_complete_from().day()));
+  days.erase(days.begin(), days.lower_bound(facts.get<runs_complete_from>().day()));
   const auto [from, to] = covered_time(days);
   covered = to - from;
   const UtcTime selected_after = data.coverage(TableId::jobs).until;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "facts/classes.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -53,7 +54,7 @@ Result<Area> RetentionSettings::find_family(std::string_view id) const {
     ids.emplace_back(family->id);
   }
   return fail({.value = std::string(id),
-               .cause = "this is not an area, or family of tables",
+               .cause = say("this is not an area, or family of tables"),
                .remedy = suggest(id, ids)});
 }
 

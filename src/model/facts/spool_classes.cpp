@@ -24,7 +24,7 @@ SpoolClasses::SpoolClasses(const Facts& facts)
       hides_owners_(data_.coverage(TableId::spool).hides_users) {
   // Jobs and their owners. Either may be unknown.
   std::set<std::pair<Name, Name>> sources;
-  for (const RequestEntry& entry : facts.spool().requests)
+  for (const RequestEntry& entry : facts.get<SpoolInventory>().requests)
     sources.emplace(entry.job, owner_of(*entry.request));
   std::set<std::pair<Name, Name>> writers = sources;
   for (const JobStep& step :

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "facts/clean_up_health.hpp"
 #include "facts/cut_offs.hpp"
 #include "facts/database_sizes.hpp"
 #include "facts/idoc_model.hpp"
@@ -175,7 +176,7 @@ void select_within_jobs(const Coverage& coverage, StockTaker& taker) {
 Stock take_jobs(const Facts& facts, const SpoolClasses& spool) {
   StockTaker taker(Area::jobs, facts);
   const std::vector<std::vector<std::string>> spared = jobs_to_spare(facts, spool, taker);
-  const ObjectSizes& sizes = facts.sizes();
+  const ObjectSizes& sizes = facts.get<ObjectSizes>();
   taker.turn_to(TableId::jobs);
   for (const JobRuns runs : facts.data.jobs) {
     const std::size_t index = taker.class_of(runs.front().name);
@@ -196,13 +197,13 @@ Stock take_jobs(const Facts& facts, const SpoolClasses& spool) {
 
 Stock take_spool(const Facts& facts, const SpoolClasses& spool) {
   StockTaker taker(Area::spool, facts);
-  taker.stock.sized = facts.spool().sized;
+  taker.stock.sized = facts.get<SpoolInventory>().sized;
   taker.names = spool.owners;
-  const ObjectSizes& sizes = facts.sizes();
+  const ObjectSizes& sizes = facts.get<ObjectSizes>();
   taker.turn_to(TableId::spool);
   const bool is_of_one_owner = facts.data.coverage(TableId::spool).has(Coverage::Limit::user);
   std::map<std::size_t, std::set<std::string>> only_owners;
-  for (const RequestEntry& entry : facts.spool().requests) {
+  for (const RequestEntry& entry : facts.get<SpoolInventory>().requests) {
     const SpoolRequest& request = *entry.request;
     const auto latest = [&](UtcTime time) {
       return request.number == 0 && time && time.time_of_day() == 0 ? time + (one_day - 1) : time;
@@ -230,7 +231,7 @@ Stock take_spool(const Facts& facts, const SpoolClasses& spool) {
 
 Stock take_idocs(const Facts& facts) {
   StockTaker taker(Area::idocs, facts);
-  const IdocModel& model = facts.idocs();
+  const IdocModel& model = facts.get<IdocModel>();
   taker.stock.sized = true;
   taker.stock.assumed = !model.is_measured();
   taker.turn_to(TableId::idocs);
@@ -274,7 +275,7 @@ std::string why_upper_limit(const TableFamily& family, const Snapshot& data) {
 Stock take_messages(const Facts& facts) {
   StockTaker taker(Area::messages, facts);
   taker.stock.sized = facts.data.has(TableId::messages, "BYTES_LENGTH");
-  const ObjectSizes& sizes = facts.sizes();
+  const ObjectSizes& sizes = facts.get<ObjectSizes>();
   std::int64_t least_days = 0;
   for (const ClassStock& its : taker.stock.classes) least_days = std::max(least_days, its.least_days);
   for (const HeaderRow& message : facts.data.rows_of(Area::messages)) {
@@ -297,7 +298,7 @@ Stock take_messages(const Facts& facts) {
     taker.stock.oldest_expired = std::max(taker.stock.oldest_expired, static_cast<std::int64_t>(*age));
   }
   // A selection may lack the protected messages that have expired.
-  const double persist_days = facts.message_expiry().retention.value_or(Days{0}).count;
+  const double persist_days = facts.get<MessageExpiry>().retention.value_or(Days{0}).count;
   const Coverage& coverage = facts.data.coverage(TableId::messages);
   if (coverage.is_selection() && static_cast<double>(least_days) > persist_days) least_days = for_ever;
   taker.stock.upper_limit = why_upper_limit(family_of(Area::messages), facts.data);
@@ -308,7 +309,7 @@ Stock take_messages(const Facts& facts) {
 /// Of a family that is nothing but its entry.
 Stock take_family(const TableFamily& family, const Facts& facts) {
   StockTaker taker(family.area, facts);
-  const ObjectSizes& sizes = facts.sizes();
+  const ObjectSizes& sizes = facts.get<ObjectSizes>();
   for (const HeaderRow& row : facts.data.rows_of(family.area)) {
     taker.turn_to(row.table);
     const Mass mass = sizes.of(row);
@@ -324,7 +325,7 @@ Stock take_family(const TableFamily& family, const Facts& facts) {
   taker.select();
   taker.select_within_causes();
   Bytes rest;
-  for (const HeaderTable& header : family.headers) rest += facts.database().size_of(header);
+  for (const HeaderTable& header : family.headers) rest += facts.get<DatabaseSizes>().size_of(header);
   for (const ClassStock& its : taker.stock.classes) rest.count -= its.total().bytes().count;
   const auto filled = std::find_if(taker.stock.classes.rbegin(), taker.stock.classes.rend(),
                                    [](const ClassStock& its) { return its.total().rows > 0; });
@@ -369,8 +370,9 @@ std::vector<std::int64_t> arrivals_in_history(const TableFamily& info, const Fac
 }
 
 std::optional<std::int64_t> clean_up_age(const Stock& stock, const Facts& facts) {
-  std::optional<Days> days = stock.area == Area::messages ? facts.message_expiry().retention : std::nullopt;
-  if (const ObservedRetention* seen = facts.observed_retention(stock.area);
+  std::optional<Days> days =
+      stock.area == Area::messages ? facts.get<MessageExpiry>().retention : std::nullopt;
+  if (const ObservedRetention* seen = observed_retention(facts, stock.area);
       seen != nullptr && seen->typical.count <= facts.settings.longest_retention_days)
     days = seen->typical;
   if (days) return std::llround(std::ceil(days->count));
@@ -398,7 +400,7 @@ std::vector<Holding> Stock::by_age() const {
   return all;
 }
 
-std::vector<Stock> take_stock(const Facts& facts) {
+std::vector<Stock> all_stocks(const Facts& facts) {
   const SpoolClasses spool(facts);
   std::vector<Stock> stocks{take_jobs(facts, spool), take_spool(facts, spool), take_idocs(facts),
                             take_messages(facts)};
@@ -411,11 +413,12 @@ std::vector<Stock> take_stock(const Facts& facts) {
     const std::vector<Holding> by_age = stock.by_age();
     for (const ClassStock& its : stock.classes) stock.rows += its.total().rows;
     stock.has_bound_sizes = !stock.upper_limit.empty() ||
-                            std::any_of(stock.tables.begin(), stock.tables.end(),
-                                        [&](TableId table) { return facts.sizes().are_bounds(table); });
+                            std::any_of(stock.tables.begin(), stock.tables.end(), [&](TableId table) {
+                              return facts.get<ObjectSizes>().are_bounds(table);
+                            });
     stock.complete_days = stock.busy_days = complete_days_of(by_age);
     stock.arrived_by_age = arrivals_in_history(info, facts);
-    if (!facts.clean_up_is_broken(info.area)) stock.cleaned_at = clean_up_age(stock, facts);
+    if (!clean_up_is_broken(facts, info.area)) stock.cleaned_at = clean_up_age(stock, facts);
     // Some rows may outlive the clean-up by far, and hide where it cuts.
     if (stock.cleaned_at && info.area != Area::messages)
       stock.complete_days = std::min(stock.complete_days, *stock.cleaned_at);
@@ -428,6 +431,13 @@ bool is_blocked(const HeaderRow& row) {
   return !family_of(header.area).clean_up || !header.stays.empty() || row.state != RowState::final ||
          row.kept == HeaderRow::Kept::for_good ||
          (row.kept == HeaderRow::Kept::until_expiry && (!row.expires || row.never_expires()));
+}
+
+const Stock* stock_of(const Facts& facts, Area area) {
+  const std::vector<Stock>& all = facts.get<all_stocks>();
+  const auto found =
+      std::find_if(all.begin(), all.end(), [&](const Stock& each) { return each.area == area; });
+  return found == all.end() ? nullptr : &*found;
 }
 
 }  // namespace basiscope

@@ -114,8 +114,11 @@ struct Stock {
   std::vector<Holding> by_age() const;
 };
 
-/// Computes `Facts::stocks`.
-std::vector<Stock> take_stock(const Facts& facts);
+/// One for each area that has dated rows.
+std::vector<Stock> all_stocks(const Facts& facts);
+
+/// Null if the area has none.
+const Stock* stock_of(const Facts& facts, Area area);
 
 /// Whether a row can never go as it is, whatever its age.
 bool is_blocked(const HeaderRow& row);

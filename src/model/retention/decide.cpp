@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "facts/object_sizes.hpp"
+#include "facts/stock.hpp"
 #include "retention/budget.hpp"
 
 namespace basiscope {
@@ -121,7 +122,7 @@ std::string Decision::label() const {
 Plan decide(const Facts& facts) {
   const RetentionSettings& settings = facts.settings;
   Plan plan;
-  for (const Stock& stock : facts.stocks()) {
+  for (const Stock& stock : facts.get<all_stocks>()) {
     for (const ClassStock& its : stock.classes) {
       if (its.total().rows == 0) continue;
       Decision& decision =
@@ -143,10 +144,10 @@ Plan decide(const Facts& facts) {
 
 Bytes unexplained_size(const Facts& facts) {
   Mass explained;
-  for (const Stock& stock : facts.stocks()) {
+  for (const Stock& stock : facts.get<all_stocks>()) {
     for (const ClassStock& its : stock.classes) explained += its.total();
   }
-  return {std::max<std::int64_t>(0, facts.sizes().present_size().count - explained.bytes().count)};
+  return {std::max<std::int64_t>(0, facts.get<ObjectSizes>().present_size().count - explained.bytes().count)};
 }
 
 }  // namespace basiscope

@@ -3,11 +3,12 @@
 #include "analysis/context.hpp"
 #include "facts/stock.hpp"
 #include "report/bounds.hpp"
+#include "util/message.hpp"
 
 namespace basiscope {
 
-inline constexpr const char* plan_section = "Retention plan";
-inline constexpr const char* forecast_section = "Forecast";
+inline constexpr Phrase plan_section = say("Retention plan");
+inline constexpr Phrase forecast_section = say("Forecast");
 
 /// What a plan does with one class.
 struct Decision {

@@ -3,7 +3,7 @@
 #include <array>
 #include <map>
 
-#include "schedule/settings.hpp"
+#include "facts/job_settings.hpp"
 
 namespace basiscope {
 

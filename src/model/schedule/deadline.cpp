@@ -152,9 +152,10 @@ void warn_of_unknown_jobs(const Snapshot& data, const JobSettings& settings, Rep
         return matches_pattern(pattern, data.names[runs.front().name]);
       };
       if (std::any_of(data.jobs.begin(), data.jobs.end(), matches)) continue;
-      report.warnings.push_back({.value = pattern,
-                                 .cause = "no exported job has such a name, so it is not watched or moved",
-                                 .remedy = "Correct the pattern, or find in SM37 why the job has no rows."});
+      report.warnings.push_back(
+          {.value = pattern,
+           .cause = say("no exported job has such a name, so it is not watched or moved"),
+           .remedy = say("Correct the pattern, or find in SM37 why the job has no rows.")});
     }
   }
 }

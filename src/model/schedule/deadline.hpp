@@ -1,9 +1,9 @@
 #pragma once
 
+#include "facts/job_settings.hpp"
 #include "report/report.hpp"
 #include "schedule/chains.hpp"
 #include "schedule/series.hpp"
-#include "schedule/settings.hpp"
 
 namespace basiscope {
 

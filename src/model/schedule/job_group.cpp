@@ -1,7 +1,7 @@
 #include "schedule/job_group.hpp"
 
+#include "util/eight_bytes.hpp"
 #include "util/text.hpp"
-#include "util/words.hpp"
 
 namespace basiscope {
 namespace {

@@ -31,8 +31,12 @@ class LanePacker {
 
 /// Of a `Chart::Kind::timeline`, which is drawn by their order.
 inline std::vector<TableColumn> timeline_columns() {
-  return {{"lane", "Work process"}, {"start", "Start", Unit::time}, {"runtime_s", "Runtime", Unit::seconds},
-          {"job", "Job"},           {"status", "Status"},           {"delay_s", "Delay", Unit::seconds}};
+  return {{"lane", say("Work process")},
+          {"start", say("Start"), Unit::time},
+          {"runtime_s", say("Runtime"), Unit::seconds},
+          {"job", say("Job")},
+          {"status", say("Status")},
+          {"delay_s", say("Delay"), Unit::seconds}};
 }
 
 }  // namespace basiscope

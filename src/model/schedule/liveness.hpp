@@ -3,7 +3,7 @@
 #include <map>
 
 #include "analysis/context.hpp"
-#include "schedule/settings.hpp"
+#include "facts/job_settings.hpp"
 
 namespace basiscope {
 

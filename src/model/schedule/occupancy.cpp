@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "facts/complete_runs.hpp"
 #include "sap/clock_changes.hpp"
 #include "schedule/learn_capacity.hpp"
 #include "util/os.hpp"
@@ -202,7 +203,7 @@ Occupancy::Occupancy(const Context& context, const JobSettings& settings, const 
 
   if (std::any_of(servers_.begin(), servers_.end(), [](const ServerLoad& load) { return load.runs() > 0; })) {
     // A history may have all runs only from a time at which the last had ended.
-    window_ = {std::clamp(context.facts.runs_complete_from(), data.last_job_activity - 90 * one_day,
+    window_ = {std::clamp(context.facts.get<runs_complete_from>(), data.last_job_activity - 90 * one_day,
                           data.last_job_activity),
                data.last_job_activity};
   }
@@ -241,8 +242,8 @@ void warn_of_unknown_servers(const Snapshot& data, const JobSettings& settings, 
     };
     if (std::any_of(occupancy.servers().begin(), occupancy.servers().end(), matches)) continue;
     report.warnings.push_back({.value = entry.first,
-                               .cause = "no job ran on this instance of [[server]] or [work_processes]",
-                               .remedy = "Write it as in REAXSERVER: host_SID_nn."});
+                               .cause = say("no job ran on this instance of [[server]] or [work_processes]"),
+                               .remedy = say("Write it as in REAXSERVER: host_SID_nn.")});
   }
 }
 

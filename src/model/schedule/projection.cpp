@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "facts/complete_runs.hpp"
 #include "sap/housekeeping_programs.hpp"
 #include "schedule/job_group.hpp"
 #include "schedule/kind.hpp"
@@ -29,7 +30,7 @@ class Projector {
       : data_(context.data),
         time_(time),
         knows_waiting_(time.from >= context.now && context.data.has_waiting_runs()),
-        complete_from_(context.facts.runs_complete_from()) {}
+        complete_from_(context.facts.get<runs_complete_from>()) {}
 
   void add(const Series& whole) {
     past_.runs.clear();

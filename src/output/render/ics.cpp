@@ -54,8 +54,9 @@ void write_ics(const Report& report, const Sink& sink) {
                                           : row[static_cast<std::size_t>(column - table->columns.begin())];
   };
   if (table == nullptr || (table->id != "calendar" && table->id != "windows"))
-    throw Failure({.cause = "only expected runs and maintenance windows can be saved as a calendar",
-                   .remedy = "Use `basiscope schedule calendar` or `schedule window`, or another format."});
+    throw Failure(
+        {.cause = say("only expected runs and maintenance windows can be saved as a calendar"),
+         .remedy = say("Use `basiscope schedule calendar` or `schedule window`, or another format.")});
   const Zone zone = Zone::named(report.zone).value_or(Zone());
   // Without a zone, a time is the same on every clock.
   const auto stamp = [&](LocalTime time, bool is_utc) {

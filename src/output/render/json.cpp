@@ -88,7 +88,7 @@ Json json_of(const Finding& finding) {
   return {{"rule", finding.rule.id},         {"severity", id_of(finding.severity)},
           {"subject", finding.subject},      {"summary", finding.summary},
           {"evidence", std::move(evidence)}, {"action", finding.action},
-          {"steps", finding.steps},          {"title", finding.rule.title},
+          {"steps", finding.steps},          {"title", finding.rule.title.text()},
           {"facts", std::move(facts)},       {"chart", json_of(finding.chart)},
           {"focus", json_of(finding.focus)}, {"accepted", json_of(finding.accepted)},
           {"under", json_of(finding.under)}, {"owner", json_of(finding.owner)},

@@ -13,7 +13,7 @@ std::string as_of_phrase(const Report& report) {
 }
 
 std::string full_title(const Report& report) {
-  return report.system.empty() || contains(report.title, report.system) ? report.title
+  return report.system.empty() || contains(report.title, report.system) ? report.title.text()
                                                                         : report.system + ": " + report.title;
 }
 
@@ -34,7 +34,7 @@ std::vector<TitledList> basis_lists(const Report& report) {
   add("Skipped files", report.skipped_files, message);
   add("Open questions", report.gaps, [](const Gap& gap) { return gap.question + ' ' + gap.how; });
   add("Accepted, and not rated", report.accepted, [](const Finding& finding) {
-    return fmt::format("{}: {}. {}", finding.rule.title, finding.subject, finding.accepted);
+    return fmt::format("{}: {}. {}", finding.rule.title.text(), finding.subject, finding.accepted);
   });
   add("Assumptions", report.assumptions, [](const std::string& text) { return text; });
   return lists;
@@ -42,15 +42,15 @@ std::vector<TitledList> basis_lists(const Report& report) {
 
 Table input_files_table(const Report& report) {
   Table table{"input_files",
-              "",
-              "Input files",
-              {{"file", "File"},
-               {"table", "Read as"},
-               {"rows", "Rows used", Unit::count},
-               {"rejected", "Rejected", Unit::count},
-               {"coverage", "Coverage"},
-               {"format", "Format"},
-               {"encoding", "Encoding"}}};
+              {},
+              say("Input files"),
+              {{"file", say("File")},
+               {"table", say("Read as")},
+               {"rows", say("Rows used"), Unit::count},
+               {"rejected", say("Rejected"), Unit::count},
+               {"coverage", say("Coverage")},
+               {"format", say("Format")},
+               {"encoding", say("Encoding")}}};
   for (const InputSummary& input : report.inputs)
     table.rows.push_back({input.file, input.table, input.rows, input.rejected_rows(),
                           input.coverage.empty() ? "" : input.coverage + ": " + input.coverage_reason,
@@ -62,9 +62,9 @@ std::string same_cause(const Finding& lead, const std::vector<const Finding*>& o
   std::vector<std::string> names;
   names.reserve(others.size());
   for (const Finding* other : others) {
-    names.push_back(lead.rule.id == rules::job_common_cause.id
+    names.push_back(lead.rule.role == Rule::Role::summary
                         ? other->subject
-                        : std::string(other->rule.title) + ": " + other->subject);
+                        : std::string(other->rule.title.text()) + ": " + other->subject);
   }
   return join_some(names, most);
 }

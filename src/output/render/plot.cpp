@@ -152,7 +152,7 @@ Plot::Plot(const Chart& chart) : kind(chart.kind), title(full_title(chart)) {
 }
 
 std::string full_title(const Chart& chart) {
-  return chart.group.empty() ? chart.title : chart.group + ": " + chart.title;
+  return chart.group.empty() ? chart.title.text() : chart.group + ": " + chart.title;
 }
 
 std::optional<double> serial_of(std::string_view iso) {

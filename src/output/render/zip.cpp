@@ -49,7 +49,8 @@ void ZipWriter::finish() {
 
 void ZipWriter::check(bool is_good) const {
   if (sink_error_) std::rethrow_exception(sink_error_);
-  if (!is_good) throw Failure({.cause = "the document cannot be packed", .remedy = "Choose another format."});
+  if (!is_good)
+    throw Failure({.cause = say("the document cannot be packed"), .remedy = say("Choose another format.")});
 }
 
 std::string zip(const std::vector<std::pair<std::string, std::string>>& files) {

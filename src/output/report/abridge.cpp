@@ -11,26 +11,30 @@ class Abridger {
  public:
   explicit Abridger(const Abridgement& most) : most_(most) {}
 
-  void cut(std::string& text) const {
-    if (text.size() > most_.text) text = shorten(text, most_.text);
+  std::string shortened(const std::string& text) const {
+    return text.size() > most_.text ? shorten(text, most_.text) : text;
+  }
+  void cut(std::string& text) const { text = shortened(text); }
+  void cut(Message& message) const {
+    message = message.with_users_text([&](const std::string& text) { return shortened(text); });
   }
   void cut(Value& value) const {
-    if (auto* text = std::get_if<std::string>(&value.data)) cut(*text);
+    value.change_users_text([&](const std::string& text) { return shortened(text); });
   }
   void cut(Diagnostic& diagnostic) const {
-    for (std::string* text : {&diagnostic.file, &diagnostic.column, &diagnostic.value, &diagnostic.cause})
-      cut(*text);
+    for (std::string* text : {&diagnostic.file, &diagnostic.column, &diagnostic.value}) cut(*text);
+    cut(diagnostic.cause);
   }
   void cut(InputSummary& input) const { cut(input.file); }
   void cut(Finding& finding) const {
-    for (std::string* text :
-         {&finding.subject, &finding.summary, &finding.action, &finding.chart, &finding.accepted})
-      cut(*text);
+    for (std::string* text : {&finding.subject, &finding.chart, &finding.accepted}) cut(*text);
+    for (Message* message : {&finding.summary, &finding.action}) cut(*message);
     for (NamedValue& fact : finding.evidence) cut(fact.value);
   }
   void cut(Table& table, std::size_t rows) const {
     table.left_out += cut_list(table.rows, rows);
-    for (std::string* text : {&table.id, &table.title, &table.note}) cut(*text);
+    cut(table.id);
+    for (Message* message : {&table.title, &table.note}) cut(*message);
   }
   void cut(Row& row) const {
     for (Value& value : row) cut(value);

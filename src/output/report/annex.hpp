@@ -1,8 +1,10 @@
 #pragma once
 
+#include "util/message.hpp"
+
 namespace basiscope {
 
 /// In a paper, the tables of this section follow the part to sign, from a new page on.
-inline constexpr const char* annex_section = "Annex";
+inline constexpr Phrase annex_section = say("Annex");
 
 }  // namespace basiscope

@@ -38,17 +38,19 @@ class Anonymizer {
 
   void hide(std::string& text) const { text = aliases_.apply(text); }
 
+  void hide(Message& message) const {
+    message = message.with_users_text([&](const std::string& text) { return aliases_.apply(text); });
+  }
   void hide(Value& value) const {
-    if (value.unit == Unit::text && !value.empty()) hide(std::get<std::string>(value.data));
+    value.change_users_text([&](const std::string& text) { return aliases_.apply(text); });
   }
 
   void hide(Diagnostic& warning) const { hide(warning.cause); }
   void hide(NamedValue& fact) const { hide(fact.value); }
 
   void hide(Finding& finding) const {
-    for (std::string* text :
-         {&finding.subject, &finding.summary, &finding.action, &finding.accepted, &finding.owner})
-      hide(*text);
+    for (std::string* text : {&finding.subject, &finding.accepted}) hide(*text);
+    for (Message* message : {&finding.summary, &finding.action, &finding.owner}) hide(*message);
     hide_id(finding.chart);
     hide_id(finding.under);
     hide(finding.evidence);
@@ -57,7 +59,7 @@ class Anonymizer {
 
   void hide(Table& table) const {
     hide_id(table.id);
-    for (std::string* text : {&table.title, &table.note}) hide(*text);
+    for (Message* message : {&table.title, &table.note}) hide(*message);
     hide(table.rows);
   }
 

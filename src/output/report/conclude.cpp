@@ -36,7 +36,7 @@ void settle_groups(Report& report) {
     ++followers[finding.under];
   }
   std::erase_if(report.findings, [&](const Finding& finding) {
-    return finding.rule.id == rules::job_common_cause.id && !followers.contains(finding.key());
+    return finding.rule.role == Rule::Role::summary && !followers.contains(finding.key());
   });
 }
 
@@ -69,9 +69,9 @@ void set_aside(Report& report, std::span<const Acceptance> acceptances) {
   }
   // These leads are about nothing but what lies beneath them. A deadline has an owner of its own.
   for (const Finding& lead : std::vector(report.accepted)) {
-    if (lead.rule.id != rules::job_common_cause.id && lead.rule.id != rules::job_chain_blocked.id) continue;
+    if (lead.rule.role != Rule::Role::summary && lead.rule.role != Rule::Role::cause) continue;
     for (Finding& finding : report.findings) {
-      if (finding.under != lead.key() || finding.rule.id == rules::job_deadline.id) continue;
+      if (finding.under != lead.key() || finding.rule.role == Rule::Role::separate) continue;
       finding.accepted = lead.accepted;
       report.accepted.push_back(finding);
     }
@@ -96,11 +96,11 @@ void rate(Report& report, bool judged) {
     report.verdict = fmt::format("Needs attention: {}, and nothing critical.", counted(warnings, "warning"));
   } else if (judged) {
     report.rating = Rating::green;
-    report.verdict = "Nothing urgent in what was exported.";
+    report.verdict = say("Nothing urgent in what was exported.");
     if (!report.gaps.empty())
       report.verdict += fmt::format(" It leaves {} open.", counted(std::ssize(report.gaps), "question"));
   } else {
-    report.verdict = "Not rated: these inputs do not show whether all is well.";
+    report.verdict = say("Not rated: these inputs do not show whether all is well.");
   }
 }
 
@@ -113,8 +113,7 @@ void order_by_urgency(std::vector<Finding>& findings) {
   const auto scope = [](const Finding& finding) {
     // All advice on single tables has one measure, the time that it saves.
     const bool saves_time = !finding.evidence.empty() && finding.evidence.front().key == "saved_s";
-    return std::pair(finding.rule.id.starts_with("job."),
-                     saves_time ? rules::buffer_enable.id : finding.rule.id);
+    return std::pair(finding.rule.id.starts_with("job."), saves_time ? "buffer.enable" : finding.rule.id);
   };
   std::stable_sort(findings.begin(), findings.end(), [&](const Finding& a, const Finding& b) {
     return std::forward_as_tuple(b.severity, scope(a), b.impact, a.subject, a.summary) <

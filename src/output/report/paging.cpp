@@ -1,6 +1,7 @@
 #include "report/paging.hpp"
 
 #include "util/diagnostic.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -12,7 +13,7 @@ std::size_t sorted_column(const std::vector<TableColumn>& columns, const std::st
     keys.push_back(column.key);
   }
   throw UsageError(
-      {.value = sort, .cause = "there is no such column to sort by", .remedy = suggest(sort, keys)});
+      {.value = sort, .cause = say("there is no such column to sort by"), .remedy = suggest(sort, keys)});
 }
 
 bool holds_search(std::string_view text, std::string_view wanted) {

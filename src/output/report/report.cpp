@@ -90,32 +90,21 @@ std::vector<const Finding*> Report::beneath(const Finding& lead) const {
 }
 
 std::string_view area_of(const Finding& finding) {
-  const std::string_view rule = finding.rule.id;
-  if (!finding.area.empty()) return finding.area;
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> areas{{{"job.", "jobs"},
-                                                                                {"housekeeping.", "jobs"},
-                                                                                {"spool.", "spool"},
-                                                                                {"idoc.", "idocs"},
-                                                                                {"message.", "messages"},
-                                                                                {"buffer.", "buffering"}}};
-  for (const auto& [start, area] : areas) {
-    if (rule.starts_with(start)) return area;
-  }
-  return "growth";
+  return finding.area.empty() ? finding.rule.area : finding.area;
 }
 
 Table findings_table(const Report& report) {
   Table table{"findings",
-              "",
-              "Findings",
-              {{"severity", "Severity"},
-               {"rule", "Rule"},
-               {"subject", "Subject"},
-               {"summary", "Summary"},
-               {"action", "Action"},
-               {"evidence", "Evidence"},
-               {"under", "Same cause as"},
-               {"owner", "Owner"}}};
+              {},
+              say("Findings"),
+              {{"severity", say("Severity")},
+               {"rule", say("Rule")},
+               {"subject", say("Subject")},
+               {"summary", say("Summary")},
+               {"action", say("Action")},
+               {"evidence", say("Evidence")},
+               {"under", say("Same cause as")},
+               {"owner", say("Owner")}}};
   for (const Finding& finding : report.findings) {
     std::vector<std::string> facts;
     for (const NamedValue& fact : finding.evidence) {

@@ -4,16 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "report/rules.hpp"
-#include "report/value.hpp"
+#include "report/rule.hpp"
 #include "util/diagnostic.hpp"
+#include "util/say.hpp"
 
 /// What an analysis found, complete and free of any output format.
 namespace basiscope {
 
 struct NamedValue {
   std::string key;
-  std::string label;
+  Message label;
   Value value;
 };
 
@@ -22,7 +22,7 @@ struct Metric : NamedValue {
   /// One that is `in_a_table` is not shown again, and has no section.
   enum class Rank { detail, headline, in_a_table };
 
-  std::string section;
+  Message section;
   Rank rank = Rank::detail;
   Basis basis = Basis::measured;
 };
@@ -39,10 +39,10 @@ struct Finding {
   Rule rule;
   Severity severity = Severity::warning;
   std::string subject;
-  std::string summary;
+  Message summary;
   std::vector<NamedValue> evidence;
   /// The next step, in SAP's terms.
-  std::string action;
+  Message action;
   /// Orders the findings of one rule and severity; larger comes first.
   double impact = 0;
   /// The id of a chart that shows it, if any.
@@ -52,7 +52,7 @@ struct Finding {
   /// Why the user has accepted it, if so.
   std::string accepted;
   /// If the action is a recipe: its steps, for a format that can list them.
-  std::vector<std::string> steps;
+  std::vector<Message> steps;
   /// Orders the findings on jobs that have one severity, whatever their rule; larger comes first.
   int importance = 0;
   /// The `key` of the finding that has the same cause and stands for both.
@@ -64,16 +64,18 @@ struct Finding {
   /// The id of the family whose rows show it, where the rule does not say so.
   std::string_view area;
   /// Who should take the action.
-  std::string owner;
+  Message owner;
 
   std::string key() const { return std::string(rule.id) + ':' + subject; }
+  /// "Job is failing: Z_EDI_POLL".
+  Message heading() const { return say("{rule}: {subject}", rule.title, subject); }
   /// Empty if there is no such evidence.
   Value fact(std::string_view name) const;
 };
 
 struct TableColumn {
   std::string key;
-  std::string label;
+  Message label;
   Unit unit = Unit::text;
   /// Only JSON and CSV have it.
   bool for_programs = false;
@@ -105,10 +107,10 @@ using Row = std::vector<Value>;
 /// Rows come in order of importance, so that a format may show only the first.
 struct Table {
   std::string id;
-  std::string section;
-  std::string title;
+  Message section;
+  Message title;
   std::vector<TableColumn> columns;
-  std::string note;
+  Message note;
   std::vector<Row> rows;
   /// Rows that exist beyond `rows`.
   std::int64_t left_out = 0;
@@ -148,16 +150,16 @@ struct InputSummary {
   std::map<std::string, std::int64_t> rejected;
   /// Of all files of its table: "whole", "selection" or "unknown", and why. Empty for a table of settings.
   std::string coverage;
-  std::string coverage_reason;
+  Message coverage_reason;
 
   std::int64_t rejected_rows() const;
 };
 
 /// A question that the inputs cannot answer, and the export that would.
 struct Gap {
-  std::string question;
+  Message question;
   std::string table;
-  std::string how;
+  Message how;
 };
 
 /// Without data there is no rating, and with gaps the absence of findings is no clean bill of health.
@@ -168,12 +170,12 @@ std::string_view id_of(Rating rating);
 inline constexpr const char* brief_table = "morning";
 
 /// The tables of this section stand on the first page.
-inline constexpr const char* overview_section = "Overview";
+inline constexpr Phrase overview_section = say("Overview");
 /// A cell that is to be filled in by hand.
 inline constexpr const char* blank_field = "________________";
 
 struct Report {
-  std::string title;
+  Message title;
   /// The SID, if it is known.
   std::string system;
   std::string version;
@@ -183,7 +185,7 @@ struct Report {
   /// Empty if times are taken as they stand.
   std::string zone;
   Rating rating = Rating::unrated;
-  std::string verdict;
+  Message verdict;
 
   std::vector<InputSummary> inputs;
   std::vector<Diagnostic> skipped_files;
@@ -196,9 +198,9 @@ struct Report {
   std::vector<Table> tables;
   std::vector<Chart> charts;
   std::vector<Gap> gaps;
-  std::vector<std::string> assumptions;
+  std::vector<Message> assumptions;
   /// The filters that were applied, in words.
-  std::string selection;
+  Message selection;
   /// The tables that the terminal shows. CSV holds the first, or the findings if there is none.
   std::vector<std::string> main_tables;
   /// The ids of the tables and charts that a document has in its main part, in their order.

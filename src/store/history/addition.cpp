@@ -43,9 +43,9 @@ class Adder {
         .cause = fmt::format(
             "the server names show that these exports are of {}, and that the runs kept as {} are of {}",
             theirs, system.name, ours),
-        .remedy = "Add them under another --system."};
+        .remedy = say("Add them under another --system.")};
     if (theirs != system.name) throw Failure(std::move(mismatch));
-    mismatch.remedy = "That is right after a system copy. Otherwise the history mixes two systems.";
+    mismatch.remedy = say("That is right after a system copy. Otherwise the history mixes two systems.");
     result_.warnings.push_back(std::move(mismatch));
   }
 
@@ -59,7 +59,8 @@ class Adder {
           {.file = store_.name(),
            .value = zone.name(),
            .cause = fmt::format("{} is kept in {}", system.name, system.zone.name()),
-           .remedy = "Leave --tz out. If the kept zone is wrong, change it with `basiscope history zone`."});
+           .remedy =
+               say("Leave --tz out. If the kept zone is wrong, change it with `basiscope history zone`.")});
     system = change_zone(store_, system, zone, judge_for_);
     return true;
   }

@@ -64,9 +64,9 @@ class Step {
     }
     Observation observation{.entry = entry_.id, .areas = observed_areas(state)};
     if (!state.coverage(TableId::jobs).until) observation.jobs_from = runs_complete_from_;
-    store_stock(store_, system_, observation, Facts(state, judge_.plan, {}));
+    store_stock(store_, system_, observation, Facts(state, judge_.settings, {}));
     load_observed(store_, system_, state);
-    const Facts facts(state, judge_.plan, {});
+    const Facts facts(state, judge_.settings, {});
     store_findings(store_, system_, observation, judge_.findings(facts));
   }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "facts/facts.hpp"
 #include "facts/retention_settings.hpp"
 #include "history/entries.hpp"
 #include "report/report.hpp"
@@ -12,13 +13,11 @@
 /// order of their times. So the order in which they were added, or taken back, leaves no trace.
 namespace basiscope {
 
-class Facts;
-
 /// How a state is judged, under the settings of one entry.
 struct Judge {
   /// Only its tables, threads and progress count.
   ImportOptions import;
-  RetentionSettings plan;
+  SystemSettings settings;
   /// All findings, accepted ones too.
   std::function<std::vector<Finding>(const Facts&)> findings;
 };

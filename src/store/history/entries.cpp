@@ -47,8 +47,8 @@ Entry entry_numbered(const HistoryStore& store, std::int64_t id) {
   if (!found.empty()) return found.front();
   throw Failure({.file = store.name(),
                  .value = std::to_string(id),
-                 .cause = "this history has no such entry",
-                 .remedy = "`basiscope history list` shows their numbers."});
+                 .cause = say("this history has no such entry"),
+                 .remedy = say("`basiscope history list` shows their numbers.")});
 }
 
 Entry add_entry(const HistoryStore& store, Entry entry, std::int64_t digest) {

@@ -28,7 +28,7 @@ void find_gap_in_runs(const HistoryStore& store, const StoredSystem& system, Sna
          .cause = fmt::format(
              "no export has all job runs from {} to {}, so missed runs are looked for only after that",
              format_time(snapshot.local(query.time(1))), format_time(snapshot.local(from))),
-         .remedy = "Add exports more often than the system deletes its jobs."});
+         .remedy = say("Add exports more often than the system deletes its jobs.")});
     return;
   }
 }
@@ -77,8 +77,8 @@ void warn_of_unknown_tables(const HistoryStore& store, const StoredSystem& syste
     if (!find_spec(query.text(0), options.columns))
       snapshot.warnings.push_back({.file = store.name(),
                                    .value = std::string(query.text(0)),
-                                   .cause = "it has rows of a config's own table, which are left out",
-                                   .remedy = "Give the config that defines its family."});
+                                   .cause = say("it has rows of a config's own table, which are left out"),
+                                   .remedy = say("Give the config that defines its family.")});
   }
 }
 
@@ -94,7 +94,7 @@ void warn_of_old_exports(const std::vector<StoredExport>& files, Snapshot& snaps
         {.file = std::string(spec_of(table).name),
          .cause = fmt::format("it is from {}, {} before the latest data, so it may no longer show the system",
                               format_time(snapshot.local(time)), format_duration(latest - time)),
-         .remedy = "Add a new export of it."});
+         .remedy = say("Add a new export of it.")});
   }
 }
 

@@ -15,8 +15,8 @@ constexpr std::int64_t application_id = 0x42534350;
 const std::string& path_of(const Source& file) {
   if (file.path.empty())
     throw Failure({.file = file.name,
-                   .cause = "a history cannot be read from within an archive",
-                   .remedy = "Unpack it."});
+                   .cause = say("a history cannot be read from within an archive"),
+                   .remedy = say("Unpack it.")});
   return file.path;
 }
 
@@ -24,28 +24,28 @@ const std::string& path_of(const Source& file) {
 
 HistoryStore::HistoryStore(const std::string& path, const std::string& name, Access access)
     : Database(path, name, access == Access::create) {
-  const std::span<const char* const> migrations = schema_migrations();
+  const std::span<const char* const> steps = schema_migrations();
   run_script(access == Access::read ? "BEGIN" : "BEGIN IMMEDIATE");
   const std::int64_t version = number("PRAGMA user_version");
   const bool is_empty = number("SELECT count(*) FROM sqlite_master") == 0 && version == 0;
   if (is_empty ? access != Access::create : number("PRAGMA application_id") != application_id || version < 1)
     throw Failure({.file = name,
                    .cause = is_empty ? "this history is empty" : "this is no history of basiscope's",
-                   .remedy = "`basiscope history add` starts one."});
-  if (version > std::ssize(migrations)) {
+                   .remedy = say("`basiscope history add` starts one.")});
+  if (version > std::ssize(steps)) {
     throw Failure({.file = name,
                    .cause = fmt::format("this history has version {}, and this program knows up to {}",
-                                        version, migrations.size()),
-                   .remedy = "Use a newer basiscope. The file has not been touched."});
+                                        version, steps.size()),
+                   .remedy = say("Use a newer basiscope. The file has not been touched.")});
   }
   // A reader may lack the right to write, and so migrates a copy.
-  if (access == Access::read && version < std::ssize(migrations)) {
+  if (access == Access::read && version < std::ssize(steps)) {
     Database copy("", name, true);
     copy.copy_from(*this);
     Database::operator=(std::move(copy));
   }
-  for (auto next = static_cast<std::size_t>(version); next < migrations.size(); ++next) {
-    run_script(migrations[next]);
+  for (auto next = static_cast<std::size_t>(version); next < steps.size(); ++next) {
+    run_script(steps[next]);
     run_script(fmt::format("PRAGMA user_version = {}; PRAGMA application_id = {}", next + 1, application_id)
                    .c_str());
   }

@@ -1,4 +1,5 @@
 #include "render/json.hpp"
+#include "rulebook/rulebook.hpp"
 #include "sap/family_finder.hpp"
 #include "support/scratch.hpp"
 #include "support/volume_tables.hpp"
@@ -84,8 +85,7 @@ TEST(Families, OwnTheirTablesAndReadNoPayload) {
     for (const HeaderTable& header : family.headers) {
       for (const char* field : {"PASSWD", "LOGDATA", "CLUSTD", "EXTNUMBER", "MSG_BYTES"})
         EXPECT_EQ(header.spec.field(field), nullptr);
-      for (const RowCheck& check : header.checks)
-        EXPECT_THAT(rules::all, Contains(testing::Field(&Rule::id, check.rule)));
+      for (const RowCheck& check : header.checks) EXPECT_NE(find_rule(check.rule), nullptr) << check.rule;
     }
   }
 }

@@ -4,6 +4,7 @@
 
 #include "support/job_tables.hpp"
 #include "support/scratch.hpp"
+#include "util/eight_bytes.hpp"
 #include "util/names.hpp"
 #include "util/parallel.hpp"
 #include "util/sample.hpp"
@@ -11,7 +12,6 @@
 #include "util/units.hpp"
 #include "util/utf8.hpp"
 #include "util/whole_file.hpp"
-#include "util/words.hpp"
 #include "util/zone.hpp"
 
 namespace basiscope::test {

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "config/settings.hpp"
 #include "manual/families_page.hpp"
+#include "rulebook/rulebook.hpp"
 #include "sap/catalog.hpp"
 #include "session/call.hpp"
 #include "support/scratch.hpp"
@@ -34,8 +35,8 @@ TEST(Manual, HasThePageOfFamiliesThatTheBuildWrites) {
 TEST(Manual, NamesEveryRuleAndThreshold) {
   const std::string page = manual_page("findings") + manual_page("buffering");
   Settings settings;
-  for (const Rule& rule : rules::all) EXPECT_TRUE(contains(page, rule.id)) << rule.id;
-  for (const Threshold& threshold : thresholds_of(settings))
+  for (const Rule* rule : all_rules()) EXPECT_TRUE(contains(page, rule->id)) << rule->id;
+  for (const ThresholdMember& threshold : thresholds_of(settings))
     EXPECT_TRUE(contains(page, threshold.key)) << threshold.key;
 }
 

@@ -21,14 +21,14 @@ struct Trial {
   std::vector<NamedValue> evidence() const {
     const auto advised = std::find(kinds.begin(), kinds.end(), advice->target) - kinds.begin();
     const SimCounts& after = counts[static_cast<std::size_t>(advised)];
-    return {{"simulated_s", "Simulated for", Value::seconds(std::llround(simulation.duration_s))},
-            {"simulated_hit_ratio", "Hit ratio as advised, simulated",
+    return {{"simulated_s", say("Simulated for"), Value::seconds(std::llround(simulation.duration_s))},
+            {"simulated_hit_ratio", say("Hit ratio as advised, simulated"),
              when(bool(advice->target), Value::share(after.hit_ratio()))},
-            {"simulated_before_s", "Database time now, simulated",
+            {"simulated_before_s", say("Database time now, simulated"),
              modelled_time(counts.front().db_seconds(simulation.costs))},
-            {"simulated_after_s", "Database time as advised, simulated",
+            {"simulated_after_s", say("Database time as advised, simulated"),
              modelled_time(after.db_seconds(simulation.costs))},
-            {"simulated_stale_reads", "Stale reads as advised, simulated",
+            {"simulated_stale_reads", say("Stale reads as advised, simulated"),
              when(bool(advice->target), after.stale_reads)}};
   }
 };
@@ -57,14 +57,16 @@ std::vector<Trial> simulate_top_advice(const std::vector<BufferAdvice>& all, con
 }
 
 void add_trials(const std::vector<Trial>& trials, Report& report) {
-  Table table{
-      "buffer_simulated", buffering_section, "Simulated: the top advice, beside the present setting",
-      result_columns(
-          {{"table", "Table"}, {"buffering", "Buffering"}, {"duration_s", "Simulated for", Unit::seconds}}),
-      "Reads and changes come at random at their mean rates, evenly over keys and servers, and the buffers "
-      "start empty."};
+  Table table{"buffer_simulated", buffering_section,
+              say("Simulated: the top advice, beside the present setting"),
+              result_columns({{"table", say("Table")},
+                              {"buffering", say("Buffering")},
+                              {"duration_s", say("Simulated for"), Unit::seconds}}),
+              say("Reads and changes come at random at their mean rates, evenly over keys and servers, and "
+                  "the buffers "
+                  "start empty.")};
   for (const Trial& trial : trials) {
-    if (trial.advice->use->is_design) table.title = "Simulated: each kind of buffering";
+    if (trial.advice->use->is_design) table.title = say("Simulated: each kind of buffering");
     for (std::size_t i = 0; i < trial.kinds.size(); ++i) {
       table.rows.push_back(result_row({trial.advice->use->facts.name, trial.kinds[i].id(),
                                        Value::seconds(std::llround(trial.simulation.duration_s))},
@@ -77,41 +79,42 @@ void add_trials(const std::vector<Trial>& trials, Report& report) {
 void add_advice_tables(const std::vector<BufferAdvice>& all, const BufferSystem& system,
                        std::size_t row_limit, Report& report) {
   constexpr std::size_t most_bars = 8;
-  Table table{
-      "buffer_advice",
-      buffering_section,
-      "Advice, by database time saved",
-      {{"table", "Table"},
-       {"advice", "Advice"},
-       {"buffering", "Now"},
-       {"advised", "Advised"},
-       {"saved_s", fmt::format("Saved {}", system.a_day()), Unit::seconds},
-       {"reason", "Why"},
-       {"reads", "Reads", Unit::count},
-       {"changes", "Changes", Unit::count},
-       {"bytes", "Size", Unit::bytes},
-       {"se13", "In SE13"}},
-      "The time saved is modelled. The number after generic is that of its key fields, with the client."};
+  Table table{"buffer_advice",
+              buffering_section,
+              say("Advice, by database time saved"),
+              {{"table", say("Table")},
+               {"advice", say("Advice")},
+               {"buffering", say("Now")},
+               {"advised", say("Advised")},
+               {"saved_s", fmt::format("Saved {}", system.a_day()), Unit::seconds},
+               {"reason", say("Why")},
+               {"reads", say("Reads"), Unit::count},
+               {"changes", say("Changes"), Unit::count},
+               {"bytes", say("Size"), Unit::bytes},
+               {"se13", say("In SE13")}},
+              say("The time saved is modelled. The number after generic is that of its key fields, with the "
+                  "client.")};
   Table factors{"buffer_factors",
                 buffering_section,
-                "The seven factors of each table",
-                {{"table", "Table"},
-                 {"factor", "Factor"},
-                 {"verdict", "Verdict"},
-                 {"value", "Value"},
-                 {"threshold", "Threshold"},
-                 {"settle", "What would decide it"}},
-                "A verdict is for or against buffering."};
-  Table questions{"buffer_questions",
-                  buffering_section,
-                  "Questions for the owners of the data",
-                  {{"table", "Table"}, {"question", "Question"}},
-                  "Put each answer under [buffering.tables] in the config, as TABLE = { stale_reads_ok = "
-                  "true } or false."};
+                say("The seven factors of each table"),
+                {{"table", say("Table")},
+                 {"factor", say("Factor")},
+                 {"verdict", say("Verdict")},
+                 {"value", say("Value")},
+                 {"threshold", say("Threshold")},
+                 {"settle", say("What would decide it")}},
+                say("A verdict is for or against buffering.")};
+  Table questions{
+      "buffer_questions",
+      buffering_section,
+      say("Questions for the owners of the data"),
+      {{"table", say("Table")}, {"question", say("Question")}},
+      say("Put each answer under [buffering.tables] in the config, as TABLE = {{ stale_reads_ok = "
+          "true }} or false.")};
   Chart chart{{"buffer_savings",
                buffering_section,
                fmt::format("Database time saved {}, modelled", system.a_day()),
-               {{"table", "Table"}, {"saved_s", "Saved", Unit::seconds}}}};
+               {{"table", say("Table")}, {"saved_s", say("Saved"), Unit::seconds}}}};
   for (const BufferAdvice& advice : all) {
     const TableUse& use = *advice.use;
     const bool has_target = advice.changes_setting() || advice.kind == BufferAdvice::Kind::wait;
@@ -240,8 +243,9 @@ void advise_buffering(const Context& context, const BufferSettings& settings, bo
     if (!uses.empty() && std::none_of(uses.begin(), uses.end(), matches))
       report.warnings.push_back(
           {.value = pattern,
-           .cause = "no table in ST10 has this name from [buffering.tables], so its answers are not used",
-           .remedy = "Check its spelling."});
+           .cause =
+               say("no table in ST10 has this name from [buffering.tables], so its answers are not used"),
+           .remedy = say("Check its spelling.")});
   }
   std::erase_if(
       all, [&](const BufferAdvice& advice) { return !matches_any(settings.shown, advice.use->facts.name); });
@@ -288,7 +292,7 @@ Report advise_on_design(const TableUse& use, const BufferSettings& settings) {
                                      advice.kind == BufferAdvice::Kind::wait ? " yet" : "", advice.reason);
   const auto add = [&](const char* key, const char* label, Value value) {
     report.metrics.push_back({{std::string("design.") + key, label, std::move(value)},
-                              "",
+                              {},
                               Metric::Rank::headline,
                               Metric::Basis::calculated});
   };

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "rules/buffer.hpp"
+
 namespace basiscope {
 namespace {
 
@@ -62,7 +64,7 @@ void ask_for_period(const std::vector<BufferAdvice>& all, Report& report) {
        fmt::format("The list does not show how long a time its counters cover. The advice on {} depends on "
                    "that, so none is given: {}.",
                    counted(std::ssize(tables), "table"), join_some(tables, 8)),
-       {{"tables", "Tables", std::ssize(tables)}},
+       {{"tables", say("Tables"), std::ssize(tables)}},
        how_to_give_period});
 }
 

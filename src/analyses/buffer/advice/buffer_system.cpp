@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "buffer/advice/health.hpp"
+#include "rules/buffer.hpp"
 #include "util/number.hpp"
 
 namespace basiscope {
@@ -97,7 +98,7 @@ void read_synchronisation(const Snapshot& data, const BufferSettings& settings, 
          parameter,
          std::move(summary),
          {{"servers", system.knows_servers ? "Servers" : "Servers seen", std::int64_t{system.servers}},
-          {"values", "In the profiles", join(values_of(data, parameter), "; ")}},
+          {"values", say("In the profiles"), join(values_of(data, parameter), "; ")}},
          action});
   };
   constexpr const char* set_mode =
@@ -196,7 +197,7 @@ BufferSystem survey_buffer_system(const Snapshot& data, const BufferSettings& se
     report.warnings.push_back(
         {.cause = fmt::format("the config says {}, but the exports show {}, so that counts",
                               counted(std::llround(*settings.servers), "server"), seen),
-         .remedy = "Give each server's lists once, or correct the config."});
+         .remedy = say("Give each server's lists once, or correct the config.")});
   if (!system.knows_period) read_period(data, system);
   read_synchronisation(data, settings, system, report);
   system.rooms = check_buffer_health(data, settings, report);

@@ -2,11 +2,12 @@
 
 #include "analysis/context.hpp"
 #include "buffer/settings.hpp"
+#include "util/message.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 
-inline constexpr const char* buffering_section = "Table buffering";
+inline constexpr Phrase buffering_section = say("Table buffering");
 
 /// A table buffer, by the server on which it is tightest.
 struct BufferRoom {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "rules/buffer.hpp"
+
 namespace basiscope {
 namespace {
 
@@ -20,12 +22,13 @@ std::string saving_sentence(double seconds, const BufferSystem& system) {
 
 std::vector<NamedValue> evidence_of(const BufferAdvice& advice, double saved_s, const BufferSystem& system) {
   const TableUse& use = *advice.use;
-  std::vector<NamedValue> facts{{"saved_s", fmt::format("Database time saved {}, modelled", system.a_day()),
-                                 when(saved_s > 0, daily_seconds(saved_s, system))},
-                                {"buffering", "Buffering now", when(!use.is_design, use.buffering.label())},
-                                {"advised", "Advised", when(advice.changes_setting(), advice.target.label())},
-                                {"hit_ratio", "Reads answered by the buffer",
-                                 when(use.hit_ratio.has_value(), Value::share(use.hit_ratio.value_or(0)))}};
+  std::vector<NamedValue> facts{
+      {"saved_s", fmt::format("Database time saved {}, modelled", system.a_day()),
+       when(saved_s > 0, daily_seconds(saved_s, system))},
+      {"buffering", say("Buffering now"), when(!use.is_design, use.buffering.label())},
+      {"advised", say("Advised"), when(advice.changes_setting(), advice.target.label())},
+      {"hit_ratio", say("Reads answered by the buffer"),
+       when(use.hit_ratio.has_value(), Value::share(use.hit_ratio.value_or(0)))}};
   if (saved_s < 0)
     facts.push_back({"cost_s", fmt::format("Database time added {}, modelled", system.a_day()),
                      daily_seconds(-saved_s, system)});
@@ -69,11 +72,11 @@ Finding bypass_finding(const BufferAdvice& advice, const BufferSystem& system) {
                               counted(std::llround(use.read_count()), "read"),
                               daily_seconds(*advice.mending_saves_s, system).display(), system.a_day()),
                   evidence_of(advice, *advice.mending_saves_s, system),
-                  "Keep the buffering, and have the statements fixed. ",
+                  say("Keep the buffering, and have the statements fixed. "),
                   *advice.mending_saves_s};
   // The factors are those of the other setting, which has a finding of its own.
   if (advice.kind != BufferAdvice::Kind::fix) finding.evidence.resize(2);
-  finding.evidence.push_back({"statement", "Most frequent", use.worst_statement});
+  finding.evidence.push_back({"statement", say("Most frequent"), use.worst_statement});
   finding.action +=
       use.worst_statement.empty()
           ? "Find them in ST04's SQL cache or with ST05; `basiscope buffer sql` says why each bypasses."
@@ -111,7 +114,7 @@ void add_advice_findings(const BufferAdvice& advice, const BufferSystem& system,
   constexpr double weighty_s = 600;
   const TableUse& use = *advice.use;
   if (advice.mending_saves_s) report.findings.push_back(bypass_finding(advice, system));
-  Finding finding{rules::buffer_candidate, Severity::info, use.facts.name, advice.reason, {}, "",
+  Finding finding{rules::buffer_candidate, Severity::info, use.facts.name, advice.reason, {}, {},
                   advice.saved_s};
   if (advice.changes_setting()) {
     finding.rule = advice.kind == enable    ? rules::buffer_enable
@@ -140,7 +143,7 @@ void add_advice_findings(const BufferAdvice& advice, const BufferSystem& system,
   } else if (advice.is_unstable) {
     finding.rule = rules::buffer_unstable;
     finding.action =
-        "Leave it for now, and find out with ST05 or `basiscope buffer sql` which program changes it.";
+        say("Leave it for now, and find out with ST05 or `basiscope buffer sql` which program changes it.");
   } else if (use.is_design) {
     finding.rule = rules::buffer_leave;
     finding.action = R"(In SE13, choose "Buffering not allowed".)";
@@ -185,7 +188,7 @@ void add_room_findings(const std::vector<BufferAdvice>& all, const BufferSystem&
           finding, {rules::buffer_pressure,
                     want.displaced.empty() ? Severity::info : Severity::warning,
                     names.buffer,
-                    "",
+                    {},
                     {},
                     fmt::format("Check free space, free entries and swaps in ST02 on each server. Unbuffer "
                                 "what does not belong there, or raise {} or {} in RZ10.",

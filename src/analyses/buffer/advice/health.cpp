@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "rules/buffer.hpp"
+
 namespace basiscope {
 namespace {
 
@@ -63,11 +65,11 @@ Finding pressure_finding(const BufferGauge& gauge, const Gauged& gauged, const s
           room.names().buffer,
           fmt::format("{}{}.", server.empty() ? "In ST02, " : "On " + server + ", ",
                       join(gauged.troubles, ", and ")),
-          {{"server", "Server", server},
-           {"free_share", "Free space", when(gauged.free_share >= 0, Value::share(gauged.free_share))},
-           {"free_entries", "Free directory entries", when(gauge.free_entries >= 0, gauge.free_entries)},
-           {"swaps", "Swaps since start-up", when(gauge.swaps >= 0, gauge.swaps)},
-           {"hit_ratio", "Hit ratio", when(gauge.hit_ratio >= 0, Value::share(gauge.hit_ratio))}},
+          {{"server", say("Server"), server},
+           {"free_share", say("Free space"), when(gauged.free_share >= 0, Value::share(gauged.free_share))},
+           {"free_entries", say("Free directory entries"), when(gauge.free_entries >= 0, gauge.free_entries)},
+           {"swaps", say("Swaps since start-up"), when(gauge.swaps >= 0, gauge.swaps)},
+           {"hit_ratio", say("Hit ratio"), when(gauge.hit_ratio >= 0, Value::share(gauge.hit_ratio))}},
           fmt::format("Unbuffer what does not belong there. Then raise {} in RZ10 until {} % stays free, and "
                       "restart. Buffer nothing more before that.",
                       join(raise, " and "), format_number(settings.free_percent, 1)),
@@ -87,16 +89,16 @@ std::vector<BufferRoom> check_buffer_health(const Snapshot& data, const BufferSe
                                             Report& report) {
   Table table{"buffer_health",
               buffering_section,
-              "The table buffers in ST02",
-              {{"buffer", "Buffer"},
-               {"server", "Server"},
-               {"bytes", "Size", Unit::bytes},
-               {"free_share", "Free space", Unit::share},
-               {"free_entries_share", "Free entries", Unit::share},
-               {"hit_ratio", "Hit ratio", Unit::share},
-               {"swaps", "Swaps", Unit::count},
-               {"swaps_per_day", "Per day", Unit::count},
-               {"verdict", "Verdict"}}};
+              say("The table buffers in ST02"),
+              {{"buffer", say("Buffer")},
+               {"server", say("Server")},
+               {"bytes", say("Size"), Unit::bytes},
+               {"free_share", say("Free space"), Unit::share},
+               {"free_entries_share", say("Free entries"), Unit::share},
+               {"hit_ratio", say("Hit ratio"), Unit::share},
+               {"swaps", say("Swaps"), Unit::count},
+               {"swaps_per_day", say("Per day"), Unit::count},
+               {"verdict", say("Verdict")}}};
   std::map<BufferGauge::Holds, BufferRoom> rooms;
   std::map<std::pair<BufferGauge::Holds, std::string_view>, Finding> worst;
   const auto keep_worst = [&](BufferGauge::Holds holds, Finding finding) {
@@ -119,9 +121,10 @@ std::vector<BufferRoom> check_buffer_health(const Snapshot& data, const BufferSe
                   gauged.room.names().buffer,
                   fmt::format("Its hit ratio is {}, below {} %, although it has room.",
                               format_share(gauge.hit_ratio), format_number(settings.hit_percent, 1)),
-                  {{"server", "Server", server}, {"hit_ratio", "Hit ratio", Value::share(gauge.hit_ratio)}},
-                  "Soon after a start that is normal. Otherwise look at the buffered tables that change "
-                  "often; more room would not help.",
+                  {{"server", say("Server"), server},
+                   {"hit_ratio", say("Hit ratio"), Value::share(gauge.hit_ratio)}},
+                  say("Soon after a start that is normal. Otherwise look at the buffered tables that change "
+                      "often; more room would not help."),
                   -gauge.hit_ratio});
     }
     table.rows.push_back(

@@ -10,7 +10,7 @@
 namespace basiscope {
 namespace {
 
-constexpr const char* run_section = "Simulated";
+constexpr Phrase run_section = say("Simulated");
 
 WatchedKey key_named(const Simulation& simulation, const std::string& wanted) {
   for (std::size_t table = 0; table < simulation.tables.size(); ++table) {
@@ -25,7 +25,7 @@ WatchedKey key_named(const Simulation& simulation, const std::string& wanted) {
   const KeySpace& keys = *simulation.tables.front().keys;
   throw UsageError({.file = "--watch",
                     .value = wanted,
-                    .cause = "the workload has no such key",
+                    .cause = say("the workload has no such key"),
                     .remedy = fmt::format("Give one such as {}.", keys.name(keys.size() - 1))});
 }
 
@@ -57,8 +57,8 @@ void add_states(const Simulation& simulation, WatchedKey watched, const SimResul
                run_section,
                std::string(trim(fmt::format("States of {} {}", table.name,
                                             join({fields.begin(), fields.begin() + shared}, "/")))),
-               {{"time_s", "From second", Unit::number}},
-               "A stale unit is valid, but lacks a committed change."},
+               {{"time_s", say("From second"), Unit::number}},
+               say("A stale unit is valid, but lacks a committed change.")},
               Chart::Kind::states};
   const int servers = std::min(simulation.system.servers, most_servers);
   for (int server = 1; server <= servers; ++server)
@@ -139,8 +139,8 @@ void add_comparison(const Simulation& simulation, unsigned threads, Report& repo
     runs[i].counts = simulate(variant).tables[runs[i].table];
   });
   const AccessCosts& costs = simulation.costs;
-  Table table{"sim_comparison", "Comparison", "Each kind of buffering, on the same workload",
-              result_columns({{"table", "Table"}, {"buffering", "Buffering"}})};
+  Table table{"sim_comparison", say("Comparison"), say("Each kind of buffering, on the same workload"),
+              result_columns({{"table", say("Table")}, {"buffering", say("Buffering")}})};
   for (const Run& run : runs)
     table.rows.push_back(
         result_row({simulation.tables[run.table].name, run.buffering.id()}, run.counts, costs));
@@ -151,9 +151,9 @@ void add_comparison(const Simulation& simulation, unsigned threads, Report& repo
     Chart chart{{"sim_comparison:" + name,
                  table.section,
                  name,
-                 {{"buffering", "Buffering"},
-                  {"db_s", "On the database", Unit::seconds},
-                  {"buffer_s", "In the buffer", Unit::seconds}}},
+                 {{"buffering", say("Buffering")},
+                  {"db_s", say("On the database"), Unit::seconds},
+                  {"buffer_s", say("In the buffer"), Unit::seconds}}},
                 Chart::Kind::bars,
                 "Modelled time"};
     for (const Run& run : std::span(first, end)) {
@@ -175,8 +175,8 @@ void add_comparison(const Simulation& simulation, unsigned threads, Report& repo
     first = end;
   }
   table.note =
-      "The number after generic is that of its key fields, with the client. Memory is the most on one "
-      "server.";
+      say("The number after generic is that of its key fields, with the client. Memory is the most on one "
+          "server.");
   report.main_tables.push_back(table.id);
   report.add(std::move(table));
 }
@@ -188,10 +188,10 @@ Report simulation_report(const Simulation& simulation, SimQuestions questions) {
   const std::optional<WatchedKey> watched =
       questions.watched.empty() ? telling_key(simulation) : key_named(simulation, questions.watched);
   const SimResult result = simulate(simulation, watched);
-  Report report{.title = "Buffer simulation", .is_estimate = true};
+  Report report{.title = say("Buffer simulation"), .is_estimate = true};
   add_counts(result, simulation.costs, report);
-  Table tables{"sim_tables", run_section, "As the scenario has it",
-               result_columns({{"table", "Table"}, {"buffering", "Buffering"}})};
+  Table tables{"sim_tables", run_section, say("As the scenario has it"),
+               result_columns({{"table", say("Table")}, {"buffering", say("Buffering")}})};
   for (std::size_t i = 0; i < simulation.tables.size(); ++i)
     tables.rows.push_back(result_row({simulation.tables[i].name, simulation.tables[i].buffering.id()},
                                      result.tables[i], simulation.costs));
@@ -206,9 +206,9 @@ Report simulation_report(const Simulation& simulation, SimQuestions questions) {
   if (report.main_tables.empty()) report.main_tables = {tables.id};
   report.add(std::move(tables));
   if (watched) add_states(simulation, *watched, result, report);
-  report.assumptions = simulation.assumptions;
+  report.assumptions.assign(simulation.assumptions.begin(), simulation.assumptions.end());
   report.assumptions.insert(report.assumptions.end(),
-                            {"All figures are simulated, from buffers that are empty at the start.",
+                            {say("All figures are simulated, from buffers that are empty at the start."),
                              simulation.costs.describe(), size_convention});
   if (result.all.swaps > 0)
     report.assumptions.emplace_back(

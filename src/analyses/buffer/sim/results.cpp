@@ -5,19 +5,19 @@
 namespace basiscope {
 
 std::vector<TableColumn> result_columns(std::vector<TableColumn> first) {
-  first.insert(first.end(), {{"hit_ratio", "Hit ratio", Unit::share},
-                             {"time_s", "Modelled time", Unit::seconds},
-                             {"db_calls", "DB calls", Unit::count},
-                             {"db_rows", "DB rows", Unit::count},
-                             {"loads", "Loads", Unit::count},
-                             {"memory_bytes", "Memory", Unit::bytes},
-                             {"stale_reads", "Stale reads", Unit::count},
-                             {"stale_age_max_s", "Oldest", Unit::seconds},
-                             {"swaps", "Swaps", Unit::count},
-                             {"reads", "Reads", Unit::count, true},
-                             {"buffer_hits", "Hits", Unit::count, true},
-                             {"invalidations", "Invalidations", Unit::count, true},
-                             {"stale_age_mean_s", "Mean age of stale reads", Unit::seconds, true}});
+  first.insert(first.end(), {{"hit_ratio", say("Hit ratio"), Unit::share},
+                             {"time_s", say("Modelled time"), Unit::seconds},
+                             {"db_calls", say("DB calls"), Unit::count},
+                             {"db_rows", say("DB rows"), Unit::count},
+                             {"loads", say("Loads"), Unit::count},
+                             {"memory_bytes", say("Memory"), Unit::bytes},
+                             {"stale_reads", say("Stale reads"), Unit::count},
+                             {"stale_age_max_s", say("Oldest"), Unit::seconds},
+                             {"swaps", say("Swaps"), Unit::count},
+                             {"reads", say("Reads"), Unit::count, true},
+                             {"buffer_hits", say("Hits"), Unit::count, true},
+                             {"invalidations", say("Invalidations"), Unit::count, true},
+                             {"stale_age_mean_s", say("Mean age of stale reads"), Unit::seconds, true}});
   return first;
 }
 
@@ -42,7 +42,7 @@ void check_event_limit(double events) {
   if (events <= sim_limits::events) return;
   throw Failure({.cause = fmt::format("the runs would have {} events, and the limit is {}",
                                       format_number(events, 0), format_number(sim_limits::events, 0)),
-                 .remedy = "Simulate a shorter time, lower rates or fewer steps."});
+                 .remedy = say("Simulate a shorter time, lower rates or fewer steps.")});
 }
 
 }  // namespace basiscope

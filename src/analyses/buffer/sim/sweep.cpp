@@ -20,8 +20,8 @@ void set_change_rate(Simulation& simulation, double share) {
   if (writes == 0 || reads == 0) {
     throw UsageError(
         {.file = "--sweep",
-         .cause = "the change rate can be swept only in a workload of rates that has reads and writes",
-         .remedy = "Give the scenario [[workload.reads]] and [[workload.writes]]."});
+         .cause = say("the change rate can be swept only in a workload of rates that has reads and writes"),
+         .remedy = say("Give the scenario [[workload.reads]] and [[workload.writes]].")});
   }
   for (EventStream& stream : simulation.streams) {
     if (stream.op >= Event::Op::write) stream.per_s *= share * reads / writes;
@@ -69,7 +69,7 @@ void add_break_even(const SimSweep& sweep, const std::vector<SweepStep>& steps, 
                              steps.front().gain() > 0 ? "each" : "none");
   report.metrics.push_back({{fmt::format("sim.break_even.{}", sweep.quantity->key),
                              fmt::format("Break-even: {}", lower(sweep.quantity->label)), point},
-                            "",
+                            {},
                             Metric::Rank::headline,
                             Metric::Basis::calculated});
 }
@@ -109,19 +109,19 @@ void add_sweep(const Simulation& simulation, const SimSweep& sweep, unsigned thr
     steps[i].unbuffered_seconds = simulate(variants[i]).all.seconds(simulation.costs);
   });
   const TableColumn axis{std::string(quantity.key), quantity.label, quantity.unit};
-  const TableColumn unbuffered{"unbuffered_s", "Without buffering", Unit::seconds};
-  Table table{fmt::format("sweep_{}", quantity.key), "Sweeps", fmt::format("By {}", lower(quantity.label)),
-              result_columns({axis})};
+  const TableColumn unbuffered{"unbuffered_s", say("Without buffering"), Unit::seconds};
+  Table table{fmt::format("sweep_{}", quantity.key), say("Sweeps"),
+              fmt::format("By {}", lower(quantity.label)), result_columns({axis})};
   table.columns.push_back(unbuffered);
   Chart time{{table.id,
               table.section,
               fmt::format("Modelled time by {}", lower(quantity.label)),
-              {axis, {"time_s", "As buffered", Unit::seconds}, unbuffered}},
+              {axis, {"time_s", say("As buffered"), Unit::seconds}, unbuffered}},
              Chart::Kind::lines};
   Chart stale{{table.id + "_stale",
                table.section,
                fmt::format("Stale reads by {}", lower(quantity.label)),
-               {axis, {"stale_reads", "Stale reads", Unit::count}}},
+               {axis, {"stale_reads", say("Stale reads"), Unit::count}}},
               Chart::Kind::lines};
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const Value at = swept_value(sweep.values[i], quantity.unit);

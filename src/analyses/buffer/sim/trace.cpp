@@ -7,6 +7,7 @@
 
 #include "read/pump.hpp"
 #include "util/number.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 namespace {
@@ -98,14 +99,14 @@ class TraceReader {
           lower(heading.labels[column]) != "comment")
         throw Failure({.line = std::max<std::int64_t>(1, heading.lines_before),
                        .value = heading.labels[column],
-                       .cause = "this is not a column of a trace",
-                       .remedy = "Call it commit_s or rollback_s."});
+                       .cause = say("this is not a column of a trace"),
+                       .remedy = say("Call it commit_s or rollback_s.")});
     }
     for (const TraceColumn needed : {time_column, server_column, op_column, table_column, key_column}) {
       if (columns_[needed] || (needed == table_column && simulation.tables.size() == 1)) continue;
       throw Failure({.line = std::max<std::int64_t>(1, heading.lines_before),
                      .cause = fmt::format("the trace has no column {}", trace_columns[needed]),
-                     .remedy = "Its first line must be time_s,server,op,table,key."});
+                     .remedy = say("Its first line must be time_s,server,op,table,key.")});
     }
   }
 
@@ -217,14 +218,15 @@ void read_trace(const TableSource& source, std::span<const double> rows, Simulat
   const PumpResult result = visit_rows(*table, [&](const RowView& row, std::int64_t line) {
     if (events->size() == sim_limits::trace_rows)
       throw Failure({.line = line,
-                     .cause = "a trace may have 20 million rows",
-                     .remedy = "Cut it, or describe the workload by rates."});
+                     .cause = say("a trace may have 20 million rows"),
+                     .remedy = say("Cut it, or describe the workload by rates.")});
     events->push_back(reader.event_in(row, line));
     return true;
   });
   if (!result.tally.examples.empty()) throw Failure(result.tally.examples.front());
   if (events->empty())
-    throw Failure({.cause = "the trace has no rows", .remedy = "Add a row such as 1,1,read,ZRATES,100/EUR."});
+    throw Failure(
+        {.cause = say("the trace has no rows"), .remedy = say("Add a row such as 1,1,read,ZRATES,100/EUR.")});
   for (std::size_t i = 0; i < simulation.tables.size(); ++i) {
     SimTable& each = simulation.tables[i];
     each.keys = std::make_shared<KeySpace>(reader.keys[i].arrange(each.key.fields, rows[i]));

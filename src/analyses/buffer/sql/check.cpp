@@ -4,6 +4,7 @@
 
 #include "analysis/breakdown.hpp"
 #include "read/table.hpp"
+#include "rules/buffer.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
@@ -11,7 +12,7 @@ namespace {
 
 using VerdictKind = SqlVerdict::Kind;
 
-constexpr const char* statements_section = "Statements";
+constexpr Phrase statements_section = say("Statements");
 constexpr std::size_t longest_statement = 300;
 
 struct Judged {
@@ -42,7 +43,7 @@ void add_verdicts(const FoundStatement& statement, const Dictionary& tables, Rel
 }
 
 void add_finding(const Judged& each, Report& report) {
-  constexpr std::array<std::pair<VerdictKind, Rule>, 4> faults{
+  const std::array<std::pair<VerdictKind, Rule>, 4> faults{
       {{VerdictKind::bypasses, rules::buffer_bypassed},
        {VerdictKind::scans, rules::buffer_scan},
        {VerdictKind::invalidates_table, rules::buffer_invalidated},
@@ -59,10 +60,10 @@ void add_finding(const Judged& each, Report& report) {
                                         : Severity::warning,
          each.table_name,
          fmt::format("{}: {}", statement.place(), each.verdict.reason),
-         {{"location", "Where", statement.place()},
-          {"buffering", "Buffering", each.table->buffering->label()},
-          {"executions", "Executions", when(executions >= 0, executions)},
-          {"statement", "Statement", shorten(statement.access.text, longest_statement)}},
+         {{"location", say("Where"), statement.place()},
+          {"buffering", say("Buffering"), each.table->buffering->label()},
+          {"executions", say("Executions"), when(executions >= 0, executions)},
+          {"statement", say("Statement"), shorten(statement.access.text, longest_statement)}},
          each.verdict.remedy,
          static_cast<double>(executions >= 0 ? executions : -statement.access.line)});
   }
@@ -71,15 +72,16 @@ void add_finding(const Judged& each, Report& report) {
 void warn_of_damage(const FoundStatement& statement, Report& report) {
   const SqlAccess& access = statement.access;
   if (access.is_damaged) {
-    report.warnings.push_back({.file = statement.file,
-                               .line = access.line,
-                               .cause = "the brackets of this statement do not match, so it is not judged",
-                               .remedy = "Check that its text is whole."});
+    report.warnings.push_back(
+        {.file = statement.file,
+         .line = access.line,
+         .cause = say("the brackets of this statement do not match, so it is not judged"),
+         .remedy = say("Check that its text is whole.")});
   } else if (access.lacks_period) {
     report.warnings.push_back({.file = statement.file,
                                .line = access.line,
-                               .cause = "this statement has no period, and is judged as it stands",
-                               .remedy = "Check that its text is whole."});
+                               .cause = say("this statement has no period, and is judged as it stands"),
+                               .remedy = say("Check that its text is whole.")});
   }
 }
 
@@ -185,17 +187,17 @@ void check_statements(const Context& context, const BufferSettings& settings,
   if (asked_for) add_gaps(all, report);
   Table table{"statements",
               statements_section,
-              "Each statement's verdict",
-              {{"location", "Where"},
-               {"table", "Table"},
-               {"verdict", "Verdict"},
-               {"reason", "Why"},
-               {"buffering", "Buffering"},
-               {"executions", "Executions", Unit::count},
-               {"statement", "Statement"},
-               {"file", "File", Unit::text, true},
-               {"line", "Line", Unit::id, true}},
-              "Literals are shown as ?."};
+              say("Each statement's verdict"),
+              {{"location", say("Where")},
+               {"table", say("Table")},
+               {"verdict", say("Verdict")},
+               {"reason", say("Why")},
+               {"buffering", say("Buffering")},
+               {"executions", say("Executions"), Unit::count},
+               {"statement", say("Statement")},
+               {"file", say("File"), Unit::text, true},
+               {"line", say("Line"), Unit::id, true}},
+              say("Literals are shown as ?.")};
   std::stable_sort(all.begin(), all.end(),
                    [](const Judged& a, const Judged& b) { return a.verdict.kind < b.verdict.kind; });
   for (const Judged& each : all) {

@@ -217,8 +217,8 @@ class AbapScanner : public Scanner {
     if (!ended)
       throw Failure(
           {.line = line,
-           .cause = "a literal does not end on its line",
-           .remedy = "Check that the source is whole, and that no line was broken when it was saved."});
+           .cause = say("a literal does not end on its line"),
+           .remedy = say("Check that the source is whole, and that no line was broken when it was saved.")});
   }
 
   void punctuate(char mark) {
@@ -241,8 +241,8 @@ class AbapScanner : public Scanner {
     if (chain_) tokens_ = *chain_;
     if (chain_ && (repeated_ += chain_->size()) > 2 * text_.size())
       throw Failure({.line = line_,
-                     .cause = "this chained statement is too long",
-                     .remedy = "Check that the file is ABAP source."});
+                     .cause = say("this chained statement is too long"),
+                     .remedy = say("Check that the file is ABAP source.")});
     if (section_end != nullptr) take_native_section(section_end);
   }
 
@@ -259,7 +259,7 @@ class AbapScanner : public Scanner {
     if (end == text_.size())
       throw Failure({.line = line_,
                      .cause = "this native SQL has no " + std::string(last_word),
-                     .remedy = "Check that the source is whole."});
+                     .remedy = say("Check that the source is whole.")});
     for (TokenStatement& each : database_statements(text_.substr(at_, end - at_), SqlOrigin::native, line_))
       statements.push_back(std::move(each));
     skip_to(end);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "report/daily_window.hpp"
+#include "rules/jobs.hpp"
 #include "schedule/job_group.hpp"
 #include "schedule/workload.hpp"
 #include "util/sample.hpp"
@@ -94,22 +95,22 @@ Finding saturation_finding(const Recurrence& group, const Context& context, cons
       recurring ? fmt::format("on {} days, typically ", totals.days.size()) : "",
       format_duration(totals.lengths.median()), counted(totals.waiting_runs, "run"),
       format_duration(totals.longest_wait), join_some(holders, 3));
-  finding.evidence = {{"days", "Days affected", std::ssize(totals.days)},
-                      {"latest", "Latest", context.time(totals.latest)},
-                      {"servers", "Servers", join_some(servers, 8)},
+  finding.evidence = {{"days", say("Days affected"), std::ssize(totals.days)},
+                      {"latest", say("Latest"), context.time(totals.latest)},
+                      {"servers", say("Servers"), join_some(servers, 8)},
                       {"processes", assumed ? "Processes (assumed from the runs)" : "Processes", processes},
-                      {"reserved_for_a", "Of them reserved for class A", when(reserved > 0, reserved)},
-                      {"waiting_runs", "Runs that waited", totals.waiting_runs},
-                      {"total_wait_s", "Total wait", Value::seconds(totals.total_wait)},
-                      {"longest_wait_s", "Longest wait", Value::seconds(totals.longest_wait)},
-                      {"holders", "Held the processes", join_some(holders, 12)},
-                      {"waiters", "Waited longest", join_some(top_names(totals.waiters, data), 6)}};
-  finding.action = "In SM37, spread the start times of the jobs that hold the processes.";
+                      {"reserved_for_a", say("Of them reserved for class A"), when(reserved > 0, reserved)},
+                      {"waiting_runs", say("Runs that waited"), totals.waiting_runs},
+                      {"total_wait_s", say("Total wait"), Value::seconds(totals.total_wait)},
+                      {"longest_wait_s", say("Longest wait"), Value::seconds(totals.longest_wait)},
+                      {"holders", say("Held the processes"), join_some(holders, 12)},
+                      {"waiters", say("Waited longest"), join_some(top_names(totals.waiters, data), 6)}};
+  finding.action = say("In SM37, spread the start times of the jobs that hold the processes.");
   if (const std::optional<LoadProfile::Slot> slot =
           profile.quiet_slot(totals.lengths.median(), from.time_of_day())) {
     finding.action += fmt::format(" A quieter slot begins at {}, when on average {} processes are busy.",
                                   format_hour_minute(slot->start), format_number(slot->busy, 1));
-    finding.evidence.push_back({"quieter_slot", "Quieter slot", format_hour_minute(slot->start)});
+    finding.evidence.push_back({"quieter_slot", say("Quieter slot"), format_hour_minute(slot->start)});
   }
   finding.action += " If they must run together, add background work processes.";
   if (inferred)
@@ -155,7 +156,8 @@ void add_processes_needed(const Context& context, const JobSettings& settings, c
       fewest_processes(workload, [&](const Delays& tally) { return tally.wait * 10 <= as_it_is.wait; });
   for (Finding& finding : report.findings) {
     if (!more || !is_shortage(finding)) continue;
-    finding.evidence.push_back({"more_processes", "More processes on each instance, by a replay", *more});
+    finding.evidence.push_back(
+        {"more_processes", say("More processes on each instance, by a replay"), *more});
     finding.action += fmt::format(
         " In a replay of the last {}, {} more on each instance removed nine tenths of all waiting.",
         format_duration(period.to - period.from), *more);

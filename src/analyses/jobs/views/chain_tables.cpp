@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "schedule/settings.hpp"
+#include "facts/job_settings.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -35,13 +35,13 @@ ChainRun follow(const JobRun& first, const Chains& chains) {
 void add_chain_steps(const ChainRun& chain, const Chains& chains, const Context& context, Report& report) {
   Table table{"chain",
               jobs_section,
-              "Its latest chain",
-              {{"job", "Job"},
-               {"after", "After"},
-               {"status", "Status"},
-               {"start", "Start", Unit::time},
-               {"runtime_s", "Runtime", Unit::seconds},
-               {"critical", "On the critical path"}}};
+              say("Its latest chain"),
+              {{"job", say("Job")},
+               {"after", say("After")},
+               {"status", say("Status")},
+               {"start", say("Start"), Unit::time},
+               {"runtime_s", say("Runtime"), Unit::seconds},
+               {"critical", say("On the critical path")}}};
   const std::set<const JobRun*> critical(chain.critical_path.begin(), chain.critical_path.end());
   for (const JobRun* run : chain.runs) {
     const JobRun* const before = chains.predecessor_of(*run);
@@ -82,16 +82,17 @@ void add_chains(const Context& context, const Chains& chains, const Selection& s
                                        }),
                     chains, context, report);
   }
-  Table table{"chains",
-              jobs_section,
-              "Chains, unfinished and longest first",
-              {{"job", "First job"},
-               {"state", "State"},
-               {"start", "Latest start", Unit::time},
-               {"duration_s", "Took", Unit::seconds},
-               {"jobs", "Jobs", Unit::count},
-               {"critical_path", "Critical path"}},
-              "The critical path leads to the job that ended last, so only its jobs make the chain longer."};
+  Table table{
+      "chains",
+      jobs_section,
+      say("Chains, unfinished and longest first"),
+      {{"job", say("First job")},
+       {"state", say("State")},
+       {"start", say("Latest start"), Unit::time},
+       {"duration_s", say("Took"), Unit::seconds},
+       {"jobs", say("Jobs"), Unit::count},
+       {"critical_path", say("Critical path")}},
+      say("The critical path leads to the job that ended last, so only its jobs make the chain longer.")};
   const auto rank = [](const ChainRun* chain) {
     return std::tuple(chain->state == "finished", chain->runs.front()->start - chain->end,
                       chain->runs.front());

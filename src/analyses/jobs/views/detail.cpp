@@ -1,8 +1,8 @@
 #include "jobs/views/detail.hpp"
 
+#include "facts/job_settings.hpp"
 #include "facts/spool_links.hpp"
 #include "jobs/failure_reason.hpp"
-#include "schedule/settings.hpp"
 
 namespace basiscope {
 namespace {
@@ -38,13 +38,13 @@ Table steps_table(const LatestFirst& runs, const Context& context) {
   }
   Table table{"steps",
               jobs_section,
-              "Steps",
-              {{"step", "Step", Unit::id},
-               {"program", "Program"},
-               {"variant", "Variant"},
-               {"user", "Step user"},
-               {"runs", "Runs", Unit::count},
-               {"failures", "Cancelled", Unit::count}}};
+              say("Steps"),
+              {{"step", say("Step"), Unit::id},
+               {"program", say("Program")},
+               {"variant", say("Variant")},
+               {"user", say("Step user")},
+               {"runs", say("Runs"), Unit::count},
+               {"failures", say("Cancelled"), Unit::count}}};
   for (const auto& [step, use] : uses) {
     const auto& [number, program, variant, user] = step;
     add_limited(table,
@@ -56,10 +56,11 @@ Table steps_table(const LatestFirst& runs, const Context& context) {
 }
 
 Table log_table(const LatestFirst& runs, const Context& context) {
-  Table table{"job_log",
-              jobs_section,
-              "Errors in the job logs",
-              {{"time", "Time", Unit::time}, {"job_count", "Job count"}, {"message", "Message"}}};
+  Table table{
+      "job_log",
+      jobs_section,
+      say("Errors in the job logs"),
+      {{"time", say("Time"), Unit::time}, {"job_count", say("Job count")}, {"message", say("Message")}}};
   for (const JobRun* run : runs) {
     for (const LogMessage* message : log_of(*run, context.data)) {
       add_limited(table, {context.time(message->time), run->count.text(), describe(*message, context.data)},
@@ -72,15 +73,15 @@ Table log_table(const LatestFirst& runs, const Context& context) {
 Table output_table(const LatestFirst& runs, const Context& context) {
   Table table{"job_spool",
               jobs_section,
-              "Spool requests",
-              {{"number", "Spool number", Unit::id},
-               {"created", "Created", Unit::time},
-               {"job_count", "Job count"},
-               {"step", "Step", Unit::id},
-               {"program", "Program"},
-               {"owner", "Owner"},
-               {"bytes", "Size", Unit::bytes}},
-              "Spool numbers are reused, so only a request that was created during the run is listed."};
+              say("Spool requests"),
+              {{"number", say("Spool number"), Unit::id},
+               {"created", say("Created"), Unit::time},
+               {"job_count", say("Job count")},
+               {"step", say("Step"), Unit::id},
+               {"program", say("Program")},
+               {"owner", say("Owner")},
+               {"bytes", say("Size"), Unit::bytes}},
+              say("Spool numbers are reused, so only a request that was created during the run is listed.")};
   for (const JobRun* run : runs) {
     for (const RunOutput& output : output_of(*run, context.facts)) {
       const std::optional<Bytes> size = size_of(*output.request, context.data);
@@ -142,20 +143,20 @@ const char* likeness(const ApplicationLog& log, const JobRun& run, const Snapsho
 
 Table application_log_table(const LatestFirst& runs, const Context& context) {
   const std::vector<ApplicationLog> logs = application_logs_in(context.data);
-  Table table{
-      "application_logs",
-      jobs_section,
-      "Application logs that are a likely match",
-      {{"time", "Time", Unit::time},
-       {"object", "Object"},
-       {"subobject", "Subobject"},
-       {"errors", "Errors", Unit::count},
-       {"match", "Match"},
-       {"job_count", "Job count"},
-       {"user", "User"},
-       {"program", "Program"},
-       {"number", "Log number"}},
-      "BALHDR names no job. Another job of the same user and program at the same time would match as well."};
+  Table table{"application_logs",
+              jobs_section,
+              say("Application logs that are a likely match"),
+              {{"time", say("Time"), Unit::time},
+               {"object", say("Object")},
+               {"subobject", say("Subobject")},
+               {"errors", say("Errors"), Unit::count},
+               {"match", say("Match")},
+               {"job_count", say("Job count")},
+               {"user", say("User")},
+               {"program", say("Program")},
+               {"number", say("Log number")}},
+              say("BALHDR names no job. Another job of the same user and program at the same time would "
+                  "match as well.")};
   for (const JobRun* run : runs) {
     if (!run->start || !run->is_exact()) continue;
     const UtcTime end = run->status == JobStatus::running ? context.now : run->end;

@@ -15,13 +15,14 @@ double to_hundredths(double value) {
 }
 
 void add_config_to_confirm(const Context& context, const Occupancy& occupancy, Report& report) {
-  Table table{"server_config",
-              load_section,
-              "Processes to confirm",
-              {{"line", "For the config"}},
-              "Inferred from when waiting jobs started on weekdays; hours in which none waited are a guess. "
-              "Compare it with RZ04 and SM63, correct "
-              "it, and put it into the config."};
+  Table table{
+      "server_config",
+      load_section,
+      say("Processes to confirm"),
+      {{"line", say("For the config")}},
+      say("Inferred from when waiting jobs started on weekdays; hours in which none waited are a guess. "
+          "Compare it with RZ04 and SM63, correct "
+          "it, and put it into the config.")};
   for (const ServerLoad& load : occupancy.servers()) {
     if (load.source != ServerLoad::Source::waits) continue;
     const ServerSetting setting = load.capacity.setting();
@@ -48,15 +49,15 @@ void add_servers(const Context& context, const Occupancy& occupancy, Report& rep
   Table table{
       "servers",
       load_section,
-      "Servers",
-      {{"server", "Server"},
-       {"runs", "Runs", Unit::count},
-       {"processes", "Background processes", Unit::count},
-       {"source", "Known from"},
-       {"peak", "Most at once", Unit::count},
-       {"mean_busy", "Busy on average", Unit::number},
-       {"full_s", "All busy for", Unit::seconds},
-       {"reserved_for_a", "Reserved for class A", Unit::count}},
+      say("Servers"),
+      {{"server", say("Server")},
+       {"runs", say("Runs"), Unit::count},
+       {"processes", say("Background processes"), Unit::count},
+       {"source", say("Known from")},
+       {"peak", say("Most at once"), Unit::count},
+       {"mean_busy", say("Busy on average"), Unit::number},
+       {"full_s", say("All busy for"), Unit::seconds},
+       {"reserved_for_a", say("Reserved for class A"), Unit::count}},
       fmt::format("Average and time are from {} to {}.", context.at(window.from), context.at(window.to))};
   bool assumed = false;
   for (const ServerLoad& load : occupancy.servers()) {
@@ -85,14 +86,15 @@ Chart occupancy_chart(const ServerLoad& load, Interval window, const Context& co
   const Seconds step = ((window.to - window.from) / most_steps / unit + 1) * unit;
   const UtcTime from(window.from.seconds() / step * step);
   const std::string server = server_label(load, context.data);
-  Chart chart{
-      {"occupancy:" + server,
-       load_section,
-       server,
-       {{"time", "Time", Unit::time}, {"busy", "Busy", Unit::count}, {"processes", "Available", Unit::count}},
-       fmt::format("The most jobs that ran at once in each {}.", format_duration(step))},
-      Chart::Kind::steps,
-      "Busy background processes"};
+  Chart chart{{"occupancy:" + server,
+               load_section,
+               server,
+               {{"time", say("Time"), Unit::time},
+                {"busy", say("Busy"), Unit::count},
+                {"processes", say("Available"), Unit::count}},
+               fmt::format("The most jobs that ran at once in each {}.", format_duration(step))},
+              Chart::Kind::steps,
+              "Busy background processes"};
   UtcTime time = from;
   for (const std::int64_t busy :
        load.most_busy(from, step, static_cast<std::size_t>((window.to - from) / step + 1))) {
@@ -120,9 +122,9 @@ void add_heat_map(const LoadProfile& profile, Report& report) {
   constexpr int hours = 24;
   Chart chart{{"load_by_hour",
                load_section,
-               "Load by hour and weekday",
-               {{"weekday", "Weekday"}},
-               "Background processes that were busy on average, over all servers."},
+               say("Load by hour and weekday"),
+               {{"weekday", say("Weekday")}},
+               say("Background processes that were busy on average, over all servers.")},
               Chart::Kind::heatmap};
   for (int hour = 0; hour < hours; ++hour)
     chart.columns.push_back({fmt::format("h{:02}", hour), fmt::format("{:02}", hour), Unit::number});

@@ -33,18 +33,18 @@ std::string cause_of_delay(const LateRun& late, const Snapshot& data) {
 void add_run_table(Table table, const std::vector<const JobRun*>& runs, const Context& context,
                    Report& report) {
   const Snapshot& data = context.data;
-  table.columns = {{"job", "Job"},
-                   {"start", "Start", Unit::time},
-                   {"status", "Status"},
-                   {"runtime_s", "Runtime", Unit::seconds},
-                   {"reason", "Reason in the log"},
-                   {"delay_s", "Delay", Unit::seconds},
-                   {"planned", "Planned start", Unit::time},
-                   {"job_count", "Job count"},
-                   {"client", "Client"},
-                   {"scheduler", "Scheduled by"},
-                   {"server", "Server"},
-                   {"count", "Rows counted", Unit::count}};
+  table.columns = {{"job", say("Job")},
+                   {"start", say("Start"), Unit::time},
+                   {"status", say("Status")},
+                   {"runtime_s", say("Runtime"), Unit::seconds},
+                   {"reason", say("Reason in the log")},
+                   {"delay_s", say("Delay"), Unit::seconds},
+                   {"planned", say("Planned start"), Unit::time},
+                   {"job_count", say("Job count")},
+                   {"client", say("Client")},
+                   {"scheduler", say("Scheduled by")},
+                   {"server", say("Server")},
+                   {"count", say("Rows counted"), Unit::count}};
   for (const JobRun* run : runs) {
     const JobDefinition& definition = data.definition(*run);
     table.rows.push_back(
@@ -62,7 +62,7 @@ void add_run_table(Table table, const std::vector<const JobRun*>& runs, const Co
 void add_selected_runs(const Context& context, const Selection& selection, Report& report) {
   auto latest = shortlist<const JobRun*>(context.row_limit, is_later_run);
   selection.for_each([&](const JobRun& run) { latest.add(&run); });
-  Table table{"runs", jobs_section, "Selected runs, latest first"};
+  Table table{"runs", jobs_section, say("Selected runs, latest first")};
   const std::vector<const JobRun*> runs = latest.take(table);
   add_run_table(std::move(table), runs, context, report);
 }
@@ -72,7 +72,7 @@ void add_failures(const Context& context, Report& report) {
   for (const JobRun& run : context.data.runs) {
     if (run.status == JobStatus::aborted) latest.add(&run);
   }
-  Table table{"failures", jobs_section, "Cancelled runs, latest first"};
+  Table table{"failures", jobs_section, say("Cancelled runs, latest first")};
   const std::vector<const JobRun*> runs = latest.take(table);
   add_run_table(std::move(table), runs, context, report);
 }
@@ -95,24 +95,25 @@ void add_late_starts(const Context& context, const Selection& selection, const O
     explained += each.shortage ? 1 : 0;
     after_downtime += each.after_downtime ? 1 : 0;
   }
-  report.metrics.push_back({{"jobs.late_starts", "Late starts", all}, load_section});
+  report.metrics.push_back({{"jobs.late_starts", say("Late starts"), all}, load_section});
   report.metrics.push_back(
-      {{"jobs.late_for_lack_of_processes", "Late for lack of a process", explained}, load_section});
+      {{"jobs.late_for_lack_of_processes", say("Late for lack of a process"), explained}, load_section});
 
   report.metrics.push_back(
-      {{"jobs.late_after_downtime", "Late after a downtime", after_downtime}, load_section});
+      {{"jobs.late_after_downtime", say("Late after a downtime"), after_downtime}, load_section});
 
-  Table table{"late_starts",
-              load_section,
-              "Late starts, longest first",
-              {{"job", "Job"},
-               {"planned", "Planned start", Unit::time},
-               {"delay_s", "Delay", Unit::seconds},
-               {"cause", "Cause"},
-               {"holders", "Held the processes"},
-               {"server", "Server"},
-               {"job_count", "Job count"}},
-              "A shortage explains a late start if the job's server was full for at least half of the wait."};
+  Table table{
+      "late_starts",
+      load_section,
+      say("Late starts, longest first"),
+      {{"job", say("Job")},
+       {"planned", say("Planned start"), Unit::time},
+       {"delay_s", say("Delay"), Unit::seconds},
+       {"cause", say("Cause")},
+       {"holders", say("Held the processes")},
+       {"server", say("Server")},
+       {"job_count", say("Job count")}},
+      say("A shortage explains a late start if the job's server was full for at least half of the wait.")};
   const std::vector<LateRun> listed = longest.take(table);
   const std::vector<std::map<Name, Seconds>> holders = holders_of_waits(listed, late, data, occupancy);
   for (std::size_t i = 0; i < listed.size(); ++i) {

@@ -1,10 +1,11 @@
 #include "jobs/views/run_page.hpp"
 
 #include "analysis/shortlist.hpp"
+#include "facts/job_settings.hpp"
 #include "jobs/failure_reason.hpp"
 #include "jobs/views/run_lists.hpp"
-#include "schedule/settings.hpp"
 #include "util/cancel.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -60,7 +61,7 @@ KeyOfRun key_of_column(const std::string& column) {
   for (const auto& [key, of_run] : keys) known.push_back(key);
   throw UsageError({.file = "--sort",
                     .value = column,
-                    .cause = "runs cannot be sorted by this",
+                    .cause = say("runs cannot be sorted by this"),
                     .remedy = suggest(column, known)});
 }
 
@@ -104,7 +105,7 @@ void list_runs(const Context& context, const JobFilter& filter, const PageQuery&
   for (std::size_t i = query.offset; i < keys.size(); ++i) runs.push_back(keys[i].run);
   report.matched_rows = std::ssize(keys) + table.left_out;
   report.metrics.push_back(
-      {{"runs.rows", "Runs", std::ssize(keys) + table.left_out}, jobs_section, Metric::Rank::headline});
+      {{"runs.rows", say("Runs"), std::ssize(keys) + table.left_out}, jobs_section, Metric::Rank::headline});
   add_run_table(std::move(table), runs, context, report);
 }
 

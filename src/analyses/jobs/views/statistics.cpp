@@ -3,8 +3,8 @@
 #include <set>
 
 #include "analysis/shortlist.hpp"
+#include "facts/job_settings.hpp"
 #include "schedule/kind.hpp"
-#include "schedule/settings.hpp"
 #include "util/parallel.hpp"
 #include "util/sample.hpp"
 #include "util/text.hpp"
@@ -13,14 +13,14 @@ namespace basiscope {
 namespace {
 
 /// One job, or the members of a family.
-struct JobGroup {
+struct JobTotal {
   std::string_view name;
   std::span<const JobRuns> members;
   std::int64_t runs = 0;
   Seconds runtime = 0;
 };
 
-JobGroup group_of(std::string_view name, std::span<const JobRuns> members, const Selection& selection) {
+JobTotal group_of(std::string_view name, std::span<const JobRuns> members, const Selection& selection) {
   std::int64_t runs = 0;
   Seconds runtime = 0;
   for (const JobRuns job_runs : members) {
@@ -32,7 +32,7 @@ JobGroup group_of(std::string_view name, std::span<const JobRuns> members, const
   return {name, members, runs, runtime};
 }
 
-bool is_heavier(const JobGroup& a, const JobGroup& b) {
+bool is_heavier(const JobTotal& a, const JobTotal& b) {
   return std::tie(b.runtime, b.runs, a.name) < std::tie(a.runtime, a.runs, b.name);
 }
 
@@ -93,7 +93,7 @@ std::string list_of(const std::set<Name>& names, const Snapshot& data) {
 
 /// By the latest runs in the client that has most of them. Members that run more than once are jobs in
 /// their own right, and the largest speaks for the family.
-std::optional<Habit> group_habit(const JobGroup& group, const Snapshot& data) {
+std::optional<Habit> group_habit(const JobTotal& group, const Snapshot& data) {
   constexpr std::size_t enough = 300;
   constexpr std::size_t own_history = 3;
   const JobRuns longest = *std::max_element(group.members.begin(), group.members.end(),
@@ -112,7 +112,7 @@ std::string describe_period(Habit habit, const GroupFigures& figures) {
   return (habit.is_inferred() ? "about " : "") + format_period(habit.period);
 }
 
-Row statistics_row(const JobGroup& group, const Selection& selection, const Context& context) {
+Row statistics_row(const JobTotal& group, const Selection& selection, const Context& context) {
   const Snapshot& data = context.data;
   GroupFigures figures;
   for (const JobRuns job_runs : group.members) {
@@ -138,33 +138,33 @@ Table statistics_table(const char* id, const char* title, TableColumn first) {
           jobs_section,
           title,
           {std::move(first),
-           {"runs", "Runs", Unit::count},
-           {"failures", "Cancelled", Unit::count},
-           {"runtime_total_s", "Total runtime", Unit::seconds},
-           {"runtime_median_s", "Runtime median", Unit::seconds},
-           {"runtime_p95_s", "Runtime 95 %", Unit::seconds},
-           {"runtime_max_s", "Runtime max", Unit::seconds},
-           {"delay_median_s", "Delay median", Unit::seconds},
-           {"delay_p95_s", "Delay 95 %", Unit::seconds},
-           {"delay_max_s", "Delay max", Unit::seconds},
-           {"period", "Period"},
-           {"last_start", "Latest start", Unit::time},
-           {"clients", "Clients"},
-           {"schedulers", "Scheduled by"},
-           {"step_users", "Step users"},
-           {"programs", "Programs"},
-           {"kind", "Kind"}},
-          "Runs include those still waiting. Runtimes are of finished and cancelled runs, and delay is "
-          "actual minus planned start."};
+           {"runs", say("Runs"), Unit::count},
+           {"failures", say("Cancelled"), Unit::count},
+           {"runtime_total_s", say("Total runtime"), Unit::seconds},
+           {"runtime_median_s", say("Runtime median"), Unit::seconds},
+           {"runtime_p95_s", say("Runtime 95 %"), Unit::seconds},
+           {"runtime_max_s", say("Runtime max"), Unit::seconds},
+           {"delay_median_s", say("Delay median"), Unit::seconds},
+           {"delay_p95_s", say("Delay 95 %"), Unit::seconds},
+           {"delay_max_s", say("Delay max"), Unit::seconds},
+           {"period", say("Period")},
+           {"last_start", say("Latest start"), Unit::time},
+           {"clients", say("Clients")},
+           {"schedulers", say("Scheduled by")},
+           {"step_users", say("Step users")},
+           {"programs", say("Programs")},
+           {"kind", say("Kind")}},
+          say("Runs include those still waiting. Runtimes are of finished and cancelled runs, and delay is "
+              "actual minus planned start.")};
 }
 
 /// Fills `table` with the heaviest of `count` groups, and returns them.
-std::vector<JobGroup> fill_statistics(Table& table, std::size_t count,
-                                      const std::function<JobGroup(std::size_t)>& group_at,
+std::vector<JobTotal> fill_statistics(Table& table, std::size_t count,
+                                      const std::function<JobTotal(std::size_t)>& group_at,
                                       const Selection& selection, const Context& context) {
-  auto heaviest = shortlist<JobGroup>(context.row_limit, is_heavier);
+  auto heaviest = shortlist<JobTotal>(context.row_limit, is_heavier);
   for (std::size_t i = 0; i < count; ++i) heaviest.add(group_at(i));
-  std::vector<JobGroup> groups = heaviest.take(table);
+  std::vector<JobTotal> groups = heaviest.take(table);
   table.rows.resize(groups.size());
   parallel_for(groups.size(), context.threads,
                [&](std::size_t i) { table.rows[i] = statistics_row(groups[i], selection, context); });
@@ -179,7 +179,7 @@ std::vector<std::string> add_statistics(const Context& context, const Selection&
     const JobRuns& job_runs = selection.jobs()[i];
     return group_of(context.data.names[job_runs.front().name], {&job_runs, 1}, selection);
   };
-  Table jobs = statistics_table("jobs", "Jobs by total runtime", {"job", "Job"});
+  Table jobs = statistics_table("jobs", "Jobs by total runtime", {"job", say("Job")});
   fill_statistics(jobs, selection.jobs().size(), job_at, selection, context);
   std::vector<std::string> heaviest;
   for (const Row& row : jobs.rows) heaviest.push_back(row.front().display());
@@ -189,9 +189,9 @@ std::vector<std::string> add_statistics(const Context& context, const Selection&
     return group_of(families[i].pattern.text, families[i].members, selection);
   };
   Table table = statistics_table("families", "Families of names that differ by a date or counter",
-                                 {"family", "Family"});
-  const std::vector<JobGroup> groups = fill_statistics(table, families.size(), family_at, selection, context);
-  table.columns.insert(table.columns.begin() + 1, {"names", "Names", Unit::count});
+                                 {"family", say("Family")});
+  const std::vector<JobTotal> groups = fill_statistics(table, families.size(), family_at, selection, context);
+  table.columns.insert(table.columns.begin() + 1, {"names", say("Names"), Unit::count});
   for (std::size_t i = 0; i < groups.size(); ++i)
     table.rows[i].insert(table.rows[i].begin() + 1, std::ssize(groups[i].members));
   report.add(std::move(table));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/shortlist.hpp"
+#include "rules/jobs.hpp"
 #include "schedule/lanes.hpp"
 
 namespace basiscope {
@@ -50,8 +51,11 @@ Chart timeline_of(Interval period, std::size_t most_runs, const Context& context
     latest.add({&run, *busy});
     --earlier;
   }
-  Chart chart{{"", load_section, "", timeline_columns(),
-               "Shaded: all background processes of a server were busy while jobs waited."},
+  Chart chart{{"",
+               load_section,
+               {},
+               timeline_columns(),
+               say("Shaded: all background processes of a server were busy while jobs waited.")},
               Chart::Kind::timeline,
               "Timeline by work process"};
   std::vector<Bar> bars = latest.take(chart);

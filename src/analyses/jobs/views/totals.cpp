@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "schedule/settings.hpp"
+#include "facts/job_settings.hpp"
 
 namespace basiscope {
 namespace {
@@ -60,10 +60,10 @@ void add_runs_by_day(const RunTotals& totals, Report& report) {
   while (last >= 0 && is_empty(last)) --last;
   Chart chart{{"jobs_by_day",
                jobs_section,
-               "Runs by the day on which they ended",
-               {{"day", "Day", Unit::date},
-                {"finished", "Finished", Unit::count},
-                {"aborted", "Cancelled", Unit::count}}}};
+               say("Runs by the day on which they ended"),
+               {{"day", say("Day"), Unit::date},
+                {"finished", say("Finished"), Unit::count},
+                {"aborted", say("Cancelled"), Unit::count}}}};
   std::int64_t older = 0;
   for (std::int64_t day = 0; day <= last; ++day) {
     if (day <= last - most_days) {
@@ -88,14 +88,14 @@ void add_job_totals(const Context& context, const Selection& selection, Report& 
     report.metrics.push_back(
         {std::move(fact), jobs_section, headline ? Metric::Rank::headline : Metric::Rank::detail});
   };
-  add({"jobs.rows", "Job runs", totals.rows}, true);
-  add({"jobs.names", "Job names", std::ssize(selection.jobs())}, true);
-  if (data.has(TableId::steps)) add({"jobs.steps", "Steps", count_steps(data, selection)});
+  add({"jobs.rows", say("Job runs"), totals.rows}, true);
+  add({"jobs.names", say("Job names"), std::ssize(selection.jobs())}, true);
+  if (data.has(TableId::steps)) add({"jobs.steps", say("Steps"), count_steps(data, selection)});
   for (const JobStatusInfo& info : job_statuses) {
     add({fmt::format("jobs.status.{}", info.id), std::string(info.label), totals.of(info.status)},
         info.status == JobStatus::aborted);
   }
-  add({"jobs.runtime_total_s", "Total runtime",
+  add({"jobs.runtime_total_s", say("Total runtime"),
        when(totals.timed > 0 || totals.ended() == 0, Value::seconds(totals.runtime))});
   add_runs_by_day(totals, report);
 

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "schedule/settings.hpp"
+#include "facts/job_settings.hpp"
+#include "rules/jobs.hpp"
 #include "util/sample.hpp"
 
 namespace basiscope {
@@ -56,9 +57,9 @@ class Trends {
     Chart chart{{"trend:" + name,
                  jobs_section,
                  name,
-                 {{"start", "Start", Unit::time},
-                  {"finished", "Finished", Unit::seconds},
-                  {"aborted", "Cancelled", Unit::seconds}}},
+                 {{"start", say("Start"), Unit::time},
+                  {"finished", say("Finished"), Unit::seconds},
+                  {"aborted", say("Cancelled"), Unit::seconds}}},
                 Chart::Kind::points,
                 "Runtime trend"};
     for (std::size_t column = 1; std::vector<const JobRun*> & runs : outcomes) {

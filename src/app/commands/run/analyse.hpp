@@ -14,14 +14,5 @@ Outcome on_exports(const Request& request,
 void analyse_everything(const Context& context, const Settings& settings, Report& report);
 
 Outcome run_report(const Request& request);
-Outcome run_jobs(const Request& request);
-Outcome run_morning(const Request& request);
-Outcome run_runs(const Request& request);
-Outcome run_timeline(const Request& request);
-Outcome run_spool(const Request& request);
-Outcome run_idocs(const Request& request);
-Outcome run_messages(const Request& request);
-Outcome run_database(const Request& request);
-Outcome run_plan(const Request& request);
 
 }  // namespace basiscope

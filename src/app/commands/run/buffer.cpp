@@ -11,6 +11,7 @@
 #include "config/simulation_file.hpp"
 #include "options/options.hpp"
 #include "report/conclude.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 namespace {
@@ -18,7 +19,7 @@ namespace {
 const Source& only_file(const Request& request, const char* command) {
   if (request.files.size() == 1 && request.files.front().named_directly) return request.files.front();
   throw UsageError(
-      {.cause = "one TOML file is needed",
+      {.cause = say("one TOML file is needed"),
        .remedy = fmt::format("`basiscope buffer {} --template` prints one to start from.", command)});
 }
 
@@ -40,7 +41,7 @@ Result<SimSweep> parse_sim_sweep(std::string_view text) {
     if (keys.emplace_back(quantity.key) == key || keys.back() + "_s" == key) sweep.quantity = &quantity;
   }
   if (sweep.quantity == nullptr)
-    return fail({.value = key, .cause = "this cannot be swept", .remedy = suggest(key, keys)});
+    return fail({.value = key, .cause = say("this cannot be swept"), .remedy = suggest(key, keys)});
   if (!contains(text, "=")) return sweep;
   std::string list(text.substr(text.find('=') + 1));
   const std::size_t dots = list.find("..");
@@ -50,7 +51,7 @@ Result<SimSweep> parse_sim_sweep(std::string_view text) {
     if (!value) return fail(value.error());
     if (*value < sweep.quantity->least || *value > sweep.quantity->most)
       return fail({.value = std::string(word),
-                   .cause = "this is out of range",
+                   .cause = say("this is out of range"),
                    .remedy = fmt::format("Keep between {} and {}.",
                                          display_quantity(sweep.quantity->least, sweep.quantity->unit),
                                          display_quantity(sweep.quantity->most, sweep.quantity->unit))});
@@ -67,8 +68,8 @@ Result<SimSweep> parse_sim_sweep(std::string_view text) {
   std::sort(sweep.values.begin(), sweep.values.end());
   if (sweep.values.size() >= 2 && sweep.values.size() <= sim_limits::sweep_steps) return sweep;
   return fail({.value = std::string(text),
-               .cause = "a sweep needs 2 to 100 values",
-               .remedy = "Write FROM..TO, FROM..TO:STEP, or values with commas."});
+               .cause = say("a sweep needs 2 to 100 values"),
+               .remedy = say("Write FROM..TO, FROM..TO:STEP, or values with commas.")});
 }
 
 }  // namespace

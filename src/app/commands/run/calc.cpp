@@ -24,7 +24,7 @@ UsageError other_calculator(const Source& file, const Scenario& found, const Cal
   return UsageError(
       {.file = file.name,
        .cause = fmt::format("this is a scenario of {}, and not of {}", found.calculator().name, wanted.name),
-       .remedy = "Use one calculator at a time."});
+       .remedy = say("Use one calculator at a time.")});
 }
 
 /// Removes the calculator's name from `words`.
@@ -33,7 +33,7 @@ Scenario first_scenario(const Request& request, std::vector<std::string>& words)
   if (!words.empty() && !contains(words.front(), "=")) {
     Result<const Calculator*> found = find_calculator(words.front());
     if (!found && lower(words.front()).ends_with(".toml"))
-      found.error().remedy = "Put --scenario before a file.";
+      found.error().remedy = say("Put --scenario before a file.");
     named = value_or_throw<UsageError>(std::move(found));
     words.erase(words.begin());
   }
@@ -43,8 +43,8 @@ Scenario first_scenario(const Request& request, std::vector<std::string>& words)
     return scenario;
   }
   if (named != nullptr) return Scenario(*named);
-  throw UsageError(
-      {.cause = "a calculator is needed", .remedy = "Put its name first; `basiscope calc` lists them."});
+  throw UsageError({.cause = say("a calculator is needed"),
+                    .remedy = say("Put its name first; `basiscope calc` lists them.")});
 }
 
 void apply_words(const std::vector<std::string>& words, Scenario& scenario) {
@@ -53,13 +53,14 @@ void apply_words(const std::vector<std::string>& words, Scenario& scenario) {
     const std::size_t equals = word.rfind('=');
     if (equals == std::string::npos) {
       throw UsageError({.value = word,
-                        .cause = "an input needs a key and a value",
-                        .remedy = "Write KEY=VALUE without blanks, or put it in quotes."});
+                        .cause = say("an input needs a key and a value"),
+                        .remedy = say("Write KEY=VALUE without blanks, or put it in quotes.")});
     }
     const std::string value = word.substr(equals + 1);
     const std::size_t setting = value_or_throw<UsageError>(scenario.set(word.substr(0, equals), value));
     if (!seen.insert(setting).second)
-      throw UsageError({.value = word, .cause = "this input is given twice", .remedy = "Keep one of them."});
+      throw UsageError(
+          {.value = word, .cause = say("this input is given twice"), .remedy = say("Keep one of them.")});
   }
   if (const Result<void> checked = scenario.check(); !checked) throw UsageError(checked.error());
 }
@@ -68,8 +69,8 @@ void apply_words(const std::vector<std::string>& words, Scenario& scenario) {
 Outcome measure(const Request& request, Scenario& scenario) {
   const Calculator& calculator = scenario.calculator();
   if (!scenario.segments().empty())
-    throw UsageError({.cause = "--from measures the whole, and so cannot go with segments",
-                      .remedy = "Leave one of them out."});
+    throw UsageError({.cause = say("--from measures the whole, and so cannot go with segments"),
+                      .remedy = say("Leave one of them out.")});
   return on_exports(request, [&](const Context& context, const Settings& /*settings*/, Report& /*report*/) {
     const std::map<std::string, double> measured =
         measure_inputs(calculator.name, context,
@@ -77,7 +78,8 @@ Outcome measure(const Request& request, Scenario& scenario) {
     if (measured.empty()) {
       throw Failure(
           {.cause = fmt::format("the exports show no input of {}", calculator.name),
-           .remedy = "Add its tables, with their dates and times; `basiscope tables` lists the fields."});
+           .remedy =
+               say("Add its tables, with their dates and times; `basiscope tables` lists the fields.")});
     }
     for (const auto& [key, value] : measured) {
       const std::size_t input = calculator.variable(key);
@@ -105,7 +107,7 @@ Calculation calculation_of(const Request& request) {
 
   if (arguments.has(options::solve) != arguments.has(options::target)) {
     throw UsageError(
-        {.cause = "--solve and --target go together",
+        {.cause = say("--solve and --target go together"),
          .remedy = fmt::format("Write, for instance, --solve {} --target {}=50.", scenario.calculator().swept,
                                scenario.calculator().headlines.front())});
   }
@@ -132,9 +134,10 @@ void save_scenario(const Scenario& scenario, const std::string& path) {
   try {
     if (os::exists(path)) read_scenario({.name = path, .open = [&] { return file_stream(path); }});
   } catch (const Failure&) {
-    throw Failure({.file = path,
-                   .cause = "it exists and is no scenario that this program can read, so it is not replaced",
-                   .remedy = "Give --save another name."});
+    throw Failure(
+        {.file = path,
+         .cause = say("it exists and is no scenario that this program can read, so it is not replaced"),
+         .remedy = say("Give --save another name.")});
   }
   write_whole_file(path, scenario_text(scenario));
 }
@@ -160,7 +163,7 @@ void hide_segment_names(Calculation& calculation) {
 Outcome run_calc(const Request& request) {
   const Arguments& arguments = request.arguments;
   if (request.words.empty() && arguments.empty())
-    return {Report{.title = "Calculators",
+    return {Report{.title = say("Calculators"),
                    .version = std::string(program_version),
                    .tables = {calculators_table()},
                    .main_tables = {"calculators"},

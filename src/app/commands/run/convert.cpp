@@ -38,7 +38,7 @@ TableSource only_table(const Request& request, const ReadOptions& read, std::vec
   throw Failure({.value = join_some(names, 8),
                  .cause = fmt::format("convert takes one table, and finds {}",
                                       tables.empty() ? "none" : std::to_string(tables.size())),
-                 .remedy = "Name one file, or choose a sheet or a file of the archive with --sheet."});
+                 .remedy = say("Name one file, or choose a sheet or a file of the archive with --sheet.")});
 }
 
 Unit unit_of(ColumnPlan::Type type) {
@@ -71,7 +71,8 @@ Outcome run_convert(const Request& request) {
   listing.for_each_row = [state](const Listing::Visit& visit) {
     Row row(state->conversion.columns().size());
     state->conversion.for_each_row([&](std::vector<CleanCell>& cells) {
-      for (std::size_t i = 0; i < row.size(); ++i) row[i].data = std::move(cells[i]);
+      for (std::size_t i = 0; i < row.size(); ++i)
+        std::visit([&](auto& cell) { row[i].data = std::move(cell); }, cells[i]);
       visit(row);
     });
   };

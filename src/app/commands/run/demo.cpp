@@ -19,8 +19,8 @@ void save_exports(const std::vector<SampleFile>& files, const std::string& folde
   for (const SampleFile& file : files) {
     if (!os::exists(folder + '/' + file.name)) continue;
     throw Failure({.file = folder + '/' + file.name,
-                   .cause = "it exists, and the sample must not replace a real export",
-                   .remedy = "Give --save a new folder."});
+                   .cause = say("it exists, and the sample must not replace a real export"),
+                   .remedy = say("Give --save a new folder.")});
   }
   os::make_folder(folder);
   for (const SampleFile& file : files) write_whole_file(folder + '/' + file.name, file.text);
@@ -37,7 +37,7 @@ void add_batch_examples(Request sample, Report& report) {
     Report part = std::get<Report>(run(sample).result);
     const auto keep_the_shown = [&](auto& parts) {
       std::erase_if(parts, [&](const Table& each) { return !shown.contains(each.id); });
-      for (Table& each : parts) each.section = "Planning the batch";
+      for (Table& each : parts) each.section = say("Planning the batch");
     };
     keep_the_shown(part.tables);
     keep_the_shown(part.charts);
@@ -52,7 +52,7 @@ void add_buffer_examples(Report& report) {
       read_design(memory_source("design.toml", std::string(design_template())), settings);
   const Report design = advise_on_design(planned, settings);
   const Table& factors = *design.table("buffer_factors");
-  report.add(Table{"design_factors", "A planned table", design.title, factors.columns, design.verdict,
+  report.add(Table{"design_factors", say("A planned table"), design.title, factors.columns, design.verdict,
                    factors.rows});
 
   Simulation simulation =

@@ -17,8 +17,8 @@ Outcome run_extractor(const Request& request) {
   if (!lower(path).ends_with(".zip"))
     throw UsageError({.file = "--abapgit",
                       .value = path,
-                      .cause = "the package is a zip file",
-                      .remedy = "End its name in .zip."});
+                      .cause = say("the package is a zip file"),
+                      .remedy = say("End its name in .zip.")});
   refuse_to_overwrite_data(path);
   write_whole_file(path, zip(abapgit_files(source)));
   return {"Wrote " + path + ". In abapGit, make an offline repository and import it.\n"};

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "options/options.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -26,7 +27,7 @@ void check_owner(const std::string& pattern, const std::vector<JobDuty>& duties)
     owners.push_back(duty.owner);
   }
   throw UsageError({.value = pattern,
-                    .cause = "no [[job]] in the config has this owner",
+                    .cause = say("no [[job]] in the config has this owner"),
                     .remedy = owners.empty() ? "Name the owners there, and pass the file with --config."
                                              : suggest(pattern, owners)});
 }
@@ -67,8 +68,8 @@ JobFilter Filters::for_jobs(UtcTime now) const {
   if (since_) filter.since = since_->first(now);
   if (until_) filter.until = until_->last(now);
   if (filter.until && filter.until < filter.since) {
-    throw UsageError({.cause = "--since is later than --until",
-                      .remedy = "Swap them. An age counts back from the as-of time."});
+    throw UsageError({.cause = say("--since is later than --until"),
+                      .remedy = say("Swap them. An age counts back from the as-of time.")});
   }
   return filter;
 }

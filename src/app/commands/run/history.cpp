@@ -19,8 +19,8 @@ Source history_among(const Request& request) {
   const auto found = std::find_if(files.begin(), files.end(), is_history);
   if (found != files.end()) return *found;
   throw Failure({.file = files.size() == 1 ? files.front().name : "",
-                 .cause = "there is no history here",
-                 .remedy = "`basiscope history add` starts one."});
+                 .cause = say("there is no history here"),
+                 .remedy = say("`basiscope history add` starts one.")});
 }
 
 Outcome with_version(Report report) {
@@ -67,7 +67,8 @@ Outcome run_landscape(const Request& request) {
                              .value_or(TimeArgument{.ago = 30 * one_day})
                              .first(to + 1);
     if (from >= to)
-      throw UsageError({.cause = "the period ends before it begins", .remedy = "Choose an earlier --since."});
+      throw UsageError(
+          {.cause = say("the period ends before it begins"), .remedy = say("Choose an earlier --since.")});
     return Interval{from, to};
   };
   return with_version(

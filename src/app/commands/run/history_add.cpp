@@ -43,10 +43,12 @@ AdditionResult add_and_commit(const std::string& path, Snapshot& exports, const 
   AdditionResult added = add_to_history(store, exports, addition, judge_for);
   report.add(kept_table(store, added.system, added.entry, added.warnings));
   report.metrics = {
-      {{"history.new_runs", "New runs that have started", added.new_runs}, "", Metric::Rank::headline},
-      {{"history.runs", "Runs in the history", runs_kept(store, added.system)}, "", Metric::Rank::headline},
-      {{"history.entry", "Number of this addition", Value::id(added.entry.id)},
-       "",
+      {{"history.new_runs", say("New runs that have started"), added.new_runs}, {}, Metric::Rank::headline},
+      {{"history.runs", say("Runs in the history"), runs_kept(store, added.system)},
+       {},
+       Metric::Rank::headline},
+      {{"history.entry", say("Number of this addition"), Value::id(added.entry.id)},
+       {},
        Metric::Rank::in_a_table}};
   store.commit();
   return added;
@@ -127,22 +129,24 @@ Outcome add_exports(const Request& request) {
     throw UsageError(
         {.file = "--system",
          .cause = "the extracts are of several systems: " + join({systems.begin(), systems.end()}, ", "),
-         .remedy = "Leave it out. Each goes to the system that it names."});
+         .remedy = say("Leave it out. Each goes to the system that it names.")});
   if (extracts.size() == 1) return add_extract(rest, extracts.front().first, extracts.front().second);
 
-  Report report{.title = "History",
+  Report report{.title = say("History"),
                 .version = std::string(program_version),
                 .main_tables = {"added"},
                 .is_estimate = true};
   for (const Source& file : systems.size() > 1 ? std::exchange(rest.files, {}) : std::vector<Source>())
     report.skipped_files.push_back({.file = file.name,
-                                    .cause = "it does not say of which of the systems it is",
-                                    .remedy = "Add it by itself, with --system."});
-  Table table{
-      "added",
-      "History",
-      "The extracts",
-      {{"system", "System"}, {"as_of", "As of", Unit::time}, {"file", "File"}, {"outcome", "Outcome"}}};
+                                    .cause = say("it does not say of which of the systems it is"),
+                                    .remedy = say("Add it by itself, with --system.")});
+  Table table{"added",
+              say("History"),
+              say("The extracts"),
+              {{"system", say("System")},
+               {"as_of", say("As of"), Unit::time},
+               {"file", say("File")},
+               {"outcome", say("Outcome")}}};
   std::int64_t rejected = 0;
   for (const auto& [file, extract] : extracts) {
     Request own = rest;
@@ -178,7 +182,7 @@ JudgeMaker judge_maker(const Request& request) {
     if (!stored.keep.empty()) as_added.arguments.add(options::keep, stored.keep);
     Settings settings = settings_of(as_added);
     settings.import.threads = threads;
-    return Judge{settings.import, settings.plan,
+    return Judge{settings.import, settings,
                  [settings](const Facts& state) { return findings_of(state, settings); }};
   };
 }
@@ -196,8 +200,8 @@ HistoryAddition::HistoryAddition(const Request& request)
   if (system.empty() || system.size() > 30 || !std::all_of(system.begin(), system.end(), fits))
     throw UsageError({.file = "--system",
                       .value = system,
-                      .cause = "the system needs a name of up to 30 letters, digits, - and _",
-                      .remedy = "Write, for instance, --system PRD."});
+                      .cause = say("the system needs a name of up to 30 letters, digits, - and _"),
+                      .remedy = say("Write, for instance, --system PRD.")});
   if (std::error_code absent; std::filesystem::file_size(os::path_of(path), absent) > 0 && !absent) {
     const HistoryStore store(path, path, HistoryStore::Access::create);
     for (const StoredSystem& known : store.systems()) {
@@ -224,19 +228,20 @@ Outcome HistoryAddition::add(const Request& request) const {
     input.claim = coverage_of(input.table);
   }
   merge_records(exports, import);
-  const Facts facts(exports, settings.plan, as_of);
+  const Facts facts(exports, settings, as_of);
   const UtcTime time = facts.as_of.latest;
   if (exports.inputs.empty())
-    throw Failure({.cause = "there is no known table among the inputs",
-                   .remedy = "`basiscope inspect` says what each file is."});
+    throw Failure({.cause = say("there is no known table among the inputs"),
+                   .remedy = say("`basiscope inspect` says what each file is.")});
   if (!time)
-    throw Failure(
-        {.cause = "these exports do not show when they were taken", .remedy = "Give that time with --now."});
+    throw Failure({.cause = say("these exports do not show when they were taken"),
+                   .remedy = say("Give that time with --now.")});
   if (!as_of && time - os::clock_time(import.zone) > 2 * one_day)
-    throw Failure({.cause = "these exports go on until " + format_time(exports.local(time)) +
-                            ", which is in the future",
-                   .remedy = "Check the dates of their newest rows. If they are right, give the time of the "
-                             "export with --now."});
+    throw Failure(
+        {.cause =
+             "these exports go on until " + format_time(exports.local(time)) + ", which is in the future",
+         .remedy = say("Check the dates of their newest rows. If they are right, give the time of the "
+                       "export with --now.")});
 
   Outcome outcome{Report{.title = "History of " + upper(system), .is_estimate = true}};
   auto& report = std::get<Report>(outcome.result);

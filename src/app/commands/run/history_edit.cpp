@@ -117,18 +117,18 @@ Outcome run_history_prune(const Request& request) {
   const bool prunes = drops || arguments.has(options::before);
   if ((drops && (arguments.has(options::before) || arguments.text(options::system).empty())) ||
       (!prunes && !is_final))
-    throw UsageError({.cause = "either --before, or --drop with --system, is needed",
-                      .remedy = "Write, for instance, --before 400d."});
+    throw UsageError({.cause = say("either --before, or --drop with --system, is needed"),
+                      .remedy = say("Write, for instance, --before 400d.")});
   const Source file = history_among(request);
   const HistoryStore store(file.path, file.name, HistoryStore::Access::write);
   Table table{"pruned",
-              "History",
+              say("History"),
               arguments.has(options::dry_run) ? "What would be removed" : "What was removed",
-              {{"system", "System"},
-               {"before", "From before", Unit::time},
-               {"holds", "What"},
-               {"rows", "Rows", Unit::count},
-               {"entry", "Entry", Unit::id}}};
+              {{"system", say("System")},
+               {"before", say("From before"), Unit::time},
+               {"holds", say("What")},
+               {"rows", say("Rows"), Unit::count},
+               {"entry", say("Entry"), Unit::id}}};
   std::int64_t rows = 0;
   std::int64_t erased = 0;
   const bool is_of_one = arguments.has(options::system);
@@ -144,11 +144,12 @@ Outcome run_history_prune(const Request& request) {
   for (const StoredSystem& system : is_of_one ? systems : store.systems(true))
     erased += erase_for_good(store, system, os::clock_time({}) - (is_final ? 0 : way_back));
 
-  Report report{.title = "History",
-                .verdict = fmt::format("Removed {} from {}.", counted(rows, "row"), file.name),
-                .metrics = {{{"history.pruned_rows", "Rows removed", rows}, "", Metric::Rank::in_a_table}},
-                .main_tables = {table.id},
-                .is_estimate = true};
+  Report report{
+      .title = say("History"),
+      .verdict = fmt::format("Removed {} from {}.", counted(rows, "row"), file.name),
+      .metrics = {{{"history.pruned_rows", say("Rows removed"), rows}, {}, Metric::Rank::in_a_table}},
+      .main_tables = {table.id},
+      .is_estimate = true};
   if (rows > 0 && !is_final)
     report.verdict += fmt::format(" For {}, `basiscope history undo {}` brings them back.",
                                   counted(way_back / one_day, "day"),

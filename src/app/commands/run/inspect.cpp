@@ -43,22 +43,24 @@ class Inspector {
   }
 
   Table files{"files",
-              "Files",
-              "What each file is",
-              {{"file", "File"},
-               {"state", "State"},
-               {"table", "Read as"},
-               {"title", "Holds"},
-               {"format", "Format"},
-               {"problem", "Problem"},
-               {"coverage", "Coverage"},
-               {"coverage_reason", "Why"}}};
-  Table columns{
-      "columns",
-      "Files",
-      "What each column is",
-      {{"file", "File"}, {"position", "Column", Unit::id}, {"heading", "Heading"}, {"field", "Read as"}},
-      "--table names a file's table, and --column or the config a column's field."};
+              say("Files"),
+              say("What each file is"),
+              {{"file", say("File")},
+               {"state", say("State")},
+               {"table", say("Read as")},
+               {"title", say("Holds")},
+               {"format", say("Format")},
+               {"problem", say("Problem")},
+               {"coverage", say("Coverage")},
+               {"coverage_reason", say("Why")}}};
+  Table columns{"columns",
+                say("Files"),
+                say("What each column is"),
+                {{"file", say("File")},
+                 {"position", say("Column"), Unit::id},
+                 {"heading", say("Heading")},
+                 {"field", say("Read as")}},
+                say("--table names a file's table, and --column or the config a column's field.")};
 
  private:
   void add_fault(const std::string& file, const char* state, Diagnostic fault) {
@@ -128,7 +130,7 @@ Outcome run_inspect(const Request& request) {
   const std::vector<Row>& rows = inspector.files.rows;
   const auto known =
       std::count_if(rows.begin(), rows.end(), [](const Row& row) { return row[1].exact() == "ok"; });
-  Report report{.title = "Input files",
+  Report report{.title = say("Input files"),
                 .version = std::string(program_version),
                 .verdict = fmt::format("{} of {} can be read, as far as the headings show.", known,
                                        counted(std::ssize(rows), "file")),

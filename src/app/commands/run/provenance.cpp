@@ -10,20 +10,20 @@ namespace basiscope {
 namespace {
 
 void explain_own_times(const Context& context, std::optional<Area> area, Report& report) {
-  std::vector<std::string> phrases;
+  std::vector<std::string> ages;
   std::set<UtcTime> times;
   for (const auto& [table, time] : context.facts.as_of.by_table) {
     if (area && area_of(table) != area) continue;
     report.as_of_by_table[std::string(spec_of(table).name)] = context.data.local(time);
-    phrases.push_back(fmt::format("{} as of {}", spec_of(table).name, context.at(time)));
+    ages.push_back(fmt::format("{} as of {}", spec_of(table).name, context.at(time)));
     times.insert(time);
   }
   if (times.empty() || *times.rbegin() - *times.begin() <= one_sitting) return;
   report.warnings.push_back(
       {.cause = "the exports seem to be of different ages, so each is judged as of its own time: " +
-                join(phrases, ", "),
-       .remedy = "Export the older ones again. If they were taken together and a table was merely quiet, "
-                 "give that time with --now."});
+                join(ages, ", "),
+       .remedy = say("Export the older ones again. If they were taken together and a table was merely quiet, "
+                     "give that time with --now.")});
 }
 
 void explain_as_of(const Context& context, Report& report) {
@@ -43,12 +43,12 @@ void explain_as_of(const Context& context, Report& report) {
         {.cause = fmt::format(
              "--now is {} after the export, so jobs that were waiting or active then look overdue or hung",
              format_duration(context.now - exported)),
-         .remedy = "Leave it out unless the system really stood still."});
+         .remedy = say("Leave it out unless the system really stood still.")});
   } else if (activity - context.now > one_hour) {
     report.warnings.push_back(
         {.cause = fmt::format("the data goes on until {}, after --now, and those later rows count too",
                               context.at(activity)),
-         .remedy = "To look at an earlier time, filter the jobs with --until."});
+         .remedy = say("To look at an earlier time, filter the jobs with --until.")});
   }
 }
 

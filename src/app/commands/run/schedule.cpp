@@ -24,7 +24,7 @@ auto changes_in(const Arguments& arguments, const Option& option, Parse parse) {
     if (!value || (pattern.empty() && !option.value.starts_with('[')))
       throw UsageError({.file = "--" + std::string(option.name),
                         .value = text,
-                        .cause = "this cannot be read",
+                        .cause = say("this cannot be read"),
                         .remedy = fmt::format("Write it as {}. {}.", option.value, option.help)});
     changes.emplace_back(pattern, *value);
   }
@@ -75,7 +75,8 @@ void refuse_unknown_load(const Coverage& jobs) {
       {.file = "TBTCO",
        .cause =
            fmt::format("the export is a selection ({}), so it does not show what runs when", jobs.reason()),
-       .remedy = "Export all jobs, in all statuses. If this is all of them, say so with --whole TBTCO."});
+       .remedy =
+           say("Export all jobs, in all statuses. If this is all of them, say so with --whole TBTCO.")});
 }
 
 Outcome on_the_schedule(
@@ -144,8 +145,8 @@ Outcome run_window(const Request& request) {
   const Seconds length = request.arguments.parsed(options::length, parse_duration).value_or(0);
   if (length < one_minute || length > one_week)
     throw UsageError({.file = "--length",
-                      .cause = "the window needs a length from a minute to a week",
-                      .remedy = "Write, for instance, --length 4h."});
+                      .cause = say("the window needs a length from a minute to a week"),
+                      .remedy = say("Write, for instance, --length 4h.")});
   return on_the_schedule(request, "Maintenance windows",
                          [&](const Context& context, const JobSettings& settings, const JobFilter& /*filter*/,
                              Report& report) { analyse_windows(context, settings, length, days, report); });

@@ -35,10 +35,11 @@ Failure nothing_to_analyse(const Snapshot& data, const Scope& scope) {
   for (const Diagnostic& skipped : data.skipped_files) {
     seen.push_back(fmt::format("{} was skipped ({})", skipped.file, skipped.cause));
   }
-  return Failure({.cause = fmt::format("there is no {} among the inputs: {}", scope.needs,
-                                       seen.empty() ? "they hold no file" : join_some(seen, 5)),
-                  .remedy = "`basiscope tables` says what to export. If a file is one of those tables, name "
-                            "it with --table."});
+  return Failure(
+      {.cause = fmt::format("there is no {} among the inputs: {}", scope.needs,
+                            seen.empty() ? "they hold no file" : join_some(seen, 5)),
+       .remedy = say("`basiscope tables` says what to export. If a file is one of those tables, name "
+                     "it with --table.")});
 }
 
 void hide_names(const Snapshot& data, const Settings& settings, const Arguments& arguments, Report& report) {
@@ -98,7 +99,7 @@ Outcome analyse(const Request& request, const Scope& scope) {
   const Snapshot& data = *loaded;
   if (!scope.can_run(data) && !(about_statements && !inputs.sources.empty()))
     throw nothing_to_analyse(data, scope);
-  const Facts facts(data, settings.plan, import.now);
+  const Facts facts(data, settings, import.now);
   const Context whole{facts, import.threads, row_limit};
   const Context context = scope.area ? whole.in(*scope.area) : whole;
   Report report{.title = scope.title,
@@ -121,7 +122,7 @@ Outcome analyse(const Request& request, const Scope& scope) {
   conclude(report, settings.accepted, report.is_checked && !report.may_miss_failures && !selects_nothing);
   name_owners(settings.plan, report);
   if (scope.after_rating) scope.after_rating(context, settings, report);
-  if (selects_nothing) report.verdict = "Nothing matches the filters.";
+  if (selects_nothing) report.verdict = say("Nothing matches the filters.");
   if (!scope.rates && report.rating == Rating::unrated && !request.arguments.has(options::change_request))
     report.verdict = own_verdict;
   const std::vector<Diagnostic> warnings = warnings_of(report);

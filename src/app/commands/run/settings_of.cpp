@@ -4,6 +4,7 @@
 #include "config/parse.hpp"
 #include "options/options.hpp"
 #include "util/parallel.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 
@@ -19,13 +20,13 @@ Result<std::string> kept_name(std::string_view word, const RetentionSettings& pl
   std::string name = lower(trim(word.substr(0, word.find('='))));
   if (!contains(word, "="))
     return fail({.value = std::string(word),
-                 .cause = "it needs an area and days",
-                 .remedy = "Write it as idocs=90."});
+                 .cause = say("it needs an area and days"),
+                 .remedy = say("Write it as idocs=90.")});
   if (plan.keep.contains(name))
-    return fail({.value = name, .cause = "this is given twice", .remedy = "Keep one of them."});
+    return fail({.value = name, .cause = say("this is given twice"), .remedy = say("Keep one of them.")});
   if (std::count(names.begin(), names.end(), name) > 0) return name;
   return fail({.value = name,
-               .cause = "this is neither an area nor a class of the config",
+               .cause = say("this is neither an area nor a class of the config"),
                .remedy = suggest(name, names)});
 }
 
@@ -42,11 +43,10 @@ Result<DeclaredTable> parse_declared_table(std::string_view text) {
   const bool fits = table.buffering.type != BufferType::generic ||
                     (length > 0 && (table.keys.empty() || length < std::ssize(table.keys)));
   if (contains(text, "=") && parts.size() <= 2 && fits && table.keys.size() <= most_key_fields) return table;
-  return fail(
-      {.value = std::string(text),
-       .cause = "this does not describe a table",
-       .remedy =
-           "Write it as ZRATES=generic2:MANDT,CURR,DAY. A generic key has fewer fields than the whole key."});
+  return fail({.value = std::string(text),
+               .cause = say("this does not describe a table"),
+               .remedy = say("Write it as ZRATES=generic2:MANDT,CURR,DAY. A generic key has fewer fields "
+                             "than the whole key.")});
 }
 
 }  // namespace
@@ -81,8 +81,8 @@ Settings settings_of(const Request& request) {
     if (equals == std::string::npos || dot > equals)
       throw UsageError({.file = "--column",
                         .value = mapping,
-                        .cause = "it needs a table, a field and a heading",
-                        .remedy = "Write it as TBTCO.JOBNAME=Name."});
+                        .cause = say("it needs a table, a field and a heading"),
+                        .remedy = say("Write it as TBTCO.JOBNAME=Name.")});
     Arguments::accept(options::column,
                       map_column(mapping.substr(0, dot), mapping.substr(dot + 1, equals - dot - 1),
                                  mapping.substr(equals + 1), import)
@@ -100,8 +100,8 @@ Settings settings_of(const Request& request) {
   }
   import.are_partial = arguments.has(options::partial);
   if (import.are_partial && arguments.has(options::whole))
-    throw UsageError(
-        {.cause = "--whole and --partial contradict each other", .remedy = "Leave one of them out."});
+    throw UsageError({.cause = say("--whole and --partial contradict each other"),
+                      .remedy = say("Leave one of them out.")});
   import.system = arguments.text(options::system);
   import.progress = request.progress;
   settings.buffering.sources = arguments.all(options::source);

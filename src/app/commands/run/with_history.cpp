@@ -24,7 +24,7 @@ std::string adopt_history_zone(const std::vector<Source>& files, ImportOptions& 
          .value = import.zone.name(),
          .cause = fmt::format("{} is kept {}", system.name,
                               system.zone.known() ? "in " + system.zone.name() : "without a time zone"),
-         .remedy = "Leave the zone out, or give it to the history with `basiscope history zone`."});
+         .remedy = say("Leave the zone out, or give it to the history with `basiscope history zone`.")});
   }
   import.zone = system.zone;
   return system.name;
@@ -60,8 +60,9 @@ std::shared_ptr<const Snapshot> read_exports(const std::vector<Source>& files, c
                       is_history);
   if (histories.empty()) return std::make_shared<const Snapshot>(load_snapshot(files, options));
   if (histories.size() > 1)
-    throw Failure(
-        {.file = histories[1].name, .cause = "this is a second history", .remedy = "Give one at a time."});
+    throw Failure({.file = histories[1].name,
+                   .cause = say("this is a second history"),
+                   .remedy = say("Give one at a time.")});
   // POSIX drops SQLite's lock when another thread closes the same file, so a writer may have come between.
   while (true) {
     const std::string version = files_version(histories);

@@ -55,7 +55,7 @@ std::string make_private_folder() {
   if (std::string path = pattern; mkdtemp(path.data()) != nullptr) return path;
   throw Failure({.file = pattern,
                  .cause = "a temporary folder cannot be made (" + last_error() + ")",
-                 .remedy = "Set TMPDIR to a folder that you can write to."});
+                 .remedy = say("Set TMPDIR to a folder that you can write to.")});
 }
 
 File open_file(const std::string& path, Access access) {

@@ -87,7 +87,7 @@ void judge_system(const Request& request, CheckResult& result) {
   result.reasons = {report.verdict};
   for (const Finding& finding : report.findings) {
     if (finding.severity != Severity::info && result.reasons.size() < 4)
-      result.reasons.push_back(fmt::format("{}: {}", finding.rule.title, finding.subject));
+      result.reasons.push_back(finding.heading().text());
   }
   if (const std::size_t doubts = report.warnings.size() + report.skipped_files.size(); doubts > 0)
     result.reasons.push_back(counted(static_cast<std::int64_t>(doubts), "warning") + " about the input");
@@ -127,8 +127,8 @@ Outcome run_check(const Request& request) {
       format != "nagios" && format != "checkmk" && format != "prometheus")
     throw UsageError({.file = "--format",
                       .value = format,
-                      .cause = "this is not a format of check",
-                      .remedy = "Choose nagios, checkmk or prometheus."});
+                      .cause = say("this is not a format of check"),
+                      .remedy = say("Choose nagios, checkmk or prometheus.")});
   CheckResult result{.system = upper(arguments.text(options::system))};
   judge_system(request, result);
   write_prometheus_file(arguments, result);

@@ -18,8 +18,8 @@ Result<Seconds> parse_check_timeout(std::string_view text) {
   const Result<Seconds> length = parse_duration(std::string(text) + (all_digits(text) ? "s" : ""));
   if (length && *length > 0) return length;
   return fail({.value = std::string(text),
-               .cause = "this is not a length of time of a second or more",
-               .remedy = "Write it as 50, 50s or 5min."});
+               .cause = say("this is not a length of time of a second or more"),
+               .remedy = say("Write it as 50, 50s or 5min.")});
 }
 
 [[noreturn]] void end_overdue_check(const Arguments& arguments, Seconds timeout) {

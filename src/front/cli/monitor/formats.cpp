@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "rulebook/rulebook.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
@@ -114,7 +115,8 @@ std::string prometheus_text(const CheckResult& result) {
   add("data_age_seconds", "How old the data was at the check", static_cast<double>(*result.age));
   add("findings_accepted", "Findings that the config accepts", static_cast<double>(report.accepted.size()));
   describe_gauge("findings", "Findings by rule and severity");
-  for (const Rule& rule : rules::all) {
+  for (const Rule* each : all_rules()) {
+    const Rule& rule = *each;
     for (const Severity severity : {Severity::warning, Severity::critical})
       text += fmt::format("basiscope_findings{{{},rule=\"{}\",severity=\"{}\"}} {}\n", system, rule.id,
                           id_of(severity), findings_of(report, severity, rule.id));

@@ -21,9 +21,10 @@ namespace {
                                  ? "Deflate64, which Windows uses for files above 2 GB"
                                  : "another method than Deflate " +
                                        std::string(detail.substr(std::min(detail.rfind('('), detail.size())));
-  throw Failure({.cause = fmt::format("it is packed with {}, and basiscope cannot unpack that", method),
-                 .remedy = "Unpack the zip and give the folder, or pack it again as gzip or as a zip with "
-                           "plain Deflate."});
+  throw Failure(
+      {.cause = fmt::format("it is packed with {}, and basiscope cannot unpack that", method),
+       .remedy = say("Unpack the zip and give the folder, or pack it again as gzip or as a zip with "
+                     "plain Deflate.")});
 }
 
 /// One pass through an archive. As a stream it gives the current member.
@@ -55,7 +56,8 @@ class ArchiveReader final : public ByteStream {
 
   std::size_t read(char* buffer, std::size_t size) override {
     if (encrypted_) {
-      throw Failure({.cause = "the archive is protected by a password", .remedy = "Unpack it first."});
+      throw Failure(
+          {.cause = say("the archive is protected by a password"), .remedy = say("Unpack it first.")});
     }
     const la_ssize_t count = archive_read_data(handle_.get(), buffer, size);
     check(count);
@@ -111,7 +113,7 @@ class ArchiveReader final : public ByteStream {
     if (detail != nullptr && contains(detail, "Unsupported ZIP compression method")) refuse_method(detail);
     throw Failure({.cause = fmt::format("the packed data is damaged or cut short ({})",
                                         detail != nullptr ? detail : "it ends too early"),
-                   .remedy = "Copy or export the file again."});
+                   .remedy = say("Copy or export the file again.")});
   }
 
   Stream input_;
@@ -136,7 +138,8 @@ Stream open_member(const Source& archive, std::size_t index) {
   auto reader = std::make_unique<ArchiveReader>(archive);
   for (std::size_t i = 0; i <= index; ++i) {
     if (reader->next() == nullptr) {
-      throw Failure({.cause = "the archive changed while it was being read", .remedy = "Run again."});
+      throw Failure(
+          {.cause = say("the archive changed while it was being read"), .remedy = say("Run again.")});
     }
   }
   return reader;
@@ -152,7 +155,7 @@ std::vector<Source> archive_members(const Source& archive, std::size_t most) {
     if (archive_entry_filetype(entry) != AE_IFREG) continue;
     if (members.size() == most)
       throw Failure({.cause = "it holds more than " + counted(limits::most_members, "file"),
-                     .remedy = "Unpack it first."});
+                     .remedy = say("Unpack it first.")});
     members.push_back({.name = member_name(entry, index),
                        .size = archive_entry_size(entry),
                        .open = [archive, index] { return open_member(archive, index); }});

@@ -39,8 +39,8 @@ Decode decoder_of(const std::string& encoding) {
 Decode required_decoder(const std::string& encoding) {
   if (Decode decode = decoder_of(encoding)) return decode;
   throw Failure({.value = encoding,
-                 .cause = "this computer cannot convert the file's encoding",
-                 .remedy = "Install the C library's gconv modules, or save the export as UTF-8."});
+                 .cause = say("this computer cannot convert the file's encoding"),
+                 .remedy = say("Install the C library's gconv modules, or save the export as UTF-8.")});
 }
 
 class DecodingStream final : public FilterStream {
@@ -91,8 +91,8 @@ Result<std::string> find_encoding(std::string_view name) {
   }
   if (!known.empty() && decoder_of(known)) return known;
   return fail({.value = std::string(name),
-               .cause = "there is no such encoding",
-               .remedy = "Give a name such as windows-1250, windows-1251, cp932 or gbk."});
+               .cause = say("there is no such encoding"),
+               .remedy = say("Give a name such as windows-1250, windows-1251, cp932 or gbk.")});
 }
 
 std::string normalise_text(Stream& stream) {
@@ -128,7 +128,7 @@ std::string read_text(ByteStream& stream, std::string_view what) {
   }
   if (text.size() > largest) {
     throw Failure({.cause = "this is too large for " + std::string(what) + ", which may have 16 MB",
-                   .remedy = "Check that it is the file you meant."});
+                   .remedy = say("Check that it is the file you meant.")});
   }
   if (!text.ends_with('\n')) text += '\n';
   LineDecoder(text, "").to_utf8(text);

@@ -31,8 +31,8 @@ class GzipStream final : public FilterStream {
     zlib_.avail_out = static_cast<uInt>(output.size());
     const int status = inflate(&zlib_, Z_NO_FLUSH);
     if (status != Z_OK && status != Z_STREAM_END) {
-      throw Failure(
-          {.cause = "the gzip data is damaged or cut short", .remedy = "Copy or pack the file again."});
+      throw Failure({.cause = say("the gzip data is damaged or cut short"),
+                     .remedy = say("Copy or pack the file again.")});
     }
     member_ended_ = status == Z_STREAM_END;
     output.resize(output.size() - zlib_.avail_out);

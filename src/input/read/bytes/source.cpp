@@ -118,14 +118,15 @@ std::vector<Source> find_files(const std::vector<std::string>& paths) try {
     } else if (fs::is_fifo(os::path_of(path))) {
       sources.push_back(pipe_source(path));
     } else {
-      throw Failure({.file = path, .cause = "there is no such file or folder", .remedy = "Check the path."});
+      throw Failure(
+          {.file = path, .cause = say("there is no such file or folder"), .remedy = say("Check the path.")});
     }
   }
   return sources;
 } catch (const fs::filesystem_error& error) {
   throw Failure({.file = error.path1().empty() ? join(paths, ", ") : os::text_of(error.path1()),
                  .cause = "cannot be read (" + error.code().message() + ")",
-                 .remedy = "Check the path and its permissions."});
+                 .remedy = say("Check the path and its permissions.")});
 }
 
 std::string files_version(const std::vector<Source>& files) {

@@ -31,7 +31,7 @@ class FileStream final : public ByteStream {
  private:
   [[noreturn]] static void give_up(const std::string& reason) {
     throw Failure({.cause = "the file cannot be read (" + reason + ")",
-                   .remedy = "Check its permissions, and that no program is still writing it."});
+                   .remedy = say("Check its permissions, and that no program is still writing it.")});
   }
 
   os::File file_;

@@ -60,7 +60,8 @@ class Unpacker {
   void enter(const Source& source, int depth) try {
     constexpr std::size_t tar_magic_at = 257;
     if (depth > limits::deepest_archive)
-      throw Failure({.cause = "archives are nested too deeply", .remedy = "Unpack the outer ones first."});
+      throw Failure(
+          {.cause = say("archives are nested too deeply"), .remedy = say("Unpack the outer ones first.")});
     std::string head;
     append_from(*source.open(), head, 512);
     if (head.starts_with("\x1F\x8B")) {

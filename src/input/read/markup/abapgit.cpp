@@ -25,8 +25,8 @@ class AbapGitRows final : public RowSource, private XmlHandler {
   bool advance() override {
     if (xml_.advance()) return true;
     if (object_["TABNAME"].empty() || object_["TABCLASS"] == "INTTAB" || object_["TABCLASS"] == "APPEND") {
-      throw NotATable({.cause = "this abapGit file is not that of a database table",
-                       .remedy = "Give the files that end in .tabl.xml."});
+      throw NotATable({.cause = say("this abapGit file is not that of a database table"),
+                       .remedy = say("Give the files that end in .tabl.xml.")});
     }
     GridRow header{{1, {object_columns.begin(), object_columns.end()}}};
     header.cells.insert(header.cells.end(), member_columns.begin(), member_columns.end());

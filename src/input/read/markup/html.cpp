@@ -40,7 +40,8 @@ class HtmlRows final : public RowSource, private HtmlHandler {
   bool advance() override {
     if (html_.advance()) return true;
     if (in_table_)
-      throw Failure({.cause = "the page ends in the middle of its table", .remedy = "Export it again."});
+      throw Failure(
+          {.cause = say("the page ends in the middle of its table"), .remedy = say("Export it again.")});
     end_row();
     return false;
   }

@@ -63,8 +63,8 @@ class HtmlReader::Parser {
     htmlParseChunk(context_.get(), utf8.data(), static_cast<int>(utf8.size()), last ? 1 : 0);
     if (error_) std::rethrow_exception(error_);
     if (!last && context_->instate == XML_PARSER_EOF)
-      throw Failure(
-          {.cause = "the page is damaged, and cannot be read to its end", .remedy = "Export it again."});
+      throw Failure({.cause = say("the page is damaged, and cannot be read to its end"),
+                     .remedy = say("Export it again.")});
   }
 
   /// Bytes that wait for the end of their tag or comment.

@@ -24,7 +24,7 @@ class QueryResultRows final : public RowSource, private XmlHandler {
         {.value = head_["Text"],
          .cause = head_["Code"] == "OK" ? "the servlet's answer has no data"
                                         : "the servlet answered " + head_["Code"],
-         .remedy = "Ask for a component and one of the intervals that it offers, with begin and end."});
+         .remedy = say("Ask for a component and one of the intervals that it offers, with begin and end.")});
   }
 
   void start(std::string_view name, const XmlAttributes& /*attributes*/) override {

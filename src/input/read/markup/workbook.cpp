@@ -92,7 +92,7 @@ Workbook read_workbook(const std::vector<Source>& parts) {
     if (const Source* part = find_part(parts, path)) workbook.sheets.push_back({name, *part});
   }
   if (workbook.sheets.empty() || workbook.sheets.size() < handler.names_and_paths.size()) {
-    throw Failure({.cause = "a sheet is missing from the workbook", .remedy = "Export it again."});
+    throw Failure({.cause = say("a sheet is missing from the workbook"), .remedy = say("Export it again.")});
   }
   return workbook;
 }

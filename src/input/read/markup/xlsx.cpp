@@ -120,8 +120,8 @@ class SheetRows final : public PiecedRows {
       index = static_cast<std::size_t>(read_integer(trim(value), DecimalMark::point).value_or(-1));
     if (index >= strings.begins.size() - 1) {
       throw Failure({.line = line,
-                     .cause = "a cell refers to a text that the workbook lacks",
-                     .remedy = "Export it again."});
+                     .cause = say("a cell refers to a text that the workbook lacks"),
+                     .remedy = say("Export it again.")});
     }
     const std::size_t begin = strings.begins[index];
     return std::string_view(strings.texts).substr(begin, strings.begins[index + 1] - begin);

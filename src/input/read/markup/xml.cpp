@@ -71,7 +71,7 @@ void XmlReader::note_tag(int deeper) {
   if ((depth_ += deeper) <= limits::deepest_element) return;
   throw Failure({.line = static_cast<std::int64_t>(XML_GetCurrentLineNumber(parser_.get())),
                  .cause = fmt::format("the XML is nested more than {} deep", limits::deepest_element),
-                 .remedy = "Export it again."});
+                 .remedy = say("Export it again.")});
 }
 
 bool XmlReader::advance() {
@@ -99,11 +99,12 @@ void read_xml(Stream stream, XmlHandler& handler) {
 void refuse_xml(std::string_view detail, std::int64_t line) {
   throw Failure({.line = line,
                  .cause = fmt::format("the XML is damaged or cut short ({})", detail),
-                 .remedy = "Export it again."});
+                 .remedy = say("Export it again.")});
 }
 
 void refuse_entities() {
-  throw Failure({.cause = "the XML declares entities, which no export does", .remedy = "Export it again."});
+  throw Failure(
+      {.cause = say("the XML declares entities, which no export does"), .remedy = say("Export it again.")});
 }
 
 }  // namespace basiscope

@@ -36,8 +36,8 @@ std::optional<Diagnostic> find_client_error(std::string_view head) {
     if (!is_client_error(line)) continue;
     return Diagnostic{.line = number,
                       .value = std::string(line),
-                      .cause = "this is a database's error message, and no table",
-                      .remedy = "Correct what it complains of, and run the query again."};
+                      .cause = say("this is a database's error message, and no table"),
+                      .remedy = say("Correct what it complains of, and run the query again.")};
   }
   return std::nullopt;
 }

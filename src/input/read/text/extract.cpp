@@ -19,7 +19,7 @@ constexpr std::int64_t extract_version = 1;
       {.file = file.name,
        .line = line,
        .cause = std::move(cause),
-       .remedy = "Run the extractor again, and copy its file without opening it in a spreadsheet."});
+       .remedy = say("Run the extractor again, and copy its file without opening it in a spreadsheet.")});
 }
 
 /// Unknown unless it is YYYYMMDD, or YYYYMMDDhhmmss.
@@ -134,7 +134,7 @@ std::optional<Extract> manifest_of(const Source& file) {
     throw Failure({.file = file.name,
                    .cause = fmt::format("this extract has version {}, and this program knows only {}",
                                         version, extract_version),
-                   .remedy = "Use a newer basiscope, or the extractor that this one prints."});
+                   .remedy = say("Use a newer basiscope, or the extractor that this one prints.")});
   Extract extract{file.name};
   for (std::int64_t number = 2; !rest.empty() && !rest.starts_with("#data") && !rest.starts_with("#end");
        ++number) {

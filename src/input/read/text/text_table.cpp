@@ -19,8 +19,8 @@ void refuse_zeroed_blocks(std::string_view text) {
   constexpr std::size_t half_a_block = 2048;
   for (std::size_t at = 0; at + half_a_block <= text.size(); at += half_a_block) {
     if (text.substr(at, half_a_block).find_first_not_of('\0') == std::string_view::npos)
-      throw Failure({.cause = "it is damaged: a long stretch of it is zero bytes",
-                     .remedy = "Copy or export the file again."});
+      throw Failure({.cause = say("it is damaged: a long stretch of it is zero bytes"),
+                     .remedy = say("Copy or export the file again.")});
   }
 }
 

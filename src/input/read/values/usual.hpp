@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "util/eight_bytes.hpp"
 #include "util/text.hpp"
 #include "util/time.hpp"
-#include "util/words.hpp"
 
 /// A short cut for the spellings that nearly all cells have. It agrees with date.hpp, which reads the rest.
 namespace basiscope {

@@ -89,9 +89,9 @@ void settle_mark(ColumnPlan& plan, const std::vector<ColumnPlan>& plans,
   warnings.push_back({.line = survey.either_mark.line,
                       .column = plan.label,
                       .value = survey.either_mark.value,
-                      .cause = "no number shows whether the decimal mark is a point or a comma, so the "
-                               "ambiguous column was kept as text",
-                      .remedy = "Choose it with --decimal-mark (point or comma)."});
+                      .cause = say("no number shows whether the decimal mark is a point or a comma, so the "
+                                   "ambiguous column was kept as text"),
+                      .remedy = say("Choose it with --decimal-mark (point or comma).")});
 }
 
 const Field* field_at(std::size_t index, const std::optional<Recognition>& known) {

@@ -68,8 +68,8 @@ void Conversion::survey() {
   columns_ = plan_columns(surveys, heading, identify(source_, heading, options_), read_, warnings_);
   if (heading.sap_list && is_unmarked_total(last, rows_, columns_, surveys)) {
     --rows_;
-    warnings_.push_back(
-        {.line = last_line, .cause = "the last row is the sum of the others, and was left out as a total"});
+    warnings_.push_back({.line = last_line,
+                         .cause = say("the last row is the sum of the others, and was left out as a total")});
   }
 }
 

@@ -185,8 +185,8 @@ class OverlapCounter {
          .cause = fmt::format("it overlaps {}: both count rows of {} of the same kind and day, and no key "
                               "shows whether those are the same rows",
                               std::min(a.name, b.name), spec_of(table_).name),
-         .remedy = "If one is an older export, leave it out. If they are parts of one export, put them "
-                   "into one file, or export the field in which they differ, such as the client."});
+         .remedy = say("If one is an older export, leave it out. If they are parts of one export, put them "
+                       "into one file, or export the field in which they differ, such as the client.")});
   }
 
   Snapshot& data_;

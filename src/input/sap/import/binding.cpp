@@ -93,9 +93,9 @@ Binding::Binding(TableReader& table, const Recognition& found, const ReadOptions
           .line = either.line,
           .column = column.label,
           .value = either.value,
-          .cause =
-              "the numbers are ambiguous, since none shows whether the decimal mark is a point or a comma",
-          .remedy = "Choose it with --decimal-mark (point or comma)."};
+          .cause = say(
+              "the numbers are ambiguous, since none shows whether the decimal mark is a point or a comma"),
+          .remedy = say("Choose it with --decimal-mark (point or comma).")};
   }
 
   DateEvidence title;

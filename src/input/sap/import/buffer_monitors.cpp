@@ -123,9 +123,9 @@ bool is_further_table(std::string_view first_cell, bool row_above_is) {
 
 PumpResult import_table_calls(const Import& in) {
   if (!in["TOTAL"] && !(in["DIRECT"] && in["SEQUENTIAL"])) {
-    throw Failure({.cause = "this reads as ST10, but it has neither the total nor both kinds of reads",
-                   .remedy = "Save the list with those columns, or give their headings in the config: "
-                             "[columns.ST10] DIRECT = \"...\" and SEQUENTIAL = \"...\"."});
+    throw Failure({.cause = say("this reads as ST10, but it has neither the total nor both kinds of reads"),
+                   .remedy = say("Save the list with those columns, or give their headings in the config: "
+                                 "[columns.ST10] DIRECT = \"...\" and SEQUENTIAL = \"...\".")});
   }
   const std::string head = lower(join(in.table.heading().titles, " "));
   const bool of_all_servers =
@@ -194,8 +194,9 @@ PumpResult import_buffer_gauges(const Import& in) {
                                                                                 : std::optional(gauge);
       });
   if (gauges.size() == before) {
-    in.snapshot.warnings.push_back({.cause = "this ST02 list has no usable row of a table buffer",
-                                    .remedy = "It needs Tables Buffer, or Generic Key and Single record."});
+    in.snapshot.warnings.push_back(
+        {.cause = say("this ST02 list has no usable row of a table buffer"),
+         .remedy = say("It needs Tables Buffer, or Generic Key and Single record.")});
   }
   return result;
 }

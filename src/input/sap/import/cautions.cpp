@@ -50,41 +50,44 @@ std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& resu
     warnings.push_back(
         {.cause = fmt::format("its {} fill an Excel sheet, so the export may be cut off at Excel's limit",
                               counted(rows, "row")),
-         .remedy = "Export it as text, or in several parts."});
+         .remedy = say("Export it as text, or in several parts.")});
   } else if (!has_no_hit_limit && is_at_hit_limit(result.tally)) {
     warnings.push_back(
         {.cause = fmt::format("it has exactly {}, so the export may be cut off at SE16's limit",
                               counted(rows, "row")),
-         .remedy = "Clear \"Maximum No. of Hits\", and compare with \"Number of Entries\"."});
+         .remedy = say("Clear \"Maximum No. of Hits\", and compare with \"Number of Entries\".")});
   }
   if (result.lacks_closing_rule) {
-    warnings.push_back({.cause = "the list lacks its closing line of dashes, so it may be cut off",
-                        .remedy = "Save it again, and compare its rows with the number that SAP shows."});
+    warnings.push_back(
+        {.cause = say("the list lacks its closing line of dashes, so it may be cut off"),
+         .remedy = say("Save it again, and compare its rows with the number that SAP shows.")});
   }
   if (result.ends_in_a_cell) {
     warnings.push_back(
-        {.cause = "its last line has no line break, so it may be cut off within that line",
-         .remedy = "Compare its last row with the table. If the file is whole, add a line break."});
+        {.cause = say("its last line has no line break, so it may be cut off within that line"),
+         .remedy = say("Compare its last row with the table. If the file is whole, add a line break.")});
   }
   if (result.declared_rows && *result.declared_rows != rows) {
     warnings.push_back(
         {.cause = fmt::format("its footer says {}, but it has {}", counted(*result.declared_rows, "row"),
                               format_count(rows)),
-         .remedy = "Save the query's output to a file again, without copying from a terminal."});
+         .remedy = say("Save the query's output to a file again, without copying from a terminal.")});
   }
   if (result.code_page_use != CodePageUse::none && heading.code_page == "UTF-8") {
     warnings.push_back(
-        {.cause = "it is marked as UTF-8, but some bytes are not and were replaced",
-         .remedy = "Export it again, or save it without the mark and name its code page with --encoding."});
+        {.cause = say("it is marked as UTF-8, but some bytes are not and were replaced"),
+         .remedy =
+             say("Export it again, or save it without the mark and name its code page with --encoding.")});
   } else if (result.code_page_use == CodePageUse::words && options.encoding.empty()) {
     warnings.push_back(
-        {.cause = "the text is not Unicode and does not look like Windows-1252, as which it was read",
-         .remedy = "Name its code page with --encoding, such as windows-1251 or cp932."});
+        {.cause = say("the text is not Unicode and does not look like Windows-1252, as which it was read"),
+         .remedy = say("Name its code page with --encoding, such as windows-1251 or cp932.")});
   } else if (result.undecoded) {
     warnings.push_back(
         {.cause = fmt::format("some bytes are not valid in {} and were replaced",
                               heading.encoding.empty() ? "its code page" : heading.encoding),
-         .remedy = "Name the right code page with --encoding. If the file states its own, export it again."});
+         .remedy =
+             say("Name the right code page with --encoding. If the file states its own, export it again.")});
   }
   for (Diagnostic& warning : warnings) warning.file = file;
   return warnings;

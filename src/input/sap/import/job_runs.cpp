@@ -256,8 +256,8 @@ PumpResult import_job_runs(const Import& import) {
     snapshot.warnings.push_back(
         {.column = import["STATUS"].label,
          .value = join_some({sink.unknown_words.begin(), sink.unknown_words.end()}, 6),
-         .cause = "some statuses are not known, and are counted as unknown",
-         .remedy = "Say what they mean under [statuses] in the config."});
+         .cause = say("some statuses are not known, and are counted as unknown"),
+         .remedy = say("Say what they mean under [statuses] in the config.")});
   }
   return result;
 }

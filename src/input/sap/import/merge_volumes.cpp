@@ -35,7 +35,7 @@ void merge_idocs(Snapshot& snapshot) {
                                  .cause = counted(foreign, "IDoc number is", "IDoc numbers are") +
                                           " in two files with different days of creation, so the files may "
                                           "be of two systems; all rows count",
-                                 .remedy = "Give the exports of one system at a time."});
+                                 .remedy = say("Give the exports of one system at a time.")});
   }
 
   const auto neither = [](const auto& /*a*/, const auto& /*b*/) { return false; };
@@ -84,8 +84,9 @@ void drop_repeated_traffic(Snapshot& snapshot) {
           std::pair(row.end - row.begin, other_file) >= std::pair(other.end - other.begin, file) ||
           !repeats.insert(file).second)
         continue;
-      snapshot.warnings.push_back({.file = snapshot.inputs[file].name,
-                                   .cause = "its interval overlaps that of another file, so it is left out"});
+      snapshot.warnings.push_back(
+          {.file = snapshot.inputs[file].name,
+           .cause = say("its interval overlaps that of another file, so it is left out")});
     }
   }
   std::erase_if(snapshot.traffic, [&](const Traffic& row) { return repeats.contains(row.input); });

@@ -119,7 +119,7 @@ void warn_of_strays(TableId table, std::int64_t records, UtcTime latest, Snapsho
                        counted(records, "row is", "rows are"), day(latest), day(data.dates[table].newest),
                        table == TableId::jobs ? "those dates are not used"
                                               : "they count as new, and do not move the as-of time"),
-       .remedy = "Check those rows. If their dates are right, give the time of the export with --now."});
+       .remedy = say("Check those rows. If their dates are right, give the time of the export with --now.")});
 }
 
 /// Takes from the runs their times after `last`.

@@ -220,7 +220,7 @@ void drop_undated_past_sizes(Snapshot& snapshot) {
          .cause = snapshot.inputs[list].is_superseded
                       ? "this size list has no date, so a dated one counts in its place"
                       : "this size list has no date, so it counts only for tables that the dated ones lack",
-         .remedy = "Put its date into its name, as in sizes-2026-03-12.csv."});
+         .remedy = say("Put its date into its name, as in sizes-2026-03-12.csv.")});
   }
 }
 
@@ -241,8 +241,8 @@ PumpResult import_table_sizes(const Import& in) {
   const SizeColumns memory(
       in, {{"MEMORY_SIZE_IN_TOTAL", 1}, {"MEMORY_MB", 0x1p20}, {"MEM_GB", 0x1p30}, {"SUM_MEM_GB", 0x1p30}});
   if (!table)
-    throw Failure({.cause = "this reads as SIZES, but it has no column TABLE_NAME",
-                   .remedy = "Give its heading in the config: [columns.SIZES] TABLE_NAME = \"...\"."});
+    throw Failure({.cause = say("this reads as SIZES, but it has no column TABLE_NAME"),
+                   .remedy = say("Give its heading in the config: [columns.SIZES] TABLE_NAME = \"...\".")});
   return import_records(
       in, in.snapshot.table_sizes,
       [&, type = in["SEGMENT_TYPE"], rows = in["RECORD_COUNT"], parts = in["PARTS"],
@@ -321,9 +321,10 @@ void merge_size_lists(Snapshot& snapshot) {
   if (!at_odds.empty()) {
     snapshot.warnings.push_back(
         {.file = join_some({at_odds.begin(), at_odds.end()}, 3),
-         .cause = "these lists give different sizes for a table, and no dates tell them apart, so the larger "
-                  "one counts",
-         .remedy = "To see what grew, put each list's date into its name, as in sizes-2026-03-12.csv."});
+         .cause =
+             say("these lists give different sizes for a table, and no dates tell them apart, so the larger "
+                 "one counts"),
+         .remedy = say("To see what grew, put each list's date into its name, as in sizes-2026-03-12.csv.")});
   }
 }
 

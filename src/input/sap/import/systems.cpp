@@ -37,7 +37,7 @@ void refuse_parallel_runs(const Snapshot& data) {
           {.cause = fmt::format(
                "the inputs are of two systems: {} has job runs of {}, and {} has runs of {} in the same time",
                one.second, one.first, other.second, other.first),
-           .remedy = "Give the exports of one system at a time."});
+           .remedy = say("Give the exports of one system at a time.")});
     }
   }
 }
@@ -74,7 +74,8 @@ void check_for_one_system(Snapshot& snapshot) {
   snapshot.warnings.push_back(
       {.cause = fmt::format("the server names are of several systems, which are taken as one: {}",
                             join({systems.begin(), systems.end()}, ", ")),
-       .remedy = "That is right after a system copy. Otherwise give the exports of one system at a time."});
+       .remedy =
+           say("That is right after a system copy. Otherwise give the exports of one system at a time.")});
 }
 
 }  // namespace basiscope

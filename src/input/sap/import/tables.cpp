@@ -74,8 +74,8 @@ PumpResult import_log(const Import& in) {
   const auto job = job_of_heading(in.table.heading());
   if (!in["JOBNAME"] && !job) {
     in.snapshot.warnings.push_back(
-        {.cause = "this job log does not say whose it is, so it is not used",
-         .remedy = "Put a line \"Job log overview for job: NAME / COUNT\" above the table."});
+        {.cause = say("this job log does not say whose it is, so it is not used"),
+         .remedy = say("Put a line \"Job log overview for job: NAME / COUNT\" above the table.")});
   }
   return import_records(
       in, in.snapshot.log_messages,

@@ -16,7 +16,7 @@ namespace basiscope {
 namespace {
 
 std::string heading_of(const Finding& finding) {
-  return fmt::format("{}: {}", finding.rule.title, finding.subject);
+  return finding.heading().text();
 }
 
 class Outliner {
@@ -92,7 +92,7 @@ class Outliner {
       const Table* const table = report_.table(id);
       if (table == nullptr) continue;
       if (table->section == annex_section && !std::exchange(is_in_annex, true))
-        parts_.add(styles::section, annex_section).starts_page = true;
+        parts_.add(styles::section, annex_section.text()).starts_page = true;
       parts_.add_table(*table);
     }
   }
@@ -112,7 +112,7 @@ class Outliner {
     add_tiles();
     for (const Finding& finding : report_.findings) add_finding(finding);
     if (!report_.charts.empty()) parts_.add_chart(report_.charts.front());
-    for (const std::string& section : sections()) {
+    for (const Message& section : sections()) {
       parts_.add(styles::section, section);
       add_figures(section);
       add_charts(section, 2);
@@ -201,9 +201,9 @@ class Outliner {
       parts_.add(styles::body, step, fmt::format("{}.", number++));
     std::vector<NamedValue> facts = finding.evidence;
     if (!finding.owner.empty() && finding.fact("owner").empty())
-      facts.push_back({"", "Owner", finding.owner});
+      facts.push_back({"", say("Owner"), finding.owner});
     if (const std::vector<const Finding*> others = report_.beneath(finding); !others.empty())
-      facts.push_back({"", "Same cause", same_cause(finding, others, 12)});
+      facts.push_back({"", say("Same cause"), same_cause(finding, others, 12)});
     parts_.add_facts(facts);
   }
 
@@ -244,7 +244,7 @@ class Outliner {
   /// What was asked for, by section. Where the report names no key parts, those are its main tables with the
   /// charts of their sections.
   void add_main_parts() {
-    for (const std::string& section : sections()) {
+    for (const Message& section : sections()) {
       const std::size_t before = parts_.blocks.size();
       parts_.add(styles::section, section);
       const bool has_main_table =
@@ -265,7 +265,7 @@ class Outliner {
 
   void add_appendix() {
     bool is_first = true;
-    for (const std::string& section : sections()) {
+    for (const Message& section : sections()) {
       const std::size_t before = parts_.blocks.size();
       parts_.add(styles::section, "Appendix: " + section).starts_page = is_first && before > 40;
       add_figures(section);
@@ -281,8 +281,8 @@ class Outliner {
     parts_.add_table(inputs_);
   }
 
-  std::vector<std::string> sections() const {
-    std::vector<std::string> all;
+  std::vector<Message> sections() const {
+    std::vector<Message> all;
     const auto note = [&](const auto& parts) {
       for (const auto& part : parts) {
         if (!part.section.empty() && std::count(all.begin(), all.end(), part.section) == 0)
@@ -295,7 +295,7 @@ class Outliner {
     return all;
   }
 
-  void add_figures(const std::string& section) {
+  void add_figures(const Message& section) {
     std::vector<NamedValue> figures;
     for (const Metric& metric : report_.metrics) {
       if (metric.section == section && !metric.value.empty() && metric.rank != Metric::Rank::headline)
@@ -307,7 +307,7 @@ class Outliner {
   }
 
   /// Of a group of alternatives, it takes the only one, or so many.
-  void add_charts(const std::string& section, std::ptrdiff_t most_of_a_group) {
+  void add_charts(const Message& section, std::ptrdiff_t most_of_a_group) {
     for (auto chart = report_.charts.begin(); chart != report_.charts.end(); ++chart) {
       const auto is_alike = [&](const Chart& other) { return other.group == chart->group; };
       if (chart->section == section &&
@@ -317,7 +317,7 @@ class Outliner {
     }
   }
 
-  void add_tables(const std::string& section) {
+  void add_tables(const Message& section) {
     for (const Table& table : report_.tables) {
       if (table.section == section) parts_.add_table(table);
     }
@@ -336,10 +336,11 @@ class Outliner {
   PartWriter parts_;
   std::vector<const Finding*> first_actions_;
   Table inputs_ = input_files_table(report_);
-  Table further_{
-      .title = "Further findings",
-      .columns = {
-          {"severity", "Severity"}, {"what", "What"}, {"summary", "Detail"}, {"action", "Next step"}}};
+  Table further_{.title = say("Further findings"),
+                 .columns = {{"severity", say("Severity")},
+                             {"what", say("What")},
+                             {"summary", say("Detail")},
+                             {"action", say("Next step")}}};
 };
 
 }  // namespace

@@ -16,7 +16,7 @@ Table without_repeats(const Table& table) {
   if (table.columns.size() < 2 || !is_time(table.columns[1])) return table;
   Table distinct = table;
   distinct.rows.clear();
-  distinct.columns.insert(distinct.columns.begin() + 1, {"alike", "Rows like it", Unit::count});
+  distinct.columns.insert(distinct.columns.begin() + 1, {"alike", say("Rows like it"), Unit::count});
   std::map<std::string, std::size_t> places;
   for (const Row& row : table.rows) {
     std::string words = row.front().exact();
@@ -85,7 +85,7 @@ void PartWriter::add_table(const Table& whole) {
   constexpr std::size_t asked_for_rows = 200;
   if (!written_.insert(&whole).second) return;
   add(styles::topic, whole.title);
-  if (whole.rows.empty()) return add_note("None. " + (report_.is_paper ? whole.note : ""));
+  if (whole.rows.empty()) return add_note("None. " + (report_.is_paper ? whole.note : Message()));
   const bool asked_for = std::count(report_.main_tables.begin(), report_.main_tables.end(), whole.id) > 0;
   const Table table = asked_for || report_.is_estimate ? whole : without_repeats(whole);
   const std::size_t most =

@@ -133,7 +133,7 @@ void Canvas::finish(const Sink& sink) {
        {cairo_status(cairo_->context.get()), cairo_surface_status(cairo_->surface.get())}) {
     if (status != CAIRO_STATUS_SUCCESS)
       throw Failure({.cause = fmt::format("the PDF cannot be made ({})", cairo_status_to_string(status)),
-                     .remedy = "Choose another format."});
+                     .remedy = say("Choose another format.")});
   }
   sink(bytes_);
 }

@@ -229,8 +229,8 @@ void write_pdf(const Report& report, const Sink& sink, std::vector<Diagnostic>& 
   canvas.finish(sink);
   if (canvas.lacked_glyphs()) {
     warnings.push_back(
-        {.cause = "the PDF's font has Latin, Greek and Cyrillic only, so some characters show as boxes",
-         .remedy = "Use Word or HTML for this report."});
+        {.cause = say("the PDF's font has Latin, Greek and Cyrillic only, so some characters show as boxes"),
+         .remedy = say("Use Word or HTML for this report.")});
   }
 }
 

@@ -156,7 +156,7 @@ class Summary {
     constexpr std::size_t label_width = 9;
     const std::string label = fmt::format("{:{}}", upper(id_of(finding.severity)), label_width);
     return paint(severity_colours[static_cast<std::size_t>(finding.severity)], label) +
-           shorten(printable(fmt::format("{}: {}", finding.rule.title, finding.subject)),
+           shorten(printable(fmt::format("{}: {}", finding.rule.title.text(), finding.subject)),
                    screen_.width - label_width);
   }
 
@@ -179,8 +179,8 @@ class Summary {
     if (!everything()) return paragraph(dim, same_cause(lead, others, 3), "  With it: ");
     Lines lines;
     for (const Finding* other : others) {
-      append(lines,
-             wrap("  With it: ", fmt::format("{}: {}", other->rule.title, other->subject), screen_.width));
+      append(lines, wrap("  With it: ", fmt::format("{}: {}", other->rule.title.text(), other->subject),
+                         screen_.width));
       append(lines, explanation(*other));
     }
     return lines;
@@ -223,9 +223,10 @@ class Summary {
                            screen_.width));
       }
       for (const Finding& finding : report_.accepted) {
-        append(lines, wrap("Accepted: ",
-                           fmt::format("{}: {}. {}", finding.rule.title, finding.subject, finding.accepted),
-                           screen_.width));
+        append(lines,
+               wrap("Accepted: ",
+                    fmt::format("{}: {}. {}", finding.rule.title.text(), finding.subject, finding.accepted),
+                    screen_.width));
       }
       for (const Gap& gap : report_.gaps)
         append(lines, wrap("Open: ", gap.question + ' ' + gap.how, screen_.width));

@@ -70,7 +70,7 @@ lxw_error write_plain_text(CellAt at, std::string& text, lxw_format* format) {
 void require(lxw_error error) {
   if (error == LXW_NO_ERROR) return;
   throw Failure({.cause = fmt::format("a workbook cannot be made ({})", lxw_strerror(error)),
-                 .remedy = "Check the free space in the folder for temporary files."});
+                 .remedy = say("Check the free space in the folder for temporary files.")});
 }
 
 std::string CellAt::address() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/value.hpp"
+#include "util/value.hpp"
 
 namespace basiscope {
 

@@ -18,7 +18,7 @@ void warn_of_cut_texts(std::int64_t count, std::vector<Diagnostic>& warnings) {
     warnings.push_back(
         {.cause = fmt::format("{} cut short, since a cell in Excel holds about 32,000 characters",
                               counted(count, "text was", "texts were")),
-         .remedy = "CSV and JSON keep all."});
+         .remedy = say("CSV and JSON keep all.")});
   }
 }
 
@@ -37,11 +37,10 @@ Table labelled_findings(const Report& report) {
   Table table = findings_table(report);
   for (std::size_t i = 0; const Finding& finding : report.findings) {
     Row& row = table.rows[i++];
-    const std::size_t colon = finding.under.find(':');
     row[1] = finding.rule.title;
-    if (!finding.under.empty())
-      row[6] = fmt::format("{}: {}", rules::title_of(finding.under.substr(0, colon)),
-                           finding.under.substr(colon + 1));
+    for (const Finding& lead : report.findings) {
+      if (!finding.under.empty() && lead.key() == finding.under) row[6] = lead.heading();
+    }
   }
   return table;
 }
@@ -229,7 +228,7 @@ void write_xlsx(const Listing& listing, const Sink& sink, std::vector<Diagnostic
   if (const std::int64_t too_long = write_plain_book(listing, sink); too_long > 0)
     throw Failure({.cause = fmt::format("{} longer than the 32,000 characters that a cell in Excel holds",
                                         counted(too_long, "text is", "texts are")),
-                   .remedy = "Write CSV or JSON, which keep all."});
+                   .remedy = say("Write CSV or JSON, which keep all.")});
 }
 
 }  // namespace basiscope

@@ -1,0 +1,13 @@
+#include "rules/buffer.hpp"
+
+namespace basiscope {
+
+const Rule rules::buffer_leave{
+    .id = "buffer.leave",
+    .title = say("Do not buffer this table"),
+    .area = "buffering",
+    .owner = say("Basis, with the developers"),
+    .link = {say("Open the table and its factors"), "buffering/advice?name={subject}"},
+    .manual = ""};
+
+}  // namespace basiscope

@@ -1,0 +1,12 @@
+#include "rules/database.hpp"
+
+namespace basiscope {
+
+const Rule rules::database_old_errors{
+    .id = "database.old_errors",
+    .title = say("Old errors are left open"),
+    .area = "growth",
+    .link = {say("Open this family and its causes"), "database?family={area}"},
+    .manual = "Work items have been in error for over a year."};
+
+}  // namespace basiscope

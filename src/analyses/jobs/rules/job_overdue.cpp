@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include "jobs/check.hpp"
+#include "rules/jobs.hpp"
+#include "sap/clock_changes.hpp"
+
+namespace basiscope {
+
+const Rule rules::job_overdue{.id = "job.overdue",
+                              .title = say("Job is overdue"),
+                              .area = "jobs",
+                              .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+                              .manual =
+                                  "It is released or ready `overdue_minutes` 30 after its planned start. "
+                                  "Jobs that wait for an event, are suspended or were never released do not "
+                                  "count. Critical if a periodic job is a whole period late."};
+
+namespace {
+
+/// Its file is from before it was due, and a later one no longer has it: it may have been deleted since.
+bool is_from_an_earlier_export(const JobRun& run, const Snapshot& data) {
+  const InputFile& own = data.inputs[data.input_of(run)];
+  return own.exported && own.exported + one_day <= run.planned &&
+         std::any_of(data.inputs.begin(), data.inputs.end(), [&](const InputFile& other) {
+           return other.table == own.table && other.exported > own.exported;
+         });
+}
+
+}  // namespace
+
+std::optional<Finding> check_overdue(const SeriesCase& job) {
+  const Context& context = job.context;
+  const Snapshot& data = context.data;
+  const UtcTime deadline = context.now - scaled(job.settings.overdue_minutes, one_minute);
+  const JobRun* oldest = nullptr;
+  std::int64_t count = 0;
+  for (const JobRun* run : job.series.runs) {
+    if (!is_pending(run->status) || !run->planned || run->planned >= deadline) continue;
+    if (least_time_until_now(run->planned, context.now, data) <= context.now - deadline) continue;
+    if (is_from_an_earlier_export(*run, data)) continue;
+    const bool awaits_event =
+        data.definition(*run).event != Name::none || !records_of(data.event_queue, run->key()).empty();
+    if (awaits_event && run->status == JobStatus::released) continue;
+    if (count++ == 0) oldest = run;
+  }
+  if (oldest == nullptr) return std::nullopt;
+
+  const Seconds late = context.now - oldest->planned;
+  const bool ready = oldest->status == JobStatus::ready;
+  const bool queue_known = data.coverage(TableId::time_queue).proves_absence() && oldest->count && !ready;
+  const bool unqueued = queue_known && records_of(data.time_queue, oldest->key()).empty();
+  // A periodic job that does not start plans no successor, so all its later runs are lost too.
+  const bool chain_stopped = job.habit.period > 0 && !job.habit.is_inferred() && late > job.habit.period;
+  Finding finding =
+      job.finding(rules::job_overdue, chain_stopped ? Severity::critical : Severity::warning, *oldest);
+  finding.summary = fmt::format("It was due at {}, and {} later it has not started.",
+                                context.at(oldest->planned), format_duration(late));
+  if (count > 1) finding.summary += fmt::format(" In all, {} are overdue.", counted(count, "run"));
+  finding.evidence.insert(
+      finding.evidence.end(),
+      {{"job_count", say("Job count"), oldest->count.text()},
+       {"status", say("Status"), id_of(oldest->status)},
+       {"planned", say("Planned start"), context.time(oldest->planned)},
+       {"overdue_s", say("Overdue by"), Value::seconds(late)},
+       {"delay_reason", say("Reason for delay"), context.text(data.definition(*oldest).delay_reason)},
+       {"in_time_queue", say("In TBTCS"), when(queue_known, unqueued ? "no" : "yes")}});
+  if (unqueued) {
+    finding.summary += " It is missing from TBTCS, the queue of time-based jobs.";
+    finding.action =
+        say("Release it again in SM37, and check the consistency of the job tables with RSBTCCNS.");
+  } else if (ready) {
+    finding.summary += " It is ready and waits for a work process.";
+    finding.action = say(
+        "Look in SM50 or SM66 for a free background work process on its target server, and at what holds the "
+        "others.");
+  } else {
+    finding.action =
+        say("Check its start condition and target server in SM37, and in SM66 that this server has a free "
+            "background work process. "
+            "Then start it, or delete it if its owner no longer needs it.");
+  }
+  finding.since = data.local(oldest->planned);
+  finding.impact = static_cast<double>(late);
+  return finding;
+}
+
+}  // namespace basiscope

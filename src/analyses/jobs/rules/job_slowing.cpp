@@ -1,0 +1,170 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "jobs/check.hpp"
+#include "rules/jobs.hpp"
+#include "sap/clock_changes.hpp"
+#include "util/sample.hpp"
+
+namespace basiscope {
+
+const Rule rules::job_slowing{
+    .id = "job.slowing",
+    .title = say("Job is slowing down"),
+    .area = "jobs",
+    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+    .manual =
+        "The median of its recent runs is `slowing_factor` 1.5 times that of its earliest third, and "
+        "`slowing_least_seconds` 60 more. It needs eight finished runs. The latest run must still be slow, "
+        "and the change 4.5 standard errors large. A weekly or month-end pattern does not count."};
+
+namespace {
+
+using RunList = std::span<const JobRun* const>;
+
+Sample runtimes(RunList runs) {
+  Sample sample;
+  for (const JobRun* run : runs) sample.add(run->runtime());
+  return sample;
+}
+
+/// A run across an hour that the clock may have skipped does not.
+bool shows_its_pace(const JobRun& run, const Snapshot& data) {
+  return run.status == JobStatus::finished && run.has_runtime() &&
+         (run.runtime() < one_hour || least_time_between(run.start, run.end, data) == run.runtime());
+}
+
+RunList started_between(RunList runs, UtcTime from, UtcTime to) {
+  const auto at = [&](UtcTime time) {
+    return std::partition_point(runs.begin(), runs.end(),
+                                [&](const JobRun* run) { return run->start < time; });
+  };
+  return {at(from), at(std::max(from, to))};
+}
+
+/// A job that is heavy on weekends was as slow a week ago, and fast in between.
+bool is_weekly_pattern(RunList runs, RunList recent, Seconds slow) {
+  const UtcTime from = recent.front()->start - one_hour;
+  const UtcTime to = recent.back()->start + one_hour;
+  Sample week_ago = runtimes(started_between(runs, from - one_week, to - one_week));
+  Sample between = runtimes(started_between(runs, to - one_week, from));
+  return !between.empty() && week_ago.median() >= slow && between.median() < slow;
+}
+
+double log_of_runtime(const JobRun* run) {
+  return std::log(static_cast<double>(run->runtime() + 1));
+}
+
+/// Among a thousand jobs, some look slower by chance. So the change must be large beside the steps from one
+/// run to the next, of which the largest may be the change itself.
+bool is_beyond_chance(RunList runs, double factor, std::size_t early, std::size_t slow) {
+  constexpr std::size_t most_steps = 200;
+  constexpr double standard_errors = 4.5;
+  runs = runs.last(std::min(most_steps, runs.size()));
+  std::vector<double> steps;
+  for (std::size_t i = 1; i < runs.size(); ++i)
+    steps.push_back(std::abs(log_of_runtime(runs[i]) - log_of_runtime(runs[i - 1])));
+  std::sort(steps.begin(), steps.end());
+  steps.resize(steps.size() - 1 - steps.size() / 20);
+  const double scatter = std::accumulate(steps.begin(), steps.end(), 0.0) / static_cast<double>(steps.size());
+  return std::log(factor) >= standard_errors * scatter *
+                                 std::sqrt(1 / static_cast<double>(early) + 1 / static_cast<double>(slow));
+}
+
+/// The latest runs, back to the last that took less than `limit`.
+RunList latest_above(RunList runs, Seconds limit) {
+  const auto fast =
+      std::find_if(runs.rbegin(), runs.rend(), [&](const JobRun* run) { return run->runtime() < limit; });
+  return {fast.base(), runs.end()};
+}
+
+/// Nearly each run took longer than those before it, which a busy month end does not explain.
+bool keeps_growing(RunList runs) {
+  constexpr std::size_t fewest = 5;
+  constexpr std::size_t most = 30;
+  runs = runs.last(std::min(most, runs.size()));
+  std::size_t rises = 0;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    for (const JobRun* earlier : runs.first(i)) rises += earlier->runtime() < runs[i]->runtime() ? 1 : 0;
+  }
+  return runs.size() >= fewest && rises * 10 >= runs.size() * (runs.size() - 1) * 4;
+}
+
+/// It was as slow at the end of the month before, and fast in between.
+bool is_month_end_pattern(RunList runs, RunList slow_runs, Seconds slow, const Snapshot& data) {
+  const UtcTime from = slow_runs.front()->start;
+  const UtcTime to = slow_runs.back()->start;
+  Sample month_ago = runtimes(started_between(runs, from - 31 * one_day, to - 28 * one_day));
+  Sample between = runtimes(started_between(runs, to - 28 * one_day, from));
+  return is_near_month_end(data.local(from)) && is_near_month_end(data.local(to)) &&
+         month_ago.median() >= slow && month_ago.median() * 3 >= runtimes(slow_runs).median() * 2 &&
+         between.median() < slow;
+}
+
+}  // namespace
+
+std::optional<Finding> check_slowing(const SeriesCase& job) {
+  constexpr std::size_t fewest_early = 5;
+  constexpr std::size_t fewest_recent = 3;
+  // The runs of these kinds do different work each time.
+  if (job.habit.kind == JobKind::shared || job.habit.kind == JobKind::burst) return std::nullopt;
+  if (job.series.runs.size() < fewest_early + fewest_recent) return std::nullopt;
+  std::vector<const JobRun*> finished;
+  finished.reserve(job.series.runs.size());
+  std::copy_if(job.series.runs.begin(), job.series.runs.end(), std::back_inserter(finished),
+               [&](const JobRun* run) { return shows_its_pace(*run, job.context.data); });
+  if (finished.size() < fewest_early + fewest_recent) return std::nullopt;
+  const RunList all = finished;
+  const UtcTime latest = all.back()->start;
+  if (job.context.now - latest > std::max(one_week, 2 * job.habit.period)) return std::nullopt;
+
+  // Recent runs span a whole day where they can, so that the busy hours of a day do not look like a trend.
+  const RunList early = all.first(std::max(fewest_early, all.size() / 3));
+  const RunList recent =
+      all.last(std::clamp(started_between(all, latest - (one_day - one_minute), UtcTime::max()).size(),
+                          fewest_recent, std::max(fewest_recent, all.size() / 3)));
+  Sample before = runtimes(early);
+  Sample now = runtimes(recent);
+  const Seconds slow = std::max(scaled(job.settings.slowing_factor, before.median()),
+                                before.median() + scaled(job.settings.slowing_least_seconds, 1));
+  // Three in four recent runs must be slower than nine in ten early ones, so that mere scatter is no trend.
+  if (now.median() < slow || now.percentile(25) <= before.percentile(90) ||
+      is_weekly_pattern(all, recent, slow))
+    return std::nullopt;
+
+  const double factor = ratio(now.median(), std::max<Seconds>(1, before.median()));
+  const RunList slow_runs = latest_above(all, before.median() + (now.median() - before.median()) / 5);
+  const bool is_over =
+      static_cast<double>(all.back()->runtime()) < static_cast<double>(before.median()) * std::sqrt(factor);
+  if (is_over || slow_runs.empty() ||
+      !is_beyond_chance(all, factor, early.size(), std::max(recent.size(), latest_above(all, slow).size())) ||
+      is_month_end_pattern(all, slow_runs, slow, job.context.data))
+    return std::nullopt;
+  Finding finding = job.finding(
+      rules::job_slowing, job.is_private(*all.back()) ? Severity::info : Severity::warning, *all.back());
+  finding.summary =
+      fmt::format("It now takes {}, which is {} times the {} that it took up to {}.",
+                  format_duration(now.median()), format_number(factor, 1), format_duration(before.median()),
+                  format_day(job.context.data.local(early.back()->start).day()));
+  if (job.habit.period > 0 && now.median() * 2 > job.habit.period) {
+    finding.summary += fmt::format(" It starts {}.", format_period(job.habit.period));
+  }
+  finding.evidence.insert(finding.evidence.end(),
+                          {{"recent_median_s", say("Median of recent runs"), Value::seconds(now.median())},
+                           {"recent_runs", say("Recent runs"), std::ssize(recent)},
+                           {"early_median_s", say("Median of early runs"), Value::seconds(before.median())},
+                           {"early_runs", say("Early runs"), std::ssize(early)},
+                           {"factor", say("Factor"), factor},
+                           {"slow_since", say("Slower since"), job.context.time(slow_runs.front()->start)},
+                           {"growing", say("Still growing"), when(keeps_growing(slow_runs), "yes")}});
+  finding.action =
+      say("Compare the log and variant of a fast and a slow run in SM37, and watch the next run in SM50. "
+          "Ask its owner what changed: the data volume, the selection or the program.");
+  finding.since = job.context.data.local(slow_runs.front()->start);
+  finding.impact = static_cast<double>((now.median() - before.median()) * std::ssize(recent));
+  return finding;
+}
+
+}  // namespace basiscope

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analysis/context.hpp"
+#include "commands/command.hpp"
+
+namespace basiscope {
+
+Outcome run_plan(const Request& request);
+
+}  // namespace basiscope

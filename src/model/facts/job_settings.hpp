@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "util/message.hpp"
+#include "util/time.hpp"
+
+namespace basiscope {
+
+inline constexpr Phrase jobs_section = say("Jobs");
+inline constexpr Phrase load_section = say("Work processes");
+inline constexpr Phrase housekeeping_section = say("Housekeeping");
+
+constexpr Seconds scaled(double amount, Seconds unit) {
+  return static_cast<Seconds>(amount * static_cast<double>(unit));
+}
+
+/// What the config says of the jobs that match.
+struct JobDuty {
+  std::vector<std::string> patterns;
+  std::string owner;
+  bool critical = false;
+  /// The time of day by which it must have ended.
+  std::optional<Seconds> deadline;
+  /// The times of day between which its start may be moved.
+  std::optional<std::pair<Seconds, Seconds>> may_start;
+};
+
+/// For each key, the first entry that matches the job and has it.
+JobDuty duty_of(std::string_view job, const std::vector<JobDuty>& duties);
+
+/// The background work processes of one instance.
+struct ServerSetting {
+  /// By the time of day from which the number holds.
+  std::map<Seconds, std::int64_t> processes;
+  std::int64_t reserved_for_a = 0;
+};
+
+struct JobSettings {
+  double failing_critical_runs = 3;
+  double failing_recent_days = 3;
+  double slowing_factor = 1.5;
+  double slowing_least_seconds = 60;
+  double overdue_minutes = 30;
+  double suspect_factor = 3;
+  double suspect_hours = 24;
+  double process_list_minutes = 60;
+  double late_minutes = 2;
+  double saturation_minutes = 5;
+  double scheduler_seconds = 60;
+  /// By instance.
+  std::map<std::string, ServerSetting> servers;
+  std::vector<JobDuty> duties;
+
+  /// The delay from which a start is late.
+  Seconds late() const { return std::max<Seconds>(1, scaled(late_minutes, one_minute)); }
+};
+
+}  // namespace basiscope
