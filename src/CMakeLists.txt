@@ -15,13 +15,13 @@ basiscope_embed(basiscope_sap families ${PROJECT_SOURCE_DIR}/data/families.toml)
 basiscope_module(input/collect USES sap)
 basiscope_embed(basiscope_collect extractor ${CMAKE_CURRENT_SOURCE_DIR}/input/collect/extractor.abap)
 
-basiscope_module(store/history USES retention schedule PRIVATE SQLite::SQLite3)
+basiscope_module(store/history USES report retention PRIVATE SQLite::SQLite3)
 
 basiscope_module(model/facts USES sap)
 
 basiscope_module(model/schedule USES analysis)
 
-basiscope_module(model/retention USES analysis)
+basiscope_module(model/retention USES facts)
 
 basiscope_module(analyses/analysis USES facts report)
 basiscope_rules(analyses/analysis)

@@ -4,6 +4,7 @@
 #include "analysis/breakdown.hpp"
 #include "database/parts.hpp"
 #include "facts/object_sizes.hpp"
+#include "facts/stock.hpp"
 #include "report/bounds.hpp"
 #include "rules/database.hpp"
 #include "util/text.hpp"

@@ -99,8 +99,8 @@ void add_ineffective(const ProgramHealth& health, const Context& context, Report
   const Area area = *health.program->cleans;
   const bool jobs = area == Area::jobs;
   const ObservedRetention* const seen = observed_retention(context.facts, area);
-  const double stated = context.facts.settings.stated_days(area);
-  const bool plausible = seen->typical.count <= context.facts.settings.longest_retention_days;
+  const double stated = stated_days(context.facts, area);
+  const bool plausible = seen->typical.count <= context.facts.thresholds[longest_retention_days];
   std::string expected = plausible ? "the rest reach back only " + format_days(seen->typical)
                                    : "the standard keeps two weeks or less";
   if (stated > 0) expected = "the config says that it keeps " + format_days({stated});

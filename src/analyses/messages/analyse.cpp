@@ -1,10 +1,10 @@
 #include "messages/analyse.hpp"
 
 #include <unordered_map>
+#include "analysis/compression.hpp"
 #include "analysis/table_sizes.hpp"
 #include "analysis/unjudged_rows.hpp"
 #include "facts/message_expiry.hpp"
-#include "facts/table_sizes.hpp"
 #include "messages/parts.hpp"
 #include "util/text.hpp"
 

@@ -96,7 +96,7 @@ void check_expiry(const Context& context, const SelectedMessages& messages, Repo
        fmt::format("{} of {} expired more than {} ago and are still there, the first on {}. The delete job "
                    "is not removing them.",
                    format_count(expired.rows), counted(overdue.finals, "final message"),
-                   format_days({context.facts.settings.message_grace_days}),
+                   format_days({context.facts.thresholds[message_expiry_days]}),
                    format_day(context.data.local(overdue.earliest).day())),
        {{"messages", say("Messages"), expired.rows},
         {"bytes", say("Size"), when(expired.bytes.count > 0, expired.bytes)},

@@ -6,7 +6,7 @@
 #include "facts/complete_runs.hpp"
 #include "facts/database_sizes.hpp"
 #include "facts/stock.hpp"
-#include "retention/decide.hpp"
+#include "plan/gain.hpp"
 #include "rules/messages.hpp"
 #include "util/text.hpp"
 
@@ -73,8 +73,7 @@ void add_areas(const Context& context, Report& report) {
       area.top_issue = fmt::format("{}: {}", finding.rule.title.text(), finding.subject);
   }
   Gain all;
-  for (const Decision& each :
-       context.facts.get<all_stocks>().empty() ? std::vector<Decision>() : decide(context.facts).decisions) {
+  for (const Decision& each : context.facts.get<Plan>().decisions) {
     if (!each.days() || !each.stock->sized) continue;
     AreaSummary& area = areas[row_of(family_of(each.stock->area).id)];
     area.gain.add(*each.stock, each.removed());

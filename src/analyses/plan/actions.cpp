@@ -39,7 +39,7 @@ Finding action_finding(const Recipe& recipe) {
           .subject = recipe.label,
           .summary = fmt::format(
               "Keeping {}{} removes {}{}.{}", counted(*decision.days(), "day"),
-              decision.example ? ", as an example," : "", gain.counted_rows(),
+              decision.example ? ", as an example," : "", say("{rows:# row|# rows}", gain.rows()),
               gain.is_sized
                   ? fmt::format(" and {}{}", decision.stock->assumed && !gain.has_bound_bytes ? "about " : "",
                                 gain.bytes().display())
@@ -61,7 +61,7 @@ Finding action_finding(const Recipe& recipe) {
 
 }  // namespace
 
-void add_actions(const std::vector<Decision>& decisions, const Facts& facts, Report& report) {
+void add_actions(const std::vector<Decision>& decisions, const Facts& facts, bool asked_for, Report& report) {
   std::vector<Recipe> recipes = recipes_for(decisions, facts);
   std::stable_sort(recipes.begin(), recipes.end(),
                    [](const Recipe& a, const Recipe& b) { return a.removed.bytes() > b.removed.bytes(); });
@@ -74,7 +74,7 @@ void add_actions(const std::vector<Decision>& decisions, const Facts& facts, Rep
        {"bytes", say("Gain"), Unit::bytes},
        {"action", say("What to do"), Unit::text, true},
        {"program", say("Program")}},
-      facts.settings.asked_for
+      asked_for
           ? "Never delete these rows with SQL."
           : "The retention plan gives the steps of each, with a test run. Never delete these rows with SQL."};
   for (const char* key : {"variant", "resolve_first", "agree_with", "reorganise"})
@@ -101,13 +101,13 @@ void add_actions(const std::vector<Decision>& decisions, const Facts& facts, Rep
     table.rows.push_back({step, recipe.label, recipe.gain().bytes(), numbered(recipe.steps), recipe.program,
                           recipe.values_of_run(0), trim(first), recipe.agree_with, reorganise ? "yes" : "no",
                           recipe.gain().rows()});
-    if (!facts.settings.asked_for && recipe.decision->example) continue;
+    if (!asked_for && recipe.decision->example) continue;
     for (std::int64_t run = 1; const std::vector<ScreenEntry>& entries : recipe.runs) {
       for (const ScreenEntry& entry : entries)
         fields.rows.push_back({step, recipe.program, Value::id(run), entry.field, entry.value});
       ++run;
     }
-    if (facts.settings.asked_for) report.findings.push_back(action_finding(recipe));
+    if (asked_for) report.findings.push_back(action_finding(recipe));
   }
   fields.printed_rows = fields.rows.size();
   report.add(std::move(table));

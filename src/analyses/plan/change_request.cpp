@@ -40,7 +40,7 @@ class RequestWriter {
       : context_(context),
         settings_(settings),
         report_(report),
-        decisions_(decide(context.facts).decisions),
+        decisions_(context.facts.get<Plan>().decisions),
         recipes_(recipes_for(decisions_, context.facts)),
         idle_(idle_patterns(context.facts)) {
     for (const IdlePattern& idle : idle_) {
@@ -174,7 +174,7 @@ class RequestWriter {
     report_.verdict = fmt::format(
         "We ask to remove {}{}. After that, the same steps remove each row when it has passed its "
         "retention.{}",
-        gain.counted_rows(),
+        say("{rows:# row|# rows}", gain.rows()),
         bytes.empty() ? ""
                       : fmt::format(", which frees {}{}", is_assumed && !bytes.is_bound ? "about " : "",
                                     bytes.display()),
@@ -229,7 +229,7 @@ class RequestWriter {
                           : stock.assumed ? "Usual row lengths"
                                           : "Exported sizes";
       if (stock.has_bound_sizes)
-        basis += "; " + (stock.upper_limit.empty() ? "the export may not be whole" : stock.upper_limit);
+        basis += "; " + (!stock.has_bound_rows ? "the export may not be whole" : why_fewer_go(stock).text());
       table.rows.push_back(
           {recipe.label, recipe.decision->days().value_or(0), recipe.gain().rows(),
            when(recipe.also_removed_rows > 0, recipe.also_removed_rows), recipe.gain().bytes(),
@@ -284,7 +284,7 @@ class RequestWriter {
       if (!rule.hold && rule.least_days() > 0)
         why.push_back(fmt::format("Their minimum is {}.", counted(rule.least_days(), "day")));
       if (!rule.reason.empty()) why.push_back("Reason: " + rule.reason);
-      table.rows.push_back({each.label(), rows, join(why, " ")});
+      table.rows.push_back({label_of(each), rows, join(why, " ")});
     }
     table.note = say("No other area is touched.");
     add(std::move(table));
@@ -340,7 +340,7 @@ class RequestWriter {
           {recipe.label,
            fmt::format(
                "The log of the run shows {}{}. No removable row from before {} is left.{}",
-               recipe.gain().has_bound_rows ? "" : "about ", recipe.gain().counted_rows(),
+               recipe.gain().has_bound_rows ? "" : "about ", say("{rows:# row|# rows}", recipe.gain().rows()),
                format_day(
                    context_.data
                        .local(CutOffs(recipe.table, context_.facts).at(recipe.decision->days().value_or(0)))
@@ -377,7 +377,7 @@ class RequestWriter {
   const Context& context_;
   const ChangeRequestSettings& settings_;
   Report& report_;
-  std::vector<Decision> decisions_;
+  const std::vector<Decision>& decisions_;
   std::vector<Recipe> recipes_;
   std::vector<IdlePattern> idle_;
 };

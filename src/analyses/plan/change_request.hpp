@@ -9,14 +9,14 @@ namespace basiscope {
 /// What only the user knows. What is missing stays blank.
 struct ChangeRequestSettings {
   /// The config's keys, and their labels.
-  static constexpr std::array<std::pair<const char*, const char*>, 7> keys{
-      {{"number", "Change number"},
-       {"requested_by", "Requested by"},
-       {"carried_out_by", "Carried out by"},
-       {"planned_for", "Planned for"},
-       {"reason", "Business reason"},
-       {"backup", "Backup before the change"},
-       {"archive", "Place of the archive files"}}};
+  static constexpr std::array<std::pair<const char*, Phrase>, 7> keys{
+      {{"number", say("Change number")},
+       {"requested_by", say("Requested by")},
+       {"carried_out_by", say("Carried out by")},
+       {"planned_for", say("Planned for")},
+       {"reason", say("Business reason")},
+       {"backup", say("Backup before the change")},
+       {"archive", say("Place of the archive files")}}};
 
   std::map<std::string, std::string> fields;
   /// Roles or names.

@@ -15,6 +15,7 @@
 namespace basiscope {
 namespace {
 
+constexpr Phrase forecast_section = say("Forecast");
 constexpr std::int64_t horizon_days = 730;
 
 /// A quantity on each day from today, and half the width of its band.

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "retention/decide.hpp"
+#include "analysis/context.hpp"
+#include "plan/gain.hpp"
+#include "plan/words.hpp"
 
 namespace basiscope {
 

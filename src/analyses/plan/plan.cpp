@@ -24,7 +24,7 @@ void check_clock(const Facts& facts) {
                             "shows {}, so a plan would take rows that are too young",
                             format_time(facts.data.local(facts.as_of.latest)),
                             format_time(facts.data.local(clock))),
-       .remedy = facts.as_of.source.empty()
+       .remedy = facts.as_of.source == AsOf::Source::chosen
                      ? "Correct --now, or the clock."
                      : "Check the dates of the export and the clock, or give the time of the export "
                        "with --now."});
@@ -111,7 +111,8 @@ void add_area_metrics(const Stock& stock, const std::vector<Decision>& decisions
   add("removed_bytes", "size that the steps remove", removed.bytes());
 }
 
-void add_decisions(const std::vector<Decision>& decisions, const Facts& facts, Report& report) {
+void add_decisions(const std::vector<Decision>& decisions, const Facts& facts, bool asked_for,
+                   Report& report) {
   Table table{
       "plan",
       plan_section,
@@ -152,7 +153,7 @@ void add_decisions(const std::vector<Decision>& decisions, const Facts& facts, R
     else if (!rule.reason.empty() && (rule.least_days() > 0 || rule.archive_days > 0))
       why += ": " + rule.reason;
     if (gain.has_bound_rows || gain.has_bound_bytes) why += why.empty() ? "upper limit" : ", upper limit";
-    table.rows.push_back({each.label(), when(each.days().has_value(), each.days().value_or(0)), gain.rows(),
+    table.rows.push_back({label_of(each), when(each.days().has_value(), each.days().value_or(0)), gain.rows(),
                           when(known, gain.bytes()), each.blocked_rows(), each.protected_rows(), why,
                           when(known, gain.size(goes.database)), when(known, gain.size(goes.files)),
                           each.key(), when(!rule.hold, rule.least_days()),
@@ -165,7 +166,7 @@ void add_decisions(const std::vector<Decision>& decisions, const Facts& facts, R
   report.add(std::move(table));
   const auto add = [&](NamedValue fact, bool is_size) {
     report.metrics.push_back({std::move(fact), plan_section,
-                              facts.settings.asked_for ? Metric::Rank::headline : Metric::Rank::detail,
+                              asked_for ? Metric::Rank::headline : Metric::Rank::detail,
                               is_size && assumed ? Metric::Basis::assumed : Metric::Basis::measured});
   };
   add({"plan.removable_rows", say("Rows removable"), removed.rows()}, false);
@@ -231,7 +232,7 @@ void add_age_histogram(const Decision& decision, Report& report) {
   };
   Chart chart{{"ages:" + decision.key(),
                plan_section,
-               decision.label(),
+               label_of(decision),
                {{"days", say("Age up to"), Unit::days},
                 {"kept", say("Kept"), unit},
                 {"removable", removable_label(*decision.stock), unit},
@@ -261,7 +262,7 @@ void add_age_histogram(const Decision& decision, Report& report) {
 }
 
 void add_plan_notes(const std::vector<Stock>& stocks, const std::vector<Decision>& decisions,
-                    const Facts& facts, Report& report) {
+                    const Facts& facts, bool asked_for, Report& report) {
   const RetentionSettings& settings = facts.settings;
   const Snapshot& data = facts.data;
   if (std::any_of(decisions.begin(), decisions.end(), [](const Decision& each) { return each.example; }))
@@ -269,11 +270,11 @@ void add_plan_notes(const std::vector<Stock>& stocks, const std::vector<Decision
         "The retentions marked as examples are not a recommendation. Choose yours in `basiscope plan`, or in "
         "the config.");
   for (const Decision& each : decisions) {
-    if (settings.asked_for && family_of(each.stock->area).risk != Risk::in_flight &&
-        each.removed().rows == 0 && each.blocked_rows() > 0)
+    if (asked_for && family_of(each.stock->area).risk != Risk::in_flight && each.removed().rows == 0 &&
+        each.blocked_rows() > 0)
       report.assumptions.push_back(
           fmt::format("{}: there is no action, since the {} must stay for their status or expiry.",
-                      each.label(), counted(each.blocked_rows(), "older row")));
+                      label_of(each), counted(each.blocked_rows(), "older row")));
   }
   bool has_shares = false;
   for (const Stock& stock : stocks) {
@@ -286,10 +287,10 @@ void add_plan_notes(const std::vector<Stock>& stocks, const std::vector<Decision
                                                ? "Export the rows of TSP01 and TST01, and not counts."
                                                : "Add an export of table sizes."});
     const TableFamily& family = family_of(stock.area);
-    if (!stock.upper_limit.empty())
+    if (stock.has_bound_rows)
       report.assumptions.push_back(
-          fmt::format("{}: the gain is an upper limit, since {}.", family.label, stock.upper_limit));
-    if (stock.has_bound_sizes && stock.upper_limit.empty())
+          say("{family}: the gain is an upper limit.", family.label).add(why_fewer_go(stock)));
+    if (stock.has_bound_sizes && !stock.has_bound_rows)
       report.assumptions.push_back(
           fmt::format("{}: the gain is an upper limit, since it is a share of the listed size, and the "
                       "export is not known to "
@@ -318,13 +319,11 @@ void add_plan_notes(const std::vector<Stock>& stocks, const std::vector<Decision
         "A family's size is shared evenly among its header rows, unless they state their own.");
 }
 
-}  // namespace
-
-void add_plan(const Context& context, Report& report) {
+void add_plan_parts(const Context& context, bool asked_for, Report& report) {
   const RetentionSettings& settings = context.facts.settings;
   const std::vector<Stock>& stocks = context.facts.get<all_stocks>();
-  if (settings.asked_for) check_clock(context.facts);
-  if (settings.asked_for) check_answerable(stocks, settings);
+  if (asked_for) check_clock(context.facts);
+  if (asked_for) check_answerable(stocks, settings);
   for (const IdlePattern& idle : idle_patterns(context.facts)) {
     if (idle.is_area_exported || !idle.meant.empty()) report.warnings.push_back(idle.diagnostic());
   }
@@ -332,23 +331,33 @@ void add_plan(const Context& context, Report& report) {
     add_forecast(context, {}, report);
     return;
   }
-  const auto [decisions, fits_budget] = decide(context.facts);
+  const auto& [decisions, fits_budget] = context.facts.get<Plan>();
   if (settings.budget)
     report.metrics.push_back({{"plan.budget_bytes", say("Budget"), *settings.budget}, plan_section});
   if (!fits_budget)
     report.findings.push_back(no_fit(decisions, *settings.budget, unexplained_size(context.facts)));
-  add_decisions(decisions, context.facts, report);
+  add_decisions(decisions, context.facts, asked_for, report);
   for (const Stock& stock : stocks) {
     add_area_metrics(stock, decisions, settings.budget.has_value(), report);
-    if (settings.asked_for || family_of(stock.area).has_own_code()) add_removal_curve(stock, report);
+    if (asked_for || family_of(stock.area).has_own_code()) add_removal_curve(stock, report);
   }
   for (const Decision& each : decisions) {
-    if (settings.asked_for) add_age_histogram(each, report);
+    if (asked_for) add_age_histogram(each, report);
   }
-  add_actions(decisions, context.facts, report);
-  check_protection(decisions, context.facts, report);
-  add_plan_notes(stocks, decisions, context.facts, report);
+  add_actions(decisions, context.facts, asked_for, report);
+  check_protection(decisions, context.facts, asked_for, report);
+  add_plan_notes(stocks, decisions, context.facts, asked_for, report);
   add_forecast(context, decisions, report);
+}
+
+}  // namespace
+
+void add_plan(const Context& context, Report& report) {
+  add_plan_parts(context, false, report);
+}
+
+void add_whole_plan(const Context& context, Report& report) {
+  add_plan_parts(context, true, report);
 }
 
 }  // namespace basiscope

@@ -4,8 +4,11 @@
 
 namespace basiscope {
 
-/// Adds what the retentions would remove, the actions and the forecast. If the plan is asked for, it throws
-/// `Failure` where the inputs cannot answer.
+/// Adds what the retentions would remove, the actions and the forecast, as a part of a larger report.
 void add_plan(const Context& context, Report& report);
+
+/// The same for one who asked for the plan: with the steps as findings, and all charts. Throws `Failure`
+/// where the inputs cannot answer.
+void add_whole_plan(const Context& context, Report& report);
 
 }  // namespace basiscope

@@ -17,7 +17,7 @@ std::string must_be_kept(const RetentionClass& rule) {
 }
 
 /// A class whose rows end where the present clean-up cuts has not been spared by it.
-void check_present_clean_up(const Decision& decision, const Facts& facts, Report& report) {
+void check_present_clean_up(const Decision& decision, const Facts& facts, bool asked_for, Report& report) {
   constexpr std::int64_t slack_days = 7;
   const RetentionClass& rule = decision.its->rule;
   const std::optional<std::int64_t> cut = decision.stock->cleaned_at;
@@ -28,16 +28,16 @@ void check_present_clean_up(const Decision& decision, const Facts& facts, Report
     report.findings.push_back(
         {rules::plan_at_risk,
          Severity::warning,
-         decision.label(),
+         label_of(decision).text(),
          fmt::format("It must be kept {}, but today its area is cleaned after {}, and it has no older rows.",
                      must_be_kept(rule), counted(*cut, "day")),
          {{"reason", say("Reason"), rule.reason}, {"cleaned_after_days", say("Cleaned after (days)"), *cut}},
          standard_clean_up(rule.area, facts)});
-  } else if (facts.settings.asked_for && !facts.settings.budget && !decision.example &&
+  } else if (asked_for && !facts.settings.budget && !decision.example &&
              decision.wanted_days > *cut + slack_days) {
     report.findings.push_back({rules::plan_action,
                                Severity::info,
-                               decision.label(),
+                               label_of(decision).text(),
                                fmt::format("Keeping {} removes nothing, but today its rows go after {}.",
                                            counted(*decision.wanted_days, "day"), counted(*cut, "day")),
                                {{"keep_days", say("Keep (days)"), *decision.wanted_days},
@@ -54,7 +54,7 @@ void check_minimum(const Decision& decision, Report& report) {
   report.findings.push_back(
       {rules::plan_below_minimum,
        Severity::warning,
-       decision.label(),
+       label_of(decision).text(),
        fmt::format("{} is below its minimum, so the plan keeps it {}.", counted(*decision.wanted_days, "day"),
                    must_be_kept(rule)),
        {{"reason", say("Reason"), rule.reason},
@@ -135,8 +135,7 @@ void check_spool_apart(const Stock& stock, const Snapshot& data, Report& report)
                                        join(its.unplaced_patterns, ", ")),
                      counted(its.rows_by_owner_alone, "request")),
          {{"protected_rows", say("Requests that stay for this"), its.rows_by_owner_alone},
-          {"owners", say("Owners"),
-           join_some({its.selection.include.begin(), its.selection.include.end()}, 12)}},
+          {"owners", say("Owners"), names_on_screen(its.selection.include, 12)}},
          !has_owners ? "Export TSP01 with RQOWNER, and with the real names."
          : its.unplaced_patterns.empty()
              ? "Let these jobs run under a user of their own, or send their output "
@@ -152,7 +151,7 @@ void check_spared_jobs(const Stock& stock, const std::vector<Decision>& decision
     if (each.stock == &stock && each.days()) all += each.its->older_than(*each.days());
   }
   if (all.spared.rows == 0) return;
-  const bool is_all = stock.classes.back().selection.exclude.contains("*");
+  const bool is_all = stock.classes.back().selection.exclude.contains({"*"});
   report.findings.push_back(
       {rules::plan_not_selectable,
        Severity::info,
@@ -170,12 +169,13 @@ void check_spared_jobs(const Stock& stock, const std::vector<Decision>& decision
 
 }  // namespace
 
-void check_protection(const std::vector<Decision>& decisions, const Facts& facts, Report& report) {
+void check_protection(const std::vector<Decision>& decisions, const Facts& facts, bool asked_for,
+                      Report& report) {
   for (const Decision& each : decisions) {
-    check_present_clean_up(each, facts, report);
+    check_present_clean_up(each, facts, asked_for, report);
     check_minimum(each, report);
   }
-  if (!facts.settings.asked_for) return;
+  if (!asked_for) return;
   for (const Stock& stock : facts.get<all_stocks>()) {
     if (family_of(stock.area).has_one_retention()) check_one_retention(stock, decisions, report);
   }

@@ -18,8 +18,8 @@ std::string listed(const std::set<std::string>& names) {
 }
 
 std::string screen_value(const NameSelection& selection) {
-  return (selection.include.empty() ? "*" : listed(selection.include)) +
-         (selection.exclude.empty() ? "" : ", and exclude " + listed(selection.exclude));
+  return (selection.include.empty() ? "*" : names_on_screen(selection.include).text()) +
+         (selection.exclude.empty() ? "" : ", and exclude " + names_on_screen(selection.exclude).text());
 }
 
 /// The statuses that RSEXARCA may take. STACUST can differ between clients.
@@ -292,8 +292,8 @@ class RecipeWriter {
   /// "3 rows", or "at most 3 rows, since ...".
   std::string expected(const char* noun) const {
     const Gain gain = recipe_.gain();
-    return gain.counted_rows(noun) +
-           (gain.has_bound_rows ? ", since " + recipe_.decision->stock->upper_limit : "");
+    return (gain.has_bound_rows ? "at most " : "") + counted(gain.mass.rows, noun) +
+           (gain.has_bound_rows ? " (" + why_fewer_go(*recipe_.decision->stock) + ")" : "");
   }
 
   static std::string keep_archive(const RetentionClass& rule) {
@@ -402,7 +402,7 @@ std::vector<Recipe> recipes_for(const std::vector<Decision>& decisions, const Fa
     if (area == Area::messages || older.taken.rows == 0) continue;
     RecipeWriter writer(
         {.decision = &first,
-         .label = group.size() > 1 ? std::string(family_of(area).label) : first.label(),
+         .label = group.size() > 1 ? std::string(family_of(area).label) : label_of(first).text(),
          .table = *first.stock->tables.begin(),
          .removed = older.taken,
          .blocked_rows = older.blocked.rows + (family_of(area).has_own_code() ? 0 : older.unexpired.rows)},

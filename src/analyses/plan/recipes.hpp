@@ -1,7 +1,9 @@
 #pragma once
 
+#include "analysis/context.hpp"
+#include "plan/gain.hpp"
 #include "plan/programs.hpp"
-#include "retention/decide.hpp"
+#include "plan/words.hpp"
 
 namespace basiscope {
 

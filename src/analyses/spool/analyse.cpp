@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "analysis/breakdown.hpp"
+#include "analysis/compression.hpp"
 #include "analysis/unjudged_rows.hpp"
 #include "facts/observed_retention.hpp"
 #include "facts/spool_inventory.hpp"
-#include "facts/table_sizes.hpp"
 #include "spool/breakdowns.hpp"
 #include "spool/leftovers.hpp"
 #include "spool/number_range.hpp"

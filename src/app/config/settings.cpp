@@ -40,9 +40,6 @@ std::vector<ThresholdMember> thresholds_of(Settings& settings) {
       {"scheduler_seconds", &jobs.scheduler_seconds, 1, 3600, "How often the background scheduler wakes: rdisp/btctime"},
 
 
-      {"job_retention_days", &settings.plan.job_retention_days, 0, years, "What your variant of RSBTCDEL2 should keep; 0 takes it from the data"},
-      {"spool_retention_days", &settings.plan.spool_retention_days, 0, years, "What your variant of RSPO1041 should keep; 0 takes it from the data"},
-      {"longest_retention_days", &settings.plan.longest_retention_days, 1, years, "A retention in the data that is longer than this counts as no clean-up"},
 
 
       {"range_warning_percent", &spool.range_warning_percent, 0, 100, "So much of the spool number range in use is a warning"},
@@ -59,7 +56,6 @@ std::vector<ThresholdMember> thresholds_of(Settings& settings) {
       {"message_backlog_hours", &settings.messages.backlog_hours, 0, many, "A message that is not final after so many hours is backlog"},
 
 
-      {"message_expiry_days", &settings.plan.message_grace_days, 0, years, "A final message should be gone this long after its expiry"},
 
 
       {"buffer_change_limit_percent", &buffer.change_limit_percent, 0, 100, "No table is buffered whose changes pass this share of its accesses"},

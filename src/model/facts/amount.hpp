@@ -7,7 +7,6 @@
 namespace basiscope {
 
 /// A sum of rows of any family.
-
 struct Amount {
   std::int64_t rows = 0;
   std::int64_t segments = 0;

@@ -1,7 +1,5 @@
 #include "facts/as_of.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace basiscope {
@@ -10,26 +8,27 @@ namespace {
 /// What one table shows of the time of its export.
 struct ShownTime {
   UtcTime time;
-  std::string source;
+  AsOf::Source source = AsOf::Source::chosen;
   /// Where only a day is known: how far it reaches before and after `time`.
   Seconds before = 0;
   Seconds after = 0;
-  /// It is from a title or a history, and not from the rows.
-  bool is_stated = false;
+  TableId table{};
 
+  bool is_from_rows() const {
+    return source == AsOf::Source::job_activity || source == AsOf::Source::newest_row;
+  }
   bool is_near(UtcTime other) const {
     return other >= time - (before + one_sitting) && other <= time + (after + one_sitting);
   }
 };
 
 std::map<TableId, ShownTime> shown_times(const Snapshot& data) {
+  using enum AsOf::Source;
   constexpr Seconds rest_of_day = one_day - 1;
   std::map<TableId, ShownTime> times;
   for (const auto& [table, dates] : data.dates) {
-    ShownTime& shown =
-        times[table] = {dates.newest, table == TableId::jobs
-                                          ? "the latest job activity in the data"
-                                          : fmt::format("that of the newest row of {}", spec_of(table).name)};
+    ShownTime& shown = times[table] = {
+        .time = dates.newest, .source = table == TableId::jobs ? job_activity : newest_row, .table = table};
     // A day without a time is kept as its last second, or in the tables of jobs and spool as its first.
     for (const Seconds clock : {dates.newest.time_of_day(), data.local(dates.newest).time_of_day()}) {
       if (clock == rest_of_day) shown.before = rest_of_day;
@@ -46,10 +45,10 @@ std::map<TableId, ShownTime> shown_times(const Snapshot& data) {
     // A history knows when its export was taken, which may be before the end of the day that its counts show.
     if (input.exported > shown.time - (is_stored && shown.before > 0 ? shown.before + 1 : 0) || is_extracted)
       shown = {input.exported,
-               is_extracted ? "that of the extract"
-               : is_stored  ? "that of the latest addition to the history"
-                            : "the date in the export's title line",
-               is_end_of_day ? rest_of_day : 0, input.exported_exactly || is_stored ? 0 : rest_of_day, true};
+               is_extracted ? extract
+               : is_stored  ? history
+                            : title,
+               is_end_of_day ? rest_of_day : 0, input.exported_exactly || is_stored ? 0 : rest_of_day};
   }
   return times;
 }
@@ -65,7 +64,7 @@ ShownTime time_of_sitting(const std::map<TableId, ShownTime>& times, const Snaps
   for (const InputFile& input : data.inputs) {
     if (input.table == TableId::processes && input.exported > sitting.time &&
         (!by_rows || (input.exported_exactly && input.exported - by_rows <= one_hour / 4)))
-      sitting = {input.exported, "that of the work process list"};
+      sitting = {input.exported, AsOf::Source::process_list};
   }
   return sitting;
 }
@@ -76,13 +75,14 @@ AsOf::AsOf(const Snapshot& data, UtcTime chosen) {
   const std::map<TableId, ShownTime> times = shown_times(data);
   const ShownTime sitting = chosen ? ShownTime{chosen} : time_of_sitting(times, data);
   source = sitting.source;
+  source_table = sitting.table;
   for (const auto& [table, shown] : times) {
     // A main table comes before those that describe it, which stand in only where it shows no time.
     const std::optional<Area> area = area_of(table);
     if (!area) continue;
     // What is in flight leaves when all is well, so the rows that are there do not date the export.
     const bool is_undated =
-        family_of(*area).risk == Risk::in_flight && !shown.is_stated && shown.time < sitting.time;
+        family_of(*area).risk == Risk::in_flight && shown.is_from_rows() && shown.time < sitting.time;
     by_table.emplace(main_table_of(table),
                      chosen || is_undated || shown.is_near(sitting.time) ? sitting.time : shown.time);
   }

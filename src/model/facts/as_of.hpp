@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <string>
 
 #include "sap/snapshot.hpp"
 #include "sap/table_family.hpp"
@@ -17,6 +16,9 @@ inline constexpr Seconds one_sitting = 14 * one_hour;
 /// would make every waiting job look overdue.
 class AsOf {
  public:
+  /// It is `chosen` also where no export shows a time.
+  enum class Source { chosen, job_activity, newest_row, title, extract, history, process_list };
+
   /// A time that the user has `chosen` holds for all.
   explicit AsOf(const Snapshot& data, UtcTime chosen = {});
 
@@ -29,8 +31,9 @@ class AsOf {
   std::map<TableId, UtcTime> by_table;
   /// Unknown if no export shows a time.
   UtcTime latest;
-  /// Where the time of the sitting comes from, to follow "The as-of time is ". Empty if it was chosen.
-  std::string source;
+  /// Where the time of the sitting comes from, and for `newest_row` the table that has it.
+  Source source = Source::chosen;
+  TableId source_table{};
 };
 
 }  // namespace basiscope

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "facts/retention_settings.hpp"
+#include "facts/observed_retention.hpp"
 #include "util/sample.hpp"
 
 namespace basiscope {
@@ -34,7 +34,7 @@ std::optional<Reach> reach_of(JobRuns runs, UtcTime now, const Snapshot& data) {
 std::int64_t runs_kept_without_reason(const Facts& facts, Days age) {
   const Snapshot& data = facts.data;
   const UtcTime now = facts.as_of.of(Area::jobs);
-  const Seconds longest = Days{facts.settings.longest_retention_days}.seconds();
+  const Seconds longest = Days{facts.thresholds[longest_retention_days]}.seconds();
   std::vector<Seconds> by_job;
   std::map<Name, Sample> by_class;
   for (const JobRuns job_runs : data.jobs) {

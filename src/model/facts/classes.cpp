@@ -17,10 +17,8 @@ std::string screen_pattern(std::string_view pattern) {
   return text;
 }
 
-std::string screen_name(std::string_view name) {
-  if (name.empty()) return "the blank value";
-  return std::string(name) +
-         (name.find_first_of("*+") == std::string_view::npos ? "" : " (as a single value with the option =)");
+ScreenValue screen_name(std::string_view name) {
+  return {std::string(name), name.find_first_of("*+") != std::string_view::npos};
 }
 
 Name name_for_classes(const HeaderRow& row, const Snapshot& data) {
@@ -28,10 +26,6 @@ Name name_for_classes(const HeaderRow& row, const Snapshot& data) {
   const bool is_alias =
       !causes.empty() && causes.front().kind == Cause::Kind::person && data.coverage(row.table).hides_users;
   return is_alias || is_on_abap(row) ? Name::none : row.causes[0];
-}
-
-std::int64_t least_for_budget(const RetentionClass& rule) {
-  return std::max(rule.least_days(), rule.minimum_days > 0 ? 0 : family_of(rule.area).least_days);
 }
 
 Classes::Classes(Area area, const RetentionSettings& settings) : settings_(settings) {
@@ -53,7 +47,7 @@ std::size_t Classes::strictest() const {
   return found;
 }
 
-NameSelection Classes::selection(std::size_t index, const std::vector<std::set<std::string>>& names) const {
+NameSelection Classes::selection(std::size_t index, const std::vector<ScreenValues>& names) const {
   NameSelection picked{names[index]};
   for (std::size_t other = 0; other < rest(); ++other) {
     if (other != index && (index == rest() || stricter(index, other) == other))

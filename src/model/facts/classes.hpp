@@ -1,8 +1,8 @@
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "facts/retention_settings.hpp"
@@ -10,23 +10,35 @@
 
 namespace basiscope {
 
-/// Names and patterns as a selection screen takes them. With nothing to include, everything is.
+/// A name or a pattern as a selection screen takes it. An empty one is the blank value.
+struct ScreenValue {
+  std::string text;
+  /// It is a name such as SAP*, which would select more than itself if it were typed as it stands.
+  bool looks_like_pattern = false;
+
+  /// The blank value comes last.
+  bool operator<(const ScreenValue& other) const {
+    return std::forward_as_tuple(text.empty(), text, looks_like_pattern) <
+           std::forward_as_tuple(other.text.empty(), other.text, other.looks_like_pattern);
+  }
+};
+using ScreenValues = std::set<ScreenValue>;
+
+/// With nothing to include, everything is.
 struct NameSelection {
-  std::set<std::string> include;
-  std::set<std::string> exclude;
+  ScreenValues include;
+  ScreenValues exclude;
 };
 
 /// Whether a pattern matches. None matches an empty name.
 bool has_match(const std::vector<std::string>& patterns, std::string_view name);
 /// In capitals, and with SAP's `+` for one character.
 std::string screen_pattern(std::string_view pattern);
-/// A name from an export. One such as SAP* would select more than itself if it were typed as it stands.
-std::string screen_name(std::string_view name);
+/// A name from an export.
+ScreenValue screen_name(std::string_view name);
 
 /// What the patterns of a class are matched with. None if the export lacks it, or has an alias in its place.
 Name name_for_classes(const HeaderRow& row, const Snapshot& data);
-/// The shortest retention that a budget may choose: the class's minimum if it has one, else its family's.
-std::int64_t least_for_budget(const RetentionClass& rule);
 
 /// The retention classes of one area, by index. The last takes the rest.
 class Classes {
@@ -51,7 +63,7 @@ class Classes {
   }
 
   /// `names` has, by class, what a screen needs to match it. A class leaves out those that win over it.
-  NameSelection selection(std::size_t index, const std::vector<std::set<std::string>>& names) const;
+  NameSelection selection(std::size_t index, const std::vector<ScreenValues>& names) const;
 
  private:
   const RetentionSettings& settings_;

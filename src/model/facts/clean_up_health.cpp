@@ -7,7 +7,6 @@
 #include "facts/message_expiry.hpp"
 #include "facts/observed_retention.hpp"
 #include "facts/program_runs.hpp"
-#include "facts/retention_settings.hpp"
 
 namespace basiscope {
 namespace {
@@ -51,12 +50,11 @@ bool leaves_old_rows(ProgramHealth& health, const Facts& facts) {
   const std::optional<Area> area = health.program->cleans;
   const ObservedRetention* const seen = area ? observed_retention(facts, *area) : nullptr;
   if (seen == nullptr || health.last_success == nullptr) return false;
-  const RetentionSettings& settings = facts.settings;
-  const double stated = settings.stated_days(*area);
-  const double expected = stated > 0 ? stated + 2
-                          : seen->typical.count <= settings.longest_retention_days
-                              ? 2 * std::max(seen->typical.count, standard_days)
-                              : settings.longest_retention_days;
+  const double longest = facts.thresholds[longest_retention_days];
+  const double stated = stated_days(facts, *area);
+  const double expected = stated > 0                       ? stated + 2
+                          : seen->typical.count <= longest ? 2 * std::max(seen->typical.count, standard_days)
+                                                           : longest;
   const UtcTime now = facts.as_of.of(*area);
   const UtcTime rows_seen = facts.data.coverage(family_of(*area).exports.front()).seen_at(now);
   const Days since_success = Days::of(now - std::min(rows_seen, health.last_success->when()));

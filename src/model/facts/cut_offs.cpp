@@ -18,7 +18,7 @@ UtcTime on_own_clock(TableId table, const Facts& facts) {
   const Snapshot& data = facts.data;
   const UtcTime as_of = facts.as_of.of(table);
   const bool is_utc = is_stamped_in_utc(table, data);
-  if (!as_of || data.zone.known() || (!is_utc && facts.as_of.source.empty())) return as_of;
+  if (!as_of || data.zone.known() || (!is_utc && facts.as_of.source == AsOf::Source::chosen)) return as_of;
   UtcTime proven = as_of - one_sitting;
   bool has_other_clock = false;
   for (const auto& [other, dates] : data.dates) {
@@ -52,7 +52,8 @@ UtcTime computer_time() {
 UtcTime time_for_ages(TableId table, const Facts& facts) {
   // The end of today lies less far ahead in any zone.
   constexpr Seconds believable = one_day + one_sitting;
-  const UtcTime time = facts.as_of.source.empty() ? facts.as_of.of(table) : on_own_clock(table, facts);
+  const UtcTime time =
+      facts.as_of.source == AsOf::Source::chosen ? facts.as_of.of(table) : on_own_clock(table, facts);
   return time - computer_time() > believable ? computer_time() : time;
 }
 

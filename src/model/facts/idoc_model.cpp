@@ -6,7 +6,6 @@
 
 #include "facts/table_sizes.hpp"
 #include "sap/idoc_status.hpp"
-#include "util/text.hpp"
 
 namespace basiscope {
 namespace {

@@ -1,7 +1,5 @@
 #include "facts/message_expiry.hpp"
 
-#include "facts/retention_settings.hpp"
-
 namespace basiscope {
 namespace {
 
@@ -23,7 +21,7 @@ std::optional<Days> configured_retention(const Snapshot& data) {
 
 OverdueMessages::OverdueMessages(const Facts& facts)
     : deadline_(facts.data.coverage(TableId::messages).seen_at(facts.as_of.of(Area::messages)) -
-                Days{facts.settings.message_grace_days}.seconds()) {}
+                Days{facts.thresholds[message_expiry_days]}.seconds()) {}
 
 void OverdueMessages::add(const HeaderRow& message) {
   if (message.state != RowState::final || !message.expires) return;

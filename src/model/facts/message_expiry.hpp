@@ -8,6 +8,9 @@
 
 namespace basiscope {
 
+inline constexpr Threshold message_expiry_days{
+    "message_expiry_days", 2, 0, 36'500, say("A final message should be gone this long after its expiry")};
+
 /// Of some messages, the final ones that the Delete job should have removed.
 class OverdueMessages {
  public:

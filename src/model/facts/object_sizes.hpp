@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "facts/facts.hpp"
-#include "facts/stock.hpp"
+#include "facts/mass.hpp"
 
 namespace basiscope {
 

@@ -114,4 +114,8 @@ const ObservedRetention* observed_retention(const Facts& facts, Area area) {
   return seen ? &*seen : nullptr;
 }
 
+double stated_days(const Facts& facts, Area area) {
+  return facts.thresholds[area == Area::jobs ? job_retention_days : spool_retention_days];
+}
+
 }  // namespace basiscope

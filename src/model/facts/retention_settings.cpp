@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "facts/classes.hpp"
 #include "util/say.hpp"
 #include "util/text.hpp"
 
@@ -15,7 +14,7 @@ std::optional<std::int64_t> RetentionSettings::chosen_days(const RetentionClass&
 }
 
 std::pair<std::int64_t, std::int64_t> RetentionSettings::strictness(const RetentionClass& rule) const {
-  const std::int64_t otherwise = budget             ? least_for_budget(rule)
+  const std::int64_t otherwise = budget             ? rule.least_for_budget()
                                  : shows_examples() ? family_of(rule.area).example_days
                                                     : for_ever;
   return {std::max(rule.least_days(), chosen_days(rule).value_or(otherwise)), rule.least_days()};

@@ -36,6 +36,10 @@ struct RetentionClass {
   std::int64_t least_days() const {
     return hold ? for_ever : std::max(minimum_days, family_of(area).archives ? 0 : archive_days);
   }
+  /// The shortest retention that a budget may choose: its minimum if it has one, else its family's.
+  std::int64_t least_for_budget() const {
+    return std::max(least_days(), minimum_days > 0 ? 0 : family_of(area).least_days);
+  }
 };
 
 /// All that the user says about how long things are kept.
@@ -52,19 +56,7 @@ struct RetentionSettings {
   /// For all that the size lists hold.
   std::optional<Bytes> database_limit;
   double bulk_factor = 5;
-  /// What the variants of the clean-up programs are meant to keep. 0 if the user has not said.
-  double job_retention_days = 0;
-  double spool_retention_days = 0;
-  double longest_retention_days = 90;
-  /// A final message should be gone this long after its expiry.
-  double message_grace_days = 2;
-  /// The plan is what the user came for, so its actions are findings.
-  bool asked_for = false;
 
-  /// Of jobs or spool: what its variant is meant to keep.
-  double stated_days(Area area) const {
-    return area == Area::jobs ? job_retention_days : spool_retention_days;
-  }
   /// The config's own, and then the built-in ones.
   std::vector<const TableFamily*> families() const;
   /// One of those by its id or label, in any letter case.

@@ -59,8 +59,11 @@ SpoolClasses::SpoolClasses(const Facts& facts)
       jobs[index].insert(data_.text(job));
   }
   for (const auto& [owner, index] : by_owner_) {
-    const std::vector<std::string> patterns(owners[index].begin(), owners[index].end());
-    if (owner != Name::none && index != classes.rest() && !has_match(patterns, data_.names[owner]))
+    const auto covers_owner = [name = data_.names[owner]](const ScreenValue& value) {
+      return !value.looks_like_pattern && has_match({value.text}, name);
+    };
+    if (owner != Name::none && index != classes.rest() &&
+        std::none_of(owners[index].begin(), owners[index].end(), covers_owner))
       owners[index].insert(screen_name(data_.names[owner]));
   }
 }
@@ -84,7 +87,7 @@ void SpoolClasses::place_patterns(const std::set<std::pair<Name, Name>>& writers
   }
   for (std::size_t i = 0; i < classes.rest(); ++i) {
     const RetentionClass& rule = classes.rules()[i];
-    for (const std::string& pattern : rule.owners) owners[i].insert(screen_pattern(pattern));
+    for (const std::string& pattern : rule.owners) owners[i].insert(ScreenValue{screen_pattern(pattern)});
     bool is_by_job_alone = rule.owners.empty();
     for (const std::string& pattern : rule.match) {
       const auto matches = [&](Name name) { return has_match({pattern}, data_.names[name]); };
@@ -94,7 +97,7 @@ void SpoolClasses::place_patterns(const std::set<std::pair<Name, Name>>& writers
           std::any_of(writers.begin(), writers.end(), [&](const auto& each) { return matches(each.first); });
       const bool is_job = std::any_of(data_.jobs.begin(), data_.jobs.end(),
                                       [&](JobRuns runs) { return matches(runs.front().name); });
-      if (is_owner) owners[i].insert(screen_pattern(pattern));
+      if (is_owner) owners[i].insert(ScreenValue{screen_pattern(pattern)});
       if (is_job || !is_owner) jobs[i].insert(screen_pattern(pattern));
       if (!is_owner && (!is_writer || lacks_steps) && rule.owners.empty()) unplaced[i].push_back(pattern);
       is_by_job_alone = is_by_job_alone && is_job && !is_owner;

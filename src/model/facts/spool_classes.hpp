@@ -21,7 +21,7 @@ class SpoolClasses {
   std::size_t of_request(const RequestEntry& entry) const;
 
   /// By class: the owners and patterns that select it.
-  std::vector<std::set<std::string>> owners;
+  std::vector<ScreenValues> owners;
   /// By class: the patterns that match no owner, and no job whose owner is known. If the class keeps longer
   /// than a request's own, it also gets each request whose job is not known.
   std::vector<std::vector<std::string>> unplaced;

@@ -1,6 +1,5 @@
 #include "facts/stock.hpp"
 
-#include <fmt/format.h>
 #include <cmath>
 #include <unordered_map>
 
@@ -33,7 +32,7 @@ class StockTaker {
         data_(facts.data) {
     for (const RetentionClass& rule : classes.rules()) {
       for (const std::string& pattern : rule.match)
-        names[stock.classes.size()].insert(screen_pattern(pattern));
+        names[stock.classes.size()].insert(ScreenValue{screen_pattern(pattern)});
       stock.classes.push_back({.rule = rule, .least_days = rule.least_days()});
     }
   }
@@ -103,7 +102,7 @@ class StockTaker {
 
   /// Narrows the selection of a class to the names that it has in the export, if they are at most `most`.
   void select_exported_names(std::size_t index, std::size_t most = std::numeric_limits<std::size_t>::max()) {
-    std::set<std::string> own;
+    ScreenValues own;
     for (const auto& [name, its_class] : by_name_) {
       if (its_class == index && own.size() <= most) own.insert(screen_name(data_.names[name]));
     }
@@ -121,7 +120,7 @@ class StockTaker {
   Stock stock;
   const Classes classes;
   /// By class: the names and patterns that match it on a selection screen.
-  std::vector<std::set<std::string>> names;
+  std::vector<ScreenValues> names;
 
  private:
   struct Clock {
@@ -161,10 +160,13 @@ std::vector<std::vector<std::string>> jobs_to_spare(const Facts& facts, const Sp
 void select_within_jobs(const Coverage& coverage, StockTaker& taker) {
   using enum Coverage::Limit;
   constexpr std::size_t most_by_hand = 50;
-  const auto is_own = [](const std::string& name) { return name.starts_with('Z') || name.starts_with('Y'); };
+  const auto is_own = [](const ScreenValue& name) {
+    return name.text.starts_with('Z') || name.text.starts_with('Y');
+  };
   for (std::size_t i = 0; i < taker.stock.classes.size(); ++i) {
-    std::set<std::string>& include = taker.stock.classes[i].selection.include;
-    if (coverage.has(own_jobs) && (include.empty() || include.contains("*"))) include = {"Y*", "Z*"};
+    ScreenValues& include = taker.stock.classes[i].selection.include;
+    if (coverage.has(own_jobs) && (include.empty() || include.contains({"*"})))
+      include = {ScreenValue{"Y*"}, ScreenValue{"Z*"}};
     if (coverage.has(own_jobs) && !std::all_of(include.begin(), include.end(), is_own))
       taker.select_exported_names(i);
     if (coverage.has(user) || coverage.has(client) || coverage.has(only_standard_jobs) ||
@@ -190,8 +192,10 @@ Stock take_jobs(const Facts& facts, const SpoolClasses& spool) {
   }
   taker.select();
   select_within_jobs(facts.data.coverage(TableId::jobs), taker);
-  for (std::size_t i = 0; i < spared.size(); ++i)
-    taker.stock.classes[i].selection.exclude.insert(spared[i].begin(), spared[i].end());
+  for (std::size_t i = 0; i < spared.size(); ++i) {
+    for (const std::string& job : spared[i])
+      taker.stock.classes[i].selection.exclude.insert(ScreenValue{job});
+  }
   return std::move(taker.stock);
 }
 
@@ -202,7 +206,7 @@ Stock take_spool(const Facts& facts, const SpoolClasses& spool) {
   const ObjectSizes& sizes = facts.get<ObjectSizes>();
   taker.turn_to(TableId::spool);
   const bool is_of_one_owner = facts.data.coverage(TableId::spool).has(Coverage::Limit::user);
-  std::map<std::size_t, std::set<std::string>> only_owners;
+  std::map<std::size_t, ScreenValues> only_owners;
   for (const RequestEntry& entry : facts.get<SpoolInventory>().requests) {
     const SpoolRequest& request = *entry.request;
     const auto latest = [&](UtcTime time) {
@@ -222,8 +226,7 @@ Stock take_spool(const Facts& facts, const SpoolClasses& spool) {
   }
   taker.select();
   for (auto& [index, owners] : only_owners) taker.stock.classes[index].selection.include = std::move(owners);
-  if (!facts.data.has(TableId::spool, "RQDELTIME"))
-    taker.stock.upper_limit = "the export lacks RQDELTIME, and requests that have not expired stay";
+  if (!facts.data.has(TableId::spool, "RQDELTIME")) taker.stock.lacking_fields = {"RQDELTIME"};
   for (std::size_t i = 0; i < spool.unplaced.size(); ++i)
     taker.stock.classes[i].unplaced_patterns = spool.unplaced[i];
   return std::move(taker.stock);
@@ -249,9 +252,7 @@ Stock take_idocs(const Facts& facts) {
   return std::move(taker.stock);
 }
 
-std::string why_upper_limit(const TableFamily& family, const Snapshot& data) {
-  std::vector<std::string> reasons;
-  if (!family.upper_limit.empty()) reasons.emplace_back(family.upper_limit);
+std::set<std::string> fields_lacking(const TableFamily& family, const Snapshot& data) {
   std::set<std::string> lacking;
   for (const InputFile& input : data.inputs) {
     const HeaderTable* const header = header_of(input.table);
@@ -263,10 +264,7 @@ std::string why_upper_limit(const TableFamily& family, const Snapshot& data) {
     if (input.table == TableId::messages && !input.fields.contains(header->expiry))
       lacking.emplace(header->expiry);
   }
-  if (!lacking.empty())
-    reasons.push_back(fmt::format("the export lacks {}, by which some rows stay",
-                                  join({lacking.begin(), lacking.end()}, " and ")));
-  return family.clean_up || family.has_own_code() ? join(reasons, ", and ") : "";
+  return lacking;
 }
 
 /// The delete jobs take no rules, so every message stays for as long as the strictest class must. The Adapter
@@ -301,7 +299,7 @@ Stock take_messages(const Facts& facts) {
   const double persist_days = facts.get<MessageExpiry>().retention.value_or(Days{0}).count;
   const Coverage& coverage = facts.data.coverage(TableId::messages);
   if (coverage.is_selection() && static_cast<double>(least_days) > persist_days) least_days = for_ever;
-  taker.stock.upper_limit = why_upper_limit(family_of(Area::messages), facts.data);
+  taker.stock.lacking_fields = fields_lacking(taker.stock.family(), facts.data);
   for (ClassStock& its : taker.stock.classes) its.least_days = least_days;
   return std::move(taker.stock);
 }
@@ -330,7 +328,7 @@ Stock take_family(const TableFamily& family, const Facts& facts) {
   const auto filled = std::find_if(taker.stock.classes.rbegin(), taker.stock.classes.rend(),
                                    [](const ClassStock& its) { return its.total().rows > 0; });
   if (rest.count > 0 && filled != taker.stock.classes.rend()) filled->ageless.database += rest;
-  taker.stock.upper_limit = why_upper_limit(family, facts.data);
+  if (family.clean_up) taker.stock.lacking_fields = fields_lacking(family, facts.data);
   std::int64_t least_days = 0;
   for (const ClassStock& its : taker.stock.classes) least_days = std::max(least_days, its.least_days);
   for (ClassStock& its : taker.stock.classes)
@@ -373,7 +371,7 @@ std::optional<std::int64_t> clean_up_age(const Stock& stock, const Facts& facts)
   std::optional<Days> days =
       stock.area == Area::messages ? facts.get<MessageExpiry>().retention : std::nullopt;
   if (const ObservedRetention* seen = observed_retention(facts, stock.area);
-      seen != nullptr && seen->typical.count <= facts.settings.longest_retention_days)
+      seen != nullptr && seen->typical.count <= facts.thresholds[longest_retention_days])
     days = seen->typical;
   if (days) return std::llround(std::ceil(days->count));
   // What cannot be removed has outlived the rest, so something removes the rest.
@@ -412,10 +410,11 @@ std::vector<Stock> all_stocks(const Facts& facts) {
     const TableFamily& info = family_of(stock.area);
     const std::vector<Holding> by_age = stock.by_age();
     for (const ClassStock& its : stock.classes) stock.rows += its.total().rows;
-    stock.has_bound_sizes = !stock.upper_limit.empty() ||
-                            std::any_of(stock.tables.begin(), stock.tables.end(), [&](TableId table) {
-                              return facts.get<ObjectSizes>().are_bounds(table);
-                            });
+    stock.has_bound_rows = !stock.lacking_fields.empty() || (info.clean_up && !info.upper_limit.empty());
+    stock.has_bound_sizes =
+        stock.has_bound_rows || std::any_of(stock.tables.begin(), stock.tables.end(), [&](TableId table) {
+          return facts.get<ObjectSizes>().are_bounds(table);
+        });
     stock.complete_days = stock.busy_days = complete_days_of(by_age);
     stock.arrived_by_age = arrivals_in_history(info, facts);
     if (!clean_up_is_broken(facts, info.area)) stock.cleaned_at = clean_up_age(stock, facts);

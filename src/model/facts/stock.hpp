@@ -4,32 +4,9 @@
 
 #include "facts/classes.hpp"
 #include "facts/facts.hpp"
-#include "facts/retention_settings.hpp"
+#include "facts/mass.hpp"
 
 namespace basiscope {
-
-struct Mass {
-  std::int64_t rows = 0;
-  /// Rows in the area's largest table.
-  std::int64_t entries = 0;
-  Bytes database;
-  Bytes files;
-
-  Bytes bytes() const { return {database.count + files.count}; }
-  Mass without(const Mass& part) const {
-    return {rows - part.rows,
-            entries - part.entries,
-            {database.count - part.database.count},
-            {files.count - part.files.count}};
-  }
-  Mass& operator+=(const Mass& other) {
-    *this = {rows + other.rows,
-             entries + other.entries,
-             {database.count + other.database.count},
-             {files.count + other.files.count}};
-    return *this;
-  }
-};
 
 struct Holding {
   /// Objects whose status lets them go, and the rest.
@@ -90,8 +67,10 @@ struct Stock {
   bool sized = false;
   /// The sizes rest on usual row lengths.
   bool assumed = false;
-  /// Why less may go than is counted, if so.
-  std::string upper_limit;
+  /// The fields by which some rows stay, and which the export lacks.
+  std::set<std::string> lacking_fields;
+  /// Fewer rows may go than are counted: because of those fields, or for the family's `upper_limit`.
+  bool has_bound_rows = false;
   /// Fewer bytes may be freed than are counted: for that reason, or since the export is not known to be
   /// whole.
   bool has_bound_sizes = false;
@@ -110,6 +89,7 @@ struct Stock {
   /// For jobs: the spool classes for whose sake some are spared.
   std::set<std::string> spared_for;
 
+  const TableFamily& family() const { return family_of(area); }
   /// Of all classes.
   std::vector<Holding> by_age() const;
 };

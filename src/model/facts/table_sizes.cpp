@@ -1,9 +1,6 @@
 #include "facts/table_sizes.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace basiscope {
@@ -40,15 +37,6 @@ Bytes listed_bytes(const Snapshot& data, std::span<const std::string> tables) {
   Bytes sum;
   for (const std::string_view table : tables) sum += listed_size(data, table).value_or(ListedSize()).size;
   return sum;
-}
-
-std::optional<std::string> note_on_compression(const Snapshot& data, std::string_view table, Bytes stated) {
-  const std::optional<ListedSize> listed = listed_size(data, table);
-  if (!listed || stated <= listed->size) return std::nullopt;
-  return fmt::format(
-      "The rows state lengths of {}, but {} takes {} in the database. Lengths are shown as stated; the plan "
-      "and the forecast go by the smaller figure.",
-      format_bytes(stated), table, format_bytes(listed->size));
 }
 
 }  // namespace basiscope

@@ -30,9 +30,6 @@ std::optional<ListedSize> listed_size(const Snapshot& data, std::string_view tab
 /// The sum of those of some tables.
 Bytes listed_bytes(const Snapshot& data, std::span<const std::string> tables);
 
-/// A sentence for the report if the lengths that rows state add up to more than their table takes.
-std::optional<std::string> note_on_compression(const Snapshot& data, std::string_view table, Bytes stated);
-
 /// Null if no list has the table.
 const TableSize* size_record(const Snapshot& data, std::string_view table);
 /// The most rows that HANA allows the table, spread over its partitions as a list shows, or else evenly.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "facts/object_sizes.hpp"
-#include "facts/stock.hpp"
 #include "retention/budget.hpp"
 
 namespace basiscope {
@@ -14,7 +13,7 @@ namespace {
 std::vector<std::span<Decision>> groups_of(std::vector<Decision>& decisions) {
   std::vector<std::span<Decision>> groups;
   for (Decision& each : decisions) {
-    if (family_of(each.stock->area).has_one_retention() && !groups.empty() &&
+    if (each.stock->family().has_one_retention() && !groups.empty() &&
         groups.back().front().stock == each.stock) {
       groups.back() = {groups.back().data(), groups.back().size() + 1};
     } else {
@@ -53,7 +52,7 @@ void fit_budget(std::vector<Decision>& decisions, Bytes room) {
         std::any_of(group.begin(), group.end(), [](const Decision& each) { return !each.wanted_days; });
     std::int64_t least = std::max<std::int64_t>(1, group.front().least_days);
     for (const Decision& each : group)
-      least = std::max(least, each.wanted_days ? 0 : least_for_budget(each.its->rule));
+      least = std::max(least, each.wanted_days ? 0 : each.its->rule.least_for_budget());
     std::map<std::int64_t, Mass, std::greater<>> by_age;
     for (const Decision& each : group) {
       excess += each.its->total().bytes().count - (is_open ? 0 : each.removed().bytes().count);
@@ -91,7 +90,7 @@ Mass Decision::removed() const {
 }
 
 Mass Decision::removed_within(std::int64_t age) const {
-  if (days().value_or(for_ever) >= stock->oldest_expired) return {};
+  if (!takes_expired()) return {};
   return its->older_than(-1).expired.without(its->older_than(age).expired);
 }
 
@@ -101,45 +100,30 @@ std::int64_t Decision::protected_rows() const {
   return its->older_than(*wanted_days).all().rows - blocked_rows() - due().rows - expired;
 }
 
-Gain& Gain::add(const Stock& stock, const Mass& removed) {
-  mass += removed;
-  is_sized = is_sized || stock.sized;
-  has_bound_rows = has_bound_rows || (removed.rows > 0 && !stock.upper_limit.empty());
-  has_bound_bytes = has_bound_bytes || (removed.bytes().count > 0 && stock.has_bound_sizes);
-  return *this;
-}
-
-std::string Gain::counted_rows(std::string_view noun) const {
-  return (has_bound_rows ? "at most " : "") + counted(mass.rows, noun);
-}
-
-std::string Decision::label() const {
-  const std::string area(family_of(stock->area).label);
-  if (its != &stock->classes.back()) return area + ": " + its->rule.name;
-  return stock->classes.size() > 1 ? area + ": all others" : area;
-}
-
-Plan decide(const Facts& facts) {
+Plan::Plan(const Facts& facts) {
   const RetentionSettings& settings = facts.settings;
-  Plan plan;
   for (const Stock& stock : facts.get<all_stocks>()) {
     for (const ClassStock& its : stock.classes) {
       if (its.total().rows == 0) continue;
-      Decision& decision =
-          plan.decisions.emplace_back(Decision{&stock, &its, settings.chosen_days(its.rule)});
+      Decision& decision = decisions.emplace_back(Decision{&stock, &its, settings.chosen_days(its.rule)});
       decision.example = !decision.wanted_days && settings.shows_examples();
-      if (decision.example) decision.wanted_days = family_of(stock.area).example_days;
+      if (decision.example) decision.wanted_days = stock.family().example_days;
     }
   }
-  share_one_duration(plan.decisions, settings);
-  if (!settings.budget) return plan;
-  const Bytes room{settings.budget->count - unexplained_size(facts).count};
-  fit_budget(plan.decisions, room);
-  share_one_duration(plan.decisions, settings);
+  share_one_duration(decisions, settings);
+  if (!settings.budget) return;
+  const Bytes room{settings.budget->count - facts.get<unexplained_size>().count};
+  fit_budget(decisions, room);
+  share_one_duration(decisions, settings);
   Mass remaining;
-  for (const Decision& each : plan.decisions) remaining += each.its->total().without(each.removed());
-  plan.fits_budget = remaining.bytes() <= room;
-  return plan;
+  for (const Decision& each : decisions) remaining += each.its->total().without(each.removed());
+  fits_budget = remaining.bytes() <= room;
+}
+
+std::span<const Decision> Plan::of(const Stock& stock) const {
+  const auto is_its = [&](const Decision& each) { return each.stock == &stock; };
+  const auto first = std::find_if(decisions.begin(), decisions.end(), is_its);
+  return {first, std::find_if_not(first, decisions.end(), is_its)};
 }
 
 Bytes unexplained_size(const Facts& facts) {

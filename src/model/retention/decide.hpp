@@ -1,14 +1,8 @@
 #pragma once
 
-#include "analysis/context.hpp"
 #include "facts/stock.hpp"
-#include "report/bounds.hpp"
-#include "util/message.hpp"
 
 namespace basiscope {
-
-inline constexpr Phrase plan_section = say("Retention plan");
-inline constexpr Phrase forecast_section = say("Forecast");
 
 /// What a plan does with one class.
 struct Decision {
@@ -39,39 +33,29 @@ struct Decision {
     return older.blocked.rows + older.unexpired.rows;
   }
   std::int64_t protected_rows() const;
-
-  /// "IDocs", or "IDocs: invoices".
-  std::string label() const;
+  /// It is kept longer than it wants or must, since its program cannot tell it from another class.
+  bool is_overruled() const {
+    return wanted_days && least_days > std::max(*wanted_days, its->rule.least_days());
+  }
+  /// The steps start the Delete job for messages, which takes all that have expired.
+  bool takes_expired() const { return days().value_or(for_ever) < stock->oldest_expired; }
 
   /// What --keep calls it.
   std::string key() const { return its->rule.name; }
 };
 
-/// What some decisions remove, as figures that say "at most" where the exports prove no more.
-struct Gain {
-  Mass mass;
-  bool is_sized = false;
-  bool has_bound_rows = false;
-  bool has_bound_bytes = false;
-
-  Gain& add(const Stock& stock, const Mass& removed);
-  Value rows() const { return at_most(has_bound_rows, mass.rows); }
-  /// Empty if no size is known.
-  Value bytes() const { return size(mass.bytes()); }
-  /// For a part of the bytes.
-  Value size(Bytes part) const { return when(is_sized, at_most(has_bound_bytes, part)); }
-  /// "at most 3 rows".
-  std::string counted_rows(std::string_view noun = "row") const;
-};
-
+/// The retention of each class: the one that the user chose, one that fits the budget, or an example.
 struct Plan {
+  explicit Plan(const Facts& facts);
+
   /// One per class that has rows.
   std::vector<Decision> decisions;
   /// If nothing fits the budget, the decisions go as far as is allowed.
   bool fits_budget = true;
-};
 
-Plan decide(const Facts& facts);
+  /// Those of one area.
+  std::span<const Decision> of(const Stock& stock) const;
+};
 
 /// What the areas' tables take beyond the rows of the stocks. No retention frees it, and the budget, the size
 /// that remains and the forecast all count it.

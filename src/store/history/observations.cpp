@@ -30,8 +30,7 @@ std::vector<DayStock> stock_by_day(const Facts& facts) {
 
 std::vector<Promise> promises_of(const Facts& facts) {
   std::vector<Promise> promises;
-  const Plan plan = decide(facts);
-  for (const Decision& each : plan.decisions) {
+  for (const Decision& each : facts.get<Plan>().decisions) {
     if (!each.example && each.days())
       promises.push_back({std::string(family_of(each.stock->area).id), each.key(), *each.days(),
                           each.removed().rows, each.removed().bytes()});

@@ -1,3 +1,4 @@
+#include "facts/observed_retention.hpp"
 #include "rules/jobs.hpp"
 
 namespace basiscope {
@@ -7,6 +8,7 @@ const Rule rules::housekeeping_ineffective{
     .title = say("Housekeeping leaves old rows"),
     .area = "jobs",
     .link = {say("Open its runs"), "runs?program={subject}"},
+    .thresholds = {&job_retention_days, &spool_retention_days, &longest_retention_days},
     .manual =
         "It finishes, but at least ten rows and 1 % are older than twice the observed retention (at least 28 "
         "days), or than `longest_retention_days` 90. If you state `job_retention_days` or "

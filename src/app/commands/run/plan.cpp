@@ -23,7 +23,7 @@ void analyse_for_plan(const Context& context, const Settings& /*settings*/, cons
   if (context.data.has(TableId::idocs)) add_idoc_assumptions(context.facts, report);
   if (context.data.has_messages()) warn_of_unread_messages(context.data, report);
   report.main_tables = {"plan"};
-  add_plan(context, report);
+  add_whole_plan(context, report);
 }
 
 }  // namespace
@@ -41,7 +41,6 @@ Outcome run_plan(const Request& request) {
                   .needs = "TBTCO, SM37 list, TSP01, EDIDC, BC_MSG, BALHDR or other table with ages",
                   .can_run = can_run,
                   .analyse = analyse_for_plan,
-                  .plans = true,
                   .rates = false,
                   .after_rating = [&](const Context& context, const Settings& settings, Report& report) {
                     report.key_parts = {"plan", "actions", "action_fields", "forecast", "limits"};

@@ -4,6 +4,7 @@
 
 #include "analysis/table_sizes.hpp"
 #include "commands/command.hpp"
+#include "options/options.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -26,14 +27,30 @@ void explain_own_times(const Context& context, std::optional<Area> area, Report&
                      "give that time with --now.")});
 }
 
+Message source_of(const AsOf& as_of) {
+  using enum AsOf::Source;
+  switch (as_of.source) {
+    case job_activity: return say("The as-of time is the latest job activity in the data.");
+    case newest_row:
+      return say("The as-of time is that of the newest row of {table}.", spec_of(as_of.source_table).name);
+    case title: return say("The as-of time is the date in the export's title line.");
+    case extract: return say("The as-of time is that of the extract.");
+    case history: return say("The as-of time is that of the latest addition to the history.");
+    case process_list: return say("The as-of time is that of the work process list.");
+    case chosen: break;
+  }
+  return {};
+}
+
 void explain_as_of(const Context& context, Report& report) {
   const AsOf& as_of = context.facts.as_of;
-  if (!as_of.source.empty()) {
+  if (as_of.source != AsOf::Source::chosen) {
     const bool is_one = std::all_of(as_of.by_table.begin(), as_of.by_table.end(),
                                     [&](const auto& each) { return each.second == context.now; });
-    report.assumptions.push_back(
-        fmt::format("The as-of time is {}. You can choose another with --now.",
-                    is_one ? as_of.source : "that of the export, as its newest row or its title shows it"));
+    Message note =
+        is_one ? source_of(as_of)
+               : say("The as-of time is that of the export, as its newest row or its title shows it.");
+    report.assumptions.push_back(note.add(say("You can choose another with {option}.", options::now)));
     return;
   }
   const UtcTime activity = context.data.last_job_activity;

@@ -79,7 +79,6 @@ std::vector<Diagnostic> warnings_of(const Report& report) {
 
 Outcome analyse(const Request& request, const Scope& scope) {
   Settings settings = settings_of(request);
-  settings.plan.asked_for = scope.plans;
   const std::string stored_name = adopt_history_zone(request.files, settings.import);
   if (stored_name.empty()) adopt_manifest(request.files, settings.import);
   const std::string stored_classes = adopt_history_classes(request, stored_name, settings);

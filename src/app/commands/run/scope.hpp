@@ -15,7 +15,6 @@ struct Scope {
   std::function<void(const Context&, const Settings&, const Filters&, Report&)> analyse;
   /// For a command on one area, whose as-of time it then takes.
   std::optional<Area> area;
-  bool plans = false;
   /// What becomes of source files and ST04's statements. Where they are only `listed`, those of ST04 give no
   /// findings, since the advice on their tables does.
   enum class Statements { ignored, listed, asked_for };

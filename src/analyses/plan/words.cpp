@@ -1,0 +1,32 @@
+#include "plan/words.hpp"
+
+namespace basiscope {
+
+Message label_of(const Stock& stock, const ClassStock& its) {
+  const std::string_view family = stock.family().label;
+  if (&its != &stock.classes.back()) return joined({family, its.rule.name}, ": ");
+  return stock.classes.size() > 1 ? say("{family}: all others", family) : verbatim(family);
+}
+
+Message why_fewer_go(const Stock& stock) {
+  Message why;
+  if (stock.has_bound_rows && !stock.family().upper_limit.empty())
+    why = say("Fewer may go, since {reason}.", stock.family().upper_limit);
+  if (!stock.lacking_fields.empty())
+    why.add(say("The export lacks {fields}, by which some rows stay.", listed(stock.lacking_fields)));
+  return why;
+}
+
+Message names_on_screen(const ScreenValues& names, std::size_t most) {
+  std::vector<Value> parts;
+  parts.reserve(names.size());
+  for (const ScreenValue& name : names) {
+    parts.emplace_back(name.looks_like_pattern
+                           ? say("{name} (as a single value with the option =)", name.text)
+                       : name.text.empty() ? say("the blank value")
+                                           : verbatim(name.text));
+  }
+  return listed(std::move(parts), most);
+}
+
+}  // namespace basiscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "retention/decide.hpp"
+#include "util/say.hpp"
+
+/// The wording that several parts of the plan share.
+namespace basiscope {
+
+inline constexpr Phrase plan_section = say("Retention plan");
+
+/// "IDocs", or "IDocs: invoices".
+Message label_of(const Stock& stock, const ClassStock& its);
+inline Message label_of(const Decision& decision) {
+  return label_of(*decision.stock, *decision.its);
+}
+
+/// The sentences that say why fewer rows may go than are counted. Empty if the count is exact.
+Message why_fewer_go(const Stock& stock);
+
+/// "A*, SAP* (as a single value with the option =), the blank value".
+Message names_on_screen(const ScreenValues& names,
+                        std::size_t most = std::numeric_limits<std::size_t>::max());
+
+}  // namespace basiscope
