@@ -285,7 +285,7 @@ std::vector<Row> changes_in_findings(const HistoryStore& store, const StoredSyst
     PastFindings before = findings_at(store, system, area.area, area.before);
     for (const std::vector<Finding>* list : {&report.findings, &report.accepted}) {
       for (const Finding& finding : *list) {
-        if (area_of(finding) != area.area || finding.severity == Severity::info) continue;
+        if (area_that_shows(finding) != area.area || finding.severity == Severity::info) continue;
         const auto earlier = take_same({std::string(finding.rule.id), finding.subject}, before);
         if (!finding.accepted.empty()) continue;
         if (earlier.empty() || earlier.mapped().severity == "info")

@@ -27,7 +27,8 @@ class Abridger {
   }
   void cut(InputSummary& input) const { cut(input.file); }
   void cut(Finding& finding) const {
-    for (std::string* text : {&finding.subject, &finding.chart, &finding.accepted}) cut(*text);
+    for (std::string* text : {&finding.subject, &finding.chart}) cut(*text);
+    cut(finding.accepted);
     for (Message* message : {&finding.summary, &finding.action}) cut(*message);
     for (NamedValue& fact : finding.evidence) cut(fact.value);
   }

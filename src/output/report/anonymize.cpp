@@ -49,8 +49,9 @@ class Anonymizer {
   void hide(NamedValue& fact) const { hide(fact.value); }
 
   void hide(Finding& finding) const {
-    for (std::string* text : {&finding.subject, &finding.accepted}) hide(*text);
-    for (Message* message : {&finding.summary, &finding.action, &finding.owner}) hide(*message);
+    hide(finding.subject);
+    for (Message* message : {&finding.summary, &finding.action, &finding.owner, &finding.accepted})
+      hide(*message);
     hide_id(finding.chart);
     hide_id(finding.under);
     hide(finding.evidence);

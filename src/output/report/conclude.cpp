@@ -1,7 +1,5 @@
 #include "report/conclude.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -45,7 +43,7 @@ void order_by_importance(std::vector<Finding>& findings) {
   std::vector<Finding*> places;
   std::vector<Finding> on_jobs;
   for (Finding& finding : findings) {
-    if (!finding.rule.id.starts_with("job.")) continue;
+    if (!finding.rule.is_about_jobs) continue;
     places.push_back(&finding);
     on_jobs.push_back(std::move(finding));
   }
@@ -60,7 +58,7 @@ void set_aside(Report& report, std::span<const Acceptance> acceptances) {
   for (Finding& finding : report.findings) {
     for (const Acceptance& acceptance : acceptances) {
       if (covers(acceptance, finding) && (!acceptance.until || report.as_of.day() <= *acceptance.until)) {
-        finding.accepted = acceptance.reason.empty() ? "No reason given." : acceptance.reason;
+        finding.accepted = acceptance.reason.empty() ? say("No reason given.") : verbatim(acceptance.reason);
         finding.under.clear();
         report.accepted.push_back(finding);
         break;
@@ -89,16 +87,17 @@ void rate(Report& report, bool judged) {
   const std::int64_t warnings = count(Severity::warning);
   if (critical > 0) {
     report.rating = Rating::red;
-    report.verdict = fmt::format("Act now: {} and {}.", counted(critical, "critical finding"),
-                                 counted(warnings, "warning"));
+    report.verdict =
+        say("Act now: {critical:# critical finding|# critical findings} and {warnings:# warning|# warnings}.",
+            critical, warnings);
   } else if (warnings > 0) {
     report.rating = Rating::yellow;
-    report.verdict = fmt::format("Needs attention: {}, and nothing critical.", counted(warnings, "warning"));
+    report.verdict = say("Needs attention: {warnings:# warning|# warnings}, and nothing critical.", warnings);
   } else if (judged) {
     report.rating = Rating::green;
     report.verdict = say("Nothing urgent in what was exported.");
     if (!report.gaps.empty())
-      report.verdict += fmt::format(" It leaves {} open.", counted(std::ssize(report.gaps), "question"));
+      report.verdict.add(say("It leaves {questions:# question|# questions} open.", report.gaps.size()));
   } else {
     report.verdict = say("Not rated: these inputs do not show whether all is well.");
   }
@@ -113,11 +112,13 @@ void order_by_urgency(std::vector<Finding>& findings) {
   const auto scope = [](const Finding& finding) {
     // All advice on single tables has one measure, the time that it saves.
     const bool saves_time = !finding.evidence.empty() && finding.evidence.front().key == "saved_s";
-    return std::pair(finding.rule.id.starts_with("job."), saves_time ? "buffer.enable" : finding.rule.id);
+    return std::pair(finding.rule.is_about_jobs, saves_time ? "buffer.enable" : finding.rule.id);
   };
   std::stable_sort(findings.begin(), findings.end(), [&](const Finding& a, const Finding& b) {
-    return std::forward_as_tuple(b.severity, scope(a), b.impact, a.subject, a.summary) <
-           std::forward_as_tuple(a.severity, scope(b), a.impact, b.subject, b.summary);
+    const auto order = std::forward_as_tuple(b.severity, scope(a), b.impact, a.subject) <=>
+                       std::forward_as_tuple(a.severity, scope(b), a.impact, b.subject);
+    // The summary only settles a tie, so that the order does not depend on which thread was first.
+    return std::is_eq(order) ? a.summary.text() < b.summary.text() : std::is_lt(order);
   });
   std::vector<std::pair<std::size_t, Finding>> by_turn;
   for (Finding& finding : findings) {

@@ -93,6 +93,10 @@ std::string_view area_of(const Finding& finding) {
   return finding.area.empty() ? finding.rule.area : finding.area;
 }
 
+std::string_view area_that_shows(const Finding& finding) {
+  return finding.rule.area == "jobs" ? finding.rule.area : area_of(finding);
+}
+
 Table findings_table(const Report& report) {
   Table table{"findings",
               {},

@@ -35,6 +35,18 @@ struct TimeSpan {
   LocalTime to;
 };
 
+/// What the list of the morning check says of a finding.
+struct ToDo {
+  /// These two are empty where the rule's own word and the finding's summary serve.
+  Message what;
+  Message why;
+  LocalTime when;
+  /// As the config names them.
+  std::string owner;
+  /// The jobs that cannot start because of it.
+  Message waiting;
+};
+
 struct Finding {
   Rule rule;
   Severity severity = Severity::warning;
@@ -50,7 +62,7 @@ struct Finding {
   /// The time to look at in that chart, if any.
   TimeSpan focus;
   /// Why the user has accepted it, if so.
-  std::string accepted;
+  Message accepted;
   /// If the action is a recipe: its steps, for a format that can list them.
   std::vector<Message> steps;
   /// Orders the findings on jobs that have one severity, whatever their rule; larger comes first.
@@ -61,10 +73,11 @@ struct Finding {
   LocalTime since;
   /// The exact form of a subject that is rounded. Acceptances match it too.
   std::string exact_subject;
-  /// The id of the family whose rows show it, where the rule does not say so.
+  /// The id of the family that it concerns, where the rule does not say so.
   std::string_view area;
   /// Who should take the action.
   Message owner;
+  ToDo to_do;
 
   std::string key() const { return std::string(rule.id) + ':' + subject; }
   /// "Job is failing: Z_EDI_POLL".
@@ -237,6 +250,9 @@ struct Report {
 
 /// The id of a family, "buffering", or "growth" for what concerns several families.
 std::string_view area_of(const Finding& finding);
+
+/// The area whose export shows the finding. The jobs show a clean-up that fails, whatever it should clean.
+std::string_view area_that_shows(const Finding& finding);
 
 /// The findings as a table, for the formats that have nothing else.
 Table findings_table(const Report& report);

@@ -37,6 +37,9 @@ struct Rule {
   RuleLink link;
   std::initializer_list<const Threshold*> thresholds;
   Role role = Role::plain;
+  /// It is about single jobs. Its findings come after those that can stop a whole system, and are ordered by
+  /// their `importance`.
+  bool is_about_jobs = false;
   /// Its paragraph of docs/rules.md, in Markdown: when it is raised, and how severe it then is.
   std::string_view manual;
 };

@@ -114,7 +114,7 @@ void store_findings(const HistoryStore& store, const StoredSystem& system, const
   forget("finding", store, system, observation);
   Query insert(store, "INSERT OR IGNORE INTO finding VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
   for (const Finding& each : findings) {
-    if (const auto area = observation.areas.find(area_of(each)); area != observation.areas.end())
+    if (const auto area = observation.areas.find(area_that_shows(each)); area != observation.areas.end())
       insert
           .with(system.id, area->first, area->second.as_of, each.rule.id, each.subject, id_of(each.severity),
                 each.summary, each.accepted.empty() ? 0 : 1)

@@ -14,6 +14,7 @@ const Rule rules::job_chain_blocked{
     .area = "jobs",
     .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
     .role = Rule::Role::cause,
+    .is_about_jobs = true,
     .manual =
         "Jobs still wait for a cancelled run. Critical if one of them is critical or of class A. A note once "
         "a later run has made it up, or after twice `failing_recent_days`."};

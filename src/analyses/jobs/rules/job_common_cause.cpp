@@ -14,6 +14,7 @@ const Rule rules::job_common_cause{
     .area = "jobs",
     .link = {say("Open the runs"), "runs"},
     .role = Rule::Role::summary,
+    .is_about_jobs = true,
     .manual = "Many jobs slowed or missed runs [together](morning.md#one-cause-one-entry)."};
 
 namespace {

@@ -14,6 +14,7 @@ const Rule rules::job_deadline{.id = "job.deadline",
                                .area = "jobs",
                                .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
                                .role = Rule::Role::separate,
+                               .is_about_jobs = true,
                                .manual =
                                    "It missed its [deadline](morning.md#owners-critical-jobs-and-deadlines), "
                                    "or will by its usual runtime."};

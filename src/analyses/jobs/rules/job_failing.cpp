@@ -12,6 +12,7 @@ const Rule rules::job_failing{
     .title = say("Job is failing"),
     .area = "jobs",
     .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+    .is_about_jobs = true,
     .manual =
         "Its latest run was cancelled, or it failed on three separate occasions in its last ten runs. The "
         "failure must lie within `failing_recent_days` 3 (twice that for several in a row) or one and a half "

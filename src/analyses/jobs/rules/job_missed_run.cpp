@@ -11,6 +11,7 @@ const Rule rules::job_missed_run{.id = "job.missed_run",
                                  .title = say("Periodic job missed runs"),
                                  .area = "jobs",
                                  .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+                                 .is_about_jobs = true,
                                  .manual =
                                      "A periodic or regular job has gaps within the retained window, or has "
                                      "stopped. Times at which it usually rests are excused."};

@@ -10,6 +10,7 @@ const Rule rules::job_overdue{.id = "job.overdue",
                               .title = say("Job is overdue"),
                               .area = "jobs",
                               .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+                              .is_about_jobs = true,
                               .manual =
                                   "It is released or ready `overdue_minutes` 30 after its planned start. "
                                   "Jobs that wait for an event, are suspended or were never released do not "

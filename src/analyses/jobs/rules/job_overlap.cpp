@@ -11,6 +11,7 @@ const Rule rules::job_overlap{
     .title = say("Job overlaps itself"),
     .area = "jobs",
     .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+    .is_about_jobs = true,
     .manual =
         "A run began while an earlier one was active. Runs planned within a minute of each other count as "
         "parallel on purpose, and a late start of the first is no overlap."};

@@ -7,6 +7,7 @@ const Rule rules::job_saturation{
     .title = say("Background processes ran out"),
     .area = "jobs",
     .link = {say("Open the runs"), "runs"},
+    .is_about_jobs = true,
     .manual =
         "All background processes of a server were [busy](morning.md#work-processes) while a job waited "
         "`saturation_minutes` 5. A start is late from `late_minutes` 2. Shortages at the same time of day "

@@ -15,6 +15,7 @@ const Rule rules::job_slowing{
     .title = say("Job is slowing down"),
     .area = "jobs",
     .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+    .is_about_jobs = true,
     .manual =
         "The median of its recent runs is `slowing_factor` 1.5 times that of its earliest third, and "
         "`slowing_least_seconds` 60 more. It needs eight finished runs. The latest run must still be slow, "

@@ -10,6 +10,7 @@ const Rule rules::job_suspended{.id = "job.suspended",
                                 .title = say("Jobs are still suspended"),
                                 .area = "jobs",
                                 .link = {say("Open these jobs"), "runs?status=suspended"},
+                                .is_about_jobs = true,
                                 .manual =
                                     "Jobs are still suspended a day after their planned start, while others "
                                     "run. Mind that BTCTRNS2 releases every suspended job, however old."};

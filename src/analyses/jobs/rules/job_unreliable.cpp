@@ -11,6 +11,7 @@ const Rule rules::job_unreliable{
     .title = say("Job was cancelled repeatedly"),
     .area = "jobs",
     .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+    .is_about_jobs = true,
     .manual =
         "It is not failing now, but at least two runs and a tenth of them, or ten runs, were cancelled "
         "within `failing_recent_days`; of a critical job, any run within 24 hours."};

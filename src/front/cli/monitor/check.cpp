@@ -26,7 +26,7 @@ Report judged_report(const Request& request, const Settings& settings, UtcTime n
   Report report = std::get<Report>(run_report(as_exported).result);
   const bool was_rated = report.rating != Rating::unrated;
   for (Finding& finding : std::exchange(report.accepted, {})) {
-    finding.accepted.clear();
+    finding.accepted = {};
     report.findings.push_back(std::move(finding));
   }
   const LocalTime exported = std::exchange(report.as_of, settings.import.zone.to_local(now));
