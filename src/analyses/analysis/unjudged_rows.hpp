@@ -7,6 +7,9 @@ namespace basiscope {
 /// Adds a finding for each table of the area that has lost rows which may be failures.
 void check_unjudged_rows(const Snapshot& data, Area area, Report& report);
 
+/// The setting that declares the export of the table whole, as the argument of a sentence.
+Message whole_setting(TableId table);
+
 /// Names what a selection of the table leaves open. One that may have left failures out gives no green.
 void note_selection(const Snapshot& data, TableId table, Report& report);
 

@@ -12,7 +12,6 @@ struct IdocSettings {
   double error_days = 3;
   double stuck_hours = 24;
   double retry_rows = 50;
-  double bulk_factor = 5;
 };
 
 void analyse_idocs(const Context& context, const IdocSettings& settings, const VolumeFilter& filter,

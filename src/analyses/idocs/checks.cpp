@@ -181,7 +181,7 @@ void check_bulk_loads(const Context& context, const IdocSettings& settings, cons
   std::vector<double> rows(static_cast<std::size_t>(days.rbegin()->first - first + 1));
   for (const auto& [day, amount] : days)
     rows[static_cast<std::size_t>(day - first)] = static_cast<double>(amount.rows);
-  const std::vector<double> normal = find_bulk_days(rows, settings.bulk_factor);
+  const std::vector<double> normal = find_bulk_days(rows, context.facts.thresholds[bulk_load_factor]);
   for (const auto& [day, amount] : days) {
     const std::int64_t usual = std::llround(normal[static_cast<std::size_t>(day - first)]);
     if (usual < 0) continue;

@@ -14,7 +14,7 @@ class Measurer {
   explicit Measurer(const Context& context)
       : context_(context),
         data_(context.data),
-        bulk_factor_(context.facts.settings.bulk_factor),
+        bulk_factor_(context.facts.thresholds[bulk_load_factor]),
         stocks_(context.facts.get<all_stocks>()) {
     // No clean-up is presumed, so that a retention is what the rows themselves show.
     for (Stock& stock : stocks_) stock.complete_days = stock.busy_days;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/daily_volume.hpp"
 #include "facts/stock.hpp"
 #include "plan/arrivals.hpp"
 

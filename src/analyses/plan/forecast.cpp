@@ -234,7 +234,7 @@ void add_forecast(const Context& context, const std::vector<Decision>& decisions
   bool any_size = false;
   for (const Stock& stock : context.facts.get<all_stocks>()) {
     const TableFamily& info = family_of(stock.area);
-    const DailyRows daily(stock, settings.bulk_factor);
+    const DailyRows daily(stock, context.facts.thresholds[bulk_load_factor]);
     rates.rows.push_back({info.label,
                           daily.arrivals ? Value::of(daily.arrivals->per_day(), Unit::count) : Value(),
                           daily.complete_days(), history_verdict(daily),
@@ -244,7 +244,8 @@ void add_forecast(const Context& context, const std::vector<Decision>& decisions
           fmt::format("{}: {} of complete history is too short for a forecast, which needs a week. The "
                       "forecast holds this area at its present size.",
                       info.label, counted(daily.complete_days(), "day")));
-    } else if (const Backtest test = back_test(daily.rows, daily.first_complete, settings.bulk_factor);
+    } else if (const Backtest test =
+                   back_test(daily.rows, daily.first_complete, context.facts.thresholds[bulk_load_factor]);
                test.trials > 0) {
       tests.rows.push_back({info.label, test.trials, test.held_out_days, Value::share(test.error),
                             Value::share(test.naive_error), Value::share(test.coverage)});

@@ -159,8 +159,6 @@ Settings read_config(const Source& source) {
     if (const toml::node* section = file.root().get(key)) read(file, *section, settings);
   }
   file.check_keys(file.root(), keys);
-  settings.plan.bulk_factor = settings.idocs.bulk_factor;
-
   return settings;
 }
 

@@ -52,7 +52,6 @@ std::vector<ThresholdMember> thresholds_of(Settings& settings) {
       {"idoc_error_days", &settings.idocs.error_days, 0, years, "An IDoc that is still in error after so many days is backlog"},
       {"idoc_stuck_hours", &settings.idocs.stuck_hours, 0, many, "One that still waits after so many hours is stuck"},
       {"idoc_retry_rows", &settings.idocs.retry_rows, 2, many, "So many status records of one IDoc are a retry loop"},
-      {"bulk_factor", &settings.idocs.bulk_factor, 1.1, 1000, "A day with this many times the normal rows is a bulk load"},
       {"message_backlog_hours", &settings.messages.backlog_hours, 0, many, "A message that is not final after so many hours is backlog"},
 
 

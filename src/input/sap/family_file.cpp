@@ -339,6 +339,8 @@ TableFamily read_family(const TomlFile& file, const toml::table& entry) {
                      .programs = keys.names("programs"),
                      .archives = keys.flag("archives"),
                      .upper_limit = keys.text("upper_limit")};
+  family.ask = keys.text("ask", family.agree_with);
+  family.resolve_with = keys.text("resolve_with", family.ask);
   family.least_days = keys.number("least_days", family.example_days, 36'600);
   for (const toml::table* header : keys.sections("header"))
     family.headers.push_back(HeaderReader({file, *header}).read(family.risk));

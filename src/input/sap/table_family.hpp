@@ -145,7 +145,12 @@ struct TableFamily {
   /// The numbers of SAP Notes.
   std::string_view notes;
   std::string_view avoid;
+  /// Who must agree to a retention. It may go on to say why.
   std::string_view agree_with;
+  /// Who must be asked beside Basis, without the reason. Empty for nobody.
+  std::string_view ask;
+  /// Who helps Basis to resolve a finding. Empty for nobody.
+  std::string_view resolve_with;
   std::string_view unconfirmed;
   /// Any of these in a job step shows that it is cleaned.
   std::vector<std::string> programs;

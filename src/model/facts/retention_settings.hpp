@@ -55,7 +55,6 @@ struct RetentionSettings {
   std::optional<Bytes> disk_limit;
   /// For all that the size lists hold.
   std::optional<Bytes> database_limit;
-  double bulk_factor = 5;
 
   /// The config's own, and then the built-in ones.
   std::vector<const TableFamily*> families() const;
