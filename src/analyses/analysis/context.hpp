@@ -34,7 +34,7 @@ struct Context {
 
 /// A question that an export of `table` would answer.
 inline Gap gap(Message question, TableId table) {
-  return {std::move(question), std::string(spec_of(table).name), verbatim(spec_of(table).how)};
+  return {std::move(question), std::string(spec_of(table).name), spec_of(table).how};
 }
 
 /// A question that further fields of `table` would answer.

@@ -113,9 +113,10 @@ Table kept_table(const HistoryStore& store, const StoredSystem& system, const En
                {"outcome", say("Outcome")},
                {"coverage_reason", say("Why that coverage")}}};
   for (const KeptTable& each : entry.undone ? std::vector<KeptTable>() : tables_of(store, entry)) {
-    table.rows.push_back(
-        {each.name, system.zone.to_local(each.as_of), each.rows, each.coverage ? each.coverage->id() : "",
-         outcome_of(each, store, system, entry, warnings), each.coverage ? each.coverage->reason() : ""});
+    table.rows.push_back({each.name, system.zone.to_local(each.as_of), each.rows,
+                          each.coverage ? each.coverage->id() : "",
+                          outcome_of(each, store, system, entry, warnings),
+                          each.coverage ? each.coverage->reason() : Message()});
   }
   return table;
 }

@@ -105,7 +105,7 @@ void add_causes(const Context& context, const HeaderTable& header, bool in_full,
   }
   std::string id(family.id);
   if (&header != &family.headers.front()) id += '_' + lower(header.spec.name);
-  const BreakdownStyle style{id,    std::string(header.spec.title), causes_section, "Must stay",
+  const BreakdownStyle style{id,    header.spec.title,    causes_section, "Must stay",
                              false, total.bytes.count > 0};
   const auto add = [&](const TableColumn& by, const std::map<Name, Amount>& amounts) {
     std::map<std::string, Amount> named;

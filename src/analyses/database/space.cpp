@@ -262,7 +262,7 @@ class SpaceWriter {
       const TableFamily& family = share.family != nullptr ? *share.family : none;
       const CleanUpSign clean_up = clean_up_sign(context_, family);
       const std::optional<TableId> next = next_export(share);
-      const std::string how(next ? spec_of(*next).how : "");
+      const Message how = next ? spec_of(*next).how : Message();
       table.rows.push_back({share.label(), share.bytes, share_of(share.bytes), risk_labels[share.risk()],
                             largest_tables(share), clean_up.text, family.id, family.what, family.why,
                             family.remedy, family.notes, family.avoid, family.agree_with, how});

@@ -31,7 +31,7 @@ std::size_t last_error(const Idoc& idoc, const IdocData& idocs) {
 }  // namespace
 
 std::string status_label(std::uint32_t status) {
-  return fmt::format("{:02} {}", status, idoc_status(status).meaning);
+  return fmt::format("{:02} {}", status, idoc_status(status).meaning.text());
 }
 
 std::string describe(const IdocMessage& message, const Snapshot& data) {

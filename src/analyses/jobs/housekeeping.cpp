@@ -51,7 +51,8 @@ void add_missing(const ProgramHealth& health, const Context& context, Report& re
       {rules::housekeeping_missing,
        severity,
        health.name,
-       fmt::format("It {} and should run {}. {}.", program.purpose, format_period(program.period), since),
+       fmt::format("It {} and should run {}. {}.", program.purpose.text(), format_period(program.period),
+                   since),
        {{"covered_days", say("Step data covers"), Days::of(all.covered)},
         {"period_s", say("Standard period"), Value::seconds(program.period)},
         {"standard_job", say("Standard job"), program.standard_job},
@@ -76,7 +77,7 @@ void add_failing(const ProgramHealth& health, const Context& context, Report& re
       {rules::housekeeping_failing,
        program.need == Need::important && health.streak > 1 ? Severity::critical : Severity::warning,
        health.name,
-       fmt::format("It {}, but {} of job {} cancelled.{}", program.purpose,
+       fmt::format("It {}, but {} of job {} cancelled.{}", program.purpose.text(),
                    health.streak == 1 ? "the latest run"
                                       : fmt::format("the last {} runs", format_count(health.streak)),
                    job + (health.streak == 1 ? " was" : " were"),

@@ -34,13 +34,13 @@ Json described(const Calculator& calculator) {
 
 Json described(const TableSpec& spec) {
   Json json{{"name", spec.name},
-            {"title", spec.title},
-            {"how", spec.how},
+            {"title", spec.title.text()},
+            {"how", spec.how.text()},
             {"stands_for", spec_of(table_behind(spec.id)).name}};
   for (const Field& field : spec.fields) {
     json["fields"].push_back(
         {{"name", field.name},
-         {"meaning", field.meaning},
+         {"meaning", field.meaning.text()},
          {"required", std::count(spec.required.begin(), spec.required.end(), field.name) > 0}});
   }
   return json;

@@ -13,7 +13,7 @@ std::string header_line(const HeaderTable& header) {
   for (const Field& field : header.spec.fields) {
     if (field.name != count_field) fields.emplace_back(field.name);
   }
-  return fmt::format("{} The fields that are read: {}.", header.spec.how, join(fields, ", "));
+  return fmt::format("{} The fields that are read: {}.", header.spec.how.text(), join(fields, ", "));
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ TableQuery count_query(const HeaderTable& header) {
     if (field != cause) query.columns.push_back({field});
   }
   if (cause == "FLIST") query.columns.push_back({cause, Cut::start, error_length});
-  for (const std::string_view date : {header.dates.front(), ended_field(header), header.expiry}) {
+  for (const std::string_view date : {header.dates.front(), header.ended, header.expiry}) {
     if (!date.empty())
       query.columns.push_back({date, header.is_packed ? Cut::packed_day : Cut::start, day_length});
   }

@@ -10,46 +10,46 @@ namespace basiscope {
 namespace {
 
 // clang-format off
-constexpr Field job_name{"JOBNAME", FieldType::text, "Job name", "Background job name|Name eines Hintergrundjobs"};
-constexpr Field job_count{"JOBCOUNT", FieldType::code, "With the name, the key of a run", "Job no.|Job number|Job ID|Jobnummer|Job-Nr.", 8};
-constexpr Field step_number{"STEPCOUNT", FieldType::integer, "Step number", "Step|Step no.|Step number|Stepnummer|Step-Nr."};
-constexpr Field planned_date{"SDLSTRTDT", FieldType::date, "Planned start date", "Planned start date|Scheduled start date|Sched. start date|Geplantes Startdatum|Gepl. Startdatum"};
-constexpr Field planned_time{"SDLSTRTTM", FieldType::time, "Planned start time", "Planned start time|Scheduled start time|Sched. start time|Geplante Startzeit|Gepl. Startzeit"};
-constexpr Field event_id{"EVENTID", FieldType::text, "Event that starts the job", "Event|Background event|Ereignis"};
+const Field job_name{"JOBNAME", FieldType::text, say("Job name"), "Background job name|Name eines Hintergrundjobs"};
+const Field job_count{"JOBCOUNT", FieldType::code, say("With the name, the key of a run"), "Job no.|Job number|Job ID|Jobnummer|Job-Nr.", 8};
+const Field step_number{"STEPCOUNT", FieldType::integer, say("Step number"), "Step|Step no.|Step number|Stepnummer|Step-Nr."};
+const Field planned_date{"SDLSTRTDT", FieldType::date, say("Planned start date"), "Planned start date|Scheduled start date|Sched. start date|Geplantes Startdatum|Gepl. Startdatum"};
+const Field planned_time{"SDLSTRTTM", FieldType::time, say("Planned start time"), "Planned start time|Scheduled start time|Sched. start time|Geplante Startzeit|Gepl. Startzeit"};
+const Field event_id{"EVENTID", FieldType::text, say("Event that starts the job"), "Event|Background event|Ereignis"};
 
 std::vector<Field> job_fields(std::initializer_list<Field> more = {}) {
   using enum FieldType;
   std::vector<Field> fields{
       job_name,
       job_count,
-      {"STATUS", text, "P, S, Z, Y, R, F or A, or the word for it", "Job status"},
+      {"STATUS", text, say("P, S, Z, Y, R, F or A, or the word for it"), "Job status"},
       planned_date,
       planned_time,
-      {"STRTDATE", date, "Actual start date", "Start date|Actual start date|Execution date|Startdatum|Ausführungsdatum"},
-      {"STRTTIME", time, "Actual start time", "Start time|Actual start time|Execution time|Startzeit|Startuhrzeit|Ausführungszeit"},
-      {"ENDDATE", date, "End date", "Endedatum|Enddatum"},
-      {"ENDTIME", time, "End time", "Endezeit|Endzeit|Endeuhrzeit"},
-      {"SDLUNAME", text, "Who scheduled it", "Job CreatedBy|Created by|Scheduled by|Scheduler|Job-Ersteller|Einplaner"},
-      {"AUTHCKNAM", text, "User in the job's header", "Background user|Hintergrundbenutzer"},
-      {"AUTHCKMAN", code, "Client", "MANDT|Client|Cli|Mandant|Man", 3},
-      {"PERIODIC", text, "X if it repeats", "Periodic job|Periodisch"},
-      {"PRDMINS", integer, "Period: minutes", "Minutes|Minuten"},
-      {"PRDHOURS", integer, "Period: hours", "Hours|Stunden"},
-      {"PRDDAYS", integer, "Period: days", "Days|Tage"},
-      {"PRDWEEKS", integer, "Period: weeks", "Weeks|Wochen"},
-      {"PRDMONTHS", integer, "Period: months", "Months|Monate"},
-      {"CALENDARID", text, "Factory calendar, which excuses days without a run", "Factory calendar|Fabrikkalender"},
-      {"EMERGMODE", text, "W if it runs on the nth workday of a month"},
+      {"STRTDATE", date, say("Actual start date"), "Start date|Actual start date|Execution date|Startdatum|Ausführungsdatum"},
+      {"STRTTIME", time, say("Actual start time"), "Start time|Actual start time|Execution time|Startzeit|Startuhrzeit|Ausführungszeit"},
+      {"ENDDATE", date, say("End date"), "Endedatum|Enddatum"},
+      {"ENDTIME", time, say("End time"), "Endezeit|Endzeit|Endeuhrzeit"},
+      {"SDLUNAME", text, say("Who scheduled it"), "Job CreatedBy|Created by|Scheduled by|Scheduler|Job-Ersteller|Einplaner"},
+      {"AUTHCKNAM", text, say("User in the job's header"), "Background user|Hintergrundbenutzer"},
+      {"AUTHCKMAN", code, say("Client"), "MANDT|Client|Cli|Mandant|Man", 3},
+      {"PERIODIC", text, say("X if it repeats"), "Periodic job|Periodisch"},
+      {"PRDMINS", integer, say("Period: minutes"), "Minutes|Minuten"},
+      {"PRDHOURS", integer, say("Period: hours"), "Hours|Stunden"},
+      {"PRDDAYS", integer, say("Period: days"), "Days|Tage"},
+      {"PRDWEEKS", integer, say("Period: weeks"), "Weeks|Wochen"},
+      {"PRDMONTHS", integer, say("Period: months"), "Months|Monate"},
+      {"CALENDARID", text, say("Factory calendar, which excuses days without a run"), "Factory calendar|Fabrikkalender"},
+      {"EMERGMODE", text, say("W if it runs on the nth workday of a month")},
       event_id,
-      {"EVENTPARM", text, "Parameter of the event, which names a predecessor", "Event parameter|Ereignisparameter"},
-      {"JOBCLASS", text, "Priority A, B or C", "Jobklasse"},
-      {"REAXSERVER", text, "Instance that ran it", "Executing server|Ausführender Server"},
-      {"BTCSYSREAX", text, "Host that ran it, where REAXSERVER is empty"},
-      {"EXECSERVER", text, "Instance that was asked for"},
-      {"BTCSYSTEM", text, "Host that was asked for; only anonymizing needs it"},
-      {"WPNUMBER", integer, "Work process number", "Work process number|WP no.|Workprozessnummer"},
-      {"WPPROCID", integer, "Process id of the work process", "Work process ID|Process ID|Prozess-ID"},
-      {"JOBLOG", text, "Name of the job log", "Jobprotokoll"},
+      {"EVENTPARM", text, say("Parameter of the event, which names a predecessor"), "Event parameter|Ereignisparameter"},
+      {"JOBCLASS", text, say("Priority A, B or C"), "Jobklasse"},
+      {"REAXSERVER", text, say("Instance that ran it"), "Executing server|Ausführender Server"},
+      {"BTCSYSREAX", text, say("Host that ran it, where REAXSERVER is empty")},
+      {"EXECSERVER", text, say("Instance that was asked for")},
+      {"BTCSYSTEM", text, say("Host that was asked for; only anonymizing needs it")},
+      {"WPNUMBER", integer, say("Work process number"), "Work process number|WP no.|Workprozessnummer"},
+      {"WPPROCID", integer, say("Process id of the work process"), "Work process ID|Process ID|Prozess-ID"},
+      {"JOBLOG", text, say("Name of the job log"), "Jobprotokoll"},
       row_count_field};
   fields.insert(fields.end(), more);
   return fields;
@@ -58,115 +58,115 @@ std::vector<Field> job_fields(std::initializer_list<Field> more = {}) {
 std::vector<TableSpec> job_tables() {
   using enum FieldType;
   return {
-      {TableId::jobs, "TBTCO", "Job runs",
-       "SE16, table TBTCO, all statuses and job names, with field names as headings.",
+      {TableId::jobs, "TBTCO", say("Job runs"),
+       say("SE16, table TBTCO, all statuses and job names, with field names as headings."),
        {"JOBNAME STRTDATE", "JOBNAME ENDDATE", "JOBNAME STATUS"}, {"JOBNAME", "STATUS"}, job_fields()},
-      {TableId::job_list, "SM37", "Job overview",
-       "SM37 for all jobs and users, then save the list to a local file.",
+      {TableId::job_list, "SM37", say("Job overview"),
+       say("SM37 for all jobs and users, then save the list to a local file."),
        {"JOBNAME DURATION"}, {"JOBNAME", "STATUS", "DURATION"},
-       job_fields({{"DURATION", integer, "Runtime in seconds", "Duration(sec.)|Dauer(sec.)|Dauer(Sek.)|Dauer"},
-                   {"DELAY", integer, "Start delay in seconds", "Delay (sec.)|Verzögerung(sec.)|Verzögerung(Sek.)|Verzögerung"},
-                   {"DELAY_REASON", text, "Why it started late", "Reason for Delay|Verzögerungsgrund|Verzögerungsgru"}})},
-      {TableId::steps, "TBTCP", "Job steps",
-       "SE16, table TBTCP, for the same jobs as TBTCO.",
+       job_fields({{"DURATION", integer, say("Runtime in seconds"), "Duration(sec.)|Dauer(sec.)|Dauer(Sek.)|Dauer"},
+                   {"DELAY", integer, say("Start delay in seconds"), "Delay (sec.)|Verzögerung(sec.)|Verzögerung(Sek.)|Verzögerung"},
+                   {"DELAY_REASON", text, say("Why it started late"), "Reason for Delay|Verzögerungsgrund|Verzögerungsgru"}})},
+      {TableId::steps, "TBTCP", say("Job steps"),
+       say("SE16, table TBTCP, for the same jobs as TBTCO."),
        {"JOBNAME PROGNAME", "JOBNAME LISTIDENT"}, {"JOBNAME", "PROGNAME"},
        {job_name, job_count, step_number,
-        {"PROGNAME", text, "Program", "Program|Program name|ABAP program name|Report|Programm|Programmname"},
-        {"VARIANT", text, "Variant", "Variante"},
-        {"AUTHCKNAM", text, "User that the step runs as", "User|User name|Step user|Background user|Benutzer|Benutzername"},
-        {"LISTIDENT", integer, "Spool number, or zeros", "Spool list|Spool number|Spool no.|Spool-Nummer|Spoolliste"},
-        {"STATUS", text, "Status of the step", "Step status"},
+        {"PROGNAME", text, say("Program"), "Program|Program name|ABAP program name|Report|Programm|Programmname"},
+        {"VARIANT", text, say("Variant"), "Variante"},
+        {"AUTHCKNAM", text, say("User that the step runs as"), "User|User name|Step user|Background user|Benutzer|Benutzername"},
+        {"LISTIDENT", integer, say("Spool number, or zeros"), "Spool list|Spool number|Spool no.|Spool-Nummer|Spoolliste"},
+        {"STATUS", text, say("Status of the step"), "Step status"},
         row_count_field}},
-      {TableId::time_queue, "TBTCS", "Jobs that wait for their start time",
-       "SE16, table TBTCS, whole.",
+      {TableId::time_queue, "TBTCS", say("Jobs that wait for their start time"),
+       say("SE16, table TBTCS, whole."),
        {"JOBNAME JOBCOUNT SDLSTRTDT", "JOBNAME JOBCOUNT JOBGROUP"}, {"JOBNAME", "JOBCOUNT"},
-       {job_name, job_count, planned_date, planned_time, {"JOBGROUP", text, "Only helps to recognise the table"}}},
-      {TableId::event_queue, "BTCEVTJOB", "Jobs that wait for an event",
-       "SE16, table BTCEVTJOB, whole.",
+       {job_name, job_count, planned_date, planned_time, {"JOBGROUP", text, say("Only helps to recognise the table")}}},
+      {TableId::event_queue, "BTCEVTJOB", say("Jobs that wait for an event"),
+       say("SE16, table BTCEVTJOB, whole."),
        {"EVENTID EVENTCOUNT", "EVENTID JOBNAME JOBCOUNT"}, {"EVENTID", "JOBNAME", "JOBCOUNT"},
-       {event_id, {"EVENTCOUNT", code, "Only helps to recognise the table", "", 8}, job_name, job_count}},
-      {TableId::spool_links, "TBTC_SPOOLID", "Spool requests of job steps",
-       "SE16, table TBTC_SPOOLID, whole.",
+       {event_id, {"EVENTCOUNT", code, say("Only helps to recognise the table"), "", 8}, job_name, job_count}},
+      {TableId::spool_links, "TBTC_SPOOLID", say("Spool requests of job steps"),
+       say("SE16, table TBTC_SPOOLID, whole."),
        {"JOBNAME SPOOLID"}, {"JOBNAME", "JOBCOUNT", "SPOOLID"},
-       {job_name, job_count, step_number, {"SPOOLID", integer, "Spool number"},
-        {"RECYCLED", text, "Set when the number no longer belongs to the job"}}}};
+       {job_name, job_count, step_number, {"SPOOLID", integer, say("Spool number")},
+        {"RECYCLED", text, say("Set when the number no longer belongs to the job")}}}};
 }
 
 std::vector<Field> log_fields(std::initializer_list<Field> first) {
   using enum FieldType;
   std::vector<Field> fields(first);
   fields.insert(fields.end(), {
-      {"ENTERDATE", date, "Date", "Date|Datum"},
-      {"ENTERTIME", time, "Time", "Time|Uhrzeit|Zeit"},
-      {"MSGID", code, "Message class", "Message class|N-Klasse|Nachrichtenklasse", 2},
-      {"MSGNO", code, "Message number", "Message no.|Message number|N-Nummer|Nachrichtennummer", 3},
-      {"MSGTYPE", text, "Message type: only A, E and X are kept", "Message type|N-Typ|Nachrichtentyp"}});
+      {"ENTERDATE", date, say("Date"), "Date|Datum"},
+      {"ENTERTIME", time, say("Time"), "Time|Uhrzeit|Zeit"},
+      {"MSGID", code, say("Message class"), "Message class|N-Klasse|Nachrichtenklasse", 2},
+      {"MSGNO", code, say("Message number"), "Message no.|Message number|N-Nummer|Nachrichtennummer", 3},
+      {"MSGTYPE", text, say("Message type: only A, E and X are kept"), "Message type|N-Typ|Nachrichtentyp"}});
   return fields;
 }
 
 std::vector<TableSpec> log_and_process_tables() {
   using enum FieldType;
   return {
-      {TableId::log_table, "TBTCJOBLOG", "Job logs in the database",
-       "SE16, tables TBTCJOBLOG0 to TBTCJOBLOG9, with MSGTYPE A and E.",
+      {TableId::log_table, "TBTCJOBLOG", say("Job logs in the database"),
+       say("SE16, tables TBTCJOBLOG0 to TBTCJOBLOG9, with MSGTYPE A and E."),
        {"JOBNAME MSGNO"}, {"JOBNAME", "JOBCOUNT", "MSGID", "MSGNO", "MSGTYPE"},
-       log_fields({job_name, job_count, {"LINENUMBER", integer, "Line of the log"},
-                   {"MSGV1", text, "Message variable"}, {"MSGV2", text, "Message variable"},
-                   {"MSGV3", text, "Message variable"}, {"MSGV4", text, "Message variable"}})},
-      {TableId::log_list, "JOBLOG", "One job's log",
-       "SM37, open the job log of the cancelled run, then save the list to a local file.",
+       log_fields({job_name, job_count, {"LINENUMBER", integer, say("Line of the log")},
+                   {"MSGV1", text, say("Message variable")}, {"MSGV2", text, say("Message variable")},
+                   {"MSGV3", text, say("Message variable")}, {"MSGV4", text, say("Message variable")}})},
+      {TableId::log_list, "JOBLOG", say("One job's log"),
+       say("SM37, open the job log of the cancelled run, then save the list to a local file."),
        {"TEXT MSGNO ENTERTIME", "TEXT MSGTYPE ENTERTIME"}, {"TEXT", "MSGTYPE"},
-       log_fields({{"TEXT", text, "Message text", "Message text|Nachrichtentext"}})},
-      {TableId::processes, "PROCESSES", "Work process list",
-       "sapcontrol -nr NN -function ABAPGetSystemWPTable, right after exporting the jobs.",
+       log_fields({{"TEXT", text, say("Message text"), "Message text|Nachrichtentext"}})},
+      {TableId::processes, "PROCESSES", say("Work process list"),
+       say("sapcontrol -nr NN -function ABAPGetSystemWPTable, right after exporting the jobs."),
        {"WP_TYP WP_PID"}, {"WP_TYP", "WP_PID", "WP_STATUS"},
-       {{"INSTANCE", text, "Instance, as host_SID_nn", "Server|Server name|AS instance|Instanz"},
-        {"WP_NO", integer, "Work process number", "No|Number|Nr|Nummer|WP_INDEX"},
-        {"WP_TYP", text, "Type: BTC or BGD for background", "Typ|Type"},
-        {"WP_PID", integer, "Process id", "Pid|Process ID|Prozess-ID"},
-        {"WP_STATUS", text, "Wait, Run, Hold, Stop or Ended", "Status|State"},
-        {"WP_REPORT", text, "Program", "Program|Report|Programm"}}}};
+       {{"INSTANCE", text, say("Instance, as host_SID_nn"), "Server|Server name|AS instance|Instanz"},
+        {"WP_NO", integer, say("Work process number"), "No|Number|Nr|Nummer|WP_INDEX"},
+        {"WP_TYP", text, say("Type: BTC or BGD for background"), "Typ|Type"},
+        {"WP_PID", integer, say("Process id"), "Pid|Process ID|Prozess-ID"},
+        {"WP_STATUS", text, say("Wait, Run, Hold, Stop or Ended"), "Status|State"},
+        {"WP_REPORT", text, say("Program"), "Program|Report|Programm"}}}};
 }
 
 std::vector<TableSpec> spool_tables() {
   using enum FieldType;
-  constexpr Field number{"RQIDENT", integer, "Spool number", "Spool no.|Spool number|Spool request|Spool-Nummer|Spool-Nr."};
-  constexpr Field client{"RQCLIENT", code, "Client", "Client|Mandant", 3};
-  constexpr Field owner{"RQOWNER", text, "Owner", "Owner|User name|User|Created By|Eigentümer|Benutzer|Benutzername|Erzeuger"};
+  const Field number{"RQIDENT", integer, say("Spool number"), "Spool no.|Spool number|Spool request|Spool-Nummer|Spool-Nr."};
+  const Field client{"RQCLIENT", code, say("Client"), "Client|Mandant", 3};
+  const Field owner{"RQOWNER", text, say("Owner"), "Owner|User name|User|Created By|Eigentümer|Benutzer|Benutzername|Erzeuger"};
   return {
-      {TableId::spool, "TSP01", "Spool requests",
-       "SE16, table TSP01, whole.",
+      {TableId::spool, "TSP01", say("Spool requests"),
+       say("SE16, table TSP01, whole."),
        {"RQIDENT RQCRETIME", "RQIDENT RQOWNER", "RQCRETIME COUNT"}, {"RQCRETIME"},
        {number, client, owner,
-        {"RQ2NAME", text, "Often the start of the program's name", "Suffix 2"},
-        {"RQCRETIME", timestamp, "Created, in UTC", "Creation time|Time created|Erzeugungszeit"},
-        {"RQDELTIME", timestamp, "Expires, in UTC", "Delete date|Deletion time|Löschdatum"},
-        {"RQO1NAME", text, "Its TemSe object", "TemSe name|TemSe object name|TemSe-Name"},
+        {"RQ2NAME", text, say("Often the start of the program's name"), "Suffix 2"},
+        {"RQCRETIME", timestamp, say("Created, in UTC"), "Creation time|Time created|Erzeugungszeit"},
+        {"RQDELTIME", timestamp, say("Expires, in UTC"), "Delete date|Deletion time|Löschdatum"},
+        {"RQO1NAME", text, say("Its TemSe object"), "TemSe name|TemSe object name|TemSe-Name"},
         row_count_field}},
-      {TableId::spool_list, "SP01", "List of spool requests",
-       "SP01 for all users and dates, then save the list to a local file.",
+      {TableId::spool_list, "SP01", say("List of spool requests"),
+       say("SP01 for all users and dates, then save the list to a local file."),
        {"RQIDENT DATE"}, {"RQIDENT", "DATE"},
-       {number, client, owner, {"DATE", date, "Date created", "Datum"}, {"TIME", time, "Time created", "Zeit|Uhrzeit"}}},
-      {TableId::temse, "TST01", "TemSe objects",
-       "SE16, table TST01, whole.",
+       {number, client, owner, {"DATE", date, say("Date created"), "Datum"}, {"TIME", time, say("Time created"), "Zeit|Uhrzeit"}}},
+      {TableId::temse, "TST01", say("TemSe objects"),
+       say("SE16, table TST01, whole."),
        {"DNAME DSIZE", "DNAME DPART DCRETIME", "DNAME DSTOTYP"}, {"DNAME", "DSIZE"},
-       {{"DCLIENT", code, "Client", "Client|Mandant", 3},
-        {"DNAME", text, "Object name", "TemSe name|TemSe object name|TemSe-Name|TemSe-Objektname"},
-        {"DPART", integer, "Part", "Part|Teil"},
-        {"DCRETIME", timestamp, "Created", "Creation time|Time created|Erzeugungszeit"},
-        {"DDELTIME", timestamp, "Expires", "Delete date|Deletion time|Löschdatum"},
-        {"DCREATER", text, "User", "Creator|Created by|Erzeuger"},
-        {"DSTOTYP", text, "D for database, F for file", "Storage type|Ablagetyp|Ablageart"},
-        {"DSIZE", integer, "Bytes; in a file of counts, of all the rows counted", "SUM(DSIZE)|Bytes|Size|Size in bytes|Größe"},
+       {{"DCLIENT", code, say("Client"), "Client|Mandant", 3},
+        {"DNAME", text, say("Object name"), "TemSe name|TemSe object name|TemSe-Name|TemSe-Objektname"},
+        {"DPART", integer, say("Part"), "Part|Teil"},
+        {"DCRETIME", timestamp, say("Created"), "Creation time|Time created|Erzeugungszeit"},
+        {"DDELTIME", timestamp, say("Expires"), "Delete date|Deletion time|Löschdatum"},
+        {"DCREATER", text, say("User"), "Creator|Created by|Erzeuger"},
+        {"DSTOTYP", text, say("D for database, F for file"), "Storage type|Ablagetyp|Ablageart"},
+        {"DSIZE", integer, say("Bytes; in a file of counts, of all the rows counted"), "SUM(DSIZE)|Bytes|Size|Size in bytes|Größe"},
         row_count_field}},
-      {TableId::number_ranges, "NRIV", "Number range intervals",
-       "SE16 in client 000, table NRIV, with OBJECT SPO_NUM.",
+      {TableId::number_ranges, "NRIV", say("Number range intervals"),
+       say("SE16 in client 000, table NRIV, with OBJECT SPO_NUM."),
        {"OBJECT TONUMBER", "OBJECT NRRANGENR"}, {"OBJECT", "FROMNUMBER", "TONUMBER"},
-       {{"CLIENT", code, "Client", "MANDT|Mandant", 3},
-        {"OBJECT", text, "Only SPO_NUM is used", "Object name|Objekt|Objektname"},
-        {"NRRANGENR", code, "Interval", "Number range number|Nummernkreisnummer", 2},
-        {"FROMNUMBER", code, "First number", "From no.|Von Nummer", 20},
-        {"TONUMBER", code, "Last number", "To no.|Bis Nummer", 20}}}};
+       {{"CLIENT", code, say("Client"), "MANDT|Mandant", 3},
+        {"OBJECT", text, say("Only SPO_NUM is used"), "Object name|Objekt|Objektname"},
+        {"NRRANGENR", code, say("Interval"), "Number range number|Nummernkreisnummer", 2},
+        {"FROMNUMBER", code, say("First number"), "From no.|Von Nummer", 20},
+        {"TONUMBER", code, say("Last number"), "To no.|Bis Nummer", 20}}}};
 }
 // clang-format on
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "util/diagnostic.hpp"
+#include "util/say.hpp"
 
 /// The SAP tables and lists that can be read, and their columns.
 namespace basiscope {
@@ -66,7 +67,7 @@ enum class FieldType {
 struct Field {
   std::string_view name;
   FieldType type = FieldType::text;
-  std::string_view meaning;
+  Message meaning;
   /// Other headings, separated by "|". Letter case, blanks and punctuation do not matter.
   std::string_view labels = {};
   std::size_t length = 0;
@@ -74,15 +75,16 @@ struct Field {
 
 /// The field that makes a row stand for many.
 inline constexpr std::string_view count_field = "COUNT";
-inline constexpr Field row_count_field{
-    count_field, FieldType::integer, "In a file of counts: the rows that this one stands for", "CNT|Anzahl"};
+inline const Field row_count_field{count_field, FieldType::integer,
+                                   say("In a file of counts: the rows that this one stands for"),
+                                   "CNT|Anzahl"};
 
 struct TableSpec {
   TableId id;
   std::string_view name;
-  std::string_view title;
+  Message title;
   /// How to export it, in one sentence.
-  std::string_view how;
+  Message how;
   /// A file is this table if it has all fields of one of these lists, each separated by blanks. "NAME!" must
   /// be headed by that very name.
   std::vector<std::string_view> signatures;

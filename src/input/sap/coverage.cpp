@@ -4,40 +4,21 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "util/number.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
-struct CoverageWord {
-  std::string_view id;
-  const char* says;
-};
-
-/// Each in the order of its enumeration. Histories store the ids.
-constexpr auto proof_words = std::to_array<CoverageWord>(
-    {{"none", "nothing shows that it has all rows"},
-     {"standard_jobs", "it has SAP's standard jobs, and several users and statuses"},
-     {"row_count", "its rows agree with the size list"},
-     {"user", "you have said so"},
-     {"source", "the extractor or collect has read all rows"}});
-constexpr auto limit_words =
-    std::to_array<CoverageWord>({{"status", "only status {}"},
-                                 {"user", "only user {}"},
-                                 {"client", "only client {}"},
-                                 {"cause", "only {}"},
-                                 {"day", "only the day {}"},
-                                 {"own_jobs", "only Z and Y jobs"},
-                                 {"no_standard_jobs", "none of SAP's standard jobs"},
-                                 {"only_standard_jobs", "only SAP's standard jobs"},
-                                 {"since", "only the runs since {}"},
-                                 {"hit_limit", "exactly {} rows, which is a limit of SE16 or Excel"},
-                                 {"cut_off", "the file is cut off"},
-                                 {"row_count", "far fewer rows than the {} of the size list"},
-                                 {"lost_rows", "it lacks recent rows that an earlier export has"},
-                                 {"partial", "you have said so"}});
+/// Each in the order of its enumeration. Histories store them.
+constexpr auto proof_ids =
+    std::to_array<std::string_view>({"none", "standard_jobs", "row_count", "user", "source"});
+constexpr auto limit_ids = std::to_array<std::string_view>(
+    {"status", "user", "client", "cause", "day", "own_jobs", "no_standard_jobs", "only_standard_jobs",
+     "since", "hit_limit", "cut_off", "row_count", "lost_rows", "partial"});
 
 constexpr auto coverage_flags = std::to_array<std::pair<std::string_view, bool Coverage::*>>(
     {{"rejected", &Coverage::has_rejected_rows},
@@ -47,10 +28,34 @@ constexpr auto coverage_flags = std::to_array<std::pair<std::string_view, bool C
 constexpr auto coverage_times = std::to_array<std::pair<std::string_view, UtcTime Coverage::*>>(
     {{"until", &Coverage::until}, {"oldest", &Coverage::oldest}});
 
-template <class Words>
-std::ptrdiff_t position_of(std::string_view id, const Words& words) {
-  const auto has_it = [&](const CoverageWord& each) { return each.id == id; };
-  return std::find_if(words.begin(), words.end(), has_it) - words.begin();
+std::ptrdiff_t position_of(std::string_view id, std::span<const std::string_view> ids) {
+  return std::find(ids.begin(), ids.end(), id) - ids.begin();
+}
+
+constexpr std::array proof_reasons{say("nothing shows that it has all rows"),
+                                   say("it has SAP's standard jobs, and several users and statuses"),
+                                   say("its rows agree with the size list"), say("you have said so"),
+                                   say("the extractor or collect has read all rows")};
+
+Message reason_of(Coverage::Limit limit, const std::string& value) {
+  using enum Coverage::Limit;
+  switch (limit) {
+    case status: return say("only status {status}", value);
+    case user: return say("only user {user}", value);
+    case client: return say("only client {client}", value);
+    case cause: return say("only {cause}", value);
+    case day: return say("only the day {day}", value);
+    case own_jobs: return say("only Z and Y jobs");
+    case no_standard_jobs: return say("none of SAP's standard jobs");
+    case only_standard_jobs: return say("only SAP's standard jobs");
+    case since: return say("only the runs since {day}", value);
+    case hit_limit: return say("exactly {rows} rows, which is a limit of SE16 or Excel", value);
+    case cut_off: return say("the file is cut off");
+    case row_count: return say("far fewer rows than the {rows} of the size list", value);
+    case lost_rows: return say("it lacks recent rows that an earlier export has");
+    case partial: break;
+  }
+  return say("you have said so");
 }
 
 }  // namespace
@@ -59,19 +64,18 @@ std::string_view Coverage::id() const {
   return is_whole() ? "whole" : is_selection() ? "selection" : "unknown";
 }
 
-std::string Coverage::reason() const {
-  std::vector<std::string> parts;
-  for (const auto& [limit, value] : limits)
-    parts.push_back(fmt::format(fmt::runtime(limit_words.at(static_cast<std::size_t>(limit)).says), value));
-  if (parts.empty()) parts.emplace_back(proof_words.at(static_cast<std::size_t>(proof)).says);
-  return join(parts, "; ");
+Message Coverage::reason() const {
+  if (limits.empty()) return proof_reasons.at(static_cast<std::size_t>(proof));
+  Message all;
+  for (const auto& [limit, value] : limits) all = joined({all, reason_of(limit, value)}, "; ");
+  return all;
 }
 
 std::string Coverage::serialised() const {
-  std::string text = fmt::format("proof={}", proof_words.at(static_cast<std::size_t>(proof)).id);
+  std::string text = fmt::format("proof={}", proof_ids.at(static_cast<std::size_t>(proof)));
   for (auto [limit, value] : limits) {
     std::replace(value.begin(), value.end(), '\n', ' ');
-    text += fmt::format("\n{}={}", limit_words.at(static_cast<std::size_t>(limit)).id, value);
+    text += fmt::format("\n{}={}", limit_ids.at(static_cast<std::size_t>(limit)), value);
   }
   for (const auto& [name, flag] : coverage_flags) text += this->*flag ? fmt::format("\n{}=", name) : "";
   for (const auto& [name, time] : coverage_times)
@@ -84,9 +88,9 @@ Coverage Coverage::parse(std::string_view text) {
   for (const std::string_view line : split(text, '\n')) {
     const std::string_view key = line.substr(0, line.find('='));
     const std::string_view value = line.substr(std::min(line.size(), key.size() + 1));
-    if (const auto proof = position_of(value, proof_words); key == "proof" && proof < std::ssize(proof_words))
+    if (const auto proof = position_of(value, proof_ids); key == "proof" && proof < std::ssize(proof_ids))
       coverage.proof = static_cast<Proof>(proof);
-    if (const auto limit = position_of(key, limit_words); limit < std::ssize(limit_words))
+    if (const auto limit = position_of(key, limit_ids); limit < std::ssize(limit_ids))
       coverage.limits[static_cast<Limit>(limit)] = value;
     for (const auto& [name, time] : coverage_times) {
       if (key == name) coverage.*time = UtcTime(read_integer(value, DecimalMark::point).value_or(0));

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "util/message.hpp"
 #include "util/time.hpp"
 
 namespace basiscope {
@@ -76,8 +77,8 @@ struct Coverage {
 
   /// "whole", "selection" or "unknown".
   std::string_view id() const;
-  /// Why it is that, as in "only client 100, and only status 51".
-  std::string reason() const;
+  /// Why it is that, as in "only client 100; only status 51".
+  Message reason() const;
 
   /// For a history, which stores these texts.
   std::string serialised() const;

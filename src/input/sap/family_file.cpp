@@ -5,6 +5,7 @@
 #include <mutex>
 #include <set>
 
+#include "options/named.hpp"
 #include "util/text.hpp"
 #include "util/units.hpp"
 
@@ -98,8 +99,6 @@ RowCheck read_check(Section keys) {
   return check;
 }
 
-constexpr std::string_view ended_meaning = "Ended on";
-
 /// Reads a header, and makes a field of the catalog of each that has a role.
 class HeaderReader {
  public:
@@ -113,12 +112,12 @@ class HeaderReader {
     read_key();
     read_times();
     read_causes();
-    header_.bytes = field("bytes", FieldType::integer, "Bytes; in a file of counts, their sum");
-    header_.error_counts = fields("error_counts", FieldType::integer, "Error messages");
-    header_.only = conditions("only", "Which rows count");
-    header_.states = conditions("states", "Status");
-    header_.kept = conditions("kept", "May keep the row");
-    header_.kept_until_expiry = conditions("kept_until_expiry", "Keeps the row until its expiry");
+    header_.bytes = field("bytes", FieldType::integer, say("Bytes; in a file of counts, their sum"));
+    header_.error_counts = fields("error_counts", FieldType::integer, say("Error messages"));
+    header_.only = conditions("only", say("Which rows count"));
+    header_.states = conditions("states", say("Status"));
+    header_.kept = conditions("kept", say("May keep the row"));
+    header_.kept_until_expiry = conditions("kept_until_expiry", say("Keeps the row until its expiry"));
     header_.otherwise = keys_.choice("otherwise", row_state_ids,
                                      risk == Risk::in_flight  ? RowState::waiting
                                      : header_.states.empty() ? RowState::final
@@ -135,7 +134,7 @@ class HeaderReader {
   }
 
  private:
-  std::string_view add(std::string_view name, FieldType type, std::string_view meaning) {
+  std::string_view add(std::string_view name, FieldType type, const Message& meaning) {
     name = lasting(upper(name));
     if (name.empty() || name == count_field || !std::all_of(name.begin(), name.end(), [](char c) {
           return is_letter(c) || is_digit(c) || c == '_' || c == '/';
@@ -148,30 +147,34 @@ class HeaderReader {
         std::find_if(all.begin(), all.end(), [&](const Field& each) { return each.name == name; });
     if (known == all.end()) {
       all.push_back({name, type, meaning});
-    } else if (known->meaning == "Key") {
+    } else if (only_in_key_.erase(name) > 0) {
       *known = {name, type, meaning};
     }
     return name;
   }
-  std::vector<std::string_view> fields(const char* role, FieldType type, std::string_view meaning) {
+  std::vector<std::string_view> fields(const char* role, FieldType type, const Message& meaning) {
     std::vector<std::string_view> all;
     for (const std::string& name : keys_.names(role)) all.push_back(add(name, type, meaning));
     return all;
   }
-  std::string_view field(const char* role, FieldType type, std::string_view meaning) {
+  std::string_view field(const char* role, FieldType type, const Message& meaning) {
     const std::string_view name = keys_.text(role);
     return name.empty() ? name : add(name, type, meaning);
   }
 
   void read_key() {
-    header_.subkey = field("client", FieldType::code, "Client");
+    header_.subkey = field("client", FieldType::code, say("Client"));
     header_.has_client = !header_.subkey.empty();
     if (header_.has_client)
-      header_.spec.fields.back() = {header_.subkey, FieldType::code, "Client", "MANDT|Client|Mandant", 3};
-    header_.key = fields("guid", FieldType::text, "Key");
+      header_.spec.fields.back() = {header_.subkey, FieldType::code, say("Client"), "MANDT|Client|Mandant",
+                                    3};
+    header_.key = fields("guid", FieldType::text, say("Key"));
     header_.has_guid = !header_.key.empty();
-    for (const std::string_view part : fields("key", FieldType::text, "Key")) header_.key.push_back(part);
-    if (const std::string_view part = field("subkey", FieldType::text, "Part of the key"); !part.empty())
+    for (const std::string_view part : fields("key", FieldType::text, say("Key")))
+      header_.key.push_back(part);
+    only_in_key_.insert(header_.key.begin(), header_.key.end());
+    only_in_key_.erase(header_.subkey);
+    if (const std::string_view part = field("subkey", FieldType::text, say("Part of the key")); !part.empty())
       header_.subkey = part;
   }
 
@@ -179,10 +182,10 @@ class HeaderReader {
     header_.is_utc = keys_.flag("utc");
     header_.is_packed = keys_.flag("packed");
     const FieldType type = header_.is_utc ? FieldType::timestamp : FieldType::date;
-    header_.dates = fields("date", type, header_.is_utc ? "Created, in UTC" : "Created on");
-    header_.time = field("time", FieldType::time, "Created at");
-    header_.expiry = field("expiry", type, "Expires");
-    field("ended", type, ended_meaning);
+    header_.dates = fields("date", type, header_.is_utc ? say("Created, in UTC") : say("Created on"));
+    header_.time = field("time", FieldType::time, say("Created at"));
+    header_.expiry = field("expiry", type, say("Expires"));
+    header_.ended = field("ended", type, say("Ended on"));
   }
 
   void read_causes() {
@@ -191,7 +194,7 @@ class HeaderReader {
          {std::pair("causes", plain), {"partners", partner}, {"hosts", host}, {"people", person}}) {
       for (const std::string& entry : keys_.texts(role)) {
         const auto [name, label] = name_and_label(entry);
-        header_.causes.push_back({add(name, FieldType::text, label), label, kind});
+        header_.causes.push_back({add(name, FieldType::text, verbatim(label)), label, kind});
       }
     }
     const std::string_view main = keys_.text("main_cause");
@@ -205,7 +208,7 @@ class HeaderReader {
            .remedy = say("Keep those that explain most.")});
   }
 
-  std::vector<Condition> conditions(const char* role, std::string_view meaning) {
+  std::vector<Condition> conditions(const char* role, const Message& meaning) {
     std::vector<Condition> all;
     for (const toml::table* entry : keys_.sections(role)) {
       Section keys(keys_.file, *entry);
@@ -252,14 +255,18 @@ class HeaderReader {
     for (const std::string_view name : header_.deciding_fields()) {
       if (std::count(counted_by.begin(), counted_by.end(), name) == 0) counted_by.emplace_back(name);
     }
-    for (const std::string_view name : {cause_prefix_field(header_), ended_field(header_), header_.expiry}) {
+    for (const std::string_view name : {cause_prefix_field(header_), header_.ended, header_.expiry}) {
       if (!name.empty()) counted_by.emplace_back(name);
     }
-    spec.title = keys_.text("title", spec.name);
-    spec.how =
-        keys_.text("how", fmt::format("Count the whole of {} by {}. `basiscope extractor` does that in SE38, "
-                                      "and `basiscope collect --print-sql` has the statement.",
-                                      spec.name, join(counted_by, ", ")));
+    spec.title = verbatim(keys_.text("title", spec.name));
+    spec.how = verbatim(keys_.text("how"));
+    if (spec.how.empty()) {
+      spec.how = say("Count the whole of {table} by {fields}.", spec.name, listed(counted_by));
+      spec.how.add(either(say("{extractor} does that in SE38, and {command} has the statement.",
+                              named::extractor_command, named::print_sql_command),
+                          say("Basiscope's ABAP extractor does that in SE38, and {page} has the statement.",
+                              named::print_sql_command)));
+    }
     for (const std::string& signature : keys_.names("signatures"))
       spec.signatures.push_back(lasting(signature));
     if (spec.signatures.empty())
@@ -276,6 +283,8 @@ class HeaderReader {
 
   Section keys_;
   HeaderTable header_;
+  /// These fields take their type and meaning from the next role that names them.
+  std::set<std::string_view> only_in_key_;
 };
 
 CleanUp read_clean_up(Section keys) {
@@ -307,13 +316,6 @@ CleanUp read_clean_up(Section keys) {
 }
 
 }  // namespace
-
-std::string_view ended_field(const HeaderTable& header) {
-  for (const Field& field : header.spec.fields) {
-    if (field.meaning == ended_meaning && field.type != FieldType::text) return field.name;
-  }
-  return {};
-}
 
 std::string_view cause_prefix_field(const HeaderTable& header) {
   return header.spec.name == "RSAU_BUF_DATA" ? "AREA" : "";

@@ -8,9 +8,6 @@ namespace basiscope {
 /// One [[family]], still without its ids. Its texts are kept for the life of the process. Throws `Failure`.
 TableFamily read_family(const TomlFile& file, const toml::table& entry);
 
-/// The field of the day on which a row ended, which gives its age if that is later. Empty if there is none.
-std::string_view ended_field(const HeaderTable& header);
-
 /// The field that goes before the first cause, as AREA goes before the audit log's SUBID. Mostly empty.
 std::string_view cause_prefix_field(const HeaderTable& header);
 

@@ -19,7 +19,7 @@ struct HousekeepingProgram {
   std::string_view alternative;
   std::string_view standard_job;
   Seconds period;
-  std::string_view purpose;
+  Phrase purpose;
   Need need = Need::routine;
   /// The area whose age shows whether it has an effect.
   std::optional<Area> cleans = std::nullopt;
@@ -31,23 +31,23 @@ inline constexpr auto housekeeping_programs = [] {
 
   // clang-format off
   return std::to_array<HousekeepingProgram>({
-      {"RSBTCDEL2", "RSBTCDEL", "SAP_REORG_JOBS", one_day, "deletes old jobs and their logs", Need::important, Area::jobs},
-      {"RSPO1041", "RSPO0041", "SAP_REORG_SPOOL", one_day, "deletes old spool requests", Need::important, Area::spool},
-      {"RSPO1043", "", "SAP_SPOOL_CONSISTENCY_CHECK", one_day, "checks the consistency of the spool", Need::important},
-      {"RSTS0024", "", "SAP_REORG_ORPHANED_JOBLOGS", one_week, "deletes job logs that have no job"},
-      {"RSTS0043", "", "SAP_REORG_ORPHANED_TEMSE_FILES", one_week, "deletes files that have no TemSe entry"},
-      {"BTCAUX07", "", "SAP_CHECK_ACTIVE_JOBS", one_hour, "checks active jobs"},
-      {"BTC_DELETE_ORPHANED_IVARIS", "", "SAP_DELETE_ORPHANED_IVARIS", one_week, "deletes temporary variants"},
-      {"RSBTCPRIDEL", "", "SAP_REORG_PRIPARAMS", one_month, "deletes old print parameters"},
-      {"RSBDCREO", "RSBDC_REORG", "SAP_REORG_BATCHINPUT", one_day, "cleans up batch input"},
-      {"RSSNAPDL", "", "SAP_REORG_ABAPDUMPS", one_day, "deletes old ABAP dumps"},
-      {"RSBPSTDE", "", "SAP_REORG_JOBSTATISTIC", one_month, "deletes old job statistics"},
-      {"RSXMILOGREORG", "", "SAP_REORG_XMILOG", one_week, "cleans up the XMI log"},
-      {"RSBPCOLL", "", "SAP_COLLECTOR_FOR_JOBSTATISTIC", one_day, "collects job statistics"},
-      {"RSCOLL00", "", "SAP_COLLECTOR_FOR_PERFMONITOR", one_hour, "collects performance data"},
-      {"RSPO1042", "", "SAP_ADS_SPOOL_CONSISTENCY_CHECK", one_day, "checks the consistency of the ADS spool", Need::optional},
-      {"RSXMB_DELETE_MESSAGES", "", "SAP_SOA_DELETE_MESSAGES", one_day, "deletes old XML messages", Need::optional},
-      {"RSXMB_TABLE_SWITCH", "", "SAP_SOA_TABLE_SWITCH", one_day, "switches the XML message tables", Need::optional},
+      {"RSBTCDEL2", "RSBTCDEL", "SAP_REORG_JOBS", one_day, say("deletes old jobs and their logs"), Need::important, Area::jobs},
+      {"RSPO1041", "RSPO0041", "SAP_REORG_SPOOL", one_day, say("deletes old spool requests"), Need::important, Area::spool},
+      {"RSPO1043", "", "SAP_SPOOL_CONSISTENCY_CHECK", one_day, say("checks the consistency of the spool"), Need::important},
+      {"RSTS0024", "", "SAP_REORG_ORPHANED_JOBLOGS", one_week, say("deletes job logs that have no job")},
+      {"RSTS0043", "", "SAP_REORG_ORPHANED_TEMSE_FILES", one_week, say("deletes files that have no TemSe entry")},
+      {"BTCAUX07", "", "SAP_CHECK_ACTIVE_JOBS", one_hour, say("checks active jobs")},
+      {"BTC_DELETE_ORPHANED_IVARIS", "", "SAP_DELETE_ORPHANED_IVARIS", one_week, say("deletes temporary variants")},
+      {"RSBTCPRIDEL", "", "SAP_REORG_PRIPARAMS", one_month, say("deletes old print parameters")},
+      {"RSBDCREO", "RSBDC_REORG", "SAP_REORG_BATCHINPUT", one_day, say("cleans up batch input")},
+      {"RSSNAPDL", "", "SAP_REORG_ABAPDUMPS", one_day, say("deletes old ABAP dumps")},
+      {"RSBPSTDE", "", "SAP_REORG_JOBSTATISTIC", one_month, say("deletes old job statistics")},
+      {"RSXMILOGREORG", "", "SAP_REORG_XMILOG", one_week, say("cleans up the XMI log")},
+      {"RSBPCOLL", "", "SAP_COLLECTOR_FOR_JOBSTATISTIC", one_day, say("collects job statistics")},
+      {"RSCOLL00", "", "SAP_COLLECTOR_FOR_PERFMONITOR", one_hour, say("collects performance data")},
+      {"RSPO1042", "", "SAP_ADS_SPOOL_CONSISTENCY_CHECK", one_day, say("checks the consistency of the ADS spool"), Need::optional},
+      {"RSXMB_DELETE_MESSAGES", "", "SAP_SOA_DELETE_MESSAGES", one_day, say("deletes old XML messages"), Need::optional},
+      {"RSXMB_TABLE_SWITCH", "", "SAP_SOA_TABLE_SWITCH", one_day, say("switches the XML message tables"), Need::optional},
   });
   // clang-format on
 }();

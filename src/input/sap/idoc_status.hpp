@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
+
+#include "util/message.hpp"
 
 namespace basiscope {
 
@@ -9,7 +10,7 @@ struct IdocStatusInfo {
   enum class Class { unknown, pending, in_transit, success, error, closed };
   std::uint32_t code = 0;
   Class kind = Class::unknown;
-  std::string_view meaning = "Not a known status";
+  Phrase meaning = say("Not a known status");
   /// Where STACUST does not say. This default is unconfirmed, and errs on the side of keeping.
   bool archivable = false;
 };

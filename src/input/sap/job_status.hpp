@@ -26,20 +26,20 @@ struct JobStatusInfo {
   char code;
   /// In metrics, filters and tables.
   std::string_view id;
-  std::string_view label;
+  Phrase label;
   /// What SM37 shows, separated by "|".
   std::string_view words;
 };
 
 inline constexpr std::array<JobStatusInfo, 8> job_statuses{{
-    {JobStatus::unknown, 'X', "unknown", "Unknown status", "unbekannt"},
-    {JobStatus::scheduled, 'P', "scheduled", "Not released", "geplant|Pian."},
-    {JobStatus::released, 'S', "released", "Released", "freigegeben|Rilasciato"},
-    {JobStatus::suspended, 'Z', "suspended", "Suspended", "Released/Susp."},
-    {JobStatus::ready, 'Y', "ready", "Ready", "bereit|Pronto"},
-    {JobStatus::running, 'R', "running", "Active", "Active|aktiv|Attivo"},
-    {JobStatus::finished, 'F', "finished", "Finished", "fertig|Term."},
-    {JobStatus::aborted, 'A', "aborted", "Cancelled", "Canceled|Cancelled|abgebrochen|Interrotto"},
+    {JobStatus::unknown, 'X', "unknown", say("Unknown status"), "unbekannt"},
+    {JobStatus::scheduled, 'P', "scheduled", say("Not released"), "geplant|Pian."},
+    {JobStatus::released, 'S', "released", say("Released"), "freigegeben|Rilasciato"},
+    {JobStatus::suspended, 'Z', "suspended", say("Suspended"), "Released/Susp."},
+    {JobStatus::ready, 'Y', "ready", say("Ready"), "bereit|Pronto"},
+    {JobStatus::running, 'R', "running", say("Active"), "Active|aktiv|Attivo"},
+    {JobStatus::finished, 'F', "finished", say("Finished"), "fertig|Term."},
+    {JobStatus::aborted, 'A', "aborted", say("Cancelled"), "Canceled|Cancelled|abgebrochen|Interrotto"},
 }};
 
 constexpr std::string_view id_of(JobStatus status) {

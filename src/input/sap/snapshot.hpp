@@ -18,6 +18,7 @@ namespace basiscope {
 
 /// The `format` of a table that the ABAP extractor has written.
 inline constexpr const char* extract_format = "extract";
+inline constexpr const char* history_format = "history";
 
 struct InputFile {
   std::string name;
@@ -38,6 +39,9 @@ struct InputFile {
   std::int32_t addition = 0;
   /// A later export stands in for it, and none of its rows counts.
   bool is_superseded = false;
+
+  /// It stands for the rows that a history has derived from all its exports of the table.
+  bool is_from_history() const { return format == history_format; }
 };
 
 /// What the dates in the rows of one table show.

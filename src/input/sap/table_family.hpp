@@ -83,6 +83,8 @@ struct HeaderTable {
   /// The database holds the date as a number YYYYMMDDhhmmss.
   bool is_packed = false;
   std::string_view expiry;
+  /// The day on which a row ended, which gives its age if that is later.
+  std::string_view ended;
   std::string_view bytes;
   /// Retention classes match the first.
   std::vector<Cause> causes;

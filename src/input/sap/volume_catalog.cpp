@@ -6,125 +6,125 @@ namespace {
 // clang-format off
 std::vector<TableSpec> idoc_tables() {
   using enum FieldType;
-  constexpr Field client{"MANDT", integer, "Client", "Client|Mandant"};
-  constexpr Field number{"DOCNUM", code, "IDoc number", "IDoc number|IDoc no.|IDoc-Nummer|IDoc-Nr.", 16};
-  constexpr Field status{"STATUS", integer, "Status", "IDoc status|Status of IDoc"};
+  const Field client{"MANDT", integer, say("Client"), "Client|Mandant"};
+  const Field number{"DOCNUM", code, say("IDoc number"), "IDoc number|IDoc no.|IDoc-Nummer|IDoc-Nr.", 16};
+  const Field status{"STATUS", integer, say("Status"), "IDoc status|Status of IDoc"};
   return {
-      {TableId::idocs, "EDIDC", "IDocs, or a WE02 or WE05 list",
-       "SE16, table EDIDC, for all statuses and dates; or counts by CREDAT, MESTYP and STATUS.",
+      {TableId::idocs, "EDIDC", say("IDocs, or a WE02 or WE05 list"),
+       say("SE16, table EDIDC, for all statuses and dates; or counts by CREDAT, MESTYP and STATUS."),
        {"DOCNUM MESTYP", "DOCNUM DIRECT", "DOCNUM STATUS CREDAT", "MESTYP COUNT", "STATUS CREDAT COUNT"}, {"STATUS"},
        {client, number, status,
-        {"DIRECT", text, "1 outbound, 2 inbound", "Direction|Richtung"},
-        {"MESTYP", text, "Message type", "Message type|Msg. type|Nachrichtentyp"},
-        {"SNDPRN", text, "Sending partner", "Sender partner number|Partner number of sender|Absender"},
-        {"RCVPRN", text, "Receiving partner", "Receiver partner number|Partner number of receiver|Empfänger"},
-        {"PARTNER", text, "In a list: the other side", "Partner number|Partner no.|Partnernummer"},
-        {"CREDAT", date, "Created on", "Created on|Creation date|Date|Erstelldatum|Erstellt am|Datum"},
-        {"CRETIM", time, "Created at", "Created at|Creation time|Time|Erstellzeit|Erstellt um|Uhrzeit"},
-        {"MAXSEGNUM", integer, "Data records; in a file of counts, their sum", "SUM(MAXSEGNUM)|Segments|Segmente|Number of data records|Anzahl Datensätze"},
+        {"DIRECT", text, say("1 outbound, 2 inbound"), "Direction|Richtung"},
+        {"MESTYP", text, say("Message type"), "Message type|Msg. type|Nachrichtentyp"},
+        {"SNDPRN", text, say("Sending partner"), "Sender partner number|Partner number of sender|Absender"},
+        {"RCVPRN", text, say("Receiving partner"), "Receiver partner number|Partner number of receiver|Empfänger"},
+        {"PARTNER", text, say("In a list: the other side"), "Partner number|Partner no.|Partnernummer"},
+        {"CREDAT", date, say("Created on"), "Created on|Creation date|Date|Erstelldatum|Erstellt am|Datum"},
+        {"CRETIM", time, say("Created at"), "Created at|Creation time|Time|Erstellzeit|Erstellt um|Uhrzeit"},
+        {"MAXSEGNUM", integer, say("Data records; in a file of counts, their sum"), "SUM(MAXSEGNUM)|Segments|Segmente|Number of data records|Anzahl Datensätze"},
         row_count_field},
        {"STATUS COUNT"}},
-      {TableId::idoc_statuses, "EDIDS", "Status records of IDocs",
-       "SE16, table EDIDS, for the same IDocs as EDIDC; or counts by DOCNUM.",
+      {TableId::idoc_statuses, "EDIDS", say("Status records of IDocs"),
+       say("SE16, table EDIDS, for the same IDocs as EDIDC; or counts by DOCNUM."),
        {"DOCNUM COUNTR", "DOCNUM LOGDAT", "LOGDAT COUNT", "STAMID COUNT"}, {},
        {client, number, status,
-        {"COUNTR", integer, "Order of the records", "Status counter|Statuszähler"},
-        {"LOGDAT", date, "Date of the status", "Date of status information"},
-        {"LOGTIM", time, "Time of the status", "Time of status information"},
-        {"CREDAT", date, "Only helps to recognise the table"},
-        {"CRETIM", time, "Only helps to recognise the table"},
-        {"STAMID", text, "Message class", "Message class|Message ID"},
-        {"STAMNO", code, "Message number", "Message number", 3},
-        {"STATXT", text, "Message text", "Status text|Statustext"},
+        {"COUNTR", integer, say("Order of the records"), "Status counter|Statuszähler"},
+        {"LOGDAT", date, say("Date of the status"), "Date of status information"},
+        {"LOGTIM", time, say("Time of the status"), "Time of status information"},
+        {"CREDAT", date, say("Only helps to recognise the table")},
+        {"CRETIM", time, say("Only helps to recognise the table")},
+        {"STAMID", text, say("Message class"), "Message class|Message ID"},
+        {"STAMNO", code, say("Message number"), "Message number", 3},
+        {"STATXT", text, say("Message text"), "Status text|Statustext"},
         row_count_field},
        {"DOCNUM COUNT", "STATUS COUNT"}},
-      {TableId::idoc_segments, "EDID4", "Data records of IDocs",
-       "SE16, table EDID4, without SDATA; or counts by DOCNUM.",
+      {TableId::idoc_segments, "EDID4", say("Data records of IDocs"),
+       say("SE16, table EDID4, without SDATA; or counts by DOCNUM."),
        {"DOCNUM SEGNAM", "DOCNUM DTINT2", "SEGNAM COUNT"}, {},
        {client, number,
-        {"SEGNUM", integer, "Segment number", "Segment number|Segmentnummer"},
-        {"SEGNAM", text, "Only helps to recognise the table", "Segment name|Segmentname"},
-        {"DTINT2", integer, "Length of the data; in a file of counts, its sum", "SUM(DTINT2)|Bytes"},
+        {"SEGNUM", integer, say("Segment number"), "Segment number|Segmentnummer"},
+        {"SEGNAM", text, say("Only helps to recognise the table"), "Segment name|Segmentname"},
+        {"DTINT2", integer, say("Length of the data; in a file of counts, its sum"), "SUM(DTINT2)|Bytes"},
         row_count_field},
        {"DOCNUM COUNT", "DOCNUM SEGNUM"}, true},
-      {TableId::status_rules, "STACUST", "Which IDoc statuses can be archived",
-       "SE16, table STACUST, whole.",
+      {TableId::status_rules, "STACUST", say("Which IDoc statuses can be archived"),
+       say("SE16, table STACUST, whole."),
        {"STATUS ARCHFL"}, {"STATUS", "ARCHFL"},
-       {client, status, {"ARCHFL", text, "Set if it can be archived", "Archivable|Archivierbar"}}}};
+       {client, status, {"ARCHFL", text, say("Set if it can be archived"), "Archivable|Archivierbar"}}}};
 }
 
 std::vector<TableSpec> message_tables() {
   using enum FieldType;
-  constexpr Field id{"MSG_ID", text, "Message id", "Message ID"};
-  constexpr Field direction{"DIRECTION", text, "With the id, the key"};
-  constexpr Field size{"BYTES_LENGTH", integer, "Stored bytes; in a file of counts, their sum", "SUM(BYTES_LENGTH)|Bytes"};
-  constexpr Field interface{"ACTION_NAME", text, "Interface", "Interface"};
-  constexpr Field sender{"FROM_SERVICE_NAME", text, "Sender", "Sender|Sender component"};
-  constexpr Field receiver{"TO_SERVICE_NAME", text, "Receiver", "Receiver|Receiver component"};
-  constexpr Field status{"STATUS", text, "DLVD, FAIL, NDLV, HOLD, TBDL, DLNG or WAIT"};
-  constexpr Field sent{"SENT_RECV_TIME", timestamp, "Sent or received, taken as UTC", "SENT_RECV_DATE|Day|Date"};
-  constexpr Field version{"VERSION_NBR", text, "Version", "VERSION|VERSION_NUMBER|VERSION_NO|MSG_VERSION"};
-  const auto copy_fields = [&](Field own) { return std::vector{id, direction, size, status, sent, interface, sender, receiver, own, row_count_field}; };
+  const Field id{"MSG_ID", text, say("Message id"), "Message ID"};
+  const Field direction{"DIRECTION", text, say("With the id, the key")};
+  const Field size{"BYTES_LENGTH", integer, say("Stored bytes; in a file of counts, their sum"), "SUM(BYTES_LENGTH)|Bytes"};
+  const Field interface{"ACTION_NAME", text, say("Interface"), "Interface"};
+  const Field sender{"FROM_SERVICE_NAME", text, say("Sender"), "Sender|Sender component"};
+  const Field receiver{"TO_SERVICE_NAME", text, say("Receiver"), "Receiver|Receiver component"};
+  const Field status{"STATUS", text, say("DLVD, FAIL, NDLV, HOLD, TBDL, DLNG or WAIT")};
+  const Field sent{"SENT_RECV_TIME", timestamp, say("Sent or received, taken as UTC"), "SENT_RECV_DATE|Day|Date"};
+  const Field version{"VERSION_NBR", text, say("Version"), "VERSION|VERSION_NUMBER|VERSION_NO|MSG_VERSION"};
+  const auto copy_fields = [&](const Field& own) { return std::vector{id, direction, size, status, sent, interface, sender, receiver, own, row_count_field}; };
   return {
-      {TableId::staged_messages, "BC_MSG_VERSION", "Staged versions of messages",
-       "A query on BC_MSG_VERSION, without MSG_BYTES. Keep the table's name in the file's.",
+      {TableId::staged_messages, "BC_MSG_VERSION", say("Staged versions of messages"),
+       say("A query on BC_MSG_VERSION, without MSG_BYTES. Keep the table's name in the file's."),
        {"MSG_ID VERSION_NBR", "VERSION_NBR COUNT"}, {}, copy_fields(version), {"MSG_ID", "COUNT"}, true},
-      {TableId::logged_messages, "BC_MSG_LOG", "Logged versions of messages",
-       "A query on BC_MSG_LOG, without MSG_BYTES. Keep the table's name in the file's.",
-       {"MSG_ID LOG_LOCATION", "LOG_LOCATION COUNT"}, {}, copy_fields({"LOG_LOCATION", text, "Where it was logged"}), {"MSG_ID", "COUNT"}, true},
-      {TableId::message_audit, "BC_MSG_AUDIT", "Audit lines of messages",
-       "A count of BC_MSG_AUDIT, or its rows. Keep the table's name in the file's.",
+      {TableId::logged_messages, "BC_MSG_LOG", say("Logged versions of messages"),
+       say("A query on BC_MSG_LOG, without MSG_BYTES. Keep the table's name in the file's."),
+       {"MSG_ID LOG_LOCATION", "LOG_LOCATION COUNT"}, {}, copy_fields({"LOG_LOCATION", text, say("Where it was logged")}), {"MSG_ID", "COUNT"}, true},
+      {TableId::message_audit, "BC_MSG_AUDIT", say("Audit lines of messages"),
+       say("A count of BC_MSG_AUDIT, or its rows. Keep the table's name in the file's."),
        {"MSG_ID TEXT_KEY", "MSG_ID TIME_STAMP", "TEXT_KEY COUNT"}, {},
-       {id, direction, status, {"TIME_STAMP", text, "Tells lines apart"}, {"TEXT_KEY", text, "Tells lines apart"}, row_count_field},
+       {id, direction, status, {"TIME_STAMP", text, say("Tells lines apart")}, {"TEXT_KEY", text, say("Tells lines apart")}, row_count_field},
        {"MSG_ID", "COUNT"}, true},
-      {TableId::traffic, "PERFORMANCE", "PI/PO performance data",
-       "Save the XML of /mdt/performancedataqueryservlet for a component and an interval.",
+      {TableId::traffic, "PERFORMANCE", say("PI/PO performance data"),
+       say("Save the XML of /mdt/performancedataqueryservlet for a component and an interval."),
        {"MESSAGE_COUNTER AVG_MESSAGE_SIZE"}, {"MESSAGE_COUNTER", "AVG_MESSAGE_SIZE"},
        {interface, sender, receiver,
-        {"DELIVERY_SEMANTICS", text, "BE is synchronous"},
-        {"MESSAGE_COUNTER", integer, "Messages"}, {"AVG_MESSAGE_SIZE", text, "Their average bytes"},
-        {"COMPONENT", text, "From the answer's head"}, {"BEGIN_TIME", timestamp, "From the answer's head"},
-        {"END_TIME", timestamp, "From the answer's head"}}}};
+        {"DELIVERY_SEMANTICS", text, say("BE is synchronous")},
+        {"MESSAGE_COUNTER", integer, say("Messages")}, {"AVG_MESSAGE_SIZE", text, say("Their average bytes")},
+        {"COMPONENT", text, say("From the answer's head")}, {"BEGIN_TIME", timestamp, say("From the answer's head")},
+        {"END_TIME", timestamp, say("From the answer's head")}}}};
 }
 
 std::vector<TableSpec> size_tables() {
   using enum FieldType;
   return {
-      {TableId::table_sizes, "SIZES", "Table sizes",
-       "DB02's list of the largest tables or segments; on HANA, the statement HANA_Tables_LargestTables.",
+      {TableId::table_sizes, "SIZES", say("Table sizes"),
+       say("DB02's list of the largest tables or segments; on HANA, the statement HANA_Tables_LargestTables."),
        {"TABLE_NAME BYTES", "TABLE_NAME MEMORY_SIZE_IN_TOTAL", "TABLE_NAME SIZE_KB", "TABLE_NAME SIZE_MB", "TABLE_NAME SIZE_GB", "TABLE_NAME SUM_DISK_GB",
         "TABLE_NAME DISK_MB", "TABLE_NAME MEMORY_MB", "TABLE_NAME MEM_GB", "TABLE_NAME SUM_MEM_GB", "TABLE_NAME RESERVED", "NAME RESERVED",
         "TABLE_NAME DATA_OBJECT_P_SIZE", "NAME DATA_OBJECT_P_SIZE", "TABLE_NAME RECORD_COUNT WEEKLY_GROWTH",
         "NAME OWNER SIZE_MB", "NAME OWNER SIZE_KB", "NAME OWNER SIZE_GB", "NAME OWNER BYTES"}, {},
-       {{"TABLE_NAME", text, "Table or segment", "TABNAME|Table|SEGMENT_NAME|Segment|Tabelle|Tabellenname"},
-        {"NAME", text, "The same, in DB02 and SQL Server's list"},
-        {"OWNER", text, "Only helps to recognise the list", "Schema|Schema Name|TABSCHEMA|Eigentümer"},
-        {"SEGMENT_TYPE", text, "On Oracle: TABLE, INDEX, LOBSEGMENT and so on", "Type|Typ"},
-        {"RECORD_COUNT", integer, "Rows", "NUM_ROWS|ROW_COUNT|CARD|Rows|Records|Records (Total)|Entries|Zeilen|Einträge"},
-        {"PARTS", integer, "Partitions", "PART.|Nr. of Partitions"},
-        {"WEEKLY_GROWTH", text, "Growth of the rows in a week, in percent", "Weekly Record Growth [%]"},
-        {"BYTES", text, "Size in bytes", "DISK_SIZE|Size (bytes)"},
-        {"SIZE_KB", text, "Size in KB", "KBYTES|Total size (KB)|Table size (KB)|Größe (KB)"},
-        {"SIZE_MB", text, "Size in MB", "MBYTES|Total size (MB)|Table size (MB)|Größe (MB)"},
-        {"SIZE_GB", text, "Size in GB", "DISK_GB|Total size (GB)|Table size (GB)|Größe (GB)"},
-        {"SUM_DISK_GB", text, "The same, in older HANA statements"},
-        {"DISK_MB", integer, "Size in MB, in EarlyWatch", "Total Disk Size (MB)"},
-        {"RESERVED", integer, "Size in KB, on SQL Server", "Reserved (KB)|Reserved size (KB)"},
-        {"DATA_OBJECT_P_SIZE", integer, "On Db2: KB of data, to which the next five are added", "Data Objects|Data Objects (KB)"},
-        {"INDEX_OBJECT_P_SIZE", integer, "KB of indexes", "Index Objects|Index Objects (KB)"},
-        {"LOB_OBJECT_P_SIZE", integer, "KB of LOBs", "LOB Objects|LOB Objects (KB)"},
-        {"LONG_OBJECT_P_SIZE", integer, "KB of long fields", "Long Objects|Long Objects (KB)"},
-        {"XML_OBJECT_P_SIZE", integer, "KB of XML", "XML Objects|XML Objects (KB)"},
-        {"COL_OBJECT_P_SIZE", integer, "KB of columns"},
-        {"MEMORY_SIZE_IN_TOTAL", text, "Bytes in memory; used if there is no size on disk", "Total Memory Size (Byte)"},
-        {"MEMORY_MB", integer, "The same in MB", "Size in Memory (MB)"},
-        {"MEM_GB", text, "The same in GB", "CUR_MEM_GB"},
-        {"SUM_MEM_GB", text, "The same, in older HANA statements"}},
+       {{"TABLE_NAME", text, say("Table or segment"), "TABNAME|Table|SEGMENT_NAME|Segment|Tabelle|Tabellenname"},
+        {"NAME", text, say("The same, in DB02 and SQL Server's list")},
+        {"OWNER", text, say("Only helps to recognise the list"), "Schema|Schema Name|TABSCHEMA|Eigentümer"},
+        {"SEGMENT_TYPE", text, say("On Oracle: TABLE, INDEX, LOBSEGMENT and so on"), "Type|Typ"},
+        {"RECORD_COUNT", integer, say("Rows"), "NUM_ROWS|ROW_COUNT|CARD|Rows|Records|Records (Total)|Entries|Zeilen|Einträge"},
+        {"PARTS", integer, say("Partitions"), "PART.|Nr. of Partitions"},
+        {"WEEKLY_GROWTH", text, say("Growth of the rows in a week, in percent"), "Weekly Record Growth [%]"},
+        {"BYTES", text, say("Size in bytes"), "DISK_SIZE|Size (bytes)"},
+        {"SIZE_KB", text, say("Size in KB"), "KBYTES|Total size (KB)|Table size (KB)|Größe (KB)"},
+        {"SIZE_MB", text, say("Size in MB"), "MBYTES|Total size (MB)|Table size (MB)|Größe (MB)"},
+        {"SIZE_GB", text, say("Size in GB"), "DISK_GB|Total size (GB)|Table size (GB)|Größe (GB)"},
+        {"SUM_DISK_GB", text, say("The same, in older HANA statements")},
+        {"DISK_MB", integer, say("Size in MB, in EarlyWatch"), "Total Disk Size (MB)"},
+        {"RESERVED", integer, say("Size in KB, on SQL Server"), "Reserved (KB)|Reserved size (KB)"},
+        {"DATA_OBJECT_P_SIZE", integer, say("On Db2: KB of data, to which the next five are added"), "Data Objects|Data Objects (KB)"},
+        {"INDEX_OBJECT_P_SIZE", integer, say("KB of indexes"), "Index Objects|Index Objects (KB)"},
+        {"LOB_OBJECT_P_SIZE", integer, say("KB of LOBs"), "LOB Objects|LOB Objects (KB)"},
+        {"LONG_OBJECT_P_SIZE", integer, say("KB of long fields"), "Long Objects|Long Objects (KB)"},
+        {"XML_OBJECT_P_SIZE", integer, say("KB of XML"), "XML Objects|XML Objects (KB)"},
+        {"COL_OBJECT_P_SIZE", integer, say("KB of columns")},
+        {"MEMORY_SIZE_IN_TOTAL", text, say("Bytes in memory; used if there is no size on disk"), "Total Memory Size (Byte)"},
+        {"MEMORY_MB", integer, say("The same in MB"), "Size in Memory (MB)"},
+        {"MEM_GB", text, say("The same in GB"), "CUR_MEM_GB"},
+        {"SUM_MEM_GB", text, say("The same, in older HANA statements")}},
        {}, false, "Physical Size"},
-      {TableId::lob_segments, "DBA_LOBS", "The tables of Oracle's LOB segments",
-       "SELECT TABLE_NAME, SEGMENT_NAME, INDEX_NAME FROM DBA_LOBS",
+      {TableId::lob_segments, "DBA_LOBS", say("The tables of Oracle's LOB segments"),
+       verbatim("SELECT TABLE_NAME, SEGMENT_NAME, INDEX_NAME FROM DBA_LOBS"),
        {"TABLE_NAME! SEGMENT_NAME!"}, {"TABLE_NAME", "SEGMENT_NAME"},
-       {{"TABLE_NAME", text, "Table"}, {"SEGMENT_NAME", text, "Its LOB segment"}, {"INDEX_NAME", text, "That segment's index"}}}};
+       {{"TABLE_NAME", text, say("Table")}, {"SEGMENT_NAME", text, say("Its LOB segment")}, {"INDEX_NAME", text, say("That segment's index")}}}};
 }
 
 // clang-format on

@@ -39,7 +39,7 @@ std::map<TableId, ShownTime> shown_times(const Snapshot& data) {
     if (!input.exported || input.table == TableId::processes) continue;
     ShownTime& shown = times[table_behind(input.table)];
     const bool is_extracted = input.format == extract_format;
-    const bool is_stored = input.format == "history" || is_extracted;
+    const bool is_stored = input.is_from_history() || is_extracted;
     const bool is_end_of_day = data.local(input.exported).time_of_day() == rest_of_day ||
                                input.exported.time_of_day() == rest_of_day;
     // A history knows when its export was taken, which may be before the end of the day that its counts show.

@@ -29,7 +29,7 @@ UtcTime on_own_clock(TableId table, const Facts& facts) {
   }
   for (const InputFile& input : data.inputs) {
     // A history may have dated its exports by rows of the other clock.
-    if (!is_utc && !(has_other_clock && input.format == "history")) proven = std::max(proven, input.exported);
+    if (!is_utc && !(has_other_clock && input.is_from_history())) proven = std::max(proven, input.exported);
   }
   return std::min(as_of, proven);
 }

@@ -71,7 +71,7 @@ std::map<TableId, std::uint16_t> add_inputs(const HistoryStore& store, const Sto
     const TableSpec& spec = *value_or_throw(find_spec(query.text(0)));
     if (inputs.emplace(spec.id, snapshot.inputs.size()).second)
       snapshot.inputs.push_back(
-          {fmt::format("{}/{}/{}", store.name(), system.name, spec.name), spec.id, "history", "UTF-8"});
+          {fmt::format("{}/{}/{}", store.name(), system.name, spec.name), spec.id, history_format, "UTF-8"});
     // Its counts and rows are settled with each other already, and so it is no file of counts.
     if (const Field* field = spec.field(query.text(1)); field != nullptr && field->name != count_field)
       snapshot.inputs[inputs[spec.id]].fields.insert(field->name);

@@ -110,7 +110,7 @@ void import_dated(const HistoryStore& store, std::span<const StoredExport> files
                   const ImportOptions& options, Snapshot& snapshot) {
   import_stored(store, files, options, snapshot);
   for (auto input = snapshot.inputs.end() - std::ssize(files); const StoredExport& file : files) {
-    input->format = "history";
+    input->format = history_format;
     input->addition = file.place;
     // A process list counts only at its own time.
     const bool is_of_a_moment = file.table == TableId::processes;

@@ -92,7 +92,7 @@ void add_job_totals(const Context& context, const Selection& selection, Report& 
   add({"jobs.names", say("Job names"), std::ssize(selection.jobs())}, true);
   if (data.has(TableId::steps)) add({"jobs.steps", say("Steps"), count_steps(data, selection)});
   for (const JobStatusInfo& info : job_statuses) {
-    add({fmt::format("jobs.status.{}", info.id), std::string(info.label), totals.of(info.status)},
+    add({fmt::format("jobs.status.{}", info.id), info.label, totals.of(info.status)},
         info.status == JobStatus::aborted);
   }
   add({"jobs.runtime_total_s", say("Total runtime"),

@@ -11,15 +11,15 @@ namespace {
 std::string all_tables() {
   std::string text;
   for (const TableSpec& spec : catalog())
-    text += fmt::format("{:<14}{}\n{:14}{}\n", spec.name, spec.title, "", spec.how);
+    text += fmt::format("{:<14}{}\n{:14}{}\n", spec.name, spec.title.text(), "", spec.how.text());
   return text + "\n`basiscope tables NAME` lists the fields of one.\n";
 }
 
 std::string fields_of(const TableSpec& spec) {
-  std::string text = fmt::format("{}: {}\n{}\n\n", spec.name, spec.title, spec.how);
+  std::string text = fmt::format("{}: {}\n{}\n\n", spec.name, spec.title.text(), spec.how.text());
   for (const Field& field : spec.fields) {
     const bool required = std::count(spec.required.begin(), spec.required.end(), field.name) > 0;
-    text += fmt::format("{:<20} {}{}\n", field.name, field.meaning, required ? " (required)" : "");
+    text += fmt::format("{:<20} {}{}\n", field.name, field.meaning.text(), required ? " (required)" : "");
     if (field.labels.empty()) continue;
     const std::vector<std::string_view> labels = split(field.labels, '|');
     text += fmt::format("{:21}also headed: {}\n", "", join({labels.begin(), labels.end()}, ", "));

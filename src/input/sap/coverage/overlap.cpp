@@ -213,7 +213,7 @@ bool has_key(const InputFile& file) {
   // The rows of SM37 are merged by their name and start, and a history has each run once.
   if (table_behind(file.table) == TableId::jobs)
     return !has_counts(file) &&
-           (file.fields.contains("JOBCOUNT") || file.fields.contains("STRTTIME") || file.format == "history");
+           (file.fields.contains("JOBCOUNT") || file.fields.contains("STRTTIME") || file.is_from_history());
   const HeaderTable* const header = header_of(file.table);
   const auto own = keys.find(table_behind(file.table));
   if (has_counts(file) || (header == nullptr && own == keys.end())) return false;

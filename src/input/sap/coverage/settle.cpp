@@ -122,7 +122,7 @@ void CoverageSettler::finish() {
     data_.coverages[table] = is_one ? survey_export(data_, table, inputs).coverage : joint_coverage(all);
     for (const std::uint32_t input : is_one ? std::span(inputs) : std::span<const std::uint32_t>())
       data_.inputs[input].coverage = data_.coverages[table];
-    const auto is_stored = [&](std::uint32_t input) { return data_.inputs[input].format == "history"; };
+    const auto is_stored = [&](std::uint32_t input) { return data_.inputs[input].is_from_history(); };
     if (table == TableId::jobs && is_one && inputs.size() > 1 &&
         std::none_of(inputs.begin(), inputs.end(), is_stored))
       note_later_selections(data_);

@@ -155,7 +155,7 @@ class HeaderDecoder {
   Column required_;
   Column date_;
   Column time_ = in_[header_.time];
-  Column ended_ = in_[ended_field(header_)];
+  Column ended_ = in_[header_.ended];
   Column cause_prefix_ = in_[cause_prefix_field(header_)];
   Column expiry_ = in_[header_.expiry];
   Column subkey_ = in_[header_.subkey];

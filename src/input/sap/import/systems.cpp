@@ -26,7 +26,7 @@ void refuse_parallel_runs(const Snapshot& data) {
     const std::string system = system_of(data.names[data.places[data.origins[i].place].server]);
     const InputFile& input = data.inputs[data.origins[i].input];
     if (!system.empty())
-      widen(times[{system, input.format == "history" ? "the history" : input.name}], by_origin[i]);
+      widen(times[{system, input.is_from_history() ? "the history" : input.name}], by_origin[i]);
   }
   for (const auto& [one, time] : times) {
     for (const auto& [other, other_time] : times) {
