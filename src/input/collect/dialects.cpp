@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -63,7 +64,7 @@ Result<const Dialect*> find_dialect(std::string_view name) {
   }
   return fail({.value = std::string(name),
                .cause = say("this is not a known database"),
-               .remedy = "Choose one of " + join(names, ", ") + '.'});
+               .remedy = say("Choose one of {dialects}.", listed(names))});
 }
 
 }  // namespace basiscope

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "collect/queries.hpp"
+#include "options/options.hpp"
 #include "util/say.hpp"
 #include "util/text.hpp"
 
@@ -164,10 +165,10 @@ std::vector<CollectStatement> collect_statements(const CollectScope& scope) {
   for (const CollectStatement& statement : all) tables.push_back(statement.table);
   for (const std::string& name : scope.skipped) {
     if (std::count(tables.begin(), tables.end(), upper(name)) == 0)
-      throw UsageError({.file = "--skip",
-                        .value = name,
+      throw UsageError({.value = name,
                         .cause = say("no statement reads this table"),
-                        .remedy = suggest(name, tables)});
+                        .remedy = suggest(name, tables),
+                        .setting = options::skip.message()});
     std::erase_if(all, [&](const CollectStatement& statement) { return statement.table == upper(name); });
   }
   return all;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "options/options.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -23,20 +24,20 @@ bool needs_braces(std::string_view value, const DriverRules& driver) {
 
 std::string OdbcLogin::connection_string() const {
   std::string text = source;
-  const auto add = [&](const char* key, const std::string& value, const char* what) {
+  const auto add = [&](const char* key, const std::string& value, Phrase what) {
     if (value.empty()) return;
     const bool in_braces = needs_braces(value, dialect->driver);
     if (in_braces && !dialect->driver.takes_braces)
       throw UsageError(
-          {.file = "--dsn",
-           .cause = fmt::format("the {} has a semicolon, a leading brace or an outer blank, which this "
-                                "database's driver cannot take in a connection string, so no login was tried",
-                                what),
-           .remedy = fmt::format("Give the name of a data source instead, or change the {}.", what)});
+          {.cause = say("{credential} has a semicolon, a leading brace or an outer blank, which this "
+                        "database's driver cannot take in a connection string, so no login was tried",
+                        what),
+           .remedy = say("Give the name of a data source instead, or change {credential}.", what),
+           .setting = options::dsn.message()});
     text += fmt::format("{}{}={}", text.ends_with(';') ? "" : ";", key, in_braces ? braced(value) : value);
   };
-  add("UID", user, "user");
-  add("PWD", password, "password");
+  add("UID", user, say("the user"));
+  add("PWD", password, say("the password"));
   return text;
 }
 

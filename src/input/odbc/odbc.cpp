@@ -4,7 +4,6 @@
 #include <windows.h>
 #endif
 
-#include <fmt/core.h>
 #include <sql.h>
 #include <sqlext.h>
 
@@ -14,9 +13,9 @@
 #include <thread>
 
 #include "odbc/wide_text.hpp"
+#include "options/options.hpp"
 #include "process/os_process.hpp"
 #include "util/text.hpp"
-#include "util/units.hpp"
 
 // Calls a function of the ODBC library by its name, with the type that sql.h gives it.
 #define BASISCOPE_ODBC(function) reinterpret_cast<decltype(&(function))>(symbol(#function))
@@ -35,18 +34,24 @@ SQLPOINTER as_attribute(std::int64_t number) {
 
 static_assert(sizeof(SQLWCHAR) == sizeof(char16_t));
 
-const char* remedy_for(std::string_view state) {
+Message remedy_for(std::string_view state) {
   if (state.starts_with("IM"))
-    return "Check --dsn against odbc.ini, and that the database's ODBC driver is installed.";
+    return say("Check {dsn} against odbc.ini, and that the database's ODBC driver is installed.",
+               options::dsn);
   if (state == "07006" || state == "HY003")
-    return "The driver gives no wide characters. Use the database's Unicode driver, and not its ANSI driver.";
-  if (state.starts_with("28")) return "Check --db-user and the password.";
+    return say(
+        "The driver gives no wide characters. Use the database's Unicode driver, and not its ANSI driver.");
+  if (state.starts_with("28")) return say("Check {user} and the password.", options::db_user);
   if (state.starts_with("08") || state.starts_with("57P"))
-    return "The connection failed or was lost. Check the database, the network, the user and the password, "
-           "and run this again.";
+    return say(
+        "The connection failed or was lost. Check the database, the network, the user and the password, "
+        "and run this again.");
   if (state.starts_with("HYT") || state == "57014" || state == "HY008")
-    return "It took longer than --timeout. Raise that, or leave the table out with --skip.";
-  return "Check --dialect and --schema, and that the user may SELECT from this table. --skip leaves it out.";
+    return say("It took longer than {timeout}. Raise that, or leave the table out with {skip}.",
+               options::timeout, options::skip);
+  return say(
+      "Check {dialect} and {schema}, and that the user may SELECT from this table. {skip} leaves it out.",
+      options::dialect, options::schema, options::skip);
 }
 
 }  // namespace
@@ -64,7 +69,7 @@ class OdbcConnection::Session {
 
   void connect() {
     const auto checked = [&](SQLRETURN code) {
-      check(code, SQL_HANDLE_DBC, connection_, "the database cannot be reached");
+      check(code, SQL_HANDLE_DBC, connection_, say("the database cannot be reached"));
     };
     checked(BASISCOPE_ODBC(SQLAllocHandle)(SQL_HANDLE_ENV, nullptr, &environment_));
     checked(
@@ -85,7 +90,7 @@ class OdbcConnection::Session {
   }
 
   void select(const CollectStatement& statement, const TakeRow& take) {
-    const std::string what = statement.table + " cannot be read";
+    const Message what = say("{table} cannot be read", statement.table);
     SQLHANDLE query = nullptr;
     check(BASISCOPE_ODBC(SQLAllocHandle)(SQL_HANDLE_STMT, connection_, &query), SQL_HANDLE_DBC, connection_,
           what);
@@ -122,9 +127,11 @@ class OdbcConnection::Session {
     for (hand_over(take, row); checked(fetch(query)) != SQL_NO_DATA; hand_over(take, row)) {
       for (std::size_t i = 0; i < cells.size(); ++i) {
         if (cells[i].bytes >= room || cells[i].bytes == SQL_NO_TOTAL)
-          throw Failure({.column = std::to_string(i + 1),
-                         .cause = what + ", since a value is longer than any that SAP stores there",
-                         .remedy = say("Check --schema.")});
+          throw Failure(
+              {.column = std::to_string(i + 1),
+               .cause = say("{table} cannot be read, since a value is longer than any that SAP stores there",
+                            statement.table),
+               .remedy = say("Check {schema}.", options::schema)});
         const char16_t* const text = cells[i].text.data();
         row[i] = cells[i].bytes == SQL_NULL_DATA
                      ? ""
@@ -146,9 +153,9 @@ class OdbcConnection::Session {
       if (std::exchange(rows, session->rows_) != session->rows_ && session->rows_ > 0) continue;
       session->given_up_ = true;
       thread.detach();
-      throw Failure({.cause = fmt::format("the database has not answered for {}",
-                                          format_duration(session->login_.timeout)),
-                     .remedy = say("Check the network, or raise --timeout.")});
+      throw Failure(
+          {.cause = say("the database has not answered for {time}", Value::seconds(session->login_.timeout)),
+           .remedy = say("Check the network, or raise {timeout}.", options::timeout)});
     }
     thread.join();
     session->rows_ = 0;
@@ -160,8 +167,8 @@ class OdbcConnection::Session {
     if (void* const found = library_.find(function)) return found;
     throw Failure(
         {.cause = say("the ODBC library cannot be loaded"),
-         .remedy =
-             say("Install unixODBC and the database's driver, or have a DBA run what --print-sql writes.")});
+         .remedy = say("Install unixODBC and the database's driver, or have a DBA run what {option} writes.",
+                       options::print_sql)});
   }
 
   void hand_over(const TakeRow& take, const std::vector<std::string>& row) {
@@ -171,7 +178,7 @@ class OdbcConnection::Session {
     take(row);
   }
 
-  SQLRETURN check(SQLRETURN code, SQLSMALLINT kind, SQLHANDLE handle, const std::string& what) {
+  SQLRETURN check(SQLRETURN code, SQLSMALLINT kind, SQLHANDLE handle, const Message& what) {
     if (SQL_SUCCEEDED(code) || code == SQL_NO_DATA) return code;
     std::array<SQLCHAR, 6> state{};
     std::array<SQLCHAR, 1024> words{};
@@ -180,8 +187,8 @@ class OdbcConnection::Session {
     std::string message = login_.masked(reinterpret_cast<const char*>(words.data()));
     std::replace_if(message.begin(), message.end(), is_blank, ' ');
     const std::string_view sql_state = reinterpret_cast<const char*>(state.data());
-    Diagnostic fault{.cause = fmt::format("{} ({}: {})", what, sql_state, trim(message)),
-                     .remedy = std::string(remedy_for(sql_state)) + " The history is as it was."};
+    Diagnostic fault{.cause = say("{fault} ({state}: {detail})", what, sql_state, trim(message)),
+                     .remedy = remedy_for(sql_state).add(say("The history is as it was."))};
     if (sql_state == "42S02" || sql_state == "42P01" || sql_state == "42704")
       throw NoSuchTable(std::move(fault));
     if (sql_state == "42S22" || sql_state == "42703") throw NoSuchColumn(std::move(fault));

@@ -1,7 +1,6 @@
 #include "sap/extracts.hpp"
 
-#include <fmt/format.h>
-
+#include "options/options.hpp"
 #include "sap/table_family.hpp"
 #include "util/text.hpp"
 
@@ -16,29 +15,33 @@ void warn_of_entries(const Extract& extract, std::vector<Diagnostic>& warnings) 
     if (entry.state == "failed")
       warnings.push_back({.file = extract.file,
                           .value = entry.note,
-                          .cause = entry.table + " is missing, since reading it failed",
+                          .cause = say("{table} is missing, since reading it failed", entry.table),
                           .remedy = say("Export that table with SE16.")});
     if (entry.rows > 0 && !entry.note.empty())
       warnings.push_back({.file = extract.file,
-                          .cause = fmt::format("{} lacks these fields in release {}: {}", entry.table,
-                                               extract.release, entry.note)});
+                          .cause = say("{table} lacks these fields in release {release}: {fields}",
+                                       entry.table, extract.release, entry.note)});
   }
   if (!refused.empty())
     warnings.push_back(
         {.file = extract.file,
-         .cause = "these tables are missing, since the extractor's user may not display them: " +
-                  join(refused, ", "),
+         .cause = say("these tables are missing, since the extractor's user may not display them: {tables}",
+                      listed(refused)),
          .remedy = say("Run it as a user who may: SU53 shows what is lacking.")});
 }
 
 void warn_of_zone(const Extract& extract, const Zone& zone, std::vector<Diagnostic>& warnings) {
   if (zone.known() ? extract.fits(zone) : extract.zone().known()) return;
-  warnings.push_back(
-      {.file = extract.file,
-       .cause = fmt::format(
-           "its time zone, {}, {}", extract.zone_name.empty() ? "which has no name" : extract.zone_name,
-           zone.known() ? "changes its clocks otherwise than " + zone.name() : "is not known here"),
-       .remedy = say("Give the right one with --tz.")});
+  const std::string& name = extract.zone_name;
+  const Message unknown = name.empty() ? say("its time zone, which has no name, is not known here")
+                                       : say("its time zone, {zone}, is not known here", name);
+  const Message differs =
+      name.empty()
+          ? say("its time zone, which has no name, changes its clocks otherwise than {given}", zone.name())
+          : say("its time zone, {zone}, changes its clocks otherwise than {given}", name, zone.name());
+  warnings.push_back({.file = extract.file,
+                      .cause = zone.known() ? differs : unknown,
+                      .remedy = say("Give the right one with {setting}.", options::zone)});
 }
 
 /// Steps and logs are read by run, and so are empty where the runs could not be read.
@@ -89,10 +92,10 @@ void choose_extracted_tables(const std::vector<Source>& files, const ImportOptio
   std::map<TableId, std::map<std::string, std::string>> chosen;
   for (const auto& [file, extract] : extracts) {
     if (extract.system != latest.system)
-      throw Failure(
-          {.file = extract.file,
-           .cause = fmt::format("it is of {}, and {} is of {}", extract.system, latest.file, latest.system),
-           .remedy = say("Give the files of one system at a time, or add them all to a history.")});
+      throw Failure({.file = extract.file,
+                     .cause = say("it is of {system}, and {file} is of {other}", extract.system, latest.file,
+                                  latest.system),
+                     .remedy = say("Give the files of one system at a time, or add them all to a history.")});
     for (const Extract::Entry& entry : extract.entries) {
       const Result<const TableSpec*> spec = find_spec(entry.table, options.columns);
       if (!spec || !entry.rows || !is_usable(extract, (*spec)->id)) continue;

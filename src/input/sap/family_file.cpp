@@ -37,8 +37,9 @@ class Section {
   void need(std::initializer_list<const char*> keys) const {
     for (const char* key : keys) {
       if (!table.contains(key))
-        file.refuse(table, {.cause = fmt::format("{} is missing in this section", key),
-                            .remedy = say("`basiscope config` shows a family.")});
+        file.refuse(table,
+                    {.cause = say("{key} is missing in this section", key),
+                     .remedy = say("See {template} for an example of a family.", named::config_command)});
     }
   }
   std::string_view text(const char* key, std::string_view otherwise = "") {
@@ -204,7 +205,7 @@ class HeaderReader {
     if (header_.causes.size() > most_causes)
       keys_.file.refuse(
           keys_.table,
-          {.cause = fmt::format("there are more than {} causes, partners, hosts and people", most_causes),
+          {.cause = say("there are more than {most} causes, partners, hosts and people", most_causes),
            .remedy = say("Keep those that explain most.")});
   }
 
@@ -308,9 +309,9 @@ CleanUp read_clean_up(Section keys) {
   if (std::none_of(clean_up.fields.begin(), clean_up.fields.end(), [](const auto& field) {
         return contains(field.second, "{last_day}") || contains(field.second, "{days}");
       }))
-    keys.file.refuse(keys.table,
-                     {.cause = say("no field sets the age, so the program would remove rows of any age"),
-                      .remedy = R"(Give one as "Date: up to {last_day}" or "Older than: {days}".)"});
+    keys.file.refuse(
+        keys.table, {.cause = say("no field sets the age, so the program would remove rows of any age"),
+                     .remedy = say("Give one as \"Date: up to {{last_day}}\" or \"Older than: {{days}}\".")});
   keys.finish();
   return clean_up;
 }

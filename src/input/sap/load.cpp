@@ -1,5 +1,6 @@
 #include "sap/load.hpp"
 
+#include "options/named.hpp"
 #include "read/furniture.hpp"
 #include "read/values/evidence.hpp"
 #include "sap/extracts.hpp"
@@ -17,9 +18,11 @@ NotATable unknown_columns(const Heading& heading) {
   std::vector<std::string> labels = heading.labels;
   std::erase(labels, "");
   return NotATable(
-      {.value = join_some(labels, 6),
+      {.value = listed(labels, 6).text(),
        .cause = say("its columns are not those of a known table"),
-       .remedy = say("Export with field names as headings, or use --table and [columns] in the config.")});
+       .remedy =
+           either(say("Export with field names as headings, or use --table and [columns] in the config."),
+                  say("Export with field names as headings, or use {setting}.", named::table_option))});
 }
 
 InputFile describe_input(const std::string& name, const Recognition& found, const Heading& heading,
@@ -47,7 +50,8 @@ Coverage claim_of(const TableSource& source, TableId table, const PumpResult& re
   } else if (options.are_all_whole || options.whole_tables.contains(table_behind(table))) {
     claim.proof = Coverage::Proof::user;
   } else if (table != TableId::table_sizes && is_at_hit_limit(result.tally)) {
-    claim.limits[Coverage::Limit::hit_limit] = format_count(result.tally.used + total(result.tally.rejected));
+    claim.limits[Coverage::Limit::hit_limit] =
+        Value(result.tally.used + total(result.tally.rejected)).display();
   }
   if (is_cut_off(result)) claim.limits[Coverage::Limit::cut_off];
   if (options.are_partial) claim.limits[Coverage::Limit::partial];
@@ -99,7 +103,7 @@ void load_table(const TableSource& source, const ImportOptions& options,
   }
   if (result.tally.used == 0 && !result.tally.examples.empty()) {
     Diagnostic first = result.tally.examples.front();
-    first.cause = "no row can be used; in the first, " + first.cause;
+    first.cause = say("no row can be used; in the first, {fault}", first.cause);
     throw Failure(std::move(first));
   }
   const TableId main = table_behind(import.id);
@@ -142,10 +146,11 @@ void warn_of_idle_mappings(const ColumnMapping& mapping, Snapshot& snapshot) {
   for (const auto& [table, fields] : mapping) {
     for (const auto& [field, heading] : fields) {
       if (!snapshot.has(table) || snapshot.has(table, field) || heading.starts_with('!')) continue;
-      snapshot.warnings.push_back({.value = heading,
-                                   .cause = "no file of " + std::string(spec_of(table).name) +
-                                            " has the heading that the config gives for " + field,
-                                   .remedy = say("Check its spelling.")});
+      snapshot.warnings.push_back(
+          {.value = heading,
+           .cause = say("no file of {table} has the heading that the config gives for {field}",
+                        spec_of(table).name, field),
+           .remedy = say("Check its spelling.")});
     }
   }
 }
@@ -159,9 +164,10 @@ void check_choices(const std::vector<TableSource>& sources, const ImportOptions&
   for (const TableChoice& choice : options.tables) {
     const auto chosen = [&](const TableSource& source) { return is_chosen_by_name(choice, source.name); };
     if (!choice.file.empty() && std::none_of(sources.begin(), sources.end(), chosen)) {
-      throw UsageError({.value = choice.file,
-                        .cause = say("--table names a file that is not among the inputs"),
-                        .remedy = say("Check its name.")});
+      throw UsageError(
+          {.value = choice.file,
+           .cause = say("{setting} names a file that is not among the inputs", named::table_option),
+           .remedy = say("Check its name.")});
     }
   }
 }

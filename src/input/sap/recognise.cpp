@@ -6,6 +6,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "options/named.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
@@ -128,24 +129,28 @@ bool is_queue_like(const Recognition& jobs) {
 
 }  // namespace
 
+Message mapping_setting(std::string_view table, std::string_view keys) {
+  return as_setting(fmt::format("[columns.{}] {}", table, keys), named::table_option.label);
+}
+
 std::optional<Diagnostic> Recognition::obstacle(const std::vector<std::string>& labels) const {
   for (const std::string_view field : spec->required) {
     if (has(field)) continue;
     return Diagnostic{
-        .cause = fmt::format("this reads as {}, but it has no column {}", spec->name, field),
-        .remedy = fmt::format(
-            "Export it again with {0}, or give its heading in the config: [columns.{1}] {0} = \"...\". "
-            "If it is another table, name that with --table.",
-            field, spec->name)};
+        .cause = say("this reads as {table}, but it has no column {field}", spec->name, field),
+        .remedy = say("Export it again with {field}, or give its heading in the config: {mapping}. If it is "
+                      "another table, name that with {setting}.",
+                      field, mapping_setting(spec->name, fmt::format(R"({} = "...")", field)),
+                      named::table_option)};
   }
   for (const auto& [field, candidates] : columns) {
     if (candidates.size() == 1) continue;
     return Diagnostic{
         .column = labels[candidates[1]],
-        .cause = fmt::format("{} columns could be {}", candidates.size(), field),
-        .remedy = fmt::format("Export with field names as headings, or choose one in the config: "
-                              "[columns.{}] {} = \"{}#1\".",
-                              spec->name, field, labels[candidates[0]])};
+        .cause = say("{columns} columns could be {field}", candidates.size(), field),
+        .remedy =
+            say("Export with field names as headings, or choose one in the config: {mapping}.",
+                mapping_setting(spec->name, fmt::format(R"({} = "{}#1")", field, labels[candidates[0]])))};
   }
   return std::nullopt;
 }

@@ -15,6 +15,9 @@ namespace basiscope {
 /// "#5" for the fifth labelled column. A table of a config's own family is known by having an entry.
 using ColumnMapping = std::map<TableId, std::map<std::string, std::string, std::less<>>>;
 
+/// What a sentence calls some `keys` of a table in that mapping.
+Message mapping_setting(std::string_view table, std::string_view keys);
+
 /// Which column of a file holds which field of a table.
 struct Recognition {
   const TableSpec* spec = nullptr;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <set>
+#include "sap/import/binding.hpp"
 
 namespace basiscope {
 namespace {
@@ -91,7 +92,7 @@ void settle_mark(ColumnPlan& plan, const std::vector<ColumnPlan>& plans,
                       .value = survey.either_mark.value,
                       .cause = say("no number shows whether the decimal mark is a point or a comma, so the "
                                    "ambiguous column was kept as text"),
-                      .remedy = say("Choose it with --decimal-mark (point or comma).")});
+                      .remedy = choose_a_decimal_mark()});
 }
 
 const Field* field_at(std::size_t index, const std::optional<Recognition>& known) {
@@ -108,7 +109,7 @@ void make_labels_unique(std::vector<ColumnPlan>& plans) {
   std::set<std::string> given;
   for (ColumnPlan& plan : plans) {
     const std::string base =
-        plan.label.empty() ? fmt::format("Column {}", &plan - plans.data() + 1) : plan.label;
+        plan.label.empty() ? say("Column {number}", Value::id(&plan - plans.data() + 1)).text() : plan.label;
     std::string label = base;
     for (int nth = 2; given.contains(label) || (label != plan.label && written.contains(label)); ++nth)
       label = fmt::format("{} ({})", base, nth);

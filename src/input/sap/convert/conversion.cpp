@@ -1,12 +1,10 @@
 #include "sap/convert/conversion.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "sap/import/cautions.hpp"
 #include "sap/load.hpp"
-#include "util/units.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 namespace {
@@ -34,6 +32,14 @@ bool is_unmarked_total(const std::vector<std::string>& last, std::int64_t rows,
     has_sum = has_sum || value != 0;
   }
   return rows > 2 && lacks_key && has_sum;
+}
+
+Message kept_as_text(ColumnPlan::Type type, std::int64_t cells) {
+  if (type == ColumnPlan::Type::number)
+    return say("{cells:# cell is|# cells are} no valid number and kept as text", cells);
+  if (type == ColumnPlan::Type::time)
+    return say("{cells:# cell is|# cells are} no valid time and kept as text", cells);
+  return say("{cells:# cell is|# cells are} no valid date and kept as text", cells);
 }
 
 }  // namespace
@@ -93,14 +99,12 @@ void Conversion::for_each_row(const std::function<void(std::vector<CleanCell>&)>
     if (++given % rows_between_progress == 0) tell_progress((1 + table->progress()) / 2);
     return true;
   });
-  constexpr std::array<const char*, 5> kinds{"text", "number", "date", "time", "date"};
+
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     const auto& [count, first] = misfits[i];
     if (count == 0) continue;
     warnings_.push_back(
-        {source_.name, first.line, columns_[i].label, first.value,
-         fmt::format("{} no valid {} and kept as text", counted(count, "cell is", "cells are"),
-                     kinds[static_cast<std::size_t>(columns_[i].type)])});
+        {source_.name, first.line, columns_[i].label, first.value, kept_as_text(columns_[i].type, count)});
   }
 }
 

@@ -1,7 +1,5 @@
 #include "sap/coverage/overlap.hpp"
 
-#include <fmt/core.h>
-
 #include "sap/coverage/row_traits.hpp"
 #include "util/text.hpp"
 
@@ -182,9 +180,9 @@ class OverlapCounter {
   [[noreturn]] void refuse(const InputFile& a, const InputFile& b) const {
     throw Failure(
         {.file = std::max(a.name, b.name),
-         .cause = fmt::format("it overlaps {}: both count rows of {} of the same kind and day, and no key "
-                              "shows whether those are the same rows",
-                              std::min(a.name, b.name), spec_of(table_).name),
+         .cause = say("it overlaps {file}: both count rows of {table} of the same kind and day, and no key "
+                      "shows whether those are the same rows",
+                      std::min(a.name, b.name), spec_of(table_).name),
          .remedy = say("If one is an older export, leave it out. If they are parts of one export, put them "
                        "into one file, or export the field in which they differ, such as the client.")});
   }

@@ -102,29 +102,32 @@ CoverageSettler::CoverageSettler(Snapshot& data) : data_(data) {
     groups.reserve(by_addition.size());
     for (auto& [addition, inputs] : by_addition) groups.push_back(std::move(inputs));
     if (has_row_traits(table)) set_older_files_apart(groups, table, data);
+    // A single export is surveyed only once its records are merged.
+    if (groups.size() == 1) {
+      tables_[table].exports.push_back({table, std::move(groups.front())});
+      continue;
+    }
     std::vector<TableExport> exports;
     exports.reserve(groups.size());
     for (std::vector<std::uint32_t>& inputs : groups)
-      exports.push_back(groups.size() > 1 ? survey_export(data, table, inputs) : TableExport{table, inputs});
-    tables_[table] =
-        groups.size() > 1 ? retire_earlier_exports(data, std::move(exports)) : Succession{exports};
-    for (const TableExport& each : tables_[table].exports) {
-      for (const std::uint32_t input : each.inputs) data.inputs[input].coverage = each.coverage;
-    }
+      exports.push_back(survey_export(data, table, std::move(inputs)));
+    tables_[table] = retire_earlier_exports(data, std::move(exports));
   }
 }
 
 void CoverageSettler::finish() {
-  for (const auto& [table, all] : tables_) {
+  for (auto& [table, all] : tables_) {
     if (has_row_traits(table)) data_.merged_rows[table] += count_overlaps_once(data_, all.exports);
     const bool is_one = all.exports.size() == 1;
-    const std::vector<std::uint32_t>& inputs = all.exports.front().inputs;
-    data_.coverages[table] = is_one ? survey_export(data_, table, inputs).coverage : joint_coverage(all);
-    for (const std::uint32_t input : is_one ? std::span(inputs) : std::span<const std::uint32_t>())
-      data_.inputs[input].coverage = data_.coverages[table];
+    TableExport& first = all.exports.front();
+    if (is_one) first = survey_export(data_, table, first.inputs);
+    data_.coverages[table] = is_one ? first.coverage : joint_coverage(all);
+    for (const TableExport& each : all.exports) {
+      for (const std::uint32_t input : each.inputs) data_.inputs[input].coverage = each.coverage;
+    }
     const auto is_stored = [&](std::uint32_t input) { return data_.inputs[input].is_from_history(); };
-    if (table == TableId::jobs && is_one && inputs.size() > 1 &&
-        std::none_of(inputs.begin(), inputs.end(), is_stored))
+    if (table == TableId::jobs && is_one && first.inputs.size() > 1 &&
+        std::none_of(first.inputs.begin(), first.inputs.end(), is_stored))
       note_later_selections(data_);
   }
 }

@@ -1,7 +1,6 @@
 #include "sap/coverage/succession.hpp"
 
-#include <fmt/core.h>
-
+#include "options/options.hpp"
 #include "sap/coverage/row_traits.hpp"
 #include "util/text.hpp"
 
@@ -222,14 +221,15 @@ const DatedExport* take_over(std::span<DatedExport> earlier, DatedExport& later,
 }
 
 Diagnostic unconfirmed_rows(const TableExport& earlier, const TableExport& later, const Snapshot& data) {
-  const auto day = [&](UtcTime time) { return format_day(data.local(time).day()); };
+  const auto day = [&](UtcTime time) { return Value::date(data.local(time).day()); };
   const std::string_view table = spec_of(later.table).name;
-  return {
-      .file = std::string(table),
-      .cause = fmt::format("its export of {} lacks the oldest rows of that of {}. It may be a selection by "
-                           "date, so those rows still count",
-                           day(later.taken), day(earlier.taken)),
-      .remedy = fmt::format("If a clean-up has removed them, add the export again with --whole {}.", table)};
+  return {.file = std::string(table),
+          .cause = say(
+              "its export of {later} lacks the oldest rows of that of {earlier}. It may be a selection by "
+              "date, so those rows still count",
+              day(later.taken), day(earlier.taken)),
+          .remedy = say("If a clean-up has removed them, add the export again with {setting} {table}.",
+                        options::whole, table)};
 }
 
 }  // namespace

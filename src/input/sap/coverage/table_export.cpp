@@ -146,7 +146,7 @@ void judge_row_count(const TableExport& its, Coverage& coverage) {
   const double share = ratio(its.rows, its.listed_rows);
   // A known condition explains the missing rows better.
   if (its.listed_rows > 0 && share < 0.9 && !coverage.is_selection())
-    coverage.limits[Limit::row_count] = format_count(its.listed_rows);
+    coverage.limits[Limit::row_count] = Value(its.listed_rows).display();
   if (share < 0.999 || share > 1.05 || coverage.has(Limit::cut_off) || coverage.has(Limit::partial)) return;
   coverage.proof = Proof::row_count;
   coverage.limits.clear();

@@ -1,5 +1,6 @@
 #include "sap/import/binding.hpp"
 
+#include "options/options.hpp"
 #include "read/pump.hpp"
 #include "read/values/evidence.hpp"
 #include "sap/table_family.hpp"
@@ -51,6 +52,11 @@ bool goes_by_its_title(TableId table) {
 
 }  // namespace
 
+Message choose_a_decimal_mark() {
+  return either(say("Choose it with {setting} (point or comma).", options::decimal_mark),
+                say("Choose it with {setting}.", options::decimal_mark));
+}
+
 Binding::Binding(TableReader& table, const Recognition& found, const ReadOptions& options) {
   constexpr std::int64_t sample_rows = 1000;
   const Heading& heading = table.heading();
@@ -95,7 +101,7 @@ Binding::Binding(TableReader& table, const Recognition& found, const ReadOptions
           .value = either.value,
           .cause = say(
               "the numbers are ambiguous, since none shows whether the decimal mark is a point or a comma"),
-          .remedy = say("Choose it with --decimal-mark (point or comma).")};
+          .remedy = choose_a_decimal_mark()};
   }
 
   DateEvidence title;

@@ -19,6 +19,9 @@ struct Column {
   explicit operator bool() const { return field != nullptr; }
 };
 
+/// The remedy for numbers that can be read in two ways.
+Message choose_a_decimal_mark();
+
 /// The columns of a recognised file, with the format of each.
 class Binding {
  public:

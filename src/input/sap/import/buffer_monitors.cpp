@@ -86,7 +86,7 @@ std::optional<BufferType> key_option(FieldReader& row, const Column& column) {
   // ST05's words for a table that is not buffered.
   if (!word.empty() && !word.starts_with("de") && !word.starts_with("no") &&
       !contains("|-|cust|ddic|", '|' + word + '|'))
-    row.reject(column, "this is not a buffering type", "It must be sng, gen, ful or empty.");
+    row.reject(column, say("this is not a buffering type"), say("It must be sng, gen, ful or empty."));
   return BufferType::none;
 }
 
@@ -98,7 +98,7 @@ double share_in(FieldReader& row, const Column& column) {
   std::replace(cell.begin(), cell.end(), ',', '.');
   const std::optional<double> percent = read_decimal(cell, DecimalMark::point);
   if (percent && *percent >= 0 && *percent <= 100) return *percent / 100;
-  row.reject(column, "this is not a percentage", "Correct the row, or save the screen again.");
+  row.reject(column, say("this is not a percentage"), say("Correct the row, or save the screen again."));
   return -1;
 }
 
@@ -123,9 +123,10 @@ bool is_further_table(std::string_view first_cell, bool row_above_is) {
 
 PumpResult import_table_calls(const Import& in) {
   if (!in["TOTAL"] && !(in["DIRECT"] && in["SEQUENTIAL"])) {
-    throw Failure({.cause = say("this reads as ST10, but it has neither the total nor both kinds of reads"),
-                   .remedy = say("Save the list with those columns, or give their headings in the config: "
-                                 "[columns.ST10] DIRECT = \"...\" and SEQUENTIAL = \"...\".")});
+    throw Failure(
+        {.cause = say("this reads as ST10, but it has neither the total nor both kinds of reads"),
+         .remedy = say("Save the list with those columns, or give their headings in the config: {setting}.",
+                       mapping_setting("ST10", R"(DIRECT = "..." and SEQUENTIAL = "...")"))});
   }
   const std::string head = lower(join(in.table.heading().titles, " "));
   const bool of_all_servers =
@@ -154,7 +155,8 @@ PumpResult import_table_calls(const Import& in) {
         calls.direct_reads >= 0 && sequential >= 0 ? calls.direct_reads + sequential : total - calls.changes;
     if (calls.direct_reads < 0 && sequential >= 0) calls.direct_reads = calls.reads - sequential;
     if (calls.reads < std::max({std::int64_t{0}, calls.direct_reads, sequential}))
-      row.reject(in["TOTAL"], "the total is less than its parts", "Check the headings in the config.");
+      row.reject(in["TOTAL"], say("the total is less than its parts"),
+                 say("Check the headings in the config."));
     return std::optional(calls);
   });
 }
@@ -188,7 +190,8 @@ PumpResult import_buffer_gauges(const Import& in) {
                                 in["SERVER"] ? row.name(in["SERVER"]) : row.intern(instance),
                                 in.input};
         if (gauge.allocated_kb >= 0 && gauge.free_kb > gauge.allocated_kb)
-          row.reject(in["FREE_KB"], "more is free than is allocated", "Check the headings in the config.");
+          row.reject(in["FREE_KB"], say("more is free than is allocated"),
+                     say("Check the headings in the config."));
         // A heading has no figures.
         return gauge.hit_ratio < 0 && gauge.allocated_kb < 0 && gauge.swaps < 0 ? std::nullopt
                                                                                 : std::optional(gauge);

@@ -42,19 +42,18 @@ std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& resu
   std::vector<Diagnostic> warnings;
   const std::int64_t rows = data_rows(result.tally);
   if (const std::int64_t rejected = total(result.tally.rejected); rejected > 0) {
-    warnings.push_back({.cause = fmt::format("{} of {} rejected and left out of all figures",
-                                             format_count(rejected), counted(rows, "row"))});
+    warnings.push_back({.cause = say("{rejected} of {rows:# row|# rows} rejected and left out of all figures",
+                                     rejected, rows)});
     warnings.insert(warnings.end(), result.tally.examples.begin(), result.tally.examples.end());
   }
   if (!has_no_hit_limit && fills_a_sheet(rows)) {
     warnings.push_back(
-        {.cause = fmt::format("its {} fill an Excel sheet, so the export may be cut off at Excel's limit",
-                              counted(rows, "row")),
+        {.cause =
+             say("its {rows} rows fill an Excel sheet, so the export may be cut off at Excel's limit", rows),
          .remedy = say("Export it as text, or in several parts.")});
   } else if (!has_no_hit_limit && is_at_hit_limit(result.tally)) {
     warnings.push_back(
-        {.cause = fmt::format("it has exactly {}, so the export may be cut off at SE16's limit",
-                              counted(rows, "row")),
+        {.cause = say("it has exactly {rows} rows, so the export may be cut off at SE16's limit", rows),
          .remedy = say("Clear \"Maximum No. of Hits\", and compare with \"Number of Entries\".")});
   }
   if (result.lacks_closing_rule) {
@@ -69,8 +68,8 @@ std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& resu
   }
   if (result.declared_rows && *result.declared_rows != rows) {
     warnings.push_back(
-        {.cause = fmt::format("its footer says {}, but it has {}", counted(*result.declared_rows, "row"),
-                              format_count(rows)),
+        {.cause =
+             say("its footer says {declared:# row|# rows}, but it has {rows}", *result.declared_rows, rows),
          .remedy = say("Save the query's output to a file again, without copying from a terminal.")});
   }
   if (result.code_page_use != CodePageUse::none && heading.code_page == "UTF-8") {

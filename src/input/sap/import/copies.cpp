@@ -39,8 +39,8 @@ std::vector<Diagnostic> find_copies(const Snapshot& data, const std::vector<Tabl
       if (original == last) {
         originals.emplace(rows.digest, std::pair(file, rows.titles));
       } else {
-        copies.push_back(
-            {.file = file->name, .cause = "it has the same rows as " + original->second.first->name});
+        copies.push_back({.file = file->name,
+                          .cause = say("it has the same rows as {file}", original->second.first->name)});
       }
     }
   }

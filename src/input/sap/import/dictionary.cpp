@@ -12,19 +12,20 @@ struct DictionaryRow {
 
 /// The place of the cell's letter in `codes`, whose first is the blank.
 template <class Code>
-Code code_among(FieldReader& row, const Column& column, std::string_view codes, const char* remedy) {
+Code code_among(FieldReader& row, const Column& column, std::string_view codes, Phrase remedy) {
   const std::string cell = row.code_text(column);
   const std::size_t at = cell.size() > 1 ? std::string_view::npos : codes.find(cell);
   if (at != std::string_view::npos) return static_cast<Code>(at);
-  row.reject(column, "this is not one of the field's codes", remedy);
+  row.reject(column, say("this is not one of the field's codes"), remedy);
   return {};
 }
 
 TechnicalSettings settings_in(FieldReader& row, const Import& in, Name table) {
-  return {table, row.code(in["TABART"]),
-          code_among<TechnicalSettings::Permission>(row, in["BUFALLOW"], " NAX", "It must be N, A or X."),
-          code_among<BufferType>(row, in["PUFFERUNG"], " PGX", "It must be P, G, X or empty."),
-          row.small(in["SCHFELDANZ"])};
+  return {
+      table, row.code(in["TABART"]),
+      code_among<TechnicalSettings::Permission>(row, in["BUFALLOW"], " NAX", say("It must be N, A or X.")),
+      code_among<BufferType>(row, in["PUFFERUNG"], " PGX", say("It must be P, G, X or empty.")),
+      row.small(in["SCHFELDANZ"])};
 }
 
 TableField field_in(FieldReader& row, const Import& in, Name table, std::int64_t line) {

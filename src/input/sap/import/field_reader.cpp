@@ -1,17 +1,17 @@
 #include "sap/import/field_reader.hpp"
 
 #include <charconv>
+#include "options/options.hpp"
 
 namespace basiscope {
 namespace {
 
-constexpr const char* export_again = "Correct the row, or export the table again.";
-constexpr const char* spreadsheet_damage = "A spreadsheet has rounded it: use the file as SAP saved it.";
+constexpr Phrase export_again = say("Correct the row, or export the table again.");
 
 }  // namespace
 
 void FieldReader::reject_as_missing(const Column& column) {
-  reject(column, "a value is missing", export_again);
+  reject(column, say("a value is missing"), export_again);
 }
 
 std::string FieldReader::code_text(const Column& column) const {
@@ -47,7 +47,7 @@ std::optional<std::int64_t> FieldReader::integer(const Column& column, std::int6
   const std::optional<std::int64_t> value =
       read_integer(cell, row_.is_number(column.index) ? DecimalMark::point : column.mark);
   if (value && *value >= 0 && *value <= largest) return value;
-  reject(column, value ? "the number is out of range" : "this is not a whole number", export_again);
+  reject(column, value ? say("the number is out of range") : say("this is not a whole number"), export_again);
   return std::nullopt;
 }
 
@@ -73,7 +73,7 @@ JobCount FieldReader::unusual_job_count(const Column& column) {
       count = number && !rounded ? JobCount::parse(std::to_string(*number)) : std::nullopt;
   }
   if (!count)
-    reject(column, "this is not a job count", has_exponent(cell) ? spreadsheet_damage : export_again);
+    reject(column, say("this is not a job count"), has_exponent(cell) ? spreadsheet_damage : export_again);
   return count.value_or(JobCount());
 }
 
@@ -90,11 +90,13 @@ DateValue FieldReader::date(const Column& column) {
   const std::string_view cell = text(column);
   const DateValue value = read_date_field(cell, column.order);
   if (value.reading == Reading::ambiguous) {
-    reject(column, "the date is ambiguous", "Choose the order with --date-order (dmy or mdy).");
+    reject(column, say("the date is ambiguous"),
+           either(say("Choose the order with {setting} (dmy or mdy).", options::date_order),
+                  say("Choose the order with {setting}.", options::date_order)));
   } else if (value.reading == Reading::invalid) {
-    reject(column, "this is not a date", has_exponent(cell) ? spreadsheet_damage : export_again);
+    reject(column, say("this is not a date"), has_exponent(cell) ? spreadsheet_damage : export_again);
   } else if (value.reading == Reading::valid && value.day <= 0) {
-    reject(column, "the date is not after 1970-01-01", export_again);
+    reject(column, say("the date is not after 1970-01-01"), export_again);
   }
   return value;
 }
@@ -105,7 +107,8 @@ FieldReader::Stamp FieldReader::unusual_local(const Column& date_column, const C
   if (!time_column) return {LocalTime(day.day * one_day + day.time.value_or(0)), !day.time};
   const TimeValue time = read_time_field(text(time_column));
   if (time.reading != Reading::valid) {
-    reject(time_column, time.reading == Reading::empty ? "the date has no time" : "this is not a time of day",
+    reject(time_column,
+           time.reading == Reading::empty ? say("the date has no time") : say("this is not a time of day"),
            export_again);
   }
   return {LocalTime(day.day * one_day + time.seconds)};
@@ -128,8 +131,8 @@ UtcTime FieldReader::latest_timestamp(const Column& column) {
 std::int64_t FieldReader::sum(const Column& column, std::int64_t rows, std::int64_t largest) {
   const std::int64_t value = integer(column, largest).value_or(0);
   if (value > 0 && value < rows)
-    reject(column, "this is less than the count, so it is no sum",
-           "Select SUM of this column, and do not group by it.");
+    reject(column, say("this is less than the count, so it is no sum"),
+           say("Select SUM of this column, and do not group by it."));
   return value;
 }
 
@@ -142,12 +145,12 @@ double FieldReader::amount(const Column& column) {
   if (!number) number = read_decimal(cell, column.mark);
   if (number && *number >= 0 && *number <= largest) return *number;
   if (!number && read_integer(cell, DecimalMark::unknown))
-    reject(column, "the number is ambiguous", "Choose it with --decimal-mark (point or comma).");
-  reject(column, number ? "the number is out of range" : "this is not a number", export_again);
+    reject(column, say("the number is ambiguous"), choose_a_decimal_mark());
+  reject(column, number ? say("the number is out of range") : say("this is not a number"), export_again);
   return 0;
 }
 
-void FieldReader::reject(const Column& column, const char* cause, const char* remedy) {
+void FieldReader::reject(const Column& column, Phrase cause, const Message& remedy) {
   if (!fault_)
     fault_ = {.column = column.label, .value = std::string(text(column)), .cause = cause, .remedy = remedy};
 }

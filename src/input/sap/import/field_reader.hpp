@@ -9,6 +9,9 @@
 
 namespace basiscope {
 
+inline constexpr Phrase spreadsheet_damage =
+    say("A spreadsheet has rounded it: use the file as SAP saved it.");
+
 /// Turns the cells of one row into values. An absent column, an empty cell and an initial value give an
 /// empty result. So does an invalid value, but it also becomes the row's `fault`.
 class FieldReader {
@@ -85,7 +88,7 @@ class FieldReader {
   double amount(const Column& column);
 
   /// Keeps the first fault of the row.
-  void reject(const Column& column, const char* cause, const char* remedy);
+  void reject(const Column& column, Phrase cause, const Message& remedy);
   bool failed() const { return fault_.has_value(); }
 
  private:

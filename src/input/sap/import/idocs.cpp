@@ -29,9 +29,7 @@ std::uint64_t idoc_number(FieldReader& row, const Column& number, const Import& 
     in.notes.has_cut_key = true;
     return 0;
   }
-  if (has_exponent(cell))
-    row.reject(number, "this is not an IDoc number",
-               "A spreadsheet has rounded it: use the file as SAP saved it.");
+  if (has_exponent(cell)) row.reject(number, say("this is not an IDoc number"), spreadsheet_damage);
   return static_cast<std::uint64_t>(row.integer(number, largest).value_or(0));
 }
 
@@ -51,7 +49,7 @@ PumpResult import_with_kinds(const Import& in, std::vector<Record>& records, std
   struct Worker final : ChunkWorker {
     const Import& in;
     Shared& shared;
-    Memo<Kind> memo;
+    CellMemo<Kind> memo;
     Names names;
     std::vector<Record> part;
 

@@ -1,5 +1,6 @@
 #include "sap/import/job_runs.hpp"
 
+#include "options/named.hpp"
 #include "sap/housekeeping_programs.hpp"
 #include "sap/import/job_times.hpp"
 #include "sap/import/shared_values.hpp"
@@ -219,12 +220,12 @@ class JobWorker final : public ChunkWorker {
   DefinitionDecoder definition_{import_};
 
   Names names_;
-  Memo<JobDefinition> definitions_{
+  CellMemo<JobDefinition> definitions_{
       import_,
       {"SDLUNAME", "AUTHCKNAM", "AUTHCKMAN", "EVENTID", "JOBCLASS", "CALENDARID", "PERIODIC", "PRDMINS",
        "PRDHOURS", "PRDDAYS", "PRDWEEKS", "PRDMONTHS", "EMERGMODE", "DELAY_REASON", "EXECSERVER"}};
-  Memo<JobPlace> places_{import_,
-                         {"REAXSERVER", "BTCSYSREAX", "EXECSERVER", "BTCSYSTEM", "WPNUMBER", "WPPROCID"}};
+  CellMemo<JobPlace> places_{import_,
+                             {"REAXSERVER", "BTCSYSREAX", "EXECSERVER", "BTCSYSTEM", "WPNUMBER", "WPPROCID"}};
   std::vector<JobOrigin> origins_;
   /// Where in those to look first, which may be stale.
   std::array<std::uint32_t, 2048> origin_slots_{};
@@ -255,9 +256,9 @@ PumpResult import_job_runs(const Import& import) {
     snapshot.has_unread_statuses = true;
     snapshot.warnings.push_back(
         {.column = import["STATUS"].label,
-         .value = join_some({sink.unknown_words.begin(), sink.unknown_words.end()}, 6),
+         .value = listed(sink.unknown_words, 6).text(),
          .cause = say("some statuses are not known, and are counted as unknown"),
-         .remedy = say("Say what they mean under [statuses] in the config.")});
+         .remedy = say("Say what they mean under {section} in the config.", named::statuses_section)});
   }
   return result;
 }

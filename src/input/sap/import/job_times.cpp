@@ -51,9 +51,10 @@ void TimesDecoder::check(FieldReader& row, const JobRun& run) const {
   constexpr UtcTime year_2100(4'102'444'800);
   if (std::max(run.start, run.end) >= year_2100) {
     row.reject(run.start >= year_2100 || !end_date_ ? start_date_ : end_date_,
-               "the job ran after the year 2099", "Correct the row.");
+               say("the job ran after the year 2099"), say("Correct the row."));
   } else if (run.start && run.end && (run.coarse ? run.runtime() <= -one_day : run.end < run.start)) {
-    row.reject(end_time_ ? end_time_ : end_date_, "the job ends before it starts", "Correct the row.");
+    row.reject(end_time_ ? end_time_ : end_date_, say("the job ends before it starts"),
+               say("Correct the row."));
   }
 }
 

@@ -10,15 +10,17 @@ struct CallList {
   std::set<Name> tables;
   bool of_all_servers = false;
 
-  /// Why this list already holds what `other` does; null if it does not. Lists of different tables add up.
-  const char* reason_to_replace(const CallList& other) const {
+  /// Why this list already holds what `other` does; empty if it does not. Lists of different tables add up.
+  Phrase reason_to_replace(const CallList& other) const {
     if (std::none_of(tables.begin(), tables.end(), [&](Name table) { return other.tables.contains(table); }))
-      return nullptr;
-    if (of_all_servers) return "another ST10 list is for all servers";
-    if (servers != other.servers) return nullptr;
+      return {};
+    if (of_all_servers) return say("another ST10 list is for all servers, so this one is left out");
+    if (servers != other.servers) return {};
     if (tables == other.tables && accesses == other.accesses)
-      return "another ST10 list has the same counters";
-    return servers.contains(Name::none) ? nullptr : "another ST10 list has the same server and more accesses";
+      return say("another ST10 list has the same counters, so this one is left out");
+    return servers.contains(Name::none)
+               ? Phrase()
+               : say("another ST10 list has the same server and more accesses, so this one is left out");
   }
 };
 
@@ -37,10 +39,8 @@ void drop_repeated_calls(Snapshot& snapshot) {
       if (std::tuple(list.of_all_servers, list.accesses, other_file) >=
           std::tuple(other.of_all_servers, other.accesses, file))
         continue;
-      if (const char* const reason = other.reason_to_replace(list);
-          reason != nullptr && repeats.insert(file).second)
-        snapshot.warnings.push_back(
-            {.file = snapshot.inputs[file].name, .cause = std::string(reason) + ", so this one is left out"});
+      if (const Phrase reason = other.reason_to_replace(list); !reason.empty() && repeats.insert(file).second)
+        snapshot.warnings.push_back({.file = snapshot.inputs[file].name, .cause = reason});
     }
   }
   std::erase_if(snapshot.buffers.calls, [&](const TableCalls& row) { return repeats.contains(row.input); });

@@ -31,11 +31,12 @@ void merge_idocs(Snapshot& snapshot) {
       [&](const Idoc& a, const Idoc& b) { return recency(a) > recency(b); });
 
   if (foreign > 0) {
-    snapshot.warnings.push_back({.file = "EDIDC",
-                                 .cause = counted(foreign, "IDoc number is", "IDoc numbers are") +
-                                          " in two files with different days of creation, so the files may "
-                                          "be of two systems; all rows count",
-                                 .remedy = say("Give the exports of one system at a time.")});
+    snapshot.warnings.push_back(
+        {.file = "EDIDC",
+         .cause = say("{numbers:# IDoc number is|# IDoc numbers are} in two files with different days of "
+                      "creation, so the files may be of two systems; all rows count",
+                      foreign),
+         .remedy = say("Give the exports of one system at a time.")});
   }
 
   const auto neither = [](const auto& /*a*/, const auto& /*b*/) { return false; };

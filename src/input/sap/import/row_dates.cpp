@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ctime>
 
+#include "options/options.hpp"
 #include "sap/clock_changes.hpp"
 
 namespace basiscope {
@@ -111,15 +112,20 @@ std::map<TableId, std::vector<DayOfRows>> days_by_table(const Snapshot& data) {
 }
 
 void warn_of_strays(TableId table, std::int64_t records, UtcTime latest, Snapshot& data) {
-  const auto day = [&](UtcTime time) { return format_day(data.local(time).day()); };
+  const Value stray = Value::date(data.local(latest).day());
+  const Value last = Value::date(data.local(data.dates[table].newest).day());
   data.warnings.push_back(
       {.file = std::string(spec_of(table).name),
-       .cause =
-           fmt::format("{} dated up to {}, long after all others, which end on {}; {}",
-                       counted(records, "row is", "rows are"), day(latest), day(data.dates[table].newest),
-                       table == TableId::jobs ? "those dates are not used"
-                                              : "they count as new, and do not move the as-of time"),
-       .remedy = say("Check those rows. If their dates are right, give the time of the export with --now.")});
+       .cause = table == TableId::jobs
+                    ? say("{rows:# row is|# rows are} dated up to {stray}, long after all others, which end "
+                          "on {last}; those dates are not used",
+                          records, stray, last)
+                    : say("{rows:# row is|# rows are} dated up to {stray}, long after all others, which end "
+                          "on {last}; they count as new, and do not move the as-of time",
+                          records, stray, last),
+       .remedy =
+           say("Check those rows. If their dates are right, give the time of the export with {setting}.",
+               options::now)});
 }
 
 /// Takes from the runs their times after `last`.

@@ -26,9 +26,9 @@ class LastCell {
 /// Decodes a group of columns once per distinct content, since most rows repeat an earlier one. It refers
 /// to the rows that it has seen, and so must be cleared for each chunk.
 template <class Value>
-class Memo {
+class CellMemo {
  public:
-  Memo(const Import& import, const std::vector<std::string_view>& fields) {
+  CellMemo(const Import& import, const std::vector<std::string_view>& fields) {
     std::set<std::size_t> columns;
     for (const std::string_view field : fields) {
       if (const Column column = import[field]) columns.insert(column.index);
@@ -137,8 +137,8 @@ PumpResult import_many(const Import& import, std::vector<Record>& records,
                        const std::vector<std::string_view>& shared_fields, Begin begin, Complete complete) {
   const std::size_t before = records.size();
   return pump(import.table, import.options.threads, [&] {
-    const auto decode = [&, memo = Memo<Record>(import, shared_fields)](Chunk& chunk, Names& names,
-                                                                        std::vector<Record>& part) mutable {
+    const auto decode = [&, memo = CellMemo<Record>(import, shared_fields)](
+                            Chunk& chunk, Names& names, std::vector<Record>& part) mutable {
       memo.clear();
       for_each_row(import, chunk, names, [&](FieldReader& row) {
         const std::uint32_t known = memo.index(row, std::cref(begin));

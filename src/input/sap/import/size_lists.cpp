@@ -45,7 +45,8 @@ class SizeColumns {
       bytes += unit_ * (is_whole ? static_cast<double>(row.sum(column, 1, std::llround(largest)))
                                  : row.amount(column));
     }
-    if (bytes > largest) row.reject(first(), "the number is out of range", "Check the column's unit.");
+    if (bytes > largest)
+      row.reject(first(), say("the number is out of range"), say("Check the column's unit."));
     return {std::llround(std::min(bytes, largest))};
   }
 
@@ -217,9 +218,10 @@ void drop_undated_past_sizes(Snapshot& snapshot) {
   for (const std::uint16_t list : lists) {
     snapshot.warnings.push_back(
         {.file = snapshot.inputs[list].name,
-         .cause = snapshot.inputs[list].is_superseded
-                      ? "this size list has no date, so a dated one counts in its place"
-                      : "this size list has no date, so it counts only for tables that the dated ones lack",
+         .cause =
+             snapshot.inputs[list].is_superseded
+                 ? say("this size list has no date, so a dated one counts in its place")
+                 : say("this size list has no date, so it counts only for tables that the dated ones lack"),
          .remedy = say("Put its date into its name, as in sizes-2026-03-12.csv.")});
   }
 }
@@ -242,7 +244,8 @@ PumpResult import_table_sizes(const Import& in) {
       in, {{"MEMORY_SIZE_IN_TOTAL", 1}, {"MEMORY_MB", 0x1p20}, {"MEM_GB", 0x1p30}, {"SUM_MEM_GB", 0x1p30}});
   if (!table)
     throw Failure({.cause = say("this reads as SIZES, but it has no column TABLE_NAME"),
-                   .remedy = say("Give its heading in the config: [columns.SIZES] TABLE_NAME = \"...\".")});
+                   .remedy = say("Give its heading in the config: {setting}.",
+                                 mapping_setting("SIZES", R"(TABLE_NAME = "...")"))});
   return import_records(
       in, in.snapshot.table_sizes,
       [&, type = in["SEGMENT_TYPE"], rows = in["RECORD_COUNT"], parts = in["PARTS"],
@@ -320,7 +323,7 @@ void merge_size_lists(Snapshot& snapshot) {
                    });
   if (!at_odds.empty()) {
     snapshot.warnings.push_back(
-        {.file = join_some({at_odds.begin(), at_odds.end()}, 3),
+        {.file = listed(at_odds, 3).text(),
          .cause =
              say("these lists give different sizes for a table, and no dates tell them apart, so the larger "
                  "one counts"),

@@ -20,23 +20,26 @@ void refuse_parallel_runs(const Snapshot& data) {
   for (const JobRun& run : data.runs) {
     if (run.start) widen(by_origin[run.origin], {run.start, run.start});
   }
-  // By system and file.
+  // By system and file. All files of a history are one, which has no name.
   std::map<std::pair<std::string, std::string>, TimeOfRuns> times;
   for (std::size_t i = 0; i < by_origin.size(); ++i) {
     const std::string system = system_of(data.names[data.places[data.origins[i].place].server]);
     const InputFile& input = data.inputs[data.origins[i].input];
-    if (!system.empty())
-      widen(times[{system, input.is_from_history() ? "the history" : input.name}], by_origin[i]);
+    if (!system.empty()) widen(times[{system, input.is_from_history() ? "" : input.name}], by_origin[i]);
   }
+  const auto source = [](const std::string& file) {
+    return file.empty() ? say("the history") : verbatim(file);
+  };
   for (const auto& [one, time] : times) {
     for (const auto& [other, other_time] : times) {
       if (one.first == other.first || one.second == other.second || time.first > other_time.last ||
           other_time.first > time.last)
         continue;
       throw Failure(
-          {.cause = fmt::format(
-               "the inputs are of two systems: {} has job runs of {}, and {} has runs of {} in the same time",
-               one.second, one.first, other.second, other.first),
+          {.cause =
+               say("the inputs are of two systems: {file} has job runs of {system}, and {other_file} has "
+                   "runs of {other_system} in the same time",
+                   source(one.second), one.first, source(other.second), other.first),
            .remedy = say("Give the exports of one system at a time.")});
     }
   }
@@ -72,8 +75,8 @@ void check_for_one_system(Snapshot& snapshot) {
   if (systems.size() < 2) return;
   refuse_parallel_runs(snapshot);
   snapshot.warnings.push_back(
-      {.cause = fmt::format("the server names are of several systems, which are taken as one: {}",
-                            join({systems.begin(), systems.end()}, ", ")),
+      {.cause =
+           say("the server names are of several systems, which are taken as one: {systems}", listed(systems)),
        .remedy =
            say("That is right after a system copy. Otherwise give the exports of one system at a time.")});
 }

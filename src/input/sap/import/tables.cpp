@@ -179,7 +179,7 @@ PumpResult import_intervals(const Import& in) {
         const SpoolInterval found{row.code(client), row.code(interval), spool_number(row, first),
                                   spool_number(row, last)};
         if (found.last < found.first)
-          row.reject(last, "the interval ends before it begins", "Correct the row.");
+          row.reject(last, say("the interval ends before it begins"), say("Correct the row."));
         return found;
       });
 }
