@@ -15,7 +15,7 @@ basiscope_embed(basiscope_sap families ${PROJECT_SOURCE_DIR}/data/families.toml)
 basiscope_module(input/collect USES sap)
 basiscope_embed(basiscope_collect extractor ${CMAKE_CURRENT_SOURCE_DIR}/input/collect/extractor.abap)
 
-basiscope_module(store/history USES report retention PRIVATE SQLite::SQLite3)
+basiscope_module(store/history USES facts PRIVATE SQLite::SQLite3)
 
 basiscope_module(model/facts USES sap)
 

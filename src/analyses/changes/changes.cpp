@@ -3,52 +3,64 @@
 #include <fmt/core.h>
 
 #include "changes/clean_up.hpp"
-#include "history/observations.hpp"
+#include "changes/stored.hpp"
 #include "history/runs.hpp"
+#include "options/options.hpp"
 #include "report/daily_window.hpp"
 #include "rulebook/rulebook.hpp"
 #include "rules/jobs.hpp"
 #include "schedule/job_group.hpp"
-#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
 constexpr Phrase changes_section = say("Changes");
 
-struct PastFinding {
-  std::string severity;
-  std::string summary;
-  bool accepted;
-};
-
-using PastFindings = std::map<std::pair<std::string, std::string>, PastFinding>;
-
-PastFindings findings_at(const HistoryStore& store, const StoredSystem& system, const std::string& area,
-                         UtcTime as_of) {
-  PastFindings found;
-  Query query(store,
-              "SELECT rule, subject, severity, summary, accepted FROM finding WHERE system = ? AND area = ? "
-              "AND as_of = ?");
-  for (query.with(system.id, area, as_of); query.next();)
-    found[{std::string(query.text(0)), std::string(query.text(1))}] = {
-        std::string(query.text(2)), std::string(query.text(3)), query.number(4) != 0};
+/// Removes and returns the earlier finding that is about the same thing, if there is one.
+std::optional<StoredFinding> take_same(std::string_view rule, const std::string& subject,
+                                       std::vector<StoredFinding>& earlier) {
+  const auto first_that = [&](const auto& has_subject) {
+    return std::find_if(earlier.begin(), earlier.end(), [&](const StoredFinding& other) {
+      return other.rule == rule && has_subject(other.subject);
+    });
+  };
+  auto same = first_that([&](const std::string& other) { return other == subject; });
+  const Rule* const known = find_rule(rule);
+  if (same == earlier.end() && known != nullptr && known->is_about_jobs && rule != rules::job_silence.id) {
+    const NamePattern group = pattern_of(subject);
+    same = first_that([&](const std::string& other) {
+      return rule == rules::job_saturation.id ? is_same_window(subject, other)
+                                              : group.dated && group.text == pattern_of(other).text;
+    });
+  }
+  if (same == earlier.end()) return std::nullopt;
+  StoredFinding found = std::move(*same);
+  earlier.erase(same);
   return found;
 }
 
-/// Removes and returns the earlier finding that is about the same thing, if there is one.
-PastFindings::node_type take_same(const PastFindings::key_type& finding, PastFindings& earlier) {
-  const std::string& rule = finding.first;
-  const std::string& subject = finding.second;
-  if (earlier.contains(finding) || !rule.starts_with("job.")) return earlier.extract(finding);
-  const NamePattern family = pattern_of(subject);
-  const auto same = std::find_if(earlier.begin(), earlier.end(), [&](const PastFindings::value_type& other) {
-    if (other.first.first != rule) return false;
-    if (rule == rules::job_saturation.id) return is_same_window(subject, other.first.second);
-    return rule != rules::job_silence.id && family.dated &&
-           family.text == pattern_of(other.first.second).text;
-  });
-  return same == earlier.end() ? PastFindings::node_type() : earlier.extract(same);
+/// In the order in which they are listed.
+enum class Change { is_new, worse, resolved, better, unchanged };
+
+/// The findings of the areas that can be compared, by what has become of them.
+std::map<Change, std::vector<StoredFinding>> compare_findings(const HistoryStore& store,
+                                                              const StoredSystem& system,
+                                                              const std::vector<AreaStates>& areas) {
+  std::map<Change, std::vector<StoredFinding>> changes;
+  for (const AreaStates& area : areas) {
+    if (!area.are_two()) continue;
+    std::vector<StoredFinding> before = findings_at(store, system, area.area, area.before);
+    for (const StoredFinding& finding : findings_at(store, system, area.area, area.after)) {
+      const std::optional<StoredFinding> earlier = take_same(finding.rule, finding.subject, before);
+      const Change change = !earlier                                       ? Change::is_new
+                            : severity_of(finding) > severity_of(*earlier) ? Change::worse
+                            : severity_of(finding) < severity_of(*earlier) ? Change::better
+                                                                           : Change::unchanged;
+      changes[change].push_back(finding);
+    }
+    for (const StoredFinding& finding : before) changes[Change::resolved].push_back(finding);
+  }
+  return changes;
 }
 
 /// For each area, its latest state at each of the two times.
@@ -77,49 +89,37 @@ void add_finding_changes(const HistoryStore& store, const StoredSystem& system,
        {"rule_id", say("Rule id"), Unit::text, true}},
       say("A finding is also resolved when the rows that showed it are gone or too old to count, or a "
           "threshold has changed.")};
-  std::map<std::string, std::int64_t> counts;
   for (const AreaStates& area : areas) {
-    if (!area.before || area.before == area.after) {
-      if (area.area != "growth")
-        report.assumptions.push_back(
-            fmt::format("The area {} was {}, so it is not compared.", area.area,
-                        area.before ? "not added again in this time" : "first added in this time"));
-      continue;
-    }
-    PastFindings before = findings_at(store, system, area.area, area.before);
-    const auto add = [&](const char* change, const PastFindings::value_type& finding) {
-      ++counts[change];
-      table.rows.push_back({change, finding.second.severity + (finding.second.accepted ? ", accepted" : ""),
-                            finding.first.first, finding.first.second, finding.second.summary,
-                            finding.first.first});
-    };
-    for (const auto& finding : findings_at(store, system, area.area, area.after)) {
-      const auto earlier = take_same(finding.first, before);
-      const std::string& severity = finding.second.severity;
-      if (earlier.empty()) {
-        add("new", finding);
-      } else if (earlier.mapped().severity != severity) {
-        add(severity == "critical" || earlier.mapped().severity == "info" ? "worse" : "better", finding);
-      } else {
-        ++counts["unchanged"];
-      }
-    }
-    for (const auto& finding : before) add("resolved", finding);
+    if (area.are_two() || area.area == "growth") continue;
+    report.assumptions.push_back(
+        area.before
+            ? say("The area {area} was not added again in this time, so it is not compared.", area.area)
+            : say("The area {area} was first added in this time, so it is not compared.", area.area));
   }
-  const auto rank = [](const Row& row) {
-    return std::pair(std::string_view("new worse resolved better").find(row[0].exact()),
-                     std::string_view("cwi").find(row[1].exact().front()));
+  constexpr std::array change_words{say("new"), say("worse"), say("resolved"), say("better")};
+  constexpr std::array severities{say("info"), say("warning"), say("critical")};
+  std::map<Change, std::vector<StoredFinding>> changes = compare_findings(store, system, areas);
+  for (auto& [change, findings] : changes) {
+    if (change == Change::unchanged) continue;
+    std::stable_sort(findings.begin(), findings.end(), [](const StoredFinding& a, const StoredFinding& b) {
+      return severity_of(a) > severity_of(b);
+    });
+    for (const StoredFinding& each : findings) {
+      const Message severity = severities[static_cast<std::size_t>(severity_of(each))];
+      table.rows.push_back({change_words[static_cast<std::size_t>(change)],
+                            each.is_accepted ? say("{severity}, accepted", severity) : severity,
+                            rule_term(each.rule), each.subject, each.summary, each.rule});
+    }
+  }
+  const auto count = [&](const char* key, Phrase label, Change change) {
+    report.metrics.push_back({{key, label, std::ssize(changes[change])}, {}, Metric::Rank::headline});
   };
-  std::stable_sort(table.rows.begin(), table.rows.end(),
-                   [&](const Row& a, const Row& b) { return rank(a) < rank(b); });
-  for (const auto& [key, label] : {std::pair("new", "New findings"),
-                                   {"resolved", "Resolved"},
-                                   {"worse", "Worse"},
-                                   {"unchanged", "Unchanged"}})
-    report.metrics.push_back(
-        {{fmt::format("changes.{}", key), label, counts[key]}, {}, Metric::Rank::headline});
-  report.verdict = fmt::format("{} new, and {} resolved.",
-                               counted(counts["new"], "finding is", "findings are"), counts["resolved"]);
+  count("changes.new", say("New findings"), Change::is_new);
+  count("changes.resolved", say("Resolved"), Change::resolved);
+  count("changes.worse", say("Worse"), Change::worse);
+  count("changes.unchanged", say("Unchanged"), Change::unchanged);
+  report.verdict = say("{new:# finding is|# findings are} new, and {resolved} resolved.",
+                       changes[Change::is_new].size(), changes[Change::resolved].size());
   report.add(std::move(table));
 }
 
@@ -146,6 +146,7 @@ void add_size_changes(const HistoryStore& store, const StoredSystem& system, con
                           when(query.number_if_any(3).has_value(), query.number(3)),
                           Value::of(query.text(4), Unit::date), Value::of(query.text(5), Unit::date)});
   }
+  if (!table.rows.empty()) report.main_tables.push_back(table.id);
   report.add(std::move(table));
 }
 
@@ -157,18 +158,17 @@ void add_finding_trend(const HistoryStore& store, const StoredSystem& system, Re
        {{"time", say("Time"), Unit::time}, {"findings", say("Warnings and critical findings"), Unit::count}}},
       Chart::Kind::steps};
   std::map<std::string, std::int64_t> by_area;
+  std::map<UtcTime, std::int64_t> by_time;
   Query query(
       store,
       R"(SELECT as_of, area, (SELECT count(*) FROM finding WHERE (system, area, as_of) = (o.system, o.area, o.as_of) AND severity <> 'info' AND NOT accepted)
       FROM observation AS o WHERE system = ? ORDER BY as_of)");
   for (query.with(system.id); query.next();) {
     by_area[std::string(query.text(1))] = query.number(2);
-    std::int64_t all = 0;
+    std::int64_t& all = by_time[query.time(0)] = 0;
     for (const auto& [area, count] : by_area) all += count;
-    const Value time = system.zone.to_local(query.time(0));
-    if (!chart.rows.empty() && chart.rows.back().front().data == time.data) chart.rows.pop_back();
-    chart.rows.push_back({time, all});
   }
+  for (const auto& [time, all] : by_time) chart.rows.push_back({system.zone.to_local(time), all});
   if (chart.rows.size() > 2) report.add(std::move(chart));
 }
 
@@ -205,17 +205,17 @@ Report history_overview(const HistoryStore& store) {
     const std::int64_t warnings = findings("warning");
     troubled += critical > 0 ? 1 : 0;
     table.rows.push_back({system.name,
-                          critical > 0   ? "red"
-                          : warnings > 0 ? "yellow"
-                                         : "no findings",
+                          critical > 0   ? say("red")
+                          : warnings > 0 ? say("yellow")
+                                         : say("no findings"),
                           system.zone.to_local(latest_observation(store, system)), critical, warnings,
                           runs_kept(store, system), system.zone.to_local(runs.time(0)), states.number(0),
                           states.text(1), system.zone.name()});
   }
   Report report{
       .title = say("History"),
-      .verdict = fmt::format("{}, of which {} critical findings.", counted(std::ssize(table.rows), "system"),
-                             counted(troubled, "has", "have")),
+      .verdict = say("{systems:# system|# systems}, of which {troubled:# has|# have} critical findings.",
+                     table.rows.size(), troubled),
       .metrics = {{{"history.systems", say("Systems"), std::ssize(table.rows)},
                    {},
                    Metric::Rank::in_a_table}},
@@ -247,32 +247,31 @@ Report history_changes(const HistoryStore& store, const StoredSystem& system, Ch
           : state_time("max", std::min(state_time("min", question.to) + one_hour, question.to - 1));
   if (!question.from || question.from >= question.to) {
     throw Failure({.file = store.name(),
-                   .cause = fmt::format("the history has no two states of {} in this time", system.name),
-                   .remedy = say("Add a later export, or choose other dates with --since and --until.")});
+                   .cause = say("the history has no two states of {system} in this time", system.name),
+                   .remedy = say("Add a later export, or choose other dates with {since} and {until}.",
+                                 options::changes_from, options::changes_to)});
   }
-  Report report{.title = fmt::format("Changes in {} since {}", system.name,
-                                     format_time(system.zone.to_local(question.from))),
-                .system = system.name,
-                .as_of = system.zone.to_local(question.to),
-                .zone = system.zone.name(),
-                .main_tables = {"finding_changes"},
-                .is_estimate = true};
+  Report report{
+      .title = say("Changes in {system} since {time}", system.name, system.zone.to_local(question.from)),
+      .system = system.name,
+      .as_of = system.zone.to_local(question.to),
+      .zone = system.zone.name(),
+      .main_tables = {"finding_changes"},
+      .is_estimate = true};
   const std::vector<AreaStates> areas = states_to_compare(store, system, question);
   add_finding_changes(store, system, areas, report);
   add_clean_up(store, system, areas, question.keep, report);
   add_size_changes(store, system, question, report);
   add_finding_trend(store, system, report);
-  if (report.table("size_changes") != nullptr) report.main_tables.emplace_back("size_changes");
+
   report.assumptions.emplace_back(size_convention);
   return report;
 }
 
 std::vector<Row> changes_in_findings(const HistoryStore& store, const StoredSystem& system,
-                                     const Facts& facts, const Report& report) {
-  std::map<std::string, std::vector<std::string>> changes;
-  const auto note = [&](const char* change, std::string_view rule, const std::string& subject) {
-    changes[change].push_back(fmt::format("{}: {}", rule_term(rule), subject));
-  };
+                                     const Facts& facts, std::span<const Finding> findings,
+                                     std::span<const Finding> accepted) {
+  std::map<Change, std::vector<Value>> changes;
   UtcTime since = UtcTime::max();
   for (const AreaStates& area :
        states_to_compare(store, system, {.from = facts.as_of.latest - one_hour, .to = UtcTime::max()})) {
@@ -282,31 +281,31 @@ std::vector<Row> changes_in_findings(const HistoryStore& store, const StoredSyst
         (area.before == area.after && (!family || facts.as_of.of(*family) - area.before < one_hour)))
       continue;
     since = std::min(since, area.before);
-    PastFindings before = findings_at(store, system, area.area, area.before);
-    for (const std::vector<Finding>* list : {&report.findings, &report.accepted}) {
-      for (const Finding& finding : *list) {
+    std::vector<StoredFinding> before = findings_at(store, system, area.area, area.before);
+    for (const std::span<const Finding> list : {findings, accepted}) {
+      for (const Finding& finding : list) {
         if (area_that_shows(finding) != area.area || finding.severity == Severity::info) continue;
-        const auto earlier = take_same({std::string(finding.rule.id), finding.subject}, before);
-        if (!finding.accepted.empty()) continue;
-        if (earlier.empty() || earlier.mapped().severity == "info")
-          note("New", finding.rule.id, finding.subject);
-        else if (finding.severity == Severity::critical && earlier.mapped().severity != "critical")
-          note("Worse", finding.rule.id, finding.subject);
+        const std::optional<StoredFinding> earlier = take_same(finding.rule.id, finding.subject, before);
+        const Severity was = earlier ? severity_of(*earlier) : Severity::info;
+        if (finding.accepted.empty() && finding.severity > was)
+          changes[was == Severity::info ? Change::is_new : Change::worse].emplace_back(finding.heading());
       }
     }
-    for (const auto& [key, past] : before) {
-      if (past.severity != "info" && !past.accepted) note("Resolved", key.first, key.second);
+    for (const StoredFinding& past : before) {
+      if (severity_of(past) != Severity::info && !past.is_accepted)
+        changes[Change::resolved].emplace_back(heading_of(past));
     }
   }
+  if (since == UtcTime::max()) return {};
+  const LocalTime time = system.zone.to_local(since);
+  if (changes.empty()) return {Row{say("Findings"), say("None is new or resolved since {time}.", time)}};
+  const std::array labels{say("New since {time}", time), say("Worse since {time}", time),
+                          say("Resolved since {time}", time)};
   std::vector<Row> rows;
-  if (since == UtcTime::max()) return rows;
-  const std::string when = " since " + format_time(system.zone.to_local(since));
-  for (const char* change : {"New", "Worse", "Resolved"}) {
-    if (changes.contains(change))
-      rows.push_back(
-          {change + when, fmt::format("{} ({})", changes[change].size(), join_some(changes[change], 3))});
-  }
-  if (rows.empty()) rows.push_back({"Findings", "None is new or resolved" + when + '.'});
+  rows.reserve(changes.size());
+  for (const auto& [change, headings] : changes)
+    rows.push_back({labels[static_cast<std::size_t>(change)],
+                    say("{count} ({findings})", headings.size(), listed(headings, 3))});
   return rows;
 }
 

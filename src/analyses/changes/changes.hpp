@@ -23,9 +23,10 @@ struct ChangeQuestion {
 /// history has two states to compare.
 Report history_changes(const HistoryStore& store, const StoredSystem& system, ChangeQuestion question);
 
-/// For the first page: which warnings and critical findings of `report` are new or worse since the state
-/// before it, and which are resolved. Empty without such a state.
+/// For the first page: which warnings and critical `findings` of the present state are new or worse since the
+/// state before it, and which are resolved. Empty without such a state.
 std::vector<Row> changes_in_findings(const HistoryStore& store, const StoredSystem& system,
-                                     const Facts& facts, const Report& report);
+                                     const Facts& facts, std::span<const Finding> findings,
+                                     std::span<const Finding> accepted);
 
 }  // namespace basiscope

@@ -1,10 +1,9 @@
 #include "changes/clean_up.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "history/observations.hpp"
+#include "options/options.hpp"
 #include "report/bounds.hpp"
 
 namespace basiscope {
@@ -102,17 +101,18 @@ void add_clean_up(const HistoryStore& store, const StoredSystem& system, const s
                {"freed_bytes", say("Size freed"), Unit::bytes}},
               say("A promise is what the retentions that were chosen at the earlier state would remove.")};
   for (AreaStates area : areas) {
-    if (!area.before || area.before == area.after || area.area == "growth" || area.area == "buffering")
-      continue;
+    if (!area.are_two() || area.area == "growth" || area.area == "buffering") continue;
     const UtcTime earlier = area.before;
     area.after = last_whole_state(store, system, area.area, area.after);
     if (area.after <= earlier) {
       report.gaps.push_back(
-          {fmt::format("What has the clean-up of {} freed? Only a whole export shows that rows are gone.",
-                       area.area),
-           area.area, say("If the latest export is the whole table, add it again with --whole.")});
-      report.verdict += fmt::format(
-          " What is gone of {} is not known, since its latest export is not shown to be whole.", area.area);
+          {say("What has the clean-up of {area} freed? Only a whole export shows that rows are gone.",
+               area.area),
+           area.area,
+           say("If the latest export is the whole table, add it again with {setting}.", options::whole)});
+      report.verdict.add(
+          say("What is gone of {area} is not known, since its latest export is not shown to be whole.",
+              area.area));
       continue;
     }
     // Only a whole export shows what share of the tables its rows take.
@@ -127,19 +127,19 @@ void add_clean_up(const HistoryStore& store, const StoredSystem& system, const s
         (after.size() < before.size() && after.size() == 1 && after.contains(area.area))) {
       if (!after.empty())
         report.assumptions.push_back(
-            fmt::format("The clean-up of {} is not compared: its classes differ, or one of the two exports "
-                        "has no dated rows.",
-                        area.area));
+            say("The clean-up of {area} is not compared: its classes differ, or one of the two exports "
+                "has no dated rows.",
+                area.area));
       continue;
     }
     for (const auto& stock : before) {
       const std::optional<Promise> promise = promise_for(store, system, area, stock, keep);
       const Outcome outcome = outcome_between(stock.second, after[stock.first], promise ? promise->rows : 0);
-      const char* const verdict = !promise                              ? "none made"
-                                  : promise->rows == 0                  ? "nothing was due"
-                                  : outcome.freed_rows == promise->rows ? "kept"
-                                  : outcome.freed_rows > 0              ? "partly kept"
-                                                                        : "not kept";
+      const Phrase verdict = !promise                              ? say("none made")
+                             : promise->rows == 0                  ? say("nothing was due")
+                             : outcome.freed_rows == promise->rows ? say("kept")
+                             : outcome.freed_rows > 0              ? say("partly kept")
+                                                                   : say("not kept");
       Row& row = table.rows.emplace_back(Row{stock.first, verdict, outcome.gone_rows});
       if (promise) {
         const Bytes freed{outcome.freed_rows == promise->rows ? promise->bytes.count
@@ -148,9 +148,8 @@ void add_clean_up(const HistoryStore& store, const StoredSystem& system, const s
                                when(promise->bytes.count > 0, at_most(!is_sized, promise->bytes)),
                                when(promise->bytes.count > 0, at_most(!is_sized, freed))});
         if (promise->rows > 0)
-          report.verdict +=
-              fmt::format(" Of the {} promised for {}, {} are gone.", counted(promise->rows, "row"),
-                          stock.first, format_count(outcome.freed_rows));
+          report.verdict.add(say("Of the {rows:# row|# rows} promised for {class}, {gone} are gone.",
+                                 promise->rows, stock.first, outcome.freed_rows));
       }
       row.resize(table.columns.size());
     }

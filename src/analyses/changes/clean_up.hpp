@@ -12,6 +12,8 @@ struct AreaStates {
   std::string area;
   UtcTime before;
   UtcTime after;
+
+  bool are_two() const { return before && before != after; }
 };
 
 /// The table `clean_up`: for each class, the rows that have gone, and how much of a promise that keeps.

@@ -1,11 +1,9 @@
 #include "changes/entry_list.hpp"
 
-#include <fmt/core.h>
-
+#include "options/options.hpp"
 #include "sap/coverage.hpp"
 #include "sap/coverage/row_traits.hpp"
 #include "sap/recognise.hpp"
-#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
@@ -18,6 +16,11 @@ struct KeptTable {
   /// Nothing for a table of settings, and for a migrated export.
   std::optional<Coverage> coverage;
   bool is_replaced = false;
+
+  Phrase coverage_word() const {
+    if (!coverage) return {};
+    return coverage->is_whole() ? say("whole") : coverage->is_selection() ? say("selection") : say("unknown");
+  }
 };
 
 std::vector<KeptTable> tables_of(const HistoryStore& store, const Entry& entry) {
@@ -37,38 +40,37 @@ std::vector<KeptTable> tables_of(const HistoryStore& store, const Entry& entry) 
   return tables;
 }
 
-std::string what_it_holds(const HistoryStore& store, const Entry& entry) {
-  if (entry.before) return "Pruned what is older than " + format_time(entry.before);
-  if (entry.kind == Entry::Kind::drop) return "Dropped the system";
-  if (entry.kind == Entry::Kind::migration) return "All that an earlier version of basiscope has kept";
-  std::vector<std::string> parts;
+Message what_it_holds(const HistoryStore& store, const Entry& entry) {
+  if (entry.before) return say("Pruned what is older than {time}", entry.before);
+  if (entry.kind == Entry::Kind::drop) return say("Dropped the system");
+  if (entry.kind == Entry::Kind::migration) return say("All that an earlier version of basiscope has kept");
+  std::vector<Value> parts;
   for (const KeptTable& table : tables_of(store, entry))
-    parts.push_back(fmt::format("{} ({}{}{})", table.name, format_count(table.rows),
-                                table.coverage ? ", " : "", table.coverage ? table.coverage->id() : ""));
-  return join(parts, ", ");
+    parts.emplace_back(say("{table} ({details})", table.name, listed({table.rows, table.coverage_word()})));
+  return listed(std::move(parts));
 }
 
-std::string outcome_of(const KeptTable& table, const HistoryStore& store, const StoredSystem& system,
-                       const Entry& entry, std::vector<Diagnostic>& warnings) {
-  if (table.name == spec_of(TableId::steps).name) return "Kept.";
-  if (table.is_replaced) return "Kept. A later export stands in for it.";
+Message outcome_of(const KeptTable& table, const HistoryStore& store, const StoredSystem& system,
+                   const Entry& entry, std::vector<Diagnostic>& warnings) {
+  if (table.name == spec_of(TableId::steps).name) return say("Kept.");
+  if (table.is_replaced) return say("Kept. A later export stands in for it.");
   Query others(
       store,
       R"(SELECT max(CASE WHEN replaced_by = ?3 THEN export.as_of END), count(DISTINCT CASE WHEN replaced_by IS NULL THEN entry END)
       FROM export JOIN entry ON entry.id = entry WHERE system = ?1 AND source = ?2 AND place > 0 AND entry <> ?3)");
   others.with(system.id, table.name, entry.id).next();
-  std::string text = others.time(0) ? "It stands in for the export of " +
-                                          format_time(system.zone.to_local(others.time(0))) + '.'
-                                    : "Kept.";
+  Message text = others.time(0)
+                     ? say("It stands in for the export of {time}.", system.zone.to_local(others.time(0)))
+                     : say("Kept.");
   if (others.number(1) > 0)
-    text += fmt::format(" It counts together with {}.", counted(others.number(1), "other export"));
+    text.add(say("It counts together with {exports:# other export|# other exports}.", others.number(1)));
   if (others.number(1) > 0 && table.coverage && !table.coverage->is_whole())
     warnings.push_back(
         {.file = table.name,
-         .cause = fmt::format("this export replaces nothing, and earlier rows that it lacks still count ({})",
-                              table.coverage->reason()),
-         .remedy = fmt::format("If it is the whole table, as after a clean-up, add it again with --whole {}.",
-                               table.name)});
+         .cause = say("this export replaces nothing, and earlier rows that it lacks still count ({coverage})",
+                      table.coverage->reason()),
+         .remedy = say("If it is the whole table, as after a clean-up, add it again with {setting} {table}.",
+                       options::whole, table.name)});
   return text;
 }
 
@@ -84,20 +86,24 @@ Table entries_table(const HistoryStore& store, const std::vector<StoredSystem>& 
                {"state", say("State")},
                {"holds", say("What")},
                {"made", say("Made"), Unit::time}},
-              say("`basiscope history undo NUMBER` takes one back.")};
+              either(say("`basiscope history undo NUMBER` takes one back."), {})};
+  std::map<std::int64_t, Row, std::greater<>> by_number;
   for (const StoredSystem& system : systems) {
     const std::int64_t dropped = last_dropped_entry(store, system);
     for (const Entry& entry : entries_of(store, system)) {
-      const char* const state = entry.undone                        ? "taken back"
-                                : entry.id < dropped                ? "dropped"
-                                : entry.kind == Entry::Kind::erased ? "erased"
-                                                                    : "counts";
-      table.rows.push_back({Value::id(entry.id), system.name, system.zone.to_local(entry.as_of), state,
-                            what_it_holds(store, entry), Zone().to_local(entry.made)});
+      const Phrase state = entry.undone                        ? say("taken back")
+                           : entry.id < dropped                ? say("dropped")
+                           : entry.kind == Entry::Kind::erased ? say("erased")
+                                                               : say("counts");
+      by_number[entry.id] = {Value::id(entry.id),
+                             system.name,
+                             system.zone.to_local(entry.as_of),
+                             state,
+                             what_it_holds(store, entry),
+                             Zone().to_local(entry.made)};
     }
   }
-  std::sort(table.rows.begin(), table.rows.end(),
-            [](const Row& a, const Row& b) { return a.front().number() > b.front().number(); });
+  for (auto& [number, row] : by_number) table.rows.push_back(std::move(row));
   return table;
 }
 
@@ -113,8 +119,7 @@ Table kept_table(const HistoryStore& store, const StoredSystem& system, const En
                {"outcome", say("Outcome")},
                {"coverage_reason", say("Why that coverage")}}};
   for (const KeptTable& each : entry.undone ? std::vector<KeptTable>() : tables_of(store, entry)) {
-    table.rows.push_back({each.name, system.zone.to_local(each.as_of), each.rows,
-                          each.coverage ? each.coverage->id() : "",
+    table.rows.push_back({each.name, system.zone.to_local(each.as_of), each.rows, each.coverage_word(),
                           outcome_of(each, store, system, entry, warnings),
                           each.coverage ? each.coverage->reason() : Message()});
   }

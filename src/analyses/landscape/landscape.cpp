@@ -1,19 +1,15 @@
 #include "landscape/landscape.hpp"
 
-#include <fmt/format.h>
-
 #include "changes/clean_up.hpp"
+#include "changes/stored.hpp"
 #include "facts/as_of.hpp"
 #include "facts/retention_settings.hpp"
 #include "history/load.hpp"
-#include "history/observations.hpp"
 #include "report/bounds.hpp"
-#include "report/daily_window.hpp"
 #include "rulebook/rulebook.hpp"
 #include "rules/jobs.hpp"
 #include "schedule/deadline.hpp"
 #include "schedule/job_group.hpp"
-#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
@@ -24,8 +20,20 @@ constexpr Phrase landscape_section = say("Landscape");
 struct Standing {
   std::int64_t critical = 0;
   std::int64_t warnings = 0;
-  std::string top_issue;
+  Message top_issue;
 };
+
+/// In the order in which systems are listed.
+enum class SystemRating { red, yellow, no_data, not_rated, green };
+
+Message trend_between(const Standing& before, const Standing& now) {
+  const auto order = std::pair(now.critical, now.warnings) <=> std::pair(before.critical, before.warnings);
+  if (std::is_eq(order)) return say("same");
+  return std::is_gt(order) ? say("worse: was {critical} critical, {warnings:# warning|# warnings}",
+                                 before.critical, before.warnings)
+                           : say("better: was {critical} critical, {warnings:# warning|# warnings}",
+                                 before.critical, before.warnings);
+}
 
 class LandscapeWriter {
  public:
@@ -46,8 +54,8 @@ class LandscapeWriter {
     }
     const Value as_of = latest ? Value::date(system.zone.to_local(latest).day()) : Value();
     if (latest < period.from) {
-      systems_.rows.push_back(
-          {system.name, "no data", as_of, {}, {}, {}, {}, "Nothing was added in this period."});
+      by_rating_[SystemRating::no_data].push_back(
+          {system.name, say("no data"), as_of, {}, {}, {}, {}, say("Nothing was added in this period.")});
       return;
     }
     const Standing before = standing(system, areas, &AreaStates::before);
@@ -56,23 +64,18 @@ class LandscapeWriter {
     add_runs(system, period);
     // The exports may have been added without these deadlines.
     if (now.top_issue.empty() && !missed_lately_.empty())
-      now = {0, 1, fmt::format("{}: {}", rules::job_deadline.title.text(), missed_lately_)};
+      now = {0, 1, say("{rule}: {subject}", rules::job_deadline.title, missed_lately_)};
     const bool has_two_states = std::any_of(areas.begin(), areas.end(), [](const AreaStates& each) {
       return each.area != "growth" && each.before < each.after;
     });
-    const auto order = std::pair(now.critical, now.warnings) <=> std::pair(before.critical, before.warnings);
-    const char* const rating = now.critical > 0                   ? "red"
-                               : now.warnings > 0                 ? "yellow"
-                               : may_hide_failures(system, areas) ? "not rated"
-                                                                  : "green";
-    ++by_rating_[rating];
-    systems_.rows.push_back(
-        {system.name, rating, as_of, now.critical, now.warnings,
-         !has_two_states     ? "one state only"
-         : std::is_eq(order) ? "same"
-                             : fmt::format("{}: was {} critical, {}", std::is_gt(order) ? "worse" : "better",
-                                           before.critical, counted(before.warnings, "warning")),
-         growth(system, period), now.top_issue});
+    using enum SystemRating;
+    const auto [rating, word] = now.critical > 0                   ? std::pair(red, say("red"))
+                                : now.warnings > 0                 ? std::pair(yellow, say("yellow"))
+                                : may_hide_failures(system, areas) ? std::pair(not_rated, say("not rated"))
+                                                                   : std::pair(green, say("green"));
+    by_rating_[rating].push_back({system.name, word, as_of, now.critical, now.warnings,
+                                  has_two_states ? trend_between(before, now) : say("one state only"),
+                                  growth(system, period), now.top_issue});
     for (const AreaStates& area : areas) {
       const std::optional<Freed> freed = freed_between(store_, system, area);
       const auto [rows, bytes, is_bound] = freed.value_or(Freed());
@@ -91,24 +94,26 @@ class LandscapeWriter {
     }
   }
 
-  Report report() && {
-    const auto rank = [](const Row& row) {
-      return std::string_view("red yellow no data not rated green").find(row[1].exact());
-    };
-    std::stable_sort(systems_.rows.begin(), systems_.rows.end(),
-                     [&](const Row& a, const Row& b) { return rank(a) < rank(b); });
-    const std::int64_t unknown =
-        std::ssize(systems_.rows) - by_rating_["red"] - by_rating_["yellow"] - by_rating_["green"];
+  Report report(Message title) && {
+    for (const auto& [rating, rows] : by_rating_)
+      systems_.rows.insert(systems_.rows.end(), rows.begin(), rows.end());
+    const std::size_t all = systems_.rows.size();
+    const std::size_t red = by_rating_[SystemRating::red].size();
+    const std::size_t yellow = by_rating_[SystemRating::yellow].size();
+    const std::size_t green = by_rating_[SystemRating::green].size();
+    const std::size_t unknown = all - red - yellow - green;
     Report report{
-        .title = say("System landscape"),
-        .rating = by_rating_["red"] > 0                  ? Rating::red
-                  : by_rating_["yellow"] > 0             ? Rating::yellow
-                  : unknown > 0 || systems_.rows.empty() ? Rating::unrated
-                                                         : Rating::green,
-        .verdict =
-            fmt::format("{}: {} red, {} yellow, {} green{}.", counted(std::ssize(systems_.rows), "system"),
-                        by_rating_["red"], by_rating_["yellow"], by_rating_["green"],
-                        unknown > 0 ? fmt::format(", {} not rated", unknown) : ""),
+        .title = std::move(title),
+        .rating = red > 0                   ? Rating::red
+                  : yellow > 0              ? Rating::yellow
+                  : unknown > 0 || all == 0 ? Rating::unrated
+                                            : Rating::green,
+        .verdict = unknown > 0
+                       ? say("{systems:# system|# systems}: {red} red, {yellow} yellow, {green} green, "
+                             "{others} not rated.",
+                             all, red, yellow, green, unknown)
+                       : say("{systems:# system|# systems}: {red} red, {yellow} yellow, {green} green.", all,
+                             red, yellow, green),
         .metrics =
             {{{"landscape.systems", say("Systems"), std::ssize(systems_.rows)}, {}, Metric::Rank::in_a_table},
              {{"landscape.freed_bytes", say("Freed by clean-up"), at_most(is_freed_bound_, freed_bytes_)},
@@ -125,22 +130,23 @@ class LandscapeWriter {
   }
 
  private:
-  /// What can stop a whole system comes before what concerns one job.
+  /// What can stop a whole system comes before what concerns one job. The alphabet decides the rest.
   Standing standing(const StoredSystem& system, const std::vector<AreaStates>& areas,
                     UtcTime AreaStates::*time) const {
     Standing standing;
-    std::tuple<bool, bool, std::string> top{true, true, "~"};
-    Query query(store_,
-                "SELECT severity, rule, subject FROM finding WHERE system = ? AND area = ? AND as_of = ? AND "
-                "severity <> 'info' AND NOT accepted");
+    std::optional<std::tuple<bool, bool, std::string>> top;
     for (const AreaStates& area : areas) {
-      for (query.with(system.id, area.area, area.*time); query.next();) {
-        const bool is_critical = query.text(0) == "critical";
+      for (const StoredFinding& finding : findings_at(store_, system, area.area, area.*time)) {
+        if (severity_of(finding) == Severity::info || finding.is_accepted) continue;
+        const bool is_critical = severity_of(finding) == Severity::critical;
         ++(is_critical ? standing.critical : standing.warnings);
-        const std::string_view rule = query.text(1);
-        top = std::min(top, {!is_critical, rule.starts_with("job.") || rule.starts_with("buffer."),
-                             fmt::format("{}: {}", rule_term(rule), query.text(2))});
-        standing.top_issue = std::get<std::string>(top);
+        const Rule* const rule = find_rule(finding.rule);
+        const std::tuple rank(!is_critical,
+                              rule != nullptr && (rule->is_about_jobs || rule->area == "buffering"),
+                              heading_of(finding).text());
+        if (top && *top <= rank) continue;
+        top = rank;
+        standing.top_issue = heading_of(finding);
       }
     }
     return standing;
@@ -242,16 +248,16 @@ class LandscapeWriter {
         latest = state.deadline;
       }
       if (days > 0)
-        deadlines_.rows.push_back({system.name, name, format_hour_minute(duty.deadline.value_or(0)), days,
-                                   missed, when(missed > 0, Value::date(data.local(latest).day())),
-                                   duty.owner});
+        deadlines_.rows.push_back({system.name, name, Value::clock(duty.deadline.value_or(0)), days, missed,
+                                   when(missed > 0, Value::date(data.local(latest).day())), duty.owner});
     }
   }
 
   const HistoryStore& store_;
   const JobSettings& jobs_;
   ImportOptions import_;
-  std::map<std::string, std::int64_t> by_rating_;
+  /// The rows of `systems_`.
+  std::map<SystemRating, std::vector<Row>> by_rating_;
   Bytes freed_bytes_;
   bool is_freed_bound_ = false;
   /// A job of the system at hand that has missed its latest deadline.
@@ -309,8 +315,7 @@ class LandscapeWriter {
        {"from", say("From"), Unit::date},
        {"to", say("To"), Unit::date}},
       say("Rows that an export had and a later whole one lacks. Without that, it is not known. The disk "
-          "usually shrinks only after a "
-          "reorganisation.")};
+          "usually shrinks only after a reorganisation.")};
 };
 
 }  // namespace
@@ -320,15 +325,14 @@ Report landscape_report(const HistoryStore& store,
                         const JobSettings& jobs, const ImportOptions& import) {
   const UtcTime latest(store.number("SELECT max(as_of) FROM observation"));
   LandscapeWriter writer(store, jobs, import);
-  std::string period;
+  Message title = say("System landscape");
   for (const StoredSystem& system : store.systems()) {
     const Interval time = period_of(system.zone, latest);
     writer.add(system, time);
-    period = fmt::format(", {} to {}", format_day(system.zone.to_local(time.from).day()),
-                         format_day(system.zone.to_local(time.to).day()));
+    title = say("System landscape, {from} to {to}", Value::date(system.zone.to_local(time.from).day()),
+                Value::date(system.zone.to_local(time.to).day()));
   }
-  Report report = std::move(writer).report();
-  report.title += period;
+  Report report = std::move(writer).report(title);
   report.assumptions.emplace_back(size_convention);
   return report;
 }

@@ -198,7 +198,8 @@ void add_overview(const Context& context, const std::vector<Source>& files, Repo
                 {{"what", say("What")}, {"change", say("Change")}}};
   if (const auto history = std::find_if(files.begin(), files.end(), is_history); history != files.end()) {
     const HistoryStore store(*history);
-    changes.rows = changes_in_findings(store, store.system(report.system), context.facts, report);
+    changes.rows = changes_in_findings(store, store.system(report.system), context.facts, report.findings,
+                                       report.accepted);
   }
   if (changes.rows.empty())
     changes.note =

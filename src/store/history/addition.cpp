@@ -6,6 +6,7 @@
 
 #include "history/runs.hpp"
 #include "history/stored_exports.hpp"
+#include "options/options.hpp"
 #include "sap/coverage/row_traits.hpp"
 #include "sap/import/systems.hpp"
 
@@ -38,12 +39,12 @@ class Adder {
     const std::string theirs = exports_.has_jobs() ? system_name(exports_) : "";
     const std::string ours = theirs.empty() ? "" : latest_system_id(store_, system);
     if (ours.empty() || ours == theirs) return;
-    Diagnostic mismatch{
-        .file = store_.name(),
-        .cause = fmt::format(
-            "the server names show that these exports are of {}, and that the runs kept as {} are of {}",
-            theirs, system.name, ours),
-        .remedy = say("Add them under another --system.")};
+    Diagnostic mismatch{.file = store_.name(),
+                        .cause = say("the server names show that these exports are of {theirs}, and that the "
+                                     "runs kept as {name} are of {ours}",
+                                     theirs, system.name, ours),
+                        .remedy = either(say("Add them under another {setting}.", options::system),
+                                         say("Add them under the name of another system."))};
     if (theirs != system.name) throw Failure(std::move(mismatch));
     mismatch.remedy = say("That is right after a system copy. Otherwise the history mixes two systems.");
     result_.warnings.push_back(std::move(mismatch));
@@ -58,9 +59,9 @@ class Adder {
       throw Failure(
           {.file = store_.name(),
            .value = zone.name(),
-           .cause = fmt::format("{} is kept in {}", system.name, system.zone.name()),
-           .remedy =
-               say("Leave --tz out. If the kept zone is wrong, change it with `basiscope history zone`.")});
+           .cause = say("{system} is kept in {zone}", system.name, system.zone.name()),
+           .remedy = say("Leave {setting} out. If the kept zone is wrong, change it with {command}.",
+                         options::zone, zone_command)});
     system = change_zone(store_, system, zone, judge_for_);
     return true;
   }

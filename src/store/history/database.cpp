@@ -3,6 +3,7 @@
 #include <sqlite3.h>
 
 #include "util/diagnostic.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 
@@ -114,15 +115,15 @@ std::int64_t Database::changes() const {
 
 void Database::check(int code) const {
   if (code == SQLITE_OK) return;
-  const char* remedy = "It is as it was before this command. Check the file and its folder's permissions.";
+  Phrase remedy = say("It is as it was before this command. Check the file and its folder's permissions.");
   if (code == SQLITE_FULL || code == SQLITE_IOERR)
-    remedy = "It is as it was before this command. Check the free space on its disk.";
+    remedy = say("It is as it was before this command. Check the free space on its disk.");
   if (code == SQLITE_BUSY)
-    remedy = "Another program has held it for five minutes. Try again when that is done.";
+    remedy = say("Another program has held it for five minutes. Try again when that is done.");
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
-    remedy = "If it is a history, it is damaged: restore it from a backup.";
+    remedy = say("If it is a history, it is damaged: restore it from a backup.");
   throw Failure({.file = name_,
-                 .cause = std::string("the history cannot be used (") + sqlite3_errmsg(handle_.get()) + ")",
+                 .cause = say("the history cannot be used ({reason})", sqlite3_errmsg(handle_.get())),
                  .remedy = remedy});
 }
 

@@ -1,9 +1,7 @@
 #include "history/derive.hpp"
 
-#include <fmt/core.h>
-
+#include "facts/as_of.hpp"
 #include "facts/complete_runs.hpp"
-#include "facts/facts.hpp"
 #include "history/base.hpp"
 #include "history/job_links.hpp"
 #include "history/job_presence.hpp"
@@ -64,10 +62,10 @@ class Step {
     }
     Observation observation{.entry = entry_.id, .areas = observed_areas(state)};
     if (!state.coverage(TableId::jobs).until) observation.jobs_from = runs_complete_from_;
-    store_stock(store_, system_, observation, Facts(state, judge_.settings, {}));
+    store_stock(store_, system_, observation, judge_.stock(state));
     load_observed(store_, system_, state);
-    const Facts facts(state, judge_.settings, {});
-    store_findings(store_, system_, observation, judge_.findings(facts));
+
+    store_findings(store_, system_, observation, judge_.findings(state));
   }
 
  private:

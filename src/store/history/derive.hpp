@@ -2,10 +2,8 @@
 
 #include <functional>
 
-#include "facts/facts.hpp"
-#include "facts/retention_settings.hpp"
 #include "history/entries.hpp"
-#include "report/report.hpp"
+#include "history/observations.hpp"
 #include "sap/import/options.hpp"
 #include "sap/snapshot.hpp"
 
@@ -13,13 +11,13 @@
 /// order of their times. So the order in which they were added, or taken back, leaves no trace.
 namespace basiscope {
 
-/// How a state is judged, under the settings of one entry.
+/// How the caller judges a state, under the settings of one entry. The history only keeps the results.
 struct Judge {
   /// Only its tables, threads and progress count.
   ImportOptions import;
-  SystemSettings settings;
-  /// All findings, accepted ones too.
-  std::function<std::vector<Finding>(const Facts&)> findings;
+  std::function<StoredStock(const Snapshot&)> stock;
+  /// All findings, accepted ones too. By then, the snapshot has the daily volumes that follow from the stock.
+  std::function<std::vector<StoredFinding>(const Snapshot&)> findings;
 };
 using JudgeMaker = std::function<Judge(const EntrySettings&)>;
 

@@ -1,7 +1,5 @@
 #include "history/load.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "history/job_links.hpp"
@@ -25,9 +23,9 @@ void find_gap_in_runs(const HistoryStore& store, const StoredSystem& system, Sna
     snapshot.runs_complete_since = from;
     snapshot.warnings.push_back(
         {.file = store.name(),
-         .cause = fmt::format(
-             "no export has all job runs from {} to {}, so missed runs are looked for only after that",
-             format_time(snapshot.local(query.time(1))), format_time(snapshot.local(from))),
+         .cause = say(
+             "no export has all job runs from {from} to {to}, so missed runs are looked for only after that",
+             snapshot.local(query.time(1)), snapshot.local(from)),
          .remedy = say("Add exports more often than the system deletes its jobs.")});
     return;
   }
@@ -92,8 +90,8 @@ void warn_of_old_exports(const std::vector<StoredExport>& files, Snapshot& snaps
     if (observed_area(table).empty() || latest - time <= out_of_date) continue;
     snapshot.warnings.push_back(
         {.file = std::string(spec_of(table).name),
-         .cause = fmt::format("it is from {}, {} before the latest data, so it may no longer show the system",
-                              format_time(snapshot.local(time)), format_duration(latest - time)),
+         .cause = say("it is from {time}, {age} before the latest data, so it may no longer show the system",
+                      snapshot.local(time), Value::seconds(latest - time)),
          .remedy = say("Add a new export of it.")});
   }
 }

@@ -2,41 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "retention/decide.hpp"
-
 namespace basiscope {
 namespace {
-
-/// At the last second of a day, ages are whole days of the calendar.
-std::vector<DayStock> stock_by_day(const Facts& facts) {
-  const Snapshot& data = facts.data;
-  const std::int64_t today = data.local(facts.as_of.latest).day();
-  std::vector<DayStock> days;
-  const Facts at_midnight(data, facts.system, data.zone.to_utc(LocalTime((today + 1) * one_day)));
-  for (const Stock& stock : at_midnight.get<all_stocks>()) {
-    for (const ClassStock& its : stock.classes) {
-      std::map<std::int64_t, Holding> by_day;
-      for (std::int64_t age = 0; const Holding& holding : its.by_age)
-        by_day[std::min(today, today + 1 - age++)] += holding;
-      for (const auto& [day, holding] : by_day) {
-        if (holding.all().rows > 0)
-          days.push_back({std::string(family_of(stock.area).id), its.rule.name, day, holding.removable.rows,
-                          holding.removable.bytes(), holding.blocked.rows, holding.blocked.bytes()});
-      }
-    }
-  }
-  return days;
-}
-
-std::vector<Promise> promises_of(const Facts& facts) {
-  std::vector<Promise> promises;
-  for (const Decision& each : facts.get<Plan>().decisions) {
-    if (!each.example && each.days())
-      promises.push_back({std::string(family_of(each.stock->area).id), each.key(), *each.days(),
-                          each.removed().rows, each.removed().bytes()});
-  }
-  return promises;
-}
 
 void forget(const char* table, const HistoryStore& store, const StoredSystem& system,
             const Observation& observation) {
@@ -81,7 +48,7 @@ void store_sizes(const HistoryStore& store, const StoredSystem& system, const Sn
 }
 
 void store_stock(const HistoryStore& store, const StoredSystem& system, const Observation& observation,
-                 const Facts& state) {
+                 const StoredStock& stock) {
   const auto& areas = observation.areas;
   UtcTime earliest = UtcTime::max();
   for (const auto& [area, its] : areas) {
@@ -93,15 +60,15 @@ void store_stock(const HistoryStore& store, const StoredSystem& system, const Ob
         std::int64_t{its.is_whole ? 1 : 0}, std::int64_t{its.may_hide_failures ? 1 : 0});
   }
   forget("stock", store, system, observation);
-  Query stock(store, "INSERT INTO stock VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
-  for (const DayStock& each : stock_by_day(state)) {
+  Query insert(store, "INSERT INTO stock VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  for (const DayStock& each : stock.days) {
     if (areas.contains(each.area))
-      stock
+      insert
           .with(system.id, each.area, areas.at(each.area).as_of, each.retention_class, format_day(each.day),
                 each.removable_rows, each.removable_bytes.count, each.blocked_rows, each.blocked_bytes.count)
           .next();
   }
-  for (const Promise& each : promises_of(state)) {
+  for (const Promise& each : stock.promises) {
     if (areas.contains(each.area))
       store.run("INSERT OR REPLACE INTO promise VALUES (?, ?, ?, ?, ?, ?, ?)", system.id, each.area,
                 areas.at(each.area).as_of, each.retention_class, each.keep_days, each.rows, each.bytes.count);
@@ -110,16 +77,28 @@ void store_stock(const HistoryStore& store, const StoredSystem& system, const Ob
 }
 
 void store_findings(const HistoryStore& store, const StoredSystem& system, const Observation& observation,
-                    const std::vector<Finding>& findings) {
+                    const std::vector<StoredFinding>& findings) {
   forget("finding", store, system, observation);
   Query insert(store, "INSERT OR IGNORE INTO finding VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
-  for (const Finding& each : findings) {
-    if (const auto area = observation.areas.find(area_that_shows(each)); area != observation.areas.end())
+  for (const StoredFinding& each : findings) {
+    if (const auto area = observation.areas.find(each.area); area != observation.areas.end())
       insert
-          .with(system.id, area->first, area->second.as_of, each.rule.id, each.subject, id_of(each.severity),
-                each.summary, each.accepted.empty() ? 0 : 1)
+          .with(system.id, area->first, area->second.as_of, each.rule, each.subject, each.severity,
+                each.summary, each.is_accepted ? 1 : 0)
           .next();
   }
+}
+
+std::vector<StoredFinding> findings_at(const HistoryStore& store, const StoredSystem& system,
+                                       const std::string& area, UtcTime as_of) {
+  std::vector<StoredFinding> found;
+  Query query(store,
+              "SELECT rule, subject, severity, summary, accepted FROM finding WHERE system = ? AND area = ? "
+              "AND as_of = ? ORDER BY rule, subject");
+  const auto text = [&](int column) { return std::string(query.text(column)); };
+  for (query.with(system.id, area, as_of); query.next();)
+    found.push_back({area, text(0), text(1), text(2), text(3), query.number(4) != 0});
+  return found;
 }
 
 UtcTime latest_observation(const HistoryStore& store, const StoredSystem& system, std::string_view area) {

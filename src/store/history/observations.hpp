@@ -1,13 +1,10 @@
 #pragma once
 
 #include "history/store.hpp"
-#include "report/report.hpp"
 #include "sap/snapshot.hpp"
 
 /// What a history notes of each area whenever it is added to.
 namespace basiscope {
-
-class Facts;
 
 /// The rows of one retention class that date from one day.
 struct DayStock {
@@ -29,6 +26,23 @@ struct Promise {
   Bytes bytes;
 };
 
+/// What the system holds at one state, and what a plan would remove of it.
+struct StoredStock {
+  std::vector<DayStock> days;
+  std::vector<Promise> promises;
+};
+
+struct StoredFinding {
+  std::string area;
+  std::string rule;
+  std::string subject;
+  /// Its id.
+  std::string severity;
+  /// It is worded when it is stored, and comes back as it is.
+  std::string summary;
+  bool is_accepted = false;
+};
+
 /// The state after one addition.
 struct Observation {
   struct Area {
@@ -48,9 +62,13 @@ struct Observation {
 
 /// These two replace what was noted of the same areas at the same times.
 void store_stock(const HistoryStore& store, const StoredSystem& system, const Observation& observation,
-                 const Facts& state);
+                 const StoredStock& stock);
 void store_findings(const HistoryStore& store, const StoredSystem& system, const Observation& observation,
-                    const std::vector<Finding>& findings);
+                    const std::vector<StoredFinding>& findings);
+
+/// Ordered by rule and subject.
+std::vector<StoredFinding> findings_at(const HistoryStore& store, const StoredSystem& system,
+                                       const std::string& area, UtcTime as_of);
 
 /// Takes the daily volumes from the stocks since that time. A day keeps the most that was ever seen of it,
 /// which is what arrived.

@@ -10,18 +10,19 @@
 namespace basiscope {
 namespace {
 
-/// Every table that has rows of a system, and what those hold.
+/// Every table that has rows of a system, and what those hold. Runs are pruned before their steps and links,
+/// and states after all that was noted of them.
 constexpr auto system_tables =
-    std::to_array<std::pair<std::string_view, const char*>>({{"job_run", "Job runs"},
-                                                             {"job_step", "Job steps"},
-                                                             {"job_link", "Links of job chains"},
-                                                             {"daily_volume", "Daily volumes"},
-                                                             {"table_size", "Table sizes"},
-                                                             {"memory_size", "Notes"},
-                                                             {"finding", "Findings"},
-                                                             {"stock", "Rows by day, of each state"},
-                                                             {"promise", "Promises of plans"},
-                                                             {"observation", "States"}});
+    std::to_array<std::pair<std::string_view, Phrase>>({{"daily_volume", say("Daily volumes")},
+                                                        {"finding", say("Findings")},
+                                                        {"job_run", say("Job runs")},
+                                                        {"job_step", say("Job steps")},
+                                                        {"job_link", say("Links of job chains")},
+                                                        {"memory_size", say("Notes")},
+                                                        {"promise", say("Promises of plans")},
+                                                        {"stock", say("Rows by day, of each state")},
+                                                        {"observation", say("States")},
+                                                        {"table_size", say("Table sizes")}});
 
 /// Unknown without a prune that counts.
 UtcTime horizon_of(const HistoryStore& store, const StoredSystem& system, UtcTime made_until) {
@@ -53,9 +54,9 @@ Pruned apply_prunes(const HistoryStore& store, const StoredSystem& system) {
   for (const auto& [table, holds] : system_tables) {
     const auto remove = [&, name = table, label = holds](const std::string& condition,
                                                          const auto&... values) {
-      pruned[label] +=
-          store.run(fmt::format("DELETE FROM {} AS old WHERE system = ?1 AND {}", name, condition), system.id,
-                    values...);
+      pruned.emplace_back(
+          label, store.run(fmt::format("DELETE FROM {} AS old WHERE system = ?1 AND {}", name, condition),
+                           system.id, values...));
     };
     if (table == "job_run") {
       // A run without a date is as old as the export that last had it.
@@ -86,8 +87,10 @@ Pruned apply_prunes(const HistoryStore& store, const StoredSystem& system) {
 
 Pruned rows_of_system(const HistoryStore& store, const StoredSystem& system) {
   Pruned rows;
+  rows.reserve(system_tables.size());
   for (const auto& [table, holds] : system_tables)
-    rows[holds] += store.number(fmt::format("SELECT count(*) FROM {} WHERE system = ?", table), system.id);
+    rows.emplace_back(
+        holds, store.number(fmt::format("SELECT count(*) FROM {} WHERE system = ?", table), system.id));
   return rows;
 }
 

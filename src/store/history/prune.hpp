@@ -1,13 +1,13 @@
 #pragma once
 
-#include <map>
+#include <vector>
 
 #include "history/entries.hpp"
 
 namespace basiscope {
 
 /// The rows that were removed, by what they held.
-using Pruned = std::map<std::string, std::int64_t>;
+using Pruned = std::vector<std::pair<Phrase, std::int64_t>>;
 
 /// So long, what was pruned, dropped or taken back can be brought back.
 inline constexpr Seconds way_back = 30 * one_day;

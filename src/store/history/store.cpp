@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "history/migrations.hpp"
+#include "options/options.hpp"
 #include "util/diagnostic.hpp"
 #include "util/text.hpp"
 
@@ -22,6 +23,11 @@ const std::string& path_of(const Source& file) {
 
 }  // namespace
 
+Message how_to_start_a_history() {
+  return either(say("`basiscope history add` starts one."),
+                say("The manual's page on the history says how to start one."));
+}
+
 HistoryStore::HistoryStore(const std::string& path, const std::string& name, Access access)
     : Database(path, name, access == Access::create) {
   const std::span<const char* const> steps = schema_migrations();
@@ -29,13 +35,14 @@ HistoryStore::HistoryStore(const std::string& path, const std::string& name, Acc
   const std::int64_t version = number("PRAGMA user_version");
   const bool is_empty = number("SELECT count(*) FROM sqlite_master") == 0 && version == 0;
   if (is_empty ? access != Access::create : number("PRAGMA application_id") != application_id || version < 1)
-    throw Failure({.file = name,
-                   .cause = is_empty ? "this history is empty" : "this is no history of basiscope's",
-                   .remedy = say("`basiscope history add` starts one.")});
+    throw Failure(
+        {.file = name,
+         .cause = is_empty ? say("this history is empty") : say("this is no history of basiscope's"),
+         .remedy = how_to_start_a_history()});
   if (version > std::ssize(steps)) {
     throw Failure({.file = name,
-                   .cause = fmt::format("this history has version {}, and this program knows up to {}",
-                                        version, steps.size()),
+                   .cause = say("this history has version {version}, and this program knows up to {latest}",
+                                Value::id(version), steps.size()),
                    .remedy = say("Use a newer basiscope. The file has not been touched.")});
   }
   // A reader may lack the right to write, and so migrates a copy.
@@ -73,10 +80,11 @@ StoredSystem HistoryStore::system(const std::string& name) const {
   }
   throw Failure({.file = this->name(),
                  .value = name,
-                 .cause = name.empty() && !all.empty() ? "this history has several systems"
-                                                       : "this history has no such system",
-                 .remedy = all.empty() ? "Add one."
-                                       : fmt::format("Choose one with --system: {}.", join_some(names, 20))});
+                 .cause = name.empty() && !all.empty() ? say("this history has several systems")
+                                                       : say("this history has no such system"),
+                 .remedy = all.empty() ? say("Add one.")
+                                       : say("Choose one with {setting}: {systems}.", options::system,
+                                             listed(names, 20))});
 }
 
 StoredSystem HistoryStore::system_to_add_to(const std::string& name) const {

@@ -4,9 +4,15 @@
 
 #include "history/database.hpp"
 #include "read/bytes/source.hpp"
+#include "util/say.hpp"
 #include "util/zone.hpp"
 
 namespace basiscope {
+
+inline constexpr SettingName zone_command{"`basiscope history zone`", say("the command line")};
+
+/// The remedy where there is no history.
+Message how_to_start_a_history();
 
 struct StoredSystem {
   std::int64_t id = 0;

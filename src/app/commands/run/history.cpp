@@ -1,7 +1,5 @@
 #include "commands/run/history.hpp"
 
-#include <fmt/core.h>
-
 #include "changes/changes.hpp"
 #include "changes/entry_list.hpp"
 #include "commands/run/history_add.hpp"
@@ -20,7 +18,7 @@ Source history_among(const Request& request) {
   if (found != files.end()) return *found;
   throw Failure({.file = files.size() == 1 ? files.front().name : "",
                  .cause = say("there is no history here"),
-                 .remedy = say("`basiscope history add` starts one.")});
+                 .remedy = how_to_start_a_history()});
 }
 
 Outcome with_version(Report report) {
@@ -67,8 +65,9 @@ Outcome run_landscape(const Request& request) {
                              .value_or(TimeArgument{.ago = 30 * one_day})
                              .first(to + 1);
     if (from >= to)
-      throw UsageError(
-          {.cause = say("the period ends before it begins"), .remedy = say("Choose an earlier --since.")});
+      throw UsageError({.cause = say("the period ends before it begins"),
+                        .remedy = either(say("Choose an earlier {setting}.", options::period_from),
+                                         say("Choose an earlier start."))});
     return Interval{from, to};
   };
   return with_version(

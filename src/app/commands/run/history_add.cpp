@@ -1,8 +1,7 @@
 #include "commands/run/history_add.hpp"
 
-#include <fmt/core.h>
-
 #include "changes/entry_list.hpp"
+#include "changes/stored.hpp"
 #include "commands/run/analyse.hpp"
 #include "commands/run/provenance.hpp"
 #include "commands/run/scope.hpp"
@@ -22,12 +21,15 @@
 namespace basiscope {
 namespace {
 
-std::vector<Finding> findings_of(const Facts& facts, const Settings& settings) {
+std::vector<StoredFinding> findings_of(const Snapshot& state, const Settings& settings) {
+  const Facts facts(state, settings, {});
   Report report{.as_of = facts.data.local(facts.as_of.latest)};
   analyse_everything({facts, settings.import.threads, 1}, settings, report);
   conclude(report, settings.accepted, true);
-  report.findings.insert(report.findings.end(), report.accepted.begin(), report.accepted.end());
-  return std::move(report.findings);
+  std::vector<StoredFinding> all;
+  for (const std::vector<Finding>* list : {&report.findings, &report.accepted})
+    std::transform(list->begin(), list->end(), std::back_inserter(all), finding_to_store);
+  return all;
 }
 
 EntrySettings settings_to_store(const Request& request) {
@@ -58,22 +60,20 @@ AdditionResult add_and_commit(const std::string& path, Snapshot& exports, const 
   throw;
 }
 
-std::string verdict_on(const AdditionResult& added, const std::string& path) {
-  const std::int64_t number = added.entry.id;
+Message verdict_on(const AdditionResult& added, const std::string& path) {
+  const Value number = Value::id(added.entry.id);
   switch (added.state) {
     case AdditionResult::State::added:
-      return fmt::format("Added to {0} as number {1}. `basiscope history undo {1}` takes it back.", path,
-                         number);
+      return say("Added to {file} as number {number}.", path, number)
+          .add(either(say("`basiscope history undo {number}` takes it back.", number), {}));
     case AdditionResult::State::known:
-      return fmt::format("{} has all of this already, as number {}.", path, number);
+      return say("{file} has all of this already, as number {number}.", path, number);
     case AdditionResult::State::corrected:
-      return fmt::format("{} has these exports as number {}, and now takes them as you have said.", path,
-                         number);
+      return say("{file} has these exports as number {number}, and now takes them as you have said.", path,
+                 number);
     default:
-      return fmt::format(
-          "These exports were taken back from {0}, and stay so. `basiscope history redo {1}` makes them "
-          "count again.",
-          path, number);
+      return say("These exports were taken back from {file}, and stay so.", path)
+          .add(either(say("`basiscope history redo {number}` makes them count again.", number), {}));
   }
 }
 
@@ -126,10 +126,9 @@ Outcome add_exports(const Request& request) {
     std::erase_if(rest.files, [&](const Source& file) { return file.name == entry.first.name; });
   }
   if (systems.size() > 1 && request.arguments.has(options::system))
-    throw UsageError(
-        {.file = "--system",
-         .cause = "the extracts are of several systems: " + join({systems.begin(), systems.end()}, ", "),
-         .remedy = say("Leave it out. Each goes to the system that it names.")});
+    throw UsageError({.cause = say("the extracts are of several systems: {systems}", listed(systems)),
+                      .remedy = say("Leave it out. Each goes to the system that it names."),
+                      .setting = options::system.message()});
   if (extracts.size() == 1) return add_extract(rest, extracts.front().first, extracts.front().second);
 
   Report report{.title = say("History"),
@@ -139,7 +138,7 @@ Outcome add_exports(const Request& request) {
   for (const Source& file : systems.size() > 1 ? std::exchange(rest.files, {}) : std::vector<Source>())
     report.skipped_files.push_back({.file = file.name,
                                     .cause = say("it does not say of which of the systems it is"),
-                                    .remedy = say("Add it by itself, with --system.")});
+                                    .remedy = say("Add it by itself, with {setting}.", options::system)});
   Table table{"added",
               say("History"),
               say("The extracts"),
@@ -156,7 +155,7 @@ Outcome add_exports(const Request& request) {
       if (!own.files.empty()) throw Failure(std::move(*damage));
       report.warnings.push_back(std::move(*damage));
       ++rejected;
-      table.rows.push_back({extract.system, extract.time, file.name, "Not added, since it is damaged."});
+      table.rows.push_back({extract.system, extract.time, file.name, say("Not added, since it is damaged.")});
       continue;
     }
     const Outcome outcome = add_extract(own, file, extract);
@@ -165,8 +164,8 @@ Outcome add_exports(const Request& request) {
     rejected += outcome.rejected_rows;
     table.rows.push_back({extract.system, extract.time, file.name, std::get<Report>(outcome.result).verdict});
   }
-  report.verdict = fmt::format("{} of {}.", counted(std::ssize(extracts), "extract"),
-                               counted(std::ssize(systems), "system"));
+  report.verdict = say("{extracts:# extract|# extracts} of {systems:# system|# systems}.", extracts.size(),
+                       systems.size());
   report.add(std::move(table));
   const std::vector<Diagnostic> warnings = warnings_of(report);
   return {std::move(report), rejected, [warnings] { return warnings; }};
@@ -182,8 +181,9 @@ JudgeMaker judge_maker(const Request& request) {
     if (!stored.keep.empty()) as_added.arguments.add(options::keep, stored.keep);
     Settings settings = settings_of(as_added);
     settings.import.threads = threads;
-    return Judge{settings.import, settings,
-                 [settings](const Facts& state) { return findings_of(state, settings); }};
+    return Judge{settings.import,
+                 [settings](const Snapshot& state) { return stock_to_store(Facts(state, settings, {})); },
+                 [settings](const Snapshot& state) { return findings_of(state, settings); }};
   };
 }
 
@@ -198,10 +198,11 @@ HistoryAddition::HistoryAddition(const Request& request)
       settings(settings_of(request)) {
   const auto fits = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; };
   if (system.empty() || system.size() > 30 || !std::all_of(system.begin(), system.end(), fits))
-    throw UsageError({.file = "--system",
-                      .value = system,
-                      .cause = say("the system needs a name of up to 30 letters, digits, - and _"),
-                      .remedy = say("Write, for instance, --system PRD.")});
+    throw UsageError(
+        {.value = system,
+         .cause = say("the system needs a name of up to 30 letters, digits, - and _"),
+         .remedy = say("Write, for instance, {example}.", either(verbatim("--system PRD"), verbatim("PRD"))),
+         .setting = options::system.message()});
   if (std::error_code absent; std::filesystem::file_size(os::path_of(path), absent) > 0 && !absent) {
     const HistoryStore store(path, path, HistoryStore::Access::create);
     for (const StoredSystem& known : store.systems()) {
@@ -232,18 +233,19 @@ Outcome HistoryAddition::add(const Request& request) const {
   const UtcTime time = facts.as_of.latest;
   if (exports.inputs.empty())
     throw Failure({.cause = say("there is no known table among the inputs"),
-                   .remedy = say("`basiscope inspect` says what each file is.")});
+                   .remedy = either(say("`basiscope inspect` says what each file is."),
+                                    say("The list of files says what each file is."))});
   if (!time)
     throw Failure({.cause = say("these exports do not show when they were taken"),
-                   .remedy = say("Give that time with --now.")});
+                   .remedy = say("Give that time with {setting}.", options::now)});
   if (!as_of && time - os::clock_time(import.zone) > 2 * one_day)
     throw Failure(
-        {.cause =
-             "these exports go on until " + format_time(exports.local(time)) + ", which is in the future",
+        {.cause = say("these exports go on until {time}, which is in the future", exports.local(time)),
          .remedy = say("Check the dates of their newest rows. If they are right, give the time of the "
-                       "export with --now.")});
+                       "export with {setting}.",
+                       options::now)});
 
-  Outcome outcome{Report{.title = "History of " + upper(system), .is_estimate = true}};
+  Outcome outcome{Report{.title = say("History of {system}", upper(system)), .is_estimate = true}};
   auto& report = std::get<Report>(outcome.result);
   add_provenance({facts}, {}, report);
   report.assumptions.clear();

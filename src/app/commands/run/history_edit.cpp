@@ -1,7 +1,5 @@
 #include "commands/run/history_edit.hpp"
 
-#include <fmt/core.h>
-
 #include "changes/entry_list.hpp"
 #include "commands/run/history.hpp"
 #include "commands/run/history_add.hpp"
@@ -15,8 +13,8 @@ namespace basiscope {
 namespace {
 
 /// Commits, and shows the system's entries as they now are.
-Outcome conclude_edit(const HistoryStore& store, const StoredSystem& system, std::string verdict) {
-  Report report{.title = "History of " + system.name,
+Outcome conclude_edit(const HistoryStore& store, const StoredSystem& system, Message verdict) {
+  Report report{.title = say("History of {system}", system.name),
                 .verdict = std::move(verdict),
                 .main_tables = {"entries"},
                 .is_estimate = true};
@@ -26,7 +24,7 @@ Outcome conclude_edit(const HistoryStore& store, const StoredSystem& system, std
 }
 
 /// The operands are one word, before which the history may be named. Returns that file.
-Source history_before_word(Request request, const char* needed, const char* remedy) {
+Source history_before_word(Request request, Phrase needed, Phrase remedy) {
   if (request.words.empty() || request.words.size() > 2)
     throw UsageError({.cause = needed, .remedy = remedy});
   if (request.words.size() == 2) request.files = find_files({request.words.front()});
@@ -34,8 +32,8 @@ Source history_before_word(Request request, const char* needed, const char* reme
 }
 
 Outcome set_undone(const Request& request, bool is_undone) {
-  const Source file = history_before_word(request, "the number of one entry is needed",
-                                          "`basiscope history list` shows them.");
+  const Source file = history_before_word(request, say("the number of one entry is needed"),
+                                          say("`basiscope history list` shows them."));
   const std::int64_t number =
       value_or_throw<UsageError>(parse_whole_number(request.words.back(), 1, 1'000'000'000));
   const HistoryStore store(file.path, file.name, HistoryStore::Access::write);
@@ -43,29 +41,31 @@ Outcome set_undone(const Request& request, bool is_undone) {
   const std::vector<StoredSystem> systems = store.systems(true);
   const StoredSystem& system = *std::find_if(
       systems.begin(), systems.end(), [&](const StoredSystem& each) { return each.id == entry.system; });
-  const auto refuse = [&](const char* cause, std::string remedy) {
+  const auto refuse = [&](Phrase cause, Message remedy) {
     throw Failure(
         {.file = file.name, .value = std::to_string(number), .cause = cause, .remedy = std::move(remedy)});
   };
   if (entry.kind == Entry::Kind::erased)
-    refuse("the rows of this entry are erased for good", "Restore the history from a backup.");
+    refuse(say("the rows of this entry are erased for good"), say("Restore the history from a backup."));
   if (entry.kind == Entry::Kind::migration)
-    refuse("this entry has all that an earlier version has kept",
-           "To remove the whole system, use `basiscope history prune --drop`.");
+    refuse(say("this entry has all that an earlier version has kept"),
+           say("To remove the whole system, use `basiscope history prune --drop`."));
   if (const std::int64_t dropped = last_dropped_entry(store, system); entry.id < dropped)
-    refuse("this entry belongs to a system that was dropped",
-           fmt::format("Bring that back first, with `basiscope history undo {}`.", dropped));
+    refuse(say("this entry belongs to a system that was dropped"),
+           say("Bring that back first, with `basiscope history undo {number}`.", Value::id(dropped)));
+  const Value id = Value::id(number);
   if (static_cast<bool>(entry.undone) == is_undone)
     return conclude_edit(store, system,
-                         fmt::format("Entry {} {} already.", number, is_undone ? "is taken back" : "counts"));
+                         is_undone ? say("Entry {number} is taken back already.", id)
+                                   : say("Entry {number} counts already.", id));
 
   store.run("UPDATE entry SET undone = ? WHERE id = ?", is_undone ? os::clock_time({}) : UtcTime(), number);
   derive(store, system, entry.as_of, judge_maker(request));
   return conclude_edit(
       store, system,
-      is_undone
-          ? fmt::format("Entry {0} is taken back. `basiscope history redo {0}` makes it count again.", number)
-          : fmt::format("Entry {} counts again.", number));
+      is_undone ? say("Entry {number} is taken back.", id)
+                      .add(either(say("`basiscope history redo {number}` makes it count again.", id), {}))
+                : say("Entry {number} counts again.", id));
 }
 
 /// Makes the entry for --before or --drop, unless it would remove nothing. Returns what it removes.
@@ -101,13 +101,13 @@ Outcome run_history_redo(const Request& request) {
 }
 
 Outcome run_history_zone(const Request& request) {
-  const Source file =
-      history_before_word(request, "one time zone is needed", "Write, for instance, Europe/Berlin.");
+  const Source file = history_before_word(request, say("one time zone is needed"),
+                                          say("Write, for instance, Europe/Berlin."));
   const Zone zone = value_or_throw<UsageError>(Zone::named(request.words.back()));
   const HistoryStore store(file.path, file.name, HistoryStore::Access::write);
   const StoredSystem system =
       change_zone(store, store.system(request.arguments.text(options::system)), zone, judge_maker(request));
-  return conclude_edit(store, system, fmt::format("{} is now kept in {}.", system.name, zone.name()));
+  return conclude_edit(store, system, say("{system} is now kept in {zone}.", system.name, zone.name()));
 }
 
 Outcome run_history_prune(const Request& request) {
@@ -117,13 +117,14 @@ Outcome run_history_prune(const Request& request) {
   const bool prunes = drops || arguments.has(options::before);
   if ((drops && (arguments.has(options::before) || arguments.text(options::system).empty())) ||
       (!prunes && !is_final))
-    throw UsageError({.cause = say("either --before, or --drop with --system, is needed"),
+    throw UsageError({.cause = say("either {before}, or {drop} with {system}, is needed", options::before,
+                                   options::drop, options::system),
                       .remedy = say("Write, for instance, --before 400d.")});
   const Source file = history_among(request);
   const HistoryStore store(file.path, file.name, HistoryStore::Access::write);
   Table table{"pruned",
               say("History"),
-              arguments.has(options::dry_run) ? "What would be removed" : "What was removed",
+              arguments.has(options::dry_run) ? say("What would be removed") : say("What was removed"),
               {{"system", say("System")},
                {"before", say("From before"), Unit::time},
                {"holds", say("What")},
@@ -131,11 +132,11 @@ Outcome run_history_prune(const Request& request) {
                {"entry", say("Entry"), Unit::id}}};
   std::int64_t rows = 0;
   std::int64_t erased = 0;
+  Entry entry;
   const bool is_of_one = arguments.has(options::system);
   const std::vector<StoredSystem> systems =
       is_of_one ? std::vector{store.system(arguments.text(options::system))} : store.systems();
   for (const StoredSystem& system : prunes ? systems : std::vector<StoredSystem>()) {
-    Entry entry;
     for (const auto& [holds, count] : prune_system(request, store, system, entry)) {
       if (count > 0) table.rows.push_back({system.name, entry.before, holds, count, Value::id(entry.id)});
       rows += count;
@@ -146,30 +147,33 @@ Outcome run_history_prune(const Request& request) {
 
   Report report{
       .title = say("History"),
-      .verdict = fmt::format("Removed {} from {}.", counted(rows, "row"), file.name),
+      .verdict = say("Removed {rows:# row|# rows} from {file}.", rows, file.name),
       .metrics = {{{"history.pruned_rows", say("Rows removed"), rows}, {}, Metric::Rank::in_a_table}},
       .main_tables = {table.id},
       .is_estimate = true};
   if (rows > 0 && !is_final)
-    report.verdict += fmt::format(" For {}, `basiscope history undo {}` brings them back.",
-                                  counted(way_back / one_day, "day"),
-                                  systems.size() == 1 ? table.rows.front().back().exact() : "ENTRY");
+    report.verdict.add(
+        either(say("For {days} days, `basiscope history undo {entry}` brings them back.", way_back / one_day,
+                   systems.size() == 1 ? Value::id(entry.id) : Value("ENTRY")),
+               {}));
   if (erased > 0)
-    report.verdict +=
-        fmt::format(" {} erased for good.", counted(erased, "stored export is", "stored exports are"));
+    report.verdict.add(say("{exports:# stored export is|# stored exports are} erased for good.", erased));
   report.add(std::move(table));
   if (arguments.has(options::dry_run)) {
-    report.verdict = fmt::format("This would remove {} from {}, and erase {} for good. Nothing was removed.",
-                                 counted(rows, "row"), file.name, counted(erased, "stored export"));
+    report.verdict =
+        say("This would remove {rows:# row|# rows} from {file}, and erase {exports:# stored export|# stored "
+            "exports} "
+            "for good. Nothing was removed.",
+            rows, file.name, erased);
     return with_version(std::move(report));
   }
   store.commit();
   try {
     if (erased > 0 || is_final) store.run_script("VACUUM");
   } catch (const Failure& failure) {
-    report.warnings.push_back(
-        {.file = file.name,
-         .cause = "the rows are removed, but the file could not be shrunk: " + failure.diagnostic().cause});
+    report.warnings.push_back({.file = file.name,
+                               .cause = say("the rows are removed, but the file could not be shrunk: {fault}",
+                                            failure.diagnostic().cause)});
   }
   return with_version(std::move(report));
 }

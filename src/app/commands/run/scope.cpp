@@ -81,7 +81,7 @@ Outcome analyse(const Request& request, const Scope& scope) {
   Settings settings = settings_of(request);
   const std::string stored_name = adopt_history_zone(request.files, settings.import);
   if (stored_name.empty()) adopt_manifest(request.files, settings.import);
-  const std::string stored_classes = adopt_history_classes(request, stored_name, settings);
+  const Message stored_classes = adopt_history_classes(request, stored_name, settings);
   const ImportOptions& import = settings.import;
   const Filters filters(request.arguments, import, settings.jobs, scope.area == Area::jobs);
   const std::size_t row_limit = row_limit_of(request);

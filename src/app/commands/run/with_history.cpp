@@ -1,7 +1,5 @@
 #include "commands/run/with_history.hpp"
 
-#include <fmt/core.h>
-
 #include "config/config_file.hpp"
 #include "history/load.hpp"
 #include "options/options.hpp"
@@ -22,15 +20,15 @@ std::string adopt_history_zone(const std::vector<Source>& files, ImportOptions& 
     throw UsageError(
         {.file = history->name,
          .value = import.zone.name(),
-         .cause = fmt::format("{} is kept {}", system.name,
-                              system.zone.known() ? "in " + system.zone.name() : "without a time zone"),
-         .remedy = say("Leave the zone out, or give it to the history with `basiscope history zone`.")});
+         .cause = system.zone.known() ? say("{system} is kept in {zone}", system.name, system.zone.name())
+                                      : say("{system} is kept without a time zone", system.name),
+         .remedy = say("Leave the zone out, or give it to the history with {command}.", zone_command)});
   }
   import.zone = system.zone;
   return system.name;
 }
 
-std::string adopt_history_classes(const Request& request, const std::string& system, Settings& settings) {
+Message adopt_history_classes(const Request& request, const std::string& system, Settings& settings) {
   const auto history = std::find_if(request.files.begin(), request.files.end(), is_history);
   if (history == request.files.end() || request.attachment(options::config) != nullptr) return {};
   const HistoryStore store(*history);
@@ -46,11 +44,11 @@ std::string adopt_history_classes(const Request& request, const std::string& sys
   std::vector<std::string> names;
   names.reserve(stored.plan.classes.size());
   for (const RetentionClass& rule : stored.plan.classes) names.push_back(rule.name);
-  return names.empty() ? ""
-                       : fmt::format(
-                             "No config was given, so the retention classes are those that were stored with "
-                             "addition {} of the history: {}.",
-                             latest.id, join(names, ", "));
+  if (names.empty()) return {};
+  return say(
+      "No config was given, so the retention classes are those that were stored with addition {number} "
+      "of the history: {classes}.",
+      Value::id(latest.id), listed(names));
 }
 
 std::shared_ptr<const Snapshot> read_exports(const std::vector<Source>& files, const ImportOptions& options) {

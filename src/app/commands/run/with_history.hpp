@@ -13,6 +13,6 @@ std::string adopt_history_zone(const std::vector<Source>& files, ImportOptions& 
 
 /// Without a config, takes the retention classes of the one that was last stored with the system's exports,
 /// so that no plan forgets a hold. Returns a sentence that says so, or nothing.
-std::string adopt_history_classes(const Request& request, const std::string& system, Settings& settings);
+Message adopt_history_classes(const Request& request, const std::string& system, Settings& settings);
 
 }  // namespace basiscope
