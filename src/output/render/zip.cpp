@@ -7,60 +7,37 @@
 
 namespace basiscope {
 
-ZipWriter::ZipWriter(Sink sink) : sink_(std::move(sink)), writer_(archive_write_new()) {
-  const auto pass_on = [](archive* /*writer*/, void* self, const void* bytes,
-                          std::size_t size) -> la_ssize_t {
-    auto& writer = *static_cast<ZipWriter*>(self);
-    try {
-      if (writer.sink_ && !writer.sink_error_) writer.sink_({static_cast<const char*>(bytes), size});
-    } catch (...) {
-      writer.sink_error_ = std::current_exception();
-    }
-    return static_cast<la_ssize_t>(size);
-  };
-  // Not every version of Office reads Zip64. A mistake in these steps shows in the next one.
-  archive_write_set_format_zip(writer_);
-  archive_write_set_options(writer_, "zip:compression-level=1,zip:!zip64");
-  archive_write_set_bytes_in_last_block(writer_, 1);
-  archive_write_open(writer_, this, nullptr, pass_on, nullptr);
-}
-
-ZipWriter::~ZipWriter() {
-  // Freeing it writes the zip's end, which must not make half a document look whole.
-  sink_ = nullptr;
-  archive_write_free(writer_);
-}
-
-void ZipWriter::begin_file(const std::string& path) {
-  const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
-                                                                            archive_entry_free);
-  archive_entry_set_pathname(entry.get(), path.c_str());
-  archive_entry_set_mode(entry.get(), AE_IFREG | 0644U);
-  check(archive_write_header(writer_, entry.get()) == ARCHIVE_OK);
-}
-
-void ZipWriter::write(std::string_view bytes) {
-  check(archive_write_data(writer_, bytes.data(), bytes.size()) == std::ssize(bytes));
-}
-
-void ZipWriter::finish() {
-  check(archive_write_close(writer_) == ARCHIVE_OK);
-}
-
-void ZipWriter::check(bool is_good) const {
-  if (sink_error_) std::rethrow_exception(sink_error_);
-  if (!is_good)
-    throw Failure({.cause = say("the document cannot be packed"), .remedy = say("Choose another format.")});
-}
-
 std::string zip(const std::vector<std::pair<std::string, std::string>>& files) {
+  const auto check = [](bool is_good) {
+    if (!is_good)
+      throw Failure({.cause = say("the document cannot be packed"), .remedy = say("Choose another format.")});
+  };
+  // Exceptions must not pass through libarchive, which is C.
+  const auto append = [](archive* /*writer*/, void* all, const void* bytes, std::size_t size) -> la_ssize_t {
+    try {
+      static_cast<std::string*>(all)->append(static_cast<const char*>(bytes), size);
+      return static_cast<la_ssize_t>(size);
+    } catch (const std::bad_alloc&) {
+      return ARCHIVE_FATAL;
+    }
+  };
   std::string bytes;
-  ZipWriter writer([&](std::string_view part) { bytes += part; });
+  const std::unique_ptr<archive, decltype(&archive_write_free)> writer(archive_write_new(),
+                                                                       archive_write_free);
+  // Not every version of Office reads Zip64. A mistake in these steps shows in the next one.
+  archive_write_set_format_zip(writer.get());
+  archive_write_set_options(writer.get(), "zip:compression-level=1,zip:!zip64");
+  archive_write_set_bytes_in_last_block(writer.get(), 1);
+  archive_write_open(writer.get(), &bytes, nullptr, append, nullptr);
   for (const auto& [path, content] : files) {
-    writer.begin_file(path);
-    writer.write(content);
+    const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
+                                                                              archive_entry_free);
+    archive_entry_set_pathname(entry.get(), path.c_str());
+    archive_entry_set_mode(entry.get(), AE_IFREG | 0644U);
+    check(archive_write_header(writer.get(), entry.get()) == ARCHIVE_OK);
+    check(archive_write_data(writer.get(), content.data(), content.size()) == std::ssize(content));
   }
-  writer.finish();
+  check(archive_write_close(writer.get()) == ARCHIVE_OK);
   return bytes;
 }
 

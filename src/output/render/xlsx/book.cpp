@@ -79,12 +79,18 @@ std::string CellAt::address() const {
   return name.data();
 }
 
-Book::Book(const std::string& title, bool streamed) {
+Book::Book(bool streamed) {
   std::string folder = folder_.path();
   lxw_workbook_options options{.constant_memory = static_cast<std::uint8_t>(streamed),
                                .tmpdir = folder.data()};
   workbook_.reset(workbook_new_opt((folder + book_file).c_str(), &options));
   if (!workbook_) throw std::bad_alloc();
+  constexpr std::time_t start_of_1980 = 315'532'800;
+  lxw_doc_properties properties{.created = start_of_1980};
+  require(workbook_set_properties(workbook(), &properties));
+}
+
+void Book::mark_as_report(const std::string& title) {
   std::string name = printable(title);
   std::string author = "basiscope";
   // The reader tells a report from an export by this.

@@ -42,7 +42,10 @@ struct CellAt {
 class Book {
  public:
   /// A `streamed` one keeps only the row at hand in memory, and so must be written row by row.
-  Book(const std::string& title, bool streamed);
+  explicit Book(bool streamed);
+
+  /// Without this, the workbook is read as an export, and the same cells always give the same bytes.
+  void mark_as_report(const std::string& title);
 
   /// Under a name like `wanted` that Excel accepts.
   lxw_worksheet* add_sheet(std::string_view wanted);

@@ -108,7 +108,8 @@ void add_native_chart(Book& book, CellAt place, const Plot& plot, CellAt data, b
 }
 
 std::string plot_workbook(const Plot& plot) {
-  Book book(plot.title, false);
+  Book book(false);
+  book.mark_as_report(plot.title);
   lxw_worksheet* const sheet = book.add_sheet("Data");
   write_plot_data(book, {sheet, 0, 0}, plot);
   book.set_width(sheet, 0, 24);

@@ -6,7 +6,6 @@
 
 #include "render/phrases.hpp"
 #include "render/xlsx/native_chart.hpp"
-#include "render/xlsx/plain_book.hpp"
 #include "render/xlsx/sheets.hpp"
 #include "util/text.hpp"
 
@@ -47,7 +46,9 @@ Table labelled_findings(const Report& report) {
 
 class ReportBook {
  public:
-  explicit ReportBook(const Report& report) : report_(report), book_(report.title, is_large(report)) {}
+  explicit ReportBook(const Report& report) : report_(report), book_(is_large(report)) {
+    book_.mark_as_report(report.title);
+  }
 
   Book& fill() {
     const bool live = std::any_of(report_.tables.begin(), report_.tables.end(), is_on_front_sheet);
@@ -225,10 +226,13 @@ void write_xlsx(const Report& report, const Sink& sink, std::vector<Diagnostic>&
 }
 
 void write_xlsx(const Listing& listing, const Sink& sink, std::vector<Diagnostic>& /*warnings*/) {
-  if (const std::int64_t too_long = write_plain_book(listing, sink); too_long > 0)
+  Book book(true);
+  add_table_sheets(book, "Data", listing);
+  if (const std::int64_t too_long = book.cut_texts(); too_long > 0)
     throw Failure({.cause = fmt::format("{} longer than the 32,000 characters that a cell in Excel holds",
                                         counted(too_long, "text is", "texts are")),
                    .remedy = say("Write CSV or JSON, which keep all.")});
+  book.finish(sink);
 }
 
 }  // namespace basiscope
