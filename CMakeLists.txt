@@ -26,7 +26,6 @@ if(BASISCOPE_SANITIZER)
   add_link_options(-fsanitize=${BASISCOPE_SANITIZER})
 endif()
 
-find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(LibArchive REQUIRED)
@@ -40,6 +39,8 @@ find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(DOCUMENTS REQUIRED IMPORTED_TARGET cairo-ft cairo-pdf xlsxwriter)
+pkg_check_modules(CCTZ REQUIRED IMPORTED_TARGET absl_time_zone absl_civil_time)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 find_path(FONT_FOLDER LiberationSans-Regular.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
           PATHS /usr/share/fonts PATH_SUFFIXES truetype/liberation2 truetype/liberation liberation-sans truetype)
 

@@ -1,5 +1,19 @@
-# Writes to OUTPUT the clock changes of every time zone, as `zdump -i` lists them. Windows has no such database.
-file(STRINGS /usr/share/zoneinfo/tzdata.zi names REGEX "^[ZL] ")
+# Packs the files of all time zones into OUTPUT, as util/zone.cpp reads it. Windows and browsers have no such files.
+set(folder /usr/share/zoneinfo)
+file(STRINGS ${folder}/tzdata.zi names REGEX "^[ZL] ")
 list(TRANSFORM names REPLACE "^(Z|L [^ ]+) ([^ ]+).*" "\\2")
-execute_process(COMMAND zdump -i -c 1970,2060 ${names} OUTPUT_FILE ${OUTPUT}.part COMMAND_ERROR_IS_FATAL ANY)
+set(end 0)
+foreach(name IN LISTS names)
+  # Many names share one file.
+  file(SHA1 ${folder}/${name} hash)
+  file(SIZE ${folder}/${name} size)
+  if(NOT DEFINED start_of_${hash})
+    set(start_of_${hash} ${end})
+    math(EXPR end "${end} + ${size}")
+    list(APPEND files ${folder}/${name})
+  endif()
+  string(APPEND index "${name} ${start_of_${hash}} ${size}\n")
+endforeach()
+file(WRITE ${OUTPUT}.index "${index}\n")
+execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${OUTPUT}.index ${files} OUTPUT_FILE ${OUTPUT}.part COMMAND_ERROR_IS_FATAL ANY)
 file(RENAME ${OUTPUT}.part ${OUTPUT})

@@ -9,7 +9,7 @@ case $target in
     export CC=$HOST-gcc-posix CXX=$HOST-g++-posix AR=$HOST-ar
     # GCC aligns Windows' stack to 16 bytes only, and yet puts wider vectors on it.
     CFLAGS="$CFLAGS -fstack-protector-strong -Wa,-muse-unaligned-vector-move"
-    CFLAGS="$CFLAGS -DCAIRO_WIN32_STATIC_BUILD -DLIBARCHIVE_STATIC -DLIBXML_STATIC -DXML_STATIC"
+    CFLAGS="$CFLAGS -DCAIRO_WIN32_STATIC_BUILD -DLIBARCHIVE_STATIC -DLIBXML_STATIC -DUTF8PROC_STATIC"
     LDFLAGS=-static
     ;;
   linux)

@@ -1,13 +1,13 @@
-basiscope_module(base/util PUBLIC fmt::fmt tl::expected PRIVATE Threads::Threads)
+basiscope_module(base/util PUBLIC fmt::fmt tl::expected PRIVATE PkgConfig::CCTZ PkgConfig::UTF8PROC Threads::Threads)
 add_custom_command(
-  OUTPUT zones.txt
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=zones.txt -P ${PROJECT_SOURCE_DIR}/cmake/Zones.cmake
+  OUTPUT zones.bin
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=zones.bin -P ${PROJECT_SOURCE_DIR}/cmake/Zones.cmake
   DEPENDS /usr/share/zoneinfo/tzdata.zi ${PROJECT_SOURCE_DIR}/cmake/Zones.cmake
-  COMMENT "Listing the time zones")
-basiscope_embed(basiscope_util zones ${CMAKE_CURRENT_BINARY_DIR}/zones.txt)
+  COMMENT "Packing the time zones")
+basiscope_embed(basiscope_util zones ${CMAKE_CURRENT_BINARY_DIR}/zones.bin)
 basiscope_module(base/options USES util)
 
-basiscope_module(input/read USES options PUBLIC tomlplusplus::tomlplusplus PRIVATE EXPAT::EXPAT hwy::hwy LibArchive::LibArchive LibXml2::LibXml2 pugixml::pugixml ZLIB::ZLIB)
+basiscope_module(input/read USES options PUBLIC tomlplusplus::tomlplusplus PRIVATE hwy::hwy LibArchive::LibArchive LibXml2::LibXml2 pugixml::pugixml ZLIB::ZLIB)
 # Highway includes this file in itself.
 set_source_files_properties(input/read/text/scan.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 basiscope_module(input/sap USES read)

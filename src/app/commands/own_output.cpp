@@ -89,7 +89,8 @@ bool is_stray_history(const Source& file) {
 
 Source unless_stray_history(const Source& file) {
   return is_stray_history(file)
-             ? left_out(file.name, "it is a history that came with a folder, and is read only if you name it")
+             ? left_out(file.name,
+                        say("it is a history that came with a folder, and is read only if you name it"))
              : file;
 }
 

@@ -36,7 +36,7 @@ std::vector<FoundConfig> configs_in(const Source& file) {
     for (const Source& part : unpack_files({file})) {
       if (!has_toml_name(part.name)) continue;
       const std::string name = lower(part.name.substr(part.name.rfind('/') + 1));
-      std::string text = read_text(part, "a config");
+      std::string text = read_text(part, say("a config"));
       if (name.starts_with("basiscope.") || has_config_section(text))
         found.push_back({part.name, std::move(text)});
     }

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "util/message.hpp"
 #include "util/os.hpp"
 
 namespace basiscope {
@@ -33,7 +34,7 @@ bool handle_interrupt() {
     return false;
   }
   for (const auto& undo : all.undoing) undo();
-  os::write_text(stderr, "\nerror: interrupted. No file is left half written.\n");
+  os::write_text(stderr, '\n' + say("error: interrupted. No file is left half written.").text() + '\n');
   lock.release();
   return true;
 }

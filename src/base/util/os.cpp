@@ -3,15 +3,15 @@
 #include <cerrno>
 #include <system_error>
 
-#include "util/diagnostic.hpp"
 #include "util/os_path.hpp"
+#include "util/say.hpp"
 
 namespace basiscope::os {
 namespace {
 
 [[noreturn]] void fail_to_print() {
   if (is_broken_pipe()) throw ReaderLeft();
-  throw Failure({.cause = "standard output cannot be written (" + last_error() + ")",
+  throw Failure({.cause = say("standard output cannot be written ({reason})", last_error()),
                  .remedy = say("Check the free space where it goes.")});
 }
 
@@ -60,7 +60,7 @@ void make_folder(const std::string& path) {
   std::filesystem::create_directories(path_of(path), error);
   if (error)
     throw Failure({.file = path,
-                   .cause = "this folder cannot be made (" + error.message() + ")",
+                   .cause = say("this folder cannot be made ({reason})", error.message()),
                    .remedy = say("Choose another place.")});
 }
 

@@ -1,8 +1,7 @@
 #include "util/text.hpp"
 
 #include <fmt/core.h>
-
-#include <numeric>
+#include <utf8proc.h>
 
 #include "util/utf8.hpp"
 
@@ -11,19 +10,12 @@ namespace {
 
 constexpr std::string_view no_break_space = "\xC2\xA0";
 
-/// Upper case for the Latin, Greek and Cyrillic letters in common use.
-char32_t fold_letter(char32_t c) {
-  if ((c >= 0x3B1 && c <= 0x3CB && c != 0x3C2) || (c >= 0x430 && c <= 0x44F)) return c - 0x20;
-  if (c >= 0x450 && c <= 0x45F) return c - 0x50;
-  if ((c >= 0x100 && c <= 0x137 && c != 0x131) || (c >= 0x14A && c <= 0x177)) return c & ~1U;
-  if ((c >= 0x139 && c <= 0x148) || (c >= 0x179 && c <= 0x17E)) return (c - 1) | 1U;
-  const bool small = (c >= 'a' && c <= 'z') || (c >= 0xE0 && c <= 0xFE && c != 0xF7);
-  return small ? c - 0x20 : c;
-}
-
 std::u32string folded_characters(std::string_view text) {
   std::u32string characters;
-  while (!text.empty()) characters += fold_letter(take_character(text).value_or(replacement_character));
+  while (!text.empty()) {
+    const auto character = static_cast<std::int32_t>(take_character(text).value_or(replacement_character));
+    characters += static_cast<char32_t>(utf8proc_toupper(character));
+  }
   return characters;
 }
 

@@ -42,7 +42,7 @@ std::string upper(std::string_view text);
 std::string lower(std::string_view text);
 bool equals_ignoring_case(std::string_view a, std::string_view b);
 
-/// In capitals, for comparing names that people typed: also accented, Greek and Cyrillic letters.
+/// In capitals, for comparing names that people typed: also the letters beyond ASCII.
 std::string folded(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, char separator);

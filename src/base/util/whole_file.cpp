@@ -4,8 +4,8 @@
 
 #include <random>
 
-#include "util/diagnostic.hpp"
 #include "util/os_path.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 
@@ -42,7 +42,7 @@ void WholeFile::commit() {
 
 void WholeFile::give_up(const std::string& reason) const {
   throw Failure({.file = path_,
-                 .cause = fmt::format("cannot be written ({})", reason),
+                 .cause = say("cannot be written ({reason})", reason),
                  .remedy = say("Check that the folder exists, is writable and has free space, and that no "
                                "program has the file open.")});
 }

@@ -1,59 +1,94 @@
 #include "util/zone.hpp"
 
-#include <algorithm>
-#include <charconv>
+// Abseil holds the maintained copy of cctz.
+#include <absl/time/internal/cctz/include/cctz/time_zone.h>
+#include <absl/time/internal/cctz/include/cctz/zone_info_source.h>
 
+#include <algorithm>
+#include <mutex>
+
+#include "util/number.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 namespace embedded {
-/// For each zone a line TZ="name", then lines of the day, the new local time and the new offset of each
-/// change.
+/// For each zone a line with its name, and the start and size of its TZif file. The files follow a blank
+/// line.
 std::string_view zones();
 }  // namespace embedded
 
 namespace {
 
-int number_in(std::string_view digits) {
-  int number = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  return number;
+namespace cctz = absl::time_internal::cctz;
+
+struct ZoneFile {
+  std::string_view name;
+  std::string_view bytes;
+};
+
+/// In any letter case. Empty if there is none.
+ZoneFile find_zone_file(std::string_view name) {
+  std::string_view index = embedded::zones();
+  const std::string_view files = index.substr(index.find("\n\n") + 2);
+  for (std::string_view line = take_line(index); !line.empty(); line = take_line(index)) {
+    if (!equals_ignoring_case(line.substr(0, line.find(' ')), name)) continue;
+    const std::vector<std::string_view> fields = split(line, ' ');
+    const auto number = [&](std::size_t i) { return static_cast<std::size_t>(value_of_number(fields[i])); };
+    return {fields[0], files.substr(number(1), number(2))};
+  }
+  return {};
 }
 
-/// Of "02", "02:30", "+0530" or "-004430".
-Seconds seconds_in(std::string_view text) {
-  std::string digits;
-  std::copy_if(text.begin(), text.end(), std::back_inserter(digits), is_digit);
-  digits.resize(6, '0');
-  const Seconds all = number_in(digits);
-  return (all / 10'000 * one_hour + all / 100 % 100 * one_minute + all % 100) *
-         (text.starts_with('-') ? -1 : 1);
+class EmbeddedZone final : public cctz::ZoneInfoSource {
+ public:
+  explicit EmbeddedZone(const std::string& name) : rest_(find_zone_file(name).bytes) {}
+
+  std::size_t Read(void* to, std::size_t size) override {
+    size = rest_.copy(static_cast<char*>(to), size);
+    rest_.remove_prefix(size);
+    return size;
+  }
+  int Skip(std::size_t size) override {
+    rest_.remove_prefix(std::min(size, rest_.size()));
+    return 0;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+/// From the embedded files, so that every system gives the same times.
+bool load_zone(const std::string& name, cctz::time_zone& zone) {
+  static std::once_flag redirected;
+  std::call_once(redirected, [] {
+    absl::time_internal::cctz_extension::zone_info_source_factory =
+        [](const std::string& wanted, const auto& /*from_disk*/) -> std::unique_ptr<cctz::ZoneInfoSource> {
+      return std::make_unique<EmbeddedZone>(wanted);
+    };
+  });
+  return cctz::load_time_zone(name, &zone);
 }
 
 }  // namespace
 
 Result<Zone> Zone::named(std::string_view name) {
-  constexpr std::string_view opening = "TZ=\"";
   Zone zone;
-  for (std::string_view rest = embedded::zones(); !rest.empty();) {
-    const std::string_view line = take_line(rest);
-    if (line.starts_with(opening)) {
-      if (zone.known()) break;
-      const std::string_view its = line.substr(opening.size(), line.size() - opening.size() - 1);
-      if (equals_ignoring_case(its, name)) zone.name_ = its;
-    } else if (zone.known() && !line.empty()) {
-      const std::vector<std::string_view> fields = split(line, '\t');
-      Period& period = zone.periods_.emplace_back(Period{0, seconds_in(fields.at(2))});
-      if (const std::string_view day = fields[0]; day != "-")
-        period.begin =
-            day_number({number_in(day), number_in(day.substr(5)), number_in(day.substr(8))}) * one_day +
-            seconds_in(fields[1]) - period.offset;
-    }
+  zone.name_ = find_zone_file(name).name;
+  cctz::time_zone rules;
+  if (!zone.known() || !load_zone(zone.name_, rules)) {
+    return fail({.value = std::string(name),
+                 .cause = say("there is no such time zone"),
+                 .remedy = say("Give a name such as Europe/Berlin, America/New_York or UTC.")});
   }
-  if (zone.known()) return zone;
-  return fail({.value = std::string(name),
-               .cause = say("there is no such time zone"),
-               .remedy = say("Give a name such as Europe/Berlin, America/New_York or UTC.")});
+  // Millions of times are converted, so the changes of the clocks are listed once, for all that a time can
+  // be.
+  cctz::time_zone::civil_transition change;
+  for (cctz::time_point<cctz::seconds> begin; begin.time_since_epoch().count() <= UtcTime::max().seconds();
+       begin = rules.lookup(change.to).trans) {
+    zone.periods_.push_back({begin.time_since_epoch().count(), rules.lookup(begin).offset});
+    if (!rules.next_transition(begin, &change)) break;
+  }
+  return zone;
 }
 
 std::vector<Zone::Period>::const_iterator Zone::period_at(Seconds utc) const {

@@ -79,7 +79,7 @@ Request request_of(const CommandLine& line) {
     for (Source& file : files) {
       const bool is_config = !file.named_directly && !file.path.empty() &&
                              os::is_same_file(file.path, line.arguments.text(options::config));
-      file = is_config ? left_out(file.name, "it is the config") : unless_stray_history(file);
+      file = is_config ? left_out(file.name, say("it is the config")) : unless_stray_history(file);
     }
     return files;
   };

@@ -30,7 +30,7 @@ void keep_config(const std::string& text) {
 
 std::string kept_config() {
   if (!os::exists(kept_path())) return "";
-  const std::string text = read_text(find_files({kept_path()}).front(), "a config");
+  const std::string text = read_text(find_files({kept_path()}).front(), say("a config"));
   return text == "\n" ? "" : text;
 }
 

@@ -30,7 +30,7 @@ Outcome run_serve(const Request& request) {
   if (!request.files.empty()) site.first_workspace = site.workspaces.create();
   for (const Source& file : request.files) site.first_workspace->add(file);
   if (const Source* config = request.attachment(options::config))
-    site.config.start_from(read_text(*config, "a config"));
+    site.config.start_from(read_text(*config, say("a config")));
   if (arguments.has(options::zone)) site.first_options["tz"] = arguments.text(options::zone);
 
   HttpServer server;

@@ -30,8 +30,7 @@ void Chunk::clear() {
   unterminated = false;
   ends_in_a_cell = false;
   ends_in_a_row.reset();
-  code_page_use = CodePageUse::none;
-  undecoded = false;
+
   declared_rows.reset();
   tally = {};
   rows_.clear();

@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "read/bytes/encoding.hpp"
 #include "read/tally.hpp"
 #include "read/text/scan.hpp"
 #include "util/eight_bytes.hpp"
@@ -115,9 +114,7 @@ class Chunk {
   std::optional<bool> ends_in_a_row;
   /// The file ends with a row whose last cell may have gone on.
   bool ends_in_a_cell = false;
-  CodePageUse code_page_use = CodePageUse::none;
-  /// A byte could not be decoded.
-  bool undecoded = false;
+
   /// What a database client's footer says that it selected.
   std::optional<std::int64_t> declared_rows;
   /// Lines are counted from the start of the chunk.

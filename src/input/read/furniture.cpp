@@ -112,10 +112,10 @@ void screen_last_row(Chunk& chunk, const Heading& heading) {
   if (cell.empty() || ((cell.starts_with("--") || cell.starts_with(":-")) && only_dashes())) {
     chunk.remove_last();
   } else if (cell == labels[first] && repeats_header(row, labels)) {
-    ++chunk.tally.skipped["repeated header"];
+    chunk.tally.skip(say("repeated header"));
     chunk.remove_last();
   } else if (is_total_mark(cell) && is_total(row, first, labels)) {
-    ++chunk.tally.skipped[skipped_total];
+    chunk.tally.skip(skipped_total);
     chunk.remove_last();
   }
 }
@@ -127,17 +127,17 @@ bool skip_furniture(std::string_view line, Chunk& chunk, const Heading& heading)
   if (declared) chunk.declared_rows = chunk.declared_rows.value_or(0) + *declared;
   const bool footer = declared || is_footer(line);
   if (!footer && !is_title(line, heading)) return false;
-  ++chunk.tally.skipped[footer ? "footer" : skipped_title];
+  chunk.tally.skip(footer ? say("footer") : skipped_title);
   return true;
 }
 
 void reject_misfit(std::string_view line, std::int64_t number, bool too_many, Chunk& chunk) {
-  chunk.tally.reject({.line = number,
-                      .value = std::string(trim(line)),
-                      .cause = too_many ? too_many_cells : too_few_cells,
-                      .remedy = too_many
-                                    ? "A value may hold the separator: export as an unconverted list or XLSX."
-                                    : "The file may be cut short or edited: export it again."});
+  chunk.tally.reject(
+      {.line = number,
+       .value = std::string(trim(line)),
+       .cause = too_many ? too_many_cells : too_few_cells,
+       .remedy = too_many ? say("A value may hold the separator: export as an unconverted list or XLSX.")
+                          : say("The file may be cut short or edited: export it again.")});
 }
 
 }  // namespace basiscope

@@ -7,10 +7,10 @@
 /// Tells data from what stands around it: frames, page titles, repeated headers, totals and footers.
 namespace basiscope {
 
-inline constexpr const char* skipped_title = "title";
-inline constexpr const char* skipped_total = "total";
-inline constexpr const char* too_many_cells = "the row has more cells than the header";
-inline constexpr const char* too_few_cells = "the row has fewer cells than the header";
+inline constexpr Phrase skipped_title = say("title");
+inline constexpr Phrase skipped_total = say("total");
+inline constexpr Phrase too_many_cells = say("the row has more cells than the header");
+inline constexpr Phrase too_few_cells = say("the row has fewer cells than the header");
 
 /// Whether a line is, but for its numbers, one of those above the header or a line of the header itself.
 bool repeats_title(std::string_view line, const Heading& heading);

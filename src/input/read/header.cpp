@@ -1,5 +1,7 @@
 #include "read/header.hpp"
 
+#include "options/options.hpp"
+
 #include <algorithm>
 
 namespace basiscope {
@@ -96,10 +98,10 @@ bool is_quantity(std::string_view text) {
 }
 
 NotATable no_header() {
-  return NotATable(
-      {.cause = say("no table with a header was found"),
-       .remedy = say("Export with column headings, or name their line with --header-line and the "
-                     "separator with --separator.")});
+  return NotATable({.cause = say("no table with a header was found"),
+                    .remedy = say("Export with column headings, or name their line with {line} and the "
+                                  "separator with {separator}.",
+                                  options::header_line, options::separator)});
 }
 
 }  // namespace basiscope

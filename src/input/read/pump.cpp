@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "options/options.hpp"
 #include "read/furniture.hpp"
 #include "util/parallel.hpp"
 
@@ -16,10 +17,8 @@ using MakeWorker = std::function<std::unique_ptr<ChunkWorker>()>;
 class Pump {
  public:
   explicit Pump(TableReader& table) : table_(table), lines_(table.heading().lines_before) {
-    if (const auto titles = std::ssize(table.heading().titles); titles > 0) {
-      result_.tally.skipped[skipped_title] = titles;
-    }
-    result_.undecoded = has_undecoded(join(table.heading().labels, ""));
+    if (const auto titles = std::ssize(table.heading().titles); titles > 0)
+      result_.tally.skip(skipped_title, titles);
   }
 
   /// A thread whose chunk is not next leaves it for another to commit, and goes on with a spare one.
@@ -49,7 +48,16 @@ class Pump {
     }
   }
 
-  PumpResult take_result() { return std::move(result_); }
+  PumpResult take_result() {
+    const Encoding& encoding = *table_.heading().encoding;
+    encoding.refuse_mixture(
+        say("If it was joined from several exports, give those one by one. Otherwise name its encoding with "
+            "{setting}, such as utf-8, windows-1252 or cp932.",
+            options::encoding));
+    result_.encoding = encoding.name().empty() ? "UTF-8" : encoding.name();
+    result_.undecoded = encoding.has_undecoded();
+    return std::move(result_);
+  }
 
  private:
   struct Ticket {
@@ -109,8 +117,7 @@ class Pump {
 
   void account(const Chunk& chunk) {
     result_.tally.add(chunk.tally, lines_);
-    result_.code_page_use = std::max(result_.code_page_use, chunk.code_page_use);
-    result_.undecoded = result_.undecoded || chunk.undecoded;
+
     if (chunk.declared_rows) result_.declared_rows = result_.declared_rows.value_or(0) + *chunk.declared_rows;
     result_.lacks_closing_rule = chunk.ends_in_a_row.value_or(result_.lacks_closing_rule);
     result_.ends_in_a_cell = chunk.ends_in_a_cell;

@@ -20,7 +20,7 @@ class ChunkWorker {
 
 struct PumpResult {
   Tally tally;
-  CodePageUse code_page_use = CodePageUse::none;
+  std::string encoding;
   /// A byte could not be decoded, and the replacement character stands for it.
   bool undecoded = false;
   std::optional<std::int64_t> declared_rows;

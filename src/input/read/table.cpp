@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "read/bytes/encoding.hpp"
+#include "options/options.hpp"
 #include "read/bytes/left_out.hpp"
 #include "read/bytes/unpack.hpp"
 #include "read/markup/abapgit.hpp"
@@ -20,51 +20,61 @@ namespace basiscope {
 namespace {
 
 constexpr std::size_t sniff_size = 4096;
-constexpr std::string_view other_ways = "Save the list as unconverted text, text with tabs, XLSX or CSV.";
+constexpr Phrase other_ways = say("Save the list as unconverted text, text with tabs, XLSX or CSV.");
 
 void refuse_other_formats(std::string_view head) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> formats{
-      {{"\xD0\xCF\x11\xE0", "this is a binary or password-protected Office file"},
-       {"{\\rtf", "this is rich text"},
-       {"%PDF", "this is a PDF document"},
-       {"7z\xBC\xAF", "this is a 7-Zip archive, where zip, tar, gzip and zstd are read"}}};
+  constexpr std::array<std::pair<std::string_view, Phrase>, 4> formats{
+      {{"\xD0\xCF\x11\xE0", say("this is a binary or password-protected Office file")},
+       {"{\\rtf", say("this is rich text")},
+       {"%PDF", say("this is a PDF document")},
+       {"7z\xBC\xAF", say("this is a 7-Zip archive, where zip, tar, gzip and zstd are read")}}};
   for (const auto& [magic, cause] : formats) {
-    if (head.starts_with(magic))
-      throw NotATable({.cause = std::string(cause), .remedy = std::string(other_ways)});
+    if (head.starts_with(magic)) throw NotATable({.cause = cause, .remedy = other_ways});
   }
 }
 
-bool looks_binary(std::string_view head) {
+void refuse_binary(std::string_view head) {
   const auto controls = std::count_if(head.begin(), head.end(), [](char c) { return c > 0 && c < '\t'; });
-  return controls * 100 > std::ssize(head) || count_byte(head, '\0') * 2 > head.size();
+  if (count_byte(head, '\0') * 4 > head.size()) {
+    throw NotATable(
+        {.cause = say("this is not text, or it is UTF-16 without a byte order mark"),
+         .remedy = say("If it is UTF-16, name the encoding utf-16le or utf-16be with {setting}. "
+                       "Otherwise save the list as unconverted text, text with tabs, XLSX or CSV.",
+                       options::encoding)});
+  }
+  if (controls * 100 > std::ssize(head))
+    throw NotATable({.cause = say("this is not text"), .remedy = other_ways});
 }
 
-std::unique_ptr<TableReader> open_by_content(Stream stream, const ReadOptions& options) {
-  refuse_other_formats(peek(stream, sniff_size));
-  const std::string encoding = normalise_text(stream);
-  const std::string head = lower(peek(stream, sniff_size));
+std::unique_ptr<TableReader> open_by_content(const Source& file, const ReadOptions& options) {
+  TextFile text = open_text(file.open, options.encoding);
+  const std::string raw_head = peek(text.bytes, sniff_size);
+  refuse_other_formats(raw_head);
+  const std::string head = lower(raw_head);
   const std::string_view start = trim(head);
   if (start.empty() && head.size() < sniff_size) {
     throw NotATable({.cause = say("the file is empty"), .remedy = say("Export it again.")});
   }
-  if (looks_binary(head))
-    throw NotATable({.cause = say("this is not text"), .remedy = std::string(other_ways)});
-  if (is_mime(start)) return open_html(html_of_mime(std::move(stream)), "MHTML", encoding, options);
-  if (start.starts_with('<') && is_query_result(start))
-    return open_query_result(std::move(stream), encoding, options);
-  if (start.starts_with('<') && is_abapgit(start)) return open_abapgit(std::move(stream), encoding, options);
-  if (is_profile(start)) return open_profile(std::move(stream), encoding, options);
-  if (start.starts_with('<') && is_spreadsheetml(start))
-    return open_spreadsheetml(std::move(stream), encoding, options);
-  if (start.starts_with('<') && is_html(start))
-    return open_html(std::move(stream), "HTML", encoding, options);
-  return open_text_table(std::move(stream), encoding, options);
+  refuse_binary(head);
+  if (is_mime(start)) {
+    // The encoding is that of the pages within the message.
+    const auto reopen = [file] { return html_of_mime(open_text(file.open).bytes); };
+    text = {html_of_mime(std::move(text.bytes)),
+            std::make_shared<Encoding>(text.encoding->name(), options.encoding, reopen)};
+    return open_html(std::move(text), say("MHTML"), options);
+  }
+  if (start.starts_with('<') && is_query_result(start)) return open_query_result(std::move(text), options);
+  if (start.starts_with('<') && is_abapgit(start)) return open_abapgit(std::move(text), options);
+  if (is_profile(start)) return open_profile(std::move(text), options);
+  if (start.starts_with('<') && is_spreadsheetml(start)) return open_spreadsheetml(std::move(text), options);
+  if (start.starts_with('<') && is_html(start)) return open_html(std::move(text), say("HTML"), options);
+  return open_text_table(std::move(text), options);
 }
 
-TableSource refused(const Source& source, const std::string& cause, std::string_view remedy = other_ways) {
+TableSource refused(const Source& source, Phrase cause, Phrase remedy = other_ways) {
   return {source.name, source.size, source.named_directly,
           [cause, remedy](const ReadOptions&) -> std::unique_ptr<TableReader> {
-            throw NotATable({.cause = cause, .remedy = std::string(remedy)});
+            throw NotATable({.cause = cause, .remedy = remedy});
           }};
 }
 
@@ -91,19 +101,18 @@ std::vector<TableSource> tables_of_extract_in_folder(const Source& file, const E
 std::vector<TableSource> find_tables(const std::vector<Source>& files) {
   std::vector<TableSource> tables;
   const TakeFile add = [&](const Source& file, const std::vector<Source>& parts) {
-    if (const std::string* why = why_left_out(file)) {
-      tables.push_back(refused(file, *why, ""));
+    if (const Phrase* why = why_left_out(file)) {
+      tables.push_back(refused(file, *why, {}));
     } else if (const std::optional<Extract> extract = parts.empty() ? manifest_of(file) : std::nullopt) {
       for (TableSource& table : tables_of_extract_in_folder(file, *extract))
         tables.push_back(std::move(table));
     } else if (parts.empty()) {
-      tables.push_back({file.name, file.size, file.named_directly, [file](const ReadOptions& options) {
-                          return open_by_content(file.open(), options);
-                        }});
+      tables.push_back({file.name, file.size, file.named_directly,
+                        [file](const ReadOptions& options) { return open_by_content(file, options); }});
     } else if (is_xlsx(parts)) {
       for (TableSource& sheet : xlsx_sheets(file, parts)) tables.push_back(std::move(sheet));
     } else {
-      tables.push_back(refused(file, "this is an office document, but no XLSX workbook"));
+      tables.push_back(refused(file, say("this is an office document, but no XLSX workbook")));
     }
   };
   for (const Source& file : files) unpack(file, add);
@@ -117,10 +126,8 @@ std::vector<Source> unpack_files(const std::vector<Source>& files) {
   return all;
 }
 
-std::string read_text(const Source& file, std::string_view what) try {
-  Stream stream = file.open();
-  normalise_text(stream);
-  return read_text(*stream, what);
+std::string read_text(const Source& file, Phrase what, const std::string& code_page) try {
+  return read_text(open_text(file.open, code_page), what);
 } catch (const Failure& failure) {
   rethrow_in(file.name, failure);
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "read/bytes/encoding.hpp"
 #include "read/bytes/source.hpp"
 #include "read/chunk.hpp"
 #include "read/values/date.hpp"
@@ -29,11 +30,9 @@ struct ReadOptions {
 
 /// Everything above the data rows.
 struct Heading {
-  std::string format;
-  /// Empty for 8-bit text.
-  std::string encoding;
-  /// The code page that applies if 8-bit text is not UTF-8.
-  std::string code_page;
+  Message format;
+  /// It may show only as the rows are read.
+  std::shared_ptr<const Encoding> encoding;
   /// SAP itself has laid the values out, in one of its own date formats.
   bool sap_list = false;
   /// The file tells numbers from text, as a workbook does.
@@ -85,6 +84,6 @@ std::vector<TableSource> find_tables(const std::vector<Source>& files);
 std::vector<Source> unpack_files(const std::vector<Source>& files);
 
 /// All of a text file that is no table, in UTF-8. Throws `Failure` if it is too large to be `what`.
-std::string read_text(const Source& file, std::string_view what);
+std::string read_text(const Source& file, Phrase what, const std::string& code_page = {});
 
 }  // namespace basiscope

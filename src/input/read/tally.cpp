@@ -17,7 +17,7 @@ void keep_example(std::vector<Diagnostic>& examples, Diagnostic fault) {
 }  // namespace
 
 void Tally::reject(Diagnostic fault) {
-  ++rejected[fault.cause];
+  ++rejected[fault.cause.text()];
   keep_example(examples, std::move(fault));
 }
 

@@ -12,6 +12,7 @@ namespace basiscope {
 /// Accounts for rows: each is used, skipped (a title, a total) or rejected. Blank lines and frames are no
 /// rows.
 struct Tally {
+  /// By the English of each reason, which is its key in JSON.
   using Reasons = std::map<std::string, std::int64_t>;
 
   std::int64_t used = 0;
@@ -20,6 +21,7 @@ struct Tally {
   /// The first few rejected rows, by line.
   std::vector<Diagnostic> examples;
 
+  void skip(Phrase reason, std::int64_t rows = 1) { skipped[reason.english] += rows; }
   /// Counts the row under its `cause`, which therefore must not hold the value.
   void reject(Diagnostic fault);
   /// Adds a later part of the file, whose lines were counted from `lines_before`.

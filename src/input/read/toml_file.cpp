@@ -1,40 +1,38 @@
 #include "read/toml_file.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
+#include "options/options.hpp"
 #include "read/table.hpp"
 #include "util/number.hpp"
 #include "util/say.hpp"
 #include "util/text.hpp"
-#include "util/units.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
 
-TomlFile::TomlFile(const Source& file) : name_(file.name), text_(read_text(file, "a TOML file")) {
+TomlFile::TomlFile(const Source& file) : name_(file.name), text_(read_text(file, say("a TOML file"))) {
   try {
     root_ = toml::parse(text_);
   } catch (const toml::parse_error& error) {
     throw Failure(
         {.file = name_,
          .line = error.source().begin.line,
-         .cause = fmt::format("this is not valid TOML ({})", error.description()),
+         .cause = say("this is not valid TOML ({detail})", error.description()),
          .remedy = say("Write key = value, with text in double quotes and numbers with a decimal point.")});
   }
 }
 
 const toml::table& TomlFile::table(const toml::node& node, std::string_view key) const {
   if (!node.is_table())
-    refuse(node, {.cause = fmt::format("{} must be a section", key),
-                  .remedy = fmt::format("Write [{}] on a line above its keys.", key)});
+    refuse(node, {.cause = say("{key} must be a section", key),
+                  .remedy = say("Write [{key}] on a line above its keys.", key)});
   return *node.as_table();
 }
 
 std::string TomlFile::text(const toml::node& node, std::string_view key) const {
   if (!node.is_string())
-    refuse(node, {.cause = fmt::format("{} must be text", key), .remedy = say("Put it in double quotes.")});
+    refuse(node, {.cause = say("{key} must be text", key), .remedy = say("Put it in double quotes.")});
   return node.as_string()->get();
 }
 
@@ -43,7 +41,7 @@ std::vector<std::string> TomlFile::texts(const toml::node& node, std::string_vie
   std::vector<std::string> all;
   for (const toml::node& each : *node.as_array()) all.push_back(text(each, key));
   if (all.empty())
-    refuse(node, {.cause = fmt::format("{} has no pattern or name", key),
+    refuse(node, {.cause = say("{key} has no pattern or name", key),
                   .remedy = say("Give one. As a pattern, \"*\" is everything.")});
   return all;
 }
@@ -55,14 +53,14 @@ double TomlFile::number(const toml::node& node, std::string_view key, double lea
           node.is_floating_point() && most >= grouped_from ? spelling_of(node) : "";
       !spelled.empty() && read_integer(spelled, DecimalMark::comma) >= 1000) {
     refuse(node, {.value = std::string(spelled),
-                  .cause = fmt::format("{} may be meant as thousands, but TOML reads a decimal point", key),
+                  .cause = say("{key} may be meant as thousands, but TOML reads a decimal point", key),
                   .remedy = say("Write thousands as 500000 or 500_000, and a fraction with fewer or more "
                                 "than three decimals.")});
   }
   if (number && *number >= least && *number <= most) return *number;
-  refuse(node, {.cause = fmt::format("{} must be a number from {} to {}", key, format_number(least, 3),
-                                     format_number(most, 2)),
-                .remedy = number ? "Choose one in that range." : "Write it without quotes or a unit."});
+  refuse(node,
+         {.cause = say("{key} must be a number from {least:.3} to {most:.2}", key, least, most),
+          .remedy = number ? say("Choose one in that range.") : say("Write it without quotes or a unit.")});
 }
 
 std::string_view TomlFile::spelling_of(const toml::node& node) const {
@@ -77,21 +75,21 @@ std::int64_t TomlFile::whole_number(const toml::node& node, std::string_view key
                                     std::int64_t most) const {
   const double value = number(node, key, static_cast<double>(least), static_cast<double>(most));
   if (value != std::floor(value))
-    refuse(node, {.cause = fmt::format("{} must be a whole number", key),
-                  .remedy = say("Leave out its decimals.")});
+    refuse(node,
+           {.cause = say("{key} must be a whole number", key), .remedy = say("Leave out its decimals.")});
   return std::llround(value);
 }
 
 bool TomlFile::flag(const toml::node& node, std::string_view key) const {
   if (!node.is_boolean())
-    refuse(node, {.cause = fmt::format("{} must be true or false", key),
-                  .remedy = say("Write it without quotes.")});
+    refuse(node,
+           {.cause = say("{key} must be true or false", key), .remedy = say("Write it without quotes.")});
   return node.value_or(false);
 }
 
 const toml::array& TomlFile::list(const toml::node& node, std::string_view key) const {
   if (!node.is_array())
-    refuse(node, {.cause = fmt::format("{} must be a list", key),
+    refuse(node, {.cause = say("{key} must be a list", key),
                   .remedy = say("Put it in square brackets, with commas.")});
   return *node.as_array();
 }
@@ -102,7 +100,8 @@ std::vector<std::uint32_t> TomlFile::counts(const toml::node& node, std::string_
   for (const toml::node& each : list(node, key))
     all.push_back(static_cast<std::uint32_t>(whole_number(each, key, 1, 1'000'000'000)));
   if (all.size() != size)
-    refuse(node, {.cause = fmt::format("{} must have {} numbers, and has {}", key, size, all.size()),
+    refuse(node, {.cause = say("{key} must have {wanted:# number|# numbers}, and has {given}", key, size,
+                               all.size()),
                   .remedy = say("Give one for each key field, with the client.")});
   return all;
 }
@@ -113,14 +112,16 @@ std::size_t TomlFile::choice(const toml::node& node, std::string_view key,
   for (std::size_t i = 0; i < choices.size(); ++i) {
     if (equals_ignoring_case(trim(word), choices[i])) return i;
   }
-  refuse(node,
-         {.value = word, .cause = fmt::format("{} cannot be this", key), .remedy = suggest(word, choices)});
+  refuse(node, {.value = word, .cause = say("{key} cannot be this", key), .remedy = suggest(word, choices)});
 }
 
 const toml::node& TomlFile::required(const toml::table& table, std::string_view key) const {
   if (!table.contains(key))
-    refuse(table, {.cause = fmt::format("{} is missing{}", key, &table == &root_ ? "" : " in this section"),
-                   .remedy = say("Add it. --template prints an example.")});
+    refuse(table,
+           {.cause = &table == &root_ ? say("{key} is missing", key)
+                                      : say("{key} is missing in this section", key),
+            .remedy = either(say("Add it. The option {template} prints an example.", options::print_template),
+                             say("Add it."))});
   return *table.get(key);
 }
 
@@ -137,7 +138,7 @@ std::vector<const toml::table*> TomlFile::sections(const toml::table& table, std
   const toml::node* const node = table.get(key);
   if (node == nullptr) return {};
   if (!node->is_array_of_tables())
-    refuse(*node, {.cause = fmt::format("{} must be a list of sections", key),
+    refuse(*node, {.cause = say("{key} must be a list of sections", key),
                    .remedy = say("Put the heading of each in double square brackets.")});
   std::vector<const toml::table*> all;
   for (const toml::node& entry : *node->as_array()) all.push_back(entry.as_table());
@@ -156,9 +157,9 @@ void TomlFile::check_keys(const toml::table& table, const std::vector<std::strin
 void TomlFile::check_version(std::int64_t latest) const {
   const toml::node* const version = root_.get("version");
   if (version != nullptr && number(*version, "version", 1, 1000) > static_cast<double>(latest)) {
-    refuse(*version,
-           {.cause = fmt::format("its version is newer than {}, the latest that this program knows", latest),
-            .remedy = say("Use a newer basiscope.")});
+    refuse(*version, {.cause = say("its version is newer than {latest}, the latest that this program knows",
+                                   Value::id(latest)),
+                      .remedy = say("Use a newer basiscope.")});
   }
 }
 

@@ -27,9 +27,7 @@ NotATable unknown_columns(const Heading& heading) {
 
 InputFile describe_input(const std::string& name, const Recognition& found, const Heading& heading,
                          const Import& import, const PumpResult& result) {
-  InputFile input{name, found.spec->id, heading.format, heading.encoding, result.tally};
-  if (input.encoding.empty())
-    input.encoding = result.code_page_use != CodePageUse::none ? heading.code_page : "UTF-8";
+  InputFile input{name, found.spec->id, heading.format, result.encoding, result.tally};
   for (const auto& [field, columns] : found.columns) input.fields.insert(field);
   if (const DateValue date = read_date(title_stamp(heading), import.columns.date_order());
       date.reading == Reading::valid) {
@@ -60,9 +58,10 @@ Coverage claim_of(const TableSource& source, TableId table, const PumpResult& re
 
 /// A row that does not fit the columns belongs to another list.
 void skip_other_lists(Tally& tally) {
-  for (const char* cause : {too_many_cells, too_few_cells}) {
-    if (const auto misfits = tally.rejected.extract(cause)) tally.skipped["another list"] += misfits.mapped();
-    std::erase_if(tally.examples, [&](const Diagnostic& example) { return example.cause.text() == cause; });
+  for (const Phrase cause : {too_many_cells, too_few_cells}) {
+    if (const auto misfits = tally.rejected.extract(cause.english))
+      tally.skip(say("another list"), misfits.mapped());
+    std::erase_if(tally.examples, [&](const Diagnostic& example) { return example.cause == Message(cause); });
   }
 }
 
@@ -121,8 +120,7 @@ void load_table(const TableSource& source, const ImportOptions& options,
                       "or count twice beside another export"),
          .remedy = say("Widen the column to eight characters before you save the list.")});
   const Coverage claim = claim_of(source, import.id, result, options);
-  for (Diagnostic& warning :
-       cautions(source.name, result, heading, read, !claim.has(Coverage::Limit::hit_limit)))
+  for (Diagnostic& warning : cautions(source.name, result, !claim.has(Coverage::Limit::hit_limit)))
     snapshot.warnings.push_back(std::move(warning));
   for (std::size_t i = warnings_before; i < snapshot.warnings.size(); ++i)
     snapshot.warnings[i].file = source.name;

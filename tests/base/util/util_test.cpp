@@ -76,7 +76,7 @@ TEST(Zone, TheNightOfTheClockChangeIsAnHourShort) {
 
 TEST(Parallel, AFailureOnAnyThreadReachesTheCaller) {
   const auto work = [](std::size_t i) {
-    if (i == 77) throw Failure({.cause = "broken"});
+    if (i == 77) throw Failure({.cause = say("broken")});
   };
   EXPECT_THAT(failure_of([&] { parallel_for(100, 4, work); }), HasSubstr("broken"));
 }
@@ -99,6 +99,8 @@ TEST(Zone, KnowsLinksOddOffsetsAndTheYearsAfter2037) {
   EXPECT_EQ(offset_in("America/St_Johns", {2026, 1, 1}), -12'600);
   EXPECT_EQ(offset_in("Australia/Sydney", {2026, 1, 1}), 39'600);
   EXPECT_EQ(offset_in("CET", {2045, 7, 1}), 7200);
+  EXPECT_EQ(offset_in("Europe/Berlin", {2105, 7, 1}), 7200);
+  EXPECT_EQ(offset_in("Europe/Berlin", {2106, 1, 1}), 3600);
   EXPECT_EQ(offset_in("UTC", {2026, 7, 1}), 0);
 }
 

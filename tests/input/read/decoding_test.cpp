@@ -42,6 +42,48 @@ TEST(Decoding, AccentsThatDecodeGiveNoAlarm) {
   EXPECT_FALSE(lacks_a_character(little_endian(u"\uFEFFName;Qty\nMüller 𠮷;1\n")));
 }
 
+TEST(Decoding, AFileThatIsUtf8OnlyInPartIsRefusedUntilItsEncodingIsNamed) {
+  // A chunk has 256 KB, and the search for the header 512 KB.
+  std::string between;
+  for (int i = 0; i < 100'000; ++i) between += "Smith;3\n";
+  const std::string in_code_page = "M\xFCller;1\n";
+  const std::string in_utf8 = "Möller;2\n";
+  for (const std::string& rows :
+       {in_code_page + in_utf8, in_code_page + between + in_utf8, in_utf8 + between + in_code_page}) {
+    EXPECT_THAT(failure_of([&] { lacks_a_character("Name;Qty\n" + rows); }),
+                testing::AllOf(HasSubstr("only a part of its text is valid UTF-8"), HasSubstr("--encoding")));
+    EXPECT_TRUE(lacks_a_character("Name;Qty\n" + rows, "UTF-8"));
+  }
+  EXPECT_THAT(failure_of([] {
+                converted(as_html({{"Name", "Qty"}, {"M\xFCller", "1"}, {"Möller", "2"}}));
+              }),
+              HasSubstr("only a part"));
+}
+
+TEST(Decoding, ANamedCodePageHoldsForAllOfAFileThatIsNotAllUtf8) {
+  // In Windows-1251, D0 is Р, B8 is ё and DF is Я. In UTF-8, D0 B8 is и.
+  const std::string start = "Name;Qty\n\xD0\xB8;1\n" + std::string(600'000, '\n');
+  EXPECT_THAT(converted(start, {"--encoding", "windows-1251"}), ElementsAre("Name|Qty", "и|1"));
+  EXPECT_THAT(converted(start + "\xDF;2\n", {"--encoding", "windows-1251"}),
+              ElementsAre("Name|Qty", "Рё|1", "Я|2"));
+}
+
+TEST(Decoding, Utf16WithoutAMarkIsReadOnlyIfItIsNamed) {
+  const std::string unmarked = little_endian(u"Name;Qty\nMüller;1\n");
+  EXPECT_THAT(failure_of([&] { converted(unmarked); }),
+              testing::AllOf(HasSubstr("UTF-16 without a byte order mark"), HasSubstr("--encoding")));
+  for (const std::string& content : {unmarked, std::string("Name;Qty\nM\xFCller;1\n")})
+    EXPECT_THAT(converted(content, {"--encoding", "utf-16le"}), ElementsAre("Name|Qty", "Müller|1"));
+}
+
+TEST(Decoding, XmlIsReadInTheCodePageThatItDeclares) {
+  EXPECT_THAT(
+      converted("<?xml version='1.0' encoding='windows-1250'?><Workbook><Row><Cell><Data>Name</Data></Cell>"
+                "<Cell><Data>Qty</Data></Cell></Row><Row><Cell><Data>\x8F &amp; <![CDATA[<b>]]></Data></Cell>"
+                "<Cell><Data>1</Data></Cell></Row></Workbook>"),
+      ElementsAre("Name|Qty", "Ź & <b>|1"));
+}
+
 TEST(Decoding, HalfAPairInUtf16CostsOnlyThatCharacter) {
   EXPECT_THAT(converted(little_endian(u"\uFEFFName;Qty\nZ\xD800y;1\n\xDC00z;2\n")),
               ElementsAre("Name|Qty", "Z\uFFFDy|1", "\uFFFDz|2"));

@@ -71,6 +71,12 @@ TEST(Limits, MillionsOfCellsInARowOnlyRejectThatRow) {
   EXPECT_THAT(refusal_of(wide, "report in --threads 2 --strict"), HasSubstr("more cells than the header"));
 }
 
+TEST(Limits, OfAttributes) {
+  std::string tag = "<Row";
+  for (int i = 0; i < 500'000; ++i) tag += fmt::format(" a{}=''", i);
+  EXPECT_THAT(refusal_of(sheet_of(tag + "/>")), HasSubstr("more than 4,096 attributes"));
+}
+
 TEST(Limits, OfNesting) {
   EXPECT_THAT(refusal_of(sheet_of(repeated_text("<a>", 1'000'000))), HasSubstr("nested more than 256 deep"));
   std::string packed = job_header;

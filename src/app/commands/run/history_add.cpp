@@ -34,7 +34,7 @@ std::vector<StoredFinding> findings_of(const Snapshot& state, const Settings& se
 
 EntrySettings settings_to_store(const Request& request) {
   const Source* const config = request.attachment(options::config);
-  return {config != nullptr ? read_text(*config, "a config") : "",
+  return {config != nullptr ? read_text(*config, say("a config")) : "",
           join(request.arguments.all(options::keep), ",")};
 }
 

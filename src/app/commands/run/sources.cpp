@@ -22,14 +22,15 @@ bool is_source(const Source& file, const ImportOptions& import, bool expected) {
   } catch (const Failure& failure) {
     rethrow_in(file.name, failure);
   }
-  const std::string text = upper(read_text(file, "source code"));
+  const std::string text = upper(read_text(file, say("source code"), default_code_page));
   const std::array<std::string_view, 6> verbs{"SELECT", "UPDATE", "DELETE", "INSERT", "MODIFY", "REPORT"};
   return !trim(text).starts_with('<') && !contains(text, {"\0", 1}) &&
          std::any_of(verbs.begin(), verbs.end(), [&](std::string_view verb) { return contains(text, verb); });
 }
 
 void add_source(const Source& file, SortedInputs& sorted) try {
-  const std::vector<FoundStatement> found = statements_in(file.name, read_text(file, "source code"));
+  const std::vector<FoundStatement> found =
+      statements_in(file.name, read_text(file, say("source code"), default_code_page));
   sorted.statements.insert(sorted.statements.end(), found.begin(), found.end());
   sorted.sources.push_back({file.name, "Source", "statements", "", std::ssize(found)});
 } catch (const Failure& failure) {
@@ -53,12 +54,13 @@ SortedInputs sort_out_sources(const std::vector<Source>& files, const ImportOpti
   SortedInputs sorted;
   for (const Source& file : unpack_files(files)) {
     if (is_own_report(file)) {
-      sorted.exports.push_back(left_out(file.name, "this is a report of basiscope, and no export"));
+      sorted.exports.push_back(left_out(file.name, say("this is a report of basiscope, and no export")));
     } else if (why_left_out(file) != nullptr ||
                !is_source(file, import, use == Scope::Statements::asked_for)) {
       sorted.exports.push_back(file);
     } else if (use == Scope::Statements::ignored) {
-      sorted.exports.push_back(left_out(file.name, "it is source code, which this command does not read"));
+      sorted.exports.push_back(
+          left_out(file.name, say("it is source code, which this command does not read")));
     } else {
       add_source(file, sorted);
     }
@@ -67,7 +69,7 @@ SortedInputs sort_out_sources(const std::vector<Source>& files, const ImportOpti
   if (!sorted.sources.empty() || std::any_of(sorted.exports.begin(), sorted.exports.end(), is_table_file)) {
     for (Source& file : sorted.exports) {
       if (is_other_repository_object(file))
-        file = left_out(file.name, "it describes an abapGit object that is no table");
+        file = left_out(file.name, say("it describes an abapGit object that is no table"));
     }
   }
   return sorted;

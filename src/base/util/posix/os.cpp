@@ -11,8 +11,8 @@
 #include <filesystem>
 #include <vector>
 
-#include "util/diagnostic.hpp"
 #include "util/os_clock.hpp"
+#include "util/say.hpp"
 
 namespace basiscope::os {
 
@@ -54,7 +54,7 @@ std::string make_private_folder() {
   const std::string pattern = (parent.empty() ? "/tmp" : parent) + "/basiscope-XXXXXX";
   if (std::string path = pattern; mkdtemp(path.data()) != nullptr) return path;
   throw Failure({.file = pattern,
-                 .cause = "a temporary folder cannot be made (" + last_error() + ")",
+                 .cause = say("a temporary folder cannot be made ({reason})", last_error()),
                  .remedy = say("Set TMPDIR to a folder that you can write to.")});
 }
 
@@ -76,7 +76,7 @@ void expect_dense_use(void* memory, std::size_t size) {
 std::string random_hex(std::size_t bytes) {
   std::vector<unsigned char> random(bytes);
   if (getentropy(random.data(), bytes) != 0)
-    throw Failure({.cause = "the system gives no random numbers (" + last_error() + ")"});
+    throw Failure({.cause = say("the system gives no random numbers ({reason})", last_error())});
   std::string digits;
   for (const unsigned char byte : random) digits += fmt::format("{:02x}", byte);
   return digits;

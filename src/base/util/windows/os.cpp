@@ -9,8 +9,8 @@
 #include <ctime>
 #include <vector>
 
-#include "util/diagnostic.hpp"
 #include "util/os_clock.hpp"
+#include "util/say.hpp"
 #include "util/windows/wide.hpp"
 
 // It needs windows.h before it.
@@ -97,8 +97,8 @@ std::string make_private_folder() {
   if (CreateDirectoryW(to_wide(path).c_str(), nullptr) != 0) return path;
   errno = errno_of(GetLastError());
   throw Failure({.file = path,
-                 .cause = "a temporary folder cannot be made (" + last_error() + ")",
-                 .remedy = "Set TMP to a folder that you can write to."});
+                 .cause = say("a temporary folder cannot be made ({reason})", last_error()),
+                 .remedy = say("Set TMP to a folder that you can write to.")});
 }
 
 /// Unlike `fopen`, this reads what Excel has open, and lets an interrupt remove what is being written.
@@ -125,7 +125,7 @@ std::string random_hex(std::size_t bytes) {
   std::vector<unsigned char> random(bytes);
   if (BCryptGenRandom(nullptr, random.data(), static_cast<ULONG>(bytes), BCRYPT_USE_SYSTEM_PREFERRED_RNG) !=
       0)
-    throw Failure({.cause = "the system gives no random numbers"});
+    throw Failure({.cause = say("the system gives no random numbers")});
   std::string digits;
   for (const unsigned char byte : random) digits += fmt::format("{:02x}", byte);
   return digits;

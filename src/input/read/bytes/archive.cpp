@@ -8,8 +8,8 @@
 
 #include "read/limits.hpp"
 #include "util/os_path.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
-#include "util/units.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
@@ -17,12 +17,14 @@ namespace {
 
 /// `detail` ends in the method, as "(9: deflation-64-bit)".
 [[noreturn]] void refuse_method(std::string_view detail) {
-  const std::string method = contains(detail, "deflation-64")
-                                 ? "Deflate64, which Windows uses for files above 2 GB"
-                                 : "another method than Deflate " +
-                                       std::string(detail.substr(std::min(detail.rfind('('), detail.size())));
+  const std::string_view method = detail.substr(std::min(detail.rfind('('), detail.size()));
   throw Failure(
-      {.cause = fmt::format("it is packed with {}, and basiscope cannot unpack that", method),
+      {.cause = contains(method, "deflation-64")
+                    ? Message(say("it is packed with Deflate64, which Windows uses for files above 2 GB, and "
+                                  "basiscope cannot unpack that"))
+                    : say("it is packed with another method than Deflate {method}, and basiscope cannot "
+                          "unpack that",
+                          method),
        .remedy = say("Unpack the zip and give the folder, or pack it again as gzip or as a zip with "
                      "plain Deflate.")});
 }
@@ -111,8 +113,8 @@ class ArchiveReader final : public ByteStream {
     const char* detail = archive_error_string(handle_.get());
     // libarchive has no status of its own for a method that it lacks.
     if (detail != nullptr && contains(detail, "Unsupported ZIP compression method")) refuse_method(detail);
-    throw Failure({.cause = fmt::format("the packed data is damaged or cut short ({})",
-                                        detail != nullptr ? detail : "it ends too early"),
+    throw Failure({.cause = say("the packed data is damaged or cut short ({detail})",
+                                detail != nullptr ? verbatim(detail) : say("it ends too early")),
                    .remedy = say("Copy or export the file again.")});
   }
 
@@ -154,7 +156,7 @@ std::vector<Source> archive_members(const Source& archive, std::size_t most) {
   for (archive_entry* entry = reader.next(); entry != nullptr; entry = reader.next(), ++index) {
     if (archive_entry_filetype(entry) != AE_IFREG) continue;
     if (members.size() == most)
-      throw Failure({.cause = "it holds more than " + counted(limits::most_members, "file"),
+      throw Failure({.cause = say("it holds more than {most:# file|# files}", limits::most_members),
                      .remedy = say("Unpack it first.")});
     members.push_back({.name = member_name(entry, index),
                        .size = archive_entry_size(entry),

@@ -2,60 +2,106 @@
 
 #include <array>
 
+#include "read/limits.hpp"
 #include "read/text/scan.hpp"
 #include "util/os_code_page.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
 namespace {
 
-/// Appends the whole characters at the start of its input to a text in UTF-8, and returns the bytes taken. At
-/// the end of the file it takes all.
-using Decode = std::function<std::size_t(std::string_view input, bool at_end, std::string& utf8)>;
+constexpr const char* utf8_name = "UTF-8";
 
-/// How many bytes at the start of `input` are sure to be whole characters.
-std::size_t whole_characters(std::string_view input, const std::string& encoding) {
-  // In no code page are these bytes part of a longer character.
-  if (!encoding.starts_with("UTF-16")) return input.find_last_of("\t\n <>") + 1;
-  const std::size_t units = input.size() / 2 * 2;
-  if (units == 0) return 0;
-  const auto high_byte = static_cast<unsigned char>(input[units - (encoding == "UTF-16BE" ? 2 : 1)]);
-  const bool opens_a_pair = (high_byte & 0xFCU) == 0xD8;
-  return opens_a_pair ? units - 2 : units;
+bool is_utf16(std::string_view encoding) {
+  return encoding.starts_with("UTF-16");
 }
 
-/// Empty if the encoding is not known.
-Decode decoder_of(const std::string& encoding) {
-  os::CodePage page = os::open_code_page(encoding == "UTF-16" ? "UTF-16LE" : encoding);
-  if (!page) return {};
-  return [page = std::move(page), encoding](std::string_view input, bool at_end, std::string& utf8) {
-    if (!at_end) input = input.substr(0, whole_characters(input, encoding));
-    page(input, utf8);
-    return input.size();
-  };
-}
-
-Decode required_decoder(const std::string& encoding) {
-  if (Decode decode = decoder_of(encoding)) return decode;
+os::CodePage required_code_page(const std::string& encoding) {
+  if (os::CodePage page = os::open_code_page(encoding)) return page;
   throw Failure({.value = encoding,
                  .cause = say("this computer cannot convert the file's encoding"),
                  .remedy = say("Install the C library's gconv modules, or save the export as UTF-8.")});
 }
 
-class DecodingStream final : public FilterStream {
+/// ASCII is the same in every code page, and copying it is many times as fast as converting it.
+std::string converted(std::string_view text, const std::string& encoding) {
+  const os::CodePage convert = required_code_page(encoding);
+  std::string utf8;
+  while (!text.empty()) {
+    utf8 += take_ascii(text);
+    const std::string_view rest_of_line = text.substr(0, text.find('\n'));
+    convert(rest_of_line, utf8);
+    text.remove_prefix(rest_of_line.size());
+  }
+  return utf8;
+}
+
+/// Whether any bytes of `text` make up a character of UTF-8 beyond ASCII.
+bool has_some_utf8(std::string_view text) {
+  for (take_ascii(text); !text.empty(); take_ascii(text)) {
+    if (take_character(text)) return true;
+  }
+  return false;
+}
+
+/// Reads the next block into `pending`, and takes whole characters of 8-bit text out of it. False at the end.
+bool take_block(ByteStream& input, std::string& pending, std::string& block) {
+  const bool has_more = append_from(input, pending, block_size) > 0;
+  // In no code page are these bytes part of a longer character. A longer line is refused by its reader.
+  const bool can_wait = has_more && pending.size() <= limits::longest_line;
+  block.assign(pending, 0, can_wait ? pending.find_last_of("\t\n <>") + 1 : pending.size());
+  pending.erase(0, block.size());
+  return has_more;
+}
+
+bool is_all_utf8(ByteStream& input) {
+  std::string pending;
+  std::string block;
+  while (take_block(input, pending, block)) {
+    if (!is_utf8(block)) return false;
+  }
+  return is_utf8(block);
+}
+
+class Utf8Stream final : public FilterStream {
  public:
-  DecodingStream(Stream input, const std::string& encoding)
-      : FilterStream(std::move(input)), decode_(required_decoder(encoding)) {}
+  explicit Utf8Stream(TextFile text)
+      : FilterStream(std::move(text.bytes)), encoding_(std::move(text.encoding)) {}
 
  private:
   bool produce(ByteStream& input, std::string& output) override {
-    const bool at_end = append_from(input, pending_, block_size) == 0;
-    pending_.erase(0, decode_(pending_, at_end, output));
-    return !at_end;
+    const bool has_more = take_block(input, pending_, output);
+    encoding_->to_utf8(output);
+    return has_more;
   }
 
-  Decode decode_;
+  std::shared_ptr<Encoding> encoding_;
+  std::string pending_;
+};
+
+class Utf16Stream final : public FilterStream {
+ public:
+  Utf16Stream(Stream input, const std::string& encoding)
+      : FilterStream(std::move(input)),
+        convert_(required_code_page(encoding)),
+        is_big_endian_(encoding == "UTF-16BE") {}
+
+ private:
+  bool produce(ByteStream& input, std::string& output) override {
+    const bool has_more = append_from(input, pending_, block_size) == block_size;
+    std::size_t whole = pending_.size();
+    // The first half of a surrogate pair waits for the second.
+    if (has_more && (static_cast<unsigned char>(pending_[whole - (is_big_endian_ ? 2 : 1)]) & 0xFCU) == 0xD8)
+      whole -= 2;
+    convert_(std::string_view(pending_).substr(0, whole), output);
+    pending_.erase(0, whole);
+    return has_more;
+  }
+
+  os::CodePage convert_;
+  bool is_big_endian_;
   std::string pending_;
 };
 
@@ -71,112 +117,108 @@ class CarriageReturnStream final : public FilterStream {
   }
 };
 
-/// Mostly Latin text in UTF-16 has a zero in every other byte.
-std::string unmarked_utf16(std::string_view head) {
-  std::array<std::size_t, 2> zeros{};
-  for (std::size_t i = 0; i < head.size(); ++i) zeros[i % 2] += head[i] == '\0' ? 1 : 0;
-  if (zeros[1] * 3 > head.size() && zeros[0] * 8 < zeros[1]) return "UTF-16LE";
-  if (zeros[0] * 3 > head.size() && zeros[1] * 8 < zeros[0]) return "UTF-16BE";
-  return {};
-}
-
 }  // namespace
 
 Result<std::string> find_encoding(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> sap_code_pages{
-      {{"1160", "WINDOWS-1252"}, {"4103", "UTF-16LE"}, {"4110", "UTF-8"}}};
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> other_names{
+      {{"1160", "WINDOWS-1252"}, {"4103", "UTF-16LE"}, {"4110", "UTF-8"}, {"UTF-16", "UTF-16LE"}}};
   std::string known = all_digits(name) ? "CP" + std::string(name) : upper(name);
-  for (const auto& [number, encoding] : sap_code_pages) {
-    if (name == number) known = encoding;
+  for (const auto& [other, encoding] : other_names) {
+    if (equals_ignoring_case(name, other)) known = encoding;
   }
-  if (!known.empty() && decoder_of(known)) return known;
+  if (!known.empty() && os::open_code_page(known)) return known;
   return fail({.value = std::string(name),
                .cause = say("there is no such encoding"),
                .remedy = say("Give a name such as windows-1250, windows-1251, cp932 or gbk.")});
 }
 
-std::string normalise_text(Stream& stream) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> marks{
-      {{"\xEF\xBB\xBF", "UTF-8"}, {"\xFF\xFE", "UTF-16LE"}, {"\xFE\xFF", "UTF-16BE"}}};
-  const std::string head = peek(stream, 1024);
-  std::string encoding = unmarked_utf16(head);
-  for (const auto& [mark, marked] : marks) {
-    if (!head.starts_with(mark)) continue;
-    encoding = marked;
-    skip(*stream, mark.size());
-  }
-  if (encoding.starts_with("UTF-16")) stream = decode_stream(std::move(stream), encoding);
-
-  const std::string text = peek(stream, block_size);
-  const auto count = [&](char c) { return std::count(text.begin(), text.end(), c); };
-  if (count('\r') > 0 && count('\r') > 2 * count('\n')) {
-    stream = std::make_unique<CarriageReturnStream>(std::move(stream));
-  }
-  return encoding;
-}
-
 std::string declared_code_page(std::string_view markup, std::string_view keyword) {
   const std::string name = upper(parameter(markup, keyword));
   if (name.starts_with("UTF") || name.starts_with("UNICODE") || contains(name, "ASCII")) return {};
-  return find_encoding(name == "ISO-8859-1" ? "WINDOWS-1252" : name).value_or("");
+  return find_encoding(name == "ISO-8859-1" ? default_code_page : name).value_or("");
 }
 
-std::string read_text(ByteStream& stream, std::string_view what) {
-  constexpr std::size_t largest = std::size_t{16} << 20U;
-  std::string text;
-  while (text.size() <= largest && append_from(stream, text, block_size) == block_size) {
+Encoding::Encoding(std::string marked, std::string code_page, std::function<Stream()> reopen)
+    : name_(std::move(marked)),
+      code_page_(std::move(code_page)),
+      reopen_(std::move(reopen)),
+      is_assumed_(name_.empty() && (code_page_.empty() || is_utf16(code_page_))) {}
+
+void Encoding::declare(const std::string& code_page) {
+  if (!name_.empty() || code_page.empty()) return;
+  name_ = code_page;
+  is_assumed_ = false;
+}
+
+void Encoding::to_utf8(std::string& text) {
+  if (is_ascii(text)) return;
+  const bool is_valid_utf8 = is_utf8(text);
+  const std::string encoding = name_for(text, is_valid_utf8);
+  if (encoding == utf8_name && is_valid_utf8) return;
+  if (!is_utf16(encoding)) text = converted(text, encoding);
+  if (contains(text, "\xEF\xBF\xBD")) has_undecoded_ = true;
+}
+
+/// Most files come without a code page, and a second pass would slow them down. So the first text beyond
+/// ASCII settles their encoding, and all later text must agree with it.
+std::string Encoding::name_for(std::string_view text, bool is_valid_utf8) {
+  const bool has_utf8 = is_valid_utf8 || (is_assumed_ && has_some_utf8(text));
+  const char* const likely = has_utf8 ? utf8_name : default_code_page;
+  const std::lock_guard lock(mutex_);
+  if (name_.empty() && is_assumed_) name_ = likely;
+  if (name_.empty()) name_ = is_valid_utf8 && is_all_utf8(*reopen_()) ? utf8_name : code_page_;
+  if (is_assumed_ && (name_ != likely || has_utf8 != is_valid_utf8)) is_mixed_ = true;
+  return name_;
+}
+
+std::string Encoding::name() const {
+  const std::lock_guard lock(mutex_);
+  return name_;
+}
+
+void Encoding::refuse_mixture(const Message& remedy) const {
+  if (!is_mixed_) return;
+  throw Failure({.cause = say("its encoding cannot be told, since only a part of its text is valid UTF-8"),
+                 .remedy = remedy});
+}
+
+TextFile open_text(const std::function<Stream()>& open, const std::string& code_page) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> marks{
+      {{"\xEF\xBB\xBF", "UTF-8"}, {"\xFF\xFE", "UTF-16LE"}, {"\xFE\xFF", "UTF-16BE"}}};
+  Stream bytes = open();
+  const std::string head = peek(bytes, 1024);
+  // The user's UTF-16 is not for the other files of the same call. It has a zero in each line end.
+  std::string marked = is_utf16(code_page) && count_byte(head, '\0') > 0 ? code_page : "";
+  for (const auto& [mark, encoding] : marks) {
+    if (!head.starts_with(mark)) continue;
+    marked = encoding;
+    skip(*bytes, mark.size());
   }
-  if (text.size() > largest) {
-    throw Failure({.cause = "this is too large for " + std::string(what) + ", which may have 16 MB",
+  if (is_utf16(marked)) bytes = std::make_unique<Utf16Stream>(std::move(bytes), marked);
+
+  const std::string start = peek(bytes, block_size);
+  if (count_byte(start, '\r') > 2 * count_byte(start, '\n'))
+    bytes = std::make_unique<CarriageReturnStream>(std::move(bytes));
+  return {std::move(bytes), std::make_shared<Encoding>(marked, code_page, open)};
+}
+
+Stream in_utf8(TextFile text) {
+  return std::make_unique<Utf8Stream>(std::move(text));
+}
+
+std::string read_text(TextFile text, Phrase what) {
+  constexpr Bytes largest{16 << 20};
+  std::string all;
+  while (std::ssize(all) <= largest.count && append_from(*text.bytes, all, block_size) == block_size) {
+  }
+  if (std::ssize(all) > largest.count) {
+    throw Failure({.cause = say("this is too large for {kind_of_file}, which may have {size}", what, largest),
                    .remedy = say("Check that it is the file you meant.")});
   }
-  if (!text.ends_with('\n')) text += '\n';
-  LineDecoder(text, "").to_utf8(text);
-  return text;
-}
-
-Stream decode_stream(Stream stream, const std::string& encoding) {
-  return std::make_unique<DecodingStream>(std::move(stream), encoding);
-}
-
-bool has_undecoded(std::string_view utf8) {
-  return contains(utf8, "\xEF\xBF\xBD");
-}
-
-LineDecoder::LineDecoder(std::string_view head, const std::string& code_page)
-    : code_page_(code_page.empty() || code_page.starts_with("UTF-16") ? "WINDOWS-1252" : code_page) {
-  int invalid_over_valid = 0;
-  for (head = head.substr(0, head.rfind('\n') + 1); !head.empty();) {
-    if (const std::string_view line = take_line(head); !is_ascii(line)) {
-      invalid_over_valid += is_utf8(line) ? -1 : 1;
-    }
-  }
-  every_line_ = invalid_over_valid > 0;
-}
-
-CodePageUse LineDecoder::to_utf8(std::string& lines) const {
-  constexpr std::size_t word_length = 4;
-  if (is_ascii(lines)) return CodePageUse::none;
-  Decode decode;
-  std::string decoded;
-  CodePageUse use = CodePageUse::none;
-  for (std::string_view rest = lines; !rest.empty();) {
-    const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
-    rest.remove_prefix(line.size());
-    if (is_ascii(line) || (!every_line_ && is_utf8(line))) {
-      decoded += line;
-    } else {
-      const auto is_high = [](char c, unsigned char above) { return static_cast<unsigned char>(c) > above; };
-      const bool word = std::search_n(line.begin(), line.end(), word_length, 0xA0, is_high) != line.end();
-      const std::size_t before = decoded.size();
-      if (!decode) decode = required_decoder(code_page_);
-      decode(line, true, decoded);
-      const bool foreign = word || has_undecoded(std::string_view(decoded).substr(before));
-      use = std::max(use, foreign ? CodePageUse::words : CodePageUse::accents);
-    }
-  }
-  lines = std::move(decoded);
-  return use;
+  if (!all.ends_with('\n')) all += '\n';
+  text.encoding->to_utf8(all);
+  text.encoding->refuse_mixture(say("Save it as UTF-8."));
+  return all;
 }
 
 }  // namespace basiscope

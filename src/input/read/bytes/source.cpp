@@ -6,9 +6,9 @@
 #include <set>
 
 #include "read/bytes/left_out.hpp"
-#include "util/diagnostic.hpp"
 #include "util/os.hpp"
 #include "util/os_path.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -45,9 +45,9 @@ std::vector<Source> files_under(const std::string& folder) {
     } else if (entry->is_regular_file()) {
       files.push_back(file_source(path, false));
     } else if (!entry->is_directory()) {
-      files.push_back(left_out(path, "it is a broken link, or no ordinary file"));
+      files.push_back(left_out(path, say("it is a broken link, or no ordinary file")));
     } else if (entry->is_symlink()) {
-      files.push_back(left_out(path, "it is a link to a folder, which is read only if you name it"));
+      files.push_back(left_out(path, say("it is a link to a folder, which is read only if you name it")));
     }
   }
   std::sort(files.begin(), files.end(), [](const Source& a, const Source& b) { return a.name < b.name; });
@@ -125,7 +125,7 @@ std::vector<Source> find_files(const std::vector<std::string>& paths) try {
   return sources;
 } catch (const fs::filesystem_error& error) {
   throw Failure({.file = error.path1().empty() ? join(paths, ", ") : os::text_of(error.path1()),
-                 .cause = "cannot be read (" + error.code().message() + ")",
+                 .cause = say("cannot be read ({reason})", error.code().message()),
                  .remedy = say("Check the path and its permissions.")});
 }
 

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "util/diagnostic.hpp"
 #include "util/os.hpp"
 #include "util/os_path.hpp"
-#include "util/units.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 namespace {
@@ -23,14 +22,14 @@ class FileStream final : public ByteStream {
     const std::size_t count = std::fread(buffer, 1, size, file_.get());
     position_ += static_cast<std::int64_t>(count);
     if (std::ferror(file_.get()) != 0) give_up(os::last_error());
-    if (count < size && position_ < size_) give_up("it shrank while it was being read");
+    if (count < size && position_ < size_) give_up(say("it shrank while it was being read"));
     return count;
   }
   double progress() const override { return std::min(1.0, ratio(position_, size_)); }
 
  private:
-  [[noreturn]] static void give_up(const std::string& reason) {
-    throw Failure({.cause = "the file cannot be read (" + reason + ")",
+  [[noreturn]] static void give_up(const Value& reason) {
+    throw Failure({.cause = say("the file cannot be read ({reason})", reason),
                    .remedy = say("Check its permissions, and that no program is still writing it.")});
   }
 

@@ -14,9 +14,9 @@ constexpr std::array<std::string_view, 7> object_columns{"TABNAME",   "TABCLASS"
 constexpr std::array<std::string_view, 7> member_columns{"FIELDNAME", "KEYFLAG",   "DATATYPE", "ROLLNAME",
                                                          "INTLEN",    "INDEXNAME", "POSITION"};
 
-class AbapGitRows final : public RowSource, private XmlHandler {
+class AbapGitRows final : public RowSource, private MarkupHandler {
  public:
-  AbapGitRows(Stream stream, const char* encoding) : xml_(std::move(stream), *this, encoding) {}
+  explicit AbapGitRows(TextFile file) : xml_(std::move(file), *this) {}
   double progress() const override { return xml_.progress(); }
 
  private:
@@ -43,7 +43,7 @@ class AbapGitRows final : public RowSource, private XmlHandler {
 
   static bool is_member(std::string_view element) { return element == "DD03P" || element == "DD17V"; }
 
-  void start(std::string_view name, const XmlAttributes& /*attributes*/) override {
+  void start(std::string_view name, const Attributes& /*attributes*/) override {
     if (is_member(name)) members_.emplace_back();
     open_.emplace_back(name);
     text_.clear();
@@ -71,11 +71,9 @@ bool is_abapgit(std::string_view head) {
   return contains(head, "<abapgit") || (contains(head, "<asx:abap") && contains(head, "<dd02v>"));
 }
 
-std::unique_ptr<TableReader> open_abapgit(Stream stream, const std::string& encoding,
-                                          const ReadOptions& options) {
-  return open_made_grid(
-      std::make_unique<AbapGitRows>(std::move(stream), encoding.empty() ? nullptr : "UTF-8"), "abapGit XML",
-      encoding, options);
+std::unique_ptr<TableReader> open_abapgit(TextFile text, const ReadOptions& options) {
+  const Heading heading{.format = say("abapGit XML"), .encoding = text.encoding};
+  return open_made_grid(std::make_unique<AbapGitRows>(std::move(text)), heading, options);
 }
 
 }  // namespace basiscope

@@ -46,16 +46,12 @@ class GridTable final : public TableReader {
       chunk.piece = pieces_fetched_++;
       return pieces_->cut(chunk.text, std::min(chunk_size_, piece_size));
     }
-    // A workbook in UTF-8 is refused if it has an invalid byte.
-    const bool decoded = !heading_.typed_cells || heading_.encoding != "UTF-8";
+
     std::size_t size = 0;
     while (size < chunk_size_ && !is_at_a_piece()) {
       const std::optional<GridRow> row = rows_->next();
       if (!row) break;
-      for (const std::string& cell : row->cells) {
-        size += cell.size();
-        chunk.undecoded = chunk.undecoded || (decoded && has_undecoded(cell));
-      }
+      for (const std::string& cell : row->cells) size += cell.size();
       size += std::max(row->cells.size(), heading_.labels.size());
       add(*row, chunk);
     }
@@ -69,14 +65,14 @@ class GridTable final : public TableReader {
     const std::size_t width = filled_width(row);
     const std::size_t columns = heading_.labels.size();
     if (row.is_group) {
-      ++chunk.tally.skipped["group line"];
+      chunk.tally.skip(say("group line"));
       return;
     }
     if ((width == 1 || row.misfit) && skip_furniture(as_line(row), chunk, heading_)) return;
     if (row.misfit || width > columns) {
       reject_misfit(as_line(row), row.line, width > columns, chunk);
     } else if (totals_.is_total(row)) {
-      ++chunk.tally.skipped[skipped_total];
+      chunk.tally.skip(skipped_total);
     } else {
       chunk.add_copy(row, columns);
       screen_last_row(chunk, heading_);
@@ -140,11 +136,10 @@ std::unique_ptr<TableReader> open_grid(std::unique_ptr<RowSource> rows, Heading 
   return std::make_unique<GridTable>(std::move(rows), std::move(heading), options.chunk_size);
 }
 
-std::unique_ptr<TableReader> open_made_grid(std::unique_ptr<RowSource> rows, const char* format,
-                                            const std::string& encoding, ReadOptions options) {
+std::unique_ptr<TableReader> open_made_grid(std::unique_ptr<RowSource> rows, Heading heading,
+                                            ReadOptions options) {
   options.header_line = 1;
-  return open_grid(std::move(rows), {.format = format, .encoding = encoding.empty() ? "UTF-8" : encoding},
-                   options);
+  return open_grid(std::move(rows), std::move(heading), options);
 }
 
 }  // namespace basiscope

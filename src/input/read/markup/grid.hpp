@@ -67,7 +67,7 @@ std::unique_ptr<TableReader> open_grid(std::unique_ptr<RowSource> rows, Heading 
                                        const ReadOptions& options);
 
 /// For rows that a reader has made of a document that is no table. The first is the header, on line 1.
-std::unique_ptr<TableReader> open_made_grid(std::unique_ptr<RowSource> rows, const char* format,
-                                            const std::string& encoding, ReadOptions options);
+std::unique_ptr<TableReader> open_made_grid(std::unique_ptr<RowSource> rows, Heading heading,
+                                            ReadOptions options);
 
 }  // namespace basiscope

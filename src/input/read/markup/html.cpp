@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "read/bytes/encoding.hpp"
 #include "read/header.hpp"
 #include "read/limits.hpp"
 #include "read/markup/aligned.hpp"
@@ -28,9 +27,9 @@ void append_shown(std::string& shown, std::string_view text) {
   }
 }
 
-class HtmlRows final : public RowSource, private HtmlHandler {
+class HtmlRows final : public RowSource, private MarkupHandler {
  public:
-  HtmlRows(Stream stream, const std::string& code_page) : html_(std::move(stream), *this, code_page) {}
+  explicit HtmlRows(Stream utf8) : html_(std::move(utf8), *this) {}
   double progress() const override { return html_.progress(); }
 
  private:
@@ -46,7 +45,7 @@ class HtmlRows final : public RowSource, private HtmlHandler {
     return false;
   }
 
-  void start(std::string_view name, const HtmlAttributes& attributes) override {
+  void start(std::string_view name, const Attributes& attributes) override {
     if (ink_ == Ink::title) ink_ = Ink::visible;
     if (name == "td" || name == "th") {
       end_cell();
@@ -55,7 +54,7 @@ class HtmlRows final : public RowSource, private HtmlHandler {
       span_ = static_cast<std::size_t>(std::clamp<std::int64_t>(
           span.empty() ? 1 : read_integer(trim(span), DecimalMark::point).value_or(1), 1,
           limits::most_columns));
-      stored_number_ = attributes["x:num"];
+      stored_number_ = attributes["num"];
     } else if (name == "table") {
       end_row();
       in_table_ = true;
@@ -99,13 +98,16 @@ class HtmlRows final : public RowSource, private HtmlHandler {
     if (id.size() < 8 || !id.starts_with('l') || !all_digits(id.substr(1)) || next_column_ > 0) return;
     const auto column =
         static_cast<std::size_t>(*read_integer(id.substr(id.size() - column_digits), DecimalMark::point));
-    text_.append(column - std::min(column, display_width(text_)), ' ');
+    std::size_t position = 0;
+    for (std::string_view rest = text_; !rest.empty();)
+      position += display_width(take_character(rest).value_or(replacement_character));
+    text_.append(column - std::min(column, position), ' ');
   }
 
   void end_cell() {
     if (in_cell_ || (!text_.empty() && !trim(text_).empty())) {
       row_.cells.reserve(std::min<std::size_t>(last_width_, 64));
-      // Excel's attribute holds the exact value of a number, but the serial number of a date.
+      // Excel's attribute x:num holds the exact value of a number, but the serial number of a date.
       const std::string_view shown = trim(text_);
       if (!stored_number_.empty() &&
           (read_number(shown, DecimalMark::point) || read_number(shown, DecimalMark::comma))) {
@@ -149,21 +151,17 @@ bool is_html(std::string_view head) {
   return contains(head, "<html") || contains(head, "<table") || contains(head, "<!doctype html");
 }
 
-std::unique_ptr<TableReader> open_html(Stream stream, const std::string& format, const std::string& encoding,
-                                       const ReadOptions& options) {
-  const std::string declared =
-      encoding.empty() ? declared_code_page(peek(stream, block_size), "charset") : "";
-  if (!declared.empty()) stream = decode_stream(std::move(stream), declared);
-  std::unique_ptr<RowSource> rows = std::make_unique<HtmlRows>(std::move(stream), options.encoding);
+std::unique_ptr<TableReader> open_html(TextFile text, Phrase format, const ReadOptions& options) {
+  text.encoding->declare(declared_code_page(peek(text.bytes, block_size), "charset"));
+  const Heading heading{.format = format, .encoding = text.encoding, .sap_list = true};
+  std::unique_ptr<RowSource> rows = std::make_unique<HtmlRows>(in_utf8(std::move(text)));
 
   // In a hierarchical list a whole line is one cell.
   const std::vector<OwnedRow> head = rows->look_ahead(header_search_rows);
   if (std::all_of(head.begin(), head.end(), [](const OwnedRow& row) { return filled_width(row) == 1; })) {
     rows = cut_aligned_lines(std::move(rows), options);
   }
-  return open_grid(std::move(rows),
-                   {.format = format, .encoding = declared.empty() ? encoding : declared, .sap_list = true},
-                   options);
+  return open_grid(std::move(rows), heading, options);
 }
 
 }  // namespace basiscope

@@ -8,7 +8,6 @@ namespace basiscope {
 bool is_html(std::string_view head);
 
 /// Opens the rows of all tables of a page as one table. Rows are numbered in place of lines.
-std::unique_ptr<TableReader> open_html(Stream stream, const std::string& format, const std::string& encoding,
-                                       const ReadOptions& options);
+std::unique_ptr<TableReader> open_html(TextFile text, Phrase format, const ReadOptions& options);
 
 }  // namespace basiscope

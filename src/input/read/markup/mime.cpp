@@ -32,7 +32,7 @@ class MimeStream final : public FilterStream {
  private:
   bool produce(ByteStream& input, std::string& output) override {
     const std::size_t searched = pending_.size();
-    limits::check_line(searched + headers_.size(), "a line or header of the message");
+    limits::check_line(searched + headers_.size(), say("a line or header of the message"));
     const bool more = append_from(input, pending_, block_size) > 0;
     if (more && pending_.find('\n', searched) == std::string::npos) return true;
     const std::size_t whole = more ? pending_.rfind('\n') + 1 : pending_.size();

@@ -5,14 +5,15 @@
 #include "read/limits.hpp"
 #include "read/markup/grid.hpp"
 #include "read/markup/xml.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
-class QueryResultRows final : public RowSource, private XmlHandler {
+class QueryResultRows final : public RowSource, private MarkupHandler {
  public:
-  QueryResultRows(Stream stream, const char* encoding) : xml_(std::move(stream), *this, encoding) {}
+  explicit QueryResultRows(TextFile file) : xml_(std::move(file), *this) {}
 
   double progress() const override { return xml_.progress(); }
 
@@ -22,12 +23,12 @@ class QueryResultRows final : public RowSource, private XmlHandler {
     if (line_ > 0) return false;
     throw NotATable(
         {.value = head_["Text"],
-         .cause = head_["Code"] == "OK" ? "the servlet's answer has no data"
-                                        : "the servlet answered " + head_["Code"],
+         .cause = head_["Code"] == "OK" ? Message(say("the servlet's answer has no data"))
+                                        : say("the servlet answered {code}", head_["Code"]),
          .remedy = say("Ask for a component and one of the intervals that it offers, with begin and end.")});
   }
 
-  void start(std::string_view name, const XmlAttributes& /*attributes*/) override {
+  void start(std::string_view name, const Attributes& /*attributes*/) override {
     // What is nested in an entry, such as measuring points, is not part of the table.
     if (depth_in_entry_ > 0 || name == "Entry") ++depth_in_entry_;
     if (depth_in_entry_ <= 1) text_.clear();
@@ -75,11 +76,9 @@ bool is_query_result(std::string_view head) {
   return contains(head, "<performancedataqueryresults") || contains(head, "<messagestatisticsqueryresults");
 }
 
-std::unique_ptr<TableReader> open_query_result(Stream stream, const std::string& encoding,
-                                               const ReadOptions& options) {
-  return open_made_grid(
-      std::make_unique<QueryResultRows>(std::move(stream), encoding.empty() ? nullptr : "UTF-8"),
-      "servlet XML", encoding, options);
+std::unique_ptr<TableReader> open_query_result(TextFile text, const ReadOptions& options) {
+  const Heading heading{.format = say("servlet XML"), .encoding = text.encoding};
+  return open_made_grid(std::make_unique<QueryResultRows>(std::move(text)), heading, options);
 }
 
 }  // namespace basiscope

@@ -9,7 +9,6 @@ bool is_query_result(std::string_view head);
 
 /// The XML of PI's monitoring servlets: ColumnNames, and DataRows of entries. The component and interval of
 /// the answer become the further columns COMPONENT, BEGIN_TIME and END_TIME.
-std::unique_ptr<TableReader> open_query_result(Stream stream, const std::string& encoding,
-                                               const ReadOptions& options);
+std::unique_ptr<TableReader> open_query_result(TextFile text, const ReadOptions& options);
 
 }  // namespace basiscope

@@ -3,7 +3,6 @@
 #include <map>
 #include <utility>
 
-#include "read/bytes/encoding.hpp"
 #include "read/markup/cell_style.hpp"
 #include "read/markup/xml.hpp"
 
@@ -19,15 +18,15 @@ std::string date_time_text(std::string_view stored) {
   return format_day(date.day) + (time > 0 ? ' ' + format_clock(time) : "");
 }
 
-class SpreadsheetMlRows final : public RowSource, private XmlHandler {
+class SpreadsheetMlRows final : public RowSource, private MarkupHandler {
  public:
-  explicit SpreadsheetMlRows(Stream stream) : xml_(std::move(stream), *this, "UTF-8") {}
+  explicit SpreadsheetMlRows(TextFile file) : xml_(std::move(file), *this) {}
   double progress() const override { return xml_.progress(); }
 
  private:
   bool advance() override { return xml_.advance(); }
 
-  void start(std::string_view name, const XmlAttributes& attributes) override {
+  void start(std::string_view name, const Attributes& attributes) override {
     if (name == "Style") {
       style_id_ = attributes["ID"];
     } else if (name == "Interior" && attributes["Pattern"] == "Solid") {
@@ -84,14 +83,9 @@ bool is_spreadsheetml(std::string_view head) {
   return !contains(head, "<html") && (contains(head, "<workbook") || contains(head, "<ss:workbook"));
 }
 
-std::unique_ptr<TableReader> open_spreadsheetml(Stream stream, const std::string& encoding,
-                                                const ReadOptions& options) {
-  const std::string declared = encoding.empty() ? declared_code_page(peek(stream, 200), "encoding") : "";
-  if (!declared.empty()) stream = decode_stream(std::move(stream), declared);
-  return open_grid(
-      std::make_unique<SpreadsheetMlRows>(std::move(stream)),
-      {.format = "SpreadsheetML", .encoding = declared.empty() ? "UTF-8" : declared, .typed_cells = true},
-      options);
+std::unique_ptr<TableReader> open_spreadsheetml(TextFile text, const ReadOptions& options) {
+  const Heading heading{.format = say("SpreadsheetML"), .encoding = text.encoding, .typed_cells = true};
+  return open_grid(std::make_unique<SpreadsheetMlRows>(std::move(text)), heading, options);
 }
 
 }  // namespace basiscope

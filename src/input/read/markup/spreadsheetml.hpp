@@ -8,7 +8,6 @@ namespace basiscope {
 bool is_spreadsheetml(std::string_view head);
 
 /// Opens Excel's XML of 2003. Further worksheets count as the continuation of the first.
-std::unique_ptr<TableReader> open_spreadsheetml(Stream stream, const std::string& encoding,
-                                                const ReadOptions& options);
+std::unique_ptr<TableReader> open_spreadsheetml(TextFile text, const ReadOptions& options);
 
 }  // namespace basiscope

@@ -11,17 +11,21 @@
 namespace basiscope {
 namespace {
 
-void read_part(const std::vector<Source>& parts, std::string_view path, XmlHandler& handler) {
-  if (const Source* part = find_part(parts, path)) read_xml(part->open(), handler);
+void read_part(const std::vector<Source>& parts, std::string_view path, MarkupHandler& handler) {
+  const Source* const part = find_part(parts, path);
+  if (part == nullptr) return;
+  XmlReader reader(open_text(part->open), handler);
+  while (reader.advance()) {
+  }
 }
 
 /// Reads the relationships first, then the workbook.
-struct SheetListHandler final : XmlHandler {
+struct SheetListHandler final : MarkupHandler {
   std::map<std::string, std::string, std::less<>> worksheets;
   std::vector<std::pair<std::string, std::string>> names_and_paths;
   bool from_1904 = false;
 
-  void start(std::string_view name, const XmlAttributes& attributes) override {
+  void start(std::string_view name, const Attributes& attributes) override {
     if (name == "Relationship" && attributes["Type"].ends_with("/worksheet")) {
       const std::string target(attributes["Target"]);
       worksheets.emplace(attributes["Id"], target.starts_with('/') ? target.substr(1) : "xl/" + target);
@@ -40,13 +44,13 @@ CellStyle built_in_style(std::size_t id) {
   return {date ? CellStyle::Kind::date : CellStyle::Kind::number};
 }
 
-struct StylesHandler final : XmlHandler {
+struct StylesHandler final : MarkupHandler {
   std::vector<CellStyle> styles;
   std::map<std::size_t, CellStyle> formats;
   std::vector<GridRow::Shade> fills;
   std::string section;
 
-  void start(std::string_view name, const XmlAttributes& attributes) override {
+  void start(std::string_view name, const Attributes& attributes) override {
     if (name == "numFmts" || name == "fills" || name == "cellXfs") {
       section = name;
     } else if (section == "numFmts" && name == "numFmt") {
@@ -64,7 +68,7 @@ struct StylesHandler final : XmlHandler {
     if (name == section) section.clear();
   }
 
-  void read_fill(std::string_view name, const XmlAttributes& attributes) {
+  void read_fill(std::string_view name, const Attributes& attributes) {
     if (name == "fill") fills.push_back(GridRow::Shade::none);
     if (fills.empty()) return;
     if (name == "patternFill" && attributes["patternType"] == "solid") fills.back() = GridRow::Shade::other;
@@ -107,7 +111,7 @@ SharedStrings read_shared_strings(const std::vector<Source>& parts) {
   SharedStrings strings;
   const Source* const part = find_part(parts, "xl/sharedStrings.xml");
   if (part == nullptr) return strings;
-  XmlPieces pieces(part->open(), {"sst", "si"});
+  XmlPieces pieces(open_text(part->open), {"sst", "si"});
   std::string text;
   for (std::string piece; pieces.cut(piece, block_size);) {
     pieces.for_each_item(piece, [&](pugi::xml_node item) {

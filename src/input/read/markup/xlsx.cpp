@@ -35,7 +35,7 @@ struct CellSources {
 class SheetRows final : public PiecedRows {
  public:
   SheetRows(std::shared_ptr<const CellSources> book, const Source& sheet)
-      : book_(std::move(book)), xml_(sheet.open(), {"worksheet", "sheetData", "row"}) {}
+      : book_(std::move(book)), xml_(open_text(sheet.open), {"worksheet", "sheetData", "row"}) {}
 
   double progress() const override { return xml_.progress(); }
   bool cut(std::string& piece, std::size_t size) override { return xml_.cut(piece, size); }
@@ -154,8 +154,10 @@ std::vector<TableSource> xlsx_sheets(const Source& file, const std::vector<Sourc
     tables.push_back(
         {alone ? file.name : file.name + " [" + sheet.name + ']', file.size / std::ssize(workbook.sheets),
          alone && file.named_directly, [sources, part = sheet.part](const ReadOptions& options) {
-           return open_grid(std::make_unique<SheetRows>(sources(), part),
-                            {.format = "XLSX", .encoding = "UTF-8", .typed_cells = true}, options);
+           return open_grid(
+               std::make_unique<SheetRows>(sources(), part),
+               {.format = say("XLSX"), .encoding = std::make_shared<Encoding>("UTF-8"), .typed_cells = true},
+               options);
          }});
   }
   return tables;

@@ -4,9 +4,9 @@
 #include <charconv>
 #include <utility>
 
-#include "read/bytes/encoding.hpp"
 #include "read/limits.hpp"
 #include "read/markup/xml.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 
@@ -45,19 +45,17 @@ void check_references(std::string_view markup) {
     if (!name.starts_with('#') ||
         std::from_chars(&name[is_hex ? 2 : 1], &name.back(), code, is_hex ? 16 : 10).ptr != &name.back() ||
         code == 0 || code > 0x10FFFF)
-      refuse_xml("a reference is to no character");
+      refuse_xml(say("a reference is to no character"));
   }
 }
 
 }  // namespace
 
-XmlPieces::XmlPieces(Stream stream, std::vector<std::string_view> path)
-    : stream_(std::move(stream)), path_(std::move(path)) {
-  if (!normalise_text(stream_).empty()) return;
-  const std::string head = peek(stream_, 100);
-  const std::string declared =
-      head.starts_with("<?xml") ? declared_code_page(head.substr(0, head.find('>')), "encoding") : "";
-  if (!declared.empty()) stream_ = decode_stream(std::move(stream_), declared);
+XmlPieces::XmlPieces(TextFile text, std::vector<std::string_view> path) : path_(std::move(path)) {
+  const std::string code_page = code_page_of_xml(text.bytes);
+  text.encoding->declare(code_page);
+  // Any other document is UTF-8, which is checked with its pieces.
+  stream_ = code_page.empty() ? std::move(text.bytes) : in_utf8(std::move(text));
 }
 
 bool XmlPieces::cut(std::string& piece, std::size_t size) {
@@ -86,7 +84,7 @@ bool XmlPieces::cut(std::string& piece, std::size_t size) {
       }
       break;
     }
-    limits::check_line(piece.size(), "a tag or text of the XML");
+    limits::check_line(piece.size(), say("a tag or text of the XML"));
   }
   has_ended_ = true;
   return true;
@@ -124,7 +122,7 @@ void XmlPieces::parse(std::string& piece, pugi::xml_document& document) {
       piece.data(), piece.size(),
       pugi::parse_default | pugi::parse_ws_pcdata_single | pugi::parse_embed_pcdata, pugi::encoding_utf8);
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
-  if (!result) refuse_xml(lower(result.description()));
+  if (!result) refuse_xml(verbatim(lower(result.description())));
 }
 
 std::vector<pugi::xml_node> XmlPieces::items_of(pugi::xml_node document) const {
@@ -144,7 +142,7 @@ void append_text_of(pugi::xml_node element, std::string& text) {
   text += element.value();
   for (pugi::xml_node part = element.first_child(); !part.empty(); part = part.next_sibling())
     text += part.value();
-  if (!is_utf8(std::string_view(text).substr(before))) refuse_xml("a text is not UTF-8");
+  if (!is_utf8(std::string_view(text).substr(before))) refuse_xml(say("a text is not UTF-8"));
 }
 
 }  // namespace basiscope

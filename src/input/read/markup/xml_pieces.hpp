@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "read/bytes/stream.hpp"
+#include "read/bytes/encoding.hpp"
 
 namespace basiscope {
 
@@ -13,7 +13,7 @@ namespace basiscope {
 class XmlPieces {
  public:
   /// `path` names the elements from the root to an item of the list, without their namespace prefix.
-  XmlPieces(Stream stream, std::vector<std::string_view> path);
+  XmlPieces(TextFile text, std::vector<std::string_view> path);
 
   /// Replaces `piece` with the next, of about `size` bytes. False at the end.
   bool cut(std::string& piece, std::size_t size);

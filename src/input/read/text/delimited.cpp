@@ -1,12 +1,11 @@
 #include "read/text/delimited.hpp"
 
-#include <fmt/core.h>
-
 #include <tuple>
 
 #include "read/furniture.hpp"
 #include "read/header.hpp"
 #include "read/text/stray_quotes.hpp"
+#include "util/say.hpp"
 #include "util/units.hpp"
 
 namespace basiscope {
@@ -99,9 +98,10 @@ class DelimitedLayout final : public Layout {
   bool sap_list_;
 };
 
-std::string format_name(char separator, bool sap_list) {
-  if (separator == '\t') return sap_list ? "text with tabs" : "tab-separated text";
-  return separator == ',' ? "CSV" : fmt::format("CSV with {}", separator);
+Message format_name(char separator, bool sap_list) {
+  if (separator == '\t') return sap_list ? say("text with tabs") : say("tab-separated text");
+  if (separator == ',') return say("CSV");
+  return say("CSV with {separator}", std::string(1, separator));
 }
 
 std::optional<LayoutGuess> guess_with(std::string_view head, char separator, const ReadOptions& options) {

@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 #include <map>
 
-#include "read/bytes/encoding.hpp"
 #include "read/text/text_table.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
-#include "util/units.hpp"
 
 namespace basiscope {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 constexpr std::string_view extract_mark = "#basiscope-extract";
 constexpr std::int64_t extract_version = 1;
 
-[[noreturn]] void refuse_extract(const Source& file, std::int64_t line, std::string cause) {
+[[noreturn]] void refuse_extract(const Source& file, std::int64_t line, Message cause) {
   throw Failure(
       {.file = file.name,
        .line = line,
@@ -119,21 +118,17 @@ Zone Extract::zone() const {
 
 std::optional<Extract> manifest_of(const Source& file) {
   constexpr std::size_t longest_manifest = 1 << 20;
-  Stream stream = file.open();
-  // UTF-16 has a zero beside each letter.
-  std::string start = peek(stream, 64);
-  std::erase(start, '\0');
-  if (!contains(start, extract_mark)) return std::nullopt;
-  normalise_text(stream);
+  Stream stream = open_text(file.open).bytes;
+  if (!contains(peek(stream, 64), extract_mark)) return std::nullopt;
   const std::string head = peek(stream, longest_manifest);
   std::string_view rest = trim(head);
   const auto [mark, version] = marker_of(take_line(rest));
   if (mark != extract_mark || !all_digits(version))
-    refuse_extract(file, 1, "this extract has been changed by another program");
+    refuse_extract(file, 1, say("this extract has been changed by another program"));
   if (read_integer(version, DecimalMark::point) != extract_version)
     throw Failure({.file = file.name,
-                   .cause = fmt::format("this extract has version {}, and this program knows only {}",
-                                        version, extract_version),
+                   .cause = say("this extract has version {version}, and this program knows only {known}",
+                                version, Value::id(extract_version)),
                    .remedy = say("Use a newer basiscope, or the extractor that this one prints.")});
   Extract extract{file.name};
   for (std::int64_t number = 2; !rest.empty() && !rest.starts_with("#data") && !rest.starts_with("#end");
@@ -141,23 +136,22 @@ std::optional<Extract> manifest_of(const Source& file) {
     if (const std::string_view line = trim(take_line(rest));
         !line.empty() && !read_manifest_line(line, extract))
       refuse_extract(file, number,
-                     rest.empty() ? "this extract is cut off within its manifest"
-                                  : "this line of the extract's manifest cannot be read");
+                     rest.empty() ? say("this extract is cut off within its manifest")
+                                  : say("this line of the extract's manifest cannot be read"));
   }
   if (extract.system.empty() || !extract.time)
-    refuse_extract(file, 0, "the manifest of this extract lacks the system or the time");
+    refuse_extract(file, 0, say("the manifest of this extract lacks the system or the time"));
   return extract;
 }
 
 std::vector<TableSource> tables_of_extract(const Source& file, const Extract& manifest) {
-  Stream stream = file.open();
-  const std::string encoding = normalise_text(stream);
+  const TextFile whole = open_text(file.open);
   std::map<std::string, std::pair<std::string, std::int64_t>, std::less<>> sections;
   std::pair<std::string, std::int64_t>* section = nullptr;
   bool has_ended = false;
   std::string block;
   for (bool is_last = false; !is_last;) {
-    is_last = append_from(*stream, block, block_size) == 0;
+    is_last = append_from(*whole.bytes, block, block_size) == 0;
     std::string_view lines =
         std::string_view(block).substr(0, is_last ? block.size() : block.rfind('\n') + 1);
     const std::size_t taken = lines.size();
@@ -165,7 +159,7 @@ std::vector<TableSource> tables_of_extract(const Source& file, const Extract& ma
       const std::string_view line = take_line(lines);
       if (trim(line).empty()) continue;
       if (has_ended)
-        refuse_extract(file, 0, "something follows the end of this extract, such as a second one");
+        refuse_extract(file, 0, say("something follows the end of this extract, such as a second one"));
       if (line.starts_with('#')) {
         const auto [marker, name] = marker_of(line);
         has_ended = marker == "#end";
@@ -177,7 +171,7 @@ std::vector<TableSource> tables_of_extract(const Source& file, const Extract& ma
     }
     block.erase(0, taken);
   }
-  if (!has_ended) refuse_extract(file, 0, "this extract is cut off: its last line is missing");
+  if (!has_ended) refuse_extract(file, 0, say("this extract is cut off: its last line is missing"));
   const auto shared = std::make_shared<const Extract>(manifest);
   std::vector<TableSource> tables;
   for (const Extract::Entry& entry : manifest.entries) {
@@ -185,26 +179,28 @@ std::vector<TableSource> tables_of_extract(const Source& file, const Extract& ma
     auto& [text, lines] = sections[entry.table];
     if (lines - 1 != *entry.rows)
       refuse_extract(file, 0,
-                     fmt::format("its manifest gives {} of {}, and it has {}", counted(*entry.rows, "row"),
-                                 entry.table, format_count(std::max<std::int64_t>(0, lines - 1))));
+                     say("its manifest gives {listed:# row|# rows} of {table}, and it has {found}",
+                         *entry.rows, entry.table, std::max<std::int64_t>(0, lines - 1)));
     const Source part = memory_source(file.name + '/' + entry.table, std::move(text));
-    tables.push_back({.name = part.name,
-                      .size = part.size,
-                      .open =
-                          [part, encoding](ReadOptions options) {
-                            options = {.separator = ',',
-                                       .header_line = 1,
-                                       .decimal_mark = DecimalMark::point,
-                                       .known_labels = options.known_labels,
-                                       .chunk_size = options.chunk_size};
-                            return open_text_table(part.open(), encoding, options);
-                          },
-                      .extract = shared,
-                      .table = entry.table});
+    tables.push_back(
+        {.name = part.name,
+         .size = part.size,
+         .open =
+             [part, marked = whole.encoding->name()](ReadOptions options) {
+               TextFile rows{part.open(), std::make_shared<Encoding>(marked, options.encoding, part.open)};
+               options = {.separator = ',',
+                          .header_line = 1,
+                          .decimal_mark = DecimalMark::point,
+                          .known_labels = options.known_labels,
+                          .chunk_size = options.chunk_size};
+               return open_text_table(std::move(rows), options);
+             },
+         .extract = shared,
+         .table = entry.table});
     sections.erase(entry.table);
   }
   if (!sections.empty())
-    refuse_extract(file, 0, fmt::format("its manifest does not list the table {}", sections.begin()->first));
+    refuse_extract(file, 0, say("its manifest does not list the table {table}", sections.begin()->first));
   return tables;
 }
 

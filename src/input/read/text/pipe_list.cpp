@@ -141,7 +141,7 @@ class PipeLayout final : public Layout {
     const Dividers dividers(lines[top + 1]);
     std::size_t end = top + 3;
     while (end < lines.size() && dividers.cut(lines[end])) ++end;
-    chunk.tally.skipped["line of another table"] += static_cast<std::int64_t>(end - top - 2);
+    chunk.tally.skip(say("line of another table"), static_cast<std::int64_t>(end - top - 2));
     return end - top;
   }
 
@@ -272,7 +272,7 @@ std::optional<LayoutGuess> guess_pipe_list(std::string_view head, const ReadOpti
   if (!best) return std::nullopt;
 
   PipeHeader header = header_at(lines, *best);
-  Heading heading{.format = "unconverted list",
+  Heading heading{.format = say("unconverted list"),
                   .sap_list = true,
                   .labels = std::move(header.labels),
                   .lines_before = static_cast<std::int64_t>(header.end)};

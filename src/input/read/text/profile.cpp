@@ -1,6 +1,5 @@
 #include "read/text/profile.hpp"
 
-#include "read/bytes/encoding.hpp"
 #include "read/markup/grid.hpp"
 
 namespace basiscope {
@@ -15,15 +14,14 @@ std::string_view parameter_name(std::string_view line) {
 
 class ProfileRows final : public RowSource {
  public:
-  explicit ProfileRows(Stream stream) : stream_(std::move(stream)) {}
-  double progress() const override { return stream_->progress(); }
+  explicit ProfileRows(std::string text) : text_(std::move(text)) {}
+  double progress() const override { return 1; }
 
  private:
   bool advance() override {
-    const std::string text = read_text(*stream_, "a profile");
     emit({{1, {"PARAMETER", "VALUE"}}});
     std::int64_t number = 0;
-    for (std::string_view rest = text; !rest.empty();) {
+    for (std::string_view rest = text_; !rest.empty();) {
       const std::string_view line = take_line(rest);
       ++number;
       if (const std::string_view name = parameter_name(line); !name.empty())
@@ -32,7 +30,7 @@ class ProfileRows final : public RowSource {
     return false;
   }
 
-  Stream stream_;
+  std::string text_;
 };
 
 }  // namespace
@@ -52,9 +50,10 @@ bool is_profile(std::string_view head) {
   return has_sap_name && others <= 3 + settings / 10 && !(others > 0 && settings == 1 && others != 3);
 }
 
-std::unique_ptr<TableReader> open_profile(Stream stream, const std::string& encoding,
-                                          const ReadOptions& options) {
-  return open_made_grid(std::make_unique<ProfileRows>(std::move(stream)), "profile", encoding, options);
+std::unique_ptr<TableReader> open_profile(TextFile text, const ReadOptions& options) {
+  const Heading heading{.format = say("profile"), .encoding = text.encoding};
+  return open_made_grid(std::make_unique<ProfileRows>(read_text(std::move(text), say("a profile"))), heading,
+                        options);
 }
 
 }  // namespace basiscope

@@ -8,7 +8,6 @@ namespace basiscope {
 bool is_profile(std::string_view head);
 
 /// With the columns PARAMETER and VALUE.
-std::unique_ptr<TableReader> open_profile(Stream stream, const std::string& encoding,
-                                          const ReadOptions& options);
+std::unique_ptr<TableReader> open_profile(TextFile text, const ReadOptions& options);
 
 }  // namespace basiscope

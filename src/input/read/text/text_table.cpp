@@ -1,6 +1,5 @@
 #include "read/text/text_table.hpp"
 
-#include "read/bytes/encoding.hpp"
 #include "read/header.hpp"
 #include "read/limits.hpp"
 #include "read/text/client_error.hpp"
@@ -34,9 +33,9 @@ void refuse_client_error(std::string_view head, const std::optional<LayoutGuess>
 
 class TextTable final : public TableReader {
  public:
-  TextTable(Stream stream, LineDecoder decoder, LayoutGuess guess, std::size_t chunk_size)
-      : stream_(std::move(stream)),
-        decoder_(std::move(decoder)),
+  TextTable(TextFile text, LayoutGuess guess, std::size_t chunk_size)
+      : stream_(std::move(text.bytes)),
+        encoding_(std::move(text.encoding)),
         layout_(std::move(guess.layout)),
         heading_(std::move(guess.heading)),
         chunk_size_(std::min(chunk_size, most_cells_in_a_chunk / heading_.labels.size())) {}
@@ -53,7 +52,7 @@ class TextTable final : public TableReader {
          kept = more = text.size()) {
       const std::string_view lines(text.data(), text.rfind('\n') + 1);
       refuse_zeroed_blocks(std::string_view(text).substr(lines.size()));
-      limits::check_line(text.size() - lines.size(), "a line");
+      limits::check_line(text.size() - lines.size(), say("a line"));
       std::size_t cut = lines.empty() ? 0 : layout_->cut(lines);
       if (cut == 0 && lines.size() > limits::longest_line) cut = lines.size();
       if (cut == 0) continue;
@@ -70,10 +69,8 @@ class TextTable final : public TableReader {
   void split(Chunk& chunk) const override {
     refuse_zeroed_blocks(chunk.text);
     for (std::string_view rest = chunk.text; rest.size() > limits::longest_line;)
-      limits::check_line(take_line(rest).size(), "a line");
-    chunk.code_page_use = decoder_.to_utf8(chunk.text);
-    if (chunk.code_page_use != CodePageUse::none || heading_.encoding.starts_with("UTF-16"))
-      chunk.undecoded = has_undecoded(chunk.text);
+      limits::check_line(take_line(rest).size(), say("a line"));
+    encoding_->to_utf8(chunk.text);
     layout_->split(chunk, heading_);
     for (std::size_t row = 0; chunk.text.size() > limits::longest_cell && row < chunk.size(); ++row) {
       for (std::size_t column = 0; column < heading_.labels.size(); ++column)
@@ -83,7 +80,7 @@ class TextTable final : public TableReader {
 
  private:
   Stream stream_;
-  LineDecoder decoder_;
+  std::shared_ptr<Encoding> encoding_;
   std::unique_ptr<Layout> layout_;
   Heading heading_;
   std::size_t chunk_size_;
@@ -92,13 +89,11 @@ class TextTable final : public TableReader {
 
 }  // namespace
 
-std::unique_ptr<TableReader> open_text_table(Stream stream, const std::string& encoding,
-                                             const ReadOptions& options) {
-  std::string raw_head = peek(stream, head_size);
+std::unique_ptr<TableReader> open_text_table(TextFile text, const ReadOptions& options) {
+  std::string raw_head = peek(text.bytes, head_size);
   if (raw_head.size() == head_size) raw_head.resize(raw_head.rfind('\n') + 1);
-  LineDecoder decoder(raw_head, encoding.empty() ? options.encoding : "UTF-8");
   std::string head = raw_head;
-  decoder.to_utf8(head);
+  text.encoding->to_utf8(head);
 
   std::optional<LayoutGuess> guess;
   if (options.separator == '\0') guess = guess_pipe_list(head, options);
@@ -109,14 +104,12 @@ std::unique_ptr<TableReader> open_text_table(Stream stream, const std::string& e
   refuse_client_error(head, guess);
   if (!guess) throw no_header();
   limits::check_columns(guess->heading.labels.size(), guess->heading.lines_before);
-  guess->heading.encoding = encoding;
-  guess->heading.code_page = decoder.code_page();
+  guess->heading.encoding = text.encoding;
 
   std::string_view body = raw_head;
   for (std::int64_t line = 0; line < guess->heading.lines_before; ++line) take_line(body);
-  skip(*stream, raw_head.size() - body.size());
-  return std::make_unique<TextTable>(std::move(stream), std::move(decoder), std::move(*guess),
-                                     options.chunk_size);
+  skip(*text.bytes, raw_head.size() - body.size());
+  return std::make_unique<TextTable>(std::move(text), std::move(*guess), options.chunk_size);
 }
 
 }  // namespace basiscope

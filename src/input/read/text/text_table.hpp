@@ -4,8 +4,7 @@
 
 namespace basiscope {
 
-/// Opens a pipe list or separated text. `stream` and `encoding` come from `normalise_text`.
-std::unique_ptr<TableReader> open_text_table(Stream stream, const std::string& encoding,
-                                             const ReadOptions& options);
+/// Opens a pipe list or separated text.
+std::unique_ptr<TableReader> open_text_table(TextFile text, const ReadOptions& options);
 
 }  // namespace basiscope

@@ -1,5 +1,7 @@
 #include "read/values/evidence.hpp"
 
+#include "options/options.hpp"
+
 namespace basiscope {
 
 void DateEvidence::add(std::string_view text, std::int64_t line) {
@@ -33,16 +35,18 @@ Result<DateOrder> settle_date_order(const DateEvidence& column, const std::strin
   const auto order_of = [](bool day_first) {
     return day_first ? DateOrder::day_first : DateOrder::month_first;
   };
-  const auto refuse = [&](const Witness& witness, const char* cause, const char* remedy) {
+  const auto refuse = [&](const Witness& witness, Phrase cause, const Message& remedy) {
     return fail(
         {.line = witness.line, .column = label, .value = witness.value, .cause = cause, .remedy = remedy});
   };
   if (static_cast<bool>(column.day_first) != static_cast<bool>(column.month_first)) {
     const DateOrder own = order_of(static_cast<bool>(column.day_first));
     if (options.date_order == DateOrder::unknown || options.date_order == own) return own;
-    return refuse(column.day_first ? column.day_first : column.month_first,
-                  "this date does not fit the chosen order, and no date of its column confirms that order",
-                  "Correct --date-order. If the files differ in their order, convert this one first.");
+    return refuse(
+        column.day_first ? column.day_first : column.month_first,
+        say("this date does not fit the chosen order, and no date of its column confirms that order"),
+        say("Correct {setting}. If the files differ in their order, convert this one first.",
+            options::date_order));
   }
   if (options.date_order != DateOrder::unknown) return options.date_order;
 
@@ -58,9 +62,11 @@ Result<DateOrder> settle_date_order(const DateEvidence& column, const std::strin
   if (!column.either) return DateOrder::unknown;
   return refuse(
       column.either,
-      day_first ? "the file has dates with the day first and with the month first, so this one is ambiguous"
-                : "the dates are ambiguous, since none shows whether day or month comes first",
-      "Choose the order with --date-order (dmy or mdy).");
+      day_first
+          ? say("the file has dates with the day first and with the month first, so this one is ambiguous")
+          : say("the dates are ambiguous, since none shows whether day or month comes first"),
+      either(say("Choose the order with {setting} (dmy or mdy).", options::date_order),
+             say("Choose the order with {setting}.", options::date_order)));
 }
 
 }  // namespace basiscope

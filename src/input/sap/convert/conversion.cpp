@@ -70,7 +70,7 @@ void Conversion::survey() {
     return true;
   });
   rejected_ = total(result.tally.rejected);
-  warnings_ = cautions(source_.name, result, heading, read_);
+  warnings_ = cautions(source_.name, result);
   columns_ = plan_columns(surveys, heading, identify(source_, heading, options_), read_, warnings_);
   if (heading.sap_list && is_unmarked_total(last, rows_, columns_, surveys)) {
     --rows_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "options/options.hpp"
 #include "util/units.hpp"
 
 namespace basiscope {
@@ -37,8 +38,7 @@ bool is_cut_off(const PumpResult& result) {
   return result.lacks_closing_rule || result.declared_rows.value_or(0) > data_rows(result.tally);
 }
 
-std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& result, const Heading& heading,
-                                 const ReadOptions& options, bool has_no_hit_limit) {
+std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& result, bool has_no_hit_limit) {
   std::vector<Diagnostic> warnings;
   const std::int64_t rows = data_rows(result.tally);
   if (const std::int64_t rejected = total(result.tally.rejected); rejected > 0) {
@@ -72,21 +72,12 @@ std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& resu
              say("its footer says {declared:# row|# rows}, but it has {rows}", *result.declared_rows, rows),
          .remedy = say("Save the query's output to a file again, without copying from a terminal.")});
   }
-  if (result.code_page_use != CodePageUse::none && heading.code_page == "UTF-8") {
+  if (result.undecoded) {
     warnings.push_back(
-        {.cause = say("it is marked as UTF-8, but some bytes are not and were replaced"),
+        {.cause = say("some bytes are not valid in {encoding} and were replaced", result.encoding),
          .remedy =
-             say("Export it again, or save it without the mark and name its code page with --encoding.")});
-  } else if (result.code_page_use == CodePageUse::words && options.encoding.empty()) {
-    warnings.push_back(
-        {.cause = say("the text is not Unicode and does not look like Windows-1252, as which it was read"),
-         .remedy = say("Name its code page with --encoding, such as windows-1251 or cp932.")});
-  } else if (result.undecoded) {
-    warnings.push_back(
-        {.cause = fmt::format("some bytes are not valid in {} and were replaced",
-                              heading.encoding.empty() ? "its code page" : heading.encoding),
-         .remedy =
-             say("Name the right code page with --encoding. If the file states its own, export it again.")});
+             say("Name the right code page with {setting}. If the file states its own, export it again.",
+                 options::encoding)});
   }
   for (Diagnostic& warning : warnings) warning.file = file;
   return warnings;

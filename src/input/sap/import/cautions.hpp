@@ -12,9 +12,9 @@ bool is_at_hit_limit(const Tally& tally);
 /// Whether a file lacks its closing line, or has fewer rows than that line says.
 bool is_cut_off(const PumpResult& result);
 
-/// The warnings about a file that has been read: rejected rows, a suspicious row count, and a code page
-/// that was assumed.
-std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& result, const Heading& heading,
-                                 const ReadOptions& options, bool has_no_hit_limit = false);
+/// The warnings about a file that has been read: rejected rows, a suspicious row count, and bytes that
+/// could not be decoded.
+std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& result,
+                                 bool has_no_hit_limit = false);
 
 }  // namespace basiscope

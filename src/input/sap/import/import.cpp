@@ -38,7 +38,7 @@ void account_for_fault(Diagnostic fault, const RowView& row, std::int64_t line, 
   };
   if (fault.value.empty() && row[0].empty() && filled.cells.size() * 3 <= heading.labels.size() &&
       std::all_of(filled.cells.begin(), filled.cells.end(), is_amount)) {
-    ++chunk.tally.skipped[skipped_total];
+    chunk.tally.skip(skipped_total);
     return;
   }
   if (fault.value.empty()) fault.value = text;
