@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace basiscope {
+
+/// docs/rules.md.
+std::string rules_page();
+
+}  // namespace basiscope
