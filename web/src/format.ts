@@ -89,7 +89,7 @@ export function textOf(table: Table, row: number, column: number): string {
 }
 
 export function isNumeric(unit: Unit): boolean {
-  return unit !== "text" && unit !== "time" && unit !== "date";
+  return !["text", "time", "date", "clock"].includes(unit);
 }
 
 /** Charts run on UTC, so that the reader's own zone cannot shift the SAP system's clock. */

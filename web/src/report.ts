@@ -11,6 +11,7 @@ export type Unit =
   | "share"
   | "time"
   | "date"
+  | "clock"
   | "kilobytes"
   | "megabytes"
   | "gigabytes"
@@ -38,6 +39,8 @@ export interface Table {
   /** The rows as text, where a column has several units or a figure is "at most". */
   display?: string[][];
   left_out: number;
+  /** The places of the rows that stand for no one name, such as "(no job found)". */
+  unnamed_rows?: number[];
 }
 
 export interface TimeSpan {
@@ -54,6 +57,12 @@ export interface Chart extends Table {
   mark: Cell;
   /** Where the axis of the values ends, if outliers go beyond it. */
   ceiling: number | null;
+}
+
+/** A page of the web app, with its inputs. */
+export interface PageLink {
+  page: string;
+  options: Record<string, string>;
 }
 
 export interface Finding {
@@ -73,6 +82,7 @@ export interface Finding {
   /** "rule:subject" of the finding that has the same cause and stands for both. */
   under: string | null;
   owner: string | null;
+  link: (PageLink & { label: string }) | null;
 }
 
 export interface Figure {

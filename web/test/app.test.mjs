@@ -261,7 +261,7 @@ describe("the web app", () => {
         page.waitForEvent("popup"),
         page.evaluate(() => void window.open(location.href.split("#")[0])),
       ]);
-      await other.getByLabel("Time zone of the SAP system").fill("Asia/Tokyo");
+      await other.getByLabel("Time zone").fill("Asia/Tokyo");
       await other.keyboard.press("Enter");
       await see(page, /As of .* Asia\/Tokyo/);
     }),

@@ -78,7 +78,7 @@ describe("basiscope.html", () => {
       const own = await launchWithProfile(join(folder, "profile"));
       try {
         const page = await open(own);
-        const [zone, asOf] = [page.getByLabel("Time zone of the SAP system"), page.getByLabel("As-of time")];
+        const [zone, asOf] = [page.getByLabel("Time zone"), page.getByLabel("As-of time")];
         if (start === "first") {
           await upload(page, "basiscope.toml", config);
           await see(page, /is in use/);
@@ -263,7 +263,7 @@ describe("basiscope.html", () => {
 
   it("keeps the zone when all files are removed, and the config when a faulty one comes", async () => {
     const page = await open(browser);
-    const zone = page.getByLabel("Time zone of the SAP system");
+    const zone = page.getByLabel("Time zone");
     const hold = '[[retention]]\nname = "audit"\narea = "jobs"\nmatch = ["A"]\nhold = true\n';
     await upload(page, "basiscope.toml", hold);
     await see(page, /is in use/);

@@ -11,7 +11,7 @@ import { checkSaved, click, download, go, pdfText, sample, see, upload } from ".
 const fixture = (path) => readFileSync(new URL(path, import.meta.url));
 const savedConfig = async (page) => readFileSync(await download(page, "Save as a file"), "utf8");
 const entry = (page, name) => page.locator(".entry", { hasText: `Name: ${name} ` });
-const zoneOf = (page) => page.getByLabel("Time zone of the SAP system");
+const zoneOf = (page) => page.getByLabel("Time zone");
 const gone = (page, text) => page.getByText(text).waitFor({ state: "detached" });
 
 const idocsCsv = (first = 1) =>

@@ -2,9 +2,42 @@
 
 #include <fmt/core.h>
 
-#include "config/parse.hpp"
-
 namespace basiscope {
+namespace {
+
+std::vector<ConfigKey> server_keys() {
+  using enum ConfigKey::Type;
+  return {{named::servers, number, "4", {}, 1, 256},
+          {{"app_cpu_percent", say("Peak CPU of the servers (%)")}, number, "55", {}, 0, 100},
+          {{"db_cpu_percent", say("Peak CPU of the database (%)")}, number, "70", {}, 0, 100},
+          {{"sync_interval_s"}, number, "120", say("rdisp/bufreftime, in place of an export"), 1, 86'400},
+          {{"buffer_size"}, text, R"("500MB")", say("The table buffer's size, in place of ST02")},
+          {{"buffer_free"}, text, R"("120MB")", say("Its free space")}};
+}
+
+std::vector<ConfigKey> answer_keys() {
+  using enum ConfigKey::Type;
+  return {{{"stale_reads_ok", say("Outdated reads are acceptable")}, flag, "true"},
+          {{"quiet_changes", say("It changes only well before it is read")}, flag, "false"},
+          {{"business_critical", say("A critical process spends time on it")}, flag, "true"},
+          {{"replacement_object"}, flag, "false", say("It has a replacement object")}};
+}
+
+/// What a design leaves out stays as the config has it.
+template <class T>
+void overlay(std::optional<T>& setting, std::optional<T> given) {
+  if (given) setting = given;
+}
+
+void read_buffering(const ConfigEntry& entry, Settings& settings) {
+  BufferSettings& buffering = settings.buffering;
+  read_server_keys(entry.file, entry.table, buffering);
+  if (const toml::node* release = entry.table.get("release"))
+    buffering.release = release_in(entry.file, *release);
+  buffering.period_hours = entry.number("period_hours");
+}
+
+}  // namespace
 
 Release release_in(const TomlFile& file, const toml::node& node) {
   return file.accept(node, parse_release(node.is_number() ? fmt::format("{}", node.value_or(0.0)) +
@@ -14,54 +47,55 @@ Release release_in(const TomlFile& file, const toml::node& node) {
 
 std::vector<std::string> read_server_keys(const TomlFile& file, const toml::table& table,
                                           BufferSettings& settings) {
-  if (const toml::node* node = table.get("servers"))
-    settings.servers = static_cast<double>(file.whole_number(*node, "servers", 1, 256));
-  if (const toml::node* node = table.get("sync_interval_s"))
-    settings.sync_interval_s = file.number(*node, "sync_interval_s", 1, 86'400);
-  for (const auto& [key, target] : {std::pair("app_cpu_percent", &settings.app_cpu_percent),
-                                    {"db_cpu_percent", &settings.db_cpu_percent}}) {
-    if (const toml::node* node = table.get(key)) *target = file.number(*node, key, 0, 100);
-  }
-  for (const auto& [key, target] :
-       {std::pair("buffer_size", &settings.buffer_size), {"buffer_free", &settings.buffer_free}}) {
-    if (const toml::node* node = table.get(key))
-      *target = file.accept(*node, parse_size(file.text(*node, key)));
-  }
+  const std::vector<ConfigKey> keys = server_keys();
+  const ConfigEntry entry{file, table, keys};
+  if (const auto servers = entry.whole_number("servers")) settings.servers = static_cast<double>(*servers);
+  overlay(settings.sync_interval_s, entry.number("sync_interval_s"));
+  overlay(settings.app_cpu_percent, entry.number("app_cpu_percent"));
+  overlay(settings.db_cpu_percent, entry.number("db_cpu_percent"));
+  overlay(settings.buffer_size, entry.size("buffer_size"));
+  overlay(settings.buffer_free, entry.size("buffer_free"));
   if (settings.buffer_free > settings.buffer_size)
     file.refuse(table, {.cause = say("buffer_free needs a buffer_size that is at least as large"),
                         .remedy = say("Take both from ST02.")});
-  return {"servers", "sync_interval_s", "app_cpu_percent", "db_cpu_percent", "buffer_size", "buffer_free"};
+  return names_of(keys);
 }
 
 std::vector<std::string> read_answer_keys(const TomlFile& file, const toml::table& table,
                                           TableAnswers& answers) {
-  std::vector<std::string> keys;
-  for (const auto& [key, target] : {std::pair("stale_reads_ok", &answers.stale_reads_ok),
-                                    {"quiet_changes", &answers.quiet_changes},
-                                    {"business_critical", &answers.business_critical},
-                                    {"replacement_object", &answers.replacement_object}}) {
-    keys.emplace_back(key);
-    if (const toml::node* node = table.get(key)) *target = file.flag(*node, key);
-  }
-  return keys;
+  const ConfigEntry entry{file, table};
+  overlay(answers.stale_reads_ok, entry.flag("stale_reads_ok"));
+  overlay(answers.quiet_changes, entry.flag("quiet_changes"));
+  overlay(answers.business_critical, entry.flag("business_critical"));
+  overlay(answers.replacement_object, entry.flag("replacement_object"));
+  return names_of(answer_keys());
 }
 
-void read_buffering(const TomlFile& file, const toml::node& node, Settings& settings) {
-  const toml::table& table = file.table(node, "buffering");
-  BufferSettings& buffering = settings.buffering;
-  std::vector<std::string> keys = read_server_keys(file, table, buffering);
-  keys.insert(keys.end(), {"release", "period_hours", "tables"});
-  file.check_keys(table, keys);
-  if (const toml::node* release = table.get("release")) buffering.release = release_in(file, *release);
-  if (const toml::node* hours = table.get("period_hours"))
-    buffering.period_hours = file.number(*hours, "period_hours", 0.01, 100'000);
-  if (!table.contains("tables")) return;
-  for (const auto& [pattern, entry] : file.table(*table.get("tables"), "buffering.tables")) {
-    const toml::table& answers = file.table(entry, fmt::format("buffering.tables.{}", pattern.str()));
-    file.check_keys(answers,
-                    read_answer_keys(file, answers,
-                                     buffering.answers.emplace_back(pattern.str(), TableAnswers()).second));
-  }
+ConfigSection buffering_config() {
+  using enum ConfigKey::Type;
+  std::vector<ConfigKey> keys = server_keys();
+  keys.insert(keys.begin() + 1, {{named::period_hours, number, "24", {}, 0.01, 100'000},
+                                 {{"release", say("Release")}, text, R"("7.52")", say("Of SAP_BASIS")}});
+  return {.heading = named::buffering_section,
+          .noun = say("facts"),
+          .about = say("What the exports do not say about the system."),
+          .keys = keys,
+          .read = read_buffering};
+}
+
+ConfigSection buffering_tables_config() {
+  std::vector<ConfigKey> keys = answer_keys();
+  keys.insert(keys.begin(), {{"name", say("Table")}, ConfigKey::Type::text, R"("ZFI_*")"});
+  return {.heading = named::buffering_tables_section,
+          .shape = ConfigSection::Shape::named_tables,
+          .noun = say("table"),
+          .about = say("What the owners of the data say, by table or pattern."),
+          .identity = {"name"},
+          .keys = keys,
+          .read = [](const ConfigEntry& entry, Settings& settings) {
+            read_answer_keys(entry.file, entry.table,
+                             settings.buffering.answers.emplace_back(entry.name, TableAnswers()).second);
+          }};
 }
 
 }  // namespace basiscope

@@ -1,18 +1,17 @@
 #pragma once
 
-#include "config/settings.hpp"
-#include "read/toml_file.hpp"
+#include "config/section.hpp"
 
 namespace basiscope {
 
-/// The config's [buffering].
-void read_buffering(const TomlFile& file, const toml::node& node, Settings& settings);
+ConfigSection buffering_config();
+ConfigSection buffering_tables_config();
 
-/// Its keys about the servers, which a table's design has too. Returns their names.
+/// The keys of [buffering] about the servers, which a table's design has too. Returns their names.
 std::vector<std::string> read_server_keys(const TomlFile& file, const toml::table& table,
                                           BufferSettings& settings);
 
-/// Its keys about one table, which a design has too. Returns their names.
+/// The keys of [buffering.tables], which a design has too. Returns their names.
 std::vector<std::string> read_answer_keys(const TomlFile& file, const toml::table& table,
                                           TableAnswers& answers);
 

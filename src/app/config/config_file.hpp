@@ -1,9 +1,11 @@
 #pragma once
 
-#include "config/settings.hpp"
-#include "read/bytes/source.hpp"
+#include "config/section.hpp"
 
 namespace basiscope {
+
+/// In the order in which they are read and shown.
+std::span<const ConfigSection> config_sections();
 
 /// Throws `Failure` for anything in the file that is unknown or out of range.
 Settings read_config(const Source& file);

@@ -2,9 +2,8 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
-
 #include "calc/quantity.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 #include "util/units.hpp"
 
@@ -38,10 +37,9 @@ Result<DecimalMark> parse_decimal_mark(std::string_view text) {
 Result<std::int64_t> parse_whole_number(std::string_view text, std::int64_t least, std::int64_t most) {
   const std::optional<std::int64_t> number = read_integer(trim(text), DecimalMark::unknown);
   if (number && *number >= least && *number <= most) return *number;
-  return fail(
-      {.value = std::string(text),
-       .cause = say("this is not a number in the allowed range"),
-       .remedy = fmt::format("Give a whole number from {} to {}.", format_count(least), format_count(most))});
+  return fail({.value = std::string(text),
+               .cause = say("this is not a number in the allowed range"),
+               .remedy = say("Give a whole number from {least} to {most}.", least, most)});
 }
 
 Result<std::int64_t> parse_retention(std::string_view text) {
@@ -73,8 +71,8 @@ Result<TimeArgument> parse_moment(std::string_view text, const Zone& zone, DateO
   const DateValue date = read_date(trim(text), order);
   if (date.reading != Reading::valid || date.day < 1 || date.day >= LocalTime::max().day()) {
     return fail({.value = std::string(text),
-                 .cause = date.reading == Reading::ambiguous ? "this date is ambiguous"
-                                                             : "this is not a time from 1970 to 2105",
+                 .cause = date.reading == Reading::ambiguous ? say("this date is ambiguous")
+                                                             : say("this is not a time from 1970 to 2105"),
                  .remedy = say("Write it as 2026-02-18T08:00 or 2026-02-18.")});
   }
   const Seconds seconds = date.day * one_day + date.time.value_or(0);

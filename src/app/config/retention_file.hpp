@@ -1,15 +1,13 @@
 #pragma once
 
-#include "config/settings.hpp"
-#include "read/toml_file.hpp"
+#include "config/section.hpp"
 
-/// The config's [plan] and [[retention]].
 namespace basiscope {
 
-void read_plan(const TomlFile& file, const toml::node& node, Settings& settings);
-void read_retention_classes(const TomlFile& file, const toml::node& node, Settings& settings);
-
-/// Each [[family]]. They must be read before the sections that name them.
-void read_families(const TomlFile& file, const toml::node& node, Settings& settings);
+/// It must be read before the sections that name a family or its tables.
+ConfigSection family_config();
+ConfigSection retention_config();
+ConfigSection plan_config();
+ConfigSection change_request_config();
 
 }  // namespace basiscope

@@ -14,7 +14,7 @@ Seconds time_of_day(const TomlFile& file, const toml::node& node, std::string_vi
   if (!time)
     file.refuse(node, {.value = std::string(text),
                        .cause = say("this is not a time of day"),
-                       .remedy = R"(Write it as "06:00".)"});
+                       .remedy = say("Write it as \"06:00\".")});
   return *time;
 }
 
@@ -32,56 +32,94 @@ std::map<Seconds, std::int64_t> timetable_of(const TomlFile& file, const toml::n
   }
   if (timetable.empty())
     file.refuse(node, {.cause = say("processes is empty"),
-                       .remedy = R"(Give a number, or times as in { "06:00" = 6, "20:00" = 12 }.)"});
+                       .remedy = say("Give a number, or times as in {{ \"06:00\" = 6, \"20:00\" = 12 }}.")});
   return timetable;
+}
+
+void read_job(const ConfigEntry& entry, Settings& settings) {
+  const TomlFile& file = entry.file;
+  const toml::table& table = entry.table;
+  JobDuty& duty = settings.jobs.duties.emplace_back();
+  duty.patterns = file.texts(file.required(table, "match"), "match");
+  duty.critical = entry.flag("critical").value_or(false);
+  duty.owner = entry.text("owner").value_or("");
+  if (const auto deadline = entry.text("deadline"))
+    duty.deadline = time_of_day(file, *table.get("deadline"), *deadline);
+  if (const auto window = entry.text("may_start")) {
+    const toml::node& node = *table.get("may_start");
+    const std::vector<std::string_view> ends = split(*window, '-');
+    if (ends.size() != 2)
+      file.refuse(node, {.value = *window,
+                         .cause = say("{setting} needs two times", named::may_start),
+                         .remedy = say("Write it as \"00:00-06:00\".")});
+    duty.may_start = {time_of_day(file, node, ends[0]), time_of_day(file, node, ends[1])};
+  }
+}
+
+void read_server(const ConfigEntry& entry, Settings& settings) {
+  const TomlFile& file = entry.file;
+  const std::string name = file.text(file.required(entry.table, "name"), "name");
+  ServerSetting server{timetable_of(file, file.required(entry.table, "processes"))};
+  if (const toml::node* reserve = entry.table.get("reserved_for_a")) {
+    std::int64_t most = 0;
+    for (const auto& [from, processes] : server.processes) most = std::max(most, processes);
+    server.reserved_for_a = file.whole_number(*reserve, "reserved_for_a", 0, most);
+  }
+  if (!settings.jobs.servers.emplace(name, std::move(server)).second) {
+    file.refuse(entry.table,
+                {.value = name,
+                 .cause = say("this instance is given twice"),
+                 .remedy = either(say("Keep one [[server]] for it, and none in [work_processes]."),
+                                  say("Keep one entry for it in the config."))});
+  }
+}
+
+void read_work_processes(const ConfigEntry& entry, Settings& settings) {
+  for (const auto& [instance, count] : entry.table) {
+    settings.jobs.servers[std::string(instance.str())].processes[0] =
+        static_cast<std::int64_t>(entry.file.number(count, instance.str(), 1, most_processes));
+  }
 }
 
 }  // namespace
 
-void read_jobs(const TomlFile& file, const toml::node& /*node*/, Settings& settings) {
-  for (const toml::table* table : file.sections(file.root(), "job")) {
-    file.check_keys(*table, {"match", "owner", "critical", "deadline", "may_start"});
-    JobDuty& duty = settings.jobs.duties.emplace_back();
-    duty.patterns = file.texts(file.required(*table, "match"), "match");
-    duty.critical = file.flag_or(*table, "critical", false);
-    if (const toml::node* owner = table->get("owner")) duty.owner = file.text(*owner, "owner");
-    if (const toml::node* deadline = table->get("deadline"))
-      duty.deadline = time_of_day(file, *deadline, file.text(*deadline, "deadline"));
-    if (const toml::node* window = table->get("may_start")) {
-      const std::string text = file.text(*window, "may_start");
-      const std::vector<std::string_view> ends = split(text, '-');
-      if (ends.size() != 2)
-        file.refuse(*window, {.value = text,
-                              .cause = say("may_start needs two times"),
-                              .remedy = R"(Write it as "00:00-06:00".)"});
-      duty.may_start = {time_of_day(file, *window, ends[0]), time_of_day(file, *window, ends[1])};
-    }
-  }
+ConfigSection job_config() {
+  using enum ConfigKey::Type;
+  return {
+      .heading = {"[[job]]", say("Owners and deadlines")},
+      .shape = ConfigSection::Shape::list,
+      .noun = say("job"),
+      .about = say("Who owns which jobs, which are critical, and when they must have ended."),
+      .identity = {"match"},
+      .keys = {{{"match", say("Job names")}, list, R"("Z_FI_AR_EXTRACT_*")", say("* is any text")},
+               {{"owner", say("Owner")}, text, R"("Receivables")"},
+               {{"critical", say("Critical")}, flag, "true"},
+               {{"deadline", say("Deadline")}, text, R"("06:00")", say("It holds on each day that they run")},
+               {named::may_start, text, R"("22:00-05:00")", say("Without it, the job is never moved")}},
+      .read = read_job};
 }
 
-void read_servers(const TomlFile& file, const toml::node& /*node*/, Settings& settings) {
-  for (const toml::table* table : file.sections(file.root(), "server")) {
-    file.check_keys(*table, {"name", "processes", "reserved_for_a"});
-    const std::string name = file.text(file.required(*table, "name"), "name");
-    ServerSetting server{timetable_of(file, file.required(*table, "processes"))};
-    if (const toml::node* reserve = table->get("reserved_for_a")) {
-      std::int64_t most = 0;
-      for (const auto& [from, processes] : server.processes) most = std::max(most, processes);
-      server.reserved_for_a = file.whole_number(*reserve, "reserved_for_a", 0, most);
-    }
-    if (!settings.jobs.servers.emplace(name, std::move(server)).second) {
-      file.refuse(*table, {.value = name,
-                           .cause = say("this instance is given twice"),
-                           .remedy = say("Keep one [[server]] for it, and none in [work_processes].")});
-    }
-  }
+ConfigSection work_processes_config() {
+  return {.heading = {"[work_processes]"},
+          .about = say("Background work processes by instance. They take the place of a process list's."),
+          .example = "[work_processes]\nsapapp1_PRD_00 = 8",
+          .read = read_work_processes};
 }
 
-void read_work_processes(const TomlFile& file, const toml::node& node, Settings& settings) {
-  for (const auto& [instance, count] : file.table(node, "work_processes")) {
-    settings.jobs.servers[std::string(instance.str())].processes[0] =
-        static_cast<std::int64_t>(file.number(count, instance.str(), 1, most_processes));
-  }
+ConfigSection server_config() {
+  using enum ConfigKey::Type;
+  return {.heading = named::server_section,
+          .shape = ConfigSection::Shape::list,
+          .noun = say("instance"),
+          .about = say("The background work processes, as RZ04 and SM63 show them."),
+          .identity = {"name"},
+          .keys = {{{"name", say("Instance")}, text, R"("sapapp2_PRD_00")"},
+                   {{"processes", say("Processes")},
+                    timetable,
+                    R"({ "06:00" = 6, "20:00" = 12 })",
+                    say("A number, or by time")},
+                   {{"reserved_for_a", say("Reserved for class A")}, number, "1"}},
+          .read = read_server};
 }
 
 }  // namespace basiscope

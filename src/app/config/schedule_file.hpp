@@ -1,13 +1,12 @@
 #pragma once
 
-#include "config/settings.hpp"
-#include "read/toml_file.hpp"
+#include "config/section.hpp"
 
 namespace basiscope {
 
-/// [[job]], [[server]] and [work_processes] of the config.
-void read_jobs(const TomlFile& file, const toml::node& node, Settings& settings);
-void read_servers(const TomlFile& file, const toml::node& node, Settings& settings);
-void read_work_processes(const TomlFile& file, const toml::node& node, Settings& settings);
+ConfigSection job_config();
+ConfigSection work_processes_config();
+/// It must be read after [work_processes], to see that an instance is in both.
+ConfigSection server_config();
 
 }  // namespace basiscope

@@ -85,32 +85,27 @@ Result<void> map_column(std::string_view table, std::string_view field, const st
     std::vector<std::string> known;
     for (const Field& each : (*spec)->fields) known.emplace_back(each.name);
     return fail({.value = std::string(field),
-                 .cause = "this is not a field that is read from " + std::string((*spec)->name),
-                 .remedy = "The field comes first, and then your heading. " + suggest(upper(field), known)});
+                 .cause = say("this is not a field that is read from {table}", (*spec)->name),
+                 .remedy = Message(say("The field comes first, and then your heading."))
+                               .add(suggest(upper(field), known))});
   }
   std::string& headings = import.columns[(*spec)->id][upper(field)];
   headings = headings.empty() ? heading : heading + '\n' + headings;
   return {};
 }
 
-std::string InputSetting::key() const {
-  std::string key(option.name);
-  std::replace(key.begin(), key.end(), '-', '_');
-  return key;
-}
-
 std::span<const InputSetting> input_settings() {
   using Text = std::string_view;
   static constexpr std::array<InputSetting, 5> settings{{
-      {options::zone, "Europe/Berlin",
+      {options::zone, "tz", "Europe/Berlin",
        [](Text text, ImportOptions& to) { return assign(to.zone, Zone::named(text)); }},
-      {options::encoding, "windows-1250",
+      {options::encoding, "encoding", "windows-1250",
        [](Text text, ImportOptions& to) { return assign(to.read.encoding, find_encoding(text)); }},
-      {options::separator, ";",
+      {options::separator, "separator", ";",
        [](Text text, ImportOptions& to) { return assign(to.read.separator, parse_separator(text)); }},
-      {options::date_order, "dmy",
+      {options::date_order, "date_order", "dmy",
        [](Text text, ImportOptions& to) { return assign(to.read.date_order, parse_date_order(text)); }},
-      {options::decimal_mark, "comma",
+      {options::decimal_mark, "decimal_mark", "comma",
        [](Text text, ImportOptions& to) { return assign(to.read.decimal_mark, parse_decimal_mark(text)); }},
   }};
   return settings;

@@ -59,11 +59,9 @@ Result<void> map_column(std::string_view table, std::string_view field, const st
 /// A key of [input], which is also an option. `apply` sets it from text.
 struct InputSetting {
   const Option& option;
+  std::string_view key;
   std::string_view example;
   Result<void> (*apply)(std::string_view text, ImportOptions& import);
-
-  /// The option's name with underscores.
-  std::string key() const;
 };
 
 std::span<const InputSetting> input_settings();

@@ -268,9 +268,14 @@ std::string answer_of(const Call& call, const Outcome& outcome) {
 }
 
 std::string error_text(const Diagnostic& why) {
-  const Json error{{"message", describe(why)}, {"label", describe(for_people(why))},
-                   {"cause", why.cause},       {"remedy", why.remedy},
-                   {"file", why.file},         {"line", why.line}};
+  const Diagnostic unplaced{.value = why.value, .cause = why.cause, .remedy = why.remedy};
+  const Json error{{"message", describe(why)},
+                   {"label", describe(for_people(why))},
+                   {"cause", why.cause},
+                   {"remedy", why.remedy},
+                   {"file", why.file},
+                   {"line", why.line},
+                   {"label_without_place", describe(for_people(unplaced))}};
   return json_text({{"error", error}});
 }
 

@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "calc/quantity.hpp"
+#include "config/config_file.hpp"
 #include "demo/exports.hpp"
+#include "report/link.hpp"
 #include "rulebook/rulebook.hpp"
 #include "sap/catalog.hpp"
 #include "sap/table_family.hpp"
@@ -46,6 +48,39 @@ Json described(const TableSpec& spec) {
   return json;
 }
 
+Json described(const Rule& rule) {
+  Json json{{"id", rule.id}, {"title", rule.title.text()}};
+  const PageLink link = page_link(rule.link, "{subject}", "");
+  if (!link.page.empty()) json["link"] = {{"page", link.page}, {"options", link.options}};
+  return json;
+}
+
+Json described(const ConfigKey& key) {
+  constexpr std::array<const char*, 5> types{"text", "list", "number", "flag", "timetable"};
+  Json json{{"key", key.name.typed},
+            {"label", key.name.label.text()},
+            {"type", types[static_cast<std::size_t>(key.type)]},
+            {"help", key.help.text(Audience::document)},
+            {"example", key.example}};
+  for (const auto& [value, label] : key.choices)
+    json["choices"].push_back(Json::array({value, label.text(Audience::document)}));
+  return json;
+}
+
+Json described(const ConfigSection& section) {
+  constexpr std::array<const char*, 4> shapes{"one", "list", "map", "map"};
+  Json json{{"path", split(section.path(), '.')},
+            {"title", section.heading.label.text()},
+            {"noun", section.noun.text()},
+            {"about", section.about.text()},
+            {"shape", shapes[static_cast<std::size_t>(section.shape)]},
+            {"identity", section.identity}};
+  for (const ConfigKey& key : section.keys) {
+    if (!key.name.label.empty()) json["fields"].push_back(described(key));
+  }
+  return json;
+}
+
 }  // namespace
 
 std::string route_of(const Command& command) {
@@ -58,21 +93,26 @@ Json catalog_entry(const Command& command) {
   Json options = Json::array();
   for (const Option& option : command.options) {
     if (is_offered(option))
-      options.push_back(
-          {{"name", option.name}, {"value", option.value}, {"help", option.help}, {"group", option.group}});
+      options.push_back({{"name", option.name},
+                         {"label", option.label.text()},
+                         {"value", option.value},
+                         {"help", option.help},
+                         {"group", option.group}});
   }
   return {{"name", route_of(command)}, {"summary", command.summary}, {"options", options}};
 }
 
 Json api_catalog() {
-  Json json{{"version", program_version}, {"sample_zone", sample_zone}};
+  Json json{{"version", program_version}, {"sample_zone", sample_zone}, {"config_version", config_version}};
   for (const Command& command : commands()) {
     if (is_offered(command)) json["commands"].push_back(catalog_entry(command));
   }
   for (const Calculator& calculator : calculators()) json["calculators"].push_back(described(calculator));
   for (const TableSpec& spec : catalog()) json["tables"].push_back(described(spec));
-  for (const Rule* rule : all_rules())
-    json["rules"].push_back({{"id", rule->id}, {"title", rule->title.text()}});
+  for (const Rule* rule : all_rules()) json["rules"].push_back(described(*rule));
+  for (const ConfigSection& section : config_sections()) {
+    if (!section.heading.label.empty()) json["config"].push_back(described(section));
+  }
   for (const TableFamily& family : built_in_families()) {
     if (!family.exports.empty()) json["areas"].push_back({{"id", family.id}, {"label", family.label}});
   }

@@ -5,7 +5,7 @@
 namespace basiscope {
 
 /// What forms are made from: the commands with their options, the calculators with their inputs and outputs,
-/// and the tables with their fields.
+/// the tables with their fields, and the sections of the config. It also has the rules with their links.
 Json api_catalog();
 
 /// A command as the catalog has it.

@@ -1,5 +1,6 @@
 #include "session/uploaded_configs.hpp"
 
+#include "config/config_file.hpp"
 #include "read/table.hpp"
 #include "util/text.hpp"
 
@@ -8,10 +9,6 @@ namespace {
 
 /// By its lines and not by parsing, since it may have a fault.
 bool has_config_section(std::string_view text) {
-  static const std::vector<std::string_view> sections = split(
-      "accept buffering calendar change_request check columns family input job plan retention server "
-      "statuses thresholds work_processes",
-      ' ');
   const std::vector<std::string_view> lines = split(text, '\n');
   return std::any_of(lines.begin(), lines.end(), [](std::string_view line) {
     line = trim(line);
@@ -19,7 +16,9 @@ bool has_config_section(std::string_view text) {
     const std::string_view key = line.substr(start, line.find_first_of("]. \"'=", start) - start);
     // A scenario has keys such as `retention = 30`. In a config, each is a table or a list of tables.
     const bool is_table = line.starts_with('[') || line.ends_with('[') || contains(line, "{");
-    return is_table && std::count(sections.begin(), sections.end(), key) > 0;
+    const std::span<const ConfigSection> sections = config_sections();
+    return is_table && std::any_of(sections.begin(), sections.end(),
+                                   [&](const ConfigSection& each) { return each.path() == key; });
   });
 }
 

@@ -2,6 +2,18 @@
 
 #include "util/say.hpp"
 
+namespace basiscope {
+
+/// A section or key of the config, with the label that the web app's form gives it.
+struct ConfigName {
+  std::string_view typed;
+  Phrase label;
+
+  Message message() const { return as_setting(typed, say("“{label}”", label)); }
+};
+
+}  // namespace basiscope
+
 /// The commands and the keys of the config that sentences name. An `Option` is an argument by itself.
 namespace basiscope::named {
 
@@ -15,14 +27,14 @@ inline constexpr SettingName print_sql_command{"`basiscope collect --print-sql`"
 inline constexpr SettingName extractor_command{"`basiscope extractor`", say("basiscope's ABAP extractor")};
 
 inline constexpr SettingName table_option{"--table", say("“Map columns”")};
-inline constexpr SettingName buffering_section{"[buffering]", say("“Buffering”")};
-inline constexpr SettingName buffering_tables_section{"[buffering.tables]", say("“Answers on buffering”")};
-inline constexpr SettingName server_section{"[[server]]", say("“Instances”")};
-inline constexpr SettingName statuses_section{"[statuses]", say("“Status words”")};
-inline constexpr SettingName period_hours{"period_hours", say("“Hours that ST10 covers”")};
-inline constexpr SettingName servers{"servers", say("“Application servers”")};
-inline constexpr SettingName archive_days{"archive_days", say("“Days in an archive”")};
-inline constexpr SettingName minimum_days{"minimum_days", say("“Minimum days”")};
-inline constexpr SettingName may_start{"may_start", say("“May start”")};
+inline constexpr ConfigName buffering_section{"[buffering]", say("Buffering")};
+inline constexpr ConfigName buffering_tables_section{"[buffering.tables]", say("Answers on buffering")};
+inline constexpr ConfigName server_section{"[[server]]", say("Instances")};
+inline constexpr ConfigName statuses_section{"[statuses]", say("Status words")};
+inline constexpr ConfigName period_hours{"period_hours", say("Hours that ST10 covers")};
+inline constexpr ConfigName servers{"servers", say("Application servers")};
+inline constexpr ConfigName archive_days{"archive_days", say("Days in an archive")};
+inline constexpr ConfigName minimum_days{"minimum_days", say("Minimum days")};
+inline constexpr ConfigName may_start{"may_start", say("May start")};
 
 }  // namespace basiscope::named

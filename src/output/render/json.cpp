@@ -4,6 +4,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "report/link.hpp"
+
 namespace basiscope {
 namespace {
 
@@ -76,6 +78,12 @@ Json json_of(const Metric& metric) {
           {"basis", bases[static_cast<std::size_t>(metric.basis)]}};
 }
 
+Json link_of(const Finding& finding) {
+  if (finding.rule.link.address.empty()) return {};
+  const PageLink link = page_link(finding.rule.link, finding.subject, area_of(finding));
+  return {{"label", finding.rule.link.label.text()}, {"page", link.page}, {"options", link.options}};
+}
+
 Json json_of(const Finding& finding) {
   Json evidence = Json::object();
   Json facts = Json::array();
@@ -92,7 +100,7 @@ Json json_of(const Finding& finding) {
           {"facts", std::move(facts)},       {"chart", json_of(finding.chart)},
           {"focus", json_of(finding.focus)}, {"accepted", json_of(finding.accepted)},
           {"under", json_of(finding.under)}, {"owner", json_of(finding.owner)},
-          {"at_most", std::move(bounds)}};
+          {"at_most", std::move(bounds)},    {"link", link_of(finding)}};
 }
 
 Json json_of(const Gap& gap) {
@@ -112,8 +120,15 @@ Json head_of(const Table& table) {
             {"note", table.note},
             {"columns", json_of(table.columns)},
             {"left_out", table.left_out}};
+  // Among the user's names, words of ours such as "(no job found)" name nothing that could be opened.
+  const auto is_named = [](const Row& row) {
+    return !row.empty() && std::holds_alternative<std::string>(row.front().data);
+  };
+  const bool has_names = std::any_of(table.rows.begin(), table.rows.end(), is_named);
   const auto is_mixed = [](const TableColumn& column) { return column.unit == Unit::mixed; };
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    if (has_names && std::holds_alternative<Message>(table.rows[row].front().data))
+      json["unnamed_rows"].push_back(row);
     for (std::size_t column = 0; column < table.rows[row].size(); ++column) {
       if (table.rows[row][column].is_bound) json["at_most"].push_back({row, column});
     }

@@ -97,6 +97,18 @@ TEST(Config, TheTemplateIsValidWithEveryKeySwitchedOn) {
   EXPECT_THAT(exit.out, HasSubstr("Europe/Berlin"));
 }
 
+TEST(Config, EachSectionRefusesAKeyThatItDoesNotDeclare) {
+  for (const char* heading :
+       {"[input]", "[[retention]]", "[[job]]", "[[accept]]", "[[server]]", "[plan]", "[change_request]",
+        "[buffering]", "[buffering.tables.ZT]", "[check]", "[check.limits.x]"}) {
+    EXPECT_THAT(failure_of([&] {
+                  report_of({"demo"}, {{"config.toml", std::string(heading) + "\nnonsense = 1"}});
+                }),
+                HasSubstr("line 2: this key is not known here"))
+        << heading;
+  }
+}
+
 TEST(Config, AMistakeIsRefusedWithItsLine) {
   const auto error_in = [](const char* config) {
     return failure_of([&] { report_of({"demo"}, {{"config.toml", config}}); });

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
-#include "config/settings.hpp"
+#include "config/config_file.hpp"
 #include "manual/families_page.hpp"
+#include "manual/rules_page.hpp"
 #include "rulebook/rulebook.hpp"
 #include "sap/catalog.hpp"
 #include "session/call.hpp"
@@ -32,12 +33,18 @@ TEST(Manual, HasThePageOfFamiliesThatTheBuildWrites) {
   EXPECT_TRUE(manual_page("families") == families_page()) << "Copy build/families.md to docs.";
 }
 
-TEST(Manual, NamesEveryRuleAndThreshold) {
-  const std::string page = manual_page("findings") + manual_page("buffering");
-  Settings settings;
-  for (const Rule* rule : all_rules()) EXPECT_TRUE(contains(page, rule->id)) << rule->id;
-  for (const ThresholdMember& threshold : thresholds_of(settings))
-    EXPECT_TRUE(contains(page, threshold.key)) << threshold.key;
+TEST(Manual, HasThePageOfRulesThatTheBuildWrites) {
+  EXPECT_TRUE(manual_page("rules") == rules_page()) << "Copy build/rules.md to docs.";
+}
+
+TEST(Manual, ExplainsEveryRule) {
+  for (const Rule* rule : all_rules()) EXPECT_FALSE(rule->manual.empty()) << rule->id;
+}
+
+TEST(Manual, NamesEverySectionOfTheConfig) {
+  const std::string page = manual_page("config");
+  for (const ConfigSection& section : config_sections())
+    EXPECT_TRUE(contains(page, '[' + std::string(section.path()))) << section.path();
 }
 
 TEST(Manual, NamesEveryCommandAndOption) {

@@ -1,5 +1,5 @@
 // What the pages may ask of the engine, as src/app/session defines it.
-import type { Report, Unit } from "../report";
+import type { PageLink, Report, Unit } from "../report";
 
 export type Options = Record<string, string | string[] | boolean>;
 
@@ -41,17 +41,55 @@ export interface TableSpec {
   fields: { name: string; meaning: string; required: boolean }[];
 }
 
+/** A key of the config, as src/app/config/section.hpp declares it. */
+export interface Field {
+  key: string;
+  label: string;
+  help: string;
+  /** A `list` has commas between its items. A `timetable` is a number, or pairs such as 06:00=6. */
+  type: "text" | "list" | "number" | "flag" | "timetable";
+  /** In TOML, or empty. */
+  example: string;
+  /** Each value with its label. */
+  choices?: (readonly [string, string])[];
+}
+
+/** A part of the config that has a form. */
+export interface Section {
+  /** Where it is in the config. */
+  path: string[];
+  title: string;
+  /** What one entry is called. */
+  noun: string;
+  about: string;
+  /** A `list` of tables, `one` table, or a `map` whose keys are the field "name". */
+  shape: "list" | "one" | "map";
+  /** The keys by which an entry is found again after its others have changed. */
+  identity: string[];
+  fields: Field[];
+}
+
+export interface CommandOption {
+  name: string;
+  label: string;
+  value: string;
+  help: string;
+  group: string;
+}
+
 export interface Catalog {
   version: string;
   commands: {
     name: string;
     summary: string;
-    options: { name: string; value: string; help: string; group: string }[];
+    options: CommandOption[];
   }[];
   calculators: Calculator[];
   tables: TableSpec[];
-  rules: { id: string; title: string }[];
-  areas: { id: string; label: string }[];
+  /** An option of a link that is "{subject}" stands for the finding's subject. */
+  rules: { id: string; title: string; link?: PageLink }[];
+  config: Section[];
+  config_version: number;
   sample_zone: string;
   /** Absent where files are read in place. */
   upload_limit?: number;
@@ -181,9 +219,28 @@ export async function checkConfig(config: string): Promise<void> {
   await backend.run({ command: "inspect", options: { config }, files: [{ name: "empty", text: "" }] });
 }
 
+class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly unplaced: string,
+  ) {
+    super(message);
+  }
+}
+
 /** The message for the user in the JSON with which the engine refuses a call. */
 export function refusalIn(text: string): Error {
-  return new Error((JSON.parse(text) as { error: { label: string } }).error.label);
+  const { error } = JSON.parse(text) as {
+    error: { label: string; label_without_place: string; file: string };
+  };
+  // The engine's words are made to follow a file's name, or "error:".
+  const opening = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
+  return new Refusal(error.file ? error.label : opening(error.label), opening(error.label_without_place));
+}
+
+/** Throws the error again, for a file that a form has made: its name and lines mean nothing to the user. */
+export function withoutPlace(error: unknown): never {
+  throw error instanceof Refusal ? new Error(error.unplaced) : error;
 }
 
 export function save(content: Blob, name: string): void {

@@ -1,7 +1,8 @@
 // Where findings and cells lead.
 import { toMillis } from "../format";
-import type { Cell, Finding } from "../report";
+import type { Cell, Finding, PageLink } from "../report";
 import type { Link } from "../views/live";
+import type { Catalog } from "./api";
 import { href } from "./route";
 
 function timelineAround(from: Cell, to: Cell): string {
@@ -12,23 +13,33 @@ function timelineAround(from: Cell, to: Cell): string {
 
 const isMoment = (cell: Cell): boolean => typeof cell === "string" && cell.includes("T");
 
-/** Rows of the morning check whose subject is a time or a group. */
-const ofNoOneJob = ["no process", "no job ran", "many jobs"];
+/** The option `job` takes one job. A family of jobs is a pattern, which `name` takes. */
+function hrefOf({ page, options: { job, ...others } }: PageLink, system?: string): string {
+  return href(page, { [job?.includes("*") ? "name" : "job"]: job, ...others, system });
+}
 
-export function cellLink(key: string, cell: (key: string) => Cell): string | undefined {
+/** For a row that stands for a finding. */
+function ruleLink(link: PageLink | undefined, subject: string): string {
+  if (!link) return href("report");
+  const options = Object.entries(link.options).map(
+    ([name, value]) => [name, value === "{subject}" ? subject : value] as const,
+  );
+  return hrefOf({ page: link.page, options: Object.fromEntries(options) });
+}
+
+export function cellLink(
+  key: string,
+  cell: (key: string) => Cell,
+  rules: Catalog["rules"],
+): string | undefined {
   const text = String(cell(key));
-  if (text.startsWith("(")) return undefined;
   const system = cell("system")?.toString();
   if (key === "system") return href("history", { system });
   if (key === "top_issue" && system) return href("report", { system });
-  if (key === "subject" && cell("rule_id"))
-    return (
-      findingLink({ rule: String(cell("rule_id")), subject: text, focus: null, evidence: {} })?.href ??
-      href("report")
-    );
+  if ((key === "subject" || key === "job") && cell("rule_id"))
+    return ruleLink(rules.find(({ id }) => id === cell("rule_id"))?.link, text);
   if (key === "class" && cell("gone_rows") !== null) return href("plan");
-  if (key === "job" && !ofNoOneJob.includes(String(cell("what"))))
-    return href("report/jobs", { [text.includes("*") ? "name" : "job"]: text, system });
+  if (key === "job") return hrefOf({ page: "report/jobs", options: { job: text } }, system);
   if (key === "family" && cell("id") && cell("risk")) return href("database", { family: String(cell("id")) });
   if (key === "type") return href("report/idocs", { type: text });
   if (key === "interface" && cell("blocked") !== null) return href("report/messages", { interface: text });
@@ -43,36 +54,7 @@ export function cellLink(key: string, cell: (key: string) => Cell): string | und
   return undefined;
 }
 
-export function findingLink({
-  rule,
-  subject,
-  focus,
-  evidence,
-}: Pick<Finding, "rule" | "subject" | "focus" | "evidence">): Link | undefined {
-  const link = (label: string, path: string, params = {}): Link => ({ label, href: href(path, params) });
+export function findingLink({ focus, link }: Finding): Link | undefined {
   if (focus) return { label: "Open the timeline and its runs", href: timelineAround(focus.from, focus.to) };
-  if (rule === "job.suspended") return link("Open these jobs", "runs", { status: "suspended" });
-  if (rule === "job.saturation" || rule === "job.silence" || rule === "job.common_cause")
-    return link("Open the runs", "runs");
-  if (rule.startsWith("job."))
-    return link("Open the job and its runs", "report/jobs", {
-      [subject.includes("*") ? "name" : "job"]: subject,
-    });
-  if (rule === "housekeeping.failing" || rule === "housekeeping.ineffective")
-    return link("Open its runs", "runs", { program: subject });
-  if (rule.startsWith("database."))
-    return link("Open this family and its causes", "database", { family: evidence.family?.toString() });
-  if (rule.startsWith("spool.")) return link("Open the spool", "report/spool");
-  if (rule === "idoc.error_backlog")
-    return link("Open the IDocs in error", "report/idocs", { status: "error" });
-  if (rule === "idoc.stuck") return link("Open these IDocs", "report/idocs", { status: subject });
-  if (rule === "idoc.bulk_load")
-    return link("Open that day's IDocs", "report/idocs", { since: subject, until: subject });
-  if (rule === "idoc.retry_loop") return link("Open the IDocs", "report/idocs");
-  if (rule === "message.backlog")
-    return link("Open the interface", "report/messages", { interface: subject });
-  if (rule === "message.not_deleted" || rule.startsWith("growth.")) return link("Open the plan", "plan");
-  if (rule.startsWith("buffer.") && ("size" in evidence || "saved_s" in evidence))
-    return link("Open the table and its factors", "buffering/advice", { name: subject });
-  return undefined;
+  return link ? { label: link.label, href: hrefOf(link) } : undefined;
 }

@@ -41,7 +41,7 @@ export class Engine {
   }
 
   close(): void {
-    for (const task of this.tasks.splice(0)) task.reject(new Error("the files have changed meanwhile."));
+    for (const task of this.tasks.splice(0)) task.reject(new Error("The files have changed meanwhile."));
     this.endWorker();
   }
 

@@ -30,7 +30,7 @@ function addEngine(id: string | undefined, withSample: boolean): void {
 
 function engineOf(id?: string): Engine {
   const engine = engines.get(id);
-  if (!engine) throw new Error("these files are gone. Add them again.");
+  if (!engine) throw new Error("These files are gone. Add them again.");
   return engine;
 }
 

@@ -104,6 +104,8 @@ export function DataTable({
         !column.for_programs &&
         [table, page.table].some(({ rows }) => rows.some((row) => row[index] !== null)),
     );
+  const whole = source && remote.value ? remote.value.table : table;
+  const unnamed = whole.unnamed_rows?.map((place) => whole.rows[place]) ?? [];
   const ask = (change: Partial<PageQuery>): void => {
     const next = { ...asked, offset: 0, ...change };
     setAsked(next);
@@ -172,7 +174,7 @@ export function DataTable({
                     column={column}
                     text={textOf(page.table, number, index)}
                     href={
-                      row[index] === null
+                      row[index] === null || (index === 0 && unnamed.includes(row))
                         ? undefined
                         : live?.cellLink(column.key, (wanted) => cellOf(table, row, wanted))
                     }

@@ -87,15 +87,14 @@ export function Bench({
   generated,
   children,
 }: Props): JSX.Element {
-  const answer = useReport(call);
-  const error = generated ? answer.error?.replace(/^[^:]*, line \d+: /, "") : answer.error;
+  const answer = useReport(call, generated);
   return (
     <>
       <BufferingHead route={route} call={call} />
       <div class={`workbench ${wide ? "wide-form" : ""}`}>
         <div class="form">{children}</div>
         {call ? (
-          <Await answer={{ ...answer, error }}>
+          <Await answer={answer}>
             {({ report, call: answered }) => (
               <LiveReport call={answered} hasLinks={false}>
                 <Results report={withoutRepeatedFactors(report)} first={first} />

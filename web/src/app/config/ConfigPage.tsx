@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { stringify } from "smol-toml";
 import { useAnswer } from "../../views/useAnswer";
-import { checkConfig } from "../api";
+import { checkConfig, withoutPlace, type Section } from "../api";
 import { PageHead } from "../parts/PageHead";
 import { Problem } from "../parts/states";
 import type { Route } from "../route";
@@ -11,19 +11,18 @@ import { SaveConfig } from "./ConfigNotices";
 import { ConfigText } from "./ConfigText";
 import { removeConfig } from "./replace";
 import { SectionCard } from "./SectionCard";
-import { entriesOf, parsed, sectionsOf, withEntries, type Entry, type Section } from "./sections";
+import { entriesOf, parsed, withEntries, type Entry } from "./sections";
 
 async function withSection(
   text: string,
+  version: number,
   section: Section,
   change: (entries: Entry[]) => Entry[],
 ): Promise<string> {
   const config = parsed(text);
   if (!config) throw new Error("The config's text has got a fault meanwhile. Correct that first.");
-  const changed = stringify(
-    withEntries({ version: 1, ...config }, section, change(entriesOf(config, section))),
-  );
-  await checkConfig(changed);
+  const changed = stringify(withEntries({ version, ...config }, section, change(entriesOf(config, section))));
+  await checkConfig(changed).catch(withoutPlace);
   return changed;
 }
 
@@ -58,14 +57,16 @@ export function ConfigPage({ route }: { route: Route }): JSX.Element {
       {problem && <Problem message={problem} />}
       <div class="cards">
         {config &&
-          sectionsOf(session.catalog).map((section) => (
+          session.catalog.config.map((section) => (
             <SectionCard
               key={section.title}
               section={section}
               entries={entriesOf(config, section)}
               suggested={rule && section.path[0] === "accept" ? { rule, subject } : undefined}
               store={async (change) => {
-                await session.config.change((latest) => withSection(latest, section, change));
+                await session.config.change((latest) =>
+                  withSection(latest, session.catalog.config_version, section, change),
+                );
                 route.set({ rule: undefined, subject: undefined });
               }}
             />

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Section } from "../api";
 import { Choice, TextField } from "../parts/fields";
 import { Problem } from "../parts/states";
 import { useKept } from "../parts/useKept";
 import { useSession } from "../session";
 import { applyForm, removeEntry, type Form } from "./edits";
-import { draftOf, type Draft, type Entry, type Section } from "./sections";
+import { choicesOf, draftOf, helpOf, type Draft, type Entry } from "./sections";
 
 interface Props {
   section: Section;
@@ -37,9 +38,7 @@ export function SectionCard({ section, entries, store, suggested }: Props): JSX.
     if (isStoring.current) return;
     isStoring.current = true;
     store(how)
-      .then(then, (error: unknown) =>
-        setProblem((error as Error).message.replace(/^config(, line \d+)?: /, "")),
-      )
+      .then(then, (error: unknown) => setProblem((error as Error).message))
       .finally(() => (isStoring.current = false));
   };
   const remove = (entry: Entry): void => {
@@ -53,10 +52,10 @@ export function SectionCard({ section, entries, store, suggested }: Props): JSX.
     const draft = draftOf(entry, section);
     return fields
       .filter(({ key }) => draft[key])
-      .map(
-        ({ key, label, choices }) =>
-          `${label}: ${choices?.find(([value]) => value === draft[key])?.[1] ?? draft[key] ?? ""}`,
-      )
+      .map((field) => {
+        const text = draft[field.key] ?? "";
+        return `${field.label}: ${choicesOf(field)?.find(([value]) => value === text)?.[1] ?? text}`;
+      })
       .join(" · ");
   };
   const button = (label: string, onClick: () => void, look = ""): JSX.Element => (
@@ -77,11 +76,13 @@ export function SectionCard({ section, entries, store, suggested }: Props): JSX.
       ))}
       {edit && (
         <div class="field-grid">
-          {fields.map(({ key, label, help, choices }) => {
+          {fields.map((field) => {
+            const { key, label } = field;
+            const choices = choicesOf(field);
             const value = edit.draft[key] ?? "";
             const shared = {
               label,
-              help,
+              help: helpOf(field),
               value,
               onChange: (text: string) => setEdit({ ...edit, draft: { ...edit.draft, [key]: text } }),
             };

@@ -1,5 +1,6 @@
 // What a form does to the entries of a section. They may have changed since the form was opened.
-import { draftOf, entryOf, isSame, type Draft, type Entry, type Section } from "./sections";
+import type { Section } from "../api";
+import { draftOf, entryOf, isSame, type Draft, type Entry } from "./sections";
 
 export interface Form {
   /** As it was when the form was opened. A new entry has none. */

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { cellOf, type Report } from "../../report";
+import { cellOf, type Cell, type Report } from "../../report";
 import { Area, Part } from "../../views/Area";
 import { ChartCard } from "../../views/ChartCard";
 import { Findings } from "../../views/Findings";
@@ -19,9 +19,11 @@ const reports: Partial<Record<string, string>> = {
   messages: "message",
 };
 
-function NextStep({ report, family }: { report: Report; family: string }): JSX.Element | null {
+/** `asked` is the family's id or label. */
+function NextStep({ report, asked }: { report: Report; asked: string }): JSX.Element | null {
   const table = report.tables.database_families;
-  const needed = table?.rows[0] && cellOf(table, table.rows[0], "next_export");
+  const cell = (key: string): Cell | undefined => table?.rows[0] && cellOf(table, table.rows[0], key);
+  const [family, needed] = [String(cell("id") ?? asked), cell("next_export")];
   if (needed)
     return (
       <p class="action">
@@ -75,7 +77,7 @@ function Family({ report, family }: { report: Report; family: string }): JSX.Ele
           <Findings report={report} />
         </div>
       )}
-      <NextStep report={report} family={family} />
+      <NextStep report={report} asked={family} />
       <Area report={{ ...report, figures: [] }} name={causes} />
       <section class="cards">
         <Part report={report} id="database_tables" />

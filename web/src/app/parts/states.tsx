@@ -90,10 +90,9 @@ export function Loading({ cancel }: { cancel: () => void }): JSX.Element | null 
 }
 
 export function Problem({ message, retry }: { message: string; retry?: () => void }): JSX.Element {
-  const startsWithFileName = /^\S*[./]\w/.test(message);
   return (
     <div class="problem" role="alert">
-      <p>{startsWithFileName ? message : message.charAt(0).toUpperCase() + message.slice(1)}</p>
+      <p>{message}</p>
       {retry && (
         <button type="button" class="button" onClick={retry}>
           Try again

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Report } from "../../report";
 import { LiveContext, type Live } from "../../views/live";
 import { useAnswer, type Answer } from "../../views/useAnswer";
-import { reportOf, type Call } from "../api";
+import { reportOf, withoutPlace, type Call } from "../api";
 import { cellLink, findingLink } from "../links";
 import { href } from "../route";
 import { useSession } from "../session";
@@ -12,12 +12,16 @@ export interface Answered {
   call: Call;
 }
 
-/** The report of a call, asked for again when the call or the files change. */
-export function useReport(call: Call | null): Answer<Answered> {
+/**
+ * The report of a call, asked for again when the call or the files change. A `generated` call has a file that a form
+ * has made.
+ */
+export function useReport(call: Call | null, generated = false): Answer<Answered> {
   const version = useSession().workspace?.version;
   return useAnswer(call && JSON.stringify([call, call.workspace && version]), async (signal) => {
-    if (!call) throw new Error("there is nothing to ask");
-    return { report: await reportOf(call, signal), call };
+    if (!call) throw new Error("There is nothing to ask.");
+    const report = reportOf(call, signal);
+    return { report: await (generated ? report.catch(withoutPlace) : report), call };
   });
 }
 
@@ -28,15 +32,16 @@ export function LiveReport({
   hasLinks = call.workspace !== undefined,
   children,
 }: { call: Call; hasLinks?: boolean; children: ComponentChildren } & Pick<Live, "moveJob">): JSX.Element {
+  const { rules } = useSession().catalog;
   const live: Live = {
     moveJob,
     pagesOf: (id) => async (query, signal) => {
       const { tables, metrics } = await reportOf(call, signal, { page: { table: id, ...query } });
       const table = tables[id];
-      if (!table) throw new Error("the table is gone");
+      if (!table) throw new Error("The table is gone.");
       return { table, matches: Number(metrics["page.matches"]) };
     },
-    cellLink: (key, cell) => (hasLinks ? cellLink(key, cell) : undefined),
+    cellLink: (key, cell) => (hasLinks ? cellLink(key, cell, rules) : undefined),
     findingLink: (finding) => (hasLinks ? findingLink(finding) : undefined),
     acceptLink: ({ rule, subject, accepted }) =>
       hasLinks && !accepted

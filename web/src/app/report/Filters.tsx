@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import type { Options } from "../api";
+import type { CommandOption, Options } from "../api";
 import { TextField } from "../parts/fields";
 import type { Params, Route } from "../route";
 import { useSession, type Session } from "../session";
 
-function filtersOf(session: Session, command: string): { name: string; help: string }[] {
+function filtersOf(session: Session, command: string): CommandOption[] {
   return (
     session.catalog.commands
       .find(({ name }) => name === command)
@@ -31,10 +31,10 @@ export function Filters({ command, route }: { command: string; route: Route }): 
         ))}
       </summary>
       <div class="field-grid">
-        {filters.map(({ name, help }) => (
+        {filters.map(({ name, label, help }) => (
           <TextField
             key={name}
-            label={name.charAt(0).toUpperCase() + name.slice(1)}
+            label={label}
             help={help}
             placeholder={examples[name]}
             patient

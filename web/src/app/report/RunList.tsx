@@ -30,7 +30,7 @@ export function RunList({
         const source: PageSource = async (query, signal) => {
           const options = { ...call.options, ...pageOptions(query), offset: String(query.offset) };
           const { tables, metrics } = await reportOf({ ...call, options }, signal);
-          if (!tables.runs) throw new Error("the answer has no runs");
+          if (!tables.runs) throw new Error("The answer has no runs.");
           return { table: { ...tables.runs, left_out: 0 }, matches: Number(metrics["runs.rows"]) };
         };
         return (

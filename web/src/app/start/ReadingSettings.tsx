@@ -7,7 +7,9 @@ import { useSession } from "../session";
 
 export function ReadingSettings(): JSX.Element {
   const session = useSession();
-  const bound = (name: string): { value: string; onChange: (value: string) => void } => ({
+  const declared = session.catalog.commands.flatMap(({ options }) => options);
+  const bound = (name: string): { label: string; value: string; onChange: (value: string) => void } => ({
+    label: declared.find((option) => option.name === name)?.label ?? name,
     value: String(session.options[name] ?? ""),
     onChange: (value) => session.changeOptions({ [name]: value }),
   });
@@ -18,46 +20,39 @@ export function ReadingSettings(): JSX.Element {
       <div class="field-grid">
         <SystemChoice systems={useSystems() ?? []} />
         <TextField
-          label="Time zone of the SAP system"
           placeholder="Europe/Berlin"
           list="zones"
           patient
-          help="Without it, times are used as exported"
+          help="Of the SAP system. Without it, times are used as exported"
           {...bound("tz")}
         />
         <TextField
-          label="As-of time"
           placeholder="That of the export"
           patient
           help="Such as 2026-02-18T08:00"
           {...bound("now")}
         />
         <Choice
-          label="Date order: 01/02/2026 is"
-          choices={[fromData, ["dmy", "1 February"], ["mdy", "2 January"]]}
+          choices={[fromData, ["dmy", "01/02 is 1 February"], ["mdy", "01/02 is 2 January"]]}
           {...bound("date-order")}
         />
         <Choice
-          label="Decimal mark: 1.200 is"
-          choices={[fromData, ["comma", "1200"], ["point", "1.2"]]}
+          choices={[fromData, ["comma", "1.200 is 1200"], ["point", "1.200 is 1.2"]]}
           {...bound("decimal-mark")}
         />
         <TextField
-          label="Code page"
           placeholder="windows-1252"
           patient
           help="Of text that is not Unicode"
           {...bound("encoding")}
         />
         <TextField
-          label="Separator"
           placeholder="As the data shows"
           patient
           help="Of CSV files: one character, or tab"
           {...bound("separator")}
         />
         <TextField
-          label="Header line"
           placeholder="As the data shows"
           patient
           help="The number of the line with the headings"

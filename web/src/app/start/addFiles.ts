@@ -44,10 +44,10 @@ export async function addFiles(session: Session, all: Picked[], adding: Adding):
   const files = all.filter(({ name }) => !isClutter(name));
   const total = files.reduce((sum, { file }) => sum + file.size, 0);
   const limit = session.catalog.upload_limit;
-  if (files.length === 0) throw new Error("that holds no file.");
+  if (files.length === 0) throw new Error("That holds no file.");
   if (limit !== undefined && total > limit)
     throw new Error(
-      `that is ${formatCell(total, "bytes")}, and uploads may take ${formatCell(limit, "bytes")}. Zip it, or start basiscope with a larger limit for uploads.`,
+      `That is ${formatCell(total, "bytes")}, and uploads may take ${formatCell(limit, "bytes")}. Zip it, or start basiscope with a larger limit for uploads.`,
     );
   const before = session.latest();
   // Real files never join the sample's.

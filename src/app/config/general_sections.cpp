@@ -1,0 +1,175 @@
+#include "config/general_sections.hpp"
+
+#include <fmt/core.h>
+
+#include "rulebook/rulebook.hpp"
+#include "util/text.hpp"
+
+namespace basiscope {
+namespace {
+
+void read_input(const ConfigEntry& entry, Settings& settings) {
+  for (const InputSetting& setting : input_settings()) {
+    if (const auto text = entry.text(setting.key))
+      entry.file.accept(*entry.table.get(setting.key), setting.apply(*text, settings.import));
+  }
+}
+
+void read_thresholds(const ConfigEntry& entry, Settings& settings) {
+  for (const ThresholdMember& threshold : thresholds_of(settings))
+    *threshold.value = entry.number(threshold.key).value_or(*threshold.value);
+  for (const Threshold* threshold : all_thresholds()) {
+    if (const auto value = entry.number(threshold->key)) settings.thresholds.set(*threshold, *value);
+  }
+}
+
+void read_columns(const ConfigEntry& entry, Settings& settings) {
+  const TomlFile& file = entry.file;
+  for (const auto& [name, fields] : entry.table) {
+    file.accept(fields, find_spec(name.str(), settings.import.columns));
+    for (const auto& [field, heading] : file.table(fields, fmt::format("columns.{}", name.str())))
+      file.accept(heading,
+                  map_column(name.str(), field.str(), file.text(heading, field.str()), settings.import));
+  }
+}
+
+void read_statuses(const ConfigEntry& entry, Settings& settings) {
+  for (const auto& [word, status] : entry.table) {
+    settings.import.status_words[lower(trim(word.str()))] =
+        entry.file.accept(status, parse_job_status(entry.file.text(status, word.str())));
+  }
+}
+
+std::int64_t day_of(const TomlFile& file, const toml::node& node) {
+  if (const std::optional<toml::date> date = node.value<toml::date>())
+    return day_number({date->year, date->month, date->day});
+  const DateValue date = read_date(node.value_or(std::string()), DateOrder::unknown);
+  if (date.reading != Reading::valid)
+    file.refuse(node, {.cause = say("until must be a date"), .remedy = say("Write it as 2026-12-31.")});
+  return date.day;
+}
+
+void read_acceptance(const ConfigEntry& entry, Settings& settings) {
+  Acceptance& acceptance = settings.accepted.emplace_back();
+  acceptance.rule = entry.text("rule").value_or("");
+  acceptance.subject = entry.text("subject").value_or(acceptance.subject);
+  acceptance.reason = entry.text("reason").value_or(acceptance.reason);
+  if (const toml::node* until = entry.table.get("until")) acceptance.until = day_of(entry.file, *until);
+  if (find_rule(acceptance.rule) != nullptr) return;
+  std::vector<std::string> ids;
+  ids.reserve(all_rules().size());
+  for (const Rule* rule : all_rules()) ids.emplace_back(rule->id);
+  entry.file.refuse(entry.table, {.value = acceptance.rule,
+                                  .cause = say("an accepted finding needs a known rule"),
+                                  .remedy = suggest(acceptance.rule, ids)});
+}
+
+void read_metric_limit(const ConfigEntry& entry, Settings& settings) {
+  const MetricLimit limit{std::string(entry.name), entry.number("warning"), entry.number("critical")};
+  if (limit.critical && limit.warning > limit.critical)
+    entry.file.refuse(entry.table, {.cause = say("the warning limit is above the critical one"),
+                                    .remedy = say("Swap them.")});
+  settings.check.limits.push_back(limit);
+}
+
+}  // namespace
+
+ConfigSection input_config() {
+  ConfigSection section{.heading = {"[input]"}, .is_common = true, .read = read_input};
+  for (const InputSetting& setting : input_settings())
+    section.keys.push_back({{setting.key},
+                            ConfigKey::Type::text,
+                            fmt::format("\"{}\"", setting.example),
+                            verbatim(setting.option.help)});
+  return section;
+}
+
+ConfigSection thresholds_config() {
+  ConfigSection section{.heading = {"[thresholds]"}, .is_common = true, .read = read_thresholds};
+  Settings defaults;
+  for (const ThresholdMember& each : thresholds_of(defaults))
+    section.keys.push_back({{each.key},
+                            ConfigKey::Type::number,
+                            fmt::format("{}", *each.value),
+                            verbatim(each.help),
+                            each.least,
+                            each.most});
+  for (const Threshold* each : all_thresholds())
+    section.keys.push_back({{each->key},
+                            ConfigKey::Type::number,
+                            fmt::format("{}", each->usual),
+                            each->help,
+                            each->least,
+                            each->most});
+  return section;
+}
+
+ConfigSection columns_config() {
+  return {
+      .heading = {"[columns]"},
+      .about = say(
+          "Your own headings. \"Label#2\" is the second column of that label, and \"#5\" the fifth column."),
+      .example = "[columns.TBTCO]\nJOBNAME = \"Nom du job\"",
+      .read = read_columns};
+}
+
+ConfigSection statuses_config() {
+  using enum ConfigKey::Type;
+  ConfigKey status{{"value", say("Status")}, text, R"("finished")"};
+  for (const char* word : {"finished", "cancelled", "running", "ready", "released", "scheduled", "suspended"})
+    status.choices.emplace_back(word, verbatim(word));
+  return {.heading = named::statuses_section,
+          .shape = ConfigSection::Shape::named_values,
+          .noun = say("word"),
+          .about = say("What the job statuses of your logon language mean."),
+          .identity = {"name"},
+          .keys = {{{"name", say("Word in the export")}, text, R"("Terminé")"}, status},
+          .read = read_statuses};
+}
+
+ConfigSection accept_config() {
+  using enum ConfigKey::Type;
+  ConfigKey rule{{"rule", say("Finding")}, text, R"("job.overlap")"};
+  for (const Rule* each : all_rules()) rule.choices.emplace_back(each->id, each->title);
+  return {.heading = {"[[accept]]", say("Accepted findings")},
+          .shape = ConfigSection::Shape::list,
+          .noun = say("finding"),
+          .about = say("A finding that you know of is listed apart, and does not count for the rating."),
+          .identity = {"rule", "subject"},
+          .keys = {rule,
+                   {{"subject", say("Subject")},
+                    text,
+                    R"("Z_PARALLEL_*")",
+                    say("For a job, its name; * is any text")},
+                   {{"reason", say("Reason")}, text, R"("Runs in parallel on purpose")"},
+                   {{"until", say("Until")}, text, "2030-12-31"}},
+          .read = read_acceptance};
+}
+
+ConfigSection check_config() {
+  return {.heading = {"[check]"},
+          .about = say("For `basiscope check`."),
+          .keys = {{{"max_age_hours"},
+                    ConfigKey::Type::number,
+                    fmt::format("{}", CheckSettings().max_age_hours),
+                    say("How old the data may be"),
+                    0.01,
+                    1e6}},
+          .read = [](const ConfigEntry& entry, Settings& settings) {
+            settings.check.max_age_hours =
+                entry.number("max_age_hours").value_or(settings.check.max_age_hours);
+          }};
+}
+
+ConfigSection check_limits_config() {
+  using enum ConfigKey::Type;
+  return {.heading = {"[check.limits]"},
+          .shape = ConfigSection::Shape::named_tables,
+          .about = say("Its limits on any metric of the JSON report."),
+          .keys = {{{"name"}, text, R"("idocs.errors")"},
+                   {{"warning"}, number, "100", {}, 0, 1e18},
+                   {{"critical"}, number, "1000", {}, 0, 1e18}},
+          .read = read_metric_limit};
+}
+
+}  // namespace basiscope

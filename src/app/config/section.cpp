@@ -1,0 +1,55 @@
+#include "config/section.hpp"
+
+#include "config/parse.hpp"
+
+namespace basiscope {
+namespace {
+
+const ConfigKey& declared(std::span<const ConfigKey> keys, std::string_view key) {
+  for (const ConfigKey& each : keys) {
+    if (each.name.typed == key) return each;
+  }
+  throw std::logic_error("the config's key " + std::string(key) + " is not declared");
+}
+
+}  // namespace
+
+std::optional<std::string> ConfigEntry::text(std::string_view key) const {
+  return table.contains(key) ? std::optional(file.text(*table.get(key), key)) : std::nullopt;
+}
+
+std::optional<double> ConfigEntry::number(std::string_view key) const {
+  const ConfigKey& limits = declared(keys, key);
+  if (!table.contains(key)) return std::nullopt;
+  return file.number(*table.get(key), key, limits.least, limits.most);
+}
+
+std::optional<std::int64_t> ConfigEntry::whole_number(std::string_view key) const {
+  const ConfigKey& limits = declared(keys, key);
+  if (!table.contains(key)) return std::nullopt;
+  return file.whole_number(*table.get(key), key, static_cast<std::int64_t>(limits.least),
+                           static_cast<std::int64_t>(limits.most));
+}
+
+std::optional<bool> ConfigEntry::flag(std::string_view key) const {
+  return table.contains(key) ? std::optional(file.flag(*table.get(key), key)) : std::nullopt;
+}
+
+std::optional<Bytes> ConfigEntry::size(std::string_view key) const {
+  const std::optional<std::string> typed = text(key);
+  return typed ? std::optional(file.accept(*table.get(key), parse_size(*typed))) : std::nullopt;
+}
+
+std::string_view ConfigSection::path() const {
+  const std::size_t brackets = heading.typed.find_first_not_of('[');
+  return heading.typed.substr(brackets, heading.typed.size() - 2 * brackets);
+}
+
+std::vector<std::string> names_of(std::span<const ConfigKey> keys) {
+  std::vector<std::string> names;
+  names.reserve(keys.size());
+  for (const ConfigKey& key : keys) names.emplace_back(key.name.typed);
+  return names;
+}
+
+}  // namespace basiscope
