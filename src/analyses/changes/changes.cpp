@@ -63,18 +63,6 @@ std::map<Change, std::vector<StoredFinding>> compare_findings(const HistoryStore
   return changes;
 }
 
-/// For each area, its latest state at each of the two times.
-std::vector<AreaStates> states_to_compare(const HistoryStore& store, const StoredSystem& system,
-                                          const ChangeQuestion& question) {
-  std::vector<AreaStates> all;
-  Query query(
-      store,
-      R"(SELECT area, max(CASE WHEN as_of <= ?2 THEN as_of END), max(as_of) FROM observation WHERE system = ?1 AND as_of <= ?3 GROUP BY area)");
-  for (query.with(system.id, question.from, question.to); query.next();)
-    all.push_back({std::string(query.text(0)), query.time(1), query.time(2)});
-  return all;
-}
-
 void add_finding_changes(const HistoryStore& store, const StoredSystem& system,
                          const std::vector<AreaStates>& areas, Report& report) {
   Table table{
@@ -195,11 +183,12 @@ Report history_overview(const HistoryStore& store) {
           AND (area, as_of) IN (SELECT area, max(as_of) FROM observation WHERE system = ?1 GROUP BY area))",
                           system.id, severity);
     };
-    Query runs(store, "SELECT min(nullif(started, 0)) FROM job_run WHERE system = ?");
+    const UtcTime first_run =
+        store.time("SELECT min(nullif(started, 0)) FROM job_run WHERE system = ?", system.id);
     Query states(store,
                  "SELECT count(DISTINCT as_of), replace(group_concat(DISTINCT nullif(area, 'growth')), ',', "
                  "', ') FROM observation WHERE system = ?");
-    runs.with(system.id).next();
+
     states.with(system.id).next();
     const std::int64_t critical = findings("critical");
     const std::int64_t warnings = findings("warning");
@@ -209,7 +198,7 @@ Report history_overview(const HistoryStore& store) {
                           : warnings > 0 ? say("yellow")
                                          : say("no findings"),
                           system.zone.to_local(latest_observation(store, system)), critical, warnings,
-                          runs_kept(store, system), system.zone.to_local(runs.time(0)), states.number(0),
+                          runs_kept(store, system), system.zone.to_local(first_run), states.number(0),
                           states.text(1), system.zone.name()});
   }
   Report report{
@@ -227,9 +216,9 @@ Report history_overview(const HistoryStore& store) {
 
 Report history_changes(const HistoryStore& store, const StoredSystem& system, ChangeQuestion question) {
   const auto state_time = [&](const char* choice, UtcTime limit) {
-    Query query(store,
-                fmt::format("SELECT {}(as_of) FROM observation WHERE system = ? AND as_of <= ?", choice));
-    return query.with(system.id, limit).next() ? query.time(0) : UtcTime();
+    return store.time(
+        fmt::format("SELECT {}(as_of) FROM observation WHERE system = ? AND as_of <= ?", choice), system.id,
+        limit);
   };
   question.to = state_time("max", question.to ? question.to : UtcTime::max());
   // The areas of one sitting may have been added one by one, so the state before is one that has been
@@ -237,10 +226,10 @@ Report history_changes(const HistoryStore& store, const StoredSystem& system, Ch
   const UtcTime wanted =
       question.from
           ? question.from
-          : UtcTime(store.number(
+          : store.time(
                 R"(SELECT max(as_of) FROM observation AS old WHERE system = ?1 AND area <> 'growth' AND EXISTS (SELECT 1 FROM observation
       WHERE (system, area) = (old.system, old.area) AND as_of > old.as_of AND as_of <= ?2))",
-                system.id, question.to));
+                system.id, question.to);
   question.from =
       state_time("max", wanted)
           ? state_time("max", wanted)
@@ -258,7 +247,7 @@ Report history_changes(const HistoryStore& store, const StoredSystem& system, Ch
       .zone = system.zone.name(),
       .main_tables = {"finding_changes"},
       .is_estimate = true};
-  const std::vector<AreaStates> areas = states_to_compare(store, system, question);
+  const std::vector<AreaStates> areas = states_at(store, system, question.from, question.to);
   add_finding_changes(store, system, areas, report);
   add_clean_up(store, system, areas, question.keep, report);
   add_size_changes(store, system, question, report);
@@ -273,8 +262,7 @@ std::vector<Row> changes_in_findings(const HistoryStore& store, const StoredSyst
                                      std::span<const Finding> accepted) {
   std::map<Change, std::vector<Value>> changes;
   UtcTime since = UtcTime::max();
-  for (const AreaStates& area :
-       states_to_compare(store, system, {.from = facts.as_of.latest - one_hour, .to = UtcTime::max()})) {
+  for (const AreaStates& area : states_at(store, system, facts.as_of.latest - one_hour, UtcTime::max())) {
     const Result<Area> family = facts.settings.find_family(area.area);
     // An area that has not been exported again has nothing to compare.
     if (!area.before ||

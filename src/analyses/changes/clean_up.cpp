@@ -79,12 +79,24 @@ std::optional<Promise> promise_for(const HistoryStore& store, const StoredSystem
 /// The latest state of an area up to `until` whose exports were whole. Unknown if there is none.
 UtcTime last_whole_state(const HistoryStore& store, const StoredSystem& system, const std::string& area,
                          UtcTime until) {
-  Query query(store,
-              "SELECT max(as_of) FROM observation WHERE system = ? AND area = ? AND as_of <= ? AND whole");
-  return query.with(system.id, area, until).next() ? query.time(0) : UtcTime();
+  return store.time(
+      "SELECT max(as_of) FROM observation WHERE system = ? AND area = ? AND as_of <= ? AND whole", system.id,
+      area, until);
 }
 
 }  // namespace
+
+std::vector<AreaStates> states_at(const HistoryStore& store, const StoredSystem& system, UtcTime from,
+                                  UtcTime to) {
+  std::vector<AreaStates> all;
+  Query query(
+      store,
+      "SELECT area, max(CASE WHEN as_of <= ?2 THEN as_of END), max(as_of), min(as_of) FROM observation "
+      "WHERE system = ?1 AND as_of <= ?3 GROUP BY area");
+  for (query.with(system.id, from, to); query.next();)
+    all.push_back({std::string(query.text(0)), query.time(1), query.time(2), query.time(3)});
+  return all;
+}
 
 void add_clean_up(const HistoryStore& store, const StoredSystem& system, const std::vector<AreaStates>& areas,
                   const std::map<std::string, std::int64_t>& keep, Report& report) {

@@ -13,8 +13,15 @@ struct AreaStates {
   UtcTime before;
   UtcTime after;
 
+  /// That of its first state.
+  UtcTime first;
+
   bool are_two() const { return before && before != after; }
 };
+
+/// For each area, its latest state at each of the two times.
+std::vector<AreaStates> states_at(const HistoryStore& store, const StoredSystem& system, UtcTime from,
+                                  UtcTime to);
 
 /// The table `clean_up`: for each class, the rows that have gone, and how much of a promise that keeps.
 void add_clean_up(const HistoryStore& store, const StoredSystem& system, const std::vector<AreaStates>& areas,

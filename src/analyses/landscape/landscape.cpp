@@ -42,15 +42,11 @@ class LandscapeWriter {
 
   void add(const StoredSystem& system, Interval period) {
     // Each area is compared from its last state before the period, or else from its first.
-    std::vector<AreaStates> areas;
+    std::vector<AreaStates> areas = states_at(store_, system, period.from, period.to);
     UtcTime latest;
-    Query query(
-        store_,
-        R"(SELECT area, coalesce(max(CASE WHEN as_of <= ?2 THEN as_of END), min(as_of)), max(as_of) FROM observation
-        WHERE system = ?1 AND as_of <= ?3 GROUP BY area)");
-    for (query.with(system.id, period.from, period.to); query.next();) {
-      areas.push_back({std::string(query.text(0)), query.time(1), query.time(2)});
-      latest = std::max(latest, query.time(2));
+    for (AreaStates& area : areas) {
+      if (!area.before) area.before = area.first;
+      latest = std::max(latest, area.after);
     }
     const Value as_of = latest ? Value::date(system.zone.to_local(latest).day()) : Value();
     if (latest < period.from) {
@@ -323,7 +319,7 @@ class LandscapeWriter {
 Report landscape_report(const HistoryStore& store,
                         const std::function<Interval(const Zone&, UtcTime)>& period_of,
                         const JobSettings& jobs, const ImportOptions& import) {
-  const UtcTime latest(store.number("SELECT max(as_of) FROM observation"));
+  const UtcTime latest = store.time("SELECT max(as_of) FROM observation");
   LandscapeWriter writer(store, jobs, import);
   Message title = say("System landscape");
   for (const StoredSystem& system : store.systems()) {

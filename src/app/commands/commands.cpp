@@ -6,6 +6,7 @@
 #include "commands/run/demo.hpp"
 #include "commands/run/extractor.hpp"
 #include "commands/run/history.hpp"
+#include "commands/run/history_add.hpp"
 #include "commands/run/history_edit.hpp"
 #include "commands/run/inspect.hpp"
 #include "commands/run/jobs.hpp"

@@ -127,6 +127,15 @@ bool is_queue_like(const Recognition& jobs) {
   return !jobs.has("STRTDATE") && !jobs.has("ENDDATE");
 }
 
+/// The catalog, and the tables of the config's own families.
+std::vector<const TableSpec*> known_tables(const ColumnMapping& mapping) {
+  std::vector<const TableSpec*> all;
+  for (const TableSpec& spec : catalog()) all.push_back(&spec);
+  for (auto own = mapping.upper_bound(catalog().back().id); own != mapping.end(); ++own)
+    all.push_back(&spec_of(own->first));
+  return all;
+}
+
 }  // namespace
 
 Message mapping_setting(std::string_view table, std::string_view keys) {
@@ -221,14 +230,6 @@ ReadOptions with_known_labels(ReadOptions options, const ColumnMapping& mapping)
     return found ? static_cast<int>(found->columns.size()) : 0;
   };
   return options;
-}
-
-std::vector<const TableSpec*> known_tables(const ColumnMapping& mapping) {
-  std::vector<const TableSpec*> all;
-  for (const TableSpec& spec : catalog()) all.push_back(&spec);
-  for (auto own = mapping.upper_bound(catalog().back().id); own != mapping.end(); ++own)
-    all.push_back(&spec_of(own->first));
-  return all;
 }
 
 Result<const TableSpec*> find_spec(std::string_view name, const ColumnMapping& mapping) {

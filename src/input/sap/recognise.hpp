@@ -44,9 +44,7 @@ std::optional<Recognition> recognise(const std::vector<std::string>& labels, con
 /// `options`, set to find the header by the labels of known tables. `mapping` must outlive the result.
 ReadOptions with_known_labels(ReadOptions options, const ColumnMapping& mapping);
 
-/// The catalog, and the tables of the config's own families.
-std::vector<const TableSpec*> known_tables(const ColumnMapping& mapping);
-/// One of those by name, in any letter case.
+/// A table of the catalog or of the config's own families by its name, in any letter case.
 Result<const TableSpec*> find_spec(std::string_view name, const ColumnMapping& mapping);
 
 }  // namespace basiscope

@@ -81,6 +81,13 @@ class Database {
     return query.with(values...).next() ? query.number(0) : 0;
   }
 
+  /// The same as a time, which is unknown for none or NULL.
+  template <class... Values>
+  UtcTime time(std::string_view sql, const Values&... values) const {
+    Query query(*this, sql);
+    return query.with(values...).next() ? query.time(0) : UtcTime();
+  }
+
   /// Makes a function of one number known to the statements.
   void define(const char* name, std::function<std::int64_t(std::int64_t)> function) const;
 

@@ -3,7 +3,6 @@
 #include "facts/as_of.hpp"
 #include "facts/complete_runs.hpp"
 #include "history/base.hpp"
-#include "history/job_links.hpp"
 #include "history/job_presence.hpp"
 #include "history/load.hpp"
 #include "history/observations.hpp"
@@ -23,12 +22,7 @@ class Step {
         system_(system),
         entry_(entry),
         judge_(std::move(judge)),
-        files_(exports_of(store, entry, judge_.import.columns)) {
-    options_ = {.columns = judge_.import.columns,
-                .zone = system.zone,
-                .threads = judge_.import.threads,
-                .progress = judge_.import.progress};
-  }
+        files_(exports_of(store, entry, judge_.import.columns)) {}
 
   /// Adds its runs, steps and sizes. It is known already which exports it replaces.
   void gather() {
@@ -95,7 +89,7 @@ class Step {
       if (!present_from && table_behind(file.table) == TableId::jobs) present_from = file.as_of;
     }
     store_runs(store_, system_, own, time, coverage.hides_users);
-    store_job_links(store_, system_, own);
+
     confirm_runs(store_, system_, entry_, time);
     withdraw_waiting_runs(store_, system_, present_from,
                           has_jobs && coverage.has_all_outcomes() ? time : UtcTime());
@@ -141,7 +135,10 @@ class Step {
   const Entry& entry_;
   Judge judge_;
   std::vector<StoredExport> files_;
-  ImportOptions options_;
+  ImportOptions options_{.columns = judge_.import.columns,
+                         .zone = system_.zone,
+                         .threads = judge_.import.threads,
+                         .progress = judge_.import.progress};
   /// From when its job export has every run. Unknown if it has not.
   UtcTime runs_complete_from_;
 };
@@ -170,11 +167,11 @@ void date_addition(const HistoryStore& store, Entry& entry, const Snapshot& own,
 void derive(const HistoryStore& store, const StoredSystem& system, UtcTime changed,
             const JudgeMaker& judge_for) {
   // An addition also judges anew the earlier state that it only adds details to.
-  const std::int64_t earliest = store.number(
+  const UtcTime earliest = store.time(
       "SELECT min(observation.as_of) FROM observation JOIN entry ON entry.id = entry WHERE "
       "observation.system = ? AND entry.as_of >= ?",
       system.id, changed.seconds());
-  if (changed && earliest > 0) changed = std::min(changed, UtcTime(earliest));
+  if (changed && earliest) changed = std::min(changed, earliest);
   store.run(
       "UPDATE export SET replaced_by = NULL WHERE replaced_by IN (SELECT id FROM entry WHERE system = ? AND "
       "as_of >= ?)",

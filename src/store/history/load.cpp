@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "history/job_links.hpp"
 #include "history/job_presence.hpp"
 #include "history/runs.hpp"
 #include "sap/coverage/row_traits.hpp"
@@ -118,7 +117,7 @@ std::vector<StoredExport> load_into(Snapshot& snapshot, const HistoryStore& stor
   const bool has_own_jobs = snapshot.has_jobs();
   std::vector<StoredExport> files = exports_to_load(store, system, place, options, snapshot);
   load_runs(store, system, presence.since, snapshot);
-  load_job_links(store, system, snapshot);
+
   load_past_sizes(store, system, snapshot);
   merge_records(snapshot, options);
   adopt_presence(presence, has_own_jobs ? LocalTime() : lacks_runs_before(store, system, place), snapshot);

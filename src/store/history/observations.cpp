@@ -102,8 +102,8 @@ std::vector<StoredFinding> findings_at(const HistoryStore& store, const StoredSy
 }
 
 UtcTime latest_observation(const HistoryStore& store, const StoredSystem& system, std::string_view area) {
-  Query query(store, "SELECT max(as_of) FROM observation WHERE system = ?1 AND ?2 IN ('', area)");
-  return query.with(system.id, area).next() ? query.time(0) : UtcTime();
+  return store.time("SELECT max(as_of) FROM observation WHERE system = ?1 AND ?2 IN ('', area)", system.id,
+                    area);
 }
 
 }  // namespace basiscope

@@ -10,19 +10,36 @@
 namespace basiscope {
 namespace {
 
-/// Every table that has rows of a system, and what those hold. Runs are pruned before their steps and links,
-/// and states after all that was noted of them.
-constexpr auto system_tables =
-    std::to_array<std::pair<std::string_view, Phrase>>({{"daily_volume", say("Daily volumes")},
-                                                        {"finding", say("Findings")},
-                                                        {"job_run", say("Job runs")},
-                                                        {"job_step", say("Job steps")},
-                                                        {"job_link", say("Links of job chains")},
-                                                        {"memory_size", say("Notes")},
-                                                        {"promise", say("Promises of plans")},
-                                                        {"stock", say("Rows by day, of each state")},
-                                                        {"observation", say("States")},
-                                                        {"table_size", say("Table sizes")}});
+struct SystemTable {
+  std::string_view name;
+  Phrase holds;
+  /// In SQL: a prune takes the row, which is called `old`. The time ?2 and the day ?3 are the first that
+  /// stay, and a run that was seen since ?4 is still in the system.
+  std::string_view is_pruned;
+};
+
+constexpr std::string_view of_an_old_state =
+    "as_of < ?2 AND as_of < (SELECT max(as_of) FROM observation WHERE (system, area) = (old.system, "
+    "old.area))";
+
+/// Runs are pruned before their steps and links, and states after all that was noted of them.
+constexpr auto system_tables = std::to_array<SystemTable>(
+    {{"daily_volume", say("Daily volumes"), "day < ?3"},
+     {"finding", say("Findings"), of_an_old_state},
+     // A run without a date is as old as the export that last had it.
+     {"job_run", say("Job runs"),
+      "coalesce(nullif(max(started, coalesce(ended, 0)), 0), last_seen) < ?2 AND last_seen < ?4"},
+     {"job_step", say("Job steps"),
+      "job_count <> '' AND last_seen < ?4 AND NOT EXISTS (SELECT 1 FROM job_run WHERE "
+      "(system, job, job_count) = (old.system, old.job, old.job_count))"},
+     {"job_link", say("Links of job chains"),
+      "NOT EXISTS (SELECT 1 FROM job_run WHERE (system, job, job_count) = (old.system, old.job, "
+      "old.job_count))"},
+     {"memory_size", say("Notes"), "day < ?3"},
+     {"promise", say("Promises of plans"), of_an_old_state},
+     {"stock", say("Rows by day, of each state"), of_an_old_state},
+     {"observation", say("States"), of_an_old_state},
+     {"table_size", say("Table sizes"), "day < ?3"}});
 
 /// Unknown without a prune that counts.
 UtcTime horizon_of(const HistoryStore& store, const StoredSystem& system, UtcTime made_until) {
@@ -50,45 +67,22 @@ Pruned apply_prunes(const HistoryStore& store, const StoredSystem& system) {
   const UtcTime before = horizon_of(store, system, UtcTime::max());
   if (!before) return {};
   const std::string first_day = format_day(system.zone.to_local(before).day());
+  const std::int64_t present_from = runs_present_from(store, system).seconds();
   Pruned pruned;
-  for (const auto& [table, holds] : system_tables) {
-    const auto remove = [&, name = table, label = holds](const std::string& condition,
-                                                         const auto&... values) {
-      pruned.emplace_back(
-          label, store.run(fmt::format("DELETE FROM {} AS old WHERE system = ?1 AND {}", name, condition),
-                           system.id, values...));
-    };
-    if (table == "job_run") {
-      // A run without a date is as old as the export that last had it.
-      remove(fmt::format(
-                 "coalesce(nullif(max(started, coalesce(ended, 0)), 0), last_seen) < ?2 AND last_seen < {}",
-                 present_since),
-             before);
-    } else if (table == "job_step") {
-      remove(
-          fmt::format("job_count <> '' AND last_seen < {} AND NOT EXISTS (SELECT 1 FROM job_run WHERE "
-                      "(system, job, job_count) = (old.system, old.job, old.job_count))",
-                      present_since));
-    } else if (table == "job_link") {
-      remove(
-          "NOT EXISTS (SELECT 1 FROM job_run WHERE (system, job, job_count) = (old.system, old.job, "
-          "old.job_count))");
-    } else if (table == "daily_volume" || table == "table_size" || table == "memory_size") {
-      remove("day < ?2", first_day);
-    } else {
-      remove(
-          "as_of < ?2 AND as_of < (SELECT max(as_of) FROM observation WHERE (system, area) = (old.system, "
-          "old.area))",
-          before);
-    }
-  }
+  pruned.reserve(system_tables.size());
+  // SQLite takes only as many values as a statement names, so each names the last.
+  for (const auto& [table, holds, is_pruned] : system_tables)
+    pruned.emplace_back(
+        holds,
+        store.run(fmt::format("DELETE FROM {} AS old WHERE system = ?1 AND ?4 >= 0 AND {}", table, is_pruned),
+                  system.id, before, first_day, present_from));
   return pruned;
 }
 
 Pruned rows_of_system(const HistoryStore& store, const StoredSystem& system) {
   Pruned rows;
   rows.reserve(system_tables.size());
-  for (const auto& [table, holds] : system_tables)
+  for (const auto& [table, holds, is_pruned] : system_tables)
     rows.emplace_back(
         holds, store.number(fmt::format("SELECT count(*) FROM {} WHERE system = ?", table), system.id));
   return rows;

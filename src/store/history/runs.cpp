@@ -6,6 +6,7 @@
 
 #include "history/bulk_insert.hpp"
 #include "history/known_runs.hpp"
+#include "history/stored_exports.hpp"
 #include "sap/clock_changes.hpp"
 #include "util/cancel.hpp"
 
@@ -112,6 +113,32 @@ void load_steps(const HistoryStore& store, const StoredSystem& system, InputFile
   snapshot.steps.insert(snapshot.steps.begin(), steps.begin(), steps.end());
 }
 
+/// A job count that comes again keeps its latest link.
+void store_job_links(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports) {
+  Query insert(
+      store,
+      R"(INSERT INTO job_link VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET after_job = ?4, after_count = ?5
+    WHERE (after_job, after_count) <> (?4, ?5))");
+  for (const JobLink& link : exports.job_links) {
+    insert
+        .with(system.id, exports.names[link.job.name], link.job.count.text(),
+              exports.names[link.predecessor.name], link.predecessor.count.text())
+        .next();
+  }
+}
+
+/// Adds the stored links before those that `snapshot` has, which are newer.
+void load_job_links(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot) {
+  Query query(store, "SELECT job, job_count, after_job, after_count FROM job_link WHERE system = ?");
+  const auto key_at = [&](int column) {
+    return JobKey{snapshot.names.intern(query.text(column)),
+                  JobCount::parse(query.text(column + 1)).value_or(JobCount())};
+  };
+  std::vector<JobLink> links;
+  for (query.with(system.id); query.next();) links.push_back({key_at(0), key_at(2)});
+  snapshot.job_links.insert(snapshot.job_links.begin(), links.begin(), links.end());
+}
+
 }  // namespace
 
 void store_runs(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports, UtcTime as_of,
@@ -162,9 +189,9 @@ void store_runs(const HistoryStore& store, const StoredSystem& system, const Sna
       AND run.last_seen > waiting.last_seen))",
       system.id);
   store_steps(store, system, exports, as_of, hides_users);
+  store_job_links(store, system, exports);
   for (const InputFile& input : exports.inputs) {
-    if (input.table != TableId::jobs && input.table != TableId::job_list && input.table != TableId::steps)
-      continue;
+    if (!holds_runs(input.table)) continue;
     for (const std::string_view field : input.fields)
       store.run("INSERT OR IGNORE INTO job_field VALUES (?, ?, ?)", system.id, spec_of(input.table).name,
                 field);
@@ -210,8 +237,7 @@ void set_flags(std::int64_t flags, JobRun& run) {
 }
 
 UtcTime runs_present_from(const HistoryStore& store, const StoredSystem& system) {
-  Query query(store, fmt::format("SELECT {}", present_since));
-  return query.with(system.id).next() ? query.time(0) : UtcTime();
+  return store.time(fmt::format("SELECT {}", present_since), system.id);
 }
 
 std::string latest_system_id(const HistoryStore& store, const StoredSystem& system) {
@@ -240,8 +266,7 @@ std::int64_t ended_runs_present(const HistoryStore& store, const StoredSystem& s
 }
 
 UtcTime latest_job_end(const HistoryStore& store, const StoredSystem& system) {
-  Query query(store, "SELECT max(min(ended, last_seen)) FROM job_run WHERE system = ?");
-  return query.with(system.id).next() ? query.time(0) : UtcTime();
+  return store.time("SELECT max(min(ended, last_seen)) FROM job_run WHERE system = ?", system.id);
 }
 
 void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime present_from,
@@ -299,6 +324,7 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime pr
 
     snapshot.runs.push_back(run);
   }
+  load_job_links(store, system, snapshot);
 }
 
 }  // namespace basiscope

@@ -3,8 +3,8 @@
 #include "history/entries.hpp"
 #include "sap/snapshot.hpp"
 
-/// The job runs and steps of all additions, each once. A run is the same if its job, count and start are;
-/// `KnownRuns` finds it in other forms.
+/// The job runs, their steps and their links of all additions, each once. A run is the same if its job, count
+/// and start are; `KnownRuns` finds it in other forms.
 namespace basiscope {
 
 /// Where the export `hides_users`, its names replace none.

@@ -32,10 +32,6 @@ std::optional<TimeArgument> history_time(const Request& request, const Option& o
       option, [&](std::string_view text) { return parse_moment_or_long_age(text, zone); });
 }
 
-Outcome run_history_add(const Request& request) {
-  return add_exports(request);
-}
-
 Outcome run_history_list(const Request& request) {
   const HistoryStore store(history_among(request));
   Report report = history_overview(store);

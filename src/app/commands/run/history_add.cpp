@@ -114,7 +114,7 @@ Outcome add_extract(Request request, const Source& file, const Extract& extract)
 
 }  // namespace
 
-Outcome add_exports(const Request& request) {
+Outcome run_history_add(const Request& request) {
   const auto extracts = extracts_among(request.files);
   if (extracts.empty()) return HistoryAddition(request).add(request);
   Request rest = request;

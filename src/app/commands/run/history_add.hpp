@@ -38,6 +38,6 @@ std::string history_path(const Request& request);
 
 /// Adds each extract among the files to the system that it names, the oldest first. Other files go with the
 /// latest.
-Outcome add_exports(const Request& request);
+Outcome run_history_add(const Request& request);
 
 }  // namespace basiscope

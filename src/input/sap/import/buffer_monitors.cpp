@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "read/values/evidence.hpp"
-#include "sap/import/buffer_tables.hpp"
+#include "sap/import/tables.hpp"
 #include "sap/parameters.hpp"
 #include "util/number.hpp"
 

@@ -1,9 +1,6 @@
 #include "sap/import/cautions.hpp"
 
-#include <fmt/core.h>
-
 #include "options/options.hpp"
-#include "util/units.hpp"
 
 namespace basiscope {
 namespace {

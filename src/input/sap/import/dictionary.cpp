@@ -1,4 +1,4 @@
-#include "sap/import/buffer_tables.hpp"
+#include "sap/import/tables.hpp"
 
 namespace basiscope {
 namespace {

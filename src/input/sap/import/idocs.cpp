@@ -1,6 +1,6 @@
 #include "sap/idoc_status.hpp"
 #include "sap/import/shared_values.hpp"
-#include "sap/import/volume_tables.hpp"
+#include "sap/import/tables.hpp"
 #include "util/number.hpp"
 
 namespace basiscope {

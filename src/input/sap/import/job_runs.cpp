@@ -1,4 +1,4 @@
-#include "sap/import/job_runs.hpp"
+#include "sap/import/tables.hpp"
 
 #include "options/named.hpp"
 #include "sap/housekeeping_programs.hpp"

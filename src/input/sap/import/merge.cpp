@@ -1,14 +1,11 @@
 #include "sap/import/merge.hpp"
 
 #include "sap/coverage/settle.hpp"
-#include "sap/import/buffer_tables.hpp"
 #include "sap/import/header_rows.hpp"
 #include "sap/import/merge_in_place.hpp"
-#include "sap/import/merge_runs.hpp"
 #include "sap/import/row_dates.hpp"
 #include "sap/import/size_lists.hpp"
 #include "sap/import/systems.hpp"
-#include "sap/import/volume_tables.hpp"
 
 namespace basiscope {
 namespace {

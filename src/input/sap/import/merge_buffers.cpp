@@ -1,4 +1,6 @@
-#include "sap/import/buffer_tables.hpp"
+#include <set>
+
+#include "sap/import/merge.hpp"
 
 namespace basiscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "sap/import/merge_runs.hpp"
+#include "sap/import/merge.hpp"
 
 #include <numeric>
 

@@ -1,8 +1,10 @@
 #include <map>
 
+#include <set>
 #include "sap/idoc_status.hpp"
+
+#include "sap/import/merge.hpp"
 #include "sap/import/merge_in_place.hpp"
-#include "sap/import/volume_tables.hpp"
 
 namespace basiscope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "sap/import/header_rows.hpp"
 #include "sap/import/shared_values.hpp"
-#include "sap/import/volume_tables.hpp"
+#include "sap/import/tables.hpp"
 
 namespace basiscope {
 

@@ -1,7 +1,5 @@
 #include "sap/import/row_dates.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <ctime>
 

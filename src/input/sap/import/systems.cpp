@@ -1,9 +1,5 @@
 #include "sap/import/systems.hpp"
 
-#include <fmt/format.h>
-
-#include "util/text.hpp"
-
 namespace basiscope {
 namespace {
 

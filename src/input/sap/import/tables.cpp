@@ -1,11 +1,8 @@
 #include "sap/import/tables.hpp"
 
-#include "sap/import/buffer_tables.hpp"
 #include "sap/import/header_rows.hpp"
-#include "sap/import/job_runs.hpp"
 #include "sap/import/shared_values.hpp"
 #include "sap/import/size_lists.hpp"
-#include "sap/import/volume_tables.hpp"
 
 namespace basiscope {
 namespace {
