@@ -19,17 +19,17 @@ basiscope_module(store/history USES facts PRIVATE SQLite::SQLite3)
 
 basiscope_module(model/facts USES sap)
 
-basiscope_module(model/schedule USES analysis)
+basiscope_module(model/schedule USES facts)
 
 basiscope_module(model/retention USES facts)
 
-basiscope_module(analyses/analysis USES facts report)
+basiscope_module(analyses/analysis USES report schedule)
 basiscope_rules(analyses/analysis)
 
-basiscope_module(analyses/jobs USES analysis schedule)
+basiscope_module(analyses/jobs USES analysis)
 basiscope_rules(analyses/jobs)
 
-basiscope_module(analyses/planning USES analysis schedule)
+basiscope_module(analyses/planning USES analysis)
 
 basiscope_module(analyses/spool USES analysis)
 basiscope_rules(analyses/spool)

@@ -52,14 +52,14 @@ void add_job_gaps(const Snapshot& data, const RunningJobs& running, Report& repo
       gap("Why were the jobs cancelled?", TableId::log_list));
 }
 
-void analyse_load(const Context& context, const JobSettings& settings, const RunningJobs& running,
-                  const Selection& selection, const JobFilter& filter, Report& report) {
-  const Occupancy occupancy(context, settings, running);
-  warn_of_unknown_servers(context.data, settings, occupancy, report);
+void analyse_load(const Context& context, const JobSettings& settings, const Selection& selection,
+                  const JobFilter& filter, Report& report) {
+  const Occupancy& occupancy = context.facts.get<Occupancy>();
+  warn_of_unknown_servers(context.facts, report);
   const LoadProfile profile(occupancy, context.data.zone);
-  const LateStarts late = explain_late_starts(context, settings, occupancy);
+  const LateStarts& late = context.facts.get<LateStarts>();
   check_saturation(context, settings, selection, late, profile, report);
-  add_processes_needed(context, settings, occupancy, late, report);
+  add_processes_needed(context, settings, occupancy, report);
   if (!late.downtimes.empty() && context.data.coverage(TableId::jobs).has_all_outcomes() &&
       context.now - late.downtimes.back().to <= one_day)
     report.findings.push_back(silence_finding(late.downtimes.back(), context));
@@ -90,7 +90,8 @@ void analyse_jobs(const Context& context, const JobSettings& settings, const Job
   }
   const Selection selection(context, filter);
   const std::vector<JobGroup> families = find_job_groups(selection.jobs(), data.names);
-  const RunningJobs running = judge_running(context, settings, report);
+  const RunningJobs& running = context.facts.get<RunningJobs>();
+  note_process_lists(context.facts, report);
 
   const auto analyse_runs = [&] {
     add_job_totals(context, selection, report);
@@ -102,15 +103,15 @@ void analyse_jobs(const Context& context, const JobSettings& settings, const Job
       add_failures(context, report);
     }
     if (!filter.job.empty()) add_job_detail(context, selection, report);
-    const Chains chains(data);
+    const Chains& chains = context.facts.get<Chains>();
     check_chains(context, settings, chains, selection, report);
-    check_deadlines(context, settings, chains, selection, report);
+    check_deadlines(context, settings, selection, report);
     add_chains(context, chains, selection, !filter.job.empty(), report);
   };
   Report load;
   Report housekeeping;
   const std::array<std::function<void()>, 3> parts{
-      [&] { analyse_load(context, settings, running, selection, filter, load); }, analyse_runs,
+      [&] { analyse_load(context, settings, selection, filter, load); }, analyse_runs,
       [&] {
         if (!filter.active()) analyse_housekeeping(context, housekeeping);
       }};

@@ -25,7 +25,7 @@ struct GappedSeries {
 void excuse_silences(std::vector<GappedSeries>& gapped, const Context& context, Report& report) {
   constexpr std::size_t fewest_jobs = 3;
   if (gapped.size() < fewest_jobs) return;
-  const std::vector<Interval> silences = find_silences(context.data);
+  const std::vector<Interval>& silences = context.facts.get<find_silences>();
   const auto silence_around = [&](const MissedSlots& gap, Seconds period) -> const Interval* {
     const Seconds slack =
         std::clamp(period / 24, std::min(period, 10 * one_minute), one_hour) + 5 * one_minute;

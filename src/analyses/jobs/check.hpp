@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/schedule_words.hpp"
 #include "jobs/selection.hpp"
 #include "schedule/chains.hpp"
 #include "schedule/interval.hpp"
@@ -72,8 +73,8 @@ void check_chains(const Context& context, const JobSettings& settings, const Cha
                   const Selection& selection, Report& report);
 
 /// Judges the latest and the next deadline of each selected job that has one.
-void check_deadlines(const Context& context, const JobSettings& settings, const Chains& chains,
-                     const Selection& selection, Report& report);
+void check_deadlines(const Context& context, const JobSettings& settings, const Selection& selection,
+                     Report& report);
 
 /// Puts findings that have one cause under the one that stands for them.
 void group_by_cause(const Context& context, Report& report);

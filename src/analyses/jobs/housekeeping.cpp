@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/caution.hpp"
+#include "analysis/schedule_words.hpp"
 #include "facts/clean_up_health.hpp"
 #include "facts/job_settings.hpp"
 #include "facts/observed_retention.hpp"

@@ -6,17 +6,28 @@
 namespace basiscope {
 namespace {
 
+std::string sign_of_death(const Liveness& liveness, const JobPlace& place) {
+  if (liveness.sign == Liveness::Sign::no_such_process)
+    return fmt::format("{} has no process with id {}", liveness.instance, place.pid);
+  if (liveness.sign == Liveness::Sign::none_busy)
+    return fmt::format("no background process of {} is busy", liveness.instance);
+  return liveness.sign == Liveness::Sign::idle ? "its work process is idle"
+                                               : "its work process is not a background process";
+}
+
 Finding running_finding(const SeriesCase& job, const JobRun& run, const Liveness& liveness) {
   const std::string active =
       fmt::format("It has been shown as active for {}", format_duration(liveness.elapsed));
   const std::string usual = liveness.longest_before ? ", while its longest finished run took " +
                                                           format_duration(*liveness.longest_before)
                                                     : "";
+  const JobPlace& place = job.context.data.place(run);
   Finding finding;
   switch (liveness.proof) {
     case Liveness::Proof::dead:
       finding = job.finding(rules::job_stale_running, Severity::critical, run);
-      finding.summary = fmt::format("{}, but {}. The job is not running.", active, liveness.observation);
+      finding.summary =
+          fmt::format("{}, but {}. The job is not running.", active, sign_of_death(liveness, place));
       finding.action = say(
           "Confirm it in SM50, then let SM37 check the job's status. Ask its owner what the run left undone "
           "before repeating it. "
@@ -24,7 +35,7 @@ Finding running_finding(const SeriesCase& job, const JobRun& run, const Liveness
       break;
     case Liveness::Proof::alive:
       finding = job.finding(rules::job_long_running, Severity::warning, run);
-      finding.summary = fmt::format("{}{}. It is alive: {}.", active, usual, liveness.observation);
+      finding.summary = fmt::format("{}{}. It is alive: process {} is busy.", active, usual, place.pid);
       finding.action =
           say("See in SM50 what the process is doing, and ask the job's owner before cancelling it.");
       break;
@@ -37,7 +48,6 @@ Finding running_finding(const SeriesCase& job, const JobRun& run, const Liveness
           "none, let SM37 check the job's status.");
       break;
   }
-  const JobPlace& place = job.context.data.place(run);
   finding.evidence.insert(
       finding.evidence.end(),
       {{"job_count", say("Job count"), run.count.text()},

@@ -221,15 +221,16 @@ class LandscapeWriter {
     }
     import_.zone = system.zone;
     const Snapshot data = load_with_history(store_, system, {}, import_);
-    const Chains chains(data);
-    const UtcTime now = std::min(period.to, AsOf(data).of(Area::jobs));
-    for (const auto& [name, duty, series] : jobs_with_deadlines(data.jobs, jobs_, data)) {
+    const SystemSettings settings{jobs_};
+    const Facts facts(data, settings, {});
+    const UtcTime now = std::min(period.to, facts.as_of.of(Area::jobs));
+    for (const auto& [name, duty, series] : jobs_with_deadlines(data.jobs, facts)) {
       std::int64_t days = 0;
       std::int64_t missed = 0;
       UtcTime latest;
       for (const DeadlineState& state :
            judge_deadlines(series, duty.deadline.value_or(0),
-                           std::max(period.from, series.runs.front()->when()), now, chains, data)) {
+                           std::max(period.from, series.runs.front()->when()), now, facts)) {
         // A day that no export covers says nothing.
         const bool is_covered =
             state.run != nullptr || store_.number(

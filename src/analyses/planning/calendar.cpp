@@ -70,7 +70,7 @@ void add_back_test(const Context& context, Report& report) {
   HourlyLoad load(held_out);
   std::int64_t expected = 0;
   std::int64_t came = 0;
-  for (const ExpectedRun& run : project_runs(context, held_out)) {
+  for (const ExpectedRun& run : project_runs(context.facts, held_out, false)) {
     load.add(run.busy);
     if (!run.is_foreseen()) continue;
     ++expected;
@@ -173,9 +173,7 @@ std::vector<ExpectedRun> coming_runs(const Context& context, Seconds length, Rep
       "workday of a month is put on the same date.");
   // Jobs go on as the export shows them, however long ago that was.
   const UtcTime known_until = std::min(context.now, AsOf(data).of(Area::jobs));
-  Context then = context;
-  then.now = known_until;
-  std::vector<ExpectedRun> runs = project_runs(then, {known_until, context.now + length});
+  std::vector<ExpectedRun> runs = project_runs(context.facts, {known_until, context.now + length}, true);
   std::erase_if(runs, [&](const ExpectedRun& run) {
     return run.busy.from <= context.now && run.busy.from + run.long_runtime <= context.now;
   });

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "analysis/schedule_words.hpp"
 #include "schedule/job_group.hpp"
 #include "schedule/lanes.hpp"
 #include "util/sample.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "analysis/schedule_words.hpp"
 #include "facts/complete_runs.hpp"
 #include "planning/comparison.hpp"
 #include "schedule/deadline.hpp"
@@ -108,16 +109,14 @@ void warn_of_lost_successors(const Context& context, const Workload& workload, c
 Replay::Replay(const Context& context, const JobSettings& settings, Interval asked, Report& report)
     : context_(fit_for_replay(context)),
       settings_(settings),
-      running_(judge_running(context, settings, report)),
-      occupancy_(context, settings, running_),
-      downtimes_(find_downtimes(context, settings, occupancy_)),
       workload(workload_of(period_of(asked, report))) {
+  note_process_lists(context.facts, report);
   report.matched_rows = workload.tally(workload.observed).runs;
   if (report.matched_rows == 0)
     throw Failure({.cause = say("no run that has started was planned in this time"),
                    .remedy = say("Choose another period, or export the runs of those days.")});
-  warn_of_unknown_servers(context.data, settings, occupancy_, report);
-  warn_of_unknown_jobs(context.data, settings, report);
+  warn_of_unknown_servers(context.facts, report);
+  warn_of_unknown_jobs(context.data, settings.duties, report);
 }
 
 Interval Replay::period_of(Interval asked, Report& report) const {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/context.hpp"
 #include "planning/what_if.hpp"
-#include "schedule/shortage.hpp"
 #include "util/message.hpp"
 
 namespace basiscope {
@@ -19,9 +19,7 @@ class Replay {
   ~Replay() = default;
 
   /// The same system in another period.
-  Workload workload_of(Interval period) const {
-    return {context_, settings_, occupancy_, downtimes_, period};
-  }
+  Workload workload_of(Interval period) const { return {context_.facts, settings_.duties, period}; }
 
   /// How well the simulation matches what happened, and then how the runs fare with a change. `change` is
   /// empty if `changed` has none.
@@ -33,9 +31,7 @@ class Replay {
 
   const Context& context_;
   const JobSettings& settings_;
-  RunningJobs running_;
-  Occupancy occupancy_;
-  std::vector<Interval> downtimes_;
+  const Occupancy& occupancy_ = context_.facts.get<Occupancy>();
 
  public:
   const Workload workload;

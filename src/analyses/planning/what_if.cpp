@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/schedule_words.hpp"
 #include "util/say.hpp"
 #include "util/text.hpp"
 

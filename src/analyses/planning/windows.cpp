@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "analysis/schedule_words.hpp"
 #include "planning/calendar.hpp"
 #include "schedule/deadline.hpp"
 #include "schedule/job_group.hpp"
@@ -27,7 +28,7 @@ class WindowFinder {
         costs_(
             static_cast<std::size_t>(std::max<Seconds>(0, (context.now + reach - first_ + grid - 1) / grid)) +
             1) {
-    const Chains chains(context.data);
+    const Chains& chains = context.facts.get<Chains>();
     std::map<std::pair<Name, Name>, UtcTime> previous;
     for (const ExpectedRun& run : runs_) {
       const auto [duty, is_new] = duties_.try_emplace(run.like->name);
@@ -154,7 +155,7 @@ class WindowFinder {
 void analyse_windows(const Context& context, const JobSettings& settings, Seconds length, std::int64_t days,
                      Report& report) {
   constexpr std::size_t most_windows = 5;
-  warn_of_unknown_jobs(context.data, settings, report);
+  warn_of_unknown_jobs(context.data, settings.duties, report);
   const WindowFinder finder(context, settings, coming_runs(context, days * one_day + length, report), length,
                             days * one_day);
   Table windows{

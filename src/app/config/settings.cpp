@@ -28,16 +28,11 @@ std::vector<ThresholdMember> thresholds_of(Settings& settings) {
       {"slowing_factor", &jobs.slowing_factor, 1, 1000, "A job is slowing when its recent runs take this many times as long as its early ones"},
       {"slowing_least_seconds", &jobs.slowing_least_seconds, 0, many, "They must also take so many seconds more"},
       {"overdue_minutes", &jobs.overdue_minutes, 0, many, "A released job is overdue this long after its planned start"},
-      {"suspect_factor", &jobs.suspect_factor, 1, 1000, "An active job is suspect after this many times its longest finished run"},
-      {"suspect_hours", &jobs.suspect_hours, 0, many, "One that has no finished run is suspect after so many hours"},
 
 
-      {"process_list_minutes", &jobs.process_list_minutes, 0, many, "A process list counts if it was taken this near to the as-of time"},
-      {"late_minutes", &jobs.late_minutes, 0, many, "A start is late from this delay"},
 
 
       {"saturation_minutes", &jobs.saturation_minutes, 0, many, "A shortage of processes is a finding if a job waited this long"},
-      {"scheduler_seconds", &jobs.scheduler_seconds, 1, 3600, "How often the background scheduler wakes: rdisp/btctime"},
 
 
 

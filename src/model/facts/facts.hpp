@@ -21,14 +21,16 @@ struct SystemSettings {
 class Facts : public Memo<Facts> {
  public:
   /// `snapshot` and `all` must outlive it. `now` is the as-of time, if the user has given one.
-  Facts(const Snapshot& snapshot, const SystemSettings& all, UtcTime now)
-      : data(snapshot), system(all), as_of(snapshot, now) {}
+  Facts(const Snapshot& snapshot, const SystemSettings& all, UtcTime now, unsigned most_threads = 1)
+      : data(snapshot), system(all), as_of(snapshot, now), threads(most_threads) {}
 
   const Snapshot& data;
   const SystemSettings& system;
   const RetentionSettings& settings = system.plan;
   const Thresholds& thresholds = system.thresholds;
   const AsOf as_of;
+  /// So many may work on one fact.
+  const unsigned threads;
 
   /// The runs that the system still has. A history also has those that it has deleted.
   PresentRuns present_runs() const { return PresentRuns(data.runs); }

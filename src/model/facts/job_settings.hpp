@@ -45,18 +45,10 @@ struct JobSettings {
   double slowing_factor = 1.5;
   double slowing_least_seconds = 60;
   double overdue_minutes = 30;
-  double suspect_factor = 3;
-  double suspect_hours = 24;
-  double process_list_minutes = 60;
-  double late_minutes = 2;
   double saturation_minutes = 5;
-  double scheduler_seconds = 60;
   /// By instance.
   std::map<std::string, ServerSetting> servers;
   std::vector<JobDuty> duties;
-
-  /// The delay from which a start is late.
-  Seconds late() const { return std::max<Seconds>(1, scaled(late_minutes, one_minute)); }
 };
 
 }  // namespace basiscope

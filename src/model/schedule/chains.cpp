@@ -21,7 +21,8 @@ std::vector<const JobRun*> linked_runs(const Snapshot& data) {
 
 }  // namespace
 
-Chains::Chains(const Snapshot& data) {
+Chains::Chains(const Facts& facts) {
+  const Snapshot& data = facts.data;
   const std::vector<const JobRun*> runs = linked_runs(data);
   const auto latest_with = [&](JobKey key) -> const JobRun* {
     const auto beyond =

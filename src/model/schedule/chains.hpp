@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "sap/snapshot.hpp"
+#include "facts/facts.hpp"
 
 namespace basiscope {
 
 /// Which run starts after which, as far as both were exported.
 class Chains {
  public:
-  explicit Chains(const Snapshot& data);
+  explicit Chains(const Facts& facts);
 
   struct Link {
     const JobRun* from;

@@ -4,7 +4,6 @@
 #include "schedule/interval.hpp"
 #include "schedule/job_group.hpp"
 #include "util/sample.hpp"
-#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
@@ -106,26 +105,27 @@ Seconds usual_runtime(Name job, const Snapshot& data) {
   return runtimes.median();
 }
 
-std::vector<WatchedJob> jobs_with_deadlines(std::span<const JobRuns> jobs, const JobSettings& settings,
-                                            const Snapshot& data) {
+std::vector<WatchedJob> jobs_with_deadlines(std::span<const JobRuns> jobs, const Facts& facts) {
+  const Snapshot& data = facts.data;
+  const std::vector<JobDuty>& duties = facts.system.jobs.duties;
   std::map<std::string, std::vector<JobRuns>> by_name;
   for (const JobRuns job_runs : jobs) {
     const std::string name = data.text(job_runs.front().name);
-    if (!duty_of(name, settings.duties).deadline) continue;
+    if (!duty_of(name, duties).deadline) continue;
     const NamePattern pattern = pattern_of(name);
     by_name[pattern.dated && job_runs.size() <= 2 ? pattern.text : name].push_back(job_runs);
   }
   std::vector<WatchedJob> watched;
   for (const auto& [name, members] : by_name) {
     for (Series& series : split_into_series(members, data))
-      watched.push_back(
-          {name, duty_of(data.names[members.front().front().name], settings.duties), std::move(series)});
+      watched.push_back({name, duty_of(data.names[members.front().front().name], duties), std::move(series)});
   }
   return watched;
 }
 
 std::vector<DeadlineState> judge_deadlines(const Series& series, Seconds time_of_day, UtcTime since,
-                                           UtcTime now, const Chains& chains, const Snapshot& data) {
+                                           UtcTime now, const Facts& facts) {
+  const Snapshot& data = facts.data;
   // The days are cut halfway between a deadline and the usual next start.
   Sample after_deadline;
   for (const JobRun* run : series.runs) {
@@ -134,7 +134,7 @@ std::vector<DeadlineState> judge_deadlines(const Series& series, Seconds time_of
   }
   const Seconds lateness = std::max(3 * one_hour, after_deadline.median() / 2);
   const LocalTime passed((data.local(since).seconds() - time_of_day) / one_day * one_day + time_of_day);
-  const DeadlineJudge judge(series, now, chains, data);
+  const DeadlineJudge judge(series, now, facts.get<Chains>(), data);
   std::vector<DeadlineState> states;
   for (LocalTime deadline = passed; deadline <= data.local(now) + one_day; deadline = deadline + one_day) {
     const std::optional<DeadlineState> state = judge.judge(data.zone.to_utc(deadline), lateness);
@@ -142,22 +142,6 @@ std::vector<DeadlineState> judge_deadlines(const Series& series, Seconds time_of
       states.push_back(*state);
   }
   return states;
-}
-
-void warn_of_unknown_jobs(const Snapshot& data, const JobSettings& settings, Report& report) {
-  for (const JobDuty& duty : settings.duties) {
-    if (!duty.deadline && !duty.critical && !duty.may_start) continue;
-    for (const std::string& pattern : duty.patterns) {
-      const auto matches = [&](JobRuns runs) {
-        return matches_pattern(pattern, data.names[runs.front().name]);
-      };
-      if (std::any_of(data.jobs.begin(), data.jobs.end(), matches)) continue;
-      report.warnings.push_back(
-          {.value = pattern,
-           .cause = say("no exported job has such a name, so it is not watched or moved"),
-           .remedy = say("Correct the pattern, or find in SM37 why the job has no rows.")});
-    }
-  }
 }
 
 }  // namespace basiscope

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "facts/job_settings.hpp"
-#include "report/report.hpp"
 #include "schedule/chains.hpp"
 #include "schedule/series.hpp"
 
@@ -22,22 +20,19 @@ struct DeadlineState {
   const JobRun* obstacle = nullptr;
 };
 
-/// The series of the jobs that have a deadline, by the job's name. A dated family is one job.
+/// The series of the jobs that have a deadline, by the job's name. Names that differ only by a date are one
+/// job.
 struct WatchedJob {
   std::string name;
   JobDuty duty;
   Series series;
 };
-std::vector<WatchedJob> jobs_with_deadlines(std::span<const JobRuns> jobs, const JobSettings& settings,
-                                            const Snapshot& data);
+std::vector<WatchedJob> jobs_with_deadlines(std::span<const JobRuns> jobs, const Facts& facts);
 
 /// The deadlines from the last that has passed by `since` to the next after `now`, each if the job is
 /// expected for it.
 std::vector<DeadlineState> judge_deadlines(const Series& series, Seconds time_of_day, UtcTime since,
-                                           UtcTime now, const Chains& chains, const Snapshot& data);
-
-/// Of each pattern that gives a deadline, a time to start or the mark "critical" to no job.
-void warn_of_unknown_jobs(const Snapshot& data, const JobSettings& settings, Report& report);
+                                           UtcTime now, const Facts& facts);
 
 /// The median of the latest finished runs of that name.
 Seconds usual_runtime(Name job, const Snapshot& data);

@@ -13,7 +13,7 @@ std::size_t generated_id(std::string_view text) {
   return length >= shortest ? length : 0;
 }
 
-/// Sieves out most of the jobs whose pattern no other has, so that millions of names need no family each.
+/// Sieves out most of the jobs whose pattern no other has, so that millions of names need no group each.
 std::vector<JobRuns> with_likely_kin(const std::vector<JobRuns>& jobs, const Names& names) {
   const std::size_t holes = jobs.size() * 16;
   std::vector<std::size_t> hole_of;
@@ -61,19 +61,23 @@ NamePattern pattern_of(std::string_view job_name) {
 
 std::vector<JobGroup> find_job_groups(const std::vector<JobRuns>& jobs, const Names& names) {
   Names patterns;
-  std::vector<JobGroup> families(1);
+  std::vector<JobGroup> groups(1);
   for (const JobRuns job_runs : with_likely_kin(jobs, names)) {
     NamePattern pattern = pattern_of(names[job_runs.front().name]);
     if (!contains(pattern.text, "*")) continue;
     const std::size_t index = index_of(patterns.intern(pattern.text));
-    if (index == families.size()) families.push_back({pattern});
-    families[index].pattern.dated = families[index].pattern.dated && pattern.dated;
-    families[index].members.push_back(job_runs);
+    if (index == groups.size()) groups.push_back({pattern});
+    groups[index].pattern.dated = groups[index].pattern.dated && pattern.dated;
+    groups[index].members.push_back(job_runs);
   }
-  std::erase_if(families, [](const JobGroup& family) { return family.members.size() < 2; });
-  std::sort(families.begin(), families.end(),
+  std::erase_if(groups, [](const JobGroup& group) { return group.members.size() < 2; });
+  std::sort(groups.begin(), groups.end(),
             [](const JobGroup& a, const JobGroup& b) { return a.pattern.text < b.pattern.text; });
-  return families;
+  return groups;
+}
+
+std::vector<JobGroup> all_job_groups(const Facts& facts) {
+  return find_job_groups(facts.data.jobs, facts.data.names);
 }
 
 std::vector<std::string> top_names(const std::map<Name, std::int64_t>& amounts, const Snapshot& data) {
@@ -98,21 +102,21 @@ std::vector<std::string> top_names(const std::map<Name, std::int64_t>& amounts, 
 }
 
 std::vector<std::span<const JobRuns>> group_dated_jobs(const std::vector<JobRuns>& jobs,
-                                                       const std::vector<JobGroup>& families,
+                                                       const std::vector<JobGroup>& groups,
                                                        const Names& names) {
-  std::vector<std::span<const JobRuns>> groups;
-  std::vector<bool> in_family(names.size());
-  for (const JobGroup& family : families) {
+  std::vector<std::span<const JobRuns>> together;
+  std::vector<bool> in_group(names.size());
+  for (const JobGroup& group : groups) {
     std::size_t runs = 0;
-    for (const JobRuns job_runs : family.members) runs += job_runs.size();
-    if (!family.pattern.dated || family.members.size() < 3 || runs * 2 >= family.members.size() * 3) continue;
-    groups.emplace_back(family.members);
-    for (const JobRuns job_runs : family.members) in_family[index_of(job_runs.front().name)] = true;
+    for (const JobRuns job_runs : group.members) runs += job_runs.size();
+    if (!group.pattern.dated || group.members.size() < 3 || runs * 2 >= group.members.size() * 3) continue;
+    together.emplace_back(group.members);
+    for (const JobRuns job_runs : group.members) in_group[index_of(job_runs.front().name)] = true;
   }
   for (const JobRuns& job_runs : jobs) {
-    if (!in_family[index_of(job_runs.front().name)]) groups.emplace_back(&job_runs, 1);
+    if (!in_group[index_of(job_runs.front().name)]) together.emplace_back(&job_runs, 1);
   }
-  return groups;
+  return together;
 }
 
 std::string job_label(const JobRun& run, const Snapshot& data) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sap/snapshot.hpp"
+#include "facts/facts.hpp"
 
 namespace basiscope {
 
@@ -27,13 +27,16 @@ struct JobGroup {
 /// Ordered by pattern.
 std::vector<JobGroup> find_job_groups(const std::vector<JobRuns>& jobs, const Names& names);
 
+/// A fact: the groups among all jobs.
+std::vector<JobGroup> all_job_groups(const Facts& facts);
+
 /// The names, those with the largest amount first. Several that differ only by a date are one pattern.
 std::vector<std::string> top_names(const std::map<Name, std::int64_t>& amounts, const Snapshot& data);
 
-/// Each job by itself, but together those of a family that has a new name for each run, since only that has a
+/// Each job by itself, but together those of a group that has a new name for each run, since only that has a
 /// history. It refers to both lists.
 std::vector<std::span<const JobRuns>> group_dated_jobs(const std::vector<JobRuns>& jobs,
-                                                       const std::vector<JobGroup>& families,
+                                                       const std::vector<JobGroup>& groups,
                                                        const Names& names);
 
 /// Its name; or the pattern of that, if it has a new name for each run.

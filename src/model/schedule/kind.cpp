@@ -11,7 +11,7 @@ namespace {
 
 /// The latest first.
 using Slots = std::vector<UtcTime>;
-/// That show a rhythm.
+/// Fewer runs than these show no rhythm.
 constexpr std::size_t fewest_slots = 6;
 
 /// The usual gap, if at least seven in ten gaps are about that long. A weekend's rest counts as neither.
@@ -111,12 +111,6 @@ bool is_shared_name(const Series& series, const Snapshot& data) {
 }
 
 }  // namespace
-
-std::string_view label_of(JobKind kind) {
-  constexpr std::array labels{"periodic", "regular",     "month end", "triggered",
-                              "burst",    "shared name", "ad hoc"};
-  return labels[static_cast<std::size_t>(kind)];
-}
 
 bool is_near_month_end(LocalTime time) {
   const int day = calendar_date(time.day()).day;

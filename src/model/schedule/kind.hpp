@@ -21,8 +21,6 @@ enum class JobKind {
   ad_hoc
 };
 
-std::string_view label_of(JobKind kind);
-
 struct Habit {
   JobKind kind = JobKind::ad_hoc;
   /// Only the first three kinds have one.

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <queue>
 
-#include "report/report.hpp"
 #include "schedule/interval.hpp"
 
 namespace basiscope {
@@ -28,15 +27,5 @@ class LanePacker {
   LeastFirst<std::int32_t> free_;
   std::int32_t lanes_ = 0;
 };
-
-/// Of a `Chart::Kind::timeline`, which is drawn by their order.
-inline std::vector<TableColumn> timeline_columns() {
-  return {{"lane", say("Work process")},
-          {"start", say("Start"), Unit::time},
-          {"runtime_s", say("Runtime"), Unit::seconds},
-          {"job", say("Job")},
-          {"status", say("Status")},
-          {"delay_s", say("Delay"), Unit::seconds}};
-}
 
 }  // namespace basiscope

@@ -1,7 +1,5 @@
 #include "schedule/liveness.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
 #include "sap/clock_changes.hpp"
@@ -10,16 +8,8 @@
 namespace basiscope {
 namespace {
 
-/// The processes of one instance, as one file shows them.
-struct InstanceList {
-  std::string instance;
-  UtcTime taken;
-  bool dated = false;
-  std::vector<const WorkProcess*> processes;
-};
-
 /// ABAPGetWPTable does not name its instance. The file's name may, or the process ids that jobs have used.
-std::string guess_instance(const InstanceList& list, const std::string& file, const Snapshot& data) {
+std::string guess_instance(const ProcessList& list, const std::string& file, const Snapshot& data) {
   std::set<Name> named;
   std::set<Name> by_pid;
   std::set<Name> all;
@@ -39,47 +29,12 @@ std::string guess_instance(const InstanceList& list, const std::string& file, co
   return {};
 }
 
-std::vector<InstanceList> usable_lists(const Context& context, const JobSettings& settings, Report& report) {
-  const Snapshot& data = context.data;
-  std::map<std::pair<std::uint16_t, Name>, InstanceList> lists;
-  for (const WorkProcess& process : data.processes)
-    lists[{process.input, process.instance}].processes.push_back(&process);
-
-  std::vector<InstanceList> usable;
-  std::set<std::string> notes;
-  for (auto& [key, list] : lists) {
-    const InputFile& input = data.inputs[key.first];
-    list.dated = input.exported_exactly;
-    list.taken = list.dated ? input.exported : context.now;
-    list.instance = key.second == Name::none ? guess_instance(list, input.name, data) : data.text(key.second);
-    const Seconds tolerance = scaled(settings.process_list_minutes, one_minute);
-    const Seconds span = list.dated ? 0 : one_day;
-    if (input.exported &&
-        (context.now < input.exported - tolerance || context.now > input.exported + span + tolerance)) {
-      notes.insert(fmt::format(
-          "{} is from {}, too far from the as-of time to show which jobs are alive.", input.name,
-          list.dated ? context.at(input.exported) : format_day(data.local(input.exported).day())));
-    } else if (!input.tally.rejected.empty()) {
-      notes.insert(input.name + " has rejected rows, so it is not used to show which jobs are alive.");
-    } else {
-      if (list.instance.empty())
-        notes.insert(input.name +
-                     " does not say which instance it shows, so it can confirm a job but not disprove one.");
-      if (!list.dated)
-        notes.insert("The work process list has no time, and counts as taken at the as-of time.");
-      usable.push_back(std::move(list));
-    }
-  }
-  report.assumptions.insert(report.assumptions.end(), notes.begin(), notes.end());
-  return usable;
-}
-
 bool is_busy_in_background(const WorkProcess* process) {
   return process->background && !process->idle;
 }
 
 /// What `list`, which covers the run's instance, proves.
-void examine(const JobRun& run, const JobPlace& place, const InstanceList& list, UtcTime now,
+void examine(const JobRun& run, const JobPlace& place, const ProcessList& list, UtcTime now,
              Liveness& liveness) {
   const auto is_its = [&](const WorkProcess* process) {
     if (place.pid != JobPlace::absent) return process->pid == place.pid;
@@ -88,30 +43,28 @@ void examine(const JobRun& run, const JobPlace& place, const InstanceList& list,
   const auto its = std::find_if(list.processes.begin(), list.processes.end(), is_its);
   if (its != list.processes.end() && is_busy_in_background(*its)) {
     // A number alone is handed on to the next job.
-    if (place.pid != JobPlace::absent)
-      liveness = {Liveness::Proof::alive, fmt::format("process {} is busy", place.pid), liveness.elapsed,
-                  liveness.longest_before, liveness.far_too_long};
+    if (place.pid != JobPlace::absent) liveness.proof = Liveness::Proof::alive;
     return;
   }
   // A run may have begun after the list was taken, or ended between the two exports.
   if (run.start > list.taken || (list.taken > now && !liveness.far_too_long) || list.instance.empty()) return;
   if (its != list.processes.end()) {
-    liveness.observation =
-        fmt::format("its work process is {}", (*its)->idle ? "idle" : "not a background process");
+    liveness.sign = (*its)->idle ? Liveness::Sign::idle : Liveness::Sign::not_background;
   } else if (place.pid != JobPlace::absent) {
-    liveness.observation = fmt::format("{} has no process with id {}", list.instance, place.pid);
+    liveness.sign = Liveness::Sign::no_such_process;
   } else if (std::none_of(list.processes.begin(), list.processes.end(), is_busy_in_background)) {
-    liveness.observation = fmt::format("no background process of {} is busy", list.instance);
+    liveness.sign = Liveness::Sign::none_busy;
   } else {
     return;
   }
   liveness.proof = Liveness::Proof::dead;
+  liveness.instance = list.instance;
 }
 
-Seconds patience(std::size_t finished_runs, Seconds longest, const JobSettings& settings) {
+Seconds patience(std::size_t finished_runs, Seconds longest, const Thresholds& thresholds) {
   constexpr std::size_t solid_history = 5;
-  if (finished_runs == 0) return scaled(settings.suspect_hours, one_hour);
-  return std::max(scaled(settings.suspect_factor, longest),
+  if (finished_runs == 0) return scaled(thresholds[suspect_hours], one_hour);
+  return std::max(scaled(thresholds[suspect_factor], longest),
                   finished_runs < solid_history ? 6 * one_hour : one_hour);
 }
 
@@ -122,10 +75,35 @@ bool is_same_server(std::string_view server, std::string_view instance) {
          (instance.size() == server.size() || instance[server.size()] == '_');
 }
 
-RunningJobs judge_running(const Context& context, const JobSettings& settings, Report& report) {
-  const Snapshot& data = context.data;
-  const std::vector<InstanceList> lists = usable_lists(context, settings, report);
-  RunningJobs running;
+std::vector<ProcessList> process_lists(const Facts& facts) {
+  const Snapshot& data = facts.data;
+  const UtcTime now = facts.as_of.of(Area::jobs);
+  const Seconds tolerance = scaled(facts.thresholds[process_list_minutes], one_minute);
+  std::map<std::pair<std::uint16_t, Name>, ProcessList> by_file;
+  for (const WorkProcess& process : data.processes)
+    by_file[{process.input, process.instance}].processes.push_back(&process);
+
+  std::vector<ProcessList> lists;
+  lists.reserve(by_file.size());
+  for (auto& [key, list] : by_file) {
+    const InputFile& input = data.inputs[key.first];
+    list.file = &input;
+    list.taken = input.exported_exactly ? input.exported : now;
+    list.instance = key.second == Name::none ? guess_instance(list, input.name, data) : data.text(key.second);
+    const Seconds span = input.exported_exactly ? 0 : one_day;
+    if (input.exported && (now < input.exported - tolerance || now > input.exported + span + tolerance)) {
+      list.state = ProcessList::State::untimely;
+    } else if (!input.tally.rejected.empty()) {
+      list.state = ProcessList::State::incomplete;
+    }
+    lists.push_back(std::move(list));
+  }
+  return lists;
+}
+
+RunningJobs::RunningJobs(const Facts& facts) {
+  const Snapshot& data = facts.data;
+  const UtcTime now = facts.as_of.of(Area::jobs);
   for (const JobRuns job_runs : data.jobs) {
     if (std::none_of(job_runs.begin(), job_runs.end(),
                      [](const JobRun& run) { return run.status == JobStatus::running; }))
@@ -140,22 +118,23 @@ RunningJobs judge_running(const Context& context, const JobSettings& settings, R
       longest = std::max(longest, run.runtime());
     }
     for (const JobRun* run : active) {
-      Liveness& liveness = running[run];
-      liveness.elapsed = std::max<Seconds>(0, context.about(run->name).now - run->start);
+      Liveness& liveness = (*this)[run];
+      const auto known = data.runs_known_until.find(run->name);
+      liveness.elapsed = std::max<Seconds>(
+          0, (known == data.runs_known_until.end() ? now : std::min(now, known->second)) - run->start);
       if (finished > 0) liveness.longest_before = longest;
       liveness.far_too_long =
-          least_time_until_now(run->start, context.now, data) > patience(finished, longest, settings);
+          least_time_until_now(run->start, now, data) > patience(finished, longest, facts.thresholds);
       const JobPlace& place = data.place(*run);
       const std::string_view server = data.names[place.server];
-      for (const InstanceList& list : lists) {
+      for (const ProcessList& list : facts.get<process_lists>()) {
         const bool covers =
             list.instance.empty() || (!server.empty() && is_same_server(server, list.instance));
-        if (covers && liveness.proof != Liveness::Proof::alive)
-          examine(*run, place, list, context.now, liveness);
+        if (list.state == ProcessList::State::usable && covers && liveness.proof != Liveness::Proof::alive)
+          examine(*run, place, list, now, liveness);
       }
     }
   }
-  return running;
 }
 
 }  // namespace basiscope

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "report/daily_window.hpp"
 #include "schedule/job_group.hpp"
 #include "util/cancel.hpp"
 #include "util/parallel.hpp"
@@ -77,8 +76,8 @@ class MoveFinder {
         if (is_within(time, *window) && time != job.usual_start) moves.push_back({&job, time});
       }
       std::stable_sort(moves.begin(), moves.end(), [&](Move a, Move b) {
-        return clock_distance(a.time_of_day, job.usual_start) <
-               clock_distance(b.time_of_day, job.usual_start);
+        return std::abs(clock_shift(job.usual_start, a.time_of_day)) <
+               std::abs(clock_shift(job.usual_start, b.time_of_day));
       });
       if (!moves.empty()) options_.push_back(std::move(moves));
     }

@@ -161,9 +161,9 @@ std::span<const Interval> ServerLoad::full_during(Interval period, bool class_a)
           std::partition_point(first, full.end(), [&](Interval each) { return each.from < period.to; })};
 }
 
-Occupancy::Occupancy(const Context& context, const JobSettings& settings, const RunningJobs& running)
-    : running_(running), now_(context.now) {
-  const Snapshot& data = context.data;
+Occupancy::Occupancy(const Facts& facts)
+    : running_(facts.get<RunningJobs>()), now_(facts.as_of.of(Area::jobs)) {
+  const Snapshot& data = facts.data;
   std::map<std::string, std::size_t> index;
   for (const JobPlace& place : data.places) index[lower(data.names[place.server])];
   servers_.resize(index.size());
@@ -181,7 +181,7 @@ Occupancy::Occupancy(const Context& context, const JobSettings& settings, const 
     server_by_origin_.push_back(server_by_place[origin.place]);
     class_a_by_origin_.push_back(data.names[data.definitions[origin.definition].job_class] == "A" ? 1 : 0);
   }
-  const Seconds late = settings.late();
+  const Seconds late = late_delay(facts);
 
   for (ServerLoad& load : servers_) load.reserve(data.runs.size() / servers_.size());
   for (const JobRun& run : data.runs) {
@@ -196,14 +196,14 @@ Occupancy::Occupancy(const Context& context, const JobSettings& settings, const 
       load.waits.push_back({run.planned, run.start});
     }
   }
-  parallel_for(servers_.size(), context.threads, [&](std::size_t i) {
-    set_stated_capacity(servers_[i], data, settings);
+  parallel_for(servers_.size(), facts.threads, [&](std::size_t i) {
+    set_stated_capacity(servers_[i], data, facts.system.jobs);
     servers_[i].complete(std::ssize(processes[i]), data.zone);
   });
 
   if (std::any_of(servers_.begin(), servers_.end(), [](const ServerLoad& load) { return load.runs() > 0; })) {
     // A history may have all runs only from a time at which the last had ended.
-    window_ = {std::clamp(context.facts.get<runs_complete_from>(), data.last_job_activity - 90 * one_day,
+    window_ = {std::clamp(facts.get<runs_complete_from>(), data.last_job_activity - 90 * one_day,
                           data.last_job_activity),
                data.last_job_activity};
   }
@@ -225,26 +225,6 @@ UtcTime Occupancy::busy_until_now(const JobRun& run) const {
   const auto found = running_.find(&run);
   if (found == running_.end() || !found->second.holds_a_process()) return {};
   return std::max(now_, run.start);
-}
-
-std::string server_label(const ServerLoad& load, const Snapshot& data) {
-  if (load.server != Name::none) return data.text(load.server);
-  return data.has_job_field("REAXSERVER") || data.has_job_field("BTCSYSREAX") ? "(server not known)"
-                                                                              : "all servers";
-}
-
-void warn_of_unknown_servers(const Snapshot& data, const JobSettings& settings, const Occupancy& occupancy,
-                             Report& report) {
-  for (const auto& entry : settings.servers) {
-    const auto matches = [&](const ServerLoad& load) {
-      return load.server == Name::none ? occupancy.servers().size() == 1
-                                       : is_same_server(data.names[load.server], entry.first);
-    };
-    if (std::any_of(occupancy.servers().begin(), occupancy.servers().end(), matches)) continue;
-    report.warnings.push_back({.value = entry.first,
-                               .cause = say("no job ran on this instance of [[server]] or [work_processes]"),
-                               .remedy = say("Write it as in REAXSERVER: host_SID_nn.")});
-  }
 }
 
 }  // namespace basiscope

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "schedule/capacity.hpp"
@@ -9,6 +8,14 @@
 #include "schedule/liveness.hpp"
 
 namespace basiscope {
+
+inline constexpr Threshold late_minutes{"late_minutes", 2, 0, 100'000,
+                                        say("A start is late from this delay")};
+
+/// The delay from which a start is late.
+inline Seconds late_delay(const Facts& facts) {
+  return std::max<Seconds>(1, scaled(facts.thresholds[late_minutes], one_minute));
+}
 
 /// How many jobs ran on one server at any moment.
 class ServerLoad {
@@ -67,7 +74,7 @@ class ServerLoad {
 /// Work process occupancy, rebuilt from all runs whatever the filter.
 class Occupancy {
  public:
-  Occupancy(const Context& context, const JobSettings& settings, const RunningJobs& running);
+  explicit Occupancy(const Facts& facts);
 
   /// When the run held a process. Nothing for one that has no times or is only shown as running.
   std::optional<Interval> busy(const JobRun& run) const {
@@ -99,10 +106,5 @@ class Occupancy {
   std::vector<std::uint8_t> class_a_by_origin_;
   Interval window_;
 };
-
-std::string server_label(const ServerLoad& load, const Snapshot& data);
-
-void warn_of_unknown_servers(const Snapshot& data, const JobSettings& settings, const Occupancy& occupancy,
-                             Report& report);
 
 }  // namespace basiscope

@@ -26,11 +26,11 @@ LocalTime periods_after(LocalTime time, Seconds period, std::int64_t count) {
 
 class Projector {
  public:
-  Projector(const Context& context, Interval time)
-      : data_(context.data),
+  Projector(const Facts& facts, Interval time, bool from_export)
+      : data_(facts.data),
         time_(time),
-        knows_waiting_(time.from >= context.now && context.data.has_waiting_runs()),
-        complete_from_(context.facts.get<runs_complete_from>()) {}
+        knows_waiting_(from_export && facts.data.has_waiting_runs()),
+        complete_from_(facts.get<runs_complete_from>()) {}
 
   void add(const Series& whole) {
     past_.runs.clear();
@@ -171,13 +171,12 @@ class Projector {
 
 }  // namespace
 
-std::vector<ExpectedRun> project_runs(const Context& context, Interval time) {
-  Projector projector(context, time);
-  const std::vector<JobGroup> families = find_job_groups(context.data.jobs, context.data.names);
+std::vector<ExpectedRun> project_runs(const Facts& facts, Interval time, bool from_export) {
+  Projector projector(facts, time, from_export);
   for (const std::span<const JobRuns> group :
-       group_dated_jobs(context.data.jobs, families, context.data.names)) {
+       group_dated_jobs(facts.data.jobs, facts.get<all_job_groups>(), facts.data.names)) {
     stop_if_cancelled();
-    for (const Series& series : split_into_series(group, context.data)) projector.add(series);
+    for (const Series& series : split_into_series(group, facts.data)) projector.add(series);
   }
   return std::move(projector).take();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/context.hpp"
+#include "facts/facts.hpp"
 #include "schedule/interval.hpp"
 
 namespace basiscope {
@@ -24,8 +24,8 @@ struct ExpectedRun {
 };
 
 /// The runs that start after `time.from` and up to `time.to`, and those that are active then, in order. It
-/// knows only the runs that were due by `time.from`, and the waiting ones if that is the as-of time, so it
-/// can be tried on days that have passed.
-std::vector<ExpectedRun> project_runs(const Context& context, Interval time);
+/// knows only the runs that were due by `time.from`, so it can be tried on days that have passed.
+/// `from_export` says that `time.from` is the time of the export, so that its waiting runs count too.
+std::vector<ExpectedRun> project_runs(const Facts& facts, Interval time, bool from_export);
 
 }  // namespace basiscope

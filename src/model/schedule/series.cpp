@@ -1,7 +1,5 @@
 #include "schedule/series.hpp"
 
-#include "sap/housekeeping_programs.hpp"
-
 namespace basiscope {
 
 std::vector<Series> split_into_series(std::span<const JobRuns> jobs, const Snapshot& data) {
@@ -37,15 +35,6 @@ std::vector<Series> split_into_series(std::span<const JobRuns> jobs, const Snaps
     }
   }
   return all;
-}
-
-std::string format_period(Seconds period) {
-  for (const auto& [length, word] : {std::pair(one_hour, "hourly"), std::pair(one_day, "daily"),
-                                     std::pair(one_week, "weekly"), std::pair(one_month, "monthly")}) {
-    if (period == length) return word;
-  }
-  return "every " +
-         (period % one_month == 0 ? counted(period / one_month, "month") : format_duration(period));
 }
 
 }  // namespace basiscope

@@ -14,11 +14,8 @@ struct Series {
   Name client{};
 };
 
-/// `jobs` is one job, or the members of a family that has a new name for each run.
+/// `jobs` is one job, or the members of a group that has a new name for each run.
 std::vector<Series> split_into_series(std::span<const JobRuns> jobs, const Snapshot& data);
-
-/// "every 15 min", "daily".
-std::string format_period(Seconds period);
 
 /// The time that a periodic run stands for.
 inline UtcTime slot_of(const JobRun& run) {

@@ -31,13 +31,14 @@ struct Watch {
   UtcTime reach;
 };
 
-void find_holders(const Snapshot& data, const Occupancy& occupancy, std::vector<Watch> watches) {
+void find_holders(const Facts& facts, std::vector<Watch> watches) {
   if (watches.empty()) return;
+  const Occupancy& occupancy = facts.get<Occupancy>();
   std::stable_sort(watches.begin(), watches.end(),
                    [](const Watch& a, const Watch& b) { return a.period.from < b.period.from; });
   UtcTime reach;
   for (Watch& watch : watches) watch.reach = reach = std::max(reach, watch.period.to);
-  for (const JobRuns job_runs : data.jobs) {
+  for (const JobRuns job_runs : facts.data.jobs) {
     auto first = watches.begin();
     for (const JobRun& run : job_runs) {
       const std::optional<Interval> busy = occupancy.busy(run);
@@ -55,14 +56,26 @@ void find_holders(const Snapshot& data, const Occupancy& occupancy, std::vector<
   }
 }
 
-/// The system was down if several jobs were due while none started and hardly any ran.
-void mark_downtimes(const Snapshot& data, const Occupancy& occupancy, LateStarts& found) {
+std::vector<const JobRun*> late_runs(const Facts& facts) {
+  const Seconds late = late_delay(facts);
+  std::vector<const JobRun*> found;
+  for (const JobRun& run : facts.data.runs) {
+    if (run.has_delay() && run.delay() >= late && !run.counted && least_delay(run, facts.data) >= late)
+      found.push_back(&run);
+  }
+  return found;
+}
+
+}  // namespace
+
+Downtimes::Downtimes(const Facts& facts) {
   constexpr std::size_t fewest_jobs = 3;
-  std::vector<LateRun>& late = found.runs;
+  const std::vector<const JobRun*>& late = facts.get<late_runs>();
   if (late.size() < fewest_jobs) return;
+  const Occupancy& occupancy = facts.get<Occupancy>();
   std::int64_t processes = 0;
   for (const ServerLoad& server : occupancy.servers()) processes += server.peak;
-  std::vector<Interval> idle = find_silences(data);
+  std::vector<Interval> idle = facts.get<find_silences>();
   std::erase_if(idle, [&](Interval each) {
     return occupancy.runs_during({each.to - one_minute, each.to - 1}) * 4 > processes;
   });
@@ -76,72 +89,56 @@ void mark_downtimes(const Snapshot& data, const Occupancy& occupancy, LateStarts
     UtcTime cleared;
   };
   std::map<std::size_t, Backlog> backlogs;
-  for (const LateRun& each : late) {
-    const std::size_t index = last_before(each.run->start);
-    if (index == 0 || least_time_between(each.run->planned, idle[index - 1].to, data) <= 5 * one_minute)
+  for (const JobRun* run : late) {
+    const std::size_t index = last_before(run->start);
+    if (index == 0 || least_time_between(run->planned, idle[index - 1].to, facts.data) <= 5 * one_minute)
       continue;
-    backlogs[index].jobs.insert(each.run->name);
+    backlogs[index].jobs.insert(run->name);
     backlogs[index].cleared =
-        std::max(backlogs[index].cleared, std::min(each.run->start, idle[index - 1].to + one_hour));
+        std::max(backlogs[index].cleared, std::min(run->start, idle[index - 1].to + one_hour));
   }
-  for (const auto& [index, backlog] : backlogs) {
-    if (backlog.jobs.size() >= fewest_jobs) found.downtimes.push_back(idle[index - 1]);
-  }
-  for (LateRun& each : late) {
-    const auto backlog = backlogs.find(last_before(each.run->start));
-    each.after_downtime = backlog != backlogs.end() && backlog->second.jobs.size() >= fewest_jobs &&
-                          each.run->planned <= backlog->second.cleared;
+  std::erase_if(backlogs, [](const auto& each) { return each.second.jobs.size() < fewest_jobs; });
+  for (const auto& [index, backlog] : backlogs) times.push_back(idle[index - 1]);
+  for (const JobRun* run : late) {
+    const auto backlog = backlogs.find(last_before(run->start));
+    if (backlog != backlogs.end() && run->planned <= backlog->second.cleared) held_up.insert(run);
   }
 }
 
-LateStarts late_starts_of(const Context& context, const JobSettings& settings, const Occupancy& occupancy) {
-  const Seconds late = settings.late();
-  LateStarts found;
-  for (const JobRun& run : context.data.runs) {
-    if (run.has_delay() && run.delay() >= late && !run.counted && least_delay(run, context.data) >= late)
-      found.runs.push_back({&run});
-  }
-  mark_downtimes(context.data, occupancy, found);
-  return found;
-}
+LateStarts::LateStarts(const Facts& facts) : downtimes(facts.get<Downtimes>().times) {
+  const Occupancy& occupancy = facts.get<Occupancy>();
+  const std::set<const JobRun*>& held_up = facts.get<Downtimes>().held_up;
+  for (const JobRun* run : facts.get<late_runs>()) runs.push_back({run, std::nullopt, held_up.contains(run)});
 
-}  // namespace
-
-LateStarts explain_late_starts(const Context& context, const JobSettings& settings,
-                               const Occupancy& occupancy) {
-  LateStarts found = late_starts_of(context, settings, occupancy);
   std::vector<Wait> waits;
-  for (LateRun& each : found.runs) {
+  for (LateRun& each : runs) {
     // In an hour that came twice, a server only seems to be full.
-    if (each.after_downtime || may_come_twice(each.run->start, context.data.zone)) continue;
+    if (each.after_downtime || may_come_twice(each.run->start, facts.data.zone)) continue;
     if (const std::optional<Interval> full = full_while_waiting(*each.run, occupancy))
       waits.push_back({*full, &occupancy.server_of(*each.run), &each});
   }
   std::stable_sort(waits.begin(), waits.end(),
                    [](const Wait& a, const Wait& b) { return a.full.from < b.full.from; });
   for (const Wait& wait : waits) {
-    if (found.shortages.empty() || wait.full.from > found.shortages.back().period.to)
-      found.shortages.push_back({wait.full});
-    Shortage& shortage = found.shortages.back();
+    if (shortages.empty() || wait.full.from > shortages.back().period.to) shortages.push_back({wait.full});
+    Shortage& shortage = shortages.back();
     const JobRun* const run = wait.late->run;
-    wait.late->shortage = found.shortages.size() - 1;
+    wait.late->shortage = shortages.size() - 1;
     shortage.period.to = std::max(shortage.period.to, wait.full.to);
     shortage.servers.insert(wait.server);
     shortage.waiters.push_back(run);
-    const Seconds delay = least_delay(*run, context.data);
+    const Seconds delay = least_delay(*run, facts.data);
     shortage.total_wait += delay;
     shortage.longest_wait = std::max(shortage.longest_wait, delay);
   }
   std::vector<Watch> watches;
-  for (Shortage& shortage : found.shortages)
+  for (Shortage& shortage : shortages)
     watches.push_back({shortage.period, &shortage.servers, &shortage.holders});
-  find_holders(context.data, occupancy, std::move(watches));
-  return found;
+  find_holders(facts, std::move(watches));
 }
 
-std::vector<std::map<Name, Seconds>> holders_of_waits(const std::vector<LateRun>& runs,
-                                                      const LateStarts& late, const Snapshot& data,
-                                                      const Occupancy& occupancy) {
+std::vector<std::map<Name, Seconds>> holders_of_waits(const std::vector<LateRun>& runs, const Facts& facts) {
+  const LateStarts& late = facts.get<LateStarts>();
   std::vector<std::map<Name, Seconds>> holders(runs.size());
   std::vector<Watch> watches;
   for (std::size_t i = 0; const LateRun& each : runs) {
@@ -150,13 +147,8 @@ std::vector<std::map<Name, Seconds>> holders_of_waits(const std::vector<LateRun>
           {{each.run->planned, each.run->start}, &late.shortages[*each.shortage].servers, &holders[i]});
     ++i;
   }
-  find_holders(data, occupancy, std::move(watches));
+  find_holders(facts, std::move(watches));
   return holders;
-}
-
-std::vector<Interval> find_downtimes(const Context& context, const JobSettings& settings,
-                                     const Occupancy& occupancy) {
-  return late_starts_of(context, settings, occupancy).downtimes;
 }
 
 }  // namespace basiscope

@@ -27,26 +27,29 @@ struct LateRun {
   bool after_downtime = false;
 };
 
-struct LateStarts {
-  std::vector<LateRun> runs;
-  /// In order of time.
-  std::vector<Shortage> shortages;
-  /// The times after which jobs started late because the system was down, in order.
-  std::vector<Interval> downtimes;
+/// The times after which jobs started late because the system was down: several were due while none started
+/// and hardly any ran.
+struct Downtimes {
+  explicit Downtimes(const Facts& facts);
+
+  /// In order.
+  std::vector<Interval> times;
+  /// The runs that were due in one of them, or while its jobs were made up.
+  std::set<const JobRun*> held_up;
 };
 
 /// A shortage explains a late start if the server that ran the job was full for at least half of its wait.
-LateStarts explain_late_starts(const Context& context, const JobSettings& settings,
-                               const Occupancy& occupancy);
+struct LateStarts {
+  explicit LateStarts(const Facts& facts);
+
+  std::vector<LateRun> runs;
+  /// In order of time.
+  std::vector<Shortage> shortages;
+  const std::vector<Interval>& downtimes;
+};
 
 /// For each of `runs`, the time for which other jobs held the processes during its own wait. Empty where no
 /// shortage explains it.
-std::vector<std::map<Name, Seconds>> holders_of_waits(const std::vector<LateRun>& runs,
-                                                      const LateStarts& late, const Snapshot& data,
-                                                      const Occupancy& occupancy);
-
-/// Just the `downtimes` of that.
-std::vector<Interval> find_downtimes(const Context& context, const JobSettings& settings,
-                                     const Occupancy& occupancy);
+std::vector<std::map<Name, Seconds>> holders_of_waits(const std::vector<LateRun>& runs, const Facts& facts);
 
 }  // namespace basiscope

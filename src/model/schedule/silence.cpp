@@ -4,7 +4,8 @@
 
 namespace basiscope {
 
-std::vector<Interval> find_silences(const Snapshot& data) {
+std::vector<Interval> find_silences(const Facts& facts) {
+  const Snapshot& data = facts.data;
   constexpr Seconds step = 5 * one_minute;
   const auto last = static_cast<std::size_t>(data.last_job_activity.seconds() / step);
   std::vector<bool> active(last + 1);

@@ -6,6 +6,7 @@
 
 #include "schedule/chains.hpp"
 #include "schedule/job_group.hpp"
+#include "schedule/shortage.hpp"
 #include "util/cancel.hpp"
 #include "util/text.hpp"
 
@@ -18,11 +19,11 @@ bool Delays::matches(const Delays& observed) const {
   return is_near(late_starts, observed.late_starts, 3) && is_near(wait, observed.wait, 15 * one_minute);
 }
 
-Workload::Workload(const Context& context, const JobSettings& settings, const Occupancy& occupancy,
-                   std::vector<Interval> downtimes, Interval counted, Seconds warm_up)
+Workload::Workload(const Facts& facts, const std::vector<JobDuty>& duties, Interval counted, Seconds warm_up)
     : period(counted),
-      batch{.downtimes = std::move(downtimes), .zone = &context.data.zone},
-      late_(settings.late()) {
+      batch{.downtimes = facts.get<Downtimes>().times, .zone = &facts.data.zone},
+      late_(late_delay(facts)) {
+  const Occupancy& occupancy = facts.get<Occupancy>();
   for (const ServerLoad& server : occupancy.servers()) {
     if (server.runs() == 0) continue;
     servers.push_back(&server);
@@ -32,7 +33,7 @@ Workload::Workload(const Context& context, const JobSettings& settings, const Oc
   constexpr std::ptrdiff_t most_reaching = 3;
   const UtcTime from = period.from - warm_up;
   std::vector<std::pair<UtcTime, const JobRun*>> found;
-  for (const JobRuns job_runs : context.data.jobs) {
+  for (const JobRuns job_runs : facts.data.jobs) {
     const auto first = std::partition_point(job_runs.begin(), job_runs.end(),
                                             [&](const JobRun& run) { return run.when() < from; });
     for (const JobRun& run :
@@ -45,15 +46,16 @@ Workload::Workload(const Context& context, const JobSettings& settings, const Oc
   }
   std::sort(found.begin(), found.end());
   for (const auto& [start, run] : found) runs.push_back(run);
-  add_requests(context, settings, occupancy);
-  add_targets(context.data);
-  add_duties(context.data, settings);
+  add_requests(facts);
+  add_targets(facts.data);
+  add_duties(facts.data, duties);
 }
 
-void Workload::add_requests(const Context& context, const JobSettings& settings, const Occupancy& occupancy) {
-  const Snapshot& data = context.data;
-  const Chains chains(data);
-  const auto interval = static_cast<Seconds>(settings.scheduler_seconds);
+void Workload::add_requests(const Facts& facts) {
+  const Snapshot& data = facts.data;
+  const Occupancy& occupancy = facts.get<Occupancy>();
+  const Chains& chains = facts.get<Chains>();
+  const auto interval = static_cast<Seconds>(facts.thresholds[scheduler_seconds]);
   std::unordered_map<const JobRun*, std::int32_t> predecessors;
   for (const Chains::Link link : chains.links()) predecessors[link.from] = RunRequest::none;
   for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -127,11 +129,11 @@ void Workload::add_targets(const Snapshot& data) {
   }
 }
 
-void Workload::add_duties(const Snapshot& data, const JobSettings& settings) {
+void Workload::add_duties(const Snapshot& data, const std::vector<JobDuty>& duties) {
   deadlines.resize(runs.size());
-  for (std::size_t i = 0; i < runs.size() && !settings.duties.empty(); ++i) {
+  for (std::size_t i = 0; i < runs.size() && !duties.empty(); ++i) {
     const auto [known, is_new] = duties_.try_emplace(runs[i]->name);
-    if (is_new) known->second = duty_of(data.names[runs[i]->name], settings.duties);
+    if (is_new) known->second = duty_of(data.names[runs[i]->name], duties);
     if (known->second.may_start && roots[i] != i) confined_.push_back(static_cast<std::uint32_t>(i));
     if (const std::optional<Seconds> deadline = known->second.deadline) {
       // The first after its chain was due.

@@ -8,6 +8,9 @@
 
 namespace basiscope {
 
+inline constexpr Threshold scheduler_seconds{"scheduler_seconds", 60, 1, 3600,
+                                             say("How often the background scheduler wakes: rdisp/btctime")};
+
 /// How the runs of some time have fared.
 struct Delays {
   std::int64_t runs = 0;
@@ -30,8 +33,8 @@ struct Delays {
 class Workload {
  public:
   /// It also has the runs of `warm_up` before the period, and those that were still active then.
-  Workload(const Context& context, const JobSettings& settings, const Occupancy& occupancy,
-           std::vector<Interval> downtimes, Interval counted, Seconds warm_up = one_day);
+  Workload(const Facts& facts, const std::vector<JobDuty>& duties, Interval counted,
+           Seconds warm_up = one_day);
 
   Interval period;
   /// As it was. Its requests are about in the order of time, and the lists below are in theirs.
@@ -64,9 +67,9 @@ class Workload {
   const JobDuty& duty(Name job) const;
 
  private:
-  void add_requests(const Context& context, const JobSettings& settings, const Occupancy& occupancy);
+  void add_requests(const Facts& facts);
   void add_targets(const Snapshot& data);
-  void add_duties(const Snapshot& data, const JobSettings& settings);
+  void add_duties(const Snapshot& data, const std::vector<JobDuty>& duties);
 
   Seconds late_;
   std::map<Name, JobDuty> duties_;

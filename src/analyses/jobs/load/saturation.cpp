@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/schedule_words.hpp"
 #include "report/daily_window.hpp"
 #include "rules/jobs.hpp"
 #include "schedule/job_group.hpp"
@@ -138,7 +139,7 @@ void check_saturation(const Context& context, const JobSettings& settings, const
 }
 
 void add_processes_needed(const Context& context, const JobSettings& settings, const Occupancy& occupancy,
-                          const LateStarts& late, Report& report) {
+                          Report& report) {
   constexpr std::size_t most_runs = 30'000;
   const auto is_shortage = [](const Finding& each) {
     return each.rule.id == rules::job_saturation.id && each.severity > Severity::info;
@@ -149,7 +150,7 @@ void add_processes_needed(const Context& context, const JobSettings& settings, c
   Interval period = occupancy.window();
   period.from = std::max({period.from, period.to - one_week,
                           occupancy.end_of_nth_last(most_runs / occupancy.servers().size(), period)});
-  const Workload workload(context, settings, occupancy, late.downtimes, period, one_hour);
+  const Workload workload(context.facts, settings.duties, period, one_hour);
   const Delays as_it_is = workload.tally(workload.batch.simulate());
   if (as_it_is.wait == 0 || !as_it_is.matches(workload.tally(workload.observed))) return;
   const std::optional<std::int64_t> more =

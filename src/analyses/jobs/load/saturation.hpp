@@ -12,6 +12,6 @@ void check_saturation(const Context& context, const JobSettings& settings, const
 
 /// Adds to the findings on shortages how many more processes a replay of the latest runs needs.
 void add_processes_needed(const Context& context, const JobSettings& settings, const Occupancy& occupancy,
-                          const LateStarts& late, Report& report);
+                          Report& report);
 
 }  // namespace basiscope

@@ -66,12 +66,12 @@ Finding deadline_finding(const DeadlineState& state, const JobRun& run, const Co
 
 }  // namespace
 
-void check_deadlines(const Context& context, const JobSettings& settings, const Chains& chains,
-                     const Selection& selection, Report& report) {
+void check_deadlines(const Context& context, const JobSettings& settings, const Selection& selection,
+                     Report& report) {
   constexpr std::array outcomes{"met", "on course", "at risk", "missed"};
   if (settings.duties.empty()) return;
   const Snapshot& data = context.data;
-  warn_of_unknown_jobs(data, settings, report);
+  warn_of_unknown_jobs(data, settings.duties, report);
   Table table{"deadlines",
               jobs_section,
               say("Deadlines"),
@@ -80,11 +80,11 @@ void check_deadlines(const Context& context, const JobSettings& settings, const 
                {"deadline", say("Deadline"), Unit::time},
                {"end", say("End, real or expected"), Unit::time},
                {"owner", say("Owner")}}};
-  for (const auto& [name, duty, series] : jobs_with_deadlines(selection.jobs(), settings, data)) {
+  for (const auto& [name, duty, series] : jobs_with_deadlines(selection.jobs(), context.facts)) {
     bool reported = false;
     const UtcTime now = context.about(series.runs.back()->name).now;
     for (const DeadlineState& state :
-         judge_deadlines(series, duty.deadline.value_or(0), now, now, chains, data)) {
+         judge_deadlines(series, duty.deadline.value_or(0), now, now, context.facts)) {
       table.rows.push_back({name, outcomes[static_cast<std::size_t>(state.outcome)],
                             context.time(state.deadline), context.time(state.end), duty.owner});
       if (state.outcome >= Outcome::at_risk && !std::exchange(reported, true))

@@ -1,4 +1,5 @@
 #include "rules/jobs.hpp"
+#include "schedule/workload.hpp"
 
 namespace basiscope {
 
@@ -8,6 +9,7 @@ const Rule rules::job_saturation{
     .area = "jobs",
     .link = {say("Open the runs"), "runs"},
     .is_about_jobs = true,
+    .thresholds = {&late_minutes, &scheduler_seconds},
     .manual =
         "All background processes of a server were [busy](morning.md#work-processes) while a job waited "
         "`saturation_minutes` 5. A start is late from `late_minutes` 2. Shortages at the same time of day "

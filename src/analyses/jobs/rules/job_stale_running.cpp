@@ -1,4 +1,5 @@
 #include "rules/jobs.hpp"
+#include "schedule/liveness.hpp"
 
 namespace basiscope {
 
@@ -8,6 +9,7 @@ const Rule rules::job_stale_running{
     .area = "jobs",
     .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
     .is_about_jobs = true,
+    .thresholds = {&process_list_minutes},
     .manual =
         "It is shown as active, but a process list of its instance, taken within `process_list_minutes` 60 "
         "of the as-of time, disproves that."};

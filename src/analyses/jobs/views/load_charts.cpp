@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "analysis/schedule_words.hpp"
 #include "util/parallel.hpp"
 #include "util/text.hpp"
 

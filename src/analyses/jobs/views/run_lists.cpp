@@ -1,5 +1,6 @@
 #include "jobs/views/run_lists.hpp"
 
+#include "analysis/schedule_words.hpp"
 #include "analysis/shortlist.hpp"
 #include "jobs/failure_reason.hpp"
 #include "schedule/job_group.hpp"
@@ -115,7 +116,7 @@ void add_late_starts(const Context& context, const Selection& selection, const O
        {"job_count", say("Job count")}},
       say("A shortage explains a late start if the job's server was full for at least half of the wait.")};
   const std::vector<LateRun> listed = longest.take(table);
-  const std::vector<std::map<Name, Seconds>> holders = holders_of_waits(listed, late, data, occupancy);
+  const std::vector<std::map<Name, Seconds>> holders = holders_of_waits(listed, context.facts);
   for (std::size_t i = 0; i < listed.size(); ++i) {
     const JobRun* const run = listed[i].run;
     table.rows.push_back({context.text(run->name), context.time(run->planned), Value::seconds(run->delay()),

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "analysis/schedule_words.hpp"
 #include "analysis/shortlist.hpp"
 #include "facts/job_settings.hpp"
 #include "schedule/kind.hpp"
@@ -129,7 +130,7 @@ Row statistics_row(const JobTotal& group, const Selection& selection, const Cont
   row.insert(row.end(),
              {describe_period(habit.value_or(Habit()), figures), context.time(figures.last_start),
               list_of(figures.clients, data), list_of(figures.schedulers, data), list_of(figures.users, data),
-              list_of(figures.programs, data), habit ? label_of(habit->kind) : ""});
+              list_of(figures.programs, data), habit ? label_of(habit->kind) : Phrase()});
   return row;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/schedule_words.hpp"
 #include "analysis/shortlist.hpp"
 #include "rules/jobs.hpp"
 #include "schedule/lanes.hpp"

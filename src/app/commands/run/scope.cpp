@@ -98,7 +98,7 @@ Outcome analyse(const Request& request, const Scope& scope) {
   const Snapshot& data = *loaded;
   if (!scope.can_run(data) && !(about_statements && !inputs.sources.empty()))
     throw nothing_to_analyse(data, scope);
-  const Facts facts(data, settings, import.now);
+  const Facts facts(data, settings, import.now, import.threads);
   const Context whole{facts, import.threads, row_limit};
   const Context context = scope.area ? whole.in(*scope.area) : whole;
   Report report{.title = scope.title,
