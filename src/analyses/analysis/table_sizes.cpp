@@ -1,64 +1,33 @@
 #include "analysis/table_sizes.hpp"
-#include "facts/database_sizes.hpp"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <set>
 
-#include "rules/analysis.hpp"
+#include "facts/database_sizes.hpp"
 
 namespace basiscope {
 
-void check_table_size(const ExplainedSize& explained, const Snapshot& data, Report& report) {
-  constexpr std::int64_t far_larger = 3;
-  constexpr std::int64_t notable_bytes = std::int64_t{10} << 20U;
-  const std::optional<ListedSize> real = listed_size(data, explained.table);
-  if (!real || explained.rows == 0) return;
-  if (report.table("table_sizes") == nullptr) {
-    report.tables.push_back({"table_sizes",
-                             say("Table sizes"),
-                             say("The database's figures beside the exports"),
-                             {{"table", say("Table")},
-                              {"bytes", say("Size"), Unit::bytes},
-                              {"rows", say("Rows"), Unit::count},
-                              {"row_bytes", say("Per row"), Unit::bytes},
-                              {"exported_rows", say("Rows exported"), Unit::count},
-                              {"explained_bytes", say("Size expected from the rows"), Unit::bytes}}});
+void compare_table_sizes(const std::vector<ExplainedSize>& tables, const Snapshot& data, Report& report) {
+  Table table{"table_sizes",
+              say("Table sizes"),
+              say("The database's figures beside the exports"),
+              {{"table", say("Table")},
+               {"bytes", say("Size"), Unit::bytes},
+               {"rows", say("Rows"), Unit::count},
+               {"row_bytes", say("Per row"), Unit::bytes},
+               {"exported_rows", say("Rows exported"), Unit::count},
+               {"explained_bytes", say("Size expected from the rows"), Unit::bytes}}};
+  for (const ExplainedSize& explained : tables) {
+    const std::optional<ListedSize> real = listed_size(data, explained.table);
+    if (!real || explained.rows == 0) continue;
+    const Bytes per_row{std::llround(ratio(real->size.count, std::max(real->rows, explained.rows)))};
+    table.rows.push_back({explained.table, real->size, when(real->rows > 0, real->rows), per_row,
+                          explained.rows, when(explained.size.count > 0, explained.size)});
+    if (auto finding = check_oversized(explained, *real, data))
+      report.findings.push_back(std::move(*finding));
   }
-  const Bytes per_row{std::llround(ratio(real->size.count, std::max(real->rows, explained.rows)))};
-  for (Table& table : report.tables) {
-    if (table.id == "table_sizes")
-      table.rows.push_back({explained.table, real->size, when(real->rows > 0, real->rows), per_row,
-                            explained.rows, when(explained.size.count > 0, explained.size)});
-  }
-
-  const bool more_rows = real->rows > 2 * explained.rows;
-  const Result<const TableSpec*> spec = find_spec(explained.table);
-  const bool more_bytes = spec && data.coverage(main_table_of((*spec)->id)).is_whole() &&
-                          explained.size.count > 0 && real->size.count > far_larger * explained.size.count;
-  if (real->size.count - explained.size.count < notable_bytes || !(more_rows || more_bytes)) return;
-  Finding finding{rules::growth_oversized, Severity::warning, std::string(explained.table)};
-  finding.summary =
-      more_rows
-          ? fmt::format(
-                "It has {} ({}), but the exports account for only {}. All figures here cover only those.",
-                counted(real->rows, "row"), format_bytes(real->size), format_count(explained.rows))
-          : fmt::format("It takes {}, but its {} should take only about {}.", format_bytes(real->size),
-                        counted(explained.rows, "row"), format_bytes(explained.size));
-  finding.evidence = {
-      {"bytes", say("Size"), real->size},
-      {"rows", say("Rows"), when(real->rows > 0, real->rows)},
-      {"exported_rows", say("Rows exported"), explained.rows},
-      {"explained_bytes", say("Size explained"), when(explained.size.count > 0, explained.size)}};
-  finding.action = more_rows
-                       ? "Count the whole table by date and status, for all clients, and add those counts in "
-                         "place of this export. The rest may be older than any clean-up reaches."
-                       : "The space is probably that of deleted rows. Check it in "
-                         "DB02, and have the database team reorganise the table.";
-  finding.impact = static_cast<double>(real->size.count);
-  report.findings.push_back(std::move(finding));
+  report.add(std::move(table));
 }
 
 void warn_of_idle_size_lists(const Facts& facts, std::optional<Area> area, Report& report) {

@@ -13,9 +13,9 @@ struct ExplainedSize {
   Bytes size;
 };
 
-/// Compares that with the database's figures, in the table `table_sizes`, and with a finding if the real
-/// table is far larger.
-void check_table_size(const ExplainedSize& explained, const Snapshot& data, Report& report);
+/// Sets these beside the database's figures, and adds a finding for each table that is far larger.
+void compare_table_sizes(const std::vector<ExplainedSize>& tables, const Snapshot& data, Report& report);
+std::optional<Finding> check_oversized(const ExplainedSize& explained, ListedSize real, const Snapshot& data);
 
 /// Warns of size lists that were read and yield no size.
 void warn_of_idle_size_lists(const Facts& facts, std::optional<Area> area, Report& report);

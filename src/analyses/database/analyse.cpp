@@ -19,7 +19,7 @@ void analyse_database(const Context& context, const DatabaseQuestion& question, 
     add_space(context, question, report);
     add_growth(context, question, report);
   } else {
-    report.gaps.push_back(gap("How much space do these tables take?", TableId::table_sizes));
+    report.gaps.push_back(gap(say("How much space do these tables take?"), TableId::table_sizes));
   }
   for (const auto& [area, rows] : data.header_rows) {
     if (family_of(area).has_own_code() || question.family.value_or(area) != area) continue;
@@ -28,7 +28,7 @@ void analyse_database(const Context& context, const DatabaseQuestion& question, 
       if (data.has(header.spec.id))
         add_causes(
             {context.facts, context.threads, context.row_limit, data, context.facts.as_of.of(header.spec.id)},
-            header, question.family.has_value(), report);
+            header, question, report);
     }
   }
 }

@@ -2,8 +2,6 @@
 
 #include "analysis/context.hpp"
 
-#include "util/message.hpp"
-
 namespace basiscope {
 
 inline constexpr Phrase database_section = say("Database");
@@ -18,6 +16,7 @@ struct DatabaseQuestion {
 
 /// Whether there is a size list, or rows of a family that has no command of its own.
 bool has_database_data(const Snapshot& data);
+/// If it is asked for, it also names the main tables of the report.
 void analyse_database(const Context& context, const DatabaseQuestion& question, Report& report);
 
 }  // namespace basiscope

@@ -1,11 +1,10 @@
-#include <fmt/format.h>
 #include <algorithm>
 
 #include "analysis/breakdown.hpp"
+#include "analysis/owner.hpp"
 #include "database/parts.hpp"
 #include "facts/object_sizes.hpp"
 #include "facts/stock.hpp"
-#include "report/bounds.hpp"
 #include "rules/database.hpp"
 #include "util/text.hpp"
 
@@ -42,22 +41,24 @@ std::optional<Finding> apply(const RowCheck& check, const HeaderTable& header, c
   if (worst == by_day.end() || worst->second.rows < std::max<std::int64_t>(1, check.rows))
     return std::nullopt;
   const Count& count = worst->second;
-  const std::string causes = largest_of(count.causes, 3);
-  return Finding{
-      .rule = **std::find_if(rules::of_database.begin(), rules::of_database.end(),
-                             [&](const Rule* rule) { return rule->id == check.rule; }),
-      .subject = std::string(header.spec.name),
-      .summary = fmt::format(
-          "{} {}{}.{}", format_count(count.rows), check.says,
-          check.per_day ? " on " + format_day(worst->first) : "",
-          causes.empty() ? "" : fmt::format(" By {}: {}.", lower(header.causes.front().label), causes)),
-      .evidence = {{"family", say("Family"), family_of(header.area).id},
-                   {"rows", say("Rows"), count.rows},
-                   {"oldest", say("Oldest"), Value::date(context.data.local(count.oldest).day())},
-                   {"causes", say("Causes"), largest_of(count.causes, 10)}},
-      .action = std::string(check.action),
-      .impact = static_cast<double>(count.rows),
-      .area = family_of(header.area).id};
+  const TableFamily& family = family_of(header.area);
+  Message summary = check.per_day
+                        ? say("{rows} {are_so} on {day}.", count.rows, check.says, Value::date(worst->first))
+                        : say("{rows} {are_so}.", count.rows, check.says);
+  if (const Message causes = largest_of(count.causes, 3); !causes.empty())
+    summary.add(say("By {field}: {causes}.", lower(header.causes.front().label), causes));
+  return Finding{.rule = **std::find_if(rules::of_database.begin(), rules::of_database.end(),
+                                        [&](const Rule* rule) { return rule->id == check.rule; }),
+                 .subject = std::string(header.spec.name),
+                 .summary = summary,
+                 .evidence = {{"family", say("Family"), family.id},
+                              {"rows", say("Rows"), count.rows},
+                              {"oldest", say("Oldest"), Value::date(context.data.local(count.oldest).day())},
+                              {"causes", say("Causes"), largest_of(count.causes, 10)}},
+                 .action = verbatim(check.action),
+                 .impact = static_cast<double>(count.rows),
+                 .area = family.id,
+                 .owner = owner_of(family)};
 }
 
 void check_rows(const Context& context, const HeaderTable& header, Report& report) {
@@ -76,13 +77,15 @@ void check_rows(const Context& context, const HeaderTable& header, Report& repor
   if (!header.expiry.empty() && !context.data.has(header.spec.id, header.expiry))
     lacking.emplace_back(header.expiry);
   if (!lacking.empty())
-    report.gaps.push_back(gap(fmt::format("Which rows of {} must stay?", header.spec.name), header.spec.id,
-                              join(lacking, ", ")));
+    report.gaps.push_back(
+        gap(say("Which rows of {table} must stay?", header.spec.name), header.spec.id, listed(lacking)));
 }
 
 }  // namespace
 
-void add_causes(const Context& context, const HeaderTable& header, bool in_full, Report& report) {
+void add_causes(const Context& context, const HeaderTable& header, const DatabaseQuestion& question,
+                Report& report) {
+  const bool in_full = question.family.has_value();
   const Snapshot& data = context.data;
   const TableFamily& family = family_of(header.area);
   const ObjectSizes& sizes = context.facts.get<ObjectSizes>();
@@ -105,31 +108,37 @@ void add_causes(const Context& context, const HeaderTable& header, bool in_full,
   }
   std::string id(family.id);
   if (&header != &family.headers.front()) id += '_' + lower(header.spec.name);
-  const BreakdownStyle style{id,    header.spec.title,    causes_section, "Must stay",
-                             false, total.bytes.count > 0};
-  const auto add = [&](const TableColumn& by, const std::map<Name, Amount>& amounts) {
-    std::map<std::string, Amount> named;
-    for (const auto& [name, amount] : amounts) named[data.text(name)] = amount;
-    add_breakdown(style, by, named, context, report);
+  const BreakdownStyle style{.id = id,
+                             .noun = header.spec.title,
+                             .section = causes_section,
+                             .blocked_label = say("Must stay"),
+                             .sized = total.bytes.count > 0,
+                             .has_bound_sizes = sizes.are_bounds(header.spec.id)};
+  // The first tables fill the places that the size lists have left among the main ones.
+  const std::size_t main_places = in_full ? 2 : question.asked_for ? 1 : 0;
+  const auto add = [&](Table table) {
+    if (!table.rows.empty() && report.main_tables.size() < main_places)
+      report.main_tables.push_back(table.id);
+    report.add(std::move(table));
   };
-  const std::size_t first_table = report.tables.size();
-  for (std::size_t i = 0, shown = 0; i < header.causes.size() && (in_full || shown == 0); ++i) {
-    if (!data.has(header.spec.id, header.causes[i].field)) continue;
-    add({lower(header.causes[i].field), std::string(header.causes[i].label)}, by_field[i]);
-    ++shown;
+  for (std::size_t i = 0; i < header.causes.size(); ++i) {
+    const Cause& cause = header.causes[i];
+    if (!data.has(header.spec.id, cause.field)) continue;
+    add(breakdown_of(by_text(by_field[i], data), style, {lower(cause.field), verbatim(cause.label)},
+                     say("{rows} by {field}", style.noun, lower(cause.label)), context));
+    if (!in_full) break;
   }
-  add({"status", say("Status")}, by_field.back());
-  ages.report_to(style, report, in_full);
-  if (sizes.are_bounds(header.spec.id)) {
-    for (Table& table : std::span(report.tables).subspan(first_table)) bound_sizes(table);
-  }
+  add(breakdown_of(by_text(by_field.back(), data), style, {"status", say("Status")},
+                   say("{rows} by status", style.noun), context));
+  add(ages.table(style));
+  if (in_full) report.add(ages.chart(style));
   report.metrics.push_back(
-      {{fmt::format("database.{}.rows", id), fmt::format("Rows of {}", header.spec.name), total.rows},
+      {{"database." + id + ".rows", say("Rows of {table}", header.spec.name), total.rows},
        causes_section,
        in_full ? Metric::Rank::headline : Metric::Rank::detail});
   if (!unknown.empty()) {
     report.warnings.push_back({.file = std::string(header.spec.name),
-                               .value = join_some({unknown.begin(), unknown.end()}, 6),
+                               .value = listed(unknown, 6).text(),
                                .cause = say("some statuses are not known, so those rows count as unfinished"),
                                .remedy = say("Export the status codes themselves.")});
   }

@@ -1,9 +1,7 @@
-#include <fmt/format.h>
 #include <set>
 
-#include "database/parts.hpp"
+#include "database/check.hpp"
 #include "facts/clean_up_health.hpp"
-#include "util/text.hpp"
 
 namespace basiscope {
 
@@ -11,7 +9,7 @@ CleanUpSign clean_up_sign(const Context& context, const TableFamily& family) {
   constexpr Seconds telling = 13 * one_day;
   const Snapshot& data = context.data;
   if (family.programs.empty()) return {};
-  if (!data.has(TableId::steps) || !data.has_jobs()) return {"not known without TBTCO and TBTCP"};
+  if (!data.has(TableId::steps) || !data.has_jobs()) return {say("not known without TBTCO and TBTCP")};
   std::set<Name> programs;
   for (const std::string& program : family.programs) {
     if (const std::optional<Name> name = data.names.find(program)) programs.insert(*name);
@@ -31,18 +29,22 @@ CleanUpSign clean_up_sign(const Context& context, const TableFamily& family) {
       if (has_ended(run.status) && (latest == nullptr || run.when() > latest->when())) latest = &run;
     }
   }
-  if (latest != nullptr)
-    return {fmt::format("{} {} on {}", data.names[latest->name],
-                        latest->status == JobStatus::finished ? "finished" : "was cancelled",
-                        format_day(data.local(latest->when()).day()))};
-  if (is_planned) return {"scheduled"};
-  if (!shows_all_programs(data)) return {"not seen, but the job export is a selection"};
+  if (latest != nullptr) {
+    const Value day = Value::date(data.local(latest->when()).day());
+    return {latest->status == JobStatus::finished
+                ? say("{job} finished on {day}", data.names[latest->name], day)
+                : say("{job} was cancelled on {day}", data.names[latest->name], day)};
+  }
+  if (is_planned) return {say("scheduled")};
+  if (!shows_all_programs(data)) return {say("not seen, but the job export is a selection")};
   const CleanUpHealth& health = context.facts.get<CleanUpHealth>();
   if (!jobs.empty() || health.covered < telling || !health.jobs_without_steps.empty())
-    return {"not seen, but the exported steps are too few to tell"};
-  return {fmt::format("no job has run {} in {}, and none is scheduled", join(family.programs, " or "),
-                      counted(health.covered / one_day, "day")),
-          true};
+    return {say("not seen, but the exported steps are too few to tell")};
+  Message any = verbatim(family.programs.front());
+  for (const std::string& other : std::span(family.programs).subspan(1))
+    any = say("{one} or {other}", any, other);
+  const std::int64_t days = health.covered / one_day;
+  return {say("no job has run {programs} in {days} days, and none is scheduled", any, days), days, any};
 }
 
 }  // namespace basiscope

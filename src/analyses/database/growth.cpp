@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
 
@@ -7,7 +6,6 @@
 #include "facts/stock.hpp"
 #include "facts/table_sizes.hpp"
 #include "rules/analysis.hpp"
-#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
@@ -22,8 +20,8 @@ class LimitWriter {
 
   /// Notes it if `present`, with `per_day` more each day, passes `limit` within 24 months. `today` is 0 if it
   /// is not known.
-  void add(const std::string& name, const Value& present, const Value& limit, double per_day,
-           std::int64_t today, const char* action) {
+  void add(const Message& name, const Value& present, const Value& limit, double per_day, std::int64_t today,
+           Phrase action) {
     constexpr double horizon_days = 730;
     constexpr double urgent_days = 90;
     const double room = limit.number().value_or(0) - present.number().value_or(0);
@@ -32,24 +30,24 @@ class LimitWriter {
     if (today == 0 && context_.now) today = context_.data.local(context_.now).day();
     const Value date = when(today > 0, Value::date(today + std::llround(days)));
     const Value monthly = Value::of(std::int64_t{std::llround(per_day * days_of_a_month)}, limit.unit);
-    report_.findings.push_back(
-        {.rule = rules::growth_limit,
-         .severity = days <= urgent_days ? Severity::critical : Severity::warning,
-         .subject = name,
-         .summary =
-             room <= 0
-                 ? fmt::format("It is at {}, and the limit of {} is passed already.", present.display(),
-                               limit.display())
-                 : fmt::format(
-                       "It is at {}, and grows by {} a month. At that rate the limit of {} is reached {}.",
-                       present.display(), monthly.display(), limit.display(),
-                       date.empty() ? "in " + counted(std::llround(days), "day") : "about " + date.display()),
-         .evidence = {{"limit", say("Limit"), limit},
-                      {"present", say("Now"), present},
-                      {"per_month", say("Growth a month"), when(per_day > 0, monthly)},
-                      {"date", say("As things are"), date}},
-         .action = action,
-         .impact = -days});
+    Message summary = say("It is at {present}, and the limit of {limit} is passed already.", present, limit);
+    if (room > 0) {
+      summary = say("It is at {present}, and grows by {growth} a month.", present, monthly);
+      summary.add(date.empty()
+                      ? say("At that rate the limit of {limit} is reached in {days:# day|# days}.", limit,
+                            std::llround(days))
+                      : say("At that rate the limit of {limit} is reached about {day}.", limit, date));
+    }
+    report_.findings.push_back({.rule = rules::growth_limit,
+                                .severity = days <= urgent_days ? Severity::critical : Severity::warning,
+                                .subject = name.text(),
+                                .summary = summary,
+                                .evidence = {{"limit", say("Limit"), limit},
+                                             {"present", say("Now"), present},
+                                             {"per_month", say("Growth a month"), when(per_day > 0, monthly)},
+                                             {"date", say("As things are"), date}},
+                                .action = action,
+                                .impact = -days});
   }
 
   void check_rows(const TableSize& size, const std::optional<Growth>& growth) {
@@ -59,10 +57,10 @@ class LimitWriter {
     const std::optional<std::int64_t> limit = hana_row_limit(context_.data, table);
     // With more rows it is partitioned, or not on HANA.
     if (!limit || size.rows >= *limit) return;
-    const std::string name = fmt::format("Rows of {} on HANA", table);
-    const char* const action =
-        "Clean it up or archive it, or have the database team partition it. The limit holds for each "
-        "partition.";
+    const Message name = say("Rows of {table} on HANA", table);
+    constexpr Phrase action =
+        say("Clean it up or archive it, or have the database team partition it. The limit holds for each "
+            "partition.");
     if (growth && growth->rows && growth->days >= fewest_days) {
       add(name, size.rows, *limit, ratio(*growth->rows, growth->days), size.day, action);
     } else if (size.weekly_growth >= 0) {
@@ -70,10 +68,10 @@ class LimitWriter {
     } else if (size.rows >= *limit / 10 * 9) {
       report_.findings.push_back(
           {.rule = rules::growth_limit,
-           .subject = name,
-           .summary =
-               fmt::format("It has {}, and the limit is {}. A second list would show when that is reached.",
-                           counted(size.rows, "row"), format_count(*limit)),
+           .subject = name.text(),
+           .summary = say("It has {rows:# row|# rows}, and the limit is {limit}. A second list would show "
+                          "when that is reached.",
+                          size.rows, *limit),
            .evidence = {{"limit", say("Limit"), *limit}, {"present", say("Now"), size.rows}},
            .action = action});
     }
@@ -92,20 +90,20 @@ void add_newcomers(std::vector<const TableSize*> tables, Metric::Rank rank, cons
   std::stable_sort(tables.begin(), tables.end(),
                    [](const TableSize* a, const TableSize* b) { return a->size > b->size; });
   Bytes sum;
-  std::vector<std::string> names;
+  std::vector<Value> names;
+  names.reserve(tables.size());
   for (const TableSize* table : tables) {
     sum += table->size;
-    names.push_back(names.size() < most_named
-                        ? fmt::format("{} ({})", data.names[table->table], format_bytes(table->size))
-                        : "");
+    names.emplace_back(say("{table} ({size})", data.names[table->table], table->size));
   }
   report.metrics.push_back(
-      {{"database.new_bytes", fmt::format("New to the list, as {}", data.names[tables.front()->table]), sum},
+      {{"database.new_bytes", say("New to the list, as {table}", data.names[tables.front()->table]), sum},
        database_section,
        rank});
-  report.assumptions.push_back(fmt::format(
-      "These tables are in no earlier list, so up to {} of growth is not in the rate or the limits: {}.",
-      format_bytes(sum), join_some(names, most_named)));
+  report.assumptions.push_back(
+      say("These tables are in no earlier list, so up to {size} of growth is not in the rate or the limits: "
+          "{tables}.",
+          sum, listed(std::move(names), most_named)));
 }
 
 /// The whole report has a forecast for those, from the ages of their rows.
@@ -141,9 +139,9 @@ void add_growth(const Context& context, const DatabaseQuestion& question, Report
     days = std::max(days, growth->days);
   }
   if (const std::optional<Bytes> limit = context.facts.settings.database_limit; limit && !question.family)
-    limits.add(sizes.is_memory ? "Database, in memory" : "Database", total, *limit,
+    limits.add(sizes.is_memory ? say("Database, in memory") : say("Database"), total, *limit,
                days >= fewest_days ? per_day : 0, today,
-               "Clean up or archive the families that grow most, or provide more space.");
+               say("Clean up or archive the families that grow most, or provide more space."));
   if (grown.empty()) {
     if (question.asked_for)
       report.gaps.push_back(
@@ -154,8 +152,9 @@ void add_growth(const Context& context, const DatabaseQuestion& question, Report
   }
   const auto monthly = [](double daily) { return Bytes{std::llround(daily * days_of_a_month)}; };
   const Metric::Rank rank = question.asked_for ? Metric::Rank::headline : Metric::Rank::detail;
-  report.metrics.push_back(
-      {{"database.growth_bytes", "Growth in " + counted(days, "day"), change}, database_section, rank});
+  report.metrics.push_back({{"database.growth_bytes", say("Growth in {days:# day|# days}", days), change},
+                            database_section,
+                            rank});
   report.metrics.push_back(
       {{"database.growth_bytes_per_month", say("Growth a month"), monthly(per_day)}, database_section});
   add_newcomers(std::move(newcomers), rank, context.data, report);
@@ -177,7 +176,7 @@ void add_growth(const Context& context, const DatabaseQuestion& question, Report
     table.rows.push_back({context.text(entry->size->table), growth.bytes,
                           monthly(ratio(growth.bytes.count, growth.days)), entry->size->size,
                           when(growth.rows.has_value(), growth.rows.value_or(0)), growth.days,
-                          entry->area ? family_of(*entry->area).label : "Other tables"});
+                          entry->area ? Value(family_of(*entry->area).label) : say("Other tables")});
   }
   report.add(std::move(table));
 }

@@ -1,41 +1,48 @@
 #include "idocs/analyse.hpp"
 
-#include "analysis/table_sizes.hpp"
 #include "analysis/unjudged_rows.hpp"
-#include "facts/idoc_model.hpp"
+#include "checks/idocs.hpp"
+#include "facts/object_sizes.hpp"
 #include "idocs/assumptions.hpp"
-#include "idocs/checks.hpp"
+#include "options/options.hpp"
+#include "report/bounds.hpp"
 
 namespace basiscope {
 namespace {
 
 void check_idoc_filter(const Snapshot& data, const VolumeFilter& filter) {
   const auto has = [&](const char* field) { return data.has(TableId::idocs, field); };
-  need_column(!filter.statuses.empty(), has("STATUS"), "--status", "STATUS of EDIDC");
-  need_column(!filter.types.empty(), has("MESTYP"), "--type", "MESTYP");
-  need_column(!filter.partners.empty(), has("PARTNER") || has("SNDPRN") || has("RCVPRN"), "--partner",
-              "SNDPRN or RCVPRN");
-  need_column(!filter.clients.empty(), has("MANDT"), "--client", "MANDT");
-  need_column(filter.since || filter.until, has("CREDAT"), "a filter by time", "CREDAT");
+  need_column(options::idoc_status, filter.statuses, has("STATUS"), say("STATUS of EDIDC"));
+  need_column(options::type, filter.types, has("MESTYP"), "MESTYP");
+  need_column(options::partner, filter.partners, has("PARTNER") || has("SNDPRN") || has("RCVPRN"),
+              say("SNDPRN or RCVPRN"));
+  need_column(options::client, filter.clients, has("MANDT"), "MANDT");
+  need_time_column(filter, has("CREDAT"), "CREDAT");
 }
 
-void add_idoc_tables(const Context& context, const IdocModel& model, const IdocSurvey& survey,
+void add_idoc_tables(const Context& context, const IdocSurvey& survey, const BreakdownStyle& style,
                      Report& report) {
-  const Snapshot& data = context.data;
-  const BreakdownStyle style{"idocs", "IDocs", idocs_section, "Not archivable", model.knows_segments()};
-  const auto add = [&](const TableColumn& by, const std::function<std::string(const IdocKind&)>& group_of) {
-    std::map<std::string, Amount> amounts;
-    for (std::size_t i = 0; i < survey.kinds.size(); ++i) {
-      if (survey.kinds[i].amount.rows > 0) amounts[group_of(data.idocs.kinds[i])] += survey.kinds[i].amount;
-    }
-    add_breakdown(style, by, amounts, context, report);
-  };
-  add({"type", say("Message type")}, [&](const IdocKind& kind) { return data.text(kind.type); });
-  add({"partner", say("Partner")}, [&](const IdocKind& kind) { return data.text(kind.partner); });
-  add({"direction", say("Direction")},
-      [](const IdocKind& kind) { return kind.inbound != 0 ? "inbound" : "outbound"; });
-  add({"status", say("Status")}, [](const IdocKind& kind) { return status_label(kind.status); });
-  survey.ages.report_to(style, report);
+  std::map<Name, Amount> types;
+  std::map<Name, Amount> partners;
+  std::map<bool, Amount> outbound;
+  std::map<std::uint32_t, Amount> statuses;
+  for (std::size_t i = 0; i < survey.kinds.size(); ++i) {
+    if (survey.kinds[i].amount.rows == 0) continue;
+    const IdocKind& kind = context.data.idocs.kinds[i];
+    for (Amount* sum :
+         {&types[kind.type], &partners[kind.partner], &outbound[kind.inbound == 0], &statuses[kind.status]})
+      *sum += survey.kinds[i].amount;
+  }
+  report.add(breakdown_of(by_text(types, context.data), style, {"type", say("Message type")},
+                          say("IDocs by message type"), context));
+  report.add(breakdown_of(by_text(partners, context.data), style, {"partner", say("Partner")},
+                          say("IDocs by partner"), context));
+  report.add(breakdown_of(outbound, style, {"direction", say("Direction")}, say("IDocs by direction"),
+                          context, [](bool is_out) { return is_out ? say("outbound") : say("inbound"); }));
+  report.add(breakdown_of(statuses, style, {"status", say("Status")}, say("IDocs by status"), context,
+                          status_label));
+  report.add(survey.ages.table(style));
+  report.add(survey.ages.chart(style));
 
   if (survey.errors.size() == survey.errors.count("")) return;
   Table table{"idoc_errors",
@@ -45,12 +52,9 @@ void add_idoc_tables(const Context& context, const IdocModel& model, const IdocS
                {"rows", say("IDocs"), Unit::count},
                {"oldest", say("Oldest"), Unit::time},
                {"types", say("Message types")}}};
-  std::vector<std::pair<std::string, IdocSurvey::Errors>> ranked(survey.errors.begin(), survey.errors.end());
-  keep_first(ranked, context.row_limit, table, [](const auto& a, const auto& b) {
-    return std::tie(b.second.idocs, a.first) < std::tie(a.second.idocs, b.first);
-  });
-  for (const auto& [message, found] : ranked) {
-    table.rows.push_back({message.empty() ? "(not in the export of EDIDS)" : message, found.idocs,
+  for (const auto& [message, found] :
+       largest_first(survey.errors, &IdocSurvey::Errors::idocs, context, table)) {
+    table.rows.push_back({name_or(message, say("(not in the export of EDIDS)")), found.idocs,
                           when(found.oldest != UtcTime::max(), context.time(found.oldest)),
                           largest_of(found.types, 3)});
   }
@@ -59,21 +63,23 @@ void add_idoc_tables(const Context& context, const IdocModel& model, const IdocS
 
 }  // namespace
 
-void analyse_idocs(const Context& context, const IdocSettings& settings, const VolumeFilter& filter,
+void analyse_idocs(const Context& context, const VolumeFilter& filter, std::vector<ExplainedSize>& explained,
                    Report& report) {
   const Snapshot& data = context.data;
   check_idoc_filter(data, filter);
   check_unjudged_rows(data, Area::idocs, report);
   const IdocModel& model = context.facts.get<IdocModel>();
-  const IdocSurvey survey(context, model, settings, filter);
+  const IdocSurvey survey(context, filter);
   const auto add = [&](NamedValue fact, Metric::Rank rank = Metric::Rank::detail, bool measured = true) {
     report.metrics.push_back(
         {std::move(fact), idocs_section, rank, measured ? Metric::Basis::measured : Metric::Basis::assumed});
   };
   if (data.has(TableId::idocs)) {
+    const bool are_bounds = context.facts.get<ObjectSizes>().are_bounds(TableId::idocs);
     add({"idocs.rows", say("IDocs"), survey.total.rows}, Metric::Rank::headline);
     add({"idocs.errors", say("IDocs in error"), survey.total.errors}, Metric::Rank::headline);
-    add({"idocs.bytes", say("IDoc size"), survey.total.bytes}, Metric::Rank::headline, model.is_measured());
+    add({"idocs.bytes", say("IDoc size"), at_most(are_bounds, survey.total.bytes)}, Metric::Rank::headline,
+        model.is_measured());
     add({"idocs.not_archivable", say("Not archivable"), survey.total.blocked}, Metric::Rank::detail,
         !data.idocs.rules.empty());
     add_idoc_assumptions(context.facts, report);
@@ -82,29 +88,24 @@ void analyse_idocs(const Context& context, const IdocSettings& settings, const V
     note_selection(data, TableId::idocs, report);
     if (survey.total.errors == 0 && !filter.active()) note_lack_of_failures(data, TableId::idocs, report);
     if (!data.has(TableId::idocs, "CREDAT"))
-      report.gaps.push_back(gap("How old are the IDocs?", TableId::idocs, "CREDAT"));
-    check_idoc_backlogs(context, settings, survey, report);
-    check_bulk_loads(context, settings, survey, report);
-    add_idoc_tables(context, model, survey, report);
+      report.gaps.push_back(gap(say("How old are the IDocs?"), TableId::idocs, "CREDAT"));
+    add_idoc_tables(context, survey,
+                    {"idocs", say("IDocs"), idocs_section, say("Not archivable"), model.knows_segments(),
+                     true, are_bounds},
+                    report);
   } else {
-    report.gaps.push_back(gap("How many IDocs are there, and which are in error?", TableId::idocs));
+    report.gaps.push_back(gap(say("How many IDocs are there, and which are in error?"), TableId::idocs));
   }
   if (model.segments > 0 && (model.knows_segments() || !filter.active()))
     add({"idocs.segments", say("Data records"), filter.active() ? survey.total.segments : model.segments});
-  if (data.has(TableId::idoc_statuses)) {
-    add({"idocs.status_rows", say("Status records"),
-         check_retry_loops(context, settings, survey, filter.active(), report)});
-  } else {
-    report.gaps.push_back(
-        gap("Why do IDocs fail, and are some retried without end?", TableId::idoc_statuses));
-  }
+  for (IdocCheck* check : checks::of_idocs) check(context, survey, report);
 
   if (filter.active()) return;
   const std::int64_t whole_statuses = model.status_rows >= model.idocs ? model.status_rows : 0;
   for (const auto& [table, rows, size] : {std::tuple("EDIDC", model.idocs, model.control_row),
                                           std::tuple("EDIDS", whole_statuses, model.status_row),
                                           std::tuple("EDID4", model.segments, model.segment_row)})
-    check_table_size({table, rows, {rows * size.expected}}, data, report);
+    explained.push_back({table, rows, {rows * size.expected}});
 }
 
 }  // namespace basiscope

@@ -1,20 +1,15 @@
 #pragma once
 
 #include "analysis/breakdown.hpp"
-
-#include "util/message.hpp"
+#include "analysis/table_sizes.hpp"
 
 namespace basiscope {
 
 inline constexpr Phrase idocs_section = say("IDocs");
 
-struct IdocSettings {
-  double error_days = 3;
-  double stuck_hours = 24;
-  double retry_rows = 50;
-};
-
-void analyse_idocs(const Context& context, const IdocSettings& settings, const VolumeFilter& filter,
+/// Adds the figures and findings of the IDocs that pass the filter. Without a filter, it also adds to
+/// `explained` what their tables should take.
+void analyse_idocs(const Context& context, const VolumeFilter& filter, std::vector<ExplainedSize>& explained,
                    Report& report);
 
 }  // namespace basiscope

@@ -30,8 +30,8 @@ std::size_t last_error(const Idoc& idoc, const IdocData& idocs) {
 
 }  // namespace
 
-std::string status_label(std::uint32_t status) {
-  return fmt::format("{:02} {}", status, idoc_status(status).meaning.text());
+Message status_label(std::uint32_t status) {
+  return joined({Value::of(fmt::format("{:02}", status), Unit::id), idoc_status(status).meaning}, " ");
 }
 
 std::string describe(const IdocMessage& message, const Snapshot& data) {
@@ -39,10 +39,12 @@ std::string describe(const IdocMessage& message, const Snapshot& data) {
   return data.text(message.id) + (both ? ": " : "") + data.text(message.text);
 }
 
-IdocSurvey::IdocSurvey(const Context& context, const IdocModel& model, const IdocSettings& settings,
-                       const VolumeFilter& filter)
+IdocSurvey::IdocSurvey(const Context& context, const VolumeFilter& filter)
     : kinds(context.data.idocs.kinds.size()), ages(context), data_(context.data), filter_(filter) {
   const IdocData& idocs = data_.idocs;
+  const IdocModel& model = context.facts.get<IdocModel>();
+  const Days error_patience{context.facts.thresholds[idoc_error_days]};
+  const Days waiting_patience{context.facts.thresholds[idoc_stuck_hours] / 24};
   for (const IdocKind& kind : idocs.kinds)
     selected_.push_back(!filter.active() || kind_passes(kind, filter, data_));
   std::map<std::pair<std::size_t, Name>, std::pair<std::int64_t, UtcTime>> by_message;
@@ -53,7 +55,7 @@ IdocSurvey::IdocSurvey(const Context& context, const IdocModel& model, const Ido
     OfKind& kind = kinds[idoc.kind];
     kind.amount += amount;
     kind.oldest = std::min(kind.oldest, created);
-    const Days patience{amount.errors > 0 ? settings.error_days : settings.stuck_hours / 24};
+    const Days patience = amount.errors > 0 ? error_patience : waiting_patience;
     kind.overdue += context.now - created > patience.seconds() ? amount.rows : 0;
     total += amount;
     ages.add(idoc.created, amount);

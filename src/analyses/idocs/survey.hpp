@@ -5,14 +5,18 @@
 
 namespace basiscope {
 
+inline constexpr Threshold idoc_error_days{
+    "idoc_error_days", 3, 0, 36'500, say("An IDoc that is still in error after so many days is backlog")};
+inline constexpr Threshold idoc_stuck_hours{"idoc_stuck_hours", 24, 0, 100'000,
+                                            say("An IDoc that still waits after so many hours is stuck")};
+
 /// The selected IDocs, summed in one pass.
 struct IdocSurvey {
-  IdocSurvey(const Context& context, const IdocModel& model, const IdocSettings& settings,
-             const VolumeFilter& filter);
+  IdocSurvey(const Context& context, const VolumeFilter& filter);
 
   struct OfKind {
     Amount amount;
-    /// Those in error or waiting for longer than the settings allow.
+    /// Those in error or waiting for longer than the thresholds allow.
     std::int64_t overdue = 0;
     UtcTime oldest = UtcTime::max();
   };
@@ -28,6 +32,7 @@ struct IdocSurvey {
   /// By the last error message in EDIDS, or by nothing.
   std::map<std::string, Errors> errors;
 
+  bool is_filtered() const { return filter_.active(); }
   /// Null if the key is of no selected IDoc.
   const Idoc* find(IdocKey key) const;
   /// The selected IDocs of a day, by the index of their kind.
@@ -40,7 +45,7 @@ struct IdocSurvey {
 };
 
 /// "51 Posting failed".
-std::string status_label(std::uint32_t status);
+Message status_label(std::uint32_t status);
 
 /// "VG 204: text".
 std::string describe(const IdocMessage& message, const Snapshot& data);

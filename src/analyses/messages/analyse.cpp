@@ -1,12 +1,13 @@
 #include "messages/analyse.hpp"
 
 #include <unordered_map>
+
 #include "analysis/compression.hpp"
-#include "analysis/table_sizes.hpp"
 #include "analysis/unjudged_rows.hpp"
+#include "checks/messages.hpp"
 #include "facts/message_expiry.hpp"
 #include "messages/parts.hpp"
-#include "util/text.hpp"
+#include "options/options.hpp"
 
 namespace basiscope {
 namespace {
@@ -14,13 +15,12 @@ namespace {
 SelectedMessages select_messages(const Snapshot& data, const VolumeFilter& filter) {
   if (data.has_messages()) {
     const auto has = [&](const char* field) { return data.has(TableId::messages, field); };
-    need_column(!filter.types.empty(), has("ACTION_NAME"), "--interface", "ACTION_NAME");
-    need_column(!filter.partners.empty(), has("FROM_SERVICE_NAME") || has("TO_SERVICE_NAME"), "--partner",
-                "FROM_SERVICE_NAME or TO_SERVICE_NAME");
-    need_column(filter.since || filter.until, has("SENT_RECV_TIME") || data.has(TableId::abap_messages),
-                "a filter by time", "SENT_RECV_TIME");
+    need_column(options::interface, filter.types, has("ACTION_NAME"), "ACTION_NAME");
+    need_column(options::partner, filter.partners, has("FROM_SERVICE_NAME") || has("TO_SERVICE_NAME"),
+                say("FROM_SERVICE_NAME or TO_SERVICE_NAME"));
+    need_time_column(filter, has("SENT_RECV_TIME") || data.has(TableId::abap_messages), "SENT_RECV_TIME");
   }
-  need_column(!filter.statuses.empty(), data.has_messages(), "--status", "STATUS of BC_MSG");
+  need_column(options::message_status, filter.statuses, data.has_messages(), say("STATUS of BC_MSG"));
   SelectedMessages selected;
   for (const HeaderRow& message : data.rows_of(Area::messages)) {
     const char* const word = message.state == RowState::final ? "final" : "open";
@@ -33,7 +33,8 @@ SelectedMessages select_messages(const Snapshot& data, const VolumeFilter& filte
   return selected;
 }
 
-void add_stored(const Context& context, const SelectedMessages& messages, bool filtered, Report& report) {
+/// Returns what those in BC_MSG should take.
+ExplainedSize add_stored(const Context& context, const SelectedMessages& messages, Report& report) {
   const Snapshot& data = context.data;
   const bool sized = data.has(TableId::messages, "BYTES_LENGTH");
   Amount total;
@@ -61,27 +62,25 @@ void add_stored(const Context& context, const SelectedMessages& messages, bool f
   if (const std::optional<Days> retention = context.facts.get<MessageExpiry>().retention)
     report.metrics.push_back(
         {{"messages.retention_days", say("Retention that is set"), *retention}, messages_section});
-  const BreakdownStyle style{"messages", "Messages", messages_section, "Not final", false, sized};
-  const auto by_text = [&](const std::unordered_map<Name, Amount>& amounts) {
-    std::map<std::string, Amount> named;
-    for (const auto& [name, amount] : amounts) named[data.text(name)] = amount;
-    return named;
-  };
-  add_breakdown(style, {"interface", say("Interface")}, by_text(interfaces), context, report);
-  add_breakdown(style, {"status", say("Status")}, by_text(statuses), context, report);
-  ages.report_to(style, report);
+  const BreakdownStyle style{"messages", say("Messages"), messages_section, say("Not final"), false, sized};
+  report.add(breakdown_of(by_text(interfaces, data), style, {"interface", say("Interface")},
+                          say("Messages by interface"), context));
+  report.add(breakdown_of(by_text(statuses, data), style, {"status", say("Status")},
+                          say("Messages by status"), context));
+  report.add(ages.table(style));
+  report.add(ages.chart(style));
   report.matched_rows += total.rows;
   report.is_checked = report.is_checked || !ages.days().empty();
 
   warn_of_unread_messages(data, report);
   if (data.has(TableId::messages) && !(sized && data.has(TableId::messages, "PERSIST_UNTIL")))
-    report.gaps.push_back(gap("How large are the messages, and does the delete job work?", TableId::messages,
-                              "BYTES_LENGTH and PERSIST_UNTIL"));
+    report.gaps.push_back(gap(say("How large are the messages, and does the delete job work?"),
+                              TableId::messages, say("BYTES_LENGTH and PERSIST_UNTIL")));
   if (data.has(TableId::abap_messages))
     report.assumptions.emplace_back(
-        "SXMSPMAST has no sizes or interfaces. Its finished and cancelled messages count as final, which is "
-        "unconfirmed.");
-  if (!filtered) check_table_size({"BC_MSG", java.rows, java.bytes}, data, report);
+        say("SXMSPMAST has no sizes or interfaces. Its finished and cancelled messages count as final, which "
+            "is unconfirmed."));
+  return {"BC_MSG", java.rows, java.bytes};
 }
 
 }  // namespace
@@ -95,30 +94,32 @@ void warn_of_unread_messages(const Snapshot& data, Report& report) {
     if (message.state == RowState::unknown) unknown.insert(data.text(message.status));
   }
   if (sizeless > 0) {
-    report.warnings.push_back({.cause = counted(sizeless, "message has", "messages have") +
-                                        " no BYTES_LENGTH, so the sizes are too low",
-                               .remedy = say("Export that column for all of them.")});
+    report.warnings.push_back(
+        {.cause = say("{messages:# message has|# messages have} no BYTES_LENGTH, so the sizes are too low",
+                      sizeless),
+         .remedy = say("Export that column for all of them.")});
   }
   if (!unknown.empty()) {
-    report.warnings.push_back({.value = join_some({unknown.begin(), unknown.end()}, 6),
+    report.warnings.push_back({.value = listed(unknown, 6).text(),
                                .cause = say("some message statuses are not known, and count as not final"),
                                .remedy = say("Export the status codes themselves.")});
   }
 }
 
-void analyse_messages(const Context& context, const MessageSettings& settings, const VolumeFilter& filter,
-                      Report& report) {
+void analyse_messages(const Context& context, const VolumeFilter& filter,
+                      std::vector<ExplainedSize>& explained, Report& report) {
   const SelectedMessages messages = select_messages(context.data, filter);
   check_unjudged_rows(context.data, Area::messages, report);
   for (const TableId table : {TableId::messages, TableId::abap_messages})
     note_selection(context.data, table, report);
   if (context.data.has_messages()) {
-    add_stored(context, messages, filter.active(), report);
-    check_messages(context, settings, messages, report);
+    const ExplainedSize stored = add_stored(context, messages, report);
+    if (!filter.active()) explained.push_back(stored);
+    for (MessageCheck* check : checks::of_messages) check(context, messages, report);
   } else {
-    report.gaps.push_back(gap("Which messages are stored, and which are stuck?", TableId::messages));
+    report.gaps.push_back(gap(say("Which messages are stored, and which are stuck?"), TableId::messages));
   }
-  add_versions(context, messages, filter.active(), report);
+  add_versions(context, messages, filter.active(), explained, report);
   if (context.data.has(TableId::traffic)) add_traffic(context, filter, report);
 }
 

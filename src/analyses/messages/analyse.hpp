@@ -1,19 +1,16 @@
 #pragma once
 
 #include "analysis/breakdown.hpp"
-
-#include "util/message.hpp"
+#include "analysis/table_sizes.hpp"
 
 namespace basiscope {
 
 inline constexpr Phrase messages_section = say("PI/PO messages");
 
-struct MessageSettings {
-  double backlog_hours = 24;
-};
-
-void analyse_messages(const Context& context, const MessageSettings& settings, const VolumeFilter& filter,
-                      Report& report);
+/// Adds the figures and findings of the messages that pass the filter. Without a filter, it also adds to
+/// `explained` what their tables should take.
+void analyse_messages(const Context& context, const VolumeFilter& filter,
+                      std::vector<ExplainedSize>& explained, Report& report);
 
 /// Warns of messages without a size, and of statuses that are not known.
 void warn_of_unread_messages(const Snapshot& data, Report& report);

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "facts/traffic_rate.hpp"
@@ -46,11 +44,13 @@ void add_traffic(const Context& context, const VolumeFilter& filter, Report& rep
     add({"traffic.stored_bytes_per_year", say("Written a year, in one version"),
          Bytes{std::llround(daily.bytes * 365)}},
         main, Metric::Basis::assumed);
-    report.assumptions.push_back(fmt::format(
-        "The performance data covers {}, which is taken as typical{}. Its sizes are taken as "
-        "bytes, which is unconfirmed.",
-        format_duration(daily.covered),
-        daily.covered < one_week ? ", though that is too short to show nights and weekends" : ""));
+    const Value covered = Value::seconds(daily.covered);
+    Message note = daily.covered < one_week
+                       ? say("The performance data covers {time}, which is taken as typical, though that is "
+                             "too short to show nights and weekends.",
+                             covered)
+                       : say("The performance data covers {time}, which is taken as typical.", covered);
+    report.assumptions.push_back(note.add(say("Its sizes are taken as bytes, which is unconfirmed.")));
   }
 
   Table table{"traffic_by_interface",
@@ -62,14 +62,10 @@ void add_traffic(const Context& context, const VolumeFilter& filter, Report& rep
                {"bytes", say("Size"), Unit::bytes},
                {"mean_bytes", say("Average"), Unit::bytes}},
               say("Synchronous (best effort) messages are not stored in BC_MSG.")};
-  std::vector<std::pair<std::pair<std::string, bool>, Flow>> ranked(flows.begin(), flows.end());
-  keep_first(ranked, context.row_limit, table, [](const auto& a, const auto& b) {
-    return std::tie(b.second.bytes, a.first) < std::tie(a.second.bytes, b.first);
-  });
-  for (const auto& [key, flow] : ranked) {
+  for (const auto& [key, flow] : largest_first(flows, &Flow::bytes, context, table)) {
     const Bytes bytes{std::llround(flow.bytes)};
-    table.rows.push_back({key.first, key.second ? "synchronous" : "asynchronous", flow.messages, bytes,
-                          Bytes{std::llround(ratio(bytes.count, flow.messages))}});
+    table.rows.push_back({key.first, key.second ? say("synchronous") : say("asynchronous"), flow.messages,
+                          bytes, Bytes{std::llround(ratio(bytes.count, flow.messages))}});
   }
   report.add(std::move(table));
 }

@@ -1,14 +1,10 @@
-#include <fmt/core.h>
-
 #include <cmath>
 
-#include "analysis/table_sizes.hpp"
 #include "messages/parts.hpp"
 
 namespace basiscope {
 namespace {
 
-/// Null if it is not among them.
 /// For each copy, its message or null. Both lists are ordered by id.
 std::vector<const HeaderRow*> messages_of(const std::vector<MessageCopy>& copies,
                                           const SelectedMessages& messages) {
@@ -32,14 +28,15 @@ Bytes size_of_copy(const MessageCopy& copy, const HeaderRow* message, const Amou
 
 }  // namespace
 
-void add_versions(const Context& context, const SelectedMessages& messages, bool filtered, Report& report) {
+void add_versions(const Context& context, const SelectedMessages& messages, bool filtered,
+                  std::vector<ExplainedSize>& explained, Report& report) {
   constexpr std::array tables{"BC_MSG_VERSION", "BC_MSG_LOG", "BC_MSG_AUDIT"};
   const Snapshot& data = context.data;
   Amount stored;
   for (const HeaderRow* message : messages) stored += is_on_abap(*message) ? Amount() : amount_of(*message);
   if (data.message_copies.empty()) {
     if (stored.rows > 0)
-      report.gaps.push_back(gap("How much do staging and logging store?", TableId::staged_messages));
+      report.gaps.push_back(gap(say("How much do staging and logging store?"), TableId::staged_messages));
     return;
   }
 
@@ -83,10 +80,10 @@ void add_versions(const Context& context, const SelectedMessages& messages, bool
   add(audit.rows > 0, {"messages.audit_rows", say("Audit lines"), audit.rows});
   if (estimated)
     report.assumptions.emplace_back(
-        "A version whose size was not exported is taken to be as large as its message, within what the size "
-        "list gives for its table.");
+        say("A version whose size was not exported is taken to be as large as its message, within what the "
+            "size list gives for its table."));
   for (std::size_t i = 0; i < tables.size() && !filtered; ++i)
-    check_table_size({tables[i], totals[i].rows, totals[i].bytes}, data, report);
+    explained.push_back({tables[i], totals[i].rows, totals[i].bytes});
 
   Table table{
       "message_versions",
@@ -99,15 +96,11 @@ void add_versions(const Context& context, const SelectedMessages& messages, bool
        {"bytes", say("Saves"), Unit::bytes}},
       say("A staged version is one to restart from, and a logged one is only to look at. Both are set in "
           "NWA under XPI Service: Messaging System, or per integrated configuration.")};
-  std::vector<std::pair<decltype(savings)::key_type, Amount>> ranked(savings.begin(), savings.end());
-  keep_first(ranked, context.row_limit, table, [](const auto& a, const auto& b) {
-    return std::tie(b.second.bytes, a.first) < std::tie(a.second.bytes, b.first);
-  });
-  for (const auto& [key, amount] : ranked) {
+  for (const auto& [key, amount] : largest_first(savings, &Amount::bytes, context, table)) {
     const auto& [kind, interface, step] = key;
-    table.rows.push_back({interface.empty() ? "(not known)" : interface,
-                          kind == MessageCopy::Kind::staged ? "staging" : "logging", step, amount.rows,
-                          when(amount.bytes.count > 0, amount.bytes)});
+    table.rows.push_back({name_or(interface, say("(not known)")),
+                          kind == MessageCopy::Kind::staged ? say("staging") : say("logging"), step,
+                          amount.rows, when(amount.bytes.count > 0, amount.bytes)});
   }
   report.add(std::move(table));
 }

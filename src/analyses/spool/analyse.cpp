@@ -1,27 +1,22 @@
 #include "spool/analyse.hpp"
 
-#include <fmt/core.h>
-
-#include "analysis/breakdown.hpp"
 #include "analysis/compression.hpp"
 #include "analysis/unjudged_rows.hpp"
+#include "checks/spool.hpp"
 #include "facts/observed_retention.hpp"
-#include "facts/spool_inventory.hpp"
+#include "options/options.hpp"
 #include "spool/breakdowns.hpp"
-#include "spool/leftovers.hpp"
-#include "spool/number_range.hpp"
 
 namespace basiscope {
 namespace {
 
 template <class Record>
-bool passes(const Record& record, const SpoolFilter& filter, const Names& names) {
+bool passes(const Record& record, const VolumeFilter& filter, const Names& names) {
   return matches_any(filter.users, names[record.owner]) &&
-         matches_any(filter.clients, names[record.client]) && record.created >= filter.since &&
-         (!filter.until || (record.created && record.created <= filter.until));
+         matches_any(filter.clients, names[record.client]) && filter.has_time(record.created);
 }
 
-SpoolInventory filtered(SpoolInventory inventory, const SpoolFilter& filter, const Names& names) {
+SpoolInventory filtered(SpoolInventory inventory, const VolumeFilter& filter, const Names& names) {
   std::erase_if(inventory.requests,
                 [&](const RequestEntry& each) { return !passes(*each.request, filter, names); });
   std::erase_if(inventory.objects,
@@ -56,47 +51,49 @@ void add_spool_totals(const Context& context, const SpoolInventory& inventory, R
   add({"temse.file_bytes", say("TemSe in files"), files});
 }
 
-void check_filter_columns(const Snapshot& data, const SpoolFilter& filter) {
-  const auto need = [&](bool used, const char* flag, TableId table, const char* field) {
-    need_column(used && data.has(table), data.has(table, field), flag,
-                fmt::format("{} of {}", field, spec_of(table).name));
-  };
+void check_filter_columns(const Snapshot& data, const VolumeFilter& filter) {
   for (const TableId table : {TableId::spool, TableId::spool_list, TableId::temse}) {
-    need(!filter.users.empty(), "--user", table, table == TableId::temse ? "DCREATER" : "RQOWNER");
-    need(!filter.clients.empty(), "--client", table, table == TableId::temse ? "DCLIENT" : "RQCLIENT");
+    if (!data.has(table)) continue;
+    const auto column = [&](std::string_view field) {
+      return say("{field} of {table}", field, spec_of(table).name);
+    };
+    const char* const user = table == TableId::temse ? "DCREATER" : "RQOWNER";
+    const char* const client = table == TableId::temse ? "DCLIENT" : "RQCLIENT";
+    need_column(options::user, filter.users, data.has(table, user), column(user));
+    need_column(options::client, filter.clients, data.has(table, client), column(client));
+    if (table == TableId::temse) need_time_column(filter, data.has(table, "DCRETIME"), column("DCRETIME"));
   }
-  need(filter.since || filter.until, "a filter by time", TableId::temse, "DCRETIME");
 }
 
 void add_spool_limits(const Facts& facts, Report& report) {
   const Snapshot& data = facts.data;
   if (!data.has(TableId::spool))
     report.gaps.push_back(
-        gap("How many spool requests are there in all, and which have expired?", TableId::spool));
+        gap(say("How many spool requests are there in all, and which have expired?"), TableId::spool));
   if (!data.has(TableId::temse))
-    report.gaps.push_back(gap("How much space do spool and job logs take?", TableId::temse));
+    report.gaps.push_back(gap(say("How much space do spool and job logs take?"), TableId::temse));
   if (data.has_spool() && !(data.has(TableId::jobs) &&
                             (data.has(TableId::steps, "LISTIDENT") || data.has(TableId::spool_links)))) {
     report.gaps.push_back(
-        gap("Which jobs write the spool?", TableId::steps, "LISTIDENT, together with TBTCO"));
+        gap(say("Which jobs write the spool?"), TableId::steps, say("LISTIDENT, together with TBTCO")));
   }
   if (data.has(TableId::spool_list) && !data.has(TableId::spool)) {
     report.assumptions.emplace_back(
-        "The SP01 list is taken to hold the requests of all users and clients. If it does not, more spool "
-        "numbers are in use.");
+        say("The SP01 list is taken to hold the requests of all users and clients. If it does not, more "
+            "spool numbers are in use."));
   }
   std::int64_t in_tables = 0;
   for (const JobRun& run : facts.present_runs()) in_tables += run.log_in_table ? 1 : 0;
   if (in_tables > 0 && data.has(TableId::temse)) {
-    report.assumptions.push_back("The logs of " + counted(in_tables, "job") +
-                                 " are in TBTCJOBLOG0 to 9, and not part of the TemSe sizes.");
+    report.assumptions.push_back(
+        say("The logs of {jobs:# job|# jobs} are in TBTCJOBLOG0 to 9, and not part of the TemSe sizes.",
+            in_tables));
   }
 }
 
 }  // namespace
 
-void analyse_spool(const Context& context, const SpoolSettings& settings, const SpoolFilter& filter,
-                   Report& report) {
+void analyse_spool(const Context& context, const VolumeFilter& filter, Report& report) {
   check_filter_columns(context.data, filter);
   add_spool_limits(context.facts, report);
   if (!context.data.has_spool() && !context.data.has(TableId::temse)) return;
@@ -106,8 +103,9 @@ void analyse_spool(const Context& context, const SpoolSettings& settings, const 
   const SpoolInventory& inventory = selected ? *selected : context.facts.get<SpoolInventory>();
   report.matched_rows += std::ssize(inventory.requests) + std::ssize(inventory.objects);
   add_spool_totals(context, inventory, report);
+  SpoolCase spool{context, inventory};
   if (context.data.has_spool() && !filter.active()) {
-    check_number_range(context, settings, report);
+    spool.range.emplace(context).report_to(report);
     report.is_checked = report.is_checked || !context.data.spool.empty();
     note_selection(context.data, TableId::spool, report);
     if (const ObservedRetention* retention = observed_retention(context.facts, Area::spool)) {
@@ -115,7 +113,7 @@ void analyse_spool(const Context& context, const SpoolSettings& settings, const 
           {{"spool.retention_days", say("Spool retention seen"), retention->typical}, spool_section});
     }
   }
-  check_leftovers(context, settings, inventory, report);
+  for (SpoolCheck* check : checks::of_spool) check(spool, report);
   add_breakdowns(context, inventory, report);
 }
 

@@ -1,74 +1,61 @@
 #include "spool/breakdowns.hpp"
 
-#include <functional>
-#include <map>
-
 #include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
-using Amounts = std::map<std::string, Amount>;
+constexpr Phrase no_job_found = say("(no job found)");
 
-void add_ranking(Table table, const Amounts& volumes, bool sized, const Context& context, Report& report) {
-  std::vector<std::pair<std::string, Amount>> ranked(volumes.begin(), volumes.end());
+/// Adds sizes and shares to a table that has the columns of the names and the rows. It is left out if all
+/// rows are in the group `none`.
+void add_ranking(Table table, const std::map<Name, Amount>& volumes, Phrase none, bool sized,
+                 const Context& context, Report& report) {
+  if (volumes.size() == volumes.count(Name::none)) return;
   Amount all;
-  for (const auto& [name, volume] : ranked) all += volume;
-  keep_first(ranked, context.row_limit, table, [](const auto& a, const auto& b) {
-    return std::tie(b.second.bytes, b.second.rows, a.first) <
-           std::tie(a.second.bytes, a.second.rows, b.first);
-  });
+  for (const auto& [name, volume] : volumes) all += volume;
   table.columns.push_back({"bytes", say("Size"), Unit::bytes});
-  table.columns.push_back({"share", sized ? "Share of size" : "Share", Unit::share});
-  for (const auto& [name, volume] : ranked) {
+  table.columns.push_back({"share", sized ? say("Share of size") : say("Share"), Unit::share});
+  for (const auto& [name, volume] :
+       largest_first(by_text(volumes, context.data), size_and_rows, context, table)) {
     table.rows.push_back(
-        {name, volume.rows, when(sized, volume.bytes),
+        {name_or(name, none), volume.rows, when(sized, volume.bytes),
          Value::share(sized ? ratio(volume.bytes.count, all.bytes.count) : ratio(volume.rows, all.rows))});
   }
   report.add(std::move(table));
 }
 
 void add_request_rankings(const Context& context, const SpoolInventory& inventory, Report& report) {
-  const auto add = [&](const std::string& key, const std::string& label, const std::string& none,
-                       const std::string& note, const std::function<Name(const RequestEntry&)>& group_of) {
-    Amounts volumes;
-    for (const RequestEntry& entry : inventory.requests) {
-      const Name group = group_of(entry);
-      volumes[group == Name::none ? none : context.data.text(group)] += entry.volume();
-    }
-    if (volumes.size() == 1 && volumes.contains(none)) return;
-    add_ranking({"spool_by_" + key,
-                 spool_section,
-                 "Spool by " + key,
-                 {{key, label}, {"requests", say("Requests"), Unit::count}},
-                 note},
-                volumes, inventory.sized, context, report);
+  const auto add = [&](const TableColumn& by, Phrase title, Phrase none, Phrase note, auto group_of) {
+    std::map<Name, Amount> volumes;
+    for (const RequestEntry& entry : inventory.requests) volumes[group_of(entry)] += entry.volume();
+    add_ranking(
+        {"spool_by_" + by.key, spool_section, title, {by, {"requests", say("Requests"), Unit::count}}, note},
+        volumes, none, inventory.sized, context, report);
   };
-  add("job", "Job", "(no job found)",
-      "A request belongs to a job if a step names its number and it was created during the run.",
+  add({"job", say("Job")}, say("Spool by job"), no_job_found,
+      say("A request belongs to a job if a step names its number and it was created during the run."),
       [](const RequestEntry& entry) { return entry.job; });
-  add("program", "Program", "(not known)",
-      "The step's program; where there is no step, RQ2NAME, which often holds the start of its name.",
+  add({"program", say("Program")}, say("Spool by program"), say("(not known)"),
+      say("The step's program; where there is no step, RQ2NAME, which often holds the start of its name."),
       [](const RequestEntry& entry) {
         return entry.program != Name::none ? entry.program : entry.request->suffix;
       });
-  add("owner", "Owner", "(not known)", "", [](const RequestEntry& entry) { return entry.request->owner; });
+  add({"owner", say("Owner")}, say("Spool by owner"), say("(not known)"), {},
+      [](const RequestEntry& entry) { return entry.request->owner; });
 }
 
 void add_logs_by_job(const Context& context, const SpoolInventory& inventory, Report& report) {
-  Amounts volumes;
-  bool any = false;
+  std::map<Name, Amount> volumes;
   for (const ObjectEntry& entry : inventory.objects) {
-    if (entry.kind != TemseKind::job_log) continue;
-    volumes[entry.referenced ? context.data.text(entry.job) : "(no job found)"] += entry.volume();
-    any = any || entry.referenced;
+    if (entry.kind == TemseKind::job_log)
+      volumes[entry.referenced ? entry.job : Name::none] += entry.volume();
   }
-  if (!any) return;
   add_ranking({"joblogs_by_job",
                spool_section,
                say("Job logs by job"),
                {{"job", say("Job")}, {"rows", say("TemSe rows"), Unit::count}}},
-              volumes, true, context, report);
+              volumes, no_job_found, true, context, report);
 }
 
 void add_temse_by_kind(const Context& context, const SpoolInventory& inventory, Report& report) {
@@ -92,31 +79,28 @@ void add_temse_by_kind(const Context& context, const SpoolInventory& inventory, 
                {"file_bytes", say("In files"), Unit::bytes},
                {"removed_by", say("Removed by")}},
               say("Deleting rows usually frees no disk until the database has reorganised the table.")};
-  std::vector<std::pair<std::string, Kind>> ranked(kinds.begin(), kinds.end());
-  keep_first(ranked, context.row_limit, table, [](const auto& a, const auto& b) {
-    return std::tie(b.second.all.bytes, a.first) < std::tie(a.second.all.bytes, b.first);
-  });
-  const std::map<std::string, const char*> removers{{"SPOOL", "RSPO1041 or RSPO0041"},
-                                                    {"JOBLG", "RSBTCDEL2, with the job"},
-                                                    {"KONS", "Never delete it: RSPO1043 uses it"}};
+  const std::map<std::string, Phrase> removers{{"SPOOL", say("RSPO1041 or RSPO0041")},
+                                               {"JOBLG", say("RSBTCDEL2, with the job")},
+                                               {"KONS", say("Never delete it: RSPO1043 uses it")}};
   const bool placed = context.data.has(TableId::temse, "DSTOTYP");
-  for (const auto& [name, kind] : ranked) {
-    table.rows.push_back({name, kind.all.rows, kind.all.bytes, when(placed, kind.by_storage[1]),
-                          when(placed, kind.by_storage[2]),
-                          removers.contains(name) ? removers.at(name) : "Not by spool clean-up"});
+  const auto size_of = [](const Kind& each) { return each.all.bytes; };
+  for (const auto& [name, kind] : largest_first(kinds, size_of, context, table)) {
+    table.rows.push_back({name_or(name, other_temse_group), kind.all.rows, kind.all.bytes,
+                          when(placed, kind.by_storage[1]), when(placed, kind.by_storage[2]),
+                          removers.contains(name) ? removers.at(name) : say("Not by spool clean-up")});
   }
   report.add(std::move(table));
 }
 
 void add_ages(const Context& context, const SpoolInventory& inventory, Report& report) {
-  constexpr std::array<std::pair<Seconds, const char*>, 8> bands{{{1, "Under 1 day"},
-                                                                  {8, "1 to 8 days"},
-                                                                  {14, "8 to 14 days"},
-                                                                  {30, "14 to 30 days"},
-                                                                  {90, "30 to 90 days"},
-                                                                  {365, "90 days to 1 year"},
-                                                                  {100'000, "Over 1 year"},
-                                                                  {0, "No date"}}};
+  constexpr std::array<std::pair<Seconds, Phrase>, 8> bands{{{1, say("Under 1 day")},
+                                                             {8, say("1 to 8 days")},
+                                                             {14, say("8 to 14 days")},
+                                                             {30, say("14 to 30 days")},
+                                                             {90, say("30 to 90 days")},
+                                                             {365, say("90 days to 1 year")},
+                                                             {100'000, say("Over 1 year")},
+                                                             {0, say("No date")}}};
   const auto band_of = [&](UtcTime created) {
     std::size_t band = 0;
     while (band + 1 < bands.size() && (!created || context.now - created >= bands[band].first * one_day))
@@ -183,7 +167,7 @@ std::string temse_group(std::string_view name) {
     if (name.starts_with(known)) return std::string(known);
   }
   const std::string letters(name.begin(), std::find_if_not(name.begin(), name.end(), is_letter));
-  return letters.empty() ? "(other)" : letters.substr(0, 5);
+  return letters.substr(0, 5);
 }
 
 void add_breakdowns(const Context& context, const SpoolInventory& inventory, Report& report) {

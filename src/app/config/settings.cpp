@@ -19,7 +19,6 @@ std::vector<ThresholdMember> thresholds_of(Settings& settings) {
   constexpr double years = 36'500;
   constexpr double many = 100'000;
   JobSettings& jobs = settings.jobs;
-  SpoolSettings& spool = settings.spool;
   BufferSettings& buffer = settings.buffering;
   // clang-format off
   return {
@@ -37,17 +36,8 @@ std::vector<ThresholdMember> thresholds_of(Settings& settings) {
 
 
 
-      {"range_warning_percent", &spool.range_warning_percent, 0, 100, "So much of the spool number range in use is a warning"},
-      {"range_critical_percent", &spool.range_critical_percent, 0, 100, "So much is critical"},
-      {"range_horizon_days", &spool.range_horizon_days, 0, years, "With broken spool clean-up, warn if the numbers run out within so many days"},
-      {"expired_grace_days", &spool.expired_grace_days, 0, years, "A spool request should be gone this long after its expiry"},
-      {"other_temse_percent", &spool.other_temse_percent, 0, 100, "Report TemSe objects other than spool and job logs from this share of its size"},
 
 
-      {"idoc_error_days", &settings.idocs.error_days, 0, years, "An IDoc that is still in error after so many days is backlog"},
-      {"idoc_stuck_hours", &settings.idocs.stuck_hours, 0, many, "One that still waits after so many hours is stuck"},
-      {"idoc_retry_rows", &settings.idocs.retry_rows, 2, many, "So many status records of one IDoc are a retry loop"},
-      {"message_backlog_hours", &settings.messages.backlog_hours, 0, many, "A message that is not final after so many hours is backlog"},
 
 
 

@@ -3,13 +3,10 @@
 #include "buffer/settings.hpp"
 #include "facts/job_settings.hpp"
 #include "facts/retention_settings.hpp"
-#include "idocs/analyse.hpp"
-#include "messages/analyse.hpp"
 #include "options/option.hpp"
 #include "plan/change_request.hpp"
 #include "report/conclude.hpp"
 #include "sap/import/options.hpp"
-#include "spool/analyse.hpp"
 
 namespace basiscope {
 
@@ -30,9 +27,6 @@ struct CheckSettings {
 /// All that a config file can set.
 struct Settings : SystemSettings {
   ImportOptions import;
-  SpoolSettings spool;
-  IdocSettings idocs;
-  MessageSettings messages;
   BufferSettings buffering;
   CheckSettings check;
   ChangeRequestSettings change_request;

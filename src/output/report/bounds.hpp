@@ -10,11 +10,4 @@ inline Value at_most(bool is_bound, Value value) {
   return value;
 }
 
-/// Makes every size in the table one that is read as "at most".
-inline void bound_sizes(Table& table) {
-  for (Row& row : table.rows) {
-    for (Value& value : row) value = at_most(value.is_bound || value.unit == Unit::bytes, value);
-  }
-}
-
 }  // namespace basiscope

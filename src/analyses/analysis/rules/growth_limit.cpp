@@ -8,7 +8,11 @@ const Rule rules::growth_limit{
     .area = "growth",
     .link = {say("Open the plan"), "plan"},
     .manual =
-        "As things are, the disk budget, the [database's limit](database.md#growth) or HANA's row limit is "
-        "passed, or reached within 24 months. Critical within 90 days."};
+        "If nothing changes, a limit is reached within 24 months, or it is passed already. The limits are "
+        "the disk budget of the plan, the [limit of the database](database.md#growth), and the most rows "
+        "that HANA allows in a table or partition. The finding is critical if the limit is reached within 90 "
+        "days. The plan takes the rate of growth from the ages of the rows, and `basiscope database` takes "
+        "it from the size lists. If the lists give no rate, a table is reported from 90 % of HANA's limit. "
+        "The IDoc calculator warns if EDID4 would reach 80 % of that limit."};
 
 }  // namespace basiscope

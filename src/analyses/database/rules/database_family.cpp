@@ -1,12 +1,42 @@
+#include "checks/database.hpp"
 #include "rules/database.hpp"
 
 namespace basiscope {
+namespace {
+
+std::optional<Finding> explain_family(const FamilyCase& its) {
+  if (!its.question.asked_for) return {};
+  const TableFamily& family = its.family;
+  const auto risk = static_cast<std::size_t>(family.risk);
+  Finding finding{rules::database_family, Severity::info, std::string(family.label)};
+  finding.summary = its.is_memory ? say("{size} in memory, or {share} of the list.", its.bytes, its.share)
+                                  : say("{size} on disk, or {share} of the list.", its.bytes, its.share);
+  finding.summary.add(verbatim(family.what)).add(verbatim(family.why));
+  finding.evidence = {{"family", say("Family"), family.id},
+                      {"bytes", size_label(its.is_memory), its.bytes},
+                      {"tables", say("Tables"), its.largest_tables},
+                      {"risk", say("Risk"), joined({risk_labels[risk], risk_meanings[risk]}, ". ")},
+                      {"clean_up", say("Its clean-up"), its.clean_up.text},
+                      {"notes", say("SAP Notes"), family.notes},
+                      {"avoid", say("To avoid the growth"), family.avoid},
+                      {"unconfirmed", say("Unconfirmed"), family.unconfirmed}};
+  finding.action = verbatim(family.remedy).add(say("Agree it with {others}.", family.agree_with));
+  if (!its.next_export.empty()) finding.action.add(say("To learn what could go: {how}", its.next_export));
+  finding.impact = static_cast<double>(its.bytes.count);
+  return finding;
+}
+
+}  // namespace
 
 const Rule rules::database_family{
     .id = "database.family",
     .title = say("Where the space is"),
     .area = "growth",
     .link = {say("Open this family and its causes"), "database?family={area}"},
-    .manual = "With `basiscope database`: a note that explains each family with at least 1 % of the list."};
+    .manual =
+        "This note says what a family of tables holds, why it grows and how to clean it up. Only `basiscope "
+        "database` gives it, for each family that takes at least 1 % of the size list."};
+
+const DatabaseCheck checks::database_family{explain_family};
 
 }  // namespace basiscope

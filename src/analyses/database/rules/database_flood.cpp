@@ -1,3 +1,4 @@
+#include "checks/database.hpp"
 #include "rules/database.hpp"
 
 namespace basiscope {
@@ -6,6 +7,8 @@ const Rule rules::database_flood{.id = "database.flood",
                                  .title = say("Very many rows in one day"),
                                  .area = "growth",
                                  .link = {say("Open this family and its causes"), "database?family={area}"},
-                                 .manual = "There were over 500 dumps on one day."};
+                                 .manual = "More than 500 dumps were written on one day of the last week."};
+
+const DatabaseCheck checks::database_flood{};
 
 }  // namespace basiscope

@@ -1,3 +1,4 @@
+#include "checks/database.hpp"
 #include "rules/database.hpp"
 
 namespace basiscope {
@@ -7,6 +8,8 @@ const Rule rules::database_old_errors{
     .title = say("Old errors are left open"),
     .area = "growth",
     .link = {say("Open this family and its causes"), "database?family={area}"},
-    .manual = "Work items have been in error for over a year."};
+    .manual = "At least 10,000 work items have been in error for over a year. They cannot be archived."};
+
+const DatabaseCheck checks::database_old_errors{};
 
 }  // namespace basiscope

@@ -1,3 +1,4 @@
+#include "checks/database.hpp"
 #include "rules/database.hpp"
 
 namespace basiscope {
@@ -7,6 +8,12 @@ const Rule rules::database_stuck{
     .title = say("Calls or updates are stuck"),
     .area = "growth",
     .link = {say("Open this family and its causes"), "database?family={area}"},
-    .manual = "RFC calls, queue entries or updates are in error, or have waited too long."};
+    .manual =
+        "RFC calls, queue entries or updates are in error, or have waited too long. For tRFC, 100 calls have "
+        "been in error for over a day, or 100,000 calls are over 30 days old. For qRFC, an entry has been in "
+        "error or waiting for over 30 minutes. For bgRFC, 100 units have waited for over a day. For updates, "
+        "more than 100 have been cancelled or waiting for over a day."};
+
+const DatabaseCheck checks::database_stuck{};
 
 }  // namespace basiscope

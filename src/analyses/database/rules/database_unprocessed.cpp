@@ -1,3 +1,4 @@
+#include "checks/database.hpp"
 #include "rules/database.hpp"
 
 namespace basiscope {
@@ -7,6 +8,8 @@ const Rule rules::database_unprocessed{
     .title = say("Nobody processes these rows"),
     .area = "growth",
     .link = {say("Open this family and its causes"), "database?family={area}"},
-    .manual = "Change pointers are not processed."};
+    .manual = "At least 10,000 change pointers are over 30 days old, and have not been processed."};
+
+const DatabaseCheck checks::database_unprocessed{};
 
 }  // namespace basiscope

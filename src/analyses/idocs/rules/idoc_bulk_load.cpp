@@ -1,4 +1,8 @@
+#include <cmath>
+
+#include "analysis/caution.hpp"
 #include "analysis/daily_volume.hpp"
+#include "checks/idocs.hpp"
 #include "rules/idocs.hpp"
 
 namespace basiscope {
@@ -11,7 +15,45 @@ const Rule rules::idoc_bulk_load{
     .link = {say("Open that day's IDocs"), "report/idocs?since={subject}&until={subject}"},
     .thresholds = {&bulk_load_factor},
     .manual =
-        "A day has `bulk_factor` 5 times the rows of a busy day in the two weeks before or after, and of the "
-        "same weekday then, and at least 200 more."};
+        "This note names a day that has at least `bulk_factor` times the normal number of IDocs, and at "
+        "least 200 more. Normal is a busy day in the two weeks before or after it, or the same weekday one "
+        "week before or after, whichever has the most. Loads that come six times or more, and bring most of "
+        "the IDocs, are normal business. A bulk load is kept out of the daily rate."};
+
+void checks::idoc_bulk_load(const Context& context, const IdocSurvey& survey, Report& report) {
+  const std::map<std::int64_t, Amount>& days = survey.ages.days();
+  if (days.empty()) return;
+  const std::int64_t first = days.begin()->first;
+  std::vector<double> rows(static_cast<std::size_t>(days.rbegin()->first - first + 1));
+  for (const auto& [day, amount] : days)
+    rows[static_cast<std::size_t>(day - first)] = static_cast<double>(amount.rows);
+  const std::vector<double> normal = find_bulk_days(rows, context.facts.thresholds[bulk_load_factor]);
+  for (const auto& [day, amount] : days) {
+    const std::int64_t usual = std::llround(normal[static_cast<std::size_t>(day - first)]);
+    if (usual < 0) continue;
+    std::map<std::string, std::int64_t> types;
+    const Zone& zone = context.data.zone;
+    const UtcTime from = zone.to_utc(LocalTime(day * one_day));
+    const UtcTime to = zone.to_utc(LocalTime((day + 1) * one_day));
+    for (const auto& [kind, count] : survey.kinds_between(from, to))
+      types[context.data.text(context.data.idocs.kinds[kind].type)] += count;
+    Finding finding{rules::idoc_bulk_load, Severity::info, format_day(day)};
+    finding.summary =
+        say("{idocs:# IDoc|# IDocs} are from this day, where about {usual} are normal. It is kept out of the "
+            "daily rate.",
+            amount.rows, usual);
+    finding.evidence = {{"idocs", say("IDocs"), amount.rows},
+                        {"normal", say("On a normal day"), usual},
+                        {"bytes", say("Size"), amount.bytes},
+                        {"types", say("Message types"), largest_of(types, 5)}};
+    finding.action =
+        say("Ask the owner of these message types whether it was a one-off load. If so, it can be archived "
+            "in a run of its own in SARA, with object IDOC.");
+    finding.action.add(caution_for(Area::idocs, context.facts));
+    finding.impact = static_cast<double>(amount.rows);
+    finding.chart = "idocs_by_day";
+    report.findings.push_back(std::move(finding));
+  }
+}
 
 }  // namespace basiscope

@@ -5,15 +5,17 @@
 #include "commands/run/volumes.hpp"
 #include "database/analyse.hpp"
 #include "facts/object_sizes.hpp"
-#include "idocs/assumptions.hpp"
+#include "idocs/analyse.hpp"
 #include "jobs/analyse.hpp"
 #include "jobs/housekeeping.hpp"
 #include "jobs/morning.hpp"
 #include "jobs/views/run_page.hpp"
+#include "messages/analyse.hpp"
 #include "options/options.hpp"
 #include "overview/overview.hpp"
 #include "plan/plan.hpp"
 #include "report/bounds.hpp"
+#include "spool/analyse.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -27,11 +29,11 @@ bool has_more_than_buffers(const Snapshot& data) {
 
 void analyse_everything(const Context& context, const Settings& settings, Report& report) {
   analyse_jobs(context.in(Area::jobs), settings.jobs, {}, report);
-  analyse_spool(context.in(Area::spool), settings.spool, {}, report);
-  if (has_idoc_data(context.data)) analyse_idocs(context.in(Area::idocs), settings.idocs, {}, report);
-  bound_idoc_sizes(context.facts, report);
-  if (has_message_data(context.data))
-    analyse_messages(context.in(Area::messages), settings.messages, {}, report);
+  analyse_spool(context.in(Area::spool), {}, report);
+  std::vector<ExplainedSize> explained;
+  if (has_idoc_data(context.data)) analyse_idocs(context.in(Area::idocs), {}, explained, report);
+  if (has_message_data(context.data)) analyse_messages(context.in(Area::messages), {}, explained, report);
+  compare_table_sizes(explained, context.data, report);
   if (has_database_data(context.data)) analyse_database(context, {}, report);
   add_plan(context, report);
   if (context.data.has_buffer_monitors())

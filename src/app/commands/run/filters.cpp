@@ -74,15 +74,10 @@ JobFilter Filters::for_jobs(UtcTime now) const {
   return filter;
 }
 
-SpoolFilter Filters::for_spool(UtcTime now) const {
-  JobFilter filter = for_jobs(now);
-  return {std::move(filter.users), std::move(filter.clients), filter.since, filter.until};
-}
-
 VolumeFilter Filters::for_volumes(UtcTime now) const {
   JobFilter filter = for_jobs(now);
-  return {volumes_.types, volumes_.partners, volumes_.statuses, std::move(filter.clients),
-          filter.since,   filter.until};
+  return {volumes_.types, volumes_.partners, volumes_.statuses,      std::move(filter.clients),
+          filter.since,   filter.until,      std::move(filter.users)};
 }
 
 std::string Filters::describe(const Context& context) const {

@@ -5,7 +5,6 @@
 #include "jobs/selection.hpp"
 #include "options/option.hpp"
 #include "sap/import/options.hpp"
-#include "spool/analyse.hpp"
 
 namespace basiscope {
 
@@ -17,7 +16,6 @@ class Filters {
 
   /// Throws `UsageError` if the period is empty.
   JobFilter for_jobs(UtcTime now) const;
-  SpoolFilter for_spool(UtcTime now) const;
   VolumeFilter for_volumes(UtcTime now) const;
 
   /// In words, with the times resolved. Empty without filters.

@@ -9,6 +9,7 @@
 #include "jobs/housekeeping.hpp"
 #include "jobs/morning.hpp"
 #include "jobs/views/run_page.hpp"
+#include "messages/analyse.hpp"
 #include "options/options.hpp"
 #include "overview/overview.hpp"
 #include "plan/plan.hpp"

@@ -8,7 +8,6 @@ namespace basiscope {
 bool has_spool_data(const Snapshot& data);
 bool has_idoc_data(const Snapshot& data);
 bool has_message_data(const Snapshot& data);
-void bound_idoc_sizes(const Facts& facts, Report& report);
 Outcome run_spool(const Request& request);
 Outcome run_idocs(const Request& request);
 Outcome run_messages(const Request& request);
