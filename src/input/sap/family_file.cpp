@@ -37,9 +37,9 @@ class Section {
   void need(std::initializer_list<const char*> keys) const {
     for (const char* key : keys) {
       if (!table.contains(key))
-        file.refuse(table,
-                    {.cause = say("{key} is missing in this section", key),
-                     .remedy = say("See {template} for an example of a family.", named::config_command)});
+        file.refuse(table, {.cause = say("{key} is missing in this section", key),
+                            .remedy = either(say("`basiscope config` shows a family."),
+                                             say("The config's template shows a family."))});
     }
   }
   std::string_view text(const char* key, std::string_view otherwise = "") {

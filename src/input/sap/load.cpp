@@ -27,7 +27,7 @@ NotATable unknown_columns(const Heading& heading) {
 
 InputFile describe_input(const std::string& name, const Recognition& found, const Heading& heading,
                          const Import& import, const PumpResult& result) {
-  InputFile input{name, found.spec->id, heading.format, result.encoding, result.tally};
+  InputFile input{name, found.spec->id, heading.format.text(), result.encoding, result.tally};
   for (const auto& [field, columns] : found.columns) input.fields.insert(field);
   if (const DateValue date = read_date(title_stamp(heading), import.columns.date_order());
       date.reading == Reading::valid) {

@@ -1,6 +1,6 @@
 #include <map>
-
 #include <set>
+
 #include "sap/idoc_status.hpp"
 
 #include "sap/import/merge.hpp"
