@@ -105,7 +105,7 @@ void parse_workbook(const std::string& input) {
   read_cells(xlsx_sheets(memory_source("book", ""), parts));
   // So small a sheet would not be cut.
   for (const Source& part : parts) {
-    XmlPieces pieces(part.open(), {"worksheet", "sheetData", "row"});
+    XmlPieces pieces(open_text(part.open), {"worksheet", "sheetData", "row"});
     for (std::string piece; pieces.cut(piece, 40);)
       pieces.for_each_item(piece, [](pugi::xml_node /*row*/) {});
   }
