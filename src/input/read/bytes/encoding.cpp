@@ -48,10 +48,16 @@ bool has_some_utf8(std::string_view text) {
 
 /// Reads the next block into `pending`, and takes whole characters of 8-bit text out of it. False at the end.
 bool take_block(ByteStream& input, std::string& pending, std::string& block) {
+  const std::size_t searched = pending.size();
   const bool has_more = append_from(input, pending, block_size) > 0;
-  // In no code page are these bytes part of a longer character. A longer line is refused by its reader.
-  const bool can_wait = has_more && pending.size() <= limits::longest_line;
-  block.assign(pending, 0, can_wait ? pending.find_last_of("\t\n <>") + 1 : pending.size());
+  // In no code page are these bytes part of a longer character.
+  const std::size_t gap = std::string_view(pending).substr(searched).find_last_of("\t\n <>");
+  // A text that is too long goes on as it is, for its reader to refuse.
+  const bool takes_all = !has_more || pending.size() > limits::longest_line;
+  block.assign(pending, 0,
+               takes_all                       ? pending.size()
+               : gap == std::string_view::npos ? 0
+                                               : searched + gap + 1);
   pending.erase(0, block.size());
   return has_more;
 }

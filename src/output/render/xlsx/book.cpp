@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <ctime>
 
 #include "render/plot.hpp"
 #include "render/xlsx/cell_text.hpp"
