@@ -35,9 +35,14 @@ std::vector<FoundConfig> configs_in(const Source& file) {
     for (const Source& part : unpack_files({file})) {
       if (!has_toml_name(part.name)) continue;
       const std::string name = lower(part.name.substr(part.name.rfind('/') + 1));
-      std::string text = read_text(part, say("a config"));
-      if (name.starts_with("basiscope.") || has_config_section(text))
-        found.push_back({part.name, std::move(text)});
+      try {
+        std::string text = read_text(part, say("a config"));
+        if (name.starts_with("basiscope.") || has_config_section(text))
+          found.push_back({part.name, std::move(text)});
+      } catch (const Failure& failure) {
+        // It may have holds, so it must not vanish. Its fault stands in for its text, and is no valid TOML.
+        found.push_back({part.name, describe(failure.diagnostic(), Audience::document)});
+      }
     }
   } catch (const Failure&) {
     // `inspect` and every report name a damaged file.

@@ -54,6 +54,12 @@ TEST(Sessions, FindConfigsInAnyEncodingAndEvenFaultyButNoScenario) {
   EXPECT_EQ(configs[2]["name"], "inline.toml");
 }
 
+TEST(Sessions, FindAConfigThatMixesTwoEncodings) {
+  Session session;
+  session.add(memory_source("holds.toml", "[[retention]]\nname = \"M\xFCller and Möller\"\n"));
+  EXPECT_THAT(session.configs()["configs"].at(0).dump(), HasSubstr("only a part of its text is valid UTF-8"));
+}
+
 TEST(Sessions, ThatShareACacheKeepTheirAnswersApart) {
   const auto cache = std::make_shared<Cache>();
   Session first(cache);
