@@ -8,7 +8,7 @@ basiscope_embed(basiscope_util zones ${CMAKE_CURRENT_BINARY_DIR}/zones.bin)
 basiscope_module(base/options USES util)
 
 basiscope_module(input/read USES options PUBLIC tomlplusplus::tomlplusplus PRIVATE hwy::hwy LibArchive::LibArchive LibXml2::LibXml2 pugixml::pugixml ZLIB::ZLIB)
-# Highway includes this file in itself.
+#Highway includes this file in itself.
 set_source_files_properties(input/read/text/scan.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 basiscope_module(input/sap USES read)
 basiscope_embed(basiscope_sap families ${PROJECT_SOURCE_DIR}/data/families.toml)
@@ -27,7 +27,7 @@ basiscope_module(analyses/analysis USES report schedule)
 basiscope_rules(analyses/analysis)
 
 basiscope_module(analyses/jobs USES analysis)
-basiscope_rules(analyses/jobs)
+basiscope_rules(analyses/jobs "const JobCheck")
 
 basiscope_module(analyses/planning USES analysis)
 
@@ -66,7 +66,7 @@ basiscope_module(app/commands USES collect config demo landscape overview planni
 target_compile_definitions(basiscope_commands PUBLIC BASISCOPE_VERSION="${PROJECT_VERSION}")
 basiscope_module(app/session USES commands PRIVATE nlohmann_json::nlohmann_json)
 
-# Every build compiles the browser's adapter, but only Emscripten links it, in release/.
+#Every build compiles the browser's adapter, but only Emscripten links it, in release/.
 basiscope_module(front/browser USES session PRIVATE nlohmann_json::nlohmann_json)
 if(EMSCRIPTEN)
   return()
@@ -87,7 +87,7 @@ add_executable(basiscope front/main.cpp)
 target_link_libraries(basiscope PRIVATE basiscope_cli)
 
 if(WIN32)
-  # The macros of windows.h must not reach other files.
+#The macros of windows.h must not reach other files.
   file(GLOB own_headers base/*/windows/*.cpp input/odbc/odbc.cpp front/server/*.cpp)
   set_source_files_properties(${own_headers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_definitions(basiscope_util PUBLIC NOMINMAX NOGDI _WIN32_WINNT=0x0A00)

@@ -11,6 +11,13 @@ Phrase label_of(JobKind kind) {
   return labels[static_cast<std::size_t>(kind)];
 }
 
+Message status_term(JobStatus status) {
+  constexpr std::array<Phrase, job_statuses.size()> labels{
+      say("unknown"), say("scheduled"), say("released"), say("suspended"),
+      say("ready"),   say("running"),   say("finished"), say("cancelled")};
+  return term(id_of(status), labels[static_cast<std::size_t>(status)]);
+}
+
 Message format_period(Seconds period) {
   for (const auto& [length, word] :
        {std::pair(one_hour, say("hourly")), std::pair(one_day, say("daily")),

@@ -9,6 +9,9 @@ namespace basiscope {
 
 Phrase label_of(JobKind kind);
 
+/// Programs read its id, and people read "cancelled" for "aborted".
+Message status_term(JobStatus status);
+
 /// "every 15 min", "daily".
 Message format_period(Seconds period);
 

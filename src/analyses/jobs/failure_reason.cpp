@@ -1,8 +1,6 @@
 #include "jobs/failure_reason.hpp"
 
-#include <fmt/core.h>
-
-#include "util/text.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 
@@ -17,23 +15,22 @@ std::vector<const LogMessage*> log_of(const JobRun& run, const Snapshot& data) {
   return log;
 }
 
-std::string describe(const LogMessage& message, const Snapshot& data) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> meanings{
-      {{"00 518", "Job cancelled"},
-       {"00 554", "Cancelled because its process or program ended"},
-       {"00 564", "Cancelled after an exception"},
-       {"00 671", "Runtime error"},
-       {"BT 608", "Set to cancelled by hand"},
-       {"BT 609", "No status came from the external program"},
-       {"BT 614", "The external program was cancelled"},
-       {"MC 601", "The object is locked by user"}}};
+Message describe(const LogMessage& message, const Snapshot& data) {
+  constexpr std::array<std::pair<std::string_view, Phrase>, 8> meanings{
+      {{"00 518", say("Job cancelled")},
+       {"00 554", say("Cancelled because its process or program ended")},
+       {"00 564", say("Cancelled after an exception")},
+       {"00 671", say("Runtime error")},
+       {"BT 608", say("Set to cancelled by hand")},
+       {"BT 609", say("No status came from the external program")},
+       {"BT 614", say("The external program was cancelled")},
+       {"MC 601", say("The object is locked by user")}}};
   const std::string_view id = data.names[message.id];
-  std::string text = data.text(message.text);
+  Message text = verbatim(data.names[message.text]);
   for (const auto& [known, meaning] : meanings) {
-    if (id == known && message.line > 0)
-      text = fmt::format("{}{}{}", meaning, text.empty() ? "" : ": ", text);
+    if (id == known && message.line > 0) text = joined({meaning, text}, ": ");
   }
-  return id.empty() ? text : std::string(trim(fmt::format("{} (message {})", text, id)));
+  return id.empty() ? text : text.add(say("(message {id})", id));
 }
 
 FailureKind failure_kind(const JobRun& run, const Snapshot& data) {
@@ -45,7 +42,7 @@ FailureKind failure_kind(const JobRun& run, const Snapshot& data) {
   return kind;
 }
 
-std::string failure_reason(const JobRun& run, const Snapshot& data) {
+Message failure_reason(const JobRun& run, const Snapshot& data) {
   if (run.status != JobStatus::aborted) return {};
   // A dump names the cause. Else it is the program's last error, not the notices of cancellation after it.
   const auto rank = [&](const LogMessage* message) {
@@ -57,7 +54,11 @@ std::string failure_reason(const JobRun& run, const Snapshot& data) {
   const std::vector<const LogMessage*> log = log_of(run, data);
   const auto best = std::max_element(
       log.rbegin(), log.rend(), [&](const LogMessage* a, const LogMessage* b) { return rank(a) < rank(b); });
-  return best == log.rend() ? std::string() : describe(**best, data);
+  return best == log.rend() ? Message() : describe(**best, data);
+}
+
+Message log_says(const Message& reason) {
+  return reason.empty() ? Message() : say("The log says: {reason}.", reason);
 }
 
 }  // namespace basiscope

@@ -1,40 +1,20 @@
 #include "jobs/morning.hpp"
 
-#include <fmt/format.h>
-
+#include "checks/jobs.hpp"
 #include "jobs/analyse.hpp"
-#include "rules/jobs.hpp"
-#include "util/text.hpp"
+#include "jobs/deadlines.hpp"
+#include "jobs/limits.hpp"
+#include "jobs/views/views.hpp"
 
 namespace basiscope {
 namespace {
 
-struct Trouble {
-  Rule rule;
-  std::string_view what;
-  /// The evidence that says since when.
-  std::string_view since;
-};
-
-const auto troubles = std::to_array<Trouble>({{rules::job_chain_blocked, "failed", "last_failure"},
-                                              {rules::job_failing, "failed", "last_failure"},
-                                              {rules::housekeeping_failing, "failed", "last_failure"},
-                                              {rules::job_unreliable, "failed earlier", "last_failure"},
-                                              {rules::job_missed_run, "did not run", "first_missed"},
-                                              {rules::job_overdue, "did not start", "planned"},
-                                              {rules::job_deadline, "deadline", "deadline"},
-                                              {rules::job_stale_running, "died", "start"},
-                                              {rules::job_suspect_running, "may be dead", "start"},
-                                              {rules::job_long_running, "runs long", "start"},
-                                              {rules::job_slowing, "slower", "slow_since"},
-                                              {rules::job_saturation, "no process", "latest"},
-                                              {rules::job_silence, "no job ran", ""},
-                                              {rules::job_common_cause, "many jobs", ""}});
-
-const Trouble* trouble_of(const Finding& finding) {
-  const auto found = std::find_if(troubles.begin(), troubles.end(),
-                                  [&](const Trouble& each) { return each.rule.id == finding.rule.id; });
-  return found == troubles.end() ? nullptr : &*found;
+/// A rule of another module goes by its title.
+Phrase morning_word_of(const Rule& rule) {
+  for (std::size_t i = 0; i < rules::of_jobs.size(); ++i) {
+    if (rules::of_jobs[i]->id == rule.id) return checks::of_jobs[i]->morning.what;
+  }
+  return rule.title;
 }
 
 void add_last_day(const Context& context, const Selection& selection, Report& report) {
@@ -52,19 +32,20 @@ void add_last_day(const Context& context, const Selection& selection, Report& re
 
 }  // namespace
 
-void analyse_morning(const Context& context, const JobSettings& settings, const JobFilter& filter,
-                     Report& report) {
-  analyse_jobs(context, settings, filter, report);
-  const std::string yesterday = context.time(context.now - one_day).exact();
-  std::erase_if(report.findings, [&](const Finding& finding) {
-    if (finding.rule.id == rules::job_saturation.id) return finding.fact("latest").exact() < yesterday;
-    if (finding.rule.id == rules::job_silence.id)
-      return Value(finding.focus.to).exact() < yesterday && finding.severity == Severity::info;
-    return finding.severity == Severity::info || trouble_of(finding) == nullptr;
+void analyse_morning(const Context& context, const JobFilter& filter, Report& report) {
+  std::vector<const JobCheck*> chosen;
+  std::copy_if(checks::of_jobs.begin(), checks::of_jobs.end(), std::back_inserter(chosen),
+               [](const JobCheck* check) { return !check->morning.what.empty(); });
+  const JobCase jobs(context, filter, std::move(chosen));
+  JobFindings findings = run_checks(jobs);
+  note_limits(jobs, findings, report);
+  // Only now is it known how severe each is, since a common cause can change that.
+  std::erase_if(findings, [](const JobFinding& each) {
+    return !each.is_news.value_or(each.severity > Severity::info);
   });
-  std::erase_if(report.tables, [](const Table& table) { return table.id != "deadlines"; });
-  report.charts.clear();
-  add_last_day(context, Selection(context, filter), report);
+  add_job_findings(jobs, std::move(findings), report);
+  add_deadlines(jobs, report);
+  add_last_day(context, jobs.selection, report);
   report.is_brief = true;
   report.main_tables = {brief_table};
 }
@@ -83,18 +64,12 @@ void add_morning_list(Report& report) {
                {"time", say("When"), Unit::time, true}}};
   table.printed_rows = rows_of_a_page;
   for (const Finding& finding : report.findings) {
-    // A deadline has an owner of its own to tell.
-    if (!finding.under.empty() && finding.rule.id != rules::job_deadline.id) continue;
-    const Trouble& trouble = *trouble_of(finding);
-    const Value state = finding.fact("state");
-    std::string why = finding.summary;
-    if (finding.rule.id == rules::job_chain_blocked.id)
-      why = fmt::format("Its run of {} was cancelled. {}", finding.fact("last_failure").display(),
-                        finding.fact("reason").exact());
+    if (!finding.under.empty() && finding.rule.role != Rule::Role::separate) continue;
+    const ToDo& to_do = finding.to_do;
     table.rows.push_back({id_of(finding.severity),
-                          std::string(trouble.what) + (state.empty() ? "" : ' ' + state.exact()),
-                          finding.subject, finding.fact("owner"), trim(why), finding.fact("blocked"),
-                          finding.fact(trouble.since)});
+                          to_do.what.empty() ? morning_word_of(finding.rule) : to_do.what, finding.subject,
+                          to_do.owner, to_do.why.empty() ? finding.summary : to_do.why, to_do.waiting,
+                          to_do.when});
   }
   report.tables.insert(report.tables.begin(), std::move(table));
 }

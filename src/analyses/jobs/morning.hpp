@@ -4,9 +4,8 @@
 
 namespace basiscope {
 
-/// Of the job report, what an administrator must know this morning.
-void analyse_morning(const Context& context, const JobSettings& settings, const JobFilter& filter,
-                     Report& report);
+/// Applies the rules that belong in the morning check, and adds those of their findings that are news.
+void analyse_morning(const Context& context, const JobFilter& filter, Report& report);
 
 /// One row for each cause. The report must be concluded.
 void add_morning_list(Report& report);

@@ -1,10 +1,8 @@
 #include "jobs/selection.hpp"
 
-#include <fmt/core.h>
-
 #include <unordered_map>
 
-#include "util/say.hpp"
+#include "options/options.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -35,20 +33,20 @@ class NameMatcher {
 };
 
 void check_answerable(const Snapshot& data, const JobFilter& filter) {
-  const auto need = [](bool used, bool available, const char* flag, const char* source) {
-    if (!used || available) return;
-    throw Failure({.cause = fmt::format("{} needs {}, which is not among the inputs", flag, source),
-                   .remedy = say("Export it, or leave the filter out.")});
+  const auto refuse = [](Message cause) {
+    throw Failure({.cause = std::move(cause), .remedy = say("Export it, or leave the filter out.")});
   };
-  need(!filter.programs.empty(), data.has(TableId::steps), "--program", "TBTCP");
-  need(!filter.clients.empty(), data.has_job_field("AUTHCKMAN"), "--client", "the column AUTHCKMAN");
-  need(!filter.users.empty(),
-       data.has_job_field("SDLUNAME") || data.has_job_field("AUTHCKNAM") ||
-           data.has(TableId::steps, "AUTHCKNAM"),
-       "--user", "the column SDLUNAME or AUTHCKNAM");
-  need(filter.since || filter.until,
-       data.has_job_field("STRTDATE") || data.has_job_field("ENDDATE") || data.has_job_field("SDLSTRTDT"),
-       "a filter by time", "the column STRTDATE");
+  if (!filter.programs.empty() && !data.has(TableId::steps))
+    refuse(say("{filter} needs TBTCP, which is not among the inputs", options::program));
+  if (!filter.clients.empty() && !data.has_job_field("AUTHCKMAN"))
+    refuse(say("{filter} needs the column AUTHCKMAN, which is not among the inputs", options::client));
+  if (!filter.users.empty() && !data.has_job_field("SDLUNAME") && !data.has_job_field("AUTHCKNAM") &&
+      !data.has(TableId::steps, "AUTHCKNAM"))
+    refuse(
+        say("{filter} needs the column SDLUNAME or AUTHCKNAM, which is not among the inputs", options::user));
+  if ((filter.since || filter.until) && !data.has_job_field("STRTDATE") && !data.has_job_field("ENDDATE") &&
+      !data.has_job_field("SDLSTRTDT"))
+    refuse(say("a filter by time needs the column STRTDATE, which is not among the inputs"));
 }
 
 /// The job of exactly that name, or else the only one in another letter case.
@@ -62,12 +60,12 @@ Name find_job(const Snapshot& data, const std::string& wanted) {
   }
   throw Failure({.value = wanted,
                  .cause = say("no job of this name is in the export"),
-                 .remedy = suggest(wanted, names) + " For a pattern, use --name."});
+                 .remedy = suggest(wanted, names).add(say("For a pattern, use {option}.", options::name))});
 }
 
-bool is_owned(std::string_view job, const JobFilter& filter) {
+bool is_owned(std::string_view job, const JobFilter& filter, const std::vector<JobDuty>& duties) {
   if (filter.owners.empty()) return true;
-  const std::string owner = duty_of(job, filter.duties).owner;
+  const std::string owner = duty_of(job, duties).owner;
   return !owner.empty() &&
          std::any_of(filter.owners.begin(), filter.owners.end(),
                      [&](const std::string& pattern) { return matches_pattern(pattern, owner); });
@@ -109,7 +107,7 @@ Selection::Selection(const Context& context, const JobFilter& filter)
   picked_.resize(data.runs.size());
   for (const JobRuns job_runs : data.jobs) {
     if ((only != Name::none && job_runs.front().name != only) || !name(job_runs.front().name)) continue;
-    if (!is_owned(data.names[job_runs.front().name], filter)) continue;
+    if (!is_owned(data.names[job_runs.front().name], filter, context.facts.system.jobs.duties)) continue;
     bool any = false;
     for (const JobRun& run : job_runs) {
       if (!passes(run)) continue;

@@ -19,8 +19,7 @@ struct JobFilter {
   std::vector<std::string> clients;
   std::vector<std::string> programs;
   std::vector<std::string> owners;
-  /// They say who owns a job.
-  std::vector<JobDuty> duties;
+
   /// A run passes if any part of it, or else its planned start, lies between these.
   UtcTime since;
   UtcTime until;

@@ -30,7 +30,7 @@ std::size_t row_of(std::string_view area) {
 
 /// It is found among the jobs, but it is the spool that suffers.
 bool is_spool_clean_up(const Finding* finding) {
-  return finding->rule.id.starts_with("housekeeping.") && finding->subject.starts_with("RSPO");
+  return finding->area == "spool";
 }
 
 struct AreaSummary {
@@ -168,13 +168,11 @@ void add_cancellations(const Context& context, Table& changes) {
 void name_owners(const RetentionSettings& plan, Report& report) {
   for (Finding& finding : report.findings) {
     const std::string_view area = area_of(finding);
-    const Value scheduler = finding.fact("scheduler");
+
     const Result<Area> family = plan.find_family(area);
-    if (!finding.fact("owner").empty()) {
-      finding.owner = finding.fact("owner").exact();
-    } else if (area == "jobs") {
-      finding.owner =
-          scheduler.empty() ? "Basis" : fmt::format("Basis; ask {}, who scheduled it", scheduler.exact());
+    if (!finding.owner.empty()) continue;
+    if (area == "jobs") {
+      finding.owner = finding.rule.owner;
     } else if (area == "idocs" || area == "messages") {
       finding.owner = finding.rule.id == rules::message_not_deleted.id
                           ? "Basis"

@@ -18,20 +18,13 @@ Result<void> assign(T& target, Result<T> value) {
 std::vector<ThresholdMember> thresholds_of(Settings& settings) {
   constexpr double years = 36'500;
   constexpr double many = 100'000;
-  JobSettings& jobs = settings.jobs;
   BufferSettings& buffer = settings.buffering;
   // clang-format off
   return {
-      {"failing_critical_runs", &jobs.failing_critical_runs, 1, many, "So many cancelled runs in a row are critical"},
-      {"failing_recent_days", &jobs.failing_recent_days, 0, years, "A last failure counts for so many days, and several in a row for twice as long"},
-      {"slowing_factor", &jobs.slowing_factor, 1, 1000, "A job is slowing when its recent runs take this many times as long as its early ones"},
-      {"slowing_least_seconds", &jobs.slowing_least_seconds, 0, many, "They must also take so many seconds more"},
-      {"overdue_minutes", &jobs.overdue_minutes, 0, many, "A released job is overdue this long after its planned start"},
 
 
 
 
-      {"saturation_minutes", &jobs.saturation_minutes, 0, many, "A shortage of processes is a finding if a job waited this long"},
 
 
 

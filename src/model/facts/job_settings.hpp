@@ -10,10 +10,6 @@
 
 namespace basiscope {
 
-inline constexpr Phrase jobs_section = say("Jobs");
-inline constexpr Phrase load_section = say("Work processes");
-inline constexpr Phrase housekeeping_section = say("Housekeeping");
-
 constexpr Seconds scaled(double amount, Seconds unit) {
   return static_cast<Seconds>(amount * static_cast<double>(unit));
 }
@@ -40,12 +36,6 @@ struct ServerSetting {
 };
 
 struct JobSettings {
-  double failing_critical_runs = 3;
-  double failing_recent_days = 3;
-  double slowing_factor = 1.5;
-  double slowing_least_seconds = 60;
-  double overdue_minutes = 30;
-  double saturation_minutes = 5;
   /// By instance.
   std::map<std::string, ServerSetting> servers;
   std::vector<JobDuty> duties;

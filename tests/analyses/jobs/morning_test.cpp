@@ -38,6 +38,15 @@ TEST(Morning, ShowsEachCancellationOfACriticalJobOnly) {
   EXPECT_THAT(morning_of(system, "owner = 'FI'"), IsEmpty());
 }
 
+TEST(Morning, ShowsRowsThatNoCheckHasSeen) {
+  std::string tbtco = living_system().add({"Z_PAY", march(12, 1), 'A'}).tbtco();
+  tbtco.replace(tbtco.rfind(",20260312,010000,"), 9, ",20261399");
+  const Report report = report_of({"morning"}, {{"tbtco.csv", tbtco}});
+  EXPECT_THAT(findings(report), ElementsAre("input.unjudged TBTCO"));
+  EXPECT_THAT(rows(report, "morning", {"job"}), ElementsAre("TBTCO"));
+  EXPECT_EQ(report.rating, Rating::yellow);
+}
+
 TEST(Morning, SeesADeadlineAtRiskIfItsRunIsNotReleased) {
   for (const char status : {'P', 'Z'}) {
     const JobTables system = living_system()

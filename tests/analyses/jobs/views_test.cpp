@@ -24,7 +24,7 @@ TEST(JobViews, StatisticsGoByNearestRank) {
       ElementsAre("20|1|2100|100|190|200|10|19|hourly|PLANNER|BATCH|ZREPORT"));
 }
 
-TEST(JobViews, NamesThatDifferByADateOrCounterAreAFamily) {
+TEST(JobViews, NamesThatDifferByADateOrCounterAreAGroup) {
   JobTables system;
   for (const char* name :
        {"LOAD_2026-03-01", "LOAD_2026-03-02", "PART_01", "PART_02", "PART_03", "RSPO1041", "RSPO1043"})

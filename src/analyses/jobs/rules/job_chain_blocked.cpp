@@ -1,24 +1,9 @@
-#include "jobs/check.hpp"
-
-#include <fmt/core.h>
-
+#include "checks/jobs.hpp"
 #include "jobs/failure_reason.hpp"
-#include "rules/jobs.hpp"
-#include "util/text.hpp"
+#include "jobs/outcomes.hpp"
+#include "schedule/chains.hpp"
 
 namespace basiscope {
-
-const Rule rules::job_chain_blocked{
-    .id = "job.chain_blocked",
-    .title = say("Jobs wait for a cancelled one"),
-    .area = "jobs",
-    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
-    .role = Rule::Role::cause,
-    .is_about_jobs = true,
-    .manual =
-        "Jobs still wait for a cancelled run. Critical if one of them is critical or of class A. A note once "
-        "a later run has made it up, or after twice `failing_recent_days`."};
-
 namespace {
 
 /// A later run of the job has finished, and so has what followed it.
@@ -38,62 +23,85 @@ bool is_made_up(const JobRun& cancelled, const std::vector<const JobRun*>& waiti
              JobKind::shared;
 }
 
-Finding blocked_finding(const JobRun& cancelled, const std::vector<const JobRun*>& waiting, bool current,
-                        const Context& context, const JobSettings& settings) {
+JobFinding blocked_finding(const JobRun& cancelled, const std::vector<const JobRun*>& waiting, bool current,
+                           const Context& context) {
   const Snapshot& data = context.data;
   std::vector<std::string> names;
   bool matters = false;
   for (const JobRun* run : waiting) {
     names.push_back(data.text(run->name));
-    matters = matters || duty_of(names.back(), settings.duties).critical ||
+    matters = matters || duty_of(names.back(), context.facts.system.jobs.duties).critical ||
               data.names[data.definition(*run).job_class] == "A";
   }
-  Finding finding = finding_on(cancelled, rules::job_chain_blocked,
-                               !current  ? Severity::info
-                               : matters ? Severity::critical
-                                         : Severity::warning,
-                               context, settings);
-  const std::string reason = failure_reason(cancelled, data);
-  finding.summary = fmt::format("It was cancelled at {}, and {} for it: {}.{}",
-                                context.at(std::max(cancelled.when(), cancelled.end)),
-                                counted(std::ssize(waiting), "job still waits", "jobs still wait"),
-                                join_some(names, 5), reason.empty() ? "" : " The log says: " + reason + '.');
-  finding.evidence.insert(finding.evidence.end(),
-                          {{"job_count", say("Its job count"), cancelled.count.text()},
-                           {"last_failure", say("Cancelled run"), context.time(cancelled.when())},
-                           {"blocked_jobs", say("Jobs that wait"), std::ssize(waiting)},
-                           {"blocked", say("Waiting"), join_some(names, 20)},
-                           {"reason", say("Reason in the log"), reason}});
-  finding.action = current ? "Read its log in SM37 and fix the cause. The others wait for this very run, so "
-                             "a repeat does not start them: "
-                             "agree with their owners, then start them in their order."
-                           : "These runs will never start. Ask their owners whether their work was made up, "
-                             "before you delete them in SM37.";
+  JobFinding finding = finding_on(cancelled, rules::job_chain_blocked,
+                                  !current  ? Severity::info
+                                  : matters ? Severity::critical
+                                            : Severity::warning,
+                                  context);
+  const Message reason = failure_reason(cancelled, data);
+  finding.summary =
+      say("It was cancelled at {time}, and {count:# job still waits|# jobs still wait} for it: {jobs}.",
+          context.time(std::max(cancelled.when(), cancelled.end)), waiting.size(), listed(names, 5))
+          .add(log_says(reason));
+  finding.to_do.when = data.local(cancelled.when());
+  finding.to_do.why = say("Its run of {time} was cancelled.", finding.to_do.when).add(reason);
+  finding.to_do.waiting = listed(names, 20);
+  finding.add_evidence({{"job_count", say("Its job count"), cancelled.count.text()},
+                        {"last_failure", say("Cancelled run"), context.time(cancelled.when())},
+                        {"blocked_jobs", say("Jobs that wait"), std::ssize(waiting)},
+                        {"blocked", say("Waiting"), finding.to_do.waiting},
+                        {"reason", say("Reason in the log"), reason}});
+  finding.action =
+      current ? say("Read its log in SM37 and fix the cause. The others wait for this very run, so a repeat "
+                    "does not start them: agree with their owners, then start them in their order.")
+              : say("These runs will never start. Ask their owners whether their work was made up, before "
+                    "you delete them in SM37.");
   finding.importance += importance::blocks_others + importance::expected_to_run;
   finding.impact = static_cast<double>(waiting.size());
   return finding;
 }
 
-}  // namespace
-
-void check_chains(const Context& context, const JobSettings& settings, const Chains& chains,
-                  const Selection& selection, Report& report) {
+/// One finding for each job whose cancellation keeps others waiting.
+JobFindings check_chains(const JobCase& jobs) {
+  const Context& context = jobs.context;
+  const Selection& selection = jobs.selection;
+  const Chains& chains = context.facts.get<Chains>();
   // Links come in the order of names and times, so the latest of each job stays.
   std::map<std::pair<Name, Name>, const JobRun*> latest;
   for (const Chains::Link link : chains.links()) {
     if (link.from->status == JobStatus::aborted && link.from->is_exact() && waits_for_another(*link.to))
       latest[{link.from->name, context.data.definition(*link.from).client}] = link.from;
   }
+  JobFindings findings;
   for (const auto& [job, cancelled] : latest) {
     const std::vector<const JobRun*> waiting = chains.waiting_for(*cancelled);
     if (!selection.has(*cancelled) &&
         std::none_of(waiting.begin(), waiting.end(), [&](const JobRun* run) { return selection.has(*run); }))
       continue;
-    const bool current =
-        context.now - cancelled->when() <= 2 * scaled(settings.failing_recent_days, one_day) &&
-        !is_made_up(*cancelled, waiting, chains, context.data);
-    report.findings.push_back(blocked_finding(*cancelled, waiting, current, context, settings));
+    const bool current = context.now - cancelled->when() <=
+                             2 * scaled(context.facts.thresholds[failing_recent_days], one_day) &&
+                         !is_made_up(*cancelled, waiting, chains, context.data);
+    findings.push_back(blocked_finding(*cancelled, waiting, current, context));
   }
+  return findings;
 }
+
+}  // namespace
+
+const Rule rules::job_chain_blocked{
+    .id = "job.chain_blocked",
+    .title = say("Jobs wait for a cancelled one"),
+    .area = "jobs",
+    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+    .thresholds = {&failing_recent_days},
+    .role = Rule::Role::cause,
+    .is_about_jobs = true,
+    .manual =
+        "A run was cancelled, and other jobs still wait for it to end. The finding is critical if one of the "
+        "waiting jobs is of class A, or if the config calls one of these jobs critical. It is only a note "
+        "once a later run of the chain has done the work, or when the cancelled run is older than twice "
+        "`failing_recent_days`."};
+
+const JobCheck checks::job_chain_blocked{.morning = say("failed"), .on_system = check_chains};
 
 }  // namespace basiscope

@@ -1,98 +1,87 @@
-#include "jobs/check.hpp"
-
-#include <fmt/core.h>
-
+#include "checks/jobs.hpp"
+#include "jobs/deadlines.hpp"
 #include "jobs/failure_reason.hpp"
-#include "rules/jobs.hpp"
-#include "schedule/deadline.hpp"
-#include "util/text.hpp"
 
 namespace basiscope {
-
-const Rule rules::job_deadline{.id = "job.deadline",
-                               .title = say("Job misses its deadline"),
-                               .area = "jobs",
-                               .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
-                               .role = Rule::Role::separate,
-                               .is_about_jobs = true,
-                               .manual =
-                                   "It missed its [deadline](morning.md#owners-critical-jobs-and-deadlines), "
-                                   "or will by its usual runtime."};
-
 namespace {
 
-using Outcome = DeadlineState::Outcome;
-
-std::string why_late(const DeadlineState& state, const Context& context) {
-  if (state.run == nullptr) return "The export has no run for that day";
-  if (const JobRun* const obstacle = state.obstacle) {
-    const std::string reason = failure_reason(*obstacle, context.data);
-    return fmt::format("{} {}{}",
-                       obstacle == state.run
-                           ? "Its run"
-                           : fmt::format("It waits for {}, which", context.data.names[obstacle->name]),
-                       obstacle->status == JobStatus::aborted   ? "was cancelled"
-                       : obstacle->status == JobStatus::running ? "is active for far longer than usual"
-                                                                : "is not released",
-                       reason.empty() ? "" : ": " + reason);
-  }
-  if (state.run->status == JobStatus::finished) return "It ended at " + context.at(state.end);
-  return "By the usual runtimes it will end at " + context.at(state.end);
+/// `obstacle` is the job's own run, or the one that it waits for.
+Message why_held_up(const JobRun& obstacle, bool is_own, const Context& context) {
+  const Value job = context.text(obstacle.name);
+  if (obstacle.status == JobStatus::running)
+    return is_own ? say("Its run is active for far longer than usual.")
+                  : say("It waits for {job}, which is active for far longer than usual.", job);
+  if (obstacle.status != JobStatus::aborted)
+    return is_own ? say("Its run is not released.") : say("It waits for {job}, which is not released.", job);
+  const Message reason = failure_reason(obstacle, context.data);
+  if (reason.empty())
+    return is_own ? say("Its run was cancelled.") : say("It waits for {job}, which was cancelled.", job);
+  return is_own ? say("Its run was cancelled: {reason}.", reason)
+                : say("It waits for {job}, which was cancelled: {reason}.", job, reason);
 }
 
-Finding deadline_finding(const DeadlineState& state, const JobRun& run, const Context& context,
-                         const JobSettings& settings) {
-  Finding finding = finding_on(run, rules::job_deadline, Severity::warning, context, settings);
-  const std::string owner = finding.fact("owner").exact();
+Message why_late(const DeadlineState& state, const Context& context) {
+  if (state.run == nullptr) return say("The export has no run for that day.");
+  if (state.obstacle != nullptr) return why_held_up(*state.obstacle, state.obstacle == state.run, context);
+  if (state.run->status == JobStatus::finished) return say("It ended at {time}.", context.time(state.end));
+  return say("By the usual runtimes it will end at {time}.", context.time(state.end));
+}
+
+JobFinding deadline_finding(const DeadlineState& state, const JobRun& run, const Context& context) {
+  JobFinding finding = finding_on(run, rules::job_deadline, Severity::warning, context);
+  const bool missed = state.outcome == DeadlineState::Outcome::missed;
+  const LocalTime deadline = context.data.local(state.deadline);
+  const Message why = why_late(state, context);
   finding.summary =
-      fmt::format("It {} by {}. {}.", state.outcome == Outcome::missed ? "should have ended" : "must end",
-                  context.at(state.deadline), why_late(state, context));
-  finding.evidence.insert(finding.evidence.end(),
-                          {{"deadline", say("Deadline"), context.time(state.deadline)},
-                           {"state", say("State"), state.outcome == Outcome::missed ? "missed" : "at risk"},
-                           {"end", say("End, real or expected"), context.time(state.end)},
-                           {"reason", say("Why"), why_late(state, context)}});
-  finding.action = fmt::format(
-      "Tell {}. {}", owner.empty() ? "its owner" : owner,
-      state.end
-          ? "See which job, or which step of its chain, took the time. Start that earlier or make it shorter."
-          : "Look the job up in SM37, remove the cause, and agree when the run is made up.");
+      (missed ? say("It should have ended by {time}.", deadline) : say("It must end by {time}.", deadline))
+          .add(why);
+  finding.add_evidence({{"deadline", say("Deadline"), deadline},
+                        {"state", say("State"), missed ? say("missed") : say("at risk")},
+                        {"end", say("End, real or expected"), context.time(state.end)},
+                        {"reason", say("Why"), why}});
+  finding.action =
+      finding.to_do.owner.empty() ? say("Tell its owner.") : say("Tell {owner}.", finding.to_do.owner);
+  finding.action.add(
+      state.end ? say("See which job, or which step of its chain, took the time. Start that earlier or make "
+                      "it shorter.")
+                : say("Look the job up in SM37, remove the cause, and agree when the run is made up."));
+  finding.to_do.what = missed ? say("deadline missed") : say("deadline at risk");
+  finding.to_do.when = deadline;
   finding.importance += importance::blocks_others;
   if (state.obstacle != nullptr && state.obstacle != state.run)
     finding.under =
-        fmt::format("{}:{}", rules::job_chain_blocked.id, context.data.names[state.obstacle->name]);
+        JobFinding{{.rule = rules::job_chain_blocked, .subject = context.data.text(state.obstacle->name)}}
+            .key();
   return finding;
+}
+
+JobFindings check_deadlines(const JobCase& jobs) {
+  JobFindings findings;
+  for (const JobDeadlines& each : jobs.get<selected_deadlines>()) {
+    const auto late = std::find_if(each.states.begin(), each.states.end(), [](const DeadlineState& state) {
+      return state.outcome >= DeadlineState::Outcome::at_risk;
+    });
+    if (late != each.states.end())
+      findings.push_back(
+          deadline_finding(*late, late->run != nullptr ? *late->run : *each.last_run, jobs.context));
+  }
+  return findings;
 }
 
 }  // namespace
 
-void check_deadlines(const Context& context, const JobSettings& settings, const Selection& selection,
-                     Report& report) {
-  constexpr std::array outcomes{"met", "on course", "at risk", "missed"};
-  if (settings.duties.empty()) return;
-  const Snapshot& data = context.data;
-  warn_of_unknown_jobs(data, settings.duties, report);
-  Table table{"deadlines",
-              jobs_section,
-              say("Deadlines"),
-              {{"job", say("Job")},
-               {"state", say("State")},
-               {"deadline", say("Deadline"), Unit::time},
-               {"end", say("End, real or expected"), Unit::time},
-               {"owner", say("Owner")}}};
-  for (const auto& [name, duty, series] : jobs_with_deadlines(selection.jobs(), context.facts)) {
-    bool reported = false;
-    const UtcTime now = context.about(series.runs.back()->name).now;
-    for (const DeadlineState& state :
-         judge_deadlines(series, duty.deadline.value_or(0), now, now, context.facts)) {
-      table.rows.push_back({name, outcomes[static_cast<std::size_t>(state.outcome)],
-                            context.time(state.deadline), context.time(state.end), duty.owner});
-      if (state.outcome >= Outcome::at_risk && !std::exchange(reported, true))
-        report.findings.push_back(deadline_finding(
-            state, state.run != nullptr ? *state.run : *series.runs.back(), context, settings));
-    }
-  }
-  report.add(std::move(table));
-}
+const Rule rules::job_deadline{
+    .id = "job.deadline",
+    .title = say("Job misses its deadline"),
+    .area = "jobs",
+    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+    .role = Rule::Role::separate,
+    .is_about_jobs = true,
+    .manual =
+        "The config gives the job a [deadline](morning.md#owners-critical-jobs-and-deadlines). The job has "
+        "missed its latest deadline, or will miss the next one if it takes as long as usual. The finding is "
+        "a warning, and is critical if the config calls the job critical."};
+
+const JobCheck checks::job_deadline{.morning = say("deadline"), .on_system = check_deadlines};
 
 }  // namespace basiscope

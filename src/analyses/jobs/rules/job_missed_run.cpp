@@ -1,156 +1,11 @@
-#include <fmt/core.h>
-
-#include "jobs/check.hpp"
-#include "report/daily_window.hpp"
-#include "rules/jobs.hpp"
-#include "sap/clock_changes.hpp"
+#include "checks/jobs.hpp"
+#include "jobs/missed_slots.hpp"
 
 namespace basiscope {
-
-const Rule rules::job_missed_run{.id = "job.missed_run",
-                                 .title = say("Periodic job missed runs"),
-                                 .area = "jobs",
-                                 .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
-                                 .is_about_jobs = true,
-                                 .manual =
-                                     "A periodic or regular job has gaps within the retained window, or has "
-                                     "stopped. Times at which it usually rests are excused."};
-
 namespace {
 
-constexpr int saturday = 5;
-
-/// A clock change makes a gap an hour longer on one clock or the other, so the shorter reading counts.
-Seconds gap_between(UtcTime after, UtcTime before, const Snapshot& data) {
-  return std::min(least_time_between(after, before, data), data.local(before) - data.local(after));
-}
-
-/// Whether the job usually has no run at this time of the week, or else of the day.
-bool is_usual_rest(UtcTime slot, const std::vector<const JobRun*>& runs, Seconds period) {
-  for (const Seconds cycle : {one_week, one_day}) {
-    bool comparable = false;
-    // One holiday a week ago does not make a habit.
-    for (const UtcTime other : {slot - cycle, slot + cycle, slot - (cycle == one_week ? 2 : 1) * cycle}) {
-      if (period >= cycle || other < slot_of(*runs.front()) || other > slot_of(*runs.back())) continue;
-      const auto next = std::partition_point(
-          runs.begin(), runs.end(), [&](const JobRun* run) { return slot_of(*run) < other - period / 2; });
-      if (slot_of(**next) < other + period / 2) return false;
-      comparable = true;
-    }
-    if (comparable) return true;
-  }
-  return false;
-}
-
-/// A job that rests on every weekend has a calendar, even if that column was not exported. One whose period
-/// is only inferred, or that has gaps again and again, may also keep office hours, or other days.
-void excuse_rests(const SeriesCase& job, const std::vector<const JobRun*>& runs,
-                  std::vector<MissedSlots>& gaps) {
-  constexpr std::size_t many_gaps = 4;
-  const Snapshot& data = job.context.data;
-  const Seconds period = job.habit.period;
-  const auto on_weekend = [&](UtcTime time) { return time && data.local(time).weekday() >= saturday; };
-  const auto worked = [&](const JobRun* run) { return run->start && on_weekend(slot_of(*run)); };
-  const bool rests_on_weekends =
-      period <= one_day && std::none_of(job.series.runs.begin(), job.series.runs.end(), worked);
-  const bool has_own_hours = job.habit.is_inferred() || gaps.size() >= many_gaps;
-  for (MissedSlots& gap : gaps) {
-    gap.slots = {gap.after + period, gap.after + gap.count * period};
-    if (!rests_on_weekends && !has_own_hours) continue;
-    const std::int64_t slots = std::exchange(gap.count, 0);
-    for (std::int64_t nth = 1; nth <= slots; ++nth) {
-      const UtcTime slot = gap.after + nth * period;
-      if ((rests_on_weekends && on_weekend(slot)) || (has_own_hours && is_usual_rest(slot, runs, period)))
-        continue;
-      gap.slots = {gap.count++ == 0 ? slot : gap.slots.from, slot};
-    }
-  }
-  std::erase_if(gaps, [](const MissedSlots& gap) { return gap.count == 0; });
-}
-
-/// How long after its time a run may still be missing from an export that lacks waiting and active jobs.
-Seconds grace_of(const SeriesCase& job, const std::vector<const JobRun*>& runs) {
-  constexpr std::size_t latest = 10;
-  const Seconds period = job.habit.period;
-  if (job.habit.kind == JobKind::month_end) return one_week;
-  if (period < one_day) return period;
-  // With the waiting jobs exported, a periodic one without a successor will not run again.
-  if (!job.habit.is_inferred()) return job.context.data.has_waiting_runs() ? one_hour : period;
-  Seconds scatter = 0;
-  for (const JobRun* run : std::span(runs).last(std::min(latest, runs.size()))) {
-    const Seconds shift = clock_distance(slot_of(*run).time_of_day(), slot_of(*runs.back()).time_of_day());
-    scatter = std::max(scatter, 2 * shift + (run->has_runtime() ? run->end - slot_of(*run) : 0));
-  }
-  return std::min(period, scatter + one_hour);
-}
-
-/// Housekeeping leaves single old rows behind, and keeps cancelled ones longer. The retained window
-/// begins with the first finished run that is followed by a slot on time.
-std::size_t window_start(const std::vector<const JobRun*>& runs, Seconds period) {
-  for (std::size_t i = 0; i + 1 < runs.size(); ++i) {
-    if (runs[i]->status == JobStatus::finished && slot_of(*runs[i + 1]) - slot_of(*runs[i]) < period * 3 / 2)
-      return i;
-  }
-  return runs.size() - 1;
-}
-
-}  // namespace
-
-std::vector<MissedSlots> find_missed_slots(const SeriesCase& job) {
-  const Snapshot& data = job.context.data;
-  const Seconds period = job.habit.period;
-  if (period == 0 || !data.coverage(TableId::jobs).has_all_outcomes()) return {};
-  std::vector<const JobRun*> runs;
-  runs.reserve(job.series.runs.size());
-  bool continues = false;
-  bool has_calendar = false;
-  for (const JobRun* run : job.series.runs) {
-    const JobDefinition& definition = data.definition(*run);
-    has_calendar = has_calendar || definition.calendar != Name::none;
-    if (definition.repeats == JobDefinition::Repeats::no && !job.habit.is_inferred()) continue;
-    continues = continues || (!has_ended(run->status) &&
-                              (run->when() || !job.habit.is_inferred() || is_pending(run->status)));
-    if (slot_of(*run) && (run->start || has_ended(run->status) || is_pending(run->status)))
-      runs.push_back(run);
-  }
-  if (runs.empty()) return {};
-  const auto by_slot = [](const JobRun* a, const JobRun* b) { return slot_of(*a) < slot_of(*b); };
-  if (!std::is_sorted(runs.begin(), runs.end(), by_slot)) std::stable_sort(runs.begin(), runs.end(), by_slot);
-
-  std::vector<MissedSlots> gaps;
-  const Seconds too_long = period * 3 / 2;
-  const bool has_own_days = has_calendar || job.habit.kind == JobKind::month_end;
-  for (std::size_t i = has_own_days ? runs.size() : window_start(runs, period); i + 1 < runs.size(); ++i) {
-    const UtcTime after = slot_of(*runs[i]);
-    const UtcTime before = std::min(slot_of(*runs[i + 1]), job.context.now);
-    if (before - after < too_long || !runs[i]->start) continue;
-    // A job that plans its own successor loses no run by starting late.
-    if (job.habit.is_inferred() && period < one_day &&
-        least_time_between(runs[i]->end, before, data) < too_long)
-      continue;
-    const auto has_other_period = [&](const JobRun* run) {
-      return !job.habit.is_inferred() && data.definition(*run).period != period;
-    };
-    const std::int64_t missed = (gap_between(after, before, data) + period / 2) / period - 1;
-    if (missed > 0 && !has_other_period(runs[i]) && !has_other_period(runs[i + 1]))
-      gaps.push_back({after, before, missed});
-  }
-  // An export need not hold waiting jobs, so a job has stopped only if others went on starting without it.
-  const UtcTime last = slot_of(*runs.back());
-  const UtcTime seen = std::min(job.context.now, data.last_job_activity);
-  const UtcTime horizon = (continues ? seen : last + least_time_until_now(last, seen, data)) -
-                          scaled(job.settings.overdue_minutes, one_minute);
-  // A factory calendar explains a long weekend, and no more.
-  const bool is_due = !continues && horizon - last >= period;
-  const Seconds grace = is_due ? grace_of(job, runs) + (has_calendar ? 4 * one_day : 0) : 0;
-  if (is_due && horizon - (grace < period ? last : std::max(last, runs.back()->end)) >= period + grace)
-    gaps.push_back({last, horizon, (horizon - last - (grace < period ? grace : 0)) / period, true});
-  if (!gaps.empty()) excuse_rests(job, runs, gaps);
-  return gaps;
-}
-
-Finding missed_run_finding(const SeriesCase& job, const std::vector<MissedSlots>& gaps) {
-  const Context& context = job.context;
+JobFinding missed_run_finding(const Absence& job, const Context& context) {
+  const std::vector<MissedSlots>& gaps = job.gaps;
   const MissedSlots& latest = gaps.back();
   std::int64_t missed = 0;
   for (const MissedSlots& gap : gaps) missed += gap.count;
@@ -158,41 +13,73 @@ Finding missed_run_finding(const SeriesCase& job, const std::vector<MissedSlots>
   const Seconds matters_for =
       job.habit.is_inferred() && !latest.open_ended ? one_day : std::max(2 * one_week, 3 * job.habit.period);
   const bool recent = context.now - (latest.open_ended ? latest.after : latest.before) <= matters_for;
-  Finding finding = job.finding(rules::job_missed_run, recent ? Severity::warning : Severity::info,
-                                *job.series.runs.back());
-  const std::string every =
-      fmt::format("{} {}", job.habit.is_inferred() ? "It has been running" : "It should start",
-                  format_period(job.habit.period));
+  JobFinding finding = finding_on(*job.last_run, job.habit, rules::job_missed_run,
+                                  recent ? Severity::warning : Severity::info, context);
+  const Message period = format_period(job.habit.period);
+  const Value after = context.time(latest.after);
   if (latest.open_ended) {
-    finding.summary = fmt::format("{}, but the export has no run after {} and no planned one.", every,
-                                  context.at(latest.after));
+    finding.summary =
+        job.habit.is_inferred()
+            ? say("It has been running {period}, but the export has no run after {time} and no planned one.",
+                  period, after)
+            : say("It should start {period}, but the export has no run after {time} and no planned one.",
+                  period, after);
     finding.action = job.habit.is_inferred() && context.data.has_job_field("PERIODIC")
-                         ? "TBTCO gives it no period, so something else starts it. Look in the external "
-                           "scheduler for why it was not submitted. If the job plans its own successor, read "
-                           "its last log in SM37 and start it once."
-                         : "Look in SM37 for a released successor. If there is none and its owner still "
-                           "needs the job, schedule "
-                           "it again in SM36.";
+                         ? say("TBTCO gives it no period, so something else starts it. Look in the external "
+                               "scheduler for why it was not submitted. If the job plans its own successor, "
+                               "read its last log in SM37 and start it once.")
+                         : say("Look in SM37 for a released successor. If there is none and its owner still "
+                               "needs the job, schedule it again in SM36.");
   } else {
-    finding.summary = fmt::format("{}, but {} missing from the export. The latest gap is from {} to {}.",
-                                  every, counted(missed, "run is", "runs are"), context.at(latest.after),
-                                  context.at(latest.before));
+    finding.summary =
+        job.habit.is_inferred()
+            ? say("It has been running {period}, but {runs:# run is|# runs are} missing from the export.",
+                  period, missed)
+            : say("It should start {period}, but {runs:# run is|# runs are} missing from the export.", period,
+                  missed);
+    finding.summary.add(say("The latest gap is from {from} to {to}.", after, context.time(latest.before)));
     finding.action =
         say("Check in SM37 whether those runs were deleted, or whether the job was suspended or rescheduled "
             "then. Ask its owner whether their work must be made up.");
   }
-  finding.evidence.insert(
-      finding.evidence.end(),
+  finding.add_evidence(
       {{"missed_runs", say("Runs missing"), missed},
        {"gaps", say("Gaps"), std::ssize(gaps)},
        {"period_s", say("Period"), Value::seconds(job.habit.period)},
-       {"period_source", say("Period from"), job.habit.is_inferred() ? "The spacing of its runs" : "TBTCO"},
+       {"period_source", say("Period from"),
+        job.habit.is_inferred() ? say("The spacing of its runs") : say("TBTCO")},
        {"first_missed", say("First missing run of the latest gap"), context.time(latest.slots.from)},
-       {"last_before_gap", say("Last run before the latest gap"), context.time(latest.after)}});
+       {"last_before_gap", say("Last run before the latest gap"), after}});
   if (!latest.open_ended) finding.importance -= importance::expected_to_run;
-  finding.since = context.data.local(latest.slots.from);
+  finding.since = finding.to_do.when = context.data.local(latest.slots.from);
   finding.impact = static_cast<double>(missed * job.habit.period);
   return finding;
 }
+
+JobFindings check_missed_runs(const JobCase& jobs) {
+  JobFindings findings;
+  for (const Absence& each : jobs.get<MissedRuns>().absences) {
+    if (!each.gaps.empty()) findings.push_back(missed_run_finding(each, jobs.context));
+  }
+  return findings;
+}
+
+}  // namespace
+
+const Rule rules::job_missed_run{
+    .id = "job.missed_run",
+    .title = say("Periodic job missed runs"),
+    .area = "jobs",
+    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+    .thresholds = {&overdue_minutes},
+    .is_about_jobs = true,
+    .manual =
+        "A periodic or regular job lacks runs within the time for which the system keeps its jobs, or it has "
+        "stopped and no run is planned. A run does not count as missing before `overdue_minutes` have "
+        "passed. Times at which the job usually rests, such as weekends, do not count. The finding is a "
+        "warning while the gap is recent, and later a note. A recent gap is critical if the config calls the "
+        "job critical."};
+
+const JobCheck checks::job_missed_run{.morning = say("did not run"), .on_system = check_missed_runs};
 
 }  // namespace basiscope

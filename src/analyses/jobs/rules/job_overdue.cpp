@@ -1,21 +1,8 @@
-#include <fmt/core.h>
-
-#include "jobs/check.hpp"
-#include "rules/jobs.hpp"
+#include "checks/jobs.hpp"
+#include "jobs/missed_slots.hpp"
 #include "sap/clock_changes.hpp"
 
 namespace basiscope {
-
-const Rule rules::job_overdue{.id = "job.overdue",
-                              .title = say("Job is overdue"),
-                              .area = "jobs",
-                              .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
-                              .is_about_jobs = true,
-                              .manual =
-                                  "It is released or ready `overdue_minutes` 30 after its planned start. "
-                                  "Jobs that wait for an event, are suspended or were never released do not "
-                                  "count. Critical if a periodic job is a whole period late."};
-
 namespace {
 
 /// Its file is from before it was due, and a later one no longer has it: it may have been deleted since.
@@ -27,17 +14,15 @@ bool is_from_an_earlier_export(const JobRun& run, const Snapshot& data) {
          });
 }
 
-}  // namespace
-
-std::optional<Finding> check_overdue(const SeriesCase& job) {
+std::optional<JobFinding> check_overdue(const SeriesCase& job) {
   const Context& context = job.context;
   const Snapshot& data = context.data;
-  const UtcTime deadline = context.now - scaled(job.settings.overdue_minutes, one_minute);
+  const UtcTime deadline = job.known_until - scaled(job.value_of(overdue_minutes), one_minute);
   const JobRun* oldest = nullptr;
   std::int64_t count = 0;
   for (const JobRun* run : job.series.runs) {
     if (!is_pending(run->status) || !run->planned || run->planned >= deadline) continue;
-    if (least_time_until_now(run->planned, context.now, data) <= context.now - deadline) continue;
+    if (least_time_until_now(run->planned, job.known_until, data) <= job.known_until - deadline) continue;
     if (is_from_an_earlier_export(*run, data)) continue;
     const bool awaits_event =
         data.definition(*run).event != Name::none || !records_of(data.event_queue, run->key()).empty();
@@ -46,43 +31,58 @@ std::optional<Finding> check_overdue(const SeriesCase& job) {
   }
   if (oldest == nullptr) return std::nullopt;
 
-  const Seconds late = context.now - oldest->planned;
+  const Seconds late = job.known_until - oldest->planned;
   const bool ready = oldest->status == JobStatus::ready;
   const bool queue_known = data.coverage(TableId::time_queue).proves_absence() && oldest->count && !ready;
   const bool unqueued = queue_known && records_of(data.time_queue, oldest->key()).empty();
   // A periodic job that does not start plans no successor, so all its later runs are lost too.
   const bool chain_stopped = job.habit.period > 0 && !job.habit.is_inferred() && late > job.habit.period;
-  Finding finding =
+  JobFinding finding =
       job.finding(rules::job_overdue, chain_stopped ? Severity::critical : Severity::warning, *oldest);
-  finding.summary = fmt::format("It was due at {}, and {} later it has not started.",
-                                context.at(oldest->planned), format_duration(late));
-  if (count > 1) finding.summary += fmt::format(" In all, {} are overdue.", counted(count, "run"));
-  finding.evidence.insert(
-      finding.evidence.end(),
+  finding.summary = say("It was due at {time}, and {delay} later it has not started.",
+                        context.time(oldest->planned), Value::seconds(late));
+  if (count > 1) finding.summary.add(say("In all, {runs} runs are overdue.", count));
+  finding.add_evidence(
       {{"job_count", say("Job count"), oldest->count.text()},
-       {"status", say("Status"), id_of(oldest->status)},
+       {"status", say("Status"), status_term(oldest->status)},
        {"planned", say("Planned start"), context.time(oldest->planned)},
        {"overdue_s", say("Overdue by"), Value::seconds(late)},
        {"delay_reason", say("Reason for delay"), context.text(data.definition(*oldest).delay_reason)},
-       {"in_time_queue", say("In TBTCS"), when(queue_known, unqueued ? "no" : "yes")}});
+       {"in_time_queue", say("In TBTCS"), when(queue_known, unqueued ? say("no") : say("yes"))}});
   if (unqueued) {
-    finding.summary += " It is missing from TBTCS, the queue of time-based jobs.";
+    finding.summary.add(say("It is missing from TBTCS, the queue of time-based jobs."));
     finding.action =
         say("Release it again in SM37, and check the consistency of the job tables with RSBTCCNS.");
   } else if (ready) {
-    finding.summary += " It is ready and waits for a work process.";
+    finding.summary.add(say("It is ready and waits for a work process."));
     finding.action = say(
         "Look in SM50 or SM66 for a free background work process on its target server, and at what holds the "
         "others.");
   } else {
     finding.action =
         say("Check its start condition and target server in SM37, and in SM66 that this server has a free "
-            "background work process. "
-            "Then start it, or delete it if its owner no longer needs it.");
+            "background work process. Then start it, or delete it if its owner no longer needs it.");
   }
-  finding.since = data.local(oldest->planned);
+  finding.since = finding.to_do.when = data.local(oldest->planned);
   finding.impact = static_cast<double>(late);
   return finding;
 }
+
+}  // namespace
+
+const Rule rules::job_overdue{
+    .id = "job.overdue",
+    .title = say("Job is overdue"),
+    .area = "jobs",
+    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+    .thresholds = {&overdue_minutes},
+    .is_about_jobs = true,
+    .manual =
+        "The job is released or ready, and has not started `overdue_minutes` after its planned start. Jobs "
+        "that wait for an event, are suspended or were never released do not count. The finding is critical "
+        "if a periodic job is more than a whole period late, because it then plans no further runs. It is "
+        "also critical if the config calls the job critical."};
+
+const JobCheck checks::job_overdue{.morning = say("did not start"), .on_series = check_overdue};
 
 }  // namespace basiscope

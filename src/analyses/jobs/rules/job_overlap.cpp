@@ -1,22 +1,16 @@
-#include <fmt/core.h>
-
-#include "jobs/check.hpp"
-#include "rules/jobs.hpp"
+#include "checks/jobs.hpp"
 #include "sap/clock_changes.hpp"
 
 namespace basiscope {
+namespace {
 
-const Rule rules::job_overlap{
-    .id = "job.overlap",
-    .title = say("Job overlaps itself"),
-    .area = "jobs",
-    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
-    .is_about_jobs = true,
-    .manual =
-        "A run began while an earlier one was active. Runs planned within a minute of each other count as "
-        "parallel on purpose, and a late start of the first is no overlap."};
+bool is_really_active(const JobRun& run, const Facts& facts) {
+  if (run.status != JobStatus::running) return false;
+  const RunningJobs& running = facts.get<RunningJobs>();
+  return running.contains(&run) && running.at(&run).holds_a_process();
+}
 
-std::optional<Finding> check_overlap(const SeriesCase& job) {
+std::optional<JobFinding> check_overlap(const SeriesCase& job) {
   // The other kinds run side by side on purpose.
   if (job.habit.period == 0 && job.habit.kind != JobKind::ad_hoc) return std::nullopt;
   const Context& context = job.context;
@@ -26,8 +20,7 @@ std::optional<Finding> check_overlap(const SeriesCase& job) {
   std::int64_t overlaps = 0;
   Seconds longest = 0;
   for (const JobRun* run : job.series.runs) {
-    const auto live = run->status == JobStatus::running ? job.running.find(run) : job.running.end();
-    if (!run->has_runtime() && (live == job.running.end() || !live->second.holds_a_process())) continue;
+    if (!run->has_runtime() && !is_really_active(*run, context.facts)) continue;
     const UtcTime end =
         run->has_runtime() ? end_among_others(*run, context.data.zone) : std::max(context.now, run->start);
     // Runs that are launched together, or under names of their own, are parallel on purpose. Those that
@@ -49,23 +42,39 @@ std::optional<Finding> check_overlap(const SeriesCase& job) {
   if (latest == nullptr || job.is_private(*latest)) return std::nullopt;
 
   const bool recent = context.now - latest->start <= (overlaps > 1 ? one_week : one_day);
-  Finding finding = job.finding(rules::job_overlap,
-                                job.habit.period > 0 && recent ? Severity::warning : Severity::info, *latest);
-  finding.summary = fmt::format("{} began while an earlier one was still active, the latest at {}.",
-                                counted(overlaps, "run"), context.at(latest->start));
-  if (job.habit.period > 0) finding.summary += fmt::format(" It starts {}.", format_period(job.habit.period));
-  finding.evidence.insert(
-      finding.evidence.end(),
+  JobFinding finding = job.finding(rules::job_overlap, Severity::info, *latest);
+  // It is no more than a warning, even for a critical job.
+  if (job.habit.period > 0 && recent) finding.severity = Severity::warning;
+  finding.summary =
+      say("{runs:# run|# runs} began while an earlier one was still active, the latest at {time}.", overlaps,
+          context.time(latest->start));
+  if (job.habit.period > 0) finding.summary.add(say("It starts {period}.", format_period(job.habit.period)));
+  finding.add_evidence(
       {{"overlaps", say("Overlapping runs"), overlaps},
        {"longest_overlap_s", say("Longest overlap"), Value::seconds(longest)},
        {"latest", say("Latest overlap"), context.time(latest->start)},
        {"period_s", say("Period"), when(job.habit.period > 0, Value::seconds(job.habit.period))}});
   finding.action =
       say("Ask its owner whether two runs may work on the data at once. If not, give it a period above its "
-          "longest runtime in SM37, "
-          "and check that it is not scheduled twice.");
+          "longest runtime in SM37, and check that it is not scheduled twice.");
   finding.impact = static_cast<double>(overlaps);
   return finding;
 }
+
+}  // namespace
+
+const Rule rules::job_overlap{
+    .id = "job.overlap",
+    .title = say("Job overlaps itself"),
+    .area = "jobs",
+    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+    .is_about_jobs = true,
+    .manual =
+        "A run of the job began while an earlier run was still active. Runs that were planned within a "
+        "minute of each other are taken as parallel on purpose, and do not count. Nor do runs that met only "
+        "because the first one started late. The finding is a warning if the job has a period and the "
+        "overlap is recent: within a day, or within a week if there were several. Otherwise it is a note."};
+
+const JobCheck checks::job_overlap{.morning = not_in_the_morning, .on_series = check_overlap};
 
 }  // namespace basiscope

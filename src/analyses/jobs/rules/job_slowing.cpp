@@ -1,27 +1,18 @@
-#include <fmt/core.h>
-
 #include <cmath>
 #include <numeric>
 
-#include "jobs/check.hpp"
-#include "rules/jobs.hpp"
+#include "checks/jobs.hpp"
 #include "sap/clock_changes.hpp"
 #include "util/sample.hpp"
 
 namespace basiscope {
-
-const Rule rules::job_slowing{
-    .id = "job.slowing",
-    .title = say("Job is slowing down"),
-    .area = "jobs",
-    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
-    .is_about_jobs = true,
-    .manual =
-        "The median of its recent runs is `slowing_factor` 1.5 times that of its earliest third, and "
-        "`slowing_least_seconds` 60 more. It needs eight finished runs. The latest run must still be slow, "
-        "and the change 4.5 standard errors large. A weekly or month-end pattern does not count."};
-
 namespace {
+
+constexpr Threshold slowing_factor{
+    "slowing_factor", 1.5, 1, 1000,
+    say("A job is slowing when its recent runs take this many times as long as its early ones")};
+constexpr Threshold slowing_least_seconds{"slowing_least_seconds", 60, 0, 100'000,
+                                          say("They must also take so many seconds more")};
 
 using RunList = std::span<const JobRun* const>;
 
@@ -31,7 +22,7 @@ Sample runtimes(RunList runs) {
   return sample;
 }
 
-/// A run across an hour that the clock may have skipped does not.
+/// The runtime of a run across an hour that the clock may have skipped is not certain.
 bool shows_its_pace(const JobRun& run, const Snapshot& data) {
   return run.status == JobStatus::finished && run.has_runtime() &&
          (run.runtime() < one_hour || least_time_between(run.start, run.end, data) == run.runtime());
@@ -104,9 +95,7 @@ bool is_month_end_pattern(RunList runs, RunList slow_runs, Seconds slow, const S
          between.median() < slow;
 }
 
-}  // namespace
-
-std::optional<Finding> check_slowing(const SeriesCase& job) {
+std::optional<JobFinding> check_slowing(const SeriesCase& job) {
   constexpr std::size_t fewest_early = 5;
   constexpr std::size_t fewest_recent = 3;
   // The runs of these kinds do different work each time.
@@ -128,8 +117,8 @@ std::optional<Finding> check_slowing(const SeriesCase& job) {
                           fewest_recent, std::max(fewest_recent, all.size() / 3)));
   Sample before = runtimes(early);
   Sample now = runtimes(recent);
-  const Seconds slow = std::max(scaled(job.settings.slowing_factor, before.median()),
-                                before.median() + scaled(job.settings.slowing_least_seconds, 1));
+  const Seconds slow = std::max(scaled(job.value_of(slowing_factor), before.median()),
+                                before.median() + scaled(job.value_of(slowing_least_seconds), 1));
   // Three in four recent runs must be slower than nine in ten early ones, so that mere scatter is no trend.
   if (now.median() < slow || now.percentile(25) <= before.percentile(90) ||
       is_weekly_pattern(all, recent, slow))
@@ -143,29 +132,50 @@ std::optional<Finding> check_slowing(const SeriesCase& job) {
       !is_beyond_chance(all, factor, early.size(), std::max(recent.size(), latest_above(all, slow).size())) ||
       is_month_end_pattern(all, slow_runs, slow, job.context.data))
     return std::nullopt;
-  Finding finding = job.finding(
-      rules::job_slowing, job.is_private(*all.back()) ? Severity::info : Severity::warning, *all.back());
+  const Snapshot& data = job.context.data;
+  JobFinding finding = job.finding(rules::job_slowing, Severity::info, *all.back());
+  // It is no more than a warning, even for a critical job.
+  if (!job.is_private(*all.back())) finding.severity = Severity::warning;
   finding.summary =
-      fmt::format("It now takes {}, which is {} times the {} that it took up to {}.",
-                  format_duration(now.median()), format_number(factor, 1), format_duration(before.median()),
-                  format_day(job.context.data.local(early.back()->start).day()));
-  if (job.habit.period > 0 && now.median() * 2 > job.habit.period) {
-    finding.summary += fmt::format(" It starts {}.", format_period(job.habit.period));
-  }
-  finding.evidence.insert(finding.evidence.end(),
-                          {{"recent_median_s", say("Median of recent runs"), Value::seconds(now.median())},
-                           {"recent_runs", say("Recent runs"), std::ssize(recent)},
-                           {"early_median_s", say("Median of early runs"), Value::seconds(before.median())},
-                           {"early_runs", say("Early runs"), std::ssize(early)},
-                           {"factor", say("Factor"), factor},
-                           {"slow_since", say("Slower since"), job.context.time(slow_runs.front()->start)},
-                           {"growing", say("Still growing"), when(keeps_growing(slow_runs), "yes")}});
+      say("It now takes {now}, which is {factor:.1} times the {before} that it took up to {day}.",
+          Value::seconds(now.median()), factor, Value::seconds(before.median()),
+          Value::date(data.local(early.back()->start).day()));
+  if (job.habit.period > 0 && now.median() * 2 > job.habit.period)
+    finding.summary.add(say("It starts {period}.", format_period(job.habit.period)));
+  finding.is_growing = keeps_growing(slow_runs);
+  finding.is_weighty = data.names[data.definition(*all.back()).job_class] == "A" ||
+                       now.median() - before.median() >= 30 * one_minute;
+  finding.add_evidence({{"recent_median_s", say("Median of recent runs"), Value::seconds(now.median())},
+                        {"recent_runs", say("Recent runs"), std::ssize(recent)},
+                        {"early_median_s", say("Median of early runs"), Value::seconds(before.median())},
+                        {"early_runs", say("Early runs"), std::ssize(early)},
+                        {"factor", say("Factor"), factor},
+                        {"slow_since", say("Slower since"), job.context.time(slow_runs.front()->start)},
+                        {"growing", say("Still growing"), when(finding.is_growing, say("yes"))}});
   finding.action =
       say("Compare the log and variant of a fast and a slow run in SM37, and watch the next run in SM50. "
           "Ask its owner what changed: the data volume, the selection or the program.");
-  finding.since = job.context.data.local(slow_runs.front()->start);
+  finding.since = finding.to_do.when = data.local(slow_runs.front()->start);
   finding.impact = static_cast<double>((now.median() - before.median()) * std::ssize(recent));
   return finding;
 }
+
+}  // namespace
+
+const Rule rules::job_slowing{
+    .id = "job.slowing",
+    .title = say("Job is slowing down"),
+    .area = "jobs",
+    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+    .thresholds = {&slowing_factor, &slowing_least_seconds},
+    .is_about_jobs = true,
+    .manual =
+        "The recent runs of the job take much longer than the earliest third of its runs. Their median must "
+        "be `slowing_factor` times as long, and longer by at least `slowing_least_seconds`. The job needs "
+        "eight finished runs, and its latest run must still be slow. The change must also be 4.5 standard "
+        "errors large, so that it is not chance. A job that is slow on the same days of each week, or at the "
+        "end of each month, does not count. The finding is never critical."};
+
+const JobCheck checks::job_slowing{.morning = say("slower"), .on_series = check_slowing};
 
 }  // namespace basiscope

@@ -1,25 +1,15 @@
-#include <fmt/core.h>
-
-#include "jobs/check.hpp"
+#include "checks/jobs.hpp"
 #include "jobs/failure_reason.hpp"
-#include "rules/jobs.hpp"
+#include "jobs/outcomes.hpp"
 
 namespace basiscope {
+namespace {
 
-const Rule rules::job_unreliable{
-    .id = "job.unreliable",
-    .title = say("Job was cancelled repeatedly"),
-    .area = "jobs",
-    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
-    .is_about_jobs = true,
-    .manual =
-        "It is not failing now, but at least two runs and a tenth of them, or ten runs, were cancelled "
-        "within `failing_recent_days`; of a critical job, any run within 24 hours."};
-
-std::optional<Finding> check_unreliable(const SeriesCase& job) {
+/// Runs of one name may do different work, so a night of failures matters.
+std::optional<JobFinding> check_many_failures(const SeriesCase& job) {
   constexpr std::int64_t many = 10;
   const Context& context = job.context;
-  const Days window{job.settings.failing_recent_days};
+  const Days window{job.value_of(failing_recent_days)};
   const JobRun* latest = nullptr;
   std::int64_t runs = 0;
   std::int64_t failures = 0;
@@ -32,25 +22,71 @@ std::optional<Finding> check_unreliable(const SeriesCase& job) {
   }
   if (failures < 2 || (failures < many && failures * many < runs)) return std::nullopt;
 
-  const std::string reason = failure_reason(*latest, context.data);
-  Finding finding =
+  JobFinding finding =
       job.finding(rules::job_unreliable,
                   failures < many && job.is_private(*latest) ? Severity::info : Severity::warning, *latest);
-  finding.summary = fmt::format(
-      "Its latest run finished, but {} of its {} runs in the last {} were cancelled, the latest at {}.",
-      format_count(failures), format_count(runs), format_days(window), context.at(latest->when()));
-  finding.evidence.insert(finding.evidence.end(),
-                          {{"recent_failures", say("Cancelled lately"), failures},
-                           {"recent_runs", say("Runs in that time"), runs},
-                           {"last_failure", say("Latest failure"), context.time(latest->when())},
-                           {"job_count", say("Its job count"), latest->count.text()},
-                           {"reason", say("Reason in the log"), reason}});
-  finding.action = say(
-      "Read the logs of the cancelled runs in SM37. Ask its owner whether the later runs did the same work, "
-      "or "
-      "whether it must be repeated.");
+  finding.summary =
+      say("Its latest run finished, but {failures} of its {runs} runs in the last {days} were cancelled, the "
+          "latest at {time}.",
+          failures, runs, window, context.time(latest->when()));
+  finding.add_evidence({{"recent_failures", say("Cancelled lately"), failures},
+                        {"recent_runs", say("Runs in that time"), runs},
+                        {"last_failure", say("Latest failure"), context.time(latest->when())},
+                        {"job_count", say("Its job count"), latest->count.text()},
+                        {"reason", say("Reason in the log"), failure_reason(*latest, context.data)}});
+  finding.action =
+      say("Read the logs of the cancelled runs in SM37. Ask its owner whether the later runs did the same "
+          "work, or whether it must be repeated.");
+  finding.to_do.when = context.data.local(latest->when());
   finding.impact = static_cast<double>(failures);
   return finding;
 }
+
+/// A later run of the same name need not have done the same work.
+std::optional<JobFinding> check_critical_job(const SeriesCase& job, const JobRun* failure) {
+  const Context& context = job.context;
+  const auto failed_lately = [&](const JobRun* run) {
+    return run->status == JobStatus::aborted && context.now - std::max(run->when(), run->end) <= one_day;
+  };
+  if (failure == nullptr || !failed_lately(failure) ||
+      !duty_of(context.data.names[failure->name], context.facts.system.jobs.duties).critical)
+    return std::nullopt;
+  JobFinding finding = job.finding(rules::job_unreliable, Severity::warning, *failure);
+  // It is not critical, since a later run has finished.
+  finding.severity = Severity::warning;
+  finding.summary =
+      say("{runs:# run was|# runs were} cancelled within 24 hours, the latest at {time}. A later run has "
+          "finished.",
+          std::count_if(job.series.runs.begin(), job.series.runs.end(), failed_lately),
+          context.time(failure->when()));
+  finding.summary.add(log_says(failure_reason(*failure, context.data)));
+  finding.to_do.when = context.data.local(failure->when());
+  finding.evidence.push_back({"last_failure", say("Latest failure"), context.time(failure->when())});
+  finding.action = say("The job is critical, so ask its owner whether the later run did the same work.");
+  return finding;
+}
+
+std::optional<JobFinding> check_unreliable(const SeriesCase& job) {
+  const Outcomes outcomes = latest_outcomes(job.series);
+  if (is_failing_now(job, outcomes)) return std::nullopt;
+  std::optional<JobFinding> finding = check_many_failures(job);
+  return finding ? std::move(finding) : check_critical_job(job, outcomes.last_failure);
+}
+
+}  // namespace
+
+const Rule rules::job_unreliable{
+    .id = "job.unreliable",
+    .title = say("Job was cancelled repeatedly"),
+    .area = "jobs",
+    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+    .thresholds = {&failing_recent_days},
+    .is_about_jobs = true,
+    .manual =
+        "The job is not failing now, but many of its runs were cancelled within `failing_recent_days`: at "
+        "least two runs and a tenth of all, or at least ten runs. If the config calls the job critical, many "
+        "cancelled runs are critical, and a single one within 24 hours is a warning."};
+
+const JobCheck checks::job_unreliable{.morning = say("failed earlier"), .on_series = check_unreliable};
 
 }  // namespace basiscope

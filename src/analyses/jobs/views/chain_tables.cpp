@@ -1,9 +1,7 @@
-#include "jobs/views/chain_tables.hpp"
-
 #include <set>
 
-#include "facts/job_settings.hpp"
-#include "util/text.hpp"
+#include "jobs/views/views.hpp"
+#include "schedule/chains.hpp"
 
 namespace basiscope {
 namespace {
@@ -14,7 +12,8 @@ struct ChainRun {
   /// From the first job to the one that ended last or, while some wait, to the last of those.
   std::vector<const JobRun*> critical_path;
   UtcTime end;
-  std::string_view state = "finished";
+  enum class State { finished, under_way, broken };
+  State state = State::finished;
 };
 
 ChainRun follow(const JobRun& first, const Chains& chains) {
@@ -23,8 +22,9 @@ ChainRun follow(const JobRun& first, const Chains& chains) {
   const JobRun* last = &first;
   for (const JobRun* run : chain.runs) {
     if (!has_ended(run->status) || (has_ended(last->status) && run->end >= last->end)) last = run;
-    if (!has_ended(run->status) && chain.state == "finished") chain.state = "under way";
-    if (run->status == JobStatus::aborted) chain.state = "broken";
+    if (!has_ended(run->status) && chain.state == ChainRun::State::finished)
+      chain.state = ChainRun::State::under_way;
+    if (run->status == JobStatus::aborted) chain.state = ChainRun::State::broken;
   }
   chain.end = last->end;
   for (; last != nullptr; last = chains.predecessor_of(*last)) chain.critical_path.push_back(last);
@@ -46,17 +46,20 @@ void add_chain_steps(const ChainRun& chain, const Chains& chains, const Context&
   for (const JobRun* run : chain.runs) {
     const JobRun* const before = chains.predecessor_of(*run);
     table.rows.push_back({context.text(run->name),
-                          context.text(before != nullptr ? before->name : Name::none), id_of(run->status),
-                          context.time(run->start), when(run->has_runtime(), Value::seconds(run->runtime())),
-                          critical.contains(run) ? "yes" : "no"});
+                          context.text(before != nullptr ? before->name : Name::none),
+                          status_term(run->status), context.time(run->start),
+                          when(run->has_runtime(), Value::seconds(run->runtime())),
+                          critical.contains(run) ? say("yes") : say("no")});
   }
   report.add(std::move(table));
 }
 
 }  // namespace
 
-void add_chains(const Context& context, const Chains& chains, const Selection& selection, bool in_detail,
-                Report& report) {
+void add_chains(const JobCase& jobs, Report& report) {
+  constexpr std::array states{say("finished"), say("under way"), say("broken")};
+  const Context& context = jobs.context;
+  const Chains& chains = context.facts.get<Chains>();
   // A chain is known by the names of its jobs, since many chains begin with the same one.
   std::map<std::vector<Name>, ChainRun> latest;
   const JobRun* previous = nullptr;
@@ -66,17 +69,17 @@ void add_chains(const Context& context, const Chains& chains, const Selection& s
       continue;
     ChainRun chain = follow(*link.from, chains);
     if (std::none_of(chain.runs.begin(), chain.runs.end(),
-                     [&](const JobRun* run) { return selection.has(*run); }))
+                     [&](const JobRun* run) { return jobs.selection.has(*run); }))
       continue;
     std::vector<Name> names;
     for (const JobRun* run : chain.runs) names.push_back(run->name);
     latest[names] = std::move(chain);
   }
-  std::vector<const ChainRun*> listed;
-  listed.reserve(latest.size());
-  for (const auto& [names, chain] : latest) listed.push_back(&chain);
-  if (in_detail && !listed.empty()) {
-    add_chain_steps(**std::max_element(listed.begin(), listed.end(),
+  std::vector<const ChainRun*> shown;
+  shown.reserve(latest.size());
+  for (const auto& [names, chain] : latest) shown.push_back(&chain);
+  if (!jobs.filter.job.empty() && !shown.empty()) {
+    add_chain_steps(**std::max_element(shown.begin(), shown.end(),
                                        [](const ChainRun* a, const ChainRun* b) {
                                          return a->runs.front()->start < b->runs.front()->start;
                                        }),
@@ -94,18 +97,20 @@ void add_chains(const Context& context, const Chains& chains, const Selection& s
        {"critical_path", say("Critical path")}},
       say("The critical path leads to the job that ended last, so only its jobs make the chain longer.")};
   const auto rank = [](const ChainRun* chain) {
-    return std::tuple(chain->state == "finished", chain->runs.front()->start - chain->end,
+    return std::tuple(chain->state == ChainRun::State::finished, chain->runs.front()->start - chain->end,
                       chain->runs.front());
   };
-  keep_first(listed, context.row_limit, table,
+  keep_first(shown, context.row_limit, table,
              [&](const ChainRun* a, const ChainRun* b) { return rank(a) < rank(b); });
-  for (const ChainRun* chain : listed) {
+  for (const ChainRun* chain : shown) {
     const JobRun& first = *chain->runs.front();
-    std::vector<std::string> path;
-    for (const JobRun* run : chain->critical_path) path.push_back(context.data.text(run->name));
-    table.rows.push_back({context.text(first.name), chain->state, context.time(first.start),
+    std::vector<Value> path;
+    path.reserve(chain->critical_path.size());
+    for (const JobRun* run : chain->critical_path) path.push_back(context.text(run->name));
+    table.rows.push_back({context.text(first.name), states[static_cast<std::size_t>(chain->state)],
+                          context.time(first.start),
                           when(static_cast<bool>(chain->end), Value::seconds(chain->end - first.start)),
-                          std::ssize(chain->runs), join(path, " > ")});
+                          std::ssize(chain->runs), joined(std::move(path), " > ")});
   }
   report.add(std::move(table));
 }

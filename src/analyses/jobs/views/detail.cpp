@@ -1,8 +1,6 @@
-#include "jobs/views/detail.hpp"
-
-#include "facts/job_settings.hpp"
 #include "facts/spool_links.hpp"
 #include "jobs/failure_reason.hpp"
+#include "jobs/views/views.hpp"
 
 namespace basiscope {
 namespace {
@@ -125,20 +123,20 @@ std::vector<ApplicationLog> application_logs_in(const Snapshot& data) {
   return logs;
 }
 
-/// What the log and the run have in common, or null if something tells them apart.
-const char* likeness(const ApplicationLog& log, const JobRun& run, const Snapshot& data) {
+/// What the log and the run have in common, or nothing if something tells them apart.
+Phrase likeness(const ApplicationLog& log, const JobRun& run, const Snapshot& data) {
   const JobDefinition& definition = data.definition(run);
   const auto differ = [](Name a, Name b) { return a != Name::none && b != Name::none && a != b; };
-  if (log.user == Name::none || differ(log.client, definition.client)) return nullptr;
+  if (log.user == Name::none || differ(log.client, definition.client)) return {};
   const std::span<const JobStep> steps = steps_of(run, data);
-  if (steps.empty()) return log.user == definition.user ? "likely: user and time" : nullptr;
+  if (steps.empty()) return log.user == definition.user ? say("likely: user and time") : Phrase();
   for (const JobStep& step : steps) {
     if (log.user != (step.user == Name::none ? definition.user : step.user) ||
         differ(log.program, step.program))
       continue;
-    return log.program == Name::none ? "likely: user and time" : "likely: user, program and time";
+    return log.program == Name::none ? say("likely: user and time") : say("likely: user, program and time");
   }
-  return nullptr;
+  return {};
 }
 
 Table application_log_table(const LatestFirst& runs, const Context& context) {
@@ -163,8 +161,8 @@ Table application_log_table(const LatestFirst& runs, const Context& context) {
     auto log = std::partition_point(logs.begin(), logs.end(),
                                     [&](const ApplicationLog& each) { return each.time < run->start; });
     for (; log != logs.end() && log->time <= end; ++log) {
-      const char* const match = likeness(*log, *run, context.data);
-      if (match == nullptr) continue;
+      const Phrase match = likeness(*log, *run, context.data);
+      if (match.empty()) continue;
       add_limited(table,
                   {context.time(log->time), context.text(log->object), context.text(log->subobject),
                    when(log->errors >= 0, log->errors), match, run->count.text(), context.text(log->user),
@@ -177,9 +175,10 @@ Table application_log_table(const LatestFirst& runs, const Context& context) {
 
 }  // namespace
 
-void add_job_detail(const Context& context, const Selection& selection, Report& report) {
+void add_job_detail(const JobCase& jobs, Report& report) {
+  const Context& context = jobs.context;
   LatestFirst runs;
-  selection.for_each([&](const JobRun& run) { runs.push_back(&run); });
+  jobs.selection.for_each([&](const JobRun& run) { runs.push_back(&run); });
   std::reverse(runs.begin(), runs.end());
   for (const auto make : {steps_table, log_table, output_table, application_log_table}) {
     Table table = make(runs, context);
@@ -188,11 +187,12 @@ void add_job_detail(const Context& context, const Selection& selection, Report& 
   }
   const Snapshot& data = context.data;
   if (!data.has(TableId::steps))
-    report.gaps.push_back(gap("Which programs does the job run?", TableId::steps));
-  if (!data.has_spool()) report.gaps.push_back(gap("Which spool requests has it written?", TableId::spool));
+    report.gaps.push_back(gap(say("Which programs does the job run?"), TableId::steps));
+  if (!data.has_spool())
+    report.gaps.push_back(gap(say("Which spool requests has it written?"), TableId::spool));
   if (!data.has(TableId::application_logs, "ALTIME"))
-    report.gaps.push_back(gap("Which application logs has it written?", TableId::application_logs,
-                              "ALDATE, ALTIME and ALUSER, for the days of the runs"));
+    report.gaps.push_back(gap(say("Which application logs has it written?"), TableId::application_logs,
+                              say("ALDATE, ALTIME and ALUSER, for the days of the runs")));
 }
 
 }  // namespace basiscope

@@ -1,10 +1,8 @@
-#include "jobs/views/load_charts.hpp"
-
 #include <fmt/core.h>
-
 #include <cmath>
 
-#include "analysis/schedule_words.hpp"
+#include "jobs/load_profile.hpp"
+#include "jobs/views/views.hpp"
 #include "util/parallel.hpp"
 #include "util/text.hpp"
 
@@ -16,14 +14,12 @@ double to_hundredths(double value) {
 }
 
 void add_config_to_confirm(const Context& context, const Occupancy& occupancy, Report& report) {
-  Table table{
-      "server_config",
-      load_section,
-      say("Processes to confirm"),
-      {{"line", say("For the config")}},
-      say("Inferred from when waiting jobs started on weekdays; hours in which none waited are a guess. "
-          "Compare it with RZ04 and SM63, correct "
-          "it, and put it into the config.")};
+  Table table{"server_config",
+              load_section,
+              say("Processes to confirm"),
+              {{"line", say("For the config")}},
+              say("Inferred from when waiting jobs started on weekdays; hours in which none waited are a "
+                  "guess. Compare it with RZ04 and SM63, correct it, and put it into the config.")};
   for (const ServerLoad& load : occupancy.servers()) {
     if (load.source != ServerLoad::Source::waits) continue;
     const ServerSetting setting = load.capacity.setting();
@@ -33,7 +29,7 @@ void add_config_to_confirm(const Context& context, const Occupancy& occupancy, R
     table.rows.insert(
         table.rows.end(),
         {{"[[server]]"},
-         {fmt::format(R"(name = "{}")", server_label(load, context.data))},
+         {fmt::format(R"(name = "{}")", server_label(load, context.data).text())},
          {"processes = " + (times.size() == 1 ? std::to_string(setting.processes.begin()->second)
                                               : "{ " + join(times, ", ") + " }")},
          {fmt::format("reserved_for_a = {}", setting.reserved_for_a)}});
@@ -43,8 +39,8 @@ void add_config_to_confirm(const Context& context, const Occupancy& occupancy, R
 }
 
 void add_servers(const Context& context, const Occupancy& occupancy, Report& report) {
-  constexpr std::array<const char*, 4> sources{"The config", "The process list", "Assumed from the runs",
-                                               "Inferred from waiting jobs"};
+  constexpr std::array sources{say("The config"), say("The process list"), say("Assumed from the runs"),
+                               say("Inferred from waiting jobs")};
   const Interval window = occupancy.window();
   const Seconds length = std::max<Seconds>(1, window.to - window.from);
   Table table{
@@ -59,26 +55,19 @@ void add_servers(const Context& context, const Occupancy& occupancy, Report& rep
        {"mean_busy", say("Busy on average"), Unit::number},
        {"full_s", say("All busy for"), Unit::seconds},
        {"reserved_for_a", say("Reserved for class A"), Unit::count}},
-      fmt::format("Average and time are from {} to {}.", context.at(window.from), context.at(window.to))};
-  bool assumed = false;
+      say("Average and time are from {from} to {to}.", context.time(window.from), context.time(window.to))};
   for (const ServerLoad& load : occupancy.servers()) {
     if (load.runs() == 0) continue;
     Seconds full = 0;
     for (const Interval each : load.full_during(window))
       full += std::min(each.to, window.to) - std::max(each.from, window.from);
-    assumed = assumed || load.source == ServerLoad::Source::peak;
+
     table.rows.push_back({server_label(load, context.data), load.runs(), load.capacity.most(),
                           sources[static_cast<std::size_t>(load.source)], load.peak,
                           to_hundredths(load.mean_busy(window.from, length, 1).front()), Value::seconds(full),
                           when(load.capacity.reserved_for_a > 0, load.capacity.reserved_for_a)});
   }
   report.add(std::move(table));
-  add_config_to_confirm(context, occupancy, report);
-  if (assumed) {
-    report.assumptions.emplace_back(
-        "Where neither a process list nor [[server]] in the config gives a server's background "
-        "processes, their number is assumed from the runs.");
-  }
 }
 
 Chart occupancy_chart(const ServerLoad& load, Interval window, const Context& context) {
@@ -86,16 +75,16 @@ Chart occupancy_chart(const ServerLoad& load, Interval window, const Context& co
   constexpr Seconds unit = 5 * one_minute;
   const Seconds step = ((window.to - window.from) / most_steps / unit + 1) * unit;
   const UtcTime from(window.from.seconds() / step * step);
-  const std::string server = server_label(load, context.data);
-  Chart chart{{"occupancy:" + server,
+  const Message server = server_label(load, context.data);
+  Chart chart{{"occupancy:" + server.text(),
                load_section,
                server,
                {{"time", say("Time"), Unit::time},
                 {"busy", say("Busy"), Unit::count},
                 {"processes", say("Available"), Unit::count}},
-               fmt::format("The most jobs that ran at once in each {}.", format_duration(step))},
+               say("The most jobs that ran at once in each {step}.", Value::seconds(step))},
               Chart::Kind::steps,
-              "Busy background processes"};
+              say("Busy background processes").text()};
   UtcTime time = from;
   for (const std::int64_t busy :
        load.most_busy(from, step, static_cast<std::size_t>((window.to - from) / step + 1))) {
@@ -128,8 +117,10 @@ void add_heat_map(const LoadProfile& profile, Report& report) {
                say("Background processes that were busy on average, over all servers.")},
               Chart::Kind::heatmap};
   for (int hour = 0; hour < hours; ++hour)
-    chart.columns.push_back({fmt::format("h{:02}", hour), fmt::format("{:02}", hour), Unit::number});
-  for (const char* day : {"Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"}) {
+    chart.columns.push_back(
+        {fmt::format("h{:02}", hour), verbatim(fmt::format("{:02}", hour)), Unit::number});
+  for (const Phrase day :
+       {say("Mon"), say("Tue"), say("Wed"), say("Thu"), say("Fri"), say("Sat"), say("Sun")}) {
     Row row{day};
     for (int hour = 0; hour < hours; ++hour) {
       const std::optional<double> busy = profile.at(static_cast<int>(chart.rows.size()), hour);
@@ -142,12 +133,13 @@ void add_heat_map(const LoadProfile& profile, Report& report) {
 
 }  // namespace
 
-void add_load_charts(const Context& context, const Occupancy& occupancy, const LoadProfile& profile,
-                     Report& report) {
+void add_load_charts(const Context& context, Report& report) {
+  const Occupancy& occupancy = context.facts.get<Occupancy>();
   if (!occupancy.window().from) return;
-  add_heat_map(profile, report);
+  add_heat_map(context.facts.get<LoadProfile>(), report);
   add_occupancy_charts(context, occupancy, report);
   add_servers(context, occupancy, report);
+  add_config_to_confirm(context, occupancy, report);
 }
 
 }  // namespace basiscope

@@ -1,10 +1,9 @@
-#include "jobs/views/run_lists.hpp"
-
-#include "analysis/schedule_words.hpp"
 #include "analysis/shortlist.hpp"
 #include "jobs/failure_reason.hpp"
-#include "schedule/job_group.hpp"
-#include "util/text.hpp"
+#include "jobs/limits.hpp"
+#include "jobs/survey.hpp"
+#include "jobs/views/views.hpp"
+#include "schedule/shortage.hpp"
 
 namespace basiscope {
 namespace {
@@ -18,15 +17,21 @@ bool is_later_run(const JobRun* a, const JobRun* b) {
   return std::tuple(started(b), b->when(), a) < std::tuple(started(a), a->when(), b);
 }
 
-std::string cause_of_delay(const LateRun& late, const Snapshot& data) {
+Message cause_of_delay(const LateRun& late, const Snapshot& data) {
   const JobDefinition& definition = data.definition(*late.run);
-  const std::string stated =
-      definition.delay_reason == Name::none ? "" : "SM37 says: " + data.text(definition.delay_reason);
-  if (late.after_downtime || late.shortage)
-    return (late.shortage ? "No free background process" : "The system was down") +
-           (stated.empty() ? "" : ". " + stated);
-  if (!stated.empty()) return stated;
-  return definition.event != Name::none ? "Waited for its event" : "Not explained by the exported runs";
+  if (const std::string_view stated = data.names[definition.delay_reason]; !stated.empty()) {
+    if (late.shortage) return say("No free background process. SM37 says: {reason}", stated);
+    return late.after_downtime ? say("The system was down. SM37 says: {reason}", stated)
+                               : say("SM37 says: {reason}", stated);
+  }
+  if (late.shortage) return say("No free background process");
+  if (late.after_downtime) return say("The system was down");
+  return definition.event != Name::none ? say("Waited for its event")
+                                        : say("Not explained by the exported runs");
+}
+
+bool shows_delays(const Facts& facts) {
+  return facts.get<Occupancy>().window().from && has_planned_starts(facts.data);
 }
 
 }  // namespace
@@ -51,7 +56,7 @@ void add_run_table(Table table, const std::vector<const JobRun*>& runs, const Co
     table.rows.push_back(
         {context.text(run->name),
          run->coarse && run->start ? Value::date(data.local(run->start).day()) : context.time(run->start),
-         id_of(run->status), when(run->has_runtime(), Value::seconds(run->runtime())),
+         status_term(run->status), when(run->has_runtime(), Value::seconds(run->runtime())),
          failure_reason(*run, data), when(run->has_delay(), Value::seconds(run->delay())),
          context.time(run->planned), run->count.text(), context.text(definition.client),
          context.text(definition.scheduler), context.text(data.place(*run).server),
@@ -60,38 +65,31 @@ void add_run_table(Table table, const std::vector<const JobRun*>& runs, const Co
   report.add(std::move(table));
 }
 
-void add_selected_runs(const Context& context, const Selection& selection, Report& report) {
+void add_selected_runs(const JobCase& jobs, Report& report) {
+  const Context& context = jobs.context;
   auto latest = shortlist<const JobRun*>(context.row_limit, is_later_run);
-  selection.for_each([&](const JobRun& run) { latest.add(&run); });
+  jobs.selection.for_each([&](const JobRun& run) { latest.add(&run); });
   Table table{"runs", jobs_section, say("Selected runs, latest first")};
   const std::vector<const JobRun*> runs = latest.take(table);
   add_run_table(std::move(table), runs, context, report);
 }
 
-void add_failures(const Context& context, Report& report) {
+void add_failures(const JobCase& jobs, Report& report) {
+  const Context& context = jobs.context;
   auto latest = shortlist<const JobRun*>(std::min(context.row_limit, most_listed_runs), is_later_run);
-  for (const JobRun& run : context.data.runs) {
-    if (run.status == JobStatus::aborted) latest.add(&run);
-  }
+  for (const JobRun* run : jobs.get<Survey>().totals.cancelled) latest.add(run);
   Table table{"failures", jobs_section, say("Cancelled runs, latest first")};
   const std::vector<const JobRun*> runs = latest.take(table);
   add_run_table(std::move(table), runs, context, report);
 }
 
-void add_late_starts(const Context& context, const Selection& selection, const Occupancy& occupancy,
-                     const LateStarts& late, Report& report) {
-  const Snapshot& data = context.data;
-  auto longest = shortlist<LateRun>(
-      selection.is_everything() ? std::min(context.row_limit, most_listed_runs) : context.row_limit,
-      [](const LateRun& a, const LateRun& b) {
-        return std::pair(b.run->delay(), a.run) < std::pair(a.run->delay(), b.run);
-      });
+void count_late_starts(const JobCase& jobs, Report& report) {
+  if (!shows_delays(jobs.context.facts)) return;
   std::int64_t all = 0;
   std::int64_t explained = 0;
   std::int64_t after_downtime = 0;
-  for (const LateRun& each : late.runs) {
-    if (!selection.has(*each.run)) continue;
-    longest.add(each);
+  for (const LateRun& each : jobs.context.facts.get<LateStarts>().runs) {
+    if (!jobs.selection.has(*each.run)) continue;
     ++all;
     explained += each.shortage ? 1 : 0;
     after_downtime += each.after_downtime ? 1 : 0;
@@ -102,7 +100,22 @@ void add_late_starts(const Context& context, const Selection& selection, const O
 
   report.metrics.push_back(
       {{"jobs.late_after_downtime", say("Late after a downtime"), after_downtime}, load_section});
+}
 
+void add_late_starts(const JobCase& jobs, Report& report) {
+  const Context& context = jobs.context;
+  if (!shows_delays(context.facts)) return;
+  const Occupancy& occupancy = context.facts.get<Occupancy>();
+
+  const Snapshot& data = context.data;
+  auto longest = shortlist<LateRun>(
+      jobs.selection.is_everything() ? std::min(context.row_limit, most_listed_runs) : context.row_limit,
+      [](const LateRun& a, const LateRun& b) {
+        return std::pair(b.run->delay(), a.run) < std::pair(a.run->delay(), b.run);
+      });
+  for (const LateRun& each : context.facts.get<LateStarts>().runs) {
+    if (jobs.selection.has(*each.run)) longest.add(each);
+  }
   Table table{
       "late_starts",
       load_section,
@@ -115,12 +128,12 @@ void add_late_starts(const Context& context, const Selection& selection, const O
        {"server", say("Server")},
        {"job_count", say("Job count")}},
       say("A shortage explains a late start if the job's server was full for at least half of the wait.")};
-  const std::vector<LateRun> listed = longest.take(table);
-  const std::vector<std::map<Name, Seconds>> holders = holders_of_waits(listed, context.facts);
-  for (std::size_t i = 0; i < listed.size(); ++i) {
-    const JobRun* const run = listed[i].run;
+  const std::vector<LateRun> shown = longest.take(table);
+  const std::vector<std::map<Name, Seconds>> holders = holders_of_waits(shown, context.facts);
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    const JobRun* const run = shown[i].run;
     table.rows.push_back({context.text(run->name), context.time(run->planned), Value::seconds(run->delay()),
-                          cause_of_delay(listed[i], data), join_some(top_names(holders[i], data), 4),
+                          cause_of_delay(shown[i], data), listed(top_names(holders[i], data), 4),
                           server_label(occupancy.server_of(*run), data), run->count.text()});
   }
   report.add(std::move(table));

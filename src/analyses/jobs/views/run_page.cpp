@@ -1,11 +1,10 @@
 #include "jobs/views/run_page.hpp"
 
 #include "analysis/shortlist.hpp"
-#include "facts/job_settings.hpp"
 #include "jobs/failure_reason.hpp"
-#include "jobs/views/run_lists.hpp"
+#include "jobs/views/views.hpp"
+#include "options/options.hpp"
 #include "util/cancel.hpp"
-#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -59,10 +58,10 @@ KeyOfRun key_of_column(const std::string& column) {
   std::vector<std::string> known;
   known.reserve(keys.size());
   for (const auto& [key, of_run] : keys) known.push_back(key);
-  throw UsageError({.file = "--sort",
-                    .value = column,
+  throw UsageError({.value = column,
                     .cause = say("runs cannot be sorted by this"),
-                    .remedy = suggest(column, known)});
+                    .remedy = suggest(column, known),
+                    .setting = options::sort.message()});
 }
 
 }  // namespace
@@ -92,14 +91,14 @@ void list_runs(const Context& context, const JobFilter& filter, const PageQuery&
       if (!wanted.empty() && !holds(run.name) && !holds(data.definition(run).scheduler) &&
           !holds(data.place(run).server) && !holds_search(id_of(run.status), wanted) &&
           !(run.status == JobStatus::aborted &&
-            holds_search("cancelled\n" + failure_reason(run, data), wanted)))
+            holds_search("cancelled\n" + failure_reason(run, data).text(), wanted)))
         return;
       RunKey key = key_of(run, data);
       key.run = &run;
       first.add(key);
     });
   }
-  Table table{"runs", jobs_section, query.sort.empty() ? "Runs, latest first" : "Runs"};
+  Table table{"runs", jobs_section, query.sort.empty() ? say("Runs, latest first") : say("Runs")};
   const std::vector<RunKey> keys = first.take(table);
   std::vector<const JobRun*> runs;
   for (std::size_t i = query.offset; i < keys.size(); ++i) runs.push_back(keys[i].run);

@@ -1,19 +1,15 @@
-#include "jobs/views/statistics.hpp"
-
 #include <set>
 
-#include "analysis/schedule_words.hpp"
 #include "analysis/shortlist.hpp"
-#include "facts/job_settings.hpp"
-#include "schedule/kind.hpp"
+#include "jobs/survey.hpp"
+#include "jobs/views/views.hpp"
 #include "util/parallel.hpp"
 #include "util/sample.hpp"
-#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
-/// One job, or the members of a family.
+/// One job, or the members of a group.
 struct JobTotal {
   std::string_view name;
   std::span<const JobRuns> members;
@@ -21,16 +17,14 @@ struct JobTotal {
   Seconds runtime = 0;
 };
 
-JobTotal group_of(std::string_view name, std::span<const JobRuns> members, const Selection& selection) {
-  std::int64_t runs = 0;
-  Seconds runtime = 0;
+JobTotal total_of(std::string_view name, std::span<const JobRuns> members, const Survey& survey) {
+  JobTotal total{name, members};
   for (const JobRuns job_runs : members) {
-    selection.for_each(job_runs, [&](const JobRun& run) {
-      runs += run.weight;
-      if (run.has_runtime()) runtime += run.runtime() * run.weight;
-    });
+    const JobWeight& weight = survey.weights[index_of(job_runs.front().name)];
+    total.runs += weight.runs;
+    total.runtime += weight.runtime;
   }
-  return {name, members, runs, runtime};
+  return total;
 }
 
 bool is_heavier(const JobTotal& a, const JobTotal& b) {
@@ -59,8 +53,10 @@ struct GroupFigures {
     last_start = std::max(last_start, run.start);
     if (const std::uint32_t index = data.origins[run.origin].definition; index != definition_)
       add_definition(index, data);
+    if (!data.steps.empty()) add_steps(run, data);
   }
 
+ private:
   void add_steps(const JobRun& run, const Snapshot& data) {
     const std::span<const JobStep> steps = steps_of(run, data);
     if (steps.empty() || std::exchange(steps_, steps.data()) == steps.data()) return;
@@ -70,7 +66,6 @@ struct GroupFigures {
     }
   }
 
- private:
   [[gnu::noinline]] void add_definition(std::uint32_t index, const Snapshot& data) {
     const JobDefinition& definition = data.definitions[definition_ = index];
     schedulers.insert(definition.scheduler);
@@ -82,18 +77,18 @@ struct GroupFigures {
   const JobStep* steps_ = nullptr;
 };
 
-std::string list_of(const std::set<Name>& names, const Snapshot& data) {
+Message list_of(const std::set<Name>& names, const Snapshot& data) {
   constexpr std::size_t most = 8;
   std::vector<std::string> texts;
   for (const Name name : names) {
     if (name != Name::none) texts.push_back(data.text(name));
   }
   std::sort(texts.begin(), texts.end());
-  return join_some(texts, most);
+  return listed(texts, most);
 }
 
 /// By the latest runs in the client that has most of them. Members that run more than once are jobs in
-/// their own right, and the largest speaks for the family.
+/// their own right, and the largest speaks for the group.
 std::optional<Habit> group_habit(const JobTotal& group, const Snapshot& data) {
   constexpr std::size_t enough = 300;
   constexpr std::size_t own_history = 3;
@@ -108,19 +103,17 @@ std::optional<Habit> group_habit(const JobTotal& group, const Snapshot& data) {
   return largest == all.end() ? std::nullopt : std::optional(habit_of(*largest, data));
 }
 
-std::string describe_period(Habit habit, const GroupFigures& figures) {
-  if (habit.period == 0) return figures.on_event ? "on event" : "";
-  return (habit.is_inferred() ? "about " : "") + format_period(habit.period);
+Message describe_period(Habit habit, const GroupFigures& figures) {
+  if (habit.period == 0) return figures.on_event ? say("on event") : Phrase();
+  const Message period = format_period(habit.period);
+  return habit.is_inferred() ? say("about {period}", period) : period;
 }
 
 Row statistics_row(const JobTotal& group, const Selection& selection, const Context& context) {
   const Snapshot& data = context.data;
   GroupFigures figures;
-  for (const JobRuns job_runs : group.members) {
+  for (const JobRuns job_runs : group.members)
     selection.for_each(job_runs, [&](const JobRun& run) { figures.add(run, data); });
-    if (!data.steps.empty())
-      selection.for_each(job_runs, [&](const JobRun& run) { figures.add_steps(run, data); });
-  }
   Row row{group.name, group.runs, figures.failures, when(figures.timed, Value::seconds(group.runtime))};
   for (Sample* sample : {&figures.runtimes, &figures.delays}) {
     for (const unsigned percent : {50U, 95U, 100U})
@@ -134,7 +127,7 @@ Row statistics_row(const JobTotal& group, const Selection& selection, const Cont
   return row;
 }
 
-Table statistics_table(const char* id, const char* title, TableColumn first) {
+Table statistics_table(const char* id, Phrase title, TableColumn first) {
   return {id,
           jobs_section,
           title,
@@ -162,36 +155,36 @@ Table statistics_table(const char* id, const char* title, TableColumn first) {
 /// Fills `table` with the heaviest of `count` groups, and returns them.
 std::vector<JobTotal> fill_statistics(Table& table, std::size_t count,
                                       const std::function<JobTotal(std::size_t)>& group_at,
-                                      const Selection& selection, const Context& context) {
+                                      const JobCase& jobs) {
+  const Context& context = jobs.context;
   auto heaviest = shortlist<JobTotal>(context.row_limit, is_heavier);
   for (std::size_t i = 0; i < count; ++i) heaviest.add(group_at(i));
   std::vector<JobTotal> groups = heaviest.take(table);
   table.rows.resize(groups.size());
   parallel_for(groups.size(), context.threads,
-               [&](std::size_t i) { table.rows[i] = statistics_row(groups[i], selection, context); });
+               [&](std::size_t i) { table.rows[i] = statistics_row(groups[i], jobs.selection, context); });
   return groups;
 }
 
 }  // namespace
 
-std::vector<std::string> add_statistics(const Context& context, const Selection& selection,
-                                        const std::vector<JobGroup>& families, Report& report) {
+std::vector<std::string_view> add_statistics(const JobCase& jobs, Report& report) {
+  const Survey& survey = jobs.get<Survey>();
   const auto job_at = [&](std::size_t i) {
-    const JobRuns& job_runs = selection.jobs()[i];
-    return group_of(context.data.names[job_runs.front().name], {&job_runs, 1}, selection);
+    const JobRuns& job_runs = jobs.selection.jobs()[i];
+    return total_of(jobs.context.data.names[job_runs.front().name], {&job_runs, 1}, survey);
   };
-  Table jobs = statistics_table("jobs", "Jobs by total runtime", {"job", say("Job")});
-  fill_statistics(jobs, selection.jobs().size(), job_at, selection, context);
-  std::vector<std::string> heaviest;
-  for (const Row& row : jobs.rows) heaviest.push_back(row.front().display());
-  report.add(std::move(jobs));
+  Table by_job = statistics_table("jobs", say("Jobs by total runtime"), {"job", say("Job")});
+  std::vector<std::string_view> heaviest;
+  for (const JobTotal& job : fill_statistics(by_job, jobs.selection.jobs().size(), job_at, jobs))
+    heaviest.push_back(job.name);
+  report.add(std::move(by_job));
 
-  const auto family_at = [&](std::size_t i) {
-    return group_of(families[i].pattern.text, families[i].members, selection);
-  };
-  Table table = statistics_table("families", "Families of names that differ by a date or counter",
-                                 {"family", say("Family")});
-  const std::vector<JobTotal> groups = fill_statistics(table, families.size(), family_at, selection, context);
+  const std::vector<JobGroup>& all = jobs.get<selected_groups>();
+  const auto group_at = [&](std::size_t i) { return total_of(all[i].pattern.text, all[i].members, survey); };
+  Table table = statistics_table("families", say("Groups of names that differ by a date or counter"),
+                                 {"family", say("Group")});
+  const std::vector<JobTotal> groups = fill_statistics(table, all.size(), group_at, jobs);
   table.columns.insert(table.columns.begin() + 1, {"names", say("Names"), Unit::count});
   for (std::size_t i = 0; i < groups.size(); ++i)
     table.rows[i].insert(table.rows[i].begin() + 1, std::ssize(groups[i].members));

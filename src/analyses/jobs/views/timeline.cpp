@@ -1,11 +1,7 @@
-#include "jobs/views/timeline.hpp"
-
-#include <fmt/core.h>
-
-#include "analysis/schedule_words.hpp"
 #include "analysis/shortlist.hpp"
-#include "rules/jobs.hpp"
+#include "jobs/views/views.hpp"
 #include "schedule/lanes.hpp"
+#include "schedule/shortage.hpp"
 
 namespace basiscope {
 namespace {
@@ -35,9 +31,16 @@ void assign_lanes(std::vector<Bar>& bars, const Occupancy& occupancy, const Snap
   });
 }
 
+Message lane_label(const Bar& bar, const Snapshot& data) {
+  const Value lane = Value::id(bar.lane);
+  return joined(
+      {data.names[bar.server->server], bar.packed ? say("lane {number}", lane) : say("WP {number}", lane)},
+      " ");
+}
+
 /// Keeps the runs that end last, so that the picture is complete from some moment on.
-Chart timeline_of(Interval period, std::size_t most_runs, const Context& context, const Occupancy& occupancy,
-                  const LateStarts& late) {
+Chart timeline_of(Interval period, std::size_t most_runs, const Context& context) {
+  const Occupancy& occupancy = context.facts.get<Occupancy>();
   const Snapshot& data = context.data;
   auto latest = shortlist<Bar>(most_runs, [](const Bar& a, const Bar& b) {
     return std::pair(b.busy.to, a.run) < std::pair(a.busy.to, b.run);
@@ -58,25 +61,24 @@ Chart timeline_of(Interval period, std::size_t most_runs, const Context& context
                timeline_columns(),
                say("Shaded: all background processes of a server were busy while jobs waited.")},
               Chart::Kind::timeline,
-              "Timeline by work process"};
+              say("Timeline by work process").text()};
   std::vector<Bar> bars = latest.take(chart);
   chart.left_out += earlier;
   if (latest.first_dropped()) period.from = std::min(latest.first_dropped()->busy.to, period.to - one_minute);
   chart.span = {data.local(period.from), data.local(period.to)};
-  chart.title = fmt::format("{} to {}", context.at(period.from), context.at(period.to));
+  chart.title = say("{from} to {to}", chart.span.from, chart.span.to);
 
   assign_lanes(bars, occupancy, data);
   for (const Bar& bar : bars) {
-    const std::string server = bar.server->server == Name::none ? "" : data.text(bar.server->server) + ' ';
-    chart.rows.push_back({fmt::format("{}{} {}", server, bar.packed ? "lane" : "WP", bar.lane),
-                          context.time(bar.busy.from), Value::seconds(bar.busy.to - bar.busy.from),
-                          context.text(bar.run->name), id_of(bar.run->status),
+    chart.rows.push_back({lane_label(bar, data), context.time(bar.busy.from),
+                          Value::seconds(bar.busy.to - bar.busy.from), context.text(bar.run->name),
+                          status_term(bar.run->status),
                           when(bar.run->has_delay(), Value::seconds(bar.run->delay()))});
   }
   if (std::any_of(bars.begin(), bars.end(), [](const Bar& bar) { return bar.packed; })) {
-    chart.note += " Runs without a work process number are put in the first free lane.";
+    chart.note.add(say("Runs without a work process number are put in the first free lane."));
   }
-  for (const Shortage& shortage : late.shortages) {
+  for (const Shortage& shortage : context.facts.get<LateStarts>().shortages) {
     if (shortage.period.to < period.from || shortage.period.from > period.to) continue;
     chart.bands.push_back({data.local(shortage.period.from), data.local(shortage.period.to)});
   }
@@ -85,21 +87,23 @@ Chart timeline_of(Interval period, std::size_t most_runs, const Context& context
 
 }  // namespace
 
-void add_timelines(const Context& context, const Occupancy& occupancy, const LateStarts& late,
-                   const JobFilter& filter, Report& report) {
+void add_timelines(const JobCase& jobs, JobFindings& findings, Report& report) {
   constexpr std::size_t most_runs = 8000;
   constexpr std::size_t most_earlier = 3;
+  const Context& context = jobs.context;
+  const JobFilter& filter = jobs.filter;
+  const Occupancy& occupancy = context.facts.get<Occupancy>();
   Interval period = occupancy.window();
   period.from = std::max(period.from, filter.since);
   if (filter.until) period.to = std::min(period.to, filter.until);
   if (!occupancy.window().from || period.to < period.from) return;
-  Chart latest = timeline_of(period, most_runs, context, occupancy, late);
+  Chart latest = timeline_of(period, most_runs, context);
   latest.id = "timeline";
   const TimeSpan covered = latest.span;
   report.add(std::move(latest));
 
   std::vector<Finding*> shortages;
-  for (Finding& finding : report.findings) {
+  for (Finding& finding : findings) {
     if (finding.rule.id == rules::job_saturation.id) shortages.push_back(&finding);
   }
   std::stable_sort(shortages.begin(), shortages.end(),
@@ -112,7 +116,7 @@ void add_timelines(const Context& context, const Occupancy& occupancy, const Lat
       const Zone& zone = context.data.zone;
       const Interval around{zone.to_utc(finding->focus.from) - one_hour,
                             zone.to_utc(finding->focus.to) + one_hour};
-      Chart chart = timeline_of(around, most_runs / 4, context, occupancy, late);
+      Chart chart = timeline_of(around, most_runs / 4, context);
       finding->chart = chart.id = "timeline:" + finding->subject;
       report.add(std::move(chart));
     }

@@ -1,9 +1,4 @@
-#include "jobs/views/trends.hpp"
-
-#include <fmt/core.h>
-
-#include "facts/job_settings.hpp"
-#include "rules/jobs.hpp"
+#include "jobs/views/views.hpp"
 #include "util/sample.hpp"
 
 namespace basiscope {
@@ -11,9 +6,11 @@ namespace {
 
 class Trends {
  public:
-  Trends(const Context& context, const Selection& selection, const std::vector<JobGroup>& families,
-         Report& report)
-      : context_(context), selection_(selection), families_(families), report_(report) {}
+  Trends(const JobCase& jobs, Report& report)
+      : context_(jobs.context),
+        selection_(jobs.selection),
+        groups_(jobs.get<selected_groups>()),
+        report_(report) {}
 
   bool full() const { return ids_.size() >= most_charts; }
 
@@ -22,13 +19,12 @@ class Trends {
     const JobRuns job_runs = context_.data.runs_of(context_.data.names.find(name).value_or(Name::none));
     std::span<const JobRuns> members(&job_runs, 1);
     if (job_runs.size() < fewest_runs) {
-      // A job that has a new name for each run shows a trend only as a family.
+      // A job that has a new name for each run shows a trend only as a group.
       const std::string pattern = pattern_of(name).text;
-      const auto family = std::partition_point(families_.begin(), families_.end(), [&](const JobGroup& each) {
-        return each.pattern.text < pattern;
-      });
-      if (family != families_.end() && family->pattern.text == pattern && family->pattern.dated) {
-        members = family->members;
+      const auto group = std::partition_point(
+          groups_.begin(), groups_.end(), [&](const JobGroup& each) { return each.pattern.text < pattern; });
+      if (group != groups_.end() && group->pattern.text == pattern && group->pattern.dated) {
+        members = group->members;
         name = pattern;
       }
     }
@@ -56,12 +52,12 @@ class Trends {
     }
     Chart chart{{"trend:" + name,
                  jobs_section,
-                 name,
+                 verbatim(name),
                  {{"start", say("Start"), Unit::time},
                   {"finished", say("Finished"), Unit::seconds},
                   {"aborted", say("Cancelled"), Unit::seconds}}},
                 Chart::Kind::points,
-                "Runtime trend"};
+                say("Runtime trend").text()};
     for (std::size_t column = 1; std::vector<const JobRun*> & runs : outcomes) {
       if (members.size() > 1)
         std::stable_sort(runs.begin(), runs.end(),
@@ -74,44 +70,47 @@ class Trends {
         chart.rows.push_back({context_.time(runs[first]->start), {}, {}});
         chart.rows.back()[column] = Value::seconds(runtimes.median());
       }
-      if (per_point > 1)
-        chart.note += fmt::format("Each {} point is the median of {} runs. ",
-                                  column == 1 ? "finished" : "cancelled", per_point);
+      if (per_point > 1) {
+        chart.note.add(column == 1 ? say("Each finished point is the median of {runs} runs.", per_point)
+                                   : say("Each cancelled point is the median of {runs} runs.", per_point));
+      }
       ++column;
     }
-    if (!chart.note.empty()) chart.note.pop_back();
-    std::stable_sort(chart.rows.begin(), chart.rows.end(),
-                     [](const Row& a, const Row& b) { return a.front().data < b.front().data; });
+
+    std::stable_sort(chart.rows.begin(), chart.rows.end(), [](const Row& a, const Row& b) {
+      return std::get<std::string>(a.front().data) < std::get<std::string>(b.front().data);
+    });
     return chart;
   }
 
   const Context& context_;
   const Selection& selection_;
-  const std::vector<JobGroup>& families_;
+  const std::vector<JobGroup>& groups_;
   Report& report_;
   std::map<std::string, std::string> ids_;
 };
 
 }  // namespace
 
-void add_trends(const Context& context, const Selection& selection, const std::vector<JobGroup>& families,
-                const std::vector<std::string>& heaviest, Report& report) {
+void add_trends(const JobCase& jobs, const std::vector<std::string_view>& heaviest, JobFindings& findings,
+                Report& report) {
   constexpr std::size_t most_per_rule = 8;
   constexpr std::size_t most_tried = 100;
-  Trends trends(context, selection, families, report);
+  Trends trends(jobs, report);
   for (const Rule& rule : {rules::job_slowing, rules::job_failing, rules::job_overlap}) {
     std::vector<Finding*> worst;
-    for (Finding& finding : report.findings) {
+    for (Finding& finding : findings) {
       if (finding.rule.id == rule.id) worst.push_back(&finding);
     }
     std::sort(worst.begin(), worst.end(), [](const Finding* a, const Finding* b) {
-      return std::tie(b->impact, a->subject, a->summary) < std::tie(a->impact, b->subject, b->summary);
+      return std::tuple(b->impact, a->subject, a->summary.text()) <
+             std::tuple(a->impact, b->subject, b->summary.text());
     });
     worst.resize(std::min(worst.size(), most_per_rule));
     for (Finding* finding : worst) finding->chart = trends.add(finding->subject);
   }
   for (std::size_t i = 0; i < std::min(heaviest.size(), most_tried) && !trends.full(); ++i)
-    trends.add(heaviest[i]);
+    trends.add(std::string(heaviest[i]));
 }
 
 }  // namespace basiscope

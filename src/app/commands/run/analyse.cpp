@@ -28,7 +28,7 @@ bool has_more_than_buffers(const Snapshot& data) {
 }  // namespace
 
 void analyse_everything(const Context& context, const Settings& settings, Report& report) {
-  analyse_jobs(context.in(Area::jobs), settings.jobs, {}, report);
+  analyse_jobs(context.in(Area::jobs), {}, report);
   analyse_spool(context.in(Area::spool), {}, report);
   std::vector<ExplainedSize> explained;
   if (has_idoc_data(context.data)) analyse_idocs(context.in(Area::idocs), {}, explained, report);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/schedule_words.hpp"
 #include "options/options.hpp"
 #include "util/say.hpp"
 #include "util/text.hpp"
@@ -10,7 +11,7 @@ namespace basiscope {
 namespace {
 
 /// An option may be repeated, or hold several values between commas.
-std::vector<std::string> listed(const Arguments& arguments, const Option& option) {
+std::vector<std::string> values_of(const Arguments& arguments, const Option& option) {
   std::vector<std::string> values;
   for (const std::string& list : arguments.all(option)) {
     for (const std::string_view value : split(list, ',')) values.emplace_back(trim(value));
@@ -26,10 +27,21 @@ void check_owner(const std::string& pattern, const std::vector<JobDuty>& duties)
     if (matches_pattern(pattern, duty.owner)) return;
     owners.push_back(duty.owner);
   }
-  throw UsageError({.value = pattern,
-                    .cause = say("no [[job]] in the config has this owner"),
-                    .remedy = owners.empty() ? "Name the owners there, and pass the file with --config."
-                                             : suggest(pattern, owners)});
+  throw UsageError(
+      {.value = pattern,
+       .cause = say("no {section} in the config has this owner", SettingName{"[[job]]", say("job")}),
+       .remedy = owners.empty()
+                     ? either(say("Name the owners there, and pass the file with {option}.", options::config),
+                              say("Name the owners there."))
+                     : suggest(pattern, owners)});
+}
+
+/// "a or b or c".
+template <class Part>
+Value alternatives(const std::vector<Part>& parts) {
+  Value all;
+  for (const Part& part : parts) all = all.empty() ? Value(part) : say("{these} or {that}", all, part);
+  return all;
 }
 
 }  // namespace
@@ -38,21 +50,20 @@ Filters::Filters(const Arguments& arguments, const ImportOptions& import, const 
                  bool of_jobs)
     : filter_{.job = arguments.text(options::job),
               .names = arguments.all(options::name),
-              .users = listed(arguments, options::user),
-              .clients = listed(arguments, options::client),
-              .programs = listed(arguments, options::program),
-              .owners = arguments.all(options::owner),
-              .duties = jobs.duties} {
+              .users = values_of(arguments, options::user),
+              .clients = values_of(arguments, options::client),
+              .programs = values_of(arguments, options::program),
+              .owners = arguments.all(options::owner)} {
   for (const std::string& owner : filter_.owners) check_owner(owner, jobs.duties);
-  for (const std::string& status : listed(arguments, options::status)) {
+  for (const std::string& status : values_of(arguments, options::status)) {
     if (of_jobs) {
       filter_.statuses.push_back(Arguments::accept(options::status, parse_job_status(status)));
     } else {
       volumes_.statuses.push_back(status);
     }
   }
-  volumes_.types = listed(arguments, arguments.has(options::type) ? options::type : options::interface);
-  volumes_.partners = listed(arguments, options::partner);
+  volumes_.types = values_of(arguments, arguments.has(options::type) ? options::type : options::interface);
+  volumes_.partners = values_of(arguments, options::partner);
   for (std::string& client : filter_.clients) {
     if (all_digits(client)) client = fmt::format("{:0>3}", client);
   }
@@ -68,7 +79,7 @@ JobFilter Filters::for_jobs(UtcTime now) const {
   if (since_) filter.since = since_->first(now);
   if (until_) filter.until = until_->last(now);
   if (filter.until && filter.until < filter.since) {
-    throw UsageError({.cause = say("--since is later than --until"),
+    throw UsageError({.cause = say("{since} is later than {until}", options::since, options::until),
                       .remedy = say("Swap them. An age counts back from the as-of time.")});
   }
   return filter;
@@ -80,27 +91,22 @@ VolumeFilter Filters::for_volumes(UtcTime now) const {
           filter.since,   filter.until,      std::move(filter.users)};
 }
 
-std::string Filters::describe(const Context& context) const {
+Message Filters::describe(const Context& context) const {
   const JobFilter filter = for_jobs(context.now);
-  std::vector<std::string> parts;
-  const auto add = [&](const char* label, const std::vector<std::string>& values) {
-    if (!values.empty()) parts.push_back(fmt::format("{} {}", label, join(values, " or ")));
-  };
-  std::vector<std::string> statuses = volumes_.statuses;
+  std::vector<Value> statuses(volumes_.statuses.begin(), volumes_.statuses.end());
   for (const JobStatus status : filter.statuses)
-    statuses.emplace_back(status == JobStatus::aborted ? "cancelled" : id_of(status));
-  if (!filter.job.empty()) add("job", {filter.job});
-  add("name", filter.names);
-  add("type", volumes_.types);
-  add("partner", volumes_.partners);
-  add("status", statuses);
-  add("user", filter.users);
-  add("owner", filter.owners);
-  add("client", filter.clients);
-  add("program", filter.programs);
-  if (filter.since) add("since", {context.at(filter.since)});
-  if (filter.until) add("until", {context.at(filter.until)});
-  return join(parts, ", ");
+    statuses.emplace_back(status == JobStatus::aborted ? say("cancelled") : status_term(status));
+  return listed({when(!filter.job.empty(), say("job {name}", filter.job)),
+                 when(!filter.names.empty(), say("name {patterns}", alternatives(filter.names))),
+                 when(!volumes_.types.empty(), say("type {patterns}", alternatives(volumes_.types))),
+                 when(!volumes_.partners.empty(), say("partner {patterns}", alternatives(volumes_.partners))),
+                 when(!statuses.empty(), say("status {statuses}", alternatives(statuses))),
+                 when(!filter.users.empty(), say("user {patterns}", alternatives(filter.users))),
+                 when(!filter.owners.empty(), say("owner {patterns}", alternatives(filter.owners))),
+                 when(!filter.clients.empty(), say("client {patterns}", alternatives(filter.clients))),
+                 when(!filter.programs.empty(), say("program {patterns}", alternatives(filter.programs))),
+                 when(bool(filter.since), say("since {time}", context.time(filter.since))),
+                 when(bool(filter.until), say("until {time}", context.time(filter.until)))});
 }
 
 }  // namespace basiscope

@@ -19,7 +19,7 @@ class Filters {
   VolumeFilter for_volumes(UtcTime now) const;
 
   /// In words, with the times resolved. Empty without filters.
-  std::string describe(const Context& context) const;
+  Message describe(const Context& context) const;
 
  private:
   JobFilter filter_;

@@ -9,7 +9,7 @@ namespace basiscope {
 /// The mean number of busy background processes, over all servers, by the system's clock.
 class LoadProfile {
  public:
-  LoadProfile(const Occupancy& occupancy, const Zone& zone);
+  explicit LoadProfile(const Facts& facts);
 
   /// Nothing if the data does not cover that hour. 0 is Monday.
   std::optional<double> at(int weekday, int hour) const;

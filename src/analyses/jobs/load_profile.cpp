@@ -1,8 +1,9 @@
-#include "jobs/load/profile.hpp"
+#include "jobs/load_profile.hpp"
 
 namespace basiscope {
 
-LoadProfile::LoadProfile(const Occupancy& occupancy, const Zone& zone) {
+LoadProfile::LoadProfile(const Facts& facts) {
+  const Occupancy& occupancy = facts.get<Occupancy>();
   const Interval window = occupancy.window();
   if (!window.from) return;
   const UtcTime from(window.from.seconds() / step * step);
@@ -13,7 +14,7 @@ LoadProfile::LoadProfile(const Occupancy& occupancy, const Zone& zone) {
     std::transform(busy.begin(), busy.end(), part.begin(), busy.begin(), std::plus());
   }
   for (std::size_t i = 0; i < count; ++i) {
-    const LocalTime time = zone.to_local(from + static_cast<Seconds>(i) * step);
+    const LocalTime time = facts.data.local(from + static_cast<Seconds>(i) * step);
     const Seconds of_week = time.weekday() * one_day + time.time_of_day();
     for (Mean* mean : {&by_hour_of_week_[static_cast<std::size_t>(of_week / one_hour)],
                        &by_step_of_day_[static_cast<std::size_t>(time.time_of_day() / step)]}) {

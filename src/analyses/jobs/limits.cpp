@@ -1,0 +1,90 @@
+#include "jobs/limits.hpp"
+
+#include "analysis/unjudged_rows.hpp"
+#include "jobs/survey.hpp"
+#include "options/named.hpp"
+
+namespace basiscope {
+namespace {
+
+void add_job_gaps(const Snapshot& data, const RunningJobs& running, const JobFindings& findings,
+                  Report& report) {
+  const auto ask = [&](bool open, Gap question) {
+    if (open) report.gaps.push_back(std::move(question));
+  };
+  const bool timed =
+      data.has_job_field("STRTTIME") && (data.has_job_field("ENDTIME") || data.has_job_field("DURATION"));
+  ask(!timed, gap(say("How long do the jobs take, and which fail now?"), TableId::jobs,
+                  say("STRTDATE, STRTTIME, ENDDATE and ENDTIME")));
+  ask(!data.has_job_field("SDLSTRTTM"),
+      gap(has_planned_starts(data) ? say("Which jobs are overdue?")
+                                   : say("Which jobs start late or are overdue?"),
+          TableId::jobs, say("SDLSTRTDT and SDLSTRTTM")));
+  ask(timed && !data.has_job_field("REAXSERVER") && !data.has_job_field("BTCSYSREAX"),
+      gap(say("Which server runs out of processes?"), TableId::jobs, say("REAXSERVER and WPNUMBER")));
+  ask(!running.empty() && !data.has(TableId::processes),
+      gap(say("Are the active jobs really running?"), TableId::processes));
+  const bool has_successors =
+      std::any_of(data.definitions.begin(), data.definitions.end(),
+                  [&](const JobDefinition& each) { return data.names[each.event] == "SAP_END_OF_JOB"; });
+  ask(has_successors && data.job_links.empty(),
+      gap(say("Which jobs wait for one that was cancelled?"), TableId::jobs, "EVENTPARM"));
+  const bool failing = std::any_of(findings.begin(), findings.end(), [](const Finding& finding) {
+    return finding.rule.id == rules::job_failing.id;
+  });
+  ask(failing && !data.has(TableId::log_table) && !data.has(TableId::log_list),
+      gap(say("Why were the jobs cancelled?"), TableId::log_list));
+}
+
+void note_runtimes(const RunTotals& totals, Report& report) {
+  if (totals.timed > 0 && totals.timed < totals.ended()) {
+    report.assumptions.push_back(
+        say("{runs:# ended run has|# ended runs have} no start or end time, and no part in the runtimes.",
+            totals.ended() - totals.timed));
+  }
+  if (totals.clock_ambiguous > 0) {
+    report.assumptions.push_back(
+        say("{runs:# run touches|# runs touch} the hour that comes twice when summer time ends. The shortest "
+            "possible runtime is taken.",
+            totals.clock_ambiguous));
+  }
+}
+
+void note_processes(const Occupancy& occupancy, Report& report) {
+  const auto is_assumed = [](const ServerLoad& load) {
+    return load.runs() > 0 && load.source == ServerLoad::Source::peak;
+  };
+  if (!occupancy.window().from ||
+      std::none_of(occupancy.servers().begin(), occupancy.servers().end(), is_assumed))
+    return;
+  report.assumptions.push_back(
+      say("Where neither a process list nor {section} in the config gives a server's background processes, "
+          "their number is assumed from the runs.",
+          named::server_section));
+}
+
+}  // namespace
+
+bool has_planned_starts(const Snapshot& data) {
+  return data.has_job_field("STRTTIME") && (data.has_job_field("SDLSTRTTM") || data.has_job_field("DELAY"));
+}
+
+void note_limits(const JobCase& jobs, const JobFindings& findings, Report& report) {
+  const Facts& facts = jobs.context.facts;
+  const Snapshot& data = facts.data;
+  note_process_lists(facts, report);
+  // A command that applies no rule makes no survey, and shows no figure of it.
+  if (!jobs.chosen_checks.empty()) note_runtimes(jobs.get<Survey>().totals, report);
+  note_processes(facts.get<Occupancy>(), report);
+  warn_of_unknown_jobs(data, facts.system.jobs.duties, report);
+  warn_of_unknown_servers(facts, report);
+  add_job_gaps(data, facts.get<RunningJobs>(), findings, report);
+  report.matched_rows += std::ssize(jobs.selection.jobs());
+  report.may_miss_failures = data.has_unread_statuses;
+  note_selection(data, TableId::jobs, report);
+  if (std::none_of(data.runs.begin(), data.runs.end(),
+                   [](const JobRun& run) { return run.status == JobStatus::aborted; }))
+    note_lack_of_failures(data, TableId::jobs, report);
+}
+
+}  // namespace basiscope

@@ -1,0 +1,104 @@
+#include "jobs/survey.hpp"
+
+#include <atomic>
+#include <mutex>
+
+#include "util/cancel.hpp"
+#include "util/parallel.hpp"
+
+namespace basiscope {
+namespace {
+
+JobWeight count_runs(JobRuns job_runs, const JobCase& jobs, RunTotals& totals) {
+  const Snapshot& data = jobs.context.data;
+  JobWeight weight;
+  jobs.selection.for_each(job_runs, [&](const JobRun& run) {
+    weight.runs += run.weight;
+    totals.by_status[static_cast<std::size_t>(run.status)] += run.weight;
+    if (run.status == JobStatus::aborted) totals.cancelled.push_back(&run);
+    if (run.has_runtime()) {
+      weight.runtime += run.runtime() * run.weight;
+      totals.timed += run.weight;
+      totals.clock_ambiguous += run.clock_ambiguous ? run.weight : 0;
+    }
+    if (const UtcTime last = std::max(run.start, run.end); last && has_ended(run.status)) {
+      RunTotals::Day& day = totals.by_day[static_cast<std::size_t>(data.local(last).day())];
+      (run.status == JobStatus::finished ? day.finished : day.aborted) += run.weight;
+    }
+  });
+  totals.runtime += weight.runtime;
+  return weight;
+}
+
+void merge_totals(RunTotals& all, const RunTotals& part) {
+  for (std::size_t i = 0; i < all.by_status.size(); ++i) all.by_status[i] += part.by_status[i];
+  all.timed += part.timed;
+  all.clock_ambiguous += part.clock_ambiguous;
+  all.runtime += part.runtime;
+  for (std::size_t i = 0; i < all.by_day.size(); ++i) {
+    all.by_day[i].finished += part.by_day[i].finished;
+    all.by_day[i].aborted += part.by_day[i].aborted;
+  }
+  all.cancelled.insert(all.cancelled.end(), part.cancelled.begin(), part.cancelled.end());
+}
+
+bool has_active_run(std::span<const JobRuns> members, const RunningJobs& running) {
+  return std::any_of(members.begin(), members.end(), [&](JobRuns job_runs) {
+    const auto next = running.lower_bound(&job_runs.front());
+    return next != running.end() && next->first <= &job_runs.back();
+  });
+}
+
+/// `running` is null if the job has no active run.
+JobFindings check_series(const SeriesCase& job, const JobCase& jobs, const RunningJobs* running) {
+  JobFindings found;
+  const auto keep = [&](std::optional<JobFinding> finding) {
+    if (finding) found.push_back(std::move(*finding));
+  };
+  for (const JobCheck* check : jobs.chosen_checks) {
+    if (check->on_series != nullptr) keep(check->on_series(job));
+  }
+  if (running == nullptr) return found;
+  for (const JobRun* run : job.series.runs) {
+    if (run->status != JobStatus::running || !running->contains(run)) continue;
+    for (const JobCheck* check : jobs.chosen_checks) {
+      if (check->on_active_run != nullptr) keep(check->on_active_run(job, *run, running->at(run)));
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+Survey::Survey(const JobCase& jobs) : weights(jobs.context.data.names.size()) {
+  const Context& context = jobs.context;
+  const Snapshot& data = context.data;
+  const RunningJobs& running = context.facts.get<RunningJobs>();
+  const std::vector<std::span<const JobRuns>> all =
+      group_dated_jobs(jobs.selection.jobs(), jobs.get<selected_groups>(), data.names);
+  std::mutex mutex;
+  std::atomic<std::size_t> next = 0;
+  run_on_threads(context.threads, [&] {
+    RunTotals part;
+    for (std::size_t i = next++; i < all.size(); i = next++) {
+      stop_if_cancelled();
+      for (const JobRuns job_runs : all[i])
+        weights[index_of(job_runs.front().name)] = count_runs(job_runs, jobs, part);
+      const UtcTime known_until = context.about(all[i].back().back().name).now;
+      const bool is_active = has_active_run(all[i], running);
+      for (const Series& series : split_into_series(all[i], data)) {
+        const SeriesCase job{context, series, habit_of(series, data), known_until};
+        JobFindings found = check_series(job, jobs, is_active ? &running : nullptr);
+        std::vector<MissedSlots> gaps = find_missed_slots(job);
+        if (found.empty() && gaps.empty()) continue;
+        const std::lock_guard lock(mutex);
+        std::move(found.begin(), found.end(), std::back_inserter(findings));
+        if (!gaps.empty()) absences.push_back({series.runs.back(), job.habit, std::move(gaps)});
+      }
+    }
+    const std::lock_guard lock(mutex);
+    merge_totals(totals, part);
+  });
+}
+
+}  // namespace basiscope
