@@ -44,7 +44,7 @@ basiscope_module(analyses/plan USES analysis retention)
 basiscope_rules(analyses/plan)
 
 basiscope_module(analyses/buffer USES analysis)
-basiscope_rules(analyses/buffer)
+basiscope_rules(analyses/buffer "const BufferCheck")
 basiscope_module(analyses/calc USES spool)
 basiscope_rules(analyses/calc)
 

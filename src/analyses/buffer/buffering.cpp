@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "util/number.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -21,9 +22,13 @@ std::string Buffering::id() const {
   }
 }
 
-std::string Buffering::label() const {
-  if (type != BufferType::generic) return type == BufferType::single ? "single records" : id();
-  return generic_fields > 0 ? "generic, " + counted(generic_fields, "key field") : "generic";
+Message Buffering::label() const {
+  if (generic_fields > 0 && type == BufferType::generic)
+    return say("generic, {fields:# key field|# key fields}", generic_fields);
+  if (type == BufferType::generic) return say("generic");
+  return type == BufferType::single ? say("single records")
+         : type == BufferType::full ? say("full")
+                                    : say("none");
 }
 
 Result<Buffering> parse_buffering(std::string_view text) {
@@ -81,11 +86,11 @@ Result<SyncMode> parse_sync_mode(std::string_view text) {
   return mode;
 }
 
-std::string AccessCosts::describe() const {
-  return fmt::format(
-      "Times are modelled, not measured: {} µs for a database call, {} µs for each row, and {} µs for a read "
-      "from the buffer.",
-      format_number(db_call_us, 2), format_number(db_row_us, 2), format_number(buffer_read_us, 2));
+Message AccessCosts::describe() const {
+  return say(
+      "Times are modelled, not measured: {call:.2} µs for a database call, {row:.2} µs for each row, and "
+      "{read:.2} µs for a read from the buffer.",
+      db_call_us, db_row_us, buffer_read_us);
 }
 
 }  // namespace basiscope

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "options/threshold.hpp"
 #include "sap/buffer_records.hpp"
 #include "util/diagnostic.hpp"
 
@@ -33,7 +34,7 @@ struct Buffering {
   std::string id() const;
 
   /// "generic, 2 key fields".
-  std::string label() const;
+  Message label() const;
 };
 
 /// Reads what `Buffering::id` writes, and "generic" without a length.
@@ -59,16 +60,27 @@ struct SyncMode {
 
 Result<SyncMode> parse_sync_mode(std::string_view text);
 
+inline constexpr Threshold db_call_cost{"db_call_us", 300, 0, 1e7,
+                                        say("Microseconds of a database call, for modelled times")};
+inline constexpr Threshold db_row_cost{
+    "db_row_us", 2, 0, 1e7, say("Microseconds for each row that a database call reads or changes")};
+inline constexpr Threshold buffer_read_cost{"buffer_read_us", 10, 0, 1e7,
+                                            say("Microseconds of a read from the buffer")};
+
 /// The times from which all others are modelled. They are assumptions, unless ST04 has measured one.
 struct AccessCosts {
-  double db_call_us = 300;
-  double db_row_us = 2;
-  double buffer_read_us = 10;
+  double db_call_us = 0;
+  double db_row_us = 0;
+  double buffer_read_us = 0;
+
+  static AccessCosts of(const Thresholds& chosen) {
+    return {chosen[db_call_cost], chosen[db_row_cost], chosen[buffer_read_cost]};
+  }
 
   double db_seconds(double calls, double rows) const { return (calls * db_call_us + rows * db_row_us) / 1e6; }
 
   /// A sentence for a report's assumptions.
-  std::string describe() const;
+  Message describe() const;
 };
 
 }  // namespace basiscope

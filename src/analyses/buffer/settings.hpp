@@ -24,22 +24,6 @@ struct DeclaredTable {
 };
 
 struct BufferSettings {
-  double change_limit_percent = 1;
-  double small_change_percent = 0.5;
-  double change_percent_from_1mb = 0.1;
-  double change_percent_from_5mb = 0.01;
-  double size_mb = 5;
-  double stable_size_mb = 10;
-  double share_percent = 1;
-  double least_reads = 10'000;
-  double strong_reads = 1'000'000;
-  double bypass_percent = 50;
-  double free_percent = 10;
-  double swaps_per_day = 10'000;
-  double hit_percent = 95;
-  double cpu_free_percent = 20;
-  AccessCosts costs;
-
   /// What exports do not show, or what takes their place.
   std::optional<Release> release;
   std::optional<double> servers;

@@ -1,9 +1,8 @@
 #include "calc/calculator.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "calc/quantity.hpp"
 #include "util/say.hpp"
 #include "util/text.hpp"
 
@@ -11,8 +10,7 @@ namespace basiscope {
 namespace {
 
 template <class Item, class Key>
-Result<std::size_t> find_key(std::span<const Item> items, Key key_of, std::string_view typed,
-                             std::string cause) {
+Result<std::size_t> find_key(std::span<const Item> items, Key key_of, std::string_view typed, Message cause) {
   const auto plain = [](std::string_view key) {
     std::string text = lower(trim(key));
     std::replace(text.begin(), text.end(), '-', '_');
@@ -28,12 +26,30 @@ Result<std::size_t> find_key(std::span<const Item> items, Key key_of, std::strin
 
 }  // namespace
 
+Value CalcFigures::operator[](std::string_view key) const {
+  const std::size_t i = calculator.variable(key);
+  return result_value(values[i], calculator.unit(i));
+}
+
+std::vector<NamedValue> CalcFigures::evidence(std::initializer_list<const char*> keys) const {
+  std::vector<NamedValue> facts;
+  facts.reserve(keys.size());
+  for (const char* key : keys) {
+    const std::size_t i = calculator.variable(key);
+    const Phrase label =
+        i < calculator.inputs.size() ? calculator.inputs[i].label : calculator.output(i).label;
+    facts.push_back({key, label, quantity(values[i], calculator.unit(i))});
+  }
+  return facts;
+}
+
 Result<std::size_t> Calculator::find_input(std::string_view key) const {
-  return find_key(std::span(inputs), &CalcInput::key, key, fmt::format("this is not an input of {}", name));
+  return find_key(std::span(inputs), &CalcInput::key, key, say("this is not an input of {calculator}", name));
 }
 
 Result<std::size_t> Calculator::find_output(std::string_view key) const {
-  return find_key(std::span(outputs), &CalcOutput::key, key, fmt::format("this is not an output of {}", name))
+  return find_key(std::span(outputs), &CalcOutput::key, key,
+                  say("this is not an output of {calculator}", name))
       .map([&](std::size_t index) { return inputs.size() + index; });
 }
 
@@ -66,7 +82,7 @@ void Calculator::compile() {
 }
 
 Result<const Calculator*> find_calculator(std::string_view name) {
-  return find_key(calculators(), &Calculator::name, name, "this is not a calculator")
+  return find_key(calculators(), &Calculator::name, name, say("this is not a calculator"))
       .map([](std::size_t index) { return &calculators()[index]; });
 }
 

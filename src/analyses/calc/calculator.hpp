@@ -24,7 +24,7 @@ struct CalcInput {
     volume
   };
   std::string_view key;
-  std::string_view label;
+  Phrase label;
   Unit unit;
   double usual;
   /// A value outside is refused. A share runs from 0 to 1.
@@ -32,7 +32,7 @@ struct CalcInput {
   /// For sweeps and sliders.
   Bounds typical;
   /// Where to find the number.
-  std::string_view help;
+  Phrase help;
   Role role = Role::plain;
   /// For a choice, whose value is an index into these.
   std::vector<std::string_view> words;
@@ -47,7 +47,7 @@ struct CalcOutput {
   /// What a target means: a cost must stay within it, and a gain must reach it.
   enum class Sense { cost, gain };
   std::string_view key;
-  std::string_view label;
+  Phrase label;
   Unit unit;
   /// Over the inputs and the outputs before it.
   std::string_view formula;
@@ -56,14 +56,21 @@ struct CalcOutput {
   Expression expression;
 };
 
-/// A finding that holds when its condition does. In its texts, {key} is an input's or output's value.
+struct Calculator;
+
+/// The values of a calculator's inputs and outputs in one case, by their keys.
+struct CalcFigures {
+  const Calculator& calculator;
+  const std::vector<double>& values;
+
+  Value operator[](std::string_view key) const;
+  std::vector<NamedValue> evidence(std::initializer_list<const char*> keys) const;
+};
+
+/// A finding, and the formula that says when it holds.
 struct CalcCheck {
-  Rule rule;
-  Severity severity;
-  std::string_view subject;
   std::string_view condition;
-  std::string_view summary;
-  std::string_view action;
+  Finding (*finding)(const CalcFigures&);
   Expression expression;
 };
 
@@ -71,9 +78,9 @@ struct CalcCheck {
 /// Its variables are numbered: the inputs, and then the outputs.
 struct Calculator {
   std::string_view name;
-  std::string_view title;
-  /// The result in a sentence, with {key} for values.
-  std::string_view verdict;
+  Phrase title;
+  /// The result in a sentence.
+  Message (*verdict)(const CalcFigures&);
   /// The main output, then others for the first page.
   std::vector<std::string_view> headlines;
   /// The input of the standard chart, and its outputs.
@@ -83,8 +90,9 @@ struct Calculator {
   std::vector<std::string_view> at_horizon;
   std::vector<CalcInput> inputs;
   std::vector<CalcOutput> outputs;
+  /// Of those with one subject, only the first that holds is a finding.
   std::vector<CalcCheck> checks;
-  std::vector<std::string_view> assumptions;
+  std::vector<Phrase> assumptions;
 
   std::size_t variables() const { return inputs.size() + outputs.size(); }
   const CalcOutput& output(std::size_t variable) const { return outputs[variable - inputs.size()]; }

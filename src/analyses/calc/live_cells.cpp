@@ -41,7 +41,7 @@ class FormulaWriter {
     const std::size_t segments = scenario_.segments().size();
     if (segment || segments == 0 || output.total == CalcOutput::Total::overall)
       return output.expression.for_excel([&](std::size_t used) { return reference(used, segment); },
-                                         fmt::format("\"{}\"", never_word(output.unit)));
+                                         fmt::format("\"{}\"", never_word(output.unit).text()));
 
     std::vector<std::string> parts;
     std::vector<std::string> weights;
@@ -91,7 +91,7 @@ std::vector<std::string> add_live_evaluation(const Scenario& scenario, std::size
     writer.stand_ins[usual.reference(variable, segment)] = LiveCell::column(row.size());
     row.push_back(
         {.formula = std::move(formula),
-         .hidden_value = std::isfinite(value) ? Value(value) : never_word(calculator.unit(variable))});
+         .hidden_value = std::isfinite(value) ? Value(value) : never_word(calculator.unit(variable)).text()});
   };
 
   std::vector<std::string> results;

@@ -73,7 +73,8 @@ Result<double> parse_digits(std::string_view digits, std::string_view suffix, bo
     return fail({.cause = say("this is not a number"), .remedy = say("Write it as in 25, 1.5 or 0,5.")});
   if (is_whole) return static_cast<double>(*whole);
   return fail({.cause = say("its mark may be a decimal mark or group thousands, so it is ambiguous"),
-               .remedy = fmt::format("Write {0}{2}, or {1}0{2} for the fraction.", *whole, text, suffix)});
+               .remedy = say("Write {whole}{unit}, or {fraction}{unit} for the fraction.", Value::id(*whole),
+                             suffix, text + '0')});
 }
 
 Result<double> parse_one(std::string_view text, const CalcInput& input) {
@@ -83,9 +84,10 @@ Result<double> parse_one(std::string_view text, const CalcInput& input) {
   if (!number) return number;
   const bool fractional = input.role == CalcInput::Role::whole && *number != std::floor(*number);
   if (*number >= input.allowed.least && *number <= input.allowed.most && !fractional) return number;
-  return fail({.cause = fractional ? "it must be a whole number" : "it is out of range",
-               .remedy = fmt::format("Choose {}{}.", input.words.empty() ? "from " : "",
-                                     describe_bounds(input.allowed, input))});
+  const Message allowed = describe_bounds(input.allowed, input);
+  return fail({.cause = fractional ? say("it must be a whole number") : say("it is out of range"),
+               .remedy = input.words.empty() ? say("Choose from {range}.", allowed)
+                                             : say("Choose {choices}.", allowed)});
 }
 
 }  // namespace
@@ -108,21 +110,20 @@ Result<double> parse_quantity(std::string_view text, Unit unit) {
     known.push_back(own.dimension == Dimension::size ? upper(spellings.front())
                                                      : std::string(spellings.front()));
   }
-  return fail(
-      {.cause = say("its unit does not fit"), .remedy = fmt::format("Use none, or {}.", join(known, ", "))});
+  return fail({.cause = say("its unit does not fit"), .remedy = say("Use none, or {units}.", listed(known))});
 }
 
 std::optional<Diagnostic> doubt_about_share(std::string_view text, double value, Unit unit) {
   if (unit != Unit::share || contains(text, "%") || value <= 0 || value >= 0.01) return std::nullopt;
   return Diagnostic{.value = std::string(text),
-                    .cause = "a share is a percentage, so this is " + display_quantity(value, unit),
+                    .cause = say("a share is a percentage, so this is {share}", quantity(value, unit)),
                     .remedy = say("Write it with % to confirm that.")};
 }
 
 Result<Bounds> parse_input(std::string_view text, const CalcInput& input) {
   const auto explained = [&](Diagnostic fault) {
     fault.value = text;
-    fault.cause = fmt::format("{} cannot take this value, since {}", input.key, fault.cause);
+    fault.cause = say("{input} cannot take this value; {fault}", input.key, fault.cause);
     return fail(std::move(fault));
   };
   const std::size_t dots = input.words.empty() ? text.find("..") : std::string_view::npos;
@@ -164,13 +165,11 @@ Value result_value(double number, Unit unit) {
   return std::isfinite(number) ? quantity(number, unit) : Value::of(never_word(unit), unit);
 }
 
-std::string display_quantity(double number, Unit unit) {
-  return result_value(number, unit).display();
-}
-
-std::string describe_bounds(Bounds bounds, const CalcInput& input) {
-  if (!input.words.empty()) return join({input.words.begin(), input.words.end()}, " or ");
-  return display_quantity(bounds.least, input.unit) + " to " + display_quantity(bounds.most, input.unit);
+Message describe_bounds(Bounds bounds, const CalcInput& input) {
+  if (input.words.empty())
+    return say("{least} to {most}", quantity(bounds.least, input), quantity(bounds.most, input));
+  return say("{others} or {last}", listed(std::span(input.words).first(input.words.size() - 1)),
+             input.words.back());
 }
 
 }  // namespace basiscope

@@ -30,15 +30,14 @@ Value quantity(double number, Unit unit);
 Value quantity(double number, const CalcInput& input);
 
 /// What stands for a result that does not exist. A wait of "never" would read as no wait.
-inline const char* never_word(Unit unit) {
-  return unit == Unit::seconds ? "endless" : "never";
+constexpr Phrase never_word(Unit unit) {
+  return unit == Unit::seconds ? say("endless") : say("never");
 }
 
-/// Both give that word where `quantity` gives nothing.
+/// That word where `quantity` gives nothing.
 Value result_value(double number, Unit unit);
-std::string display_quantity(double number, Unit unit);
 
 /// "0 % to 100 %", "db or file".
-std::string describe_bounds(Bounds bounds, const CalcInput& input);
+Message describe_bounds(Bounds bounds, const CalcInput& input);
 
 }  // namespace basiscope

@@ -1,7 +1,5 @@
 #include "calc/scenario.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -23,8 +21,8 @@ Result<std::size_t> Scenario::place(std::string_view key, bool may_add_segment) 
   const std::string_view own_key = calculator_->inputs[*input].key;
   if (calculator_->is_shared(*input)) {
     return fail({.value = std::string(key),
-                 .cause = fmt::format("{} concerns all segments together", own_key),
-                 .remedy = fmt::format("Write {} without a segment.", own_key)});
+                 .cause = say("{input} concerns all segments together", own_key),
+                 .remedy = say("Write {input} without a segment.", own_key)});
   }
   const std::string wanted(trim(key.substr(0, dot)));
   const auto segment = static_cast<std::size_t>(
@@ -40,7 +38,7 @@ Result<std::size_t> Scenario::place(std::string_view key, bool may_add_segment) 
       return fail(
           {.value = wanted, .cause = say("there is no such segment"), .remedy = suggest(wanted, segments_)});
     if (segment == most_segments) {
-      return fail({.cause = fmt::format("there are more than {} segments", most_segments),
+      return fail({.cause = say("there are more than {most} segments", most_segments),
                    .remedy = say("Put the small ones together.")});
     }
     segments_.push_back(wanted);
@@ -69,14 +67,14 @@ Result<void> Scenario::check() const {
     return fail(
         {.value = segments_[segment],
          .cause = say("this segment has no volume"),
-         .remedy = fmt::format("Check its spelling, or give it {}.", input_of(calculator_->volume()).key)});
+         .remedy = say("Check its spelling, or give it {input}.", input_of(calculator_->volume()).key)});
   }
   for (std::size_t input = 0; input < calculator_->inputs.size() && !segments_.empty(); ++input) {
     if (settings_[input].source == Setting::Source::usual || input_of(input).role != CalcInput::Role::volume)
       continue;
     return fail(
-        {.cause = fmt::format("with segments, {} is the sum of theirs and cannot be given", key_of(input)),
-         .remedy = fmt::format("Give the remainder a segment of its own, as in rest.{}.", key_of(input))});
+        {.cause = say("with segments, {input} is the sum of theirs and cannot be given", key_of(input)),
+         .remedy = say("Give the remainder a segment of its own, as in rest.{input}.", key_of(input))});
   }
   return {};
 }
@@ -86,7 +84,7 @@ Result<std::size_t> Scenario::find(std::string_view key) {
     if (is_in_use(setting)) return setting;
     return fail({.value = std::string(key),
                  .cause = say("each segment has its own"),
-                 .remedy = fmt::format("Name one, as in {}.{}.", segments_.front(), key_of(setting))});
+                 .remedy = say("Name one, as in {segment}.{input}.", segments_.front(), key_of(setting))});
   });
 }
 
@@ -110,9 +108,14 @@ std::string Scenario::key_of(std::size_t setting) const {
   return (segment ? segments_[*segment] + '.' : "") + std::string(input_of(setting).key);
 }
 
-std::string Scenario::label_of(std::size_t setting) const {
+Message Scenario::label_of(std::size_t setting) const {
   const std::optional<std::size_t> segment = settings_[setting].segment;
-  return std::string(input_of(setting).label) + (segment ? " (" + segments_[*segment] + ')' : "");
+  const Phrase label = input_of(setting).label;
+  return segment ? say("{input} ({segment})", label, segments_[*segment]) : label;
+}
+
+Message Scenario::title() const {
+  return is_changed && !name.empty() ? say("{scenario}, changed", name) : verbatim(name);
 }
 
 std::vector<double> Scenario::values() const {

@@ -53,7 +53,10 @@ class Scenario {
   }
   /// "orders.payload", and "Average payload (orders)".
   std::string key_of(std::size_t setting) const;
-  std::string label_of(std::size_t setting) const;
+  Message label_of(std::size_t setting) const;
+
+  /// Empty if it has no name.
+  Message title() const;
 
   /// One value per setting: of a range, its middle.
   std::vector<double> values() const;
@@ -65,6 +68,8 @@ class Scenario {
 
   /// What the user calls it.
   std::string name;
+  /// It differs from the saved scenario that has this name.
+  bool is_changed = false;
   /// About values that may not mean what the user thinks.
   std::vector<Diagnostic> warnings;
 

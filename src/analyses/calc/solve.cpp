@@ -1,7 +1,5 @@
 #include "calc/solve.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "calc/quantity.hpp"
@@ -14,7 +12,7 @@ Result<Target> parse_target(std::string_view text, const Calculator& calculator)
   if (number == std::string_view::npos) {
     return fail({.value = std::string(text),
                  .cause = say("a target needs an output and a value"),
-                 .remedy = fmt::format("Write it as {}=50.", calculator.headlines.front())});
+                 .remedy = say("Write it as {output}=50.", calculator.headlines.front())});
   }
   const Result<std::size_t> output = calculator.find_output(text.substr(0, sign));
   if (!output) return fail(output.error());
@@ -61,28 +59,30 @@ Solution solve(const Scenario& scenario, std::size_t setting, const Target& targ
   return {up_to ? Solution::Kind::up_to : Solution::Kind::from, good, at(good)};
 }
 
-std::string describe(const Solution& solution, const Scenario& scenario, std::size_t setting,
-                     const Target& target) {
+Message describe(const Solution& solution, const Scenario& scenario, std::size_t setting,
+                 const Target& target) {
   const CalcOutput& output = scenario.calculator().output(target.output);
   const CalcInput& input = scenario.input_of(setting);
   const std::string key = scenario.key_of(setting);
-  const std::string goal = fmt::format("{} {} {}", output.key, target.at_least ? "at or above" : "within",
-                                       display_quantity(target.value, output.unit));
-  const std::string value = input.unit == Unit::count ? display_quantity(solution.value, input.unit)
-                                                      : spell_input({solution.value, solution.value}, input);
-  const std::string reached = display_quantity(solution.reached, output.unit);
-  switch (solution.kind) {
-    case Solution::Kind::never:
-      return fmt::format("There is no solution: no value of {} keeps {}. The nearest is {}, at {}.", key,
-                         goal, reached, value);
-    case Solution::Kind::always:
-      return fmt::format("Every allowed value of {} keeps {}. Even at {} it is {}.", key, goal, value,
-                         reached);
-    default:
-      const char* const limit = solution.kind == Solution::Kind::up_to ? "at most " : "at least ";
-      return fmt::format("To keep {}, {} must be {}{}. It is then {}.", goal, key,
-                         input.words.empty() ? limit : "", value, reached);
-  }
+  const Value limit = quantity(target.value, output.unit);
+  const Message goal = target.at_least ? say("{output} at or above {limit}", output.key, limit)
+                                       : say("{output} within {limit}", output.key, limit);
+  // All its digits are shown, since a rounded value may miss the target.
+  const Value value = input.unit == Unit::count ? quantity(solution.value, input.unit)
+                                                : spell_input({solution.value, solution.value}, input);
+  const Value reached = result_value(solution.reached, output.unit);
+  using enum Solution::Kind;
+  if (solution.kind == never)
+    return say("There is no solution: no value of {input} keeps {goal}. The nearest is {result}, at {value}.",
+               key, goal, reached, value);
+  if (solution.kind == always)
+    return say("Every allowed value of {input} keeps {goal}. Even at {value} it is {result}.", key, goal,
+               value, reached);
+  Message answer = !input.words.empty() ? say("To keep {goal}, {input} must be {value}.", goal, key, value)
+                   : solution.kind == up_to
+                       ? say("To keep {goal}, {input} must be at most {value}.", goal, key, value)
+                       : say("To keep {goal}, {input} must be at least {value}.", goal, key, value);
+  return answer.add(say("It is then {result}.", reached));
 }
 
 }  // namespace basiscope

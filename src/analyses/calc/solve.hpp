@@ -39,7 +39,7 @@ struct Solution {
 Solution solve(const Scenario& scenario, std::size_t setting, const Target& target);
 
 /// The answer in a sentence.
-std::string describe(const Solution& solution, const Scenario& scenario, std::size_t setting,
-                     const Target& target);
+Message describe(const Solution& solution, const Scenario& scenario, std::size_t setting,
+                 const Target& target);
 
 }  // namespace basiscope

@@ -1,7 +1,5 @@
 #include "calc/sweep.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -30,7 +28,7 @@ std::vector<double> round_values(Bounds range, const CalcInput& input) {
 
 Diagnostic too_many_values(double count) {
   return {
-      .cause = fmt::format("this gives {:.0f} values, and a sweep has at most {}", count, most_sweep_steps),
+      .cause = say("this gives {count:.0} values, and a sweep has at most {most}", count, most_sweep_steps),
       .remedy = say("Choose fewer, or a larger step.")};
 }
 
@@ -50,7 +48,7 @@ Result<std::vector<double>> stepped_values(Bounds range, std::string_view step_t
   const double steps = std::floor((range.most - range.least) / step + 1e-9);
   if (!(step > 0) || (input.role == CalcInput::Role::whole && step != std::floor(step))) {
     return fail({.value = std::string(step_text),
-                 .cause = fmt::format("the step must be above 0, and fit {}", input.key),
+                 .cause = say("the step must be above 0, and fit {input}", input.key),
                  .remedy = say("Choose another, or leave it out.")});
   }
   if (steps >= most_sweep_steps) return fail(too_many_values(steps + 1));
@@ -91,7 +89,7 @@ Table sweep_table(const Scenario& scenario, const Sweep& sweep, const std::vecto
   Table table{.columns = {{scenario.key_of(sweep.setting), scenario.label_of(sweep.setting), input.unit}}};
   for (const std::size_t variable : outputs) {
     const CalcOutput& output = calculator.output(variable);
-    table.columns.push_back({std::string(output.key), std::string(output.label), output.unit});
+    table.columns.push_back({std::string(output.key), output.label, output.unit});
   }
   Evaluator evaluate(scenario);
   for (const double value : sweep.values) {

@@ -12,22 +12,29 @@ namespace {
 
 const TableColumn unit_column{.key = "unit", .label = say("Unit"), .for_programs = true};
 
-std::string shown_formula(const CalcOutput& output, bool segmented) {
-  std::string formula(output.formula);
-  if (!segmented || output.total == CalcOutput::Total::overall) return formula;
-  return (output.total == CalcOutput::Total::sum ? "Sum over the segments of " : "Mean by volume of ") +
-         formula;
+Value shown_formula(const CalcOutput& output, bool segmented) {
+  if (!segmented || output.total == CalcOutput::Total::overall) return output.formula;
+  return output.total == CalcOutput::Total::sum ? say("Sum over the segments of {formula}", output.formula)
+                                                : say("Mean by volume of {formula}", output.formula);
 }
 
-/// The scenario's settings by key, as a range or a value.
-std::vector<std::pair<std::string, Value>> settings_by_key(const Scenario& scenario) {
-  std::vector<std::pair<std::string, Value>> all;
+struct ShownSetting {
+  std::string key;
+  /// A range or a value.
+  Value value;
+  std::string typed;
+};
+
+std::vector<ShownSetting> shown_settings(const Scenario& scenario) {
+  std::vector<ShownSetting> all;
   for (std::size_t i = 0; i < scenario.settings().size(); ++i) {
-    const Setting& setting = scenario.settings()[i];
     if (!scenario.is_in_use(i)) continue;
-    all.emplace_back(scenario.key_of(i), setting.is_range()
-                                             ? describe_bounds(setting.bounds, scenario.input_of(i))
-                                             : quantity(setting.bounds.least, scenario.input_of(i)));
+    const Setting& setting = scenario.settings()[i];
+    const CalcInput& input = scenario.input_of(i);
+    all.push_back(
+        {scenario.key_of(i),
+         setting.is_range() ? describe_bounds(setting.bounds, input) : quantity(setting.bounds.least, input),
+         spell_input(setting.bounds, input)});
   }
   return all;
 }
@@ -35,7 +42,8 @@ std::vector<std::pair<std::string, Value>> settings_by_key(const Scenario& scena
 }  // namespace
 
 Table inputs_table(const Scenario& scenario, bool from_data) {
-  const std::array<const char*, 4> sources{from_data ? "assumed" : "default", "given", "solved", "measured"};
+  const std::array sources{from_data ? say("assumed") : say("default"), say("given"), say("solved"),
+                           say("measured")};
   Table table{"inputs",
               calculation_section,
               say("Inputs"),
@@ -51,8 +59,8 @@ Table inputs_table(const Scenario& scenario, bool from_data) {
     if (!scenario.is_in_use(i)) continue;
     const Setting& setting = scenario.settings()[i];
     const CalcInput& input = scenario.input_of(i);
-    std::string source = sources[static_cast<std::size_t>(setting.source)];
-    if (setting.is_range()) source = "middle of " + describe_bounds(setting.bounds, input);
+    Message source = sources[static_cast<std::size_t>(setting.source)];
+    if (setting.is_range()) source = say("middle of {range}", describe_bounds(setting.bounds, input));
     table.rows.push_back({scenario.label_of(i), quantity(values[i], input), scenario.key_of(i), source,
                           input.help, id_of(input.unit), spell_input(setting.bounds, input)});
     table.live.push_back({{}, live_input(scenario, i)});
@@ -91,7 +99,7 @@ Table segments_table(const Scenario& scenario) {
   Table table{"segments", calculation_section, say("Results by segment"), {{"segment", say("Segment")}}};
   for (const std::size_t variable : variables) {
     const CalcOutput& output = calculator.output(variable);
-    table.columns.push_back({std::string(output.key), std::string(output.label), output.unit});
+    table.columns.push_back({std::string(output.key), output.label, output.unit});
   }
   Evaluator evaluate(scenario);
   evaluate(scenario.values());
@@ -111,24 +119,23 @@ Table comparison_table(const Scenario& scenario, const Scenario& other) {
               say("Comparison"),
               say("Side by side"),
               {{"item", say("Input or result")},
-               {"other", other.name, Unit::mixed},
-               {"this", scenario.name.empty() ? "This scenario" : scenario.name, Unit::mixed},
+               {"other", other.name.empty() ? say("Other scenario") : other.title(), Unit::mixed},
+               {"this", scenario.name.empty() ? say("This scenario") : scenario.title(), Unit::mixed},
                {"change", say("Change"), Unit::mixed},
                {"change_share", say("Change in %"), Unit::share},
                {"key", say("Key")},
                unit_column},
               say("Inputs that are the same in both are left out.")};
-  std::vector<std::pair<std::string, Value>> theirs = settings_by_key(other);
-  for (const auto& [key, value] : settings_by_key(scenario)) {
-    const auto same_key = [&wanted = key](const auto& each) { return each.first == wanted; };
-    const auto found = std::find_if(theirs.begin(), theirs.end(), same_key);
-    const Value before = found == theirs.end() ? Value() : found->second;
-    if (before.data != value.data)
-      table.rows.push_back({"Input " + key, before, value, {}, {}, key, id_of(value.unit)});
-    std::erase_if(theirs, same_key);
+  std::vector<ShownSetting> theirs = shown_settings(other);
+  for (const auto& [key, value, typed] : shown_settings(scenario)) {
+    const auto found = std::ranges::find(theirs, key, &ShownSetting::key);
+    const ShownSetting before = found == theirs.end() ? ShownSetting() : *found;
+    if (found != theirs.end()) theirs.erase(found);
+    if (before.typed != typed)
+      table.rows.push_back({say("Input {key}", key), before.value, value, {}, {}, key, id_of(value.unit)});
   }
-  for (const auto& [key, value] : theirs)
-    table.rows.push_back({"Input " + key, value, {}, {}, {}, key, id_of(value.unit)});
+  for (const auto& [key, value, typed] : theirs)
+    table.rows.push_back({say("Input {key}", key), value, {}, {}, {}, key, id_of(value.unit)});
 
   const Calculator& calculator = scenario.calculator();
   const std::vector<double> before = Evaluator(other)(other.values());
@@ -146,7 +153,7 @@ Table comparison_table(const Scenario& scenario, const Scenario& other) {
 Table calculators_table() {
   Table table{"calculators",
               say("Calculators"),
-              say("`basiscope calc NAME --help` lists the inputs of one"),
+              either(say("`basiscope calc NAME --help` lists the inputs of one"), {}),
               {{"name", say("Name")}, {"title", say("What it sizes")}, {"headline", say("Main result")}}};
   for (const Calculator& each : calculators())
     table.rows.push_back({each.name, each.title, each.output(each.variable(each.headlines.front())).label});
@@ -156,14 +163,15 @@ Table calculators_table() {
 std::string describe(const Calculator& calculator) {
   std::string text = fmt::format("Inputs of {}, with their defaults:\n", calculator.name);
   for (const CalcInput& input : calculator.inputs) {
-    text += fmt::format("  {:<28}{}; {}\n  {:28}{}\n",
-                        fmt::format("{}={}", input.key, spell_input({input.usual, input.usual}, input)),
-                        input.label, describe_bounds(input.allowed, input), "", input.help);
+    text +=
+        fmt::format("  {:<28}{}; {}\n  {:28}{}\n",
+                    fmt::format("{}={}", input.key, spell_input({input.usual, input.usual}, input)),
+                    input.label.text(), describe_bounds(input.allowed, input).text(), "", input.help.text());
   }
   text += "\nResults:\n";
   for (const CalcOutput& output : calculator.outputs) {
     const std::string_view symbol = symbol_of(output.unit);
-    text += fmt::format("  {:<28}{}{}{}\n  {:28}= {}\n", output.key, output.label,
+    text += fmt::format("  {:<28}{}{}{}\n  {:28}= {}\n", output.key, output.label.text(),
                         symbol.empty() ? "" : ", in ", symbol, "", output.formula);
   }
   return text;

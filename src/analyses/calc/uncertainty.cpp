@@ -65,7 +65,7 @@ std::vector<Swing> largest_swings(const Scenario& scenario, std::size_t output) 
 
 void add_sensitivity(const Scenario& scenario, std::size_t output, Report& report) {
   const Calculator& calculator = scenario.calculator();
-  constexpr const char* moves = "The change when one input moves to the ends of its range, or else by 20 %.";
+  constexpr Phrase moves = say("The change when one input moves to the ends of its range, or else by 20 %.");
   const CalcOutput& result = calculator.output(output);
   Evaluator evaluate(scenario);
   const double usual = evaluate(scenario.values())[output];
@@ -73,7 +73,7 @@ void add_sensitivity(const Scenario& scenario, std::size_t output, Report& repor
 
   Chart chart{{"tornado",
                uncertainty_section,
-               fmt::format("Which input matters most: {}", result.label),
+               say("Which input matters most: {result}", result.label),
                {{"input", say("Input")},
                 {"change_low", say("Input lower"), result.unit},
                 {"change_high", say("Input higher"), result.unit}},
@@ -81,7 +81,7 @@ void add_sensitivity(const Scenario& scenario, std::size_t output, Report& repor
               Chart::Kind::tornado};
   Table table{"sensitivity",
               uncertainty_section,
-              fmt::format("{} with one input changed", result.label),
+              say("{result} with one input changed", result.label),
               {{"input", say("Input")},
                {"input_low", say("From"), Unit::mixed},
                {"input_high", say("To"), Unit::mixed},
@@ -96,7 +96,7 @@ void add_sensitivity(const Scenario& scenario, std::size_t output, Report& repor
                           result_value(swing.output.least - usual, result.unit),
                           result_value(swing.output.most - usual, result.unit)});
     if (std::isinf(swing.size()))
-      chart.note = "A bar is missing where the result becomes never. " + std::string(moves);
+      chart.note = Message(say("A bar is missing where the result becomes never.")).add(moves);
 
     std::vector<LiveCell>& live = table.live.emplace_back(table.columns.size());
     std::vector<LiveCell>& bars = chart.live.emplace_back(1);
@@ -147,19 +147,17 @@ Draws draw_from_ranges(const Scenario& scenario, std::uint64_t seed) {
 void add_percentiles(const Calculator& calculator, const Draws& draws, std::size_t main, std::uint64_t seed,
                      Report& report) {
   if (draws.empty()) return;
-  Table table{
-      "percentiles",
-      uncertainty_section,
-      say("Results over the ranges"),
-      {{"output", say("Result")},
-       {"p10", say("P10"), Unit::mixed},
-       {"p50", say("P50"), Unit::mixed},
-       {"p90", say("P90"), Unit::mixed},
-       {"key", say("Key")}},
-      fmt::format(
-          "One case in ten is below P10, and one above P90. From {} draws with seed {}; each range is "
-          "uniform and independent of the others.",
-          format_count(std::ssize(draws)), seed)};
+  Table table{"percentiles",
+              uncertainty_section,
+              say("Results over the ranges"),
+              {{"output", say("Result")},
+               {"p10", say("P10"), Unit::mixed},
+               {"p50", say("P50"), Unit::mixed},
+               {"p90", say("P90"), Unit::mixed},
+               {"key", say("Key")}},
+              say("One case in ten is below P10, and one above P90. From {draws} draws with seed {seed}; "
+                  "each range is uniform and independent of the others.",
+                  draws.size(), Value::id(static_cast<std::int64_t>(seed)))};
   std::vector<double> results(draws.size());
   for (std::size_t variable = calculator.inputs.size(); variable < calculator.variables(); ++variable) {
     const CalcOutput& output = calculator.output(variable);
@@ -173,15 +171,14 @@ void add_percentiles(const Calculator& calculator, const Draws& draws, std::size
       const Value value = quantity(*rank, output.unit);
       row.push_back(result_value(*rank, output.unit));
       const bool headline = variable == main;
-      report.metrics.push_back(
-          {{fmt::format("p{}.{}", percent, output.key), fmt::format("{}, P{}", output.label, percent), value},
-           {},
-           headline ? Metric::Rank::headline : Metric::Rank::in_a_table,
-           Metric::Basis::calculated});
+      report.metrics.push_back({{fmt::format("p{}.{}", percent, output.key),
+                                 say("{result}, P{percent}", output.label, percent), value},
+                                {},
+                                headline ? Metric::Rank::headline : Metric::Rank::in_a_table,
+                                Metric::Basis::calculated});
     }
     if (variable == main)
-      report.verdict +=
-          fmt::format(" {}, from P10 to P90: {} to {}.", output.label, row[1].display(), row[3].display());
+      report.verdict.add(say("{result}, from P10 to P90: {low} to {high}.", output.label, row[1], row[3]));
     row.emplace_back(output.key);
   }
   report.main_tables.push_back(table.id);

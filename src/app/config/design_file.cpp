@@ -1,7 +1,5 @@
 #include "config/design_file.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "buffer/sim/key_space.hpp"
@@ -66,10 +64,11 @@ AccessHabit read_habit(const TomlFile& file, const toml::table& table, const Tab
   }
   for (const std::string& name : given) {
     if (std::count(keys.begin(), keys.end(), name) == 0)
-      file.refuse(*table.get("by"),
-                  {.value = name,
-                   .cause = say("this is not a key field"),
-                   .remedy = "Name key fields only, or write by = []. " + suggest(name, keys)});
+      file.refuse(
+          *table.get("by"),
+          {.value = name,
+           .cause = say("this is not a key field"),
+           .remedy = Message(say("Name key fields only, or write by = [].")).add(suggest(name, keys))});
   }
   habit.rows_each = file.number_or(table, "rows", habit.fields == use.key.fields ? 1 : std::max(1.0, rows), 0,
                                    most_in_a_design);
@@ -78,14 +77,14 @@ AccessHabit read_habit(const TomlFile& file, const toml::table& table, const Tab
 
 }  // namespace
 
-TableUse read_design(const Source& source, BufferSettings& settings) {
+TableUse read_design(const Source& source, Settings& settings) {
   const TomlFile file(source);
   const toml::table& root = file.root();
   file.check_version(1);
-  TableUse use{.costs = settings.costs, .has_statements = true, .is_design = true};
+  TableUse use{.costs = AccessCosts::of(settings.thresholds), .has_statements = true, .is_design = true};
   if (const toml::node* name = root.get("name")) use.facts.name = upper(trim(file.text(*name, "name")));
-  if (use.facts.name.empty()) use.facts.name = "the new table";
-  use.answers = settings.answers_for(use.facts.name);
+  if (use.facts.name.empty()) use.facts.name = say("the new table").text();
+  use.answers = settings.buffering.answers_for(use.facts.name);
   std::vector<std::string> known = read_answer_keys(file, root, use.answers);
   known.insert(known.end(), {"version", "name", "keys", "client_dependent", "key_values", "rows", "row_bytes",
                              "rows_per_day", "keep_days", "data", "reads", "changes", "system"});
@@ -95,7 +94,7 @@ TableUse read_design(const Source& source, BufferSettings& settings) {
   read_size(file, use);
   if (const toml::node* data = root.get("data"))
     use.facts.data_class =
-        fmt::format("APPL{}", file.choice(*data, "data", {"master", "transaction", "configuration"}));
+        "APPL" + std::to_string(file.choice(*data, "data", {"master", "transaction", "configuration"}));
   file.required(root, "reads");
   for (const toml::table* table : file.sections(root, "reads")) {
     file.check_keys(*table, {"per_day", "by", "rows", "bypass"});
@@ -112,9 +111,9 @@ TableUse read_design(const Source& source, BufferSettings& settings) {
   if (use.changes.empty() && inserts > 0) use.changes.push_back({inserts, use.key.fields});
   if (const toml::node* node = root.get("system")) {
     const toml::table& system = file.table(*node, "system");
-    file.check_keys(system, read_server_keys(file, system, settings));
+    file.check_keys(system, read_server_keys(file, system, settings.buffering));
   }
-  settings.period_hours = 24;
+  settings.buffering.period_hours = 24;
   return use;
 }
 

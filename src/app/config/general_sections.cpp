@@ -16,8 +16,6 @@ void read_input(const ConfigEntry& entry, Settings& settings) {
 }
 
 void read_thresholds(const ConfigEntry& entry, Settings& settings) {
-  for (const ThresholdMember& threshold : thresholds_of(settings))
-    *threshold.value = entry.number(threshold.key).value_or(*threshold.value);
   for (const Threshold* threshold : all_thresholds()) {
     if (const auto value = entry.number(threshold->key)) settings.thresholds.set(*threshold, *value);
   }
@@ -86,14 +84,6 @@ ConfigSection input_config() {
 
 ConfigSection thresholds_config() {
   ConfigSection section{.heading = {"[thresholds]"}, .is_common = true, .read = read_thresholds};
-  Settings defaults;
-  for (const ThresholdMember& each : thresholds_of(defaults))
-    section.keys.push_back({{each.key},
-                            ConfigKey::Type::number,
-                            fmt::format("{}", *each.value),
-                            verbatim(each.help),
-                            each.least,
-                            each.most});
   for (const Threshold* each : all_thresholds())
     section.keys.push_back({{each->key},
                             ConfigKey::Type::number,

@@ -63,7 +63,8 @@ Scenario read_scenario(const Source& source) {
   if (name == nullptr) {
     throw Failure({.file = source.name,
                    .cause = say("this is no scenario, since it names no calculator"),
-                   .remedy = say("Make one with `basiscope calc NAME --save FILE`.")});
+                   .remedy = either(say("Make one with `basiscope calc NAME --save FILE`."),
+                                    say("Save one from a calculator."))});
   }
   file.check_keys(root, {"version", "calculator", "name", "inputs", "defaults", "segments"});
   Scenario scenario(*file.accept(*name, find_calculator(file.text(*name, "calculator"))));
@@ -88,7 +89,8 @@ std::string scenario_text(const Scenario& scenario) {
     for (const Setting& setting : scenario.settings()) {
       const CalcInput& input = scenario.input_of(setting.input);
       if (setting.segment != segment || (setting.source != Setting::Source::usual) != given) continue;
-      lines += fmt::format("{} = \"{}\"  # {}\n", input.key, spell_input(setting.bounds, input), input.label);
+      lines += fmt::format("{} = \"{}\"  # {}\n", input.key, spell_input(setting.bounds, input),
+                           input.label.text());
     }
     return lines;
   };

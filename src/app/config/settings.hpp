@@ -33,18 +33,6 @@ struct Settings : SystemSettings {
   std::vector<Acceptance> accepted;
 };
 
-/// A key of [thresholds].
-struct ThresholdMember {
-  std::string_view key;
-  double* value;
-  double least;
-  double most;
-  std::string_view help;
-};
-
-/// They point into `settings`.
-std::vector<ThresholdMember> thresholds_of(Settings& settings);
-
 /// Notes that a field of a table has `heading`, as [columns] and --column say. Of several that a file has,
 /// the last counts. "!Name" says that this heading is not the field.
 Result<void> map_column(std::string_view table, std::string_view field, const std::string& heading,

@@ -1,11 +1,10 @@
 #include "config/simulation_file.hpp"
 
-#include <fmt/core.h>
-
 #include "buffer/advice/estimate.hpp"
 #include "buffer/sim/trace.hpp"
 #include "config/buffering_file.hpp"
 #include "config/parse.hpp"
+#include "options/named.hpp"
 #include "read/bytes/left_out.hpp"
 #include "sap/load.hpp"
 
@@ -25,10 +24,10 @@ class SimulationReader {
                    {.cause = say("a scenario may have 100 tables"), .remedy = say("Leave some out.")});
   }
 
-  Simulation read(const BufferSettings& settings, const ImportOptions& import) && {
-    simulation_.costs = settings.costs;
+  Simulation read(const Settings& settings) && {
+    simulation_.costs = AccessCosts::of(settings.thresholds);
     if (workload_->contains("st10")) {
-      fit(settings, import);
+      fit(settings);
     } else {
       read_system();
       for (const toml::table* table : tables_) read_table(*table);
@@ -65,12 +64,12 @@ class SimulationReader {
     if (const toml::node* offsets = table.get("sync_offsets_s")) {
       system.sync_offsets_s.clear();
       for (const toml::node& offset : file_.list(*offsets, "sync_offsets_s"))
-        system.sync_offsets_s.push_back(file_.number(offset, "an offset", 0, 1e6));
+        system.sync_offsets_s.push_back(file_.number(offset, "sync_offsets_s", 0, 1e6));
       if (std::ssize(system.sync_offsets_s) != system.servers)
-        file_.refuse(*offsets, {.cause = fmt::format("there are {} for {}",
-                                                     counted(std::ssize(system.sync_offsets_s), "offset"),
-                                                     counted(system.servers, "server")),
-                                .remedy = say("Give one for each server, or leave them out.")});
+        file_.refuse(*offsets,
+                     {.cause = say("there are {offsets:# offset|# offsets} for {servers:# server|# servers}",
+                                   system.sync_offsets_s.size(), system.servers),
+                      .remedy = say("Give one for each server, or leave them out.")});
     }
     if (const toml::node* mode = table.get("bufrefmode"))
       system.mode = file_.accept(*mode, parse_sync_mode(file_.text(*mode, "bufrefmode")));
@@ -91,7 +90,7 @@ class SimulationReader {
     if (buffering.generic_fields >= key.fields)
       file_.refuse(
           table.contains("generic_key_fields") ? *table.get("generic_key_fields") : node,
-          {.cause = fmt::format("a generic key must have fewer fields than the table's {}", key.fields),
+          {.cause = say("a generic key must have fewer fields than the table's {fields}", key.fields),
            .remedy = say("For the whole key, choose single.")});
     return buffering;
   }
@@ -119,7 +118,7 @@ class SimulationReader {
     simulation_.tables.push_back(std::move(read));
     if (!table.contains("row_bytes"))
       simulation_.assumptions.push_back(
-          fmt::format("A row of {} is taken to have 100 bytes.", simulation_.tables.back().name));
+          say("A row of {table} is taken to have 100 bytes.", simulation_.tables.back().name));
   }
 
   std::vector<Source> files_at(const char* key) const {
@@ -145,7 +144,7 @@ class SimulationReader {
     read_trace(found.front(), rows_, simulation_);
     if (std::count(rows_.begin(), rows_.end(), 0.0) > 0)
       simulation_.assumptions.emplace_back(
-          "A table without rows = ... has only the rows that the trace names.");
+          say("A table without rows = ... has only the rows that the trace names."));
   }
 
   void read_duration() {
@@ -157,8 +156,9 @@ class SimulationReader {
   void read_rates() {
     file_.check_keys(*workload_, {"trace", "st10", "duration_s", "seed", "reads", "writes"});
     if (!workload_->contains("reads"))
-      file_.refuse(*workload_, {.cause = say("the workload needs a trace, st10, or [[workload.reads]]"),
-                                .remedy = say("`basiscope buffer simulate --template` shows all three.")});
+      file_.refuse(*workload_,
+                   {.cause = say("the workload needs a trace, st10, or [[workload.reads]]"),
+                    .remedy = either(say("`basiscope buffer simulate --template` shows all three."), {})});
     file_.required(*workload_, "duration_s");
     read_duration();
     for (const toml::table* table : file_.sections(*workload_, "reads")) read_reads(*table);
@@ -240,7 +240,7 @@ class SimulationReader {
     stream.rollback_share = file_.number_or(table, "rollback_percent", 0, 0, 100) / 100;
   }
 
-  void fit(BufferSettings settings, const ImportOptions& import) {
+  void fit(Settings settings) {
     constexpr double most_events = 10e6;
     const toml::table& table = *tables_.front();
     if (tables_.size() > 1)
@@ -249,37 +249,38 @@ class SimulationReader {
     file_.check_keys(*workload_, {"st10", "period_hours", "duration_s", "seed"});
     file_.check_keys(table, {"name", "buffering", "generic_key_fields"});
     if (const toml::node* hours = workload_->get("period_hours"))
-      settings.period_hours = file_.number(*hours, "period_hours", 0.01, 100'000);
-    const Snapshot data = load_snapshot(files_at("st10"), import);
-    Report notes;
-    const BufferSystem system = survey_buffer_system(data, settings, notes);
-    const std::vector<TableUse> uses = observe_tables(data, settings, system);
+      settings.buffering.period_hours = file_.number(*hours, "period_hours", 0.01, 100'000);
+    const Snapshot data = load_snapshot(files_at("st10"), settings.import);
+    const BufferSystem system = survey_buffer_system(data, settings.buffering, settings.thresholds);
+    const std::vector<TableUse> uses = observe_tables(data, settings.buffering, system);
     const auto use = std::find_if(uses.begin(), uses.end(), [name = name_in(table)](const TableUse& each) {
       return each.facts.name == name;
     });
     if (use == uses.end() || (!use->size && use->bytes_held == 0)) {
-      file_.refuse(
-          table, {.value = name_in(table),
-                  .cause = use == uses.end() ? "no ST10 list among those exports has this table"
-                                             : "those exports do not have the size of this table",
-                  .remedy = "Give st10 a folder with ST10 and the table sizes." +
-                            (data.warnings.empty() ? "" : " Also note: " + describe(data.warnings.front()))});
+      Message remedy = say("Give st10 a folder with ST10 and the table sizes.");
+      if (!data.warnings.empty()) remedy.add(say("Also note: {warning}", message_of(data.warnings.front())));
+      file_.refuse(table,
+                   {.value = name_in(table),
+                    .cause = use == uses.end() ? say("no ST10 list among those exports has this table")
+                                               : say("those exports do not have the size of this table"),
+                    .remedy = remedy});
     }
     simulation_ = fit_simulation(*use, system, most_events);
     if (table.contains("buffering")) simulation_.tables.front().buffering = buffering_in(table, use->key);
     read_system();
     read_duration();
-    simulation_.assumptions = {fmt::format(
-        "The workload is fitted to ST10: {} and {} in {}{}, at random and evenly over the keys and {}.",
-        counted(std::llround(use->read_count()), "read"),
-        counted(std::llround(use->change_count()), "change"), format_duration(std::llround(system.period_s)),
-        system.knows_period ? "" : " (assumed; period_hours sets it)",
-        counted(simulation_.system.servers, "server"))};
+    simulation_.assumptions = {
+        say("The workload is fitted to ST10: {reads:# read|# reads} and {changes:# change|# changes} in "
+            "{period}, at random and evenly over the keys and {servers:# server|# servers}.",
+            std::llround(use->read_count()), std::llround(use->change_count()),
+            Value::seconds(std::llround(system.period_s)), simulation_.system.servers)};
+    if (!system.knows_period)
+      simulation_.assumptions.back().add(say("That period is assumed; {key} sets it.", named::period_hours));
     if (use->facts.keys.empty())
       simulation_.assumptions.push_back(
-          fmt::format("Without DD03L, the key is taken to have {} fields.", use->key.fields));
+          say("Without DD03L, the key is taken to have {fields} fields.", use->key.fields));
     for (const Diagnostic& warning : data.warnings)
-      simulation_.assumptions.push_back("About the input: " + describe(warning));
+      simulation_.assumptions.push_back(say("About the input: {warning}", message_of(warning)));
   }
 
   const TomlFile file_;
@@ -293,9 +294,8 @@ class SimulationReader {
 
 }  // namespace
 
-Simulation read_simulation(const Source& source, const FindFiles& find, const BufferSettings& settings,
-                           const ImportOptions& import) {
-  return SimulationReader(source, find).read(settings, import);
+Simulation read_simulation(const Source& source, const FindFiles& find, const Settings& settings) {
+  return SimulationReader(source, find).read(settings);
 }
 
 std::string_view simulation_template() {

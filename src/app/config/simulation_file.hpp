@@ -1,8 +1,7 @@
 #pragma once
 
-#include "buffer/settings.hpp"
 #include "buffer/sim/simulation.hpp"
-#include "sap/import/options.hpp"
+#include "config/settings.hpp"
 
 namespace basiscope {
 
@@ -10,8 +9,7 @@ namespace basiscope {
 using FindFiles = std::function<std::vector<Source>(const std::string&)>;
 
 /// Reads a scenario, and its trace or the exports that it is fitted to. Throws `Failure`.
-Simulation read_simulation(const Source& source, const FindFiles& find, const BufferSettings& settings,
-                           const ImportOptions& import);
+Simulation read_simulation(const Source& source, const FindFiles& find, const Settings& settings);
 
 /// A scenario with every key, explained.
 std::string_view simulation_template();

@@ -15,14 +15,14 @@ namespace {
 
 Json described(const Calculator& calculator) {
   Json json{{"name", calculator.name},
-            {"title", calculator.title},
+            {"title", calculator.title.text()},
             {"swept", calculator.swept},
             {"main_output", calculator.headlines.front()}};
   for (const CalcInput& input : calculator.inputs) {
     json["inputs"].push_back({{"key", input.key},
-                              {"label", input.label},
+                              {"label", input.label.text()},
                               {"unit", id_of(input.unit)},
-                              {"help", input.help},
+                              {"help", input.help.text()},
                               {"usual", spell_input({input.usual, input.usual}, input)},
                               {"least", input.typical.least},
                               {"most", input.typical.most},
@@ -30,7 +30,8 @@ Json described(const Calculator& calculator) {
                               {"words", input.words}});
   }
   for (const CalcOutput& output : calculator.outputs)
-    json["outputs"].push_back({{"key", output.key}, {"label", output.label}, {"unit", id_of(output.unit)}});
+    json["outputs"].push_back(
+        {{"key", output.key}, {"label", output.label.text()}, {"unit", id_of(output.unit)}});
   return json;
 }
 

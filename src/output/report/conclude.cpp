@@ -110,9 +110,8 @@ void rate(Report& report, bool judged) {
 void order_by_urgency(std::vector<Finding>& findings) {
   // What can stop a whole system comes before what concerns one job.
   const auto scope = [](const Finding& finding) {
-    // All advice on single tables has one measure, the time that it saves.
-    const bool saves_time = !finding.evidence.empty() && finding.evidence.front().key == "saved_s";
-    return std::pair(finding.rule.is_about_jobs, saves_time ? "buffer.enable" : finding.rule.id);
+    return std::pair(finding.rule.is_about_jobs,
+                     finding.ranked_with.empty() ? finding.rule.id : finding.ranked_with);
   };
   std::stable_sort(findings.begin(), findings.end(), [&](const Finding& a, const Finding& b) {
     const auto order = std::forward_as_tuple(b.severity, scope(a), b.impact, a.subject) <=>

@@ -78,6 +78,8 @@ struct Finding {
   /// Who should take the action.
   Message owner;
   ToDo to_do;
+  /// The id of a rule whose `impact` has the same measure. It is then ordered among that rule's findings.
+  std::string_view ranked_with;
 
   std::string key() const { return std::string(rule.id) + ':' + subject; }
   /// "Job is failing: Z_EDI_POLL".

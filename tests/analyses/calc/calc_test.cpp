@@ -121,7 +121,7 @@ TEST(Calc, MistakesAreRefusedWithTheWayOut) {
   EXPECT_THAT(refusal_of({"pipo", "orders.payload=9"}), HasSubstr("no volume"));
   EXPECT_THAT(refusal_of({"pipo", "msgs=5", "orders.msgs=9"}), HasSubstr("sum of theirs"));
   EXPECT_THAT(refusal_of({"idoc-workers", "a.peak_per_hour=1", "a.workers=2"}), HasSubstr("all segments"));
-  EXPECT_THAT(refusal_of({"pipo", "--sweep", "msgs=1..1m:1"}), HasSubstr("1000"));
+  EXPECT_THAT(refusal_of({"pipo", "--sweep", "msgs=1..1m:1"}), HasSubstr("1,000"));
 }
 
 TEST(Solve, FindsTheLastValueThatHolds) {

@@ -1,99 +1,86 @@
 #include "buffer/advice/advise.hpp"
 
-#include <fmt/core.h>
-
 #include "analysis/breakdown.hpp"
 #include "buffer/advice/any_period.hpp"
-#include "buffer/advice/findings.hpp"
 #include "buffer/sim/results.hpp"
+#include "checks/buffer.hpp"
+#include "options/named.hpp"
 #include "util/parallel.hpp"
 
 namespace basiscope {
 namespace {
 
-/// A table's workload, with its present buffering and with others.
-struct Trial {
-  const BufferAdvice* advice;
-  Simulation simulation;
-  std::vector<Buffering> kinds;
-  std::vector<SimCounts> counts;
+constexpr Phrase usual_interval = say("rdisp/bufreftime is taken to be 120 s, its default.");
 
-  std::vector<NamedValue> evidence() const {
-    const auto advised = std::find(kinds.begin(), kinds.end(), advice->target) - kinds.begin();
-    const SimCounts& after = counts[static_cast<std::size_t>(advised)];
-    return {{"simulated_s", say("Simulated for"), Value::seconds(std::llround(simulation.duration_s))},
-            {"simulated_hit_ratio", say("Hit ratio as advised, simulated"),
-             when(bool(advice->target), Value::share(after.hit_ratio()))},
-            {"simulated_before_s", say("Database time now, simulated"),
-             modelled_time(counts.front().db_seconds(simulation.costs))},
-            {"simulated_after_s", say("Database time as advised, simulated"),
-             modelled_time(after.db_seconds(simulation.costs))},
-            {"simulated_stale_reads", say("Stale reads as advised, simulated"),
-             when(bool(advice->target), after.stale_reads)}};
-  }
-};
-
-std::vector<Trial> simulate_top_advice(const std::vector<BufferAdvice>& all, const BufferSystem& system,
-                                       unsigned threads) {
-  constexpr std::size_t most_tables = 3;
-  constexpr double events_each = 5e5;
-  std::vector<Trial> trials;
-  // A simulation needs rates.
-  if (!system.knows_period) return trials;
-  for (const BufferAdvice& advice : all) {
-    const TableUse& use = *advice.use;
-    if (trials.size() == most_tables || !(advice.changes_setting() || use.is_design)) continue;
-    Trial& trial = trials.emplace_back(Trial{&advice, fit_simulation(use, system, events_each)});
-    trial.kinds = use.is_design ? bufferings_for(use.key) : std::vector{advice.target};
-    trial.kinds.insert(trial.kinds.begin(), trial.simulation.tables.front().buffering);
-    trial.counts.resize(trial.kinds.size());
-    parallel_for(trial.kinds.size(), threads, [&](std::size_t i) {
-      Simulation variant = trial.simulation;
-      variant.tables.front().buffering = trial.kinds[i];
-      trial.counts[i] = simulate(variant).all;
-    });
-  }
-  return trials;
+/// Simulates a table's workload with its present buffering and the advised one, or for a design with every
+/// kind.
+void simulate_advice(BufferAdvice& advice, const BufferSystem& system, unsigned threads, Table& table) {
+  constexpr double most_events = 5e5;
+  const TableUse& use = *advice.use;
+  const Simulation simulation = fit_simulation(use, system, most_events);
+  std::vector<Buffering> kinds = use.is_design ? bufferings_for(use.key) : std::vector{advice.target};
+  kinds.insert(kinds.begin(), simulation.tables.front().buffering);
+  std::vector<SimCounts> counts(kinds.size());
+  parallel_for(kinds.size(), threads, [&](std::size_t i) {
+    Simulation variant = simulation;
+    variant.tables.front().buffering = kinds[i];
+    counts[i] = simulate(variant).all;
+  });
+  const Value duration = Value::seconds(std::llround(simulation.duration_s));
+  if (use.is_design) table.title = say("Simulated: each kind of buffering");
+  for (std::size_t i = 0; i < kinds.size(); ++i)
+    table.rows.push_back(result_row({use.facts.name, kinds[i].id(), duration}, counts[i], simulation.costs));
+  if (!advice.changes_setting()) return;
+  const SimCounts& after =
+      counts[static_cast<std::size_t>(std::find(kinds.begin(), kinds.end(), advice.target) - kinds.begin())];
+  advice.simulated = {{"simulated_s", say("Simulated for"), duration},
+                      {"simulated_hit_ratio", say("Hit ratio as advised, simulated"),
+                       when(bool(advice.target), Value::share(after.hit_ratio()))},
+                      {"simulated_before_s", say("Database time now, simulated"),
+                       modelled_time(counts.front().db_seconds(simulation.costs))},
+                      {"simulated_after_s", say("Database time as advised, simulated"),
+                       modelled_time(after.db_seconds(simulation.costs))},
+                      {"simulated_stale_reads", say("Stale reads as advised, simulated"),
+                       when(bool(advice.target), after.stale_reads)}};
 }
 
-void add_trials(const std::vector<Trial>& trials, Report& report) {
+Table simulate_top_advice(std::vector<BufferAdvice>& all, const BufferSystem& system, unsigned threads) {
+  constexpr int most_tables = 3;
   Table table{"buffer_simulated", buffering_section,
               say("Simulated: the top advice, beside the present setting"),
               result_columns({{"table", say("Table")},
                               {"buffering", say("Buffering")},
                               {"duration_s", say("Simulated for"), Unit::seconds}}),
               say("Reads and changes come at random at their mean rates, evenly over keys and servers, and "
-                  "the buffers "
-                  "start empty.")};
-  for (const Trial& trial : trials) {
-    if (trial.advice->use->is_design) table.title = say("Simulated: each kind of buffering");
-    for (std::size_t i = 0; i < trial.kinds.size(); ++i) {
-      table.rows.push_back(result_row({trial.advice->use->facts.name, trial.kinds[i].id(),
-                                       Value::seconds(std::llround(trial.simulation.duration_s))},
-                                      trial.counts[i], trial.simulation.costs));
-    }
+                  "the buffers start empty.")};
+  // A simulation needs rates.
+  if (!system.knows_period) return table;
+  for (int tables = 0; BufferAdvice & advice : all) {
+    if ((advice.changes_setting() || advice.use->is_design) && ++tables <= most_tables)
+      simulate_advice(advice, system, threads, table);
   }
-  report.add(std::move(table));
+  return table;
 }
 
 void add_advice_tables(const std::vector<BufferAdvice>& all, const BufferSystem& system,
                        std::size_t row_limit, Report& report) {
   constexpr std::size_t most_bars = 8;
-  Table table{"buffer_advice",
-              buffering_section,
-              say("Advice, by database time saved"),
-              {{"table", say("Table")},
-               {"advice", say("Advice")},
-               {"buffering", say("Now")},
-               {"advised", say("Advised")},
-               {"saved_s", fmt::format("Saved {}", system.a_day()), Unit::seconds},
-               {"reason", say("Why")},
-               {"reads", say("Reads"), Unit::count},
-               {"changes", say("Changes"), Unit::count},
-               {"bytes", say("Size"), Unit::bytes},
-               {"se13", say("In SE13")}},
-              say("The time saved is modelled. The number after generic is that of its key fields, with the "
-                  "client.")};
+  Table table{
+      "buffer_advice",
+      buffering_section,
+      say("Advice, by database time saved"),
+      {{"table", say("Table")},
+       {"advice", say("Advice")},
+       {"buffering", say("Now")},
+       {"advised", say("Advised")},
+       {"saved_s", system.knows_period ? say("Saved a day") : say("Saved in ST10's period"), Unit::seconds},
+       {"reason", say("Why")},
+       {"reads", say("Reads"), Unit::count},
+       {"changes", say("Changes"), Unit::count},
+       {"bytes", say("Size"), Unit::bytes},
+       {"se13", say("In SE13")}},
+      say("The time saved is modelled. The number after generic is that of its key fields, with the "
+          "client.")};
   Table factors{"buffer_factors",
                 buffering_section,
                 say("The seven factors of each table"),
@@ -109,17 +96,17 @@ void add_advice_tables(const std::vector<BufferAdvice>& all, const BufferSystem&
       buffering_section,
       say("Questions for the owners of the data"),
       {{"table", say("Table")}, {"question", say("Question")}},
-      say("Put each answer under [buffering.tables] in the config, as TABLE = {{ stale_reads_ok = "
-          "true }} or false.")};
+      either(say("Put each answer under [buffering.tables] in the config, as TABLE = {{ stale_reads_ok = "
+                 "true }} or false."),
+             say("Put each answer into the config, under {section}.", named::buffering_tables_section))};
   Chart chart{{"buffer_savings",
                buffering_section,
-               fmt::format("Database time saved {}, modelled", system.a_day()),
+               saving_label(system),
                {{"table", say("Table")}, {"saved_s", say("Saved"), Unit::seconds}}}};
   for (const BufferAdvice& advice : all) {
     const TableUse& use = *advice.use;
     const bool has_target = advice.changes_setting() || advice.kind == BufferAdvice::Kind::wait;
-    const Value saved =
-        when(advice.saved_s > 0, Value::seconds(std::llround(system.per_day(advice.saved_s))));
+    const Value saved = when(advice.saved_s > 0, system.daily_time(advice.saved_s));
     if (advice.kind <= BufferAdvice::Kind::fix && advice.saved_s > 0 && chart.rows.size() < most_bars)
       chart.rows.push_back({use.facts.name, saved});
     if (advice.kind == BufferAdvice::Kind::enable &&
@@ -127,20 +114,19 @@ void add_advice_tables(const std::vector<BufferAdvice>& all, const BufferSystem&
       questions.rows.push_back({use.facts.name, staleness_question(use, system)});
     const bool knows_length = use.buffering.type != BufferType::generic || use.buffering.generic_fields > 0;
     if (table.rows.size() < row_limit) {
-      table.rows.push_back({use.facts.name, id_of(advice.kind),
+      table.rows.push_back({use.facts.name, word_for(advice.kind),
                             knows_length          ? use.buffering.id()
                             : use.facts.buffering ? "generic"
                                                   : "buffered",
                             when(has_target, advice.target.id()), saved, advice.reason,
-                            std::int64_t{std::llround(use.read_count())},
-                            std::int64_t{std::llround(use.change_count())},
+                            std::llround(use.read_count()), std::llround(use.change_count()),
                             when(use.size.has_value(), use.size.value_or(Bytes())),
-                            has_target ? se13_setting(use, advice.target) : ""});
+                            when(has_target, se13_setting(use, advice.target))});
     }
     for (const FactorName& name : factor_names) {
       const Factor& factor = advice.factors.*name.factor;
       if (factors.rows.size() < row_limit)
-        factors.rows.push_back({use.facts.name, name.label, id_of(factor.verdict), factor.value,
+        factors.rows.push_back({use.facts.name, name.label, word_for(factor.verdict), factor.value,
                                 factor.threshold, factor.settle});
     }
   }
@@ -156,21 +142,17 @@ void add_advice_tables(const std::vector<BufferAdvice>& all, const BufferSystem&
   if (chart.rows.size() > 1) report.add(std::move(chart));
 }
 
-void add_advice(const std::vector<BufferAdvice>& all, const BufferSystem& system, unsigned threads,
+void add_advice(std::vector<BufferAdvice>& all, const BufferSystem& system, unsigned threads,
                 std::size_t row_limit, Report& report) {
-  const std::vector<Trial> trials = simulate_top_advice(all, system, threads);
-  for (const BufferAdvice& advice : all) {
-    const auto trial =
-        std::find_if(trials.begin(), trials.end(), [&](const Trial& each) { return each.advice == &advice; });
-    add_advice_findings(
-        advice, system,
-        trial != trials.end() && advice.changes_setting() ? trial->evidence() : std::vector<NamedValue>(),
-        report);
+  Table simulated = simulate_top_advice(all, system, threads);
+  for (const BufferCheck* check : checks::of_buffer) {
+    if (check->on_system != nullptr) check->on_system(system, all, report.findings);
+    if (check->on_table == nullptr) continue;
+    for (const BufferAdvice& advice : all) check->on_table(advice, system, report.findings);
   }
-  ask_for_period(all, report);
-  add_room_findings(all, system, report);
+  if (all.empty()) return;
   add_advice_tables(all, system, row_limit, report);
-  add_trials(trials, report);
+  report.add(std::move(simulated));
 }
 
 void add_totals(const std::vector<BufferAdvice>& all, const BufferSystem& system, bool asked_for,
@@ -188,54 +170,85 @@ void add_totals(const std::vector<BufferAdvice>& all, const BufferSystem& system
     added += {added_to_buffer(*advice.use, advice.target, system).bytes};
   }
   using enum Metric::Basis;
-  const auto add = [&](const char* key, const std::string& label, Value value, bool headline,
-                       Metric::Basis basis) {
+  const auto add = [&](const char* key, Phrase label, Value value, bool headline, Metric::Basis basis) {
     report.metrics.push_back({{std::string("buffer.") + key, label, std::move(value)},
                               buffering_section,
                               headline && asked_for ? Metric::Rank::headline : Metric::Rank::detail,
                               basis});
   };
-  add("tables", "Tables in ST10", std::ssize(all), true, measured);
-  add("buffered", "Buffered now", buffered, true, measured);
-  add("advised", "Tables to act on", advised, true, measured);
-  add("saved_s", fmt::format("Database time saved {}", system.a_day()),
-      Value::seconds(std::llround(system.per_day(saved_s))), true, assumed);
-  if (const Seconds daily_cost_s = std::llround(system.per_day(cost_s)); daily_cost_s > 0)
-    add("cost_s", fmt::format("Database time added {} by unbuffering", system.a_day()),
-        Value::seconds(daily_cost_s), true, assumed);
-  add("added_bytes", "Added to each server's buffer", added, false, calculated);
-  add("servers", "Application servers", std::int64_t{system.servers}, false,
+  add("tables", say("Tables in ST10"), std::ssize(all), true, measured);
+  add("buffered", say("Buffered now"), buffered, true, measured);
+  add("advised", say("Tables to act on"), advised, true, measured);
+  add("saved_s",
+      system.knows_period ? say("Database time saved a day") : say("Database time saved in ST10's period"),
+      system.daily_time(saved_s), true, assumed);
+  if (std::llround(system.per_day(cost_s)) > 0)
+    add("cost_s",
+        system.knows_period ? say("Database time added a day by unbuffering")
+                            : say("Database time added in ST10's period by unbuffering"),
+        system.daily_time(cost_s), true, assumed);
+  add("added_bytes", say("Added to each server's buffer"), added, false, calculated);
+  add("servers", say("Application servers"), std::int64_t{system.servers}, false,
       system.knows_servers ? measured : assumed);
-  add("period_s", "Period of the counters",
+  add("period_s", say("Period of the counters"),
       when(system.knows_period, Value::seconds(std::llround(system.period_s))), false, measured);
-  add("sync_interval_s", "Sync interval", Value::seconds(std::llround(system.sync_interval_s)), false,
+  add("sync_interval_s", say("Sync interval"), Value::seconds(std::llround(system.sync_interval_s)), false,
       system.knows_interval ? measured : assumed);
+}
+
+void add_system_assumptions(const Snapshot& data, const BufferSettings& settings, const BufferSystem& system,
+                            std::vector<Message>& assumed) {
+  if (system.health.empty() && !system.rooms.empty() && !settings.buffer_free && !data.buffers.calls.empty())
+    assumed.emplace_back(
+        say("Without ST02, the buffer's free space is its size less the sizes in ST10, and its directory is "
+            "not checked."));
+  if (!system.knows_servers)
+    assumed.push_back(
+        say("The inputs show {servers:# application server|# application servers}. There may be more; {key} "
+            "under {section} in the config gives the right number.",
+            system.servers, named::servers, named::buffering_section));
+  if (!system.knows_interval) assumed.emplace_back(usual_interval);
+}
+
+void add_model_assumptions(const Snapshot& data, const BufferSystem& system, std::vector<Message>& assumed) {
+  if (!system.knows_period)
+    assumed.push_back(
+        say("The time that ST10's counters cover is not known. So only advice that does not depend on it is "
+            "given, and times saved are for that whole time. To give it, set {key} under {section} in the "
+            "config.",
+            named::period_hours, named::buffering_section));
+  assumed.push_back(AccessCosts::of(system.limits).describe());
+  if (!data.buffers.statements.empty())
+    assumed.back().add(say("Where ST04 has timed a table's reads, that time counts."));
+  assumed.emplace_back(
+      say("A direct read is taken to give the whole key, a change to touch one row, and a table's rows to "
+          "lie in one client, evenly over its key."));
 }
 
 void add_open_questions(const Snapshot& data, const BufferSystem& system, Report& report) {
   const BufferData& known = data.buffers;
-  const auto ask = [&](bool lacking, const char* question, TableId table) {
+  const auto ask = [&](bool lacking, Phrase question, TableId table) {
     if (lacking) report.gaps.push_back(gap(question, table));
   };
-  ask(known.calls.empty(), "Which tables should be buffered, and which not?", TableId::table_calls);
-  ask(known.gauges.empty(), "Are the table buffers healthy, and do they have room?", TableId::buffer_gauges);
-  ask(!system.mode, "Do the servers synchronise their buffers?", TableId::parameters);
+  ask(known.calls.empty(), say("Which tables should be buffered, and which not?"), TableId::table_calls);
+  ask(known.gauges.empty(), say("Are the table buffers healthy, and do they have room?"),
+      TableId::buffer_gauges);
+  ask(!system.mode, say("Do the servers synchronise their buffers?"), TableId::parameters);
   if (known.calls.empty()) return;
-  ask(known.settings.empty(), "Which tables may be buffered?", TableId::technical_settings);
-  ask(data.table_sizes.empty(), "Which tables are small enough to buffer?", TableId::table_sizes);
-  ask(known.fields.empty(), "Would a generic key suit a table better?", TableId::table_fields);
-  ask(known.statements.empty(), "Which statements bypass the buffer, or would?", TableId::statements);
+  ask(known.settings.empty(), say("Which tables may be buffered?"), TableId::technical_settings);
+  ask(data.table_sizes.empty(), say("Which tables are small enough to buffer?"), TableId::table_sizes);
+  ask(known.fields.empty(), say("Would a generic key suit a table better?"), TableId::table_fields);
+  ask(known.statements.empty(), say("Which statements bypass the buffer, or would?"), TableId::statements);
 }
 
 }  // namespace
 
 void advise_buffering(const Context& context, const BufferSettings& settings, bool asked_for,
                       Report& report) {
-  Report health;
-  const BufferSystem system = survey_buffer_system(context.data, settings, health);
+  const BufferSystem system = survey_buffer_system(context.data, settings, context.facts.thresholds);
 
   const std::vector<TableUse> uses = observe_tables(context.data, settings, system);
-  std::vector<BufferAdvice> all = decide_for_any_period(uses, system, settings);
+  std::vector<BufferAdvice> all = decide_for_any_period(uses, system);
   for (const auto& [pattern, answers] : settings.answers) {
     const auto matches = [&wanted = pattern](const TableUse& use) {
       return matches_pattern(wanted, use.facts.name);
@@ -243,68 +256,54 @@ void advise_buffering(const Context& context, const BufferSettings& settings, bo
     if (!uses.empty() && std::none_of(uses.begin(), uses.end(), matches))
       report.warnings.push_back(
           {.value = pattern,
-           .cause =
-               say("no table in ST10 has this name from [buffering.tables], so its answers are not used"),
+           .cause = say("no table in ST10 has this name from {section}, so its answers are not used",
+                        named::buffering_tables_section),
            .remedy = say("Check its spelling.")});
   }
   std::erase_if(
       all, [&](const BufferAdvice& advice) { return !matches_any(settings.shown, advice.use->facts.name); });
-  // The table of the buffers' health follows the advice.
-  const std::vector<Table> health_tables = std::exchange(health.tables, {});
-  report.add(std::move(health));
+  report.warnings.insert(report.warnings.end(), system.warnings.begin(), system.warnings.end());
+  add_system_assumptions(context.data, settings, system, report.assumptions);
   report.is_checked = report.is_checked || !all.empty() || !context.data.buffers.gauges.empty();
   if (!all.empty()) {
     add_totals(all, system, asked_for, report);
-    add_advice(all, system, context.threads, context.row_limit, report);
-    if (!system.knows_period)
-      report.assumptions.emplace_back(
-          "The time that ST10's counters cover is not known. So only advice that does not depend on it is "
-          "given, "
-          "and times saved are for that whole time. period_hours under [buffering] in the config gives it.");
-    report.assumptions.push_back(settings.costs.describe() +
-                                 (context.data.buffers.statements.empty()
-                                      ? ""
-                                      : " Where ST04 has timed a table's reads, that time counts."));
-    report.assumptions.emplace_back(
-        "A direct read is taken to give the whole key, a change to touch one row, and a table's rows to lie "
-        "in one client, evenly over its key.");
+    add_model_assumptions(context.data, system, report.assumptions);
   }
-  for (const Table& table : health_tables) report.add(table);
+  add_advice(all, system, context.threads, context.row_limit, report);
+  report.add(health_table(system.health));
   add_open_questions(context.data, system, report);
 }
 
-Report advise_on_design(const TableUse& use, const BufferSettings& settings) {
-  const Snapshot no_exports;
-  Report report{.title = "Buffering of " + use.facts.name,
+Report advise_on_design(const TableUse& use, const BufferSettings& settings, const Thresholds& limits) {
+  Report report{.title = say("Buffering of {table}", use.facts.name),
                 .main_tables = {"buffer_factors", "buffer_simulated"},
                 .is_estimate = true};
-  Report surveyed;
-  const BufferSystem system = survey_buffer_system(no_exports, settings, surveyed);
-  report.findings = surveyed.findings;
+  const BufferSystem system = survey_buffer_system(Snapshot(), settings, limits);
   const std::vector<TableUse> uses{use};
-  const std::vector<BufferAdvice> all = decide_buffering(uses, system, settings);
+  std::vector<BufferAdvice> all = decide_buffering(uses, system);
   add_advice(all, system, default_threads(), std::numeric_limits<std::size_t>::max(), report);
   const BufferAdvice& advice = all.front();
   const bool buffers = advice.kind == BufferAdvice::Kind::enable;
-  report.verdict = buffers
-                       ? fmt::format("Buffer it: {}. {}", advice.target.label(), advice.reason)
-                       : fmt::format("Do not buffer it{}. {}",
-                                     advice.kind == BufferAdvice::Kind::wait ? " yet" : "", advice.reason);
-  const auto add = [&](const char* key, const char* label, Value value) {
+  report.verdict = buffers ? say("Buffer it: {buffering}.", advice.target.label())
+                   : advice.kind == BufferAdvice::Kind::wait ? say("Do not buffer it yet.")
+                                                             : say("Do not buffer it.");
+  report.verdict.add(advice.reason);
+  const auto add = [&](const char* key, Phrase label, Value value) {
     report.metrics.push_back({{std::string("design.") + key, label, std::move(value)},
                               {},
                               Metric::Rank::headline,
                               Metric::Basis::calculated});
   };
-  add("buffering", "Buffering", buffers ? advice.target.id() : "none");
-  add("bytes", "Size", *use.size);
-  add("saved_s", "Database time saved a day", when(buffers, Value::seconds(std::llround(advice.saved_s))));
+  add("buffering", say("Buffering"), buffers ? advice.target.id() : "none");
+  add("bytes", say("Size"), *use.size);
+  add("saved_s", say("Database time saved a day"),
+      when(buffers, Value::seconds(std::llround(advice.saved_s))));
   if (!system.knows_servers)
-    report.assumptions.emplace_back(
-        "The number of servers is not given, so one is simulated, and stale reads stay an open question.");
-  if (!system.knows_interval)
-    report.assumptions.emplace_back("rdisp/bufreftime is taken to be 120 s, its default.");
-  report.assumptions.insert(report.assumptions.end(), {settings.costs.describe(), size_convention});
+    report.assumptions.emplace_back(say(
+        "The number of servers is not given, so one is simulated, and stale reads stay an open question."));
+  if (!system.knows_interval) report.assumptions.emplace_back(usual_interval);
+  report.assumptions.push_back(use.costs.describe());
+  report.assumptions.emplace_back(size_convention);
   return report;
 }
 

@@ -9,6 +9,6 @@ namespace basiscope {
 void advise_buffering(const Context& context, const BufferSettings& settings, bool asked_for, Report& report);
 
 /// The same for a table that does not exist yet.
-Report advise_on_design(const TableUse& use, const BufferSettings& settings);
+Report advise_on_design(const TableUse& use, const BufferSettings& settings, const Thresholds& limits);
 
 }  // namespace basiscope

@@ -1,14 +1,8 @@
 #include "buffer/advice/any_period.hpp"
-
-#include <fmt/core.h>
-
-#include "rules/buffer.hpp"
+#include "options/named.hpp"
 
 namespace basiscope {
 namespace {
-
-constexpr const char* how_to_give_period =
-    "Set period_hours under [buffering] in the config, or save ST10 for the previous day with its head.";
 
 /// Leaves of `advice` what `other`, which is for a period of `length`, says too.
 void keep_what_agrees(BufferAdvice& advice, const BufferAdvice& other, Seconds length) {
@@ -17,7 +11,7 @@ void keep_what_agrees(BufferAdvice& advice, const BufferAdvice& other, Seconds l
     Factor& factor = advice.factors.*name.factor;
     if (factor.verdict == (other.factors.*name.factor).verdict) continue;
     factor.verdict = Factor::Verdict::unknown;
-    factor.settle = "ST10's period (period_hours in the config)";
+    factor.settle = say("ST10's period ({key} in the config)", named::period_hours);
   }
   advice.is_unstable = advice.is_unstable && other.is_unstable;
   // The share of reads that bypass is the same for any period, and fixing them changes no setting.
@@ -27,14 +21,14 @@ void keep_what_agrees(BufferAdvice& advice, const BufferAdvice& other, Seconds l
   advice.kind = undecided;
   advice.needs_period = true;
   advice.saved_s = 0;
-  advice.reason = "The advice depends on the time that ST10's counters cover, which is not known.";
+  advice.reason = say("The advice depends on the time that ST10's counters cover, which is not known.");
 }
 
 }  // namespace
 
-std::vector<BufferAdvice> decide_for_any_period(const std::vector<TableUse>& uses, const BufferSystem& system,
-                                                const BufferSettings& settings) {
-  std::vector<BufferAdvice> all = decide_buffering(uses, system, settings);
+std::vector<BufferAdvice> decide_for_any_period(const std::vector<TableUse>& uses,
+                                                const BufferSystem& system) {
+  std::vector<BufferAdvice> all = decide_buffering(uses, system);
   if (system.knows_period) return all;
   std::map<const TableUse*, BufferAdvice*> by_table;
   for (BufferAdvice& advice : all) by_table[advice.use] = &advice;
@@ -42,30 +36,13 @@ std::vector<BufferAdvice> decide_for_any_period(const std::vector<TableUse>& use
     BufferSystem trial = system;
     trial.period_s = static_cast<double>(length);
     if (trial.period_s > system.longest_period_s) break;
-    for (const BufferAdvice& other : decide_buffering(uses, trial, settings))
+    for (const BufferAdvice& other : decide_buffering(uses, trial))
       keep_what_agrees(*by_table.at(other.use), other, length);
   }
   std::stable_sort(all.begin(), all.end(), [](const BufferAdvice& a, const BufferAdvice& b) {
     return std::max(a.kind, BufferAdvice::Kind::fix) < std::max(b.kind, BufferAdvice::Kind::fix);
   });
   return all;
-}
-
-void ask_for_period(const std::vector<BufferAdvice>& all, Report& report) {
-  std::vector<std::string> tables;
-  for (const BufferAdvice& advice : all) {
-    if (advice.needs_period) tables.push_back(advice.use->facts.name);
-  }
-  if (tables.empty()) return;
-  report.findings.push_back(
-      {rules::buffer_candidate,
-       Severity::info,
-       "ST10",
-       fmt::format("The list does not show how long a time its counters cover. The advice on {} depends on "
-                   "that, so none is given: {}.",
-                   counted(std::ssize(tables), "table"), join_some(tables, 8)),
-       {{"tables", say("Tables"), std::ssize(tables)}},
-       how_to_give_period});
 }
 
 }  // namespace basiscope

@@ -7,10 +7,7 @@ namespace basiscope {
 /// As `decide_buffering`. If the period of ST10's counters is not known, it decides for each length that the
 /// period may have, from an hour up. Advice that differs between them becomes undecided, and a factor that
 /// differs becomes unknown.
-std::vector<BufferAdvice> decide_for_any_period(const std::vector<TableUse>& uses, const BufferSystem& system,
-                                                const BufferSettings& settings);
-
-/// Adds one finding for all tables whose advice needs the period, if there are any.
-void ask_for_period(const std::vector<BufferAdvice>& all, Report& report);
+std::vector<BufferAdvice> decide_for_any_period(const std::vector<TableUse>& uses,
+                                                const BufferSystem& system);
 
 }  // namespace basiscope

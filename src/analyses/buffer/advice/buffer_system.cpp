@@ -1,11 +1,5 @@
 #include "buffer/advice/buffer_system.hpp"
 
-#include <fmt/core.h>
-
-#include <cmath>
-
-#include "buffer/advice/health.hpp"
-#include "rules/buffer.hpp"
 #include "util/number.hpp"
 
 namespace basiscope {
@@ -71,12 +65,13 @@ void read_period(const Snapshot& data, BufferSystem& system) {
   if (length > 0) system.period_s = static_cast<double>(length);
 }
 
-void read_synchronisation(const Snapshot& data, const BufferSettings& settings, BufferSystem& system,
-                          Report& report) {
-  for (const std::string& value : values_of(data, "rdisp/bufrefmode")) {
+void read_synchronisation(const Snapshot& data, const BufferSettings& settings, BufferSystem& system) {
+  system.given_modes = values_of(data, "rdisp/bufrefmode");
+  system.given_intervals = values_of(data, "rdisp/bufreftime");
+  for (const std::string& value : system.given_modes) {
     Result<SyncMode> mode = parse_sync_mode(value.substr(0, value.find('#')));
     if (!mode) {
-      report.warnings.push_back(std::move(mode.error()));
+      system.warnings.push_back(std::move(mode.error()));
       continue;
     }
     const SyncMode before = system.mode.value_or(SyncMode());
@@ -86,57 +81,18 @@ void read_synchronisation(const Snapshot& data, const BufferSettings& settings, 
   system.knows_interval = settings.sync_interval_s || !intervals.empty();
   system.sync_interval_s = settings.sync_interval_s.value_or(
       intervals.empty() ? 120 : std::max(1.0, static_cast<double>(intervals.back())));
+  system.shortest_interval_s =
+      settings.sync_interval_s.value_or(intervals.empty() ? 120 : static_cast<double>(intervals.front()));
   for (const auto& [name, wait] :
        {std::pair("zcsa/inval_reload_c", &system.local_wait), {"zcsa/sync_reload_c", &system.sync_wait}}) {
     if (const auto counts = numbers_of(data, name); !counts.empty())
       *wait = static_cast<int>(std::min<std::int64_t>(counts.back(), 10'000));
   }
-  const auto add = [&](Severity severity, const char* parameter, std::string summary, const char* action) {
-    report.findings.push_back(
-        {rules::buffer_sync,
-         severity,
-         parameter,
-         std::move(summary),
-         {{"servers", system.knows_servers ? "Servers" : "Servers seen", std::int64_t{system.servers}},
-          {"values", say("In the profiles"), join(values_of(data, parameter), "; ")}},
-         action});
-  };
-  constexpr const char* set_mode =
-      "In RZ11, check its value on each instance. In RZ10, set it to sendon,exeauto in the default profile "
-      "alone, and restart.";
-  if (system.mode && !system.mode->sends && !system.is_one_server()) {
-    add(system.servers > 1 ? Severity::critical : Severity::warning, "rdisp/bufrefmode",
-        system.servers > 1
-            ? fmt::format("It is sendoff, and there are {} servers. Unless the kernel overrides that, a "
-                          "change on one never reaches the buffers of the others.",
-                          system.servers)
-            : "It is sendoff, which is right only if there is one application server. The inputs do not show "
-              "how many there are.",
-        system.servers > 1 ? set_mode
-                           : "Count the servers in SM51. If there is one, set servers = 1 under [buffering] "
-                             "in the config; else set sendon,exeauto.");
-  }
-  if (system.mode && !system.mode->polls)
-    add(Severity::critical, "rdisp/bufrefmode",
-        "It is exeoff, so changes from other servers and from transports never reach the buffers. Even one "
-        "server needs exeauto.",
-        set_mode);
-  constexpr double least_interval = 60;
-  constexpr double long_interval = 300;
-  const double shortest = settings.sync_interval_s.value_or(
-      intervals.empty() ? least_interval : static_cast<double>(intervals.front()));
-  if (shortest < least_interval)
-    add(Severity::warning, "rdisp/bufreftime",
-        fmt::format("It is {} s, and must never be below 60.", format_number(shortest, 1)),
-        "In RZ10, set it to 120, the default.");
-  if (system.sync_interval_s > long_interval && !system.is_one_server())
-    add(Severity::info, "rdisp/bufreftime",
-        fmt::format("Reads on other servers can be stale for {}.", system.worst_staleness()),
-        "Unless that is meant, set it to 120, the default, in RZ10.");
 }
 
 /// Without ST02, the sizes in ST10 stand for what is in use.
-std::vector<BufferRoom> rooms_by_parameters(const Snapshot& data, const BufferSettings& settings) {
+std::vector<BufferRoom> rooms_by_parameters(const Snapshot& data, const BufferSettings& settings,
+                                            double free_percent) {
   using enum BufferGauge::Holds;
   std::vector<BufferRoom> rooms;
   for (const auto& [holds, unit] : {std::pair(all, 1 << 20), {generic, 1}, {single, 1 << 10}}) {
@@ -153,8 +109,7 @@ std::vector<BufferRoom> rooms_by_parameters(const Snapshot& data, const BufferSe
         used[{row.server, row.server == Name::none ? row.input : 0}] += row.bytes;
     }
     if (room.bytes) {
-      const std::int64_t kept_free =
-          std::llround(static_cast<double>(*room.bytes) * settings.free_percent / 100);
+      const std::int64_t kept_free = std::llround(static_cast<double>(*room.bytes) * free_percent / 100);
       for (const auto& [server, bytes] : used)
         room.spare_bytes = std::min(room.spare_bytes.value_or(*room.bytes), *room.bytes - bytes - kept_free);
       if (settings.buffer_free) room.spare_bytes = settings.buffer_free->count - kept_free;
@@ -167,13 +122,6 @@ std::vector<BufferRoom> rooms_by_parameters(const Snapshot& data, const BufferSe
 
 }  // namespace
 
-BufferRoom::Names BufferRoom::names() const {
-  constexpr std::array<Names, 3> all{{{"Tables Buffer", "rsdb/tbi_buffer_area_MB", "rsdb/tbi_dir_entries"},
-                                      {"Generic Key", "zcsa/table_buffer_area", "zcsa/db_max_buftab"},
-                                      {"Single record", "rtbb/buffer_length", "rtbb/max_tables"}}};
-  return all[static_cast<std::size_t>(holds)];
-}
-
 std::optional<std::size_t> BufferSystem::room_for(BufferType type) const {
   using enum BufferGauge::Holds;
   for (std::size_t i = 0; i < rooms.size(); ++i) {
@@ -182,39 +130,32 @@ std::optional<std::size_t> BufferSystem::room_for(BufferType type) const {
   return std::nullopt;
 }
 
-std::string BufferSystem::worst_staleness() const {
-  return never_syncs()
-             ? "any length of time, since the servers do not synchronise"
-             : fmt::format("up to {} after a commit", format_duration(std::llround(sync_interval_s)));
+Message BufferSystem::worst_staleness() const {
+  if (never_syncs()) return say("any length of time, since the servers do not synchronise");
+  return say("up to {interval} after a commit", Value::seconds(std::llround(sync_interval_s)));
 }
 
-BufferSystem survey_buffer_system(const Snapshot& data, const BufferSettings& settings, Report& report) {
+BufferSystem survey_buffer_system(const Snapshot& data, const BufferSettings& settings,
+                                  const Thresholds& limits) {
   const int seen = servers_seen(data);
-  BufferSystem system{std::max(seen, static_cast<int>(settings.servers.value_or(1))),
-                      settings.servers >= seen, settings.period_hours.value_or(24) * one_hour,
-                      settings.period_hours.has_value()};
+  BufferSystem system{.servers = std::max(seen, static_cast<int>(settings.servers.value_or(1))),
+                      .knows_servers = settings.servers >= seen,
+                      .period_s = settings.period_hours.value_or(24) * one_hour,
+                      .knows_period = settings.period_hours.has_value(),
+                      .app_cpu_percent = settings.app_cpu_percent,
+                      .db_cpu_percent = settings.db_cpu_percent,
+                      .limits = limits};
   if (settings.servers && !system.knows_servers)
-    report.warnings.push_back(
-        {.cause = fmt::format("the config says {}, but the exports show {}, so that counts",
-                              counted(std::llround(*settings.servers), "server"), seen),
+    system.warnings.push_back(
+        {.cause =
+             say("the config says {said:# server|# servers}, but the exports show {seen}, so that counts",
+                 std::llround(*settings.servers), seen),
          .remedy = say("Give each server's lists once, or correct the config.")});
   if (!system.knows_period) read_period(data, system);
-  read_synchronisation(data, settings, system, report);
-  system.rooms = check_buffer_health(data, settings, report);
-  if (system.rooms.empty()) {
-    system.rooms = rooms_by_parameters(data, settings);
-    if (!system.rooms.empty() && !settings.buffer_free && !data.buffers.calls.empty())
-      report.assumptions.emplace_back(
-          "Without ST02, the buffer's free space is its size less the sizes in ST10, and its directory is "
-          "not checked.");
-  }
-  if (!system.knows_servers)
-    report.assumptions.push_back(
-        fmt::format("The inputs show {}. There may be more; servers under [buffering] in the config gives "
-                    "the right number.",
-                    counted(system.servers, "application server")));
-  if (!system.knows_interval)
-    report.assumptions.emplace_back("rdisp/bufreftime is taken to be 120 s, its default.");
+  read_synchronisation(data, settings, system);
+  for (const BufferGauge& gauge : data.buffers.gauges) system.health.emplace_back(gauge, data, limits);
+  system.rooms = system.health.empty() ? rooms_by_parameters(data, settings, limits[buffer_free_percent])
+                                       : tightest_rooms(system.health);
   return system;
 }
 

@@ -1,33 +1,14 @@
 #pragma once
 
-#include "analysis/context.hpp"
+#include <cmath>
+
+#include "buffer/advice/health.hpp"
 #include "buffer/settings.hpp"
-#include "util/message.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 
-inline constexpr Phrase buffering_section = say("Table buffering");
-
-/// A table buffer, by the server on which it is tightest.
-struct BufferRoom {
-  BufferGauge::Holds holds = BufferGauge::Holds::all;
-  std::optional<std::int64_t> bytes;
-  /// What can be added before the share that must stay free is touched. Negative if it is already.
-  std::optional<std::int64_t> spare_bytes;
-  std::optional<std::int64_t> spare_entries;
-  bool swaps_heavily = false;
-
-  /// As ST02 calls it, and the parameters of its size and its directory.
-  struct Names {
-    const char* buffer;
-    const char* size;
-    const char* entries;
-  };
-  Names names() const;
-};
-
-/// The system around the tables.
+/// The system around the tables: its servers, their buffers, and how they synchronise.
 struct BufferSystem {
   /// At least so many, unless the user has said.
   int servers = 1;
@@ -38,28 +19,39 @@ struct BufferSystem {
   /// The most that an unknown period can be.
   double longest_period_s = 365 * one_day;
   double sync_interval_s = 120;
+  /// The profiles may differ. `sync_interval_s` is then the longest of their values.
+  double shortest_interval_s = 120;
   bool knows_interval = false;
   /// Nothing without rdisp/bufrefmode.
   std::optional<SyncMode> mode;
   int local_wait = 5;
   int sync_wait = 5;
+  /// Each value of rdisp/bufrefmode and rdisp/bufreftime, as the profiles have it.
+  std::vector<std::string> given_modes;
+  std::vector<std::string> given_intervals;
+  /// Empty without ST02. `rooms` then come from the profiles or the config.
+  std::vector<BufferHealth> health;
   std::vector<BufferRoom> rooms;
+  std::optional<double> app_cpu_percent;
+  std::optional<double> db_cpu_percent;
+  Thresholds limits;
+  std::vector<Diagnostic> warnings;
 
   bool is_one_server() const { return knows_servers && servers == 1; }
   bool never_syncs() const { return mode && servers > 1 && !(mode->sends && mode->polls); }
   double per_day(double count) const { return count * one_day / period_s; }
-  /// The words that follow a figure of `per_day`.
-  const char* a_day() const { return knows_period ? "a day" : "in ST10's period"; }
+  /// A time on the database in the period of the counters, as it is reported.
+  Value daily_time(double seconds) const { return Value::seconds(std::llround(per_day(seconds))); }
 
   /// The index in `rooms` of the buffer that holds this type.
   std::optional<std::size_t> room_for(BufferType type) const;
 
   /// "up to 2 min after a commit".
-  std::string worst_staleness() const;
+  Message worst_staleness() const;
 };
 
-/// From the config, ST10, ST02, the profile parameters, and the servers that other exports name. Adds to
-/// `report` the health of the buffers, the findings on synchronisation, and what is assumed.
-BufferSystem survey_buffer_system(const Snapshot& data, const BufferSettings& settings, Report& report);
+/// From the config, ST10, ST02, the profile parameters, and the servers that other exports name.
+BufferSystem survey_buffer_system(const Snapshot& data, const BufferSettings& settings,
+                                  const Thresholds& limits);
 
 }  // namespace basiscope

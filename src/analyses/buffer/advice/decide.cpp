@@ -1,7 +1,5 @@
 #include "buffer/advice/decide.hpp"
 
-#include <fmt/core.h>
-
 namespace basiscope {
 namespace {
 
@@ -9,22 +7,21 @@ using AdviceKind = BufferAdvice::Kind;
 
 class Adviser {
  public:
-  Adviser(const TableUse& use, const BufferSystem& system, const BufferSettings& settings)
+  Adviser(const TableUse& use, const BufferSystem& system)
       : use_(use),
         system_(system),
-        settings_(settings),
         modelled_s_(seconds_with(use.buffering)),
         present_s_(present_seconds()),
-        notable_s_(use.costs.db_seconds(settings.least_reads, 0) * system.period_s / one_day) {}
+        notable_s_(use.costs.db_seconds(system.limits[buffer_least_reads], 0) * system.period_s / one_day) {}
 
   BufferAdvice advise() const {
     BufferAdvice advice{&use_, AdviceKind::leave, use_.buffering ? use_.buffering : best_buffering()};
-    advice.factors = weigh_factors(use_, advice.target, system_, settings_);
+    advice.factors = weigh_factors(use_, advice.target, system_);
     if (use_.setting_differs) {
       advice.kind = AdviceKind::undecided;
-      advice.reason =
+      advice.reason = say(
           "ST10 and DD09L disagree on whether it is buffered, so the counters are not those of its present "
-          "setting. Export both again.";
+          "setting. Export both again.");
     } else if (use_.buffering) {
       advise_on_buffered(advice);
     } else {
@@ -52,17 +49,13 @@ class Adviser {
 
   /// It holds, or asks for, more of the buffer than a table should, and gives nothing for it.
   bool wastes_room(const Factors& factors) const {
+    const bool holds_much = static_cast<double>(use_.bytes_held) > system_.limits[buffer_size_mb] * 0x1p20;
     const bool is_large =
-        factors.size.is_against() && (use_.buffering.type == BufferType::full ||
-                                      static_cast<double>(use_.bytes_held) > settings_.size_mb * 0x1p20);
-    const bool is_seldom_read =
-        system_
-            .per_day(use_.read_count())<settings_.least_reads&& static_cast<double>(use_.bytes_held)>
-                settings_.size_mb *
-        0x1p20;
+        factors.size.is_against() && (use_.buffering.type == BufferType::full || holds_much);
+    const bool is_idle = holds_much && is_seldom_read(use_, system_);
     const bool is_not_kept = use_.lacks_room && use_.hit_ratio.value_or(0) < 0.5;
-    return is_large && (is_not_kept || (is_seldom_read &&
-                                        (is_customer_table(use_.facts.name) || factors.room.is_against())));
+    return is_large &&
+           (is_not_kept || (is_idle && (is_customer_table(use_.facts.name) || factors.room.is_against())));
   }
 
   /// Of those that come within 2 % of the unbuffered time of the best, the one with the shortest key, since
@@ -79,30 +72,29 @@ class Adviser {
   }
 
   /// Empty if nothing about the table itself speaks against it.
-  std::string objection(const Factors& factors) const {
-    std::vector<std::string> parts;
-    if (factors.size.is_against())
-      parts.push_back(fmt::format("It is too large, at {}.", format_bytes(*use_.size)));
+  Message objection(const Factors& factors) const {
+    Message against;
+    if (factors.size.is_against()) against.add(say("It is too large, at {size}.", *use_.size));
     if (factors.changes.is_against())
-      parts.push_back(fmt::format("It changes too often: {}.", factors.changes.value));
+      against.add(say("It changes too often: {changes}.", factors.changes.value));
     if (factors.access.is_against())
-      parts.push_back(system_.per_day(use_.read_count()) < settings_.least_reads
-                          ? "It is seldom read."
-                          : "Most of its reads would bypass a buffer.");
-    if (cannot_bear_stale_reads(factors)) {
-      parts.emplace_back("Its readers must not see outdated data.");
-    } else if (is_often_stale(use_, system_)) {
-      parts.push_back(rewritten_sentence());
-    }
-    return join(parts, " ");
+      against.add(is_seldom_read(use_, system_) ? say("It is seldom read.")
+                                                : say("Most of its reads would bypass a buffer."));
+    if (cannot_bear_stale_reads(factors)) return against.add(say("Its readers must not see outdated data."));
+    return is_often_stale(use_, system_) ? against.add(rewritten_sentence()) : against;
   }
 
-  std::string rewritten_sentence() const {
-    return fmt::format(
-        "Each of its rows changes about {} times {}, so with a buffer {} of the reads on other servers "
-        "are stale.",
-        format_number(system_.per_day(use_.changes_per_row()), 0), system_.a_day(),
-        stale_part(use_, system_));
+  Message rewritten_sentence() const {
+    const double changes = system_.per_day(use_.changes_per_row());
+    if (!system_.knows_period)
+      return say(
+          "Each of its rows changes about {changes:.0} times in ST10's period, so with a buffer some of the "
+          "reads on other servers are stale.",
+          changes);
+    return say(
+        "Each of its rows changes about {changes:.0} times a day, so with a buffer {share} of the reads on "
+        "other servers are stale.",
+        changes, Value::share(stale_share(use_, system_)));
   }
 
   bool cannot_bear_stale_reads(const Factors& factors) const {
@@ -115,77 +107,81 @@ class Adviser {
         (modelled_s_ - seconds_with(advice.target)) * (modelled_s_ > 0 ? present_s_ / modelled_s_ : 0);
     const bool is_saps = !use_.is_design && !is_customer_table(facts.name);
     if (facts.is_cluster) {
-      advice.reason = "A cluster table cannot be buffered.";
+      advice.reason = say("A cluster table cannot be buffered.");
     } else if (facts.permission == TechnicalSettings::Permission::not_allowed) {
-      advice.reason = "Its technical settings do not allow buffering.";
-    } else if (const std::string against = objection(advice.factors); !against.empty()) {
+      advice.reason = say("Its technical settings do not allow buffering.");
+    } else if (const Message against = objection(advice.factors); !against.empty()) {
       advice.reason = against;
     } else if (facts.data_class == "APPL1") {
-      advice.reason = "It holds transaction data (APPL1), which is never buffered.";
+      advice.reason = say("It holds transaction data (APPL1), which is never buffered.");
     } else if (saved_s < present_s_ / 4 || saved_s <= 0) {
-      advice.reason = "Loads and reloads would take most of the time that a buffer saves.";
+      advice.reason = say("Loads and reloads would take most of the time that a buffer saves.");
     } else if (is_saps && use_.answers.business_critical != true &&
-               system_.per_day(use_.read_count()) < settings_.strong_reads) {
-      advice.reason =
-          "It is not in the customer's name range, and there is no strong reason to change it as delivered.";
+               system_.per_day(use_.read_count()) < system_.limits[buffer_strong_reads]) {
+      advice.reason = say(
+          "It is not in the customer's name range, and there is no strong reason to change it as delivered.");
     } else if (!use_.size || (is_saps && facts.permission == TechnicalSettings::Permission::unknown)) {
       advice.kind = AdviceKind::undecided;
       advice.saved_s = saved_s;
-      advice.reason = fmt::format("It is read much and changed little, but {} not known.",
-                                  use_.size ? "whether SAP allows buffering is" : "its size is");
+      advice.reason =
+          use_.size
+              ? say("It is read much and changed little, but whether SAP allows buffering is not known.")
+              : say("It is read much and changed little, but its size is not known.");
     } else {
       advice.kind = AdviceKind::enable;
       advice.saved_s = saved_s;
-      advice.reason = fmt::format("It takes {}, and has {} against {}.", format_bytes(*use_.size),
-                                  counted(std::llround(use_.read_count()), "read"),
-                                  counted(std::llround(use_.change_count()), "change"));
+      advice.reason =
+          say("It takes {size}, and has {reads:# read|# reads} against {changes:# change|# changes}.",
+              *use_.size, std::llround(use_.read_count()), std::llround(use_.change_count()));
     }
   }
 
   void advise_on_buffered(BufferAdvice& advice) const {
-    const bool is_busy = system_.per_day(use_.read_count() + use_.change_count()) >= settings_.least_reads ||
-                         present_s_ >= notable_s_;
+    const bool is_busy =
+        system_.per_day(use_.read_count() + use_.change_count()) >= system_.limits[buffer_least_reads] ||
+        present_s_ >= notable_s_;
     const double unbuffering_saves_s = present_s_ - seconds_with({});
     const bool costs_more = advice.factors.changes.is_against() && unbuffering_saves_s > 0;
-    const auto unbuffer = [&](std::string reason) {
+    const auto unbuffer = [&](Message reason) {
       advice = {&use_, AdviceKind::disable, {}, advice.factors, std::move(reason), unbuffering_saves_s};
     };
     if (cannot_bear_stale_reads(advice.factors))
-      return unbuffer(fmt::format("Its readers must not see outdated data, and it can be stale for {}.",
-                                  system_.worst_staleness()));
+      return unbuffer(say("Its readers must not see outdated data, and it can be stale for {time}.",
+                          system_.worst_staleness()));
     if (wastes_room(advice.factors))
-      return unbuffer(fmt::format("It is too large, at {}, and {}.", format_bytes(*use_.size),
-                                  use_.lacks_room ? "the buffer cannot keep it" : "seldom read"));
+      return unbuffer(use_.lacks_room
+                          ? say("It is too large, at {size}, and the buffer cannot keep it.", *use_.size)
+                          : say("It is too large, at {size}, and seldom read.", *use_.size));
     if (!is_busy) {
-      advice.reason = "It is used too seldom to matter.";
+      advice.reason = say("It is used too seldom to matter.");
       return;
     }
-    const std::string changes =
-        fmt::format("It changes too often for a buffer: {}.", advice.factors.changes.value);
-    if (changes_too_often(use_, settings_) && (costs_more || is_customer_table(use_.facts.name)))
+    Message changes = say("It changes too often for a buffer: {changes}.", advice.factors.changes.value);
+    if (changes_too_often(use_, system_.limits) && (costs_more || is_customer_table(use_.facts.name)))
       return unbuffer(changes);
-    if (use_.bypass_share.value_or(0) * 100 >= settings_.bypass_percent) {
+    if (use_.bypass_share.value_or(0) * 100 >= system_.limits[buffer_bypass_percent]) {
       advice.kind = AdviceKind::fix;
       const double calls = *use_.bypass_share * use_.read_count();
       advice.saved_s = advice.mending_saves_s.emplace(
           std::min(use_.db_seconds.value_or(present_s_), use_.costs.db_seconds(calls, calls)));
-      advice.reason = "Most of its reads bypass its buffer.";
+      advice.reason = say("Most of its reads bypass its buffer.");
     }
-    if (!changes_too_often(use_, settings_) && !is_often_stale(use_, system_) && try_another_type(advice))
+    if (!changes_too_often(use_, system_.limits) && !is_often_stale(use_, system_) &&
+        try_another_type(advice))
       return;
     if (advice.kind == AdviceKind::fix) return;
     if (costs_more && unbuffering_saves_s >= notable_s_)
-      return unbuffer(changes + " Its reloads cost more than its hits save.");
+      return unbuffer(changes.add(say("Its reloads cost more than its hits save.")));
     if (advice.factors.changes.is_against() && use_.hit_ratio < 0.5 && use_.hit_ratio && !use_.lacks_room)
-      return unbuffer(changes + " Its buffer answers few of its reads.");
+      return unbuffer(changes.add(say("Its buffer answers few of its reads.")));
     const bool often_stale = is_often_stale(use_, system_);
     advice.is_unstable = advice.factors.changes.is_against() || often_stale;
-    advice.reason = use_.lacks_room ? "It was displaced from the buffer, or found no room there."
+    advice.reason = use_.lacks_room ? say("It was displaced from the buffer, or found no room there.")
                     : often_stale   ? rewritten_sentence()
                     : advice.is_unstable
-                        ? fmt::format("It has {}, more than it should, but its buffer still saves time.",
-                                      advice.factors.changes.value)
-                        : "Nothing shows that another setting would be better.";
+                        ? say("It has {changes}, more than it should, but its buffer still saves time.",
+                              advice.factors.changes.value)
+                        : say("Nothing shows that another setting would be better.");
   }
 
   bool try_another_type(BufferAdvice& advice) const {
@@ -196,30 +192,25 @@ class Adviser {
     if (!knows_present || !use_.size || use_.lacks_room || saved_s < std::max(notable_s_, present_s_ / 2) ||
         seconds_with(best) >= seconds_with({}))
       return false;
-    const Factors factors = weigh_factors(use_, best, system_, settings_);
+    const Factors factors = weigh_factors(use_, best, system_);
     const bool widens = best.unit_fields(use_.key) < use_.buffering.unit_fields(use_.key);
     // First loads happen once, so they are no reason for larger units.
     const bool serves_more = use_.served_share(best) > use_.served_share(use_.buffering) + 0.1;
     if (widens && !(serves_more && objection(factors).empty())) return false;
-    advice = {&use_,
-              AdviceKind::change_type,
-              best,
-              factors,
-              widens
-                  ? fmt::format("Its present buffering ({}) can answer {} of its reads, and the new one {}.",
-                                use_.buffering.label(), format_share(use_.served_share(use_.buffering)),
-                                format_share(use_.served_share(best)))
-                  : fmt::format("With its present buffering ({}), each of its {} reloads far more rows than "
-                                "the reads need.",
-                                use_.buffering.label(), counted(std::llround(use_.change_count()), "change")),
-              saved_s,
-              advice.mending_saves_s};
+    const Message now = use_.buffering.label();
+    const Message reason = widens ? say("Its present buffering ({buffering}) can answer {present} of its "
+                                        "reads, and the new one {then}.",
+                                        now, Value::share(use_.served_share(use_.buffering)),
+                                        Value::share(use_.served_share(best)))
+                                  : say("With its present buffering ({buffering}), each of its {changes:# "
+                                        "change|# changes} reloads far more rows than the reads need.",
+                                        now, std::llround(use_.change_count()));
+    advice = {&use_, AdviceKind::change_type, best, factors, reason, saved_s, advice.mending_saves_s};
     return true;
   }
 
   const TableUse& use_;
   const BufferSystem& system_;
-  const BufferSettings& settings_;
   double modelled_s_;
   double present_s_;
   /// A saving below this is not worth a transport.
@@ -227,18 +218,19 @@ class Adviser {
 };
 
 /// Takes its room from the system, or makes it wait.
-void admit(BufferAdvice& advice, BufferSystem& system, const BufferSettings& settings) {
-  const Factors& factors = advice.factors = weigh_factors(*advice.use, advice.target, system, settings);
+void admit(BufferAdvice& advice, BufferSystem& system) {
+  const Factors& factors = advice.factors = weigh_factors(*advice.use, advice.target, system);
   const BufferEstimate added = added_to_buffer(*advice.use, advice.target, system);
   const bool is_new = advice.kind == AdviceKind::enable;
-  const char* const obstacle =
-      factors.room.is_against()                  ? "the buffer has room for it"
-      : is_new && factors.load.is_against()      ? "the application servers have CPU to spare"
-      : is_new && factors.staleness.is_against() ? "the servers synchronise their buffers"
-                                                 : nullptr;
-  if (obstacle != nullptr) {
+  const Phrase obstacle = factors.room.is_against() ? say("It must wait until the buffer has room for it.")
+                          : is_new && factors.load.is_against()
+                              ? say("It must wait until the application servers have CPU to spare.")
+                          : is_new && factors.staleness.is_against()
+                              ? say("It must wait until the servers synchronise their buffers.")
+                              : Phrase();
+  if (!obstacle.empty()) {
     advice.kind = AdviceKind::wait;
-    advice.reason += fmt::format(" It must wait until {}.", obstacle);
+    advice.reason.add(obstacle);
   } else if (const std::optional<std::size_t> index = system.room_for(advice.target.type)) {
     BufferRoom& room = system.rooms[*index];
     if (room.spare_bytes) *room.spare_bytes -= added.bytes;
@@ -248,17 +240,16 @@ void admit(BufferAdvice& advice, BufferSystem& system, const BufferSettings& set
 
 }  // namespace
 
-std::string_view id_of(BufferAdvice::Kind kind) {
-  constexpr std::array<std::string_view, 7> ids{"buffer", "unbuffer",  "change type", "fix statements",
-                                                "wait",   "undecided", "leave"};
-  return ids[static_cast<std::size_t>(kind)];
+Phrase word_for(BufferAdvice::Kind kind) {
+  constexpr std::array words{say("buffer"), say("unbuffer"),  say("change type"), say("fix statements"),
+                             say("wait"),   say("undecided"), say("leave")};
+  return words[static_cast<std::size_t>(kind)];
 }
 
-std::vector<BufferAdvice> decide_buffering(const std::vector<TableUse>& uses, BufferSystem system,
-                                           const BufferSettings& settings) {
+std::vector<BufferAdvice> decide_buffering(const std::vector<TableUse>& uses, BufferSystem system) {
   std::vector<BufferAdvice> all;
   all.reserve(uses.size());
-  for (const TableUse& use : uses) all.push_back(Adviser(use, system, settings).advise());
+  for (const TableUse& use : uses) all.push_back(Adviser(use, system).advise());
   const auto order = [&] {
     const auto rank = [](const BufferAdvice& each) {
       return std::tuple(std::max(each.kind, AdviceKind::fix), -each.saved_s, -each.use->read_count(),
@@ -269,8 +260,7 @@ std::vector<BufferAdvice> decide_buffering(const std::vector<TableUse>& uses, Bu
   };
   order();
   for (BufferAdvice& advice : all) {
-    if (advice.kind == AdviceKind::enable || advice.kind == AdviceKind::change_type)
-      admit(advice, system, settings);
+    if (advice.kind == AdviceKind::enable || advice.kind == AdviceKind::change_type) admit(advice, system);
   }
   order();
   return all;

@@ -13,7 +13,7 @@ struct BufferAdvice {
   Buffering target;
   Factors factors;
   /// One or two sentences.
-  std::string reason;
+  Message reason;
   /// On the database, in the period of the counters. Negative if the advice costs time, which is never shown
   /// as a saving.
   double saved_s = 0;
@@ -23,16 +23,17 @@ struct BufferAdvice {
   bool is_unstable = false;
   /// It is undecided because the time that ST10's counters cover is not known.
   bool needs_period = false;
+  /// Further evidence for a change of its setting, if that was simulated.
+  std::vector<NamedValue> simulated;
 
   bool changes_setting() const { return kind <= Kind::change_type; }
 };
 
-std::string_view id_of(BufferAdvice::Kind kind);
+Phrase word_for(BufferAdvice::Kind kind);
 
 /// One for each table, those that save most first. Together they fit the buffers without the room that
 /// unbuffering would free, so that any part of them can be followed.
-std::vector<BufferAdvice> decide_buffering(const std::vector<TableUse>& uses, BufferSystem system,
-                                           const BufferSettings& settings);
+std::vector<BufferAdvice> decide_buffering(const std::vector<TableUse>& uses, BufferSystem system);
 
 /// Whether a table's name is in the customer's range.
 inline bool is_customer_table(std::string_view name) {

@@ -5,16 +5,20 @@
 namespace basiscope {
 
 /// What to choose in a table's technical settings.
-std::string se13_setting(const TableUse& use, Buffering buffering);
+Message se13_setting(const TableUse& use, Buffering buffering);
 
 /// The question for the owner of a table's data.
-std::string staleness_question(const TableUse& use, const BufferSystem& system);
+Message staleness_question(const TableUse& use, const BufferSystem& system);
 
-/// Adds the findings for one table. `simulated` is further evidence.
-void add_advice_findings(const BufferAdvice& advice, const BufferSystem& system,
-                         std::vector<NamedValue> simulated, Report& report);
+/// The label of a modelled saving.
+Phrase saving_label(const BufferSystem& system);
 
-/// One finding for each buffer that cannot hold its tables, or the advised ones.
-void add_room_findings(const std::vector<BufferAdvice>& all, const BufferSystem& system, Report& report);
+/// A note on a table that saves `saved_s`, with the advice's reason as its summary. The factors are evidence
+/// if they were weighed for what the rule advises.
+Finding table_finding(const Rule& rule, const BufferAdvice& advice, const BufferSystem& system,
+                      Message action, double saved_s, bool with_factors = true);
+
+/// The finding for advice that changes a table's setting.
+Finding setting_finding(const Rule& rule, const BufferAdvice& advice, const BufferSystem& system);
 
 }  // namespace basiscope

@@ -1,7 +1,5 @@
 #include "buffer/advice/table_use.hpp"
 
-#include <fmt/core.h>
-
 #include "buffer/sim/key_space.hpp"
 #include "buffer/sql/check.hpp"
 
@@ -45,7 +43,9 @@ class Observer {
         direct_(static_cast<double>(std::max<std::int64_t>(counters.direct_reads, 0))) {}
 
   TableUse observe(const TableFacts& facts, const TableSize* size) && {
-    use_ = {.facts = facts, .answers = settings_.answers_for(facts.name), .costs = settings_.costs};
+    use_ = {.facts = facts,
+            .answers = settings_.answers_for(facts.name),
+            .costs = AccessCosts::of(system_.limits)};
     // A list without the key option still shows a state or a size for a buffered table.
     const bool counted_buffered = counters_.has_state || counters_.bytes > 0;
     use_.buffering =
@@ -123,7 +123,7 @@ class Observer {
         const SqlVerdict verdict = judge(statement->access, use_.facts, release);
         if (verdict.kind != SqlVerdict::Kind::bypasses) continue;
         if (use_.worst_statement.empty())
-          use_.worst_statement = fmt::format("{}: {}", statement->place(), verdict.reason);
+          use_.worst_statement = say("{place}: {reason}", statement->place(), verdict.reason);
       }
       const std::optional<int> fields = fields_given(statement->access, release);
       if (fields) habits.push_back({executions, *fields, rows_each});

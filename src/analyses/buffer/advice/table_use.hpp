@@ -48,7 +48,7 @@ struct TableUse {
   bool has_statements = false;
   bool is_design = false;
   /// The statement in ST04 that bypasses its buffer most often: where it is, and why.
-  std::string worst_statement;
+  Message worst_statement;
 
   double read_count() const { return count_of(reads); }
   double change_count() const { return count_of(changes); }

@@ -1,3 +1,4 @@
+#include "checks/buffer.hpp"
 #include "rules/buffer.hpp"
 
 namespace basiscope {
@@ -6,8 +7,16 @@ const Rule rules::buffer_change_type{
     .id = "buffer.change_type",
     .title = say("Buffer this table differently"),
     .area = "buffering",
-    .owner = say("Basis, with the developers"),
-    .link = {say("Open the table and its factors"), "buffering/advice?name={subject}"},
-    .manual = ""};
+    .owner = basis_and_developers,
+    .link = to_table_advice,
+    .manual =
+        "A table is buffered, and another type of buffering or another length of the generic key would at "
+        "least halve its database time. It is a warning if that saves 10 minutes a day, and else a note."};
+
+const BufferCheck checks::buffer_change_type{
+    .on_table = [](const BufferAdvice& advice, const BufferSystem& system, std::vector<Finding>& found) {
+      if (advice.kind == BufferAdvice::Kind::change_type)
+        found.push_back(setting_finding(rules::buffer_change_type, advice, system));
+    }};
 
 }  // namespace basiscope

@@ -1,11 +1,22 @@
+#include "checks/buffer.hpp"
 #include "rules/buffer.hpp"
 
 namespace basiscope {
 
-const Rule rules::buffer_scan{.id = "buffer.scan",
-                              .title = say("Read scans the buffer"),
-                              .area = "buffering",
-                              .owner = say("Basis, with the developers"),
-                              .manual = ""};
+const Rule rules::buffer_scan{
+    .id = "buffer.scan",
+    .title = say("Read scans the buffer"),
+    .area = "buffering",
+    .owner = basis_and_developers,
+    .manual =
+        "A statement goes through all rows of a fully buffered table, because it does not give the first "
+        "key field with `=`. From release 7.40, the first field of a secondary index will do as well. It is "
+        "a note."};
+
+const BufferCheck checks::buffer_scan{
+    .on_statement = [](const JudgedStatement& judged, std::vector<Finding>& found) {
+      if (judged.verdict.kind == SqlVerdict::Kind::scans)
+        found.push_back(judged.finding(rules::buffer_scan, Severity::info));
+    }};
 
 }  // namespace basiscope

@@ -1,11 +1,21 @@
+#include "checks/buffer.hpp"
 #include "rules/buffer.hpp"
 
 namespace basiscope {
 
-const Rule rules::buffer_unnoticed{.id = "buffer.unnoticed",
-                                   .title = say("Write leaves the buffers stale"),
-                                   .area = "buffering",
-                                   .owner = say("Basis, with the developers"),
-                                   .manual = ""};
+const Rule rules::buffer_unnoticed{
+    .id = "buffer.unnoticed",
+    .title = say("Write leaves the buffers stale"),
+    .area = "buffering",
+    .owner = basis_and_developers,
+    .manual =
+        "A statement in Native SQL or an AMDP method writes to a buffered table. It is critical: such a "
+        "write invalidates nothing, so every server keeps its old rows."};
+
+const BufferCheck checks::buffer_unnoticed{
+    .on_statement = [](const JudgedStatement& judged, std::vector<Finding>& found) {
+      if (judged.verdict.kind == SqlVerdict::Kind::unnoticed)
+        found.push_back(judged.finding(rules::buffer_unnoticed, Severity::critical));
+    }};
 
 }  // namespace basiscope

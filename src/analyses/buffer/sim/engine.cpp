@@ -7,16 +7,12 @@
 #include "buffer/sim/server_buffer.hpp"
 #include "buffer/sim/workload.hpp"
 #include "util/cancel.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 namespace {
 
 constexpr Micros never_due = std::numeric_limits<Micros>::max();
-
-Failure too_much(const char* what, double limit, const char* remedy) {
-  return Failure(
-      {.cause = "the simulation has more than " + format_number(limit, 0) + ' ' + what, .remedy = remedy});
-}
 
 class Engine {
  public:
@@ -110,7 +106,9 @@ class Engine {
                        all_keys_};
     all_keys_ += keys.size();
     if (static_cast<double>(all_keys_) * system_.servers > sim_limits::copies)
-      throw too_much("keys times servers", sim_limits::copies, "Simulate fewer keys or servers.");
+      throw Failure(
+          {.cause = say("the simulation has more than {limit:.0} keys times servers", sim_limits::copies),
+           .remedy = say("Simulate fewer keys or servers.")});
     layout.clients = keys.groups(table.key.client_fields());
     const std::vector<std::uint32_t> begins = keys.groups(layout.unit_fields);
     for (std::size_t i = 0; layout.buffered && i + 1 < begins.size(); ++i) {
@@ -234,7 +232,8 @@ class Engine {
     open_writes_.emplace(event.settled, OpenWrite{event, in_place});
     next_due_ = std::min(next_due_, event.settled);
     if (open_writes_.size() > most_waiting)
-      throw too_much("open transactions", most_waiting, "Commit sooner.");
+      throw Failure({.cause = say("the simulation has more than {limit} open transactions", most_waiting),
+                     .remedy = say("Commit sooner.")});
   }
 
   void settle(const OpenWrite& write) {
@@ -330,8 +329,9 @@ class Engine {
   void spend(std::uint32_t keys) {
     touched_ += keys;
     if (static_cast<double>(touched_) > sim_limits::events)
-      throw too_much("changes to single keys", sim_limits::events,
-                     "Simulate fewer keys, or fewer writes by WHERE.");
+      throw Failure(
+          {.cause = say("the simulation has more than {limit:.0} changes to single keys", sim_limits::events),
+           .remedy = say("Simulate fewer keys, or fewer writes by WHERE.")});
   }
 
   static constexpr std::size_t most_waiting = 2'000'000;

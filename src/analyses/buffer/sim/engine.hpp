@@ -30,6 +30,9 @@ struct SimCounts {
   std::int64_t db_reads() const { return reads - buffer_hits; }
   std::int64_t db_calls() const { return db_reads() + writes + ddlog_rows; }
   double hit_ratio() const { return ratio(buffer_hits, reads); }
+  double stale_age_mean_s() const {
+    return stale_reads > 0 ? stale_age_sum_s / static_cast<double>(stale_reads) : 0;
+  }
   double db_seconds(const AccessCosts& costs) const {
     return costs.db_seconds(static_cast<double>(db_calls()), db_rows);
   }

@@ -1,9 +1,8 @@
 #include "buffer/sim/report.hpp"
 
-#include <fmt/core.h>
-
 #include "buffer/sim/results.hpp"
 #include "buffer/sim/workload.hpp"
+#include "options/options.hpp"
 #include "util/parallel.hpp"
 #include "util/text.hpp"
 
@@ -23,10 +22,10 @@ WatchedKey key_named(const Simulation& simulation, const std::string& wanted) {
     }
   }
   const KeySpace& keys = *simulation.tables.front().keys;
-  throw UsageError({.file = "--watch",
-                    .value = wanted,
+  throw UsageError({.value = wanted,
                     .cause = say("the workload has no such key"),
-                    .remedy = fmt::format("Give one such as {}.", keys.name(keys.size() - 1))});
+                    .remedy = say("Give one such as {key}.", keys.name(keys.size() - 1)),
+                    .setting = options::watch.message()});
 }
 
 /// That of the first write to a buffered table, else of the first read.
@@ -55,14 +54,14 @@ void add_states(const Simulation& simulation, WatchedKey watched, const SimResul
   const auto shared = std::min<std::ptrdiff_t>(table.buffering.unit_fields(table.key), std::ssize(fields));
   Chart chart{{"sim_states",
                run_section,
-               std::string(trim(fmt::format("States of {} {}", table.name,
-                                            join({fields.begin(), fields.begin() + shared}, "/")))),
+               say("States of {unit}",
+                   joined({table.name, join({fields.begin(), fields.begin() + shared}, "/")}, " ")),
                {{"time_s", say("From second"), Unit::number}},
                say("A stale unit is valid, but lacks a committed change.")},
               Chart::Kind::states};
   const int servers = std::min(simulation.system.servers, most_servers);
   for (int server = 1; server <= servers; ++server)
-    chart.columns.push_back({fmt::format("server_{}", server), fmt::format("Server {}", server)});
+    chart.columns.push_back({"server_" + std::to_string(server), say("Server {number}", server)});
   for (const SimResult::Moment& moment : result.moments) {
     Row& row = chart.rows.emplace_back(Row{seconds_of(moment.time)});
     for (int server = 0; server < servers; ++server) row.emplace_back(id_of(moment.states[server]));
@@ -73,51 +72,58 @@ void add_states(const Simulation& simulation, WatchedKey watched, const SimResul
     chart.rows.back().front() = seconds_of(result.duration);
   }
   if (!result.has_all_moments)
-    chart.note += fmt::format(" It ends after {} changes of state.", chart.rows.size());
+    chart.note.add(say("It ends after {changes} changes of state.", chart.rows.size()));
   if (servers < simulation.system.servers)
-    chart.note += fmt::format(" It shows the first {} servers.", servers);
+    chart.note.add(say("It shows the first {servers} servers.", servers));
   Table listed = chart;
-  listed.section.clear();
+  listed.section = {};
   report.add(std::move(listed));
   report.add(std::move(chart));
 }
 
 void add_counts(const SimResult& result, const AccessCosts& costs, Report& report) {
   const SimCounts& all = result.all;
-  const auto add = [&](const char* key, const char* label, Value value,
-                       Metric::Rank rank = Metric::Rank::detail) {
+  const auto add = [&](const char* key, Phrase label, Value value, Metric::Rank rank = Metric::Rank::detail) {
     report.metrics.push_back(
         {{std::string("sim.") + key, label, std::move(value)}, run_section, rank, Metric::Basis::calculated});
   };
   constexpr Metric::Rank headline = Metric::Rank::headline;
   const bool stale = all.stale_reads > 0;
-  add("reads", "Reads", all.reads, headline);
-  add("hit_ratio", "Hit ratio", when(all.reads > 0, Value::share(all.hit_ratio())), headline);
-  add("buffer_hits", "Buffer hits", all.buffer_hits);
-  add("db_reads", "Database reads", all.db_reads(), headline);
-  add("loads", "Loads", all.loads, headline);
-  add("stale_reads", "Stale reads", all.stale_reads, headline);
-  add("time_s", "Modelled time", modelled_time(all.seconds(costs)), headline);
-  add("stale_age_max_s", "Oldest stale read", when(stale, modelled_time(all.stale_age_max_s)));
-  add("stale_age_mean_s", "Mean age of stale reads",
-      when(stale, modelled_time(all.stale_age_sum_s /
-                                static_cast<double>(std::max<std::int64_t>(1, all.stale_reads)))));
-  add("bypassing_reads", "Reads that bypass the buffer", all.bypassing_reads);
-  add("cached_misses", "Hits on rows that do not exist", all.cached_misses);
-  add("unstored_reads", "Reads of units too large to keep", all.unstored_reads);
-  add("writes", "Writes", all.writes);
-  add("rollbacks", "Of those, rolled back", all.rollbacks);
-  add("invalidations", "Invalidations", all.invalidations);
-  add("swaps", "Swaps", all.swaps);
-  add("ddlog_rows", "DDLOG entries", all.ddlog_rows);
-  add("db_calls", "Database calls", all.db_calls());
-  add("db_rows", "Database rows", std::int64_t{std::llround(all.db_rows)});
-  add("memory_bytes", "Most memory on one server", Bytes{all.peak_bytes});
-  add("entries", "Most directory entries on one server", all.peak_entries);
-  add("duration_s", "Simulated time", modelled_time(seconds_of(result.duration)));
-  report.verdict = fmt::format("As the scenario is set, {} of {} came from the buffer, and {} stale.",
-                               format_share(all.hit_ratio()), counted(all.reads, "read"),
-                               stale ? counted(all.stale_reads, "was", "were") : "none was");
+  add("reads", say("Reads"), all.reads, headline);
+  add("hit_ratio", say("Hit ratio"), when(all.reads > 0, Value::share(all.hit_ratio())), headline);
+  add("buffer_hits", say("Buffer hits"), all.buffer_hits);
+  add("db_reads", say("Database reads"), all.db_reads(), headline);
+  add("loads", say("Loads"), all.loads, headline);
+  add("stale_reads", say("Stale reads"), all.stale_reads, headline);
+  add("time_s", say("Modelled time"), modelled_time(all.seconds(costs)), headline);
+  add("stale_age_max_s", say("Oldest stale read"), when(stale, modelled_time(all.stale_age_max_s)));
+  add("stale_age_mean_s", say("Mean age of stale reads"), when(stale, modelled_time(all.stale_age_mean_s())));
+  add("bypassing_reads", say("Reads that bypass the buffer"), all.bypassing_reads);
+  add("cached_misses", say("Hits on rows that do not exist"), all.cached_misses);
+  add("unstored_reads", say("Reads of units too large to keep"), all.unstored_reads);
+  add("writes", say("Writes"), all.writes);
+  add("rollbacks", say("Of those, rolled back"), all.rollbacks);
+  add("invalidations", say("Invalidations"), all.invalidations);
+  add("swaps", say("Swaps"), all.swaps);
+  add("ddlog_rows", say("DDLOG entries"), all.ddlog_rows);
+  add("db_calls", say("Database calls"), all.db_calls());
+  add("db_rows", say("Database rows"), std::llround(all.db_rows));
+  add("memory_bytes", say("Most memory on one server"), Bytes{all.peak_bytes});
+  add("entries", say("Most directory entries on one server"), all.peak_entries);
+  add("duration_s", say("Simulated time"), modelled_time(seconds_of(result.duration)));
+}
+
+/// In a comparison on one table, it names that table's buffering.
+Message verdict_on(const Simulation& simulation, const SimCounts& all, bool compares) {
+  const Value hits = Value::share(all.hit_ratio());
+  Message verdict =
+      compares && simulation.tables.size() == 1
+          ? say("With buffering {buffering}, {hits} of {reads:# read|# reads} came from the buffer.",
+                simulation.tables.front().buffering.id(), hits, all.reads)
+          : say("As the scenario is set, {hits} of {reads:# read|# reads} came from the buffer.", hits,
+                all.reads);
+  return verdict.add(all.stale_reads > 0 ? say("{stale:# was|# were} stale.", all.stale_reads)
+                                         : say("None was stale."));
 }
 
 void add_comparison(const Simulation& simulation, unsigned threads, Report& report) {
@@ -150,7 +156,7 @@ void add_comparison(const Simulation& simulation, unsigned threads, Report& repo
     const std::string& name = simulation.tables[first->table].name;
     Chart chart{{"sim_comparison:" + name,
                  table.section,
-                 name,
+                 verbatim(name),
                  {{"buffering", say("Buffering")},
                   {"db_s", say("On the database"), Unit::seconds},
                   {"buffer_s", say("In the buffer"), Unit::seconds}}},
@@ -163,14 +169,15 @@ void add_comparison(const Simulation& simulation, unsigned threads, Report& repo
     const Run& best = *std::min_element(first, end, [&](const Run& a, const Run& b) {
       return a.counts.seconds(costs) < b.counts.seconds(costs);
     });
-    report.verdict +=
+    const std::int64_t stale = best.counts.stale_reads;
+    report.verdict.add(
         best.buffering
-            ? fmt::format(" {} takes least time with {}: {}, against {} unbuffered, with {}.", name,
-                          best.buffering.id(), modelled_time(best.counts.seconds(costs)).display(),
-                          modelled_time(first->counts.seconds(costs)).display(),
-                          best.counts.stale_reads == 0 ? "no stale read"
-                                                       : counted(best.counts.stale_reads, "stale read"))
-            : fmt::format(" {} takes least time unbuffered.", name);
+            ? say("{table} takes least time with {buffering}: {time}, against {unbuffered} unbuffered, with "
+                  "{stale}.",
+                  name, best.buffering.id(), modelled_time(best.counts.seconds(costs)),
+                  modelled_time(first->counts.seconds(costs)),
+                  stale == 0 ? say("no stale read") : say("{reads:# stale read|# stale reads}", stale))
+            : say("{table} takes least time unbuffered.", name));
     report.add(std::move(chart));
     first = end;
   }
@@ -195,9 +202,7 @@ Report simulation_report(const Simulation& simulation, SimQuestions questions) {
   for (std::size_t i = 0; i < simulation.tables.size(); ++i)
     tables.rows.push_back(result_row({simulation.tables[i].name, simulation.tables[i].buffering.id()},
                                      result.tables[i], simulation.costs));
-  if (questions.compare && simulation.tables.size() == 1)
-    report.verdict.replace(0, report.verdict.find(','),
-                           "With buffering " + simulation.tables.front().buffering.id());
+  report.verdict = verdict_on(simulation, result.all, questions.compare);
   if (questions.compare) add_comparison(simulation, questions.threads, report);
   for (SimSweep& sweep : questions.sweeps) {
     if (sweep.values.empty()) sweep.values = sweep.quantity->usual(simulation);
@@ -206,13 +211,14 @@ Report simulation_report(const Simulation& simulation, SimQuestions questions) {
   if (report.main_tables.empty()) report.main_tables = {tables.id};
   report.add(std::move(tables));
   if (watched) add_states(simulation, *watched, result, report);
-  report.assumptions.assign(simulation.assumptions.begin(), simulation.assumptions.end());
-  report.assumptions.insert(report.assumptions.end(),
-                            {say("All figures are simulated, from buffers that are empty at the start."),
-                             simulation.costs.describe(), size_convention});
+  report.assumptions = simulation.assumptions;
+  report.assumptions.emplace_back(
+      say("All figures are simulated, from buffers that are empty at the start."));
+  report.assumptions.push_back(simulation.costs.describe());
+  report.assumptions.emplace_back(size_convention);
   if (result.all.swaps > 0)
-    report.assumptions.emplace_back(
-        "SAP does not publish how it weighs units for displacement, so the swaps follow a rule of our own.");
+    report.assumptions.emplace_back(say(
+        "SAP does not publish how it weighs units for displacement, so the swaps follow a rule of our own."));
   return report;
 }
 

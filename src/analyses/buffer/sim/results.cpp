@@ -1,7 +1,5 @@
 #include "buffer/sim/results.hpp"
 
-#include <fmt/core.h>
-
 namespace basiscope {
 
 std::vector<TableColumn> result_columns(std::vector<TableColumn> first) {
@@ -26,11 +24,9 @@ Row result_row(Row first, const SimCounts& counts, const AccessCosts& costs) {
   first.insert(
       first.end(),
       {when(counts.reads > 0, Value::share(counts.hit_ratio())), modelled_time(counts.seconds(costs)),
-       counts.db_calls(), std::int64_t{std::llround(counts.db_rows)}, counts.loads, Bytes{counts.peak_bytes},
+       counts.db_calls(), std::llround(counts.db_rows), counts.loads, Bytes{counts.peak_bytes},
        counts.stale_reads, when(stale, modelled_time(counts.stale_age_max_s)), counts.swaps, counts.reads,
-       counts.buffer_hits, counts.invalidations,
-       when(stale, modelled_time(counts.stale_age_sum_s /
-                                 static_cast<double>(std::max<std::int64_t>(1, counts.stale_reads))))});
+       counts.buffer_hits, counts.invalidations, when(stale, modelled_time(counts.stale_age_mean_s()))});
   return first;
 }
 
@@ -40,8 +36,8 @@ Value modelled_time(double seconds) {
 
 void check_event_limit(double events) {
   if (events <= sim_limits::events) return;
-  throw Failure({.cause = fmt::format("the runs would have {} events, and the limit is {}",
-                                      format_number(events, 0), format_number(sim_limits::events, 0)),
+  throw Failure({.cause = say("the runs would have {events:.0} events, and the limit is {limit:.0}", events,
+                              sim_limits::events),
                  .remedy = say("Simulate a shorter time, lower rates or fewer steps.")});
 }
 

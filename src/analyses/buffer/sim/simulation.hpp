@@ -120,7 +120,7 @@ struct Simulation {
   std::uint64_t seed = 1;
 
   /// Sentences about where it comes from.
-  std::vector<std::string> assumptions;
+  std::vector<Message> assumptions;
 
   double events() const {
     double all = trace ? static_cast<double>(trace->size()) : 0;

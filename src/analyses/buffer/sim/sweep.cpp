@@ -1,12 +1,10 @@
 #include "buffer/sim/sweep.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 
 #include "buffer/sim/results.hpp"
+#include "options/options.hpp"
 #include "util/parallel.hpp"
-#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
@@ -19,9 +17,9 @@ void set_change_rate(Simulation& simulation, double share) {
     (stream.op >= Event::Op::write ? writes : reads) += stream.events(simulation.duration_s);
   if (writes == 0 || reads == 0) {
     throw UsageError(
-        {.file = "--sweep",
-         .cause = say("the change rate can be swept only in a workload of rates that has reads and writes"),
-         .remedy = say("Give the scenario [[workload.reads]] and [[workload.writes]].")});
+        {.cause = say("the change rate can be swept only in a workload of rates that has reads and writes"),
+         .remedy = say("Give the scenario [[workload.reads]] and [[workload.writes]]."),
+         .setting = options::sim_sweep.message()});
   }
   for (EventStream& stream : simulation.streams) {
     if (stream.op >= Event::Op::write) stream.per_s *= share * reads / writes;
@@ -61,14 +59,18 @@ void add_break_even(const SimSweep& sweep, const std::vector<SweepStep>& steps, 
     point = swept_value(sweep.values[i - 1] + part * (sweep.values[i] - sweep.values[i - 1]),
                         sweep.quantity->unit);
     table.note =
-        fmt::format("Buffering takes less time than none {} about {}, interpolated between two steps.",
-                    steps[i].gain() > 0 ? "above" : "below", point.display());
+        steps[i].gain() > 0
+            ? say("Buffering takes less time than none above about {value}, interpolated between two steps.",
+                  point)
+            : say("Buffering takes less time than none below about {value}, interpolated between two steps.",
+                  point);
   }
   if (point.empty())
-    table.note = fmt::format("Buffering takes less time than none at {} of these values.",
-                             steps.front().gain() > 0 ? "each" : "none");
-  report.metrics.push_back({{fmt::format("sim.break_even.{}", sweep.quantity->key),
-                             fmt::format("Break-even: {}", lower(sweep.quantity->label)), point},
+    table.note = steps.front().gain() > 0
+                     ? say("Buffering takes less time than none at each of these values.")
+                     : say("Buffering takes less time than none at none of these values.");
+  report.metrics.push_back({{"sim.break_even." + std::string(sweep.quantity->key),
+                             say("Break-even: {quantity}", sweep.quantity->noun), point},
                             {},
                             Metric::Rank::headline,
                             Metric::Basis::calculated});
@@ -78,13 +80,13 @@ void add_break_even(const SimSweep& sweep, const std::vector<SweepStep>& steps, 
 
 std::span<const SimSweep::Quantity> sweep_quantities() {
   static constexpr std::array<SimSweep::Quantity, 3> all{{
-      {"sync_interval", "Sync interval", Unit::seconds, 0.001, 1e6,
+      {"sync_interval", say("Sync interval"), say("sync interval"), Unit::seconds, 0.001, 1e6,
        [](Simulation& simulation, double seconds) { simulation.system.sync_interval_s = seconds; },
        [](const Simulation&) { return std::vector<double>{10, 30, 60, 90, 120, 180, 300, 450, 600}; }},
-      {"buffer_size", "Buffer size", Unit::bytes, 1, 0x1p50,
+      {"buffer_size", say("Buffer size"), say("buffer size"), Unit::bytes, 1, 0x1p50,
        [](Simulation& simulation, double bytes) { simulation.system.bytes = std::llround(bytes); },
        usual_sizes},
-      {"change_rate", "Changes per read", Unit::share, 0, 10, set_change_rate,
+      {"change_rate", say("Changes per read"), say("changes per read"), Unit::share, 0, 10, set_change_rate,
        [](const Simulation&) {
          return std::vector<double>{0.0001, 0.001, 0.0025, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5};
        }},
@@ -110,17 +112,17 @@ void add_sweep(const Simulation& simulation, const SimSweep& sweep, unsigned thr
   });
   const TableColumn axis{std::string(quantity.key), quantity.label, quantity.unit};
   const TableColumn unbuffered{"unbuffered_s", say("Without buffering"), Unit::seconds};
-  Table table{fmt::format("sweep_{}", quantity.key), say("Sweeps"),
-              fmt::format("By {}", lower(quantity.label)), result_columns({axis})};
+  Table table{"sweep_" + axis.key, say("Sweeps"), say("By {quantity}", quantity.noun),
+              result_columns({axis})};
   table.columns.push_back(unbuffered);
   Chart time{{table.id,
               table.section,
-              fmt::format("Modelled time by {}", lower(quantity.label)),
+              say("Modelled time by {quantity}", quantity.noun),
               {axis, {"time_s", say("As buffered"), Unit::seconds}, unbuffered}},
              Chart::Kind::lines};
   Chart stale{{table.id + "_stale",
                table.section,
-               fmt::format("Stale reads by {}", lower(quantity.label)),
+               say("Stale reads by {quantity}", quantity.noun),
                {axis, {"stale_reads", say("Stale reads"), Unit::count}}},
               Chart::Kind::lines};
   for (std::size_t i = 0; i < steps.size(); ++i) {

@@ -9,7 +9,9 @@ namespace basiscope {
 struct SimSweep {
   struct Quantity {
     std::string_view key;
-    const char* label;
+    Phrase label;
+    /// The same within a sentence.
+    Phrase noun;
     Unit unit;
     double least;
     double most;

@@ -1,7 +1,5 @@
 #include "buffer/sim/trace.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 #include <numeric>
 
@@ -105,7 +103,7 @@ class TraceReader {
     for (const TraceColumn needed : {time_column, server_column, op_column, table_column, key_column}) {
       if (columns_[needed] || (needed == table_column && simulation.tables.size() == 1)) continue;
       throw Failure({.line = std::max<std::int64_t>(1, heading.lines_before),
-                     .cause = fmt::format("the trace has no column {}", trace_columns[needed]),
+                     .cause = say("the trace has no column {column}", trace_columns[needed]),
                      .remedy = say("Its first line must be time_s,server,op,table,key.")});
     }
   }
@@ -115,16 +113,16 @@ class TraceReader {
     line_ = line;
     Event event{.time = time_in(time_column)};
     if (event.time < latest_)
-      refuse(time_column, "this is earlier than the row before it", "Sort the trace by time.");
+      refuse(time_column, say("this is earlier than the row before it"), say("Sort the trace by time."));
     latest_ = event.time;
     const std::int64_t server = read_integer(cell(server_column), DecimalMark::point).value_or(0);
     if (server < 1 || server > simulation_.system.servers)
-      refuse(server_column, "there is no such server",
-             fmt::format("The scenario has the servers 1 to {}.", simulation_.system.servers));
+      refuse(server_column, say("there is no such server"),
+             say("The scenario has the servers 1 to {last}.", simulation_.system.servers));
     event.server = static_cast<std::uint8_t>(server - 1);
     const auto op = std::find(op_words.begin(), op_words.end(), lower(cell(op_column)));
     if (op == op_words.end())
-      refuse(op_column, "this is not an operation",
+      refuse(op_column, say("this is not an operation"),
              suggest(cell(op_column), {op_words.begin(), op_words.end()}));
     event.op = static_cast<Event::Op>(op - op_words.begin());
     event.table = table_index();
@@ -140,7 +138,7 @@ class TraceReader {
     return columns_[column] ? (*row_)[*columns_[column]] : "";
   }
 
-  [[noreturn]] void refuse(TraceColumn column, std::string cause, std::string remedy) const {
+  [[noreturn]] void refuse(TraceColumn column, Message cause, Message remedy) const {
     throw Failure({"", line_, std::string(trace_columns[column]), std::string(cell(column)), std::move(cause),
                    std::move(remedy)});
   }
@@ -150,7 +148,7 @@ class TraceReader {
     const double seconds =
         read_decimal(text, contains(text, ",") ? DecimalMark::comma : DecimalMark::point).value_or(-1);
     if (seconds < 0 || seconds > sim_limits::seconds || (contains(text, ",") && contains(text, ".")))
-      refuse(column, "this is not a time", "Give the seconds since the trace began, such as 12.5.");
+      refuse(column, say("this is not a time"), say("Give the seconds since the trace began, such as 12.5."));
     return micros_of(seconds);
   }
 
@@ -161,13 +159,14 @@ class TraceReader {
         return static_cast<std::uint8_t>(i);
       names.push_back(simulation_.tables[i].name);
     }
-    refuse(table_column, "the scenario has no such table", suggest(cell(table_column), names));
+    refuse(table_column, say("the scenario has no such table"), suggest(cell(table_column), names));
   }
 
   void read_key(Event& event) {
     const int all = simulation_.tables[event.table].key.fields;
     std::string key(cell(key_column));
-    if (contains(key, {&field_end, 1})) refuse(key_column, "the key holds a control character", "Remove it.");
+    if (contains(key, {&field_end, 1}))
+      refuse(key_column, say("the key holds a control character"), say("Remove it."));
     const bool needs_all = event.op == Event::Op::write || event.op == Event::Op::read_missing;
     if (!key.empty()) key += '/';
     // A prefix may be written as "100/EUR/".
@@ -177,9 +176,9 @@ class TraceReader {
     std::replace(key.begin(), key.end(), '/', field_end);
     const int given = fields_in(key);
     if (given > all || (needs_all && given < all)) {
-      refuse(key_column, fmt::format("the key has {}, and the table {}", counted(given, "field"), all),
-             given > all ? "Separate the fields by /, with the client first, or correct key_fields."
-                         : "Give the whole key. A write to all rows under a prefix is write_where.");
+      refuse(key_column, say("the key has {given:# field|# fields}, and the table {all}", given, all),
+             given > all ? say("Separate the fields by /, with the client first, or correct key_fields.")
+                         : say("Give the whole key. A write to all rows under a prefix is write_where."));
     }
     event.fields = static_cast<std::uint8_t>(given);
     event.first = keys[event.table].add(key, event.op != Event::Op::read_missing);
@@ -190,10 +189,10 @@ class TraceReader {
     const TraceColumn column = event.rolled_back ? rollback_column : commit_column;
     event.settled = cell(column).empty() || !event.is_write() ? event.time : time_in(column);
     if (event.rolled_back && !cell(commit_column).empty())
-      refuse(column, "a write is either committed or rolled back", "Leave one of the two empty.");
+      refuse(column, say("a write is either committed or rolled back"), say("Leave one of the two empty."));
     if (event.settled < event.time)
-      refuse(column, "this is before the write",
-             "Give the seconds since the trace began, not since the write.");
+      refuse(column, say("this is before the write"),
+             say("Give the seconds since the trace began, not since the write."));
   }
 
   const Simulation& simulation_;

@@ -92,7 +92,7 @@ Clauses clauses_of(TokenSpan tokens) {
 
 void add_table(const SqlToken& token, SqlAccess& access) {
   if (is_dynamic(token) || token.text.starts_with('&')) {
-    access.doubt = "Its table is named at run time.";
+    access.doubt = say("Its table is named at run time.");
   } else if (!token.text.empty() && !contains("@+", token.text.substr(0, 1))) {
     // *T001 is a second work area for T001.
     std::string name = token.text.substr(0, token.text.find('\\'));
@@ -178,7 +178,7 @@ void read_select(TokenSpan tokens, SqlAccess& access) {
   for (const char* list : {"", "FOR UPDATE", "FIELDS"}) {
     if (clauses.contains(list)) read_select_list(clauses[list], access);
   }
-  if (clauses["FROM"].empty()) access.doubt = "It has no FROM.";
+  if (clauses["FROM"].empty()) access.doubt = say("It has no FROM.");
   read_inner_selects(tokens, false, access);
   if (clauses.contains("ORDER BY")) read_order_by(clauses["ORDER BY"], access);
   read_shared_clauses(tokens, clauses, access);
@@ -253,10 +253,11 @@ std::optional<SqlAccess> access_of(TokenStatement statement) {
   }
   if (!balanced && statement.origin != SqlOrigin::native) {
     access.constructs.clear();
-    access.doubt = "Its brackets do not match, so it may be cut short.";
+    access.doubt = say("Its brackets do not match, so it may be cut short.");
     access.is_damaged = true;
   }
-  if (contains(access.text, " &") && !contains(access.text, " &&")) access.doubt = "It is part of a macro.";
+  if (contains(access.text, " &") && !contains(access.text, " &&"))
+    access.doubt = say("It is part of a macro.");
   // A SELECT on an internal table, or on a variable of SQLScript.
   if (access.tables.empty() && access.doubt.empty()) return std::nullopt;
   return access;

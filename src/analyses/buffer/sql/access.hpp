@@ -38,7 +38,7 @@ struct SqlAccess {
   bool may_be_internal = false;
   bool has_dynamic_where = false;
   /// Why it cannot be judged in full, as a sentence.
-  std::string doubt;
+  Phrase doubt;
   bool is_damaged = false;
   bool lacks_period = false;
 };

@@ -13,6 +13,21 @@ struct FoundStatement {
   const CachedStatement* cached = nullptr;
 
   std::string place() const { return file + ':' + std::to_string(access.line); }
+  Value executions() const {
+    return cached != nullptr && cached->executions >= 0 ? cached->executions : Value();
+  }
+};
+
+/// What a statement does with the buffer of one of its tables.
+struct JudgedStatement {
+  const FoundStatement* statement;
+  /// Never null, but empty for a table that is not known.
+  const TableFacts* table;
+  std::string table_name;
+  SqlVerdict verdict;
+
+  /// If the verdict is intended, the finding is only a note.
+  Finding finding(const Rule& rule, Severity severity) const;
 };
 
 /// Those of ABAP source or of a database's SQL. Throws `Failure` for text that cannot be either.

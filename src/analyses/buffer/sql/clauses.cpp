@@ -104,7 +104,7 @@ class WhereReader {
     if (!term.empty() && term[0].is("EXISTS")) return;
     const auto op = std::find_if(term.begin(), term.end(), is_comparison);
     if (op == term.begin() || op == term.end() || op + 1 == term.end()) {
-      access_.doubt = "A part of its WHERE could not be read.";
+      access_.doubt = say("A part of its WHERE could not be read.");
       return;
     }
     read_expressions(term, false, access_);
@@ -175,7 +175,7 @@ std::string column_name(const SqlToken& token) {
 void read_select_list(TokenSpan list, SqlAccess& access) {
   if (!list.empty() && list[0].is("DISTINCT")) access.constructs.insert(Construct::distinct);
   if (list.size() == 1 && is_dynamic(list[0])) {
-    access.doubt = "Its columns are named at run time.";
+    access.doubt = say("Its columns are named at run time.");
   } else if ((list.size() == 2 || (list.size() == 4 && list[2].is("AS"))) && list[0].is("COUNT") &&
              list[1].inner.size() == 1 && list[1].inner[0].is("*")) {
     access.constructs.insert(Construct::lone_count);
@@ -188,7 +188,7 @@ void read_order_by(TokenSpan list, SqlAccess& access) {
   if (!list.empty() && list[0].is("PRIMARY")) return;
   for (const SqlToken& token : list) {
     if (is_dynamic(token)) {
-      access.doubt = "Its order is named at run time.";
+      access.doubt = say("Its order is named at run time.");
     } else if (is_one_of(token, "DESCENDING DESC")) {
       access.constructs.insert(Construct::descending);
     } else if (!is_one_of(token, ", ASCENDING ASC NULLS FIRST LAST")) {

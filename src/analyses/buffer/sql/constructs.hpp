@@ -1,7 +1,8 @@
 #pragma once
 
 #include <array>
-#include <string_view>
+
+#include "util/message.hpp"
 
 namespace basiscope {
 
@@ -40,8 +41,8 @@ enum class Construct {
 struct ConstructRule {
   static constexpr int never = 1000;
   Construct construct;
-  /// To follow "It has".
-  std::string_view words;
+  /// What a statement has, as a noun phrase.
+  Phrase words;
   /// The first release that lets it use the buffer.
   int usable_from = never;
   /// The first whose documentation lists it.
@@ -52,34 +53,34 @@ inline constexpr auto construct_rules = [] {
   using enum Construct;
   constexpr int never = ConstructRule::never;
   return std::to_array<ConstructRule>({
-      {bypassing_buffer, "BYPASSING BUFFER"},
-      {for_update, "FOR UPDATE"},
-      {native_sql, "Native SQL"},
-      {distinct, "DISTINCT"},
-      {join, "a join"},
-      {subquery, "a subquery"},
-      {group_by, "GROUP BY or HAVING"},
-      {aggregate, "an aggregate"},
-      {lone_count, "COUNT(*)", 758},
-      {is_null, "IS NULL", 753},
-      {order_by_key_columns, "ORDER BY with named key columns", 731},
-      {order_by_other_columns, "ORDER BY columns that are not the start of the key", 758},
-      {descending, "ORDER BY ... DESCENDING", 758},
-      {no_client, "no single client in its WHERE"},
-      {column_comparison, "a comparison of two columns", 753},
-      {without_single, "no SINGLE on a table with single-record buffering", 702},
-      {entries_on_single, "FOR ALL ENTRIES on a table with single-record buffering", 740},
-      {simple_expression, "an SQL expression", 753, 740},
-      {text_function, "LEFT, RIGHT, LENGTH, LOWER or UPPER", 758, 740},
-      {other_expression, "an SQL expression that the buffer cannot compute", never, 740},
-      {union_or_with, "UNION or WITH", never, 750},
-      {grouping_sets, "GROUPING SETS", never, 753},
-      {intersect_or_except, "INTERSECT or EXCEPT", never, 753},
-      {operand_list, "a list of operands before IN", 758, 754},
-      {standard_connection, "CONNECTION, to the standard database", 758, 750},
-      {secondary_connection, "CONNECTION", never, 750},
-      {replacement, "a replacement object or CL_OSQL_REPLACE in force", never, 750},
-      {hierarchy_or_function, "a hierarchy, or a CDS function or view with parameters", never, 750},
+      {bypassing_buffer, say("BYPASSING BUFFER")},
+      {for_update, say("FOR UPDATE")},
+      {native_sql, say("Native SQL")},
+      {distinct, say("DISTINCT")},
+      {join, say("a join")},
+      {subquery, say("a subquery")},
+      {group_by, say("GROUP BY or HAVING")},
+      {aggregate, say("an aggregate")},
+      {lone_count, say("COUNT(*)"), 758},
+      {is_null, say("IS NULL"), 753},
+      {order_by_key_columns, say("ORDER BY with named key columns"), 731},
+      {order_by_other_columns, say("ORDER BY columns that are not the start of the key"), 758},
+      {descending, say("ORDER BY ... DESCENDING"), 758},
+      {no_client, say("no single client in its WHERE")},
+      {column_comparison, say("a comparison of two columns"), 753},
+      {without_single, say("no SINGLE on a table with single-record buffering"), 702},
+      {entries_on_single, say("FOR ALL ENTRIES on a table with single-record buffering"), 740},
+      {simple_expression, say("an SQL expression"), 753, 740},
+      {text_function, say("LEFT, RIGHT, LENGTH, LOWER or UPPER"), 758, 740},
+      {other_expression, say("an SQL expression that the buffer cannot compute"), never, 740},
+      {union_or_with, say("UNION or WITH"), never, 750},
+      {grouping_sets, say("GROUPING SETS"), never, 753},
+      {intersect_or_except, say("INTERSECT or EXCEPT"), never, 753},
+      {operand_list, say("a list of operands before IN"), 758, 754},
+      {standard_connection, say("CONNECTION, to the standard database"), 758, 750},
+      {secondary_connection, say("CONNECTION"), never, 750},
+      {replacement, say("a replacement object or CL_OSQL_REPLACE in force"), never, 750},
+      {hierarchy_or_function, say("a hierarchy, or a CDS function or view with parameters"), never, 750},
   });
 }();
 

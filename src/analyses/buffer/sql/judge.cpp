@@ -1,7 +1,6 @@
 #include "buffer/sql/judge.hpp"
 
-#include <fmt/core.h>
-
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -20,7 +19,7 @@ class Judge {
         key_{static_cast<int>(table.keys.size()), table.client_dependent.value_or(false)} {}
 
   SqlVerdict verdict() {
-    if (table_.buffering && !buffering_) return {not_buffered, "The table is not buffered."};
+    if (table_.buffering && !buffering_) return {not_buffered, say("The table is not buffered.")};
     if (access_.is_damaged) return {unknown, access_.doubt};
     return access_.kind == SqlAccess::Kind::read ? of_read() : of_write();
   }
@@ -28,34 +27,34 @@ class Judge {
  private:
   SqlVerdict of_read() {
     doubt_ = access_.doubt;
-    if (access_.has_dynamic_where) doubt_ = "Its WHERE is made at run time.";
+    if (access_.has_dynamic_where) doubt_ = say("Its WHERE is made at run time.");
     std::set<Construct> constructs = access_.constructs;
     add_constructs_by_table(constructs);
-    std::vector<std::string> obstacles;
+    Message obstacles;
     bool intended = false;
     for (const Construct construct : constructs) {
       const ConstructRule& rule = rule_of(construct);
       if (release_.number < rule.listed_from) {
-        doubt_ = fmt::format("It has {}, of which the rules of release {} say nothing.", rule.words,
-                             release_.text());
+        doubt_ = say("It has {construct}, of which the rules of release {release} say nothing.", rule.words,
+                     release_.text());
       } else if (release_.number < rule.usable_from) {
-        obstacles.emplace_back(rule.words);
-        if (rule.usable_from != ConstructRule::never)
-          obstacles.back() += fmt::format(" (until {})", Release{rule.usable_from}.text());
+        const Message obstacle =
+            rule.usable_from == ConstructRule::never
+                ? rule.words
+                : say("{construct} (until {release})", rule.words, Release{rule.usable_from}.text());
+        obstacles = obstacles.empty() ? obstacle : say("{first}, and {next}", obstacles, obstacle);
         intended = intended || construct == Construct::bypassing_buffer || construct == Construct::for_update;
       }
     }
     if (!obstacles.empty()) {
-      return {bypasses, fmt::format("It has {}.", join(obstacles, ", and ")),
-              intended ? "Nothing, if it must see the database's own state."
-                       : "Read the table with a plain SELECT by its key, and do the rest in ABAP.",
+      return {bypasses, say("It has {constructs}.", obstacles),
+              intended ? say("Nothing, if it must see the database's own state.")
+                       : say("Read the table with a plain SELECT by its key, and do the rest in ABAP."),
               intended};
     }
-    if (!table_.buffering)
-      return {
-          unknown,
-          doubt_.empty() ? "Nothing in it bypasses a buffer, but the table's setting is not known." : doubt_,
-          setting_export};
+    if (!table_.buffering && doubt_.empty())
+      return {unknown, say("Nothing in it bypasses a buffer, but the table's setting is not known.")};
+    if (!table_.buffering) return {unknown, doubt_};
     if (std::optional<SqlVerdict> by_key = of_unit_key()) return *by_key;
     if (!doubt_.empty()) return {unknown, doubt_};
     return of_search();
@@ -71,9 +70,9 @@ class Judge {
       constructs.insert(Construct::column_comparison);
       const std::string kinds{kind_of_type(condition.column), kind_of_type(condition.other_column)};
       if (kinds != "nn" && kinds != "cc")
-        doubt_ =
+        doubt_ = say(
             "It compares two columns, which the buffer can do only if both are numeric, character-like, or "
-            "RAW of one length.";
+            "RAW of one length.");
     }
     if (buffering_.type != BufferType::single) return;
     if (access_.for_all_entries) constructs.insert(Construct::entries_on_single);
@@ -90,18 +89,18 @@ class Judge {
         std::any_of(access_.conditions.begin(), access_.conditions.end(), is_client))
       return;
     if (!table_.keys.empty() && given(0) == Given::range_table) {
-      doubt_ = "Its client is in a range table, whose content is known only at run time.";
+      doubt_ = say("Its client is in a range table, whose content is known only at run time.");
     } else if (table_.client_dependent) {
       constructs.insert(Construct::no_client);
     } else {
-      doubt_ = "It names no client, and whether the table has one is not known.";
+      doubt_ = say("It names no client, and whether the table has one is not known.");
     }
   }
 
   void check_order(std::set<Construct>& constructs) {
     if (table_.keys.empty()) {
       if (release_.number < rule_of(Construct::order_by_other_columns).usable_from)
-        doubt_ = "Its ORDER BY cannot be compared with the key, which is not known.";
+        doubt_ = say("Its ORDER BY cannot be compared with the key, which is not known.");
       constructs.insert(Construct::order_by_key_columns);
       return;
     }
@@ -148,7 +147,7 @@ class Judge {
   std::optional<SqlVerdict> of_unit_key() const {
     if (buffering_.type == BufferType::full) return std::nullopt;
     if (!knows_unit_key())
-      return SqlVerdict{unknown, "The table's key, or its generic length, is not known.", setting_export};
+      return SqlVerdict{unknown, say("The table's key, or its generic length, is not known.")};
     if (access_.has_dynamic_where) return SqlVerdict{unknown, doubt_};
     std::vector<std::string> lacking;
     std::string in_range;
@@ -156,9 +155,9 @@ class Judge {
       const std::string& name = table_.keys[static_cast<std::size_t>(field)];
       const std::optional<Given> how = given(field);
       if (how == Given::per_entry && buffering_.type == BufferType::generic) {
-        return SqlVerdict{
-            bypasses, fmt::format("FOR ALL ENTRIES varies {}, so it does not name one generic area.", name),
-            "Read each area with a SELECT of its own."};
+        return SqlVerdict{bypasses,
+                          say("FOR ALL ENTRIES varies {field}, so it does not name one generic area.", name),
+                          say("Read each area with a SELECT of its own.")};
       }
       if (how == Given::range_table) in_range = name;
       if (!how || how == Given::other) lacking.push_back(name);
@@ -166,13 +165,16 @@ class Judge {
     if (!lacking.empty() && access_.doubt.empty()) {
       return SqlVerdict{
           bypasses,
-          fmt::format("It does not give {} with = and AND, which buffering by {} needs.", join(lacking, ", "),
-                      buffering_.type == BufferType::single ? "single records" : "this generic key"),
-          fmt::format("Give {} with =, or buffer by fewer key fields.", join(lacking, ", "))};
+          buffering_.type == BufferType::single
+              ? say("It does not give {fields} with = and AND, which buffering by single records needs.",
+                    listed(lacking))
+              : say("It does not give {fields} with = and AND, which buffering by this generic key needs.",
+                    listed(lacking)),
+          say("Give {fields} with =, or buffer by fewer key fields.", listed(lacking))};
     }
     if (in_range.empty()) return std::nullopt;
-    return SqlVerdict{
-        unknown, fmt::format("{} is in a range table, whose content is known only at run time.", in_range)};
+    return SqlVerdict{unknown,
+                      say("{field} is in a range table, whose content is known only at run time.", in_range)};
   }
 
   /// For a read that the buffer can answer.
@@ -186,85 +188,88 @@ class Judge {
     const bool filters = std::any_of(access_.conditions.begin(), access_.conditions.end(), beyond_unit);
     if (access_.origin == SqlOrigin::traced && !filters &&
         (!access_.order_by.empty() || buffering_.type == BufferType::single))
-      return {loads, "It reads one whole unit, as the buffer's own load does."};
+      return {loads, say("It reads one whole unit, as the buffer's own load does.")};
     if (!filters || unit_fields > key_.client_fields() ||
         (unit_fields == key_.fields && !table_.keys.empty()))
-      return {uses, buffering_.type == BufferType::full ? "It reads the whole table."
-                                                        : "It names its row or area."};
+      return {uses, buffering_.type == BufferType::full ? say("It reads the whole table.")
+                                                        : say("It names its row or area.")};
     if (table_.keys.empty())
-      return {uses, "Whether it scans the buffer depends on the key, which is not known.", setting_export};
+      return {uses, say("Whether it scans the buffer depends on the key, which is not known.")};
     const std::string& first = table_.keys[static_cast<std::size_t>(unit_fields)];
     const std::optional<Given> how = given(first);
     if (how == Given::equals || how == Given::per_entry)
-      return {uses, fmt::format("It searches by the key, from {}.", first)};
+      return {uses, say("It searches by the key, from {field}.", first)};
     for (const std::string& start : table_.index_starts) {
       if (release_.number >= 740 && given(start) == Given::equals)
-        return {uses, fmt::format("It searches by the secondary index on {}.", start)};
+        return {uses, say("It searches by the secondary index on {field}.", start)};
     }
     if (how == Given::range_table)
-      return {uses, fmt::format("Whether it scans the buffer depends on the range table for {}.", first)};
-    return {
-        scans,
-        fmt::format(
-            "It does not give {}, the first key field, with =, so it goes through all rows in the buffer.",
-            first),
-        release_.number >= 740
-            ? fmt::format("Give {}, or check in SE11 for a secondary index on the fields that it does give.",
-                          first)
-            : fmt::format("Give {}, or read the table once into a sorted internal table.", first)};
+      return {uses, say("Whether it scans the buffer depends on the range table for {field}.", first)};
+    return {scans,
+            say("It does not give {field}, the first key field, with =, so it goes through all rows in the "
+                "buffer.",
+                first),
+            release_.number >= 740
+                ? say("Give {field}, or check in SE11 for a secondary index on the fields that it does give.",
+                      first)
+                : say("Give {field}, or read the table once into a sorted internal table.", first)};
   }
 
   SqlVerdict of_write() const {
     if (!table_.buffering)
-      return {unknown, access_.tables.empty() ? access_.doubt : "The table's setting is not known.",
-              setting_export};
+      return {unknown, access_.tables.empty() ? access_.doubt : say("The table's setting is not known.")};
     if (access_.origin == SqlOrigin::native)
-      return {unnoticed, "Native SQL invalidates nothing, so every server keeps its old rows.",
-              "Write the table with ABAP SQL."};
+      return {unnoticed, say("Native SQL invalidates nothing, so every server keeps its old rows."),
+              say("Write the table with ABAP SQL.")};
     if (buffering_.type == BufferType::full)
-      return {
-          invalidates_table, "Any write invalidates a fully buffered table, for the whole client.",
-          "Nothing, if it runs seldom. Otherwise buffer by a generic key or single records, or not at all.",
-          true};
+      return {invalidates_table, say("Any write invalidates a fully buffered table, for the whole client."),
+              say("Nothing, if it runs seldom. Otherwise buffer by a generic key or single records, or not "
+                  "at all."),
+              true};
     int leading = 0;
     while (leading < key_.fields && given(leading) == Given::equals) ++leading;
     // The database sees a write from a work area as one with the whole key in its WHERE.
     if (access_.kind == SqlAccess::Kind::write_rows ||
         (access_.origin == SqlOrigin::traced && leading == key_.fields && leading > 0))
       return {invalidates_part, buffering_.type == BufferType::single
-                                    ? "It invalidates only its rows."
-                                    : "It invalidates only the areas of its rows."};
+                                    ? say("It invalidates only its rows.")
+                                    : say("It invalidates only the areas of its rows.")};
     if (buffering_.type == BufferType::single && (access_.origin == SqlOrigin::abap || !table_.keys.empty()))
       return {invalidates_table,
-              "A write by WHERE invalidates all single records, even if it gives the whole key.",
-              "Write from a work area or an internal table."};
-    if (table_.keys.empty()) return {unknown, "The table's key is not known.", setting_export};
+              say("A write by WHERE invalidates all single records, even if it gives the whole key."),
+              say("Write from a work area or an internal table.")};
+    if (table_.keys.empty()) return {unknown, say("The table's key is not known.")};
     if (leading > key_.client_fields())
-      return {invalidates_part, "It invalidates the areas that match the key fields that it gives."};
+      return {invalidates_part, say("It invalidates the areas that match the key fields that it gives.")};
     if (access_.has_dynamic_where || !access_.doubt.empty() ||
         (leading < key_.fields && given(leading) == Given::range_table))
-      return {unknown, "Which areas it invalidates is known only at run time."};
-    return {invalidates_table, "It gives no start of the generic key with =, so it invalidates all areas.",
-            "Give the generic key, or write from a work area."};
+      return {unknown, say("Which areas it invalidates is known only at run time.")};
+    return {invalidates_table,
+            say("It gives no start of the generic key with =, so it invalidates all areas."),
+            say("Give the generic key, or write from a work area.")};
   }
 
-  static constexpr const char* setting_export =
-      "Add DD09L and DD03L, or the table's abapGit file, or use --buffered.";
   const SqlAccess& access_;
   const TableFacts& table_;
   Release release_;
   Buffering buffering_;
   KeyShape key_;
-  std::string doubt_;
+  Message doubt_;
 };
 
 }  // namespace
 
-std::string_view id_of(SqlVerdict::Kind kind) {
-  constexpr std::array<std::string_view, 9> ids{
-      "unnoticed", "bypasses", "invalidates table", "scans", "cannot be judged", "invalidates part",
-      "loads",     "uses",     "not buffered"};
-  return ids[static_cast<std::size_t>(kind)];
+Phrase word_for(SqlVerdict::Kind kind) {
+  constexpr std::array words{say("unnoticed"),
+                             say("bypasses"),
+                             say("invalidates table"),
+                             say("scans"),
+                             say("cannot be judged"),
+                             say("invalidates part"),
+                             say("loads"),
+                             say("uses"),
+                             say("not buffered")};
+  return words[static_cast<std::size_t>(kind)];
 }
 
 SqlVerdict judge(const SqlAccess& access, const TableFacts& table, Release release) {

@@ -19,13 +19,13 @@ struct SqlVerdict {
   };
   Kind kind = Kind::unknown;
   /// Sentences.
-  std::string reason;
-  std::string remedy;
+  Message reason;
+  Message remedy;
   /// The statement asks for it, or the kind of buffering leaves no choice.
   bool intended = false;
 };
 
-std::string_view id_of(SqlVerdict::Kind kind);
+Phrase word_for(SqlVerdict::Kind kind);
 
 /// What the statement does with the buffer of `table`, which is one of its tables.
 SqlVerdict judge(const SqlAccess& access, const TableFacts& table, Release release);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "util/diagnostic.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -258,7 +259,7 @@ class AbapScanner : public Scanner {
       ++end;
     if (end == text_.size())
       throw Failure({.line = line_,
-                     .cause = "this native SQL has no " + std::string(last_word),
+                     .cause = say("this native SQL has no {keyword}", last_word),
                      .remedy = say("Check that the source is whole.")});
     for (TokenStatement& each : database_statements(text_.substr(at_, end - at_), SqlOrigin::native, line_))
       statements.push_back(std::move(each));

@@ -1,8 +1,28 @@
+#include "calc/checks.hpp"
 #include "rules/calc.hpp"
 
 namespace basiscope {
 
 const Rule rules::calc_overloaded{
-    .id = "calc.overloaded", .title = say("The queue grows without end"), .area = "growth", .manual = ""};
+    .id = "calc.overloaded",
+    .title = say("The queue grows without end"),
+    .area = "growth",
+    .manual =
+        "In the calculator `idoc-workers`, the peak would keep all work processes busy, so the queue grows "
+        "for as long as the peak lasts. It is critical."};
+
+const CalcCheck checks::overloaded{
+    "load >= workers", [](const CalcFigures& at) {
+      return Finding{
+          rules::calc_overloaded,
+          Severity::critical,
+          "workers",
+          say("The peak would keep {load} processes busy, and there are {workers}. While it lasts, the queue "
+              "grows without end.",
+              at["load"], at["workers"]),
+          at.evidence({"load", "workers"}),
+          say("Provide {workers_needed} work processes, shorten the processing time, or spread the peak.",
+              at["workers_needed"])};
+    }};
 
 }  // namespace basiscope

@@ -1,7 +1,5 @@
 #include "commands/run/buffer.hpp"
 
-#include <fmt/core.h>
-
 #include "buffer/advice/advise.hpp"
 #include "buffer/sim/report.hpp"
 #include "calc/quantity.hpp"
@@ -20,7 +18,8 @@ const Source& only_file(const Request& request, const char* command) {
   if (request.files.size() == 1 && request.files.front().named_directly) return request.files.front();
   throw UsageError(
       {.cause = say("one TOML file is needed"),
-       .remedy = fmt::format("`basiscope buffer {} --template` prints one to start from.", command)});
+       .remedy =
+           either(say("`basiscope buffer {command} --template` prints one to start from.", command), {})});
 }
 
 Outcome estimate_outcome(Report report) {
@@ -37,8 +36,8 @@ Result<SimSweep> parse_sim_sweep(std::string_view text) {
   const std::string key = lower(trim(text.substr(0, text.find('='))));
   SimSweep sweep;
   std::vector<std::string> keys;
-  for (const SimSweep::Quantity& quantity : sweep_quantities()) {
-    if (keys.emplace_back(quantity.key) == key || keys.back() + "_s" == key) sweep.quantity = &quantity;
+  for (const SimSweep::Quantity& each : sweep_quantities()) {
+    if (keys.emplace_back(each.key) == key || keys.back() + "_s" == key) sweep.quantity = &each;
   }
   if (sweep.quantity == nullptr)
     return fail({.value = key, .cause = say("this cannot be swept"), .remedy = suggest(key, keys)});
@@ -52,9 +51,9 @@ Result<SimSweep> parse_sim_sweep(std::string_view text) {
     if (*value < sweep.quantity->least || *value > sweep.quantity->most)
       return fail({.value = std::string(word),
                    .cause = say("this is out of range"),
-                   .remedy = fmt::format("Keep between {} and {}.",
-                                         display_quantity(sweep.quantity->least, sweep.quantity->unit),
-                                         display_quantity(sweep.quantity->most, sweep.quantity->unit))});
+                   .remedy = say("Keep between {least} and {most}.",
+                                 quantity(sweep.quantity->least, sweep.quantity->unit),
+                                 quantity(sweep.quantity->most, sweep.quantity->unit))});
     sweep.values.push_back(*value);
   }
   if (dots != std::string::npos) {
@@ -91,9 +90,9 @@ Outcome run_buffer_advise(const Request& request) {
 
 Outcome run_buffer_design(const Request& request) {
   if (request.arguments.has(options::print_template)) return {std::string(design_template())};
-  BufferSettings settings = settings_of(request).buffering;
+  Settings settings = settings_of(request);
   const TableUse use = read_design(only_file(request, "design"), settings);
-  return estimate_outcome(advise_on_design(use, settings));
+  return estimate_outcome(advise_on_design(use, settings.buffering, settings.thresholds));
 }
 
 Outcome run_buffer_sql(const Request& request) {
@@ -120,7 +119,7 @@ Outcome run_buffer_simulate(const Request& request) {
   }
   const Source& scenario = only_file(request, "simulate");
   const FindFiles find = [&](const std::string& path) { return request.find_beside(scenario, path); };
-  const Simulation simulation = read_simulation(scenario, find, settings.buffering, settings.import);
+  const Simulation simulation = read_simulation(scenario, find, settings);
   try {
     return estimate_outcome(simulation_report(simulation, std::move(questions)));
   } catch (const UsageError&) {

@@ -1,7 +1,5 @@
 #include "commands/run/calc.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
 #include "calc/calculate.hpp"
@@ -10,6 +8,7 @@
 #include "commands/run/analyse.hpp"
 #include "config/parse.hpp"
 #include "config/scenario_file.hpp"
+#include "options/named.hpp"
 #include "options/options.hpp"
 #include "plan/calibration.hpp"
 #include "report/conclude.hpp"
@@ -21,10 +20,10 @@ namespace basiscope {
 namespace {
 
 UsageError other_calculator(const Source& file, const Scenario& found, const Calculator& wanted) {
-  return UsageError(
-      {.file = file.name,
-       .cause = fmt::format("this is a scenario of {}, and not of {}", found.calculator().name, wanted.name),
-       .remedy = say("Use one calculator at a time.")});
+  return UsageError({.file = file.name,
+                     .cause = say("this is a scenario of {found}, and not of {wanted}",
+                                  found.calculator().name, wanted.name),
+                     .remedy = say("Use one calculator at a time.")});
 }
 
 /// Removes the calculator's name from `words`.
@@ -33,7 +32,7 @@ Scenario first_scenario(const Request& request, std::vector<std::string>& words)
   if (!words.empty() && !contains(words.front(), "=")) {
     Result<const Calculator*> found = find_calculator(words.front());
     if (!found && lower(words.front()).ends_with(".toml"))
-      found.error().remedy = say("Put --scenario before a file.");
+      found.error().remedy = say("Put {option} before a file.", options::scenario);
     named = value_or_throw<UsageError>(std::move(found));
     words.erase(words.begin());
   }
@@ -43,8 +42,9 @@ Scenario first_scenario(const Request& request, std::vector<std::string>& words)
     return scenario;
   }
   if (named != nullptr) return Scenario(*named);
-  throw UsageError({.cause = say("a calculator is needed"),
-                    .remedy = say("Put its name first; `basiscope calc` lists them.")});
+  throw UsageError(
+      {.cause = say("a calculator is needed"),
+       .remedy = either(say("Put its name first; `basiscope calc` lists them."), say("Choose one."))});
 }
 
 void apply_words(const std::vector<std::string>& words, Scenario& scenario) {
@@ -69,26 +69,26 @@ void apply_words(const std::vector<std::string>& words, Scenario& scenario) {
 Outcome measure(const Request& request, Scenario& scenario) {
   const Calculator& calculator = scenario.calculator();
   if (!scenario.segments().empty())
-    throw UsageError({.cause = say("--from measures the whole, and so cannot go with segments"),
-                      .remedy = say("Leave one of them out.")});
+    throw UsageError(
+        {.cause = say("{option} measures the whole, and so cannot go with segments", options::from),
+         .remedy = say("Leave one of them out.")});
   return on_exports(request, [&](const Context& context, const Settings& /*settings*/, Report& /*report*/) {
     const std::map<std::string, double> measured =
         measure_inputs(calculator.name, context,
                        [&](std::string_view key) { return scenario.values()[calculator.variable(key)]; });
     if (measured.empty()) {
-      throw Failure(
-          {.cause = fmt::format("the exports show no input of {}", calculator.name),
-           .remedy =
-               say("Add its tables, with their dates and times; `basiscope tables` lists the fields.")});
+      throw Failure({.cause = say("the exports show no input of {calculator}", calculator.name),
+                     .remedy = say("Add its tables, with their dates and times; {command} lists the fields.",
+                                   named::tables_command)});
     }
     for (const auto& [key, value] : measured) {
       const std::size_t input = calculator.variable(key);
       const Bounds allowed = calculator.inputs[input].allowed;
       if (scenario.settings()[input].source != Setting::Source::usual) continue;
       if (value < allowed.least || value > allowed.most)
-        throw Failure({.cause = fmt::format("{} was measured as {}, which is outside its range", key,
-                                            display_quantity(value, calculator.unit(input))),
-                       .remedy = fmt::format("Check the exports, or give it yourself as {}=VALUE.", key)});
+        throw Failure({.cause = say("{input} was measured as {value}, which is outside its range", key,
+                                    result_value(value, calculator.unit(input))),
+                       .remedy = say("Check the exports, or give it yourself as {input}=VALUE.", key)});
       scenario.fix(input, value, Setting::Source::measured);
     }
   });
@@ -101,15 +101,16 @@ Calculation calculation_of(const Request& request) {
   Scenario& scenario = calculation.scenario;
   apply_words(words, scenario);
   const bool changed = !words.empty() || arguments.has(options::solve);
-  if (changed && !scenario.name.empty())
-    scenario.name = arguments.has(options::save_scenario) ? "" : scenario.name + ", changed";
+  if (changed && arguments.has(options::save_scenario)) scenario.name.clear();
+  scenario.is_changed = changed && !arguments.has(options::title);
   if (arguments.has(options::title)) scenario.name = arguments.text(options::title);
 
   if (arguments.has(options::solve) != arguments.has(options::target)) {
     throw UsageError(
-        {.cause = say("--solve and --target go together"),
-         .remedy = fmt::format("Write, for instance, --solve {} --target {}=50.", scenario.calculator().swept,
-                               scenario.calculator().headlines.front())});
+        {.cause = say("{solve} and {target} go together", options::solve, options::target),
+         .remedy = either(say("Write, for instance, --solve {input} --target {output}=50.",
+                              scenario.calculator().swept, scenario.calculator().headlines.front()),
+                          say("Give both."))});
   }
   if (const auto setting =
           arguments.parsed(options::solve, [&](std::string_view key) { return scenario.find(key); })) {
@@ -137,7 +138,7 @@ void save_scenario(const Scenario& scenario, const std::string& path) {
     throw Failure(
         {.file = path,
          .cause = say("it exists and is no scenario that this program can read, so it is not replaced"),
-         .remedy = say("Give --save another name.")});
+         .remedy = say("Give {option} another name.", options::save_scenario)});
   }
   write_whole_file(path, scenario_text(scenario));
 }
@@ -145,7 +146,7 @@ void save_scenario(const Scenario& scenario, const std::string& path) {
 /// Segments and scenarios are often named after partners.
 void hide_segment_names(Calculation& calculation) {
   calculation.scenario.name.clear();
-  if (calculation.compared) calculation.compared->name = "Other scenario";
+  if (calculation.compared) calculation.compared->name.clear();
   std::vector<std::string> seen;
   for (Scenario* scenario :
        {&calculation.scenario, calculation.compared ? &*calculation.compared : nullptr}) {
@@ -153,7 +154,7 @@ void hide_segment_names(Calculation& calculation) {
       const std::string name = lower(scenario->segments()[i]);
       if (std::count(seen.begin(), seen.end(), name) == 0) seen.push_back(name);
       scenario->rename_segment(
-          i, fmt::format("segment{}", std::find(seen.begin(), seen.end(), name) - seen.begin() + 1));
+          i, "segment" + std::to_string(std::find(seen.begin(), seen.end(), name) - seen.begin() + 1));
     }
   }
 }

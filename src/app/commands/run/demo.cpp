@@ -47,16 +47,16 @@ void add_batch_examples(Request sample, Report& report) {
 
 /// What `buffer design` and `buffer simulate` make of their templates, each in a section of its own.
 void add_buffer_examples(Report& report) {
-  BufferSettings settings;
+  Settings settings;
   const TableUse planned =
       read_design(memory_source("design.toml", std::string(design_template())), settings);
-  const Report design = advise_on_design(planned, settings);
+  const Report design = advise_on_design(planned, settings.buffering, settings.thresholds);
   const Table& factors = *design.table("buffer_factors");
   report.add(Table{"design_factors", say("A planned table"), design.title, factors.columns, design.verdict,
                    factors.rows});
 
   Simulation simulation =
-      read_simulation(memory_source("scenario.toml", std::string(simulation_template())), {}, settings, {});
+      read_simulation(memory_source("scenario.toml", std::string(simulation_template())), {}, settings);
   simulation.duration_s = 600;
   Report simulated =
       simulation_report(simulation, {true, {{&sweep_quantities().back()}}, "", default_threads()});
