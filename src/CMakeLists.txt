@@ -41,7 +41,7 @@ basiscope_module(analyses/database USES analysis)
 basiscope_rules(analyses/database "const DatabaseCheck")
 
 basiscope_module(analyses/plan USES analysis retention)
-basiscope_rules(analyses/plan)
+basiscope_rules(analyses/plan "const PlanCheck")
 
 basiscope_module(analyses/buffer USES analysis)
 basiscope_rules(analyses/buffer "const BufferCheck")

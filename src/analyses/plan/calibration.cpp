@@ -2,7 +2,6 @@
 
 #include "facts/idoc_model.hpp"
 #include "facts/message_expiry.hpp"
-#include "facts/stock.hpp"
 #include "facts/traffic_rate.hpp"
 #include "plan/daily_rows.hpp"
 
@@ -11,14 +10,7 @@ namespace {
 
 class Measurer {
  public:
-  explicit Measurer(const Context& context)
-      : context_(context),
-        data_(context.data),
-        bulk_factor_(context.facts.thresholds[bulk_load_factor]),
-        stocks_(context.facts.get<all_stocks>()) {
-    // No clean-up is presumed, so that a retention is what the rows themselves show.
-    for (Stock& stock : stocks_) stock.complete_days = stock.busy_days;
-  }
+  explicit Measurer(const Context& context) : facts_(context.facts), data_(context.data), now_(context.now) {}
 
   std::map<std::string, double> inputs;
 
@@ -46,15 +38,14 @@ class Measurer {
         inputs[store_key] = mass.files > mass.database ? 1 : 0;
     }
     std::int64_t in_tables_over_others = 0;
-    for (const JobRun& run : context_.facts.present_runs())
-      in_tables_over_others += run.log_in_table ? 1 : -1;
+    for (const JobRun& run : facts_.present_runs()) in_tables_over_others += run.log_in_table ? 1 : -1;
     if (data_.has_job_field("JOBLOG")) inputs["log_store"] = in_tables_over_others > 0 ? 1 : 0;
     if (const SpoolInterval* interval = data_.spool_interval())
       inputs["spool_numbers"] = static_cast<double>(interval->last - interval->first + 1);
   }
 
   void measure_idocs() {
-    const IdocModel& model = context_.facts.get<IdocModel>();
+    const IdocModel& model = facts_.get<IdocModel>();
     add_flow(Area::idocs, "idocs", "retention");
     if (model.segments > 0) {
       add_ratio("segments", model.segments, model.idocs);
@@ -73,9 +64,9 @@ class Measurer {
       inputs.emplace("segments", model.mean_segments());
       inputs.emplace("status_records", model.statuses_each);
     }
-    const Stock* const stock = stock_of(Area::idocs);
+    const Stock* const stock = stock_of(facts_, Area::idocs);
     if (stock == nullptr) return;
-    const DailyRows daily(*stock, bulk_factor_);
+    const DailyRows daily = rows_seen(*stock);
     if (!daily.arrivals) return;
     inputs["stuck_share"] = daily.normal_mix(stock->by_age()).blocked_share;
     inputs["stuck_days"] = static_cast<double>(stock->by_age().size() - 1);
@@ -88,7 +79,7 @@ class Measurer {
 
   void measure_messages() {
     if (!add_flow(Area::messages, "msgs", "retention")) measure_traffic();
-    if (const std::optional<Days> set = context_.facts.get<MessageExpiry>().retention)
+    if (const std::optional<Days> set = facts_.get<MessageExpiry>().retention)
       inputs["retention"] = set->count;
     Amount stored;
     for (const HeaderRow& message : data_.rows_of(Area::messages))
@@ -98,10 +89,10 @@ class Measurer {
     for (const MessageCopy& copy : data_.message_copies)
       copies += copy.kind == MessageCopy::Kind::audit ? 0 : copy.weight;
     if (copies > 0) add_ratio("versions", stored.rows + copies, stored.rows);
-    const Stock* const stock = stock_of(Area::messages);
+    const Stock* const stock = stock_of(facts_, Area::messages);
     if (stock == nullptr || !inputs.contains("msgs")) return;
     const std::vector<Holding> by_age = stock->by_age();
-    inputs["err"] = DailyRows(*stock, bulk_factor_).normal_mix(by_age).blocked_share;
+    inputs["err"] = rows_seen(*stock).normal_mix(by_age).blocked_share;
     // Little's law: what is there, over what arrives a day.
     if (inputs["err"] > 0)
       inputs["err_ret"] = static_cast<double>(stored.blocked) / (inputs["err"] * inputs["msgs"]);
@@ -127,26 +118,23 @@ class Measurer {
   void measure_backlog() {
     constexpr std::int64_t recent_days = 28;
     if (!data_.has(TableId::idocs)) return;
-    const IdocModel& model = context_.facts.get<IdocModel>();
+    const IdocModel& model = facts_.get<IdocModel>();
     std::int64_t recent = 0;
     inputs["backlog"] = 0;
     for (const Idoc& idoc : data_.idocs.controls) {
       const std::int64_t errors = model.amount_of(idoc).errors;
       inputs["backlog"] += static_cast<double>(errors);
-      recent += context_.now - idoc.created < recent_days * one_day ? errors : 0;
+      recent += now_ - idoc.created < recent_days * one_day ? errors : 0;
     }
-    const Stock* const stock = stock_of(Area::idocs);
+    const Stock* const stock = stock_of(facts_, Area::idocs);
     // The calculator's days are working days.
     if (stock != nullptr && std::ssize(stock->by_age()) > recent_days)
       add_ratio("new_per_day", recent, recent_days * 5 / 7);
   }
 
  private:
-  const Stock* stock_of(Area area) const {
-    const auto found =
-        std::find_if(stocks_.begin(), stocks_.end(), [&](const Stock& each) { return each.area == area; });
-    return found == stocks_.end() ? nullptr : &*found;
-  }
+  /// No clean-up is presumed, so that a retention is what the rows themselves show.
+  DailyRows rows_seen(const Stock& stock) const { return {stock, stock.busy_days, facts_}; }
 
   void add_ratio(const char* key, std::int64_t part, std::int64_t whole) {
     if (whole > 0) inputs[key] = ratio(part, whole);
@@ -154,15 +142,15 @@ class Measurer {
 
   /// The normal rows a day, if there are two whole days, and how long they stay.
   std::optional<double> add_flow(Area area, const std::string& rate_key, const char* retention_key) {
-    const Stock* const stock = stock_of(area);
+    const Stock* const stock = stock_of(facts_, area);
     if (stock == nullptr) return std::nullopt;
-    const DailyRows daily(*stock, bulk_factor_);
+    const DailyRows daily = rows_seen(*stock);
     if (daily.complete_days() < 2) return std::nullopt;
     const double rate = daily.arrivals
                             ? daily.arrivals->per_day()
                             : ratio(daily.normal_mix(stock->by_age()).all.rows, daily.complete_days());
     if (!rate_key.empty()) inputs[rate_key] = rate;
-    inputs[retention_key] = static_cast<double>(stock->complete_days);
+    inputs[retention_key] = static_cast<double>(stock->busy_days);
     return rate;
   }
 
@@ -174,10 +162,9 @@ class Measurer {
     inputs["payload"] = daily.bytes / daily.messages / 1024;
   }
 
-  const Context& context_;
+  const Facts& facts_;
   const Snapshot& data_;
-  double bulk_factor_;
-  std::vector<Stock> stocks_;
+  UtcTime now_;
 };
 
 }  // namespace

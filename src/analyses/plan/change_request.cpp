@@ -1,12 +1,12 @@
 #include "plan/change_request.hpp"
 
-#include <fmt/format.h>
-
-#include <utility>
-
+#include "checks/plan.hpp"
 #include "facts/cut_offs.hpp"
+#include "plan/family_hooks.hpp"
+#include "plan/forecast.hpp"
 #include "plan/idle_patterns.hpp"
-#include "plan/recipes.hpp"
+#include "plan/plan.hpp"
+#include "plan/views.hpp"
 #include "report/annex.hpp"
 #include "rules/analysis.hpp"
 #include "rules/plan.hpp"
@@ -17,69 +17,107 @@ namespace {
 
 constexpr Phrase request_section = say("Change request");
 
-/// It writes an archive, where the others only delete.
-bool archives(const Recipe& recipe) {
-  const TableFamily& family = family_of(recipe.decision->stock->area);
-  return family.archives && family.area != Area::messages;
+/// Those of the retentions that the user has chosen.
+std::vector<Recipe> requested_recipes(const Facts& facts) {
+  std::vector<Recipe> recipes = facts.get<all_recipes>();
+  if (std::erase_if(recipes, [](const Recipe& each) { return each.decision->example; }) > 0 &&
+      recipes.empty())
+    throw Failure({.cause = say("a change request cannot rest on example retentions"),
+                   .remedy = say("Choose a retention or a budget first.")});
+  if (recipes.empty())
+    throw Failure({.cause = say("these retentions remove nothing, so there is no change to request"),
+                   .remedy = say("Look at the plan, which says what stays and why.")});
+  return recipes;
 }
 
-/// A document shortens a very long cell, which would drop names that a step excludes. So such a step goes on
-/// in further rows.
-void add_step(std::string place, std::string_view text, Table& table) {
-  constexpr std::size_t longest = 1200;
-  while (!text.empty()) {
-    const std::size_t end = text.size() > longest ? text.rfind(' ', longest) : std::string_view::npos;
-    table.rows.push_back({std::exchange(place, "..."), text.substr(0, end)});
-    text = end == std::string_view::npos ? "" : text.substr(end + 1);
+/// `checked` has the findings that are not accepted, the most urgent first.
+Table open_points(const std::vector<Finding>& checked) {
+  constexpr std::size_t most = 6;
+  Table table{"request_open_points",
+              {},
+              say("To clear up before the change"),
+              {{"point", say("Point")}, {"next", say("Detail")}}};
+  for (std::int64_t more = 0; const Finding& finding : checked) {
+    if (finding.rule.id == rules::plan_no_fit.id)
+      throw Failure({.cause = say("no allowed retentions fit the budget"),
+                     .remedy = say("Raise it, or choose the retentions yourself.")});
+    if (finding.rule.id == rules::growth_limit.id) continue;
+    if (table.rows.size() < most)
+      table.rows.push_back({finding.heading(), Message(finding.summary).add(finding.action)});
+    else
+      table.note = say("The retention plan has {findings} more.", ++more);
   }
+  return table;
+}
+
+/// It takes the place of the warnings that a plan gives.
+Table idle_patterns_table(const Facts& facts) {
+  Table table{"request_idle_patterns",
+              {},
+              say("Patterns that protect nothing"),
+              {{"class", say("Class")}, {"pattern", say("Pattern")}, {"why", say("Why")}},
+              say("Check that these are written as SAP writes them.")};
+  for (const IdlePattern& idle : idle_patterns(facts)) {
+    if (!idle.meant.empty()) throw Failure(idle.diagnostic());
+    const std::string_view family = family_of(idle.rule->area).label;
+    table.rows.push_back({idle.rule->name, idle.pattern,
+                          idle.is_area_exported
+                              ? say("{family}: no exported row matches it.", family)
+                              : say("{family}: not exported, and not part of this change.", family)});
+  }
+  return table;
+}
+
+Message basis_of_gain(const Stock& stock) {
+  const Phrase sizes = !stock.sized    ? say("No sizes were exported")
+                       : stock.assumed ? say("Usual row lengths")
+                                       : say("Exported sizes");
+  if (stock.has_bound_rows) return joined({sizes, why_fewer_go(stock)}, ". ");
+  return stock.has_bound_sizes ? joined({sizes, say("the export may not be whole")}, "; ") : sizes;
+}
+
+/// For a class that has a retention, and of which so many `rows` stay.
+Message why_rows_stay(const Decision& decision, std::int64_t rows) {
+  Message why;
+  if (const std::int64_t younger = rows - decision.blocked_rows() - decision.protected_rows(); younger > 0)
+    why = hooks_of(*decision.stock).ages_from_its_end
+              ? say("{rows:# is|# are} within the retention, or not ended.", younger)
+          : decision.due().rows > decision.removed().rows
+              ? say("{rows:# is|# are} within the retention, or of the day on which it ends.", younger)
+              : say("{rows:# is|# are} within the retention.", younger);
+  if (decision.blocked_rows() > 0)
+    why.add(say("{rows:# is|# are} older, but not removable because of status or expiry.",
+                decision.blocked_rows()));
+  if (decision.protected_rows() > 0)
+    why.add(say("{rows:# is|# are} protected by a minimum or a hold.", decision.protected_rows()));
+  return why;
+}
+
+/// Those beside Basis with whom the families' entries say to agree the recipes.
+std::vector<std::string> other_approvers(const std::vector<Recipe>& recipes) {
+  std::vector<std::string> roles;
+  for (const Recipe& recipe : recipes) {
+    std::string role(recipe.stock().family().ask);
+    if (role.empty()) continue;
+    role.front() = to_upper(role.front());
+    if (std::count(roles.begin(), roles.end(), role) == 0) roles.push_back(role);
+  }
+  return roles;
 }
 
 class RequestWriter {
  public:
-  RequestWriter(const Context& context, const ChangeRequestSettings& settings, Report& report)
-      : context_(context),
-        settings_(settings),
-        report_(report),
-        decisions_(context.facts.get<Plan>().decisions),
-        recipes_(recipes_for(decisions_, context.facts)),
-        idle_(idle_patterns(context.facts)) {
-    for (const IdlePattern& idle : idle_) {
-      if (!idle.meant.empty()) throw Failure(idle.diagnostic());
-    }
-    if (std::erase_if(recipes_, [](const Recipe& each) { return each.decision->example; }) > 0 &&
-        recipes_.empty())
-      throw Failure({.cause = say("a change request cannot rest on example retentions"),
-                     .remedy = say("Choose a retention or a budget first.")});
-    if (recipes_.empty())
-      throw Failure({.cause = say("these retentions remove nothing, so there is no change to request"),
-                     .remedy = say("Look at the plan, which says what stays and why.")});
-    for (const Finding& finding : report.findings) {
-      if (finding.rule.id == rules::plan_no_fit.id)
-        throw Failure({.cause = say("no allowed retentions fit the budget"),
-                       .remedy = say("Raise it, or choose the retentions yourself.")});
-    }
-    std::stable_sort(recipes_.begin(), recipes_.end(),
-                     [](const Recipe& a, const Recipe& b) { return a.removed.bytes() > b.removed.bytes(); });
-  }
+  RequestWriter(const Facts& facts, const ChangeRequestSettings& settings, Report& report)
+      : facts_(facts), settings_(settings), report_(report) {}
 
-  void write() {
+  void write(const std::vector<Finding>& checked) {
+    Table points = open_points(checked);
     report_.title = say("Change request for a clean-up");
     report_.is_paper = true;
-    report_.key_parts.clear();
-    report_.charts.clear();
-    report_.metrics.clear();
-    Table open_points = open_points_table();
-    report_.tables.clear();
-    Table idle = idle_patterns_table();
-    add_request();
-    if (const std::int64_t points =
-            std::ssize(open_points.rows) + std::ssize(idle.rows) + std::ssize(report_.warnings);
-        points > 0)
-      report_.verdict +=
-          fmt::format(" First clear up the {} below.",
-                      points == 1 ? "point or warning" : std::to_string(points) + " points and warnings");
-    add(std::move(open_points));
-    add(std::move(idle));
+    add_summary(points.rows.size() + idle_.rows.size() + report_.warnings.size());
+    add_request(checked);
+    add(std::move(points));
+    add(std::move(idle_));
     add_scope();
     add_what_stays();
     add_risks();
@@ -87,8 +125,6 @@ class RequestWriter {
     add_steps();
     add_checks();
     report_.main_tables = report_.key_parts;
-    report_.findings.clear();
-    report_.rating = Rating::unrated;
   }
 
  private:
@@ -100,140 +136,105 @@ class RequestWriter {
     report_.add(std::move(table));
   }
 
-  std::string field(const char* key) const {
-    return settings_.fields.contains(key) ? settings_.fields.at(key) : blank_field;
+  bool has_archives() const {
+    return std::any_of(recipes_.begin(), recipes_.end(), [](const Recipe& each) { return each.archives; });
   }
 
-  /// A step that several classes share is written once.
+  std::int64_t younger_rows() const {
+    std::int64_t rows = 0;
+    for (const Recipe& recipe : recipes_) rows += recipe.also_removed_rows;
+    return rows;
+  }
+
+  /// A long step that several classes share is written once.
   void add_steps() {
-    std::map<std::string, std::string> written;
+    constexpr std::size_t long_step = 120;
+    std::map<std::string, Value> places;
     for (std::size_t number = 1; const Recipe& recipe : recipes_) {
-      Table table{fmt::format("request_steps:{}", number),
+      Table table{"request_steps:" + std::to_string(number),
                   annex_section,
-                  fmt::format("Annex {}: Steps for {}", number, recipe.label),
+                  say("Annex {number}: Steps for {class}", number, recipe.label),
                   {{"step", say("Step")}, {"next", say("What to do")}}};
-      for (std::size_t nth = 1; const std::string& step : recipe.steps) {
-        const std::string place = fmt::format("{}.{}", number, nth++);
-        const auto [first, is_new] = written.try_emplace(step, place);
-        add_step(place, is_new || step.size() < 120 ? step : "As in step " + first->second + '.', table);
+      for (const Message& step : recipe.steps) {
+        const Value place =
+            joined({Value::id(static_cast<std::int64_t>(number)), std::ssize(table.rows) + 1}, ".");
+        const auto [first, is_new] = places.try_emplace(step.text(), place);
+        table.rows.push_back({place, is_new || first->first.size() < long_step
+                                         ? step
+                                         : say("As in step {step}.", first->second)});
       }
       add(std::move(table));
       ++number;
     }
   }
 
-  /// It has all of them, and so takes the place of their warnings.
-  Table idle_patterns_table() {
-    Table table{"request_idle_patterns",
-                {},
-                say("Patterns that protect nothing"),
-                {{"class", say("Class")}, {"pattern", say("Pattern")}, {"why", say("Why")}},
-                say("Check that these are written as SAP writes them.")};
-    for (const IdlePattern& idle : idle_) {
-      const std::string cause = idle.diagnostic().cause;
-      std::erase_if(report_.warnings, [&](const Diagnostic& each) { return each.cause.text() == cause; });
-      table.rows.push_back(
-          {idle.rule->name, idle.pattern,
-           fmt::format("{}: {}", family_of(idle.rule->area).label,
-                       idle.is_area_exported ? "no exported row matches it."
-                                             : "not exported, and not part of this change.")});
-    }
-    return table;
-  }
-
-  Table open_points_table() const {
-    constexpr std::size_t most = 6;
-    Table table{"request_open_points",
-                {},
-                say("To clear up before the change"),
-                {{"point", say("Point")}, {"next", say("Detail")}}};
-    for (const Finding& finding : report_.findings) {
-      if (finding.rule.id == rules::plan_action.id || finding.rule.id == rules::growth_limit.id) continue;
-      if (table.rows.size() < most)
-        table.rows.push_back({fmt::format("{}: {}", finding.rule.title.text(), finding.subject),
-                              finding.summary + ' ' + finding.action});
-      else
-        table.note = fmt::format("The retention plan has {} more.", ++table.left_out);
-    }
-    table.left_out = 0;
-    return table;
-  }
-
-  void add_request() {
+  void add_summary(std::size_t points) {
     Gain gain;
     bool is_assumed = false;
     bool has_all_sizes = true;
-    std::int64_t younger = 0;
     for (const Recipe& recipe : recipes_) {
-      gain.add(*recipe.decision->stock, recipe.removed);
-      younger += recipe.also_removed_rows;
-      is_assumed = is_assumed || recipe.decision->stock->assumed;
-      has_all_sizes = has_all_sizes && recipe.decision->stock->sized;
+      gain.add(recipe.stock(), recipe.removed);
+      is_assumed = is_assumed || recipe.stock().assumed;
+      has_all_sizes = has_all_sizes && recipe.stock().sized;
     }
     const Value bytes = when(gain.mass.bytes().count > 0, gain.bytes());
-    report_.verdict = fmt::format(
-        "We ask to remove {}{}. After that, the same steps remove each row when it has passed its "
-        "retention.{}",
-        say("{rows:# row|# rows}", gain.rows()),
-        bytes.empty() ? ""
-                      : fmt::format(", which frees {}{}", is_assumed && !bytes.is_bound ? "about " : "",
-                                    bytes.display()),
-        has_all_sizes ? "" : " The gain leaves out the rows whose size was not exported.");
-    if (younger > 0)
-      report_.verdict += fmt::format(
-          " The Delete job goes by each message's own expiry, so this includes {} younger than the "
-          "retention.",
-          counted(younger, "message that is", "messages that are"));
     report_.metrics = {{{"request.rows", say("Rows to remove"), gain.rows()}, {}, Metric::Rank::in_a_table},
                        {{"request.bytes", say("Gain"), bytes}, {}, Metric::Rank::in_a_table}};
-    std::string reason = fmt::format(
-        "These rows are older than their retention{}. They take space in the database and in each backup.",
-        younger > 0 ? ", or have expired" : "");
-    for (const Finding& finding : report_.findings) {
-      if (finding.rule.id == rules::growth_limit.id && !context_.facts.settings.budget)
-        reason += ' ' + finding.summary;
+    Message& verdict = report_.verdict;
+    verdict = bytes.empty() ? say("We ask to remove {rows:# row|# rows}.", gain.rows())
+                            : say("We ask to remove {rows:# row|# rows}, which frees {size}.", gain.rows(),
+                                  is_assumed ? roughly(bytes.is_bound, bytes) : bytes);
+    verdict.add(say("After that, the same steps remove each row when it has passed its retention."));
+    if (!has_all_sizes) verdict.add(say("The gain leaves out the rows whose size was not exported."));
+    if (younger_rows() > 0)
+      verdict.add(
+          say("The Delete job goes by each message's own expiry, so this includes {messages:# message that "
+              "is|# messages that are} younger than the retention.",
+              younger_rows()));
+    if (points > 0)
+      verdict.add(say("First clear up the {points:point or warning|# points and warnings} below.", points));
+  }
+
+  void add_request(const std::vector<Finding>& checked) {
+    Message reason = younger_rows() > 0 ? say("These rows are older than their retention, or have expired.")
+                                        : say("These rows are older than their retention.");
+    reason.add(say("They take space in the database and in each backup."));
+    for (const Finding& finding : checked) {
+      if (finding.rule.id == rules::growth_limit.id && !facts_.settings.budget) reason.add(finding.summary);
     }
-    Table table{
-        "request",
-        {},
-        say("The request"),
-        {{"field", say("Field")}, {"value", say("Value")}},
-        {},
-        {{"System", report_.system.empty() ? blank_field : report_.system}, {"Technical reason", reason}}};
+    Table table{"request", {}, say("The request"), {{"field", say("Field")}, {"value", say("Value")}}};
+    table.rows = {{say("System"), report_.system.empty() ? blank_field : report_.system},
+                  {say("Technical reason"), reason}};
     for (const auto& [key, label] : ChangeRequestSettings::keys) {
-      if (std::string_view(key) != "archive" || std::any_of(recipes_.begin(), recipes_.end(), archives))
-        table.rows.push_back({label, field(key)});
+      if (std::string_view(key) != "archive" || has_archives())
+        table.rows.push_back(
+            {label, settings_.fields.contains(key) ? settings_.fields.at(key) : blank_field});
     }
     add(std::move(table));
   }
 
   void add_scope() {
-    Table table{
-        "request_scope",
-        {},
-        say("Scope, and the gain"),
-        {{"class", say("Data")},
-         {"keep_days", say("Keep (days)"), Unit::count},
-         {"rows", say("Rows to remove"), Unit::count},
-         {"also_removed_rows", say("Of those, younger"), Unit::count},
-         {"bytes", say("Gain"), Unit::bytes},
-         {"method", say("How")},
-         {"basis", say("Basis of the gain")}},
-        say("The annex has the steps, in this order. The figures are those of the export. A step that "
-            "counts days takes more on a later day, and "
-            "the jobs that the steps schedule go on deleting each day. The database usually frees the "
-            "space only after a reorganisation, which is not part of this change.")};
+    Table table{"request_scope",
+                {},
+                say("Scope, and the gain"),
+                {{"class", say("Data")},
+                 {"keep_days", say("Keep (days)"), Unit::count},
+                 {"rows", say("Rows to remove"), Unit::count},
+                 {"also_removed_rows", say("Of those, younger"), Unit::count},
+                 {"bytes", say("Gain"), Unit::bytes},
+                 {"method", say("How")},
+                 {"basis", say("Basis of the gain")}},
+                say("The annex has the steps, in this order. The figures are those of the export. A step "
+                    "that counts days takes more on a later day, and the jobs that the steps schedule go on "
+                    "deleting each day. The database usually frees the "
+                    "space only after a reorganisation, which is not part of this change.")};
     for (const Recipe& recipe : recipes_) {
-      const Stock& stock = *recipe.decision->stock;
-      std::string basis = !stock.sized    ? "No sizes were exported"
-                          : stock.assumed ? "Usual row lengths"
-                                          : "Exported sizes";
-      if (stock.has_bound_sizes)
-        basis += "; " + (!stock.has_bound_rows ? "the export may not be whole" : why_fewer_go(stock).text());
-      table.rows.push_back(
-          {recipe.label, recipe.decision->days().value_or(0), recipe.gain().rows(),
-           when(recipe.also_removed_rows > 0, recipe.also_removed_rows), recipe.gain().bytes(),
-           fmt::format("{} ({})", archives(recipe) ? "Archive" : "Delete", recipe.program), basis});
+      table.rows.push_back({recipe.label, recipe.decision->days().value_or(0), recipe.gain().rows(),
+                            when(recipe.also_removed_rows > 0, recipe.also_removed_rows),
+                            recipe.gain().bytes(),
+                            recipe.archives ? say("Archive ({program})", recipe.program)
+                                            : say("Delete ({program})", recipe.program),
+                            basis_of_gain(recipe.stock())});
     }
     add(std::move(table));
   }
@@ -241,7 +242,7 @@ class RequestWriter {
   bool is_requested(const Decision& decision) const {
     return std::any_of(recipes_.begin(), recipes_.end(), [&](const Recipe& each) {
       return each.decision == &decision ||
-             (each.decision->stock == decision.stock && family_of(decision.stock->area).has_one_retention());
+             (each.decision->stock == decision.stock && decision.stock->family().has_one_retention());
     });
   }
 
@@ -261,30 +262,14 @@ class RequestWriter {
       if (!is_concerned(*each.stock)) continue;
       const RetentionClass& rule = each.its->rule;
       const std::int64_t rows = each.its->total().rows - (is_requested(each) ? each.removed().rows : 0);
-      const std::int64_t younger = rows - each.blocked_rows() - each.protected_rows();
-      std::vector<std::string> why;
-      if (rule.hold) {
-        why.emplace_back("It is under a hold.");
-      } else if (!is_requested(each) && (each.example || !each.wanted_days)) {
-        why.emplace_back("They are not part of this change.");
-      } else {
-        if (younger > 0)
-          why.push_back(fmt::format("{} within the retention{}.", counted(younger, "is", "are"),
-                                    each.stock->area == Area::jobs ? ", or not ended"
-                                    : each.due().rows > each.removed().rows
-                                        ? ", or of the day on which it ends"
-                                        : ""));
-        if (each.blocked_rows() > 0)
-          why.push_back(fmt::format("{} older, but not removable because of status or expiry.",
-                                    counted(each.blocked_rows(), "is", "are")));
-        if (each.protected_rows() > 0)
-          why.push_back(fmt::format("{} protected by a minimum or a hold.",
-                                    counted(each.protected_rows(), "is", "are")));
-      }
+      const bool is_left = !is_requested(each) && (each.example || !each.wanted_days);
+      Message why = rule.hold ? say("It is under a hold.")
+                    : is_left ? say("They are not part of this change.")
+                              : why_rows_stay(each, rows);
       if (!rule.hold && rule.least_days() > 0)
-        why.push_back(fmt::format("Their minimum is {}.", counted(rule.least_days(), "day")));
-      if (!rule.reason.empty()) why.push_back("Reason: " + rule.reason);
-      table.rows.push_back({label_of(each), rows, join(why, " ")});
+        why.add(say("Their minimum is {days:# day|# days}.", rule.least_days()));
+      if (!rule.reason.empty()) why.add(say("Reason: {reason}", rule.reason));
+      table.rows.push_back({label_of(each), rows, why});
     }
     table.note = say("No other area is touched.");
     add(std::move(table));
@@ -299,31 +284,26 @@ class RequestWriter {
                  {"fallback", say("Fallback")},
                  {"archive_bytes", say("Archive space"), Unit::bytes}},
                 say("Until its test or count has been checked, a step can be stopped without any loss.")};
-    std::map<std::string_view, std::pair<const Recipe*, Gain>> programs;
+    std::map<std::string, std::pair<const Recipe*, Gain>> programs;
     for (const Recipe& recipe : recipes_)
-      programs.try_emplace(recipe.program, &recipe, Gain())
-          .first->second.second.add(*recipe.decision->stock, recipe.removed);
-    for (const auto& [program, entry] : programs) {
-      const Recipe& recipe = *entry.first;
-      const Area area = recipe.decision->stock->area;
+      programs.try_emplace(recipe.program.text(), &recipe, Gain())
+          .first->second.second.add(recipe.stock(), recipe.removed);
+    for (const auto& [name, entry] : programs) {
+      const auto& [recipe, gain] = entry;
+      Message risk = recipe->archives
+                         ? say("The rows leave the database, and are then only in the archive files.")
+                         : say("The rows are deleted for good.");
+      risk.add(hooks_of(recipe->stock()).further_risk).add(say("A wrong variant removes other rows."));
       table.rows.push_back(
-          {program,
-           std::string(archives(recipe)
-                           ? "The rows leave the database, and are then only in the archive files."
-                           : "The rows are deleted for good.") +
-               (area == Area::jobs       ? " The jobs' logs go too, and their spool requests may."
-                : area == Area::messages ? " The setting holds for all interfaces."
-                                         : "") +
-               " A wrong variant removes other rows.",
-           archives(recipe)
-               ? "Before the delete run, nothing is lost. After it, the data is read from the archive files."
-               : "Stop the job. Deleted rows come back only from a backup of the database.",
-           when(archives(recipe), entry.second.bytes())});
+          {recipe->program, risk,
+           recipe->archives ? say("Before the delete run, nothing is lost. After it, the data is read from "
+                                  "the archive files.")
+                            : say("Stop the job. Deleted rows come back only from a backup of the database."),
+           when(recipe->archives, gain.bytes())});
     }
-    table.note += std::any_of(recipes_.begin(), recipes_.end(), archives)
-                      ? " The archive space is the size of the rows in the database. The real size of the "
-                        "files is known only after the first run."
-                      : " No archive space is needed.";
+    table.note.add(has_archives() ? say("The archive space is the size of the rows in the database. The real "
+                                        "size of the files is known only after the first run.")
+                                  : say("No archive space is needed."));
     add(std::move(table));
   }
 
@@ -336,33 +316,18 @@ class RequestWriter {
         say("Export the same tables again, and make the plan with the same retentions. A history that "
             "has both exports shows what was really freed.")};
     for (const Recipe& recipe : recipes_) {
-      table.rows.push_back(
-          {recipe.label,
-           fmt::format(
-               "The log of the run shows {}{}. No removable row from before {} is left.{}",
-               recipe.gain().has_bound_rows ? "" : "about ", say("{rows:# row|# rows}", recipe.gain().rows()),
-               format_day(
-                   context_.data
-                       .local(CutOffs(recipe.table, context_.facts).at(recipe.decision->days().value_or(0)))
-                       .day()),
-               recipe.blocked_rows == 0
-                   ? ""
-                   : fmt::format(" The {} are still there.", counted(recipe.blocked_rows, "blocked row"))),
-           blank_field});
+      const UtcTime cut = CutOffs(recipe.table, facts_).at(recipe.decision->days().value_or(0));
+      Message expected = say("The log of the run shows {rows}. No removable row from before {day} is left.",
+                             roughly(recipe.stock().has_bound_rows, recipe.counted_rows()),
+                             Value::date(facts_.data.local(cut).day()));
+      if (recipe.blocked_rows > 0)
+        expected.add(say("The {rows:# blocked row is|# blocked rows are} still there.", recipe.blocked_rows));
+      table.rows.push_back({recipe.label, expected, blank_field});
     }
     add(std::move(table));
   }
 
   void add_approvers() {
-    std::vector<std::string> roles = settings_.approvers;
-    if (roles.empty()) roles.emplace_back("Basis");
-    for (const Recipe& recipe :
-         settings_.approvers.empty() ? std::span<const Recipe>(recipes_) : std::span<const Recipe>()) {
-      std::string role(recipe.agree_with.substr(0, recipe.agree_with.find(", since")));
-      if (!role.empty()) role.front() = to_upper(role.front());
-      if (!role.empty() && !contains(role, "Basis") && std::count(roles.begin(), roles.end(), role) == 0)
-        roles.push_back(role);
-    }
     Table table{"request_approvers",
                 {},
                 say("Approval"),
@@ -370,22 +335,39 @@ class RequestWriter {
                  {"name", say("Name")},
                  {"date", say("Date")},
                  {"signature", say("Signature")}}};
-    for (const std::string& role : roles) table.rows.push_back({role, blank_field, blank_field, blank_field});
+    const auto add_line = [&](const Value& role) {
+      table.rows.push_back({role, blank_field, blank_field, blank_field});
+    };
+    if (settings_.approvers.empty()) add_line(say("Basis"));
+    for (const std::string& role :
+         settings_.approvers.empty() ? other_approvers(recipes_) : settings_.approvers)
+      add_line(role);
     add(std::move(table));
   }
 
-  const Context& context_;
+  const Facts& facts_;
   const ChangeRequestSettings& settings_;
   Report& report_;
-  const std::vector<Decision>& decisions_;
-  std::vector<Recipe> recipes_;
-  std::vector<IdlePattern> idle_;
+  const std::vector<Decision>& decisions_ = facts_.get<Plan>().decisions;
+  Table idle_ = idle_patterns_table(facts_);
+  const std::vector<Recipe> recipes_ = requested_recipes(facts_);
 };
 
 }  // namespace
 
-void make_change_request(const Context& context, const ChangeRequestSettings& settings, Report& report) {
-  RequestWriter(context, settings, report).write();
+void add_change_request(const Facts& facts, const ChangeRequestSettings& settings,
+                        std::span<const Acceptance> accepted, Report& report) {
+  require_answerable(facts);
+  add_plan_notes(facts, true, report);
+  // The findings are worded into the paper, and do not rate it.
+  Report checked{.as_of = report.as_of};
+  for (const PlanCheck* check : checks::of_plan) {
+    if (check != &checks::plan_action) check->run(facts, checked.findings);
+  }
+  check_growth_limits(facts, checked.findings);
+  conclude(checked, accepted, false);
+  report.accepted = std::move(checked.accepted);
+  RequestWriter(facts, settings, report).write(checked.findings);
 }
 
 }  // namespace basiscope

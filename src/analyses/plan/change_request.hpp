@@ -3,6 +3,7 @@
 #include <map>
 
 #include "analysis/context.hpp"
+#include "report/conclude.hpp"
 
 namespace basiscope {
 
@@ -23,8 +24,10 @@ struct ChangeRequestSettings {
   std::vector<std::string> approvers;
 };
 
-/// Turns a concluded plan into a change request. Throws `Failure` if no retention was chosen, if none removes
-/// anything, or if a pattern of a class misses rows that it was probably meant for.
-void make_change_request(const Context& context, const ChangeRequestSettings& settings, Report& report);
+/// Writes the plan as a paper to sign. Of its findings, those that are not `accepted` are the points to clear
+/// up first. Throws `Failure` if no retention was chosen, if none removes anything, or if a pattern of a
+/// class misses rows that it was probably meant for.
+void add_change_request(const Facts& facts, const ChangeRequestSettings& settings,
+                        std::span<const Acceptance> accepted, Report& report);
 
 }  // namespace basiscope

@@ -2,7 +2,7 @@
 
 namespace basiscope {
 
-DailyRows::DailyRows(const Stock& stock, double bulk_factor) {
+DailyRows::DailyRows(const Stock& stock, std::int64_t unthinned_days, const Facts& facts) {
   constexpr std::size_t long_weekend = 4;
   const std::vector<Holding> by_age = stock.by_age();
   // A table that was exported well before the as-of time has not stood still since.
@@ -11,7 +11,7 @@ DailyRows::DailyRows(const Stock& stock, double bulk_factor) {
   for (std::size_t age = by_age.size() - 1; age >= newest_age_; --age)
     rows.push_back(static_cast<double>(by_age[age].all().rows));
   // The oldest of the complete days is usually cut in the middle.
-  first_complete = std::min(rows.size(), by_age.size() - static_cast<std::size_t>(stock.complete_days));
+  first_complete = std::min(rows.size(), by_age.size() - static_cast<std::size_t>(unthinned_days));
   days_in_stock_ = rows.size() - first_complete;
   if (const std::size_t thinned_from = newest_age_ + days_in_stock_;
       stock.arrived_by_age.size() > thinned_from) {
@@ -20,7 +20,8 @@ DailyRows::DailyRows(const Stock& stock, double bulk_factor) {
                 stock.arrived_by_age.rend() - static_cast<std::ptrdiff_t>(thinned_from));
     first_complete = 0;
   }
-  if (complete_days() >= 7) arrivals.emplace(std::span(rows).subspan(first_complete), bulk_factor);
+  if (complete_days() >= 7)
+    arrivals.emplace(std::span(rows).subspan(first_complete), facts.thresholds[bulk_load_factor]);
 }
 
 DailyRows::Mix DailyRows::normal_mix(const std::vector<Holding>& by_age) const {

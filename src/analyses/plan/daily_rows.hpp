@@ -8,7 +8,8 @@ namespace basiscope {
 
 /// An area's rows per day, and the arrivals that its complete part suggests.
 struct DailyRows {
-  DailyRows(const Stock& stock, double bulk_factor);
+  /// The rows are taken to be complete up to the age of `unthinned_days`.
+  DailyRows(const Stock& stock, std::int64_t unthinned_days, const Facts& facts);
 
   /// The oldest day first. It ends with the newest day that has rows.
   std::vector<double> rows;

@@ -1,10 +1,9 @@
 #include "plan/idle_patterns.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "facts/classes.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -138,22 +137,24 @@ bool nearly_matches(std::string_view pattern, std::string_view value) {
 }
 
 Diagnostic IdlePattern::diagnostic() const {
-  const std::string cause = fmt::format("the pattern {} of the retention class {} protects nothing in {}",
-                                        pattern, rule->name, family_of(rule->area).id);
+  const std::string_view area = family_of(rule->area).id;
   if (meant.empty())
-    return {.cause = cause,
+    return {.cause = say("the pattern {pattern} of the retention class {class} protects nothing in {area}",
+                         pattern, rule->name, area),
             .remedy = say("Check the pattern, and that the export has the rows that it is for.")};
   if (meant_in != rule->area)
-    return {
-        .cause = fmt::format("{}, but it matches {} in {}", cause, meant, family_of(meant_in).id),
-        .remedy = say("Correct the area of the class. If the area is right, leave the pattern out for this "
-                      "change, or give those rows a class too.")};
-  return {.cause = fmt::format("{}, but it nearly matches {}", cause, meant),
-          .remedy = fmt::format(
-              "Write {} in the config. If that is not meant, leave the pattern out for this "
-              "change.",
-              (pattern.starts_with('*') || pattern.starts_with('%') ? "*" : "") + std::string(meant) +
-                  (pattern.ends_with('*') || pattern.ends_with('%') ? "*" : ""))};
+    return {.cause = say("the pattern {pattern} of the retention class {class} protects nothing in {area}, "
+                         "but it matches {name} in {other}",
+                         pattern, rule->name, area, meant, family_of(meant_in).id),
+            .remedy = say("Correct the area of the class. If the area is right, leave the pattern out for "
+                          "this change, or give those rows a class too.")};
+  const auto star = [](char c) { return c == '*' || c == '%' ? "*" : ""; };
+  return {.cause = say("the pattern {pattern} of the retention class {class} protects nothing in {area}, but "
+                       "it nearly matches {name}",
+                       pattern, rule->name, area, meant),
+          .remedy = say(
+              "Write {pattern} in the config. If that is not meant, leave the pattern out for this change.",
+              star(pattern.front()) + meant + star(pattern.back()))};
 }
 
 std::vector<IdlePattern> idle_patterns(const Facts& facts) {

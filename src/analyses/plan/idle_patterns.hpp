@@ -1,7 +1,6 @@
 #pragma once
 
 #include "facts/facts.hpp"
-#include "facts/retention_settings.hpp"
 #include "util/diagnostic.hpp"
 
 namespace basiscope {

@@ -11,4 +11,7 @@ void add_plan(const Context& context, Report& report);
 /// where the inputs cannot answer.
 void add_whole_plan(const Context& context, Report& report);
 
+/// Throws `Failure` if the inputs, or the as-of time, allow no plan for the retentions that were chosen.
+void require_answerable(const Facts& facts);
+
 }  // namespace basiscope

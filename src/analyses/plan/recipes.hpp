@@ -1,46 +1,51 @@
 #pragma once
 
-#include "analysis/context.hpp"
 #include "plan/gain.hpp"
-#include "plan/programs.hpp"
 #include "plan/words.hpp"
 
 namespace basiscope {
 
-/// One value for a selection screen.
+/// One value for a selection screen. The field's label says what it is for; a release may word it otherwise.
 struct ScreenEntry {
-  std::string_view field;
-  std::string value;
+  Message field;
+  Message value;
 };
 
 /// How to remove just the rows that a plan has counted.
 struct Recipe {
   /// Where all classes share one retention, that of the first.
   const Decision* decision = nullptr;
-  std::string label;
-  std::string_view program;
+  Message label;
+  Message program;
   /// The table by whose cut-offs it removes them.
   TableId table{};
   Mass removed;
-  /// Older rows that stay for their status, and why.
+  /// Older rows that stay for their status.
   std::int64_t blocked_rows = 0;
-  std::string_view blocked_by;
   /// Of the removed rows: the younger ones that the program takes whatever it is told.
   std::int64_t also_removed_rows = 0;
-  std::string_view agree_with;
+  /// It writes an archive, where the others only delete.
+  bool archives = false;
+  bool needs_reorganisation = removed.database.count > 0 || !decision->stock->sized;
   /// The values of each run of the program. Usually there is one.
   std::vector<std::vector<ScreenEntry>> runs;
-  std::vector<std::string> steps;
+  std::vector<Message> steps;
+  /// What must be seen to before the clean-up can take more.
+  Message to_resolve;
 
-  Gain gain() const { return Gain().add(*decision->stock, removed); }
+  const Stock& stock() const { return *decision->stock; }
+  Gain gain() const { return Gain().add(stock(), removed); }
+  /// "at most 3 rows".
+  Message counted_rows() const { return say("{rows:# row|# rows}", gain().rows()); }
   /// "Owner: A, B; Expired: ticked".
-  std::string values_of_run(std::size_t run) const;
+  Message values_of_run(std::size_t run) const;
+  /// The steps, and a last one on what is left to do after them.
+  std::vector<Message> all_steps() const;
+  /// Those as one text: "(1) Agree it with audit. (2) ...".
+  Message numbered_steps() const;
 };
 
-/// One for each class that loses rows; for messages, one for each stack.
-std::vector<Recipe> recipes_for(const std::vector<Decision>& decisions, const Facts& facts);
-
-/// Which job goes on removing the area's rows whatever a variant of one's own says, and how to stop it.
-std::string standard_clean_up(Area area, const Facts& facts);
+/// A fact: one for each class that loses rows, the largest gain first. Messages have one for each stack.
+std::vector<Recipe> all_recipes(const Facts& facts);
 
 }  // namespace basiscope

@@ -17,6 +17,19 @@ Message why_fewer_go(const Stock& stock) {
   return why;
 }
 
+Message listed_codes(const std::set<std::string>& codes) {
+  Message all;
+  for (const std::string& code : codes) all = listed({all, Value::of(code, Unit::id)});
+  return all;
+}
+
+Message alternatives(const std::vector<std::string>& names) {
+  Message all;
+  for (const std::string& name : names)
+    all = all.empty() ? verbatim(name) : say("{one} or {other}", all, name);
+  return all;
+}
+
 Message names_on_screen(const ScreenValues& names, std::size_t most) {
   std::vector<Value> parts;
   parts.reserve(names.size());

@@ -17,6 +17,17 @@ inline Message label_of(const Decision& decision) {
 /// The sentences that say why fewer rows may go than are counted. Empty if the count is exact.
 Message why_fewer_go(const Stock& stock);
 
+/// "about 3 rows". An amount that reads "at most" stays as it is.
+inline Value roughly(bool is_bound, const Value& amount) {
+  return is_bound ? amount : say("about {amount}", amount);
+}
+
+/// "100, 200": clients or statuses, which are no names that could be hidden.
+Message listed_codes(const std::set<std::string>& codes);
+
+/// "A or B or C".
+Message alternatives(const std::vector<std::string>& names);
+
 /// "A*, SAP* (as a single value with the option =), the blank value".
 Message names_on_screen(const ScreenValues& names,
                         std::size_t most = std::numeric_limits<std::size_t>::max());

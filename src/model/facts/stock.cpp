@@ -30,10 +30,14 @@ class StockTaker {
         names(classes.rules().size()),
         facts_(facts),
         data_(facts.data) {
+    std::int64_t shared_days = 0;
+    for (const RetentionClass& rule : classes.rules()) {
+      if (stock.family().has_one_retention()) shared_days = std::max(shared_days, rule.least_days());
+    }
     for (const RetentionClass& rule : classes.rules()) {
       for (const std::string& pattern : rule.match)
         names[stock.classes.size()].insert(ScreenValue{screen_pattern(pattern)});
-      stock.classes.push_back({.rule = rule, .least_days = rule.least_days()});
+      stock.classes.push_back({.rule = rule, .least_days = std::max(shared_days, rule.least_days())});
     }
   }
 
@@ -274,8 +278,7 @@ Stock take_messages(const Facts& facts) {
   StockTaker taker(Area::messages, facts);
   taker.stock.sized = facts.data.has(TableId::messages, "BYTES_LENGTH");
   const ObjectSizes& sizes = facts.get<ObjectSizes>();
-  std::int64_t least_days = 0;
-  for (const ClassStock& its : taker.stock.classes) least_days = std::max(least_days, its.least_days);
+  std::int64_t least_days = taker.stock.classes.front().least_days;
   for (const HeaderRow& message : facts.data.rows_of(Area::messages)) {
     taker.turn_to(message.table);
     const Mass mass = sizes.of(message);
@@ -286,8 +289,8 @@ Stock take_messages(const Facts& facts) {
     const std::size_t index = taker.class_of(name_for_classes(message, facts.data));
     ClassStock& its = taker.stock.classes[index];
     const std::optional<std::size_t> age = taker.add(index, message.time, mass, stays);
-    if (stays == Stays::no && !is_on_abap(message) && its.least_days > 0 &&
-        (!message.time || (taker.now() - message.time) / one_day < its.least_days))
+    if (stays == Stays::no && !is_on_abap(message) && its.rule.least_days() > 0 &&
+        (!message.time || (taker.now() - message.time) / one_day < its.rule.least_days()))
       least_days = for_ever;
     if (!age) continue;
     if (is_on_abap(message)) its.by_age[*age].taken_on_abap += mass;
@@ -296,11 +299,13 @@ Stock take_messages(const Facts& facts) {
     taker.stock.oldest_expired = std::max(taker.stock.oldest_expired, static_cast<std::int64_t>(*age));
   }
   // A selection may lack the protected messages that have expired.
-  const double persist_days = facts.get<MessageExpiry>().retention.value_or(Days{0}).count;
+  const std::optional<Days> persists = facts.get<MessageExpiry>().retention;
   const Coverage& coverage = facts.data.coverage(TableId::messages);
-  if (coverage.is_selection() && static_cast<double>(least_days) > persist_days) least_days = for_ever;
+  if (coverage.is_selection() && static_cast<double>(least_days) > persists.value_or(Days{0}).count)
+    least_days = for_ever;
   taker.stock.lacking_fields = fields_lacking(taker.stock.family(), facts.data);
   for (ClassStock& its : taker.stock.classes) its.least_days = least_days;
+  if (persists) taker.stock.cleaned_at = std::llround(std::ceil(persists->count));
   return std::move(taker.stock);
 }
 
@@ -329,10 +334,6 @@ Stock take_family(const TableFamily& family, const Facts& facts) {
                                    [](const ClassStock& its) { return its.total().rows > 0; });
   if (rest.count > 0 && filled != taker.stock.classes.rend()) filled->ageless.database += rest;
   if (family.clean_up) taker.stock.lacking_fields = fields_lacking(family, facts.data);
-  std::int64_t least_days = 0;
-  for (const ClassStock& its : taker.stock.classes) least_days = std::max(least_days, its.least_days);
-  for (ClassStock& its : taker.stock.classes)
-    its.least_days = family.has_one_retention() ? least_days : its.least_days;
   return std::move(taker.stock);
 }
 
@@ -367,17 +368,18 @@ std::vector<std::int64_t> arrivals_in_history(const TableFamily& info, const Fac
   return rows;
 }
 
-std::optional<std::int64_t> clean_up_age(const Stock& stock, const Facts& facts) {
-  std::optional<Days> days =
-      stock.area == Area::messages ? facts.get<MessageExpiry>().retention : std::nullopt;
+/// Sets `cleaned_at` by what the rows show, unless the stock has that from a setting of SAP's.
+void find_clean_up_age(Stock& stock, const Facts& facts) {
   if (const ObservedRetention* seen = observed_retention(facts, stock.area);
-      seen != nullptr && seen->typical.count <= facts.thresholds[longest_retention_days])
-    days = seen->typical;
-  if (days) return std::llround(std::ceil(days->count));
+      seen != nullptr && seen->typical.count <= facts.thresholds[longest_retention_days]) {
+    stock.cleaned_at = std::llround(std::ceil(seen->typical.count));
+    // Some rows may outlive the clean-up by far, and hide where it cuts.
+    stock.complete_days = std::min(stock.complete_days, *stock.cleaned_at);
+  }
   // What cannot be removed has outlived the rest, so something removes the rest.
   Holding older;
   for (const ClassStock& each : stock.classes) older += each.older_than(stock.complete_days + 7);
-  return older.blocked.rows > older.removable.rows ? std::optional(stock.complete_days) : std::nullopt;
+  if (!stock.cleaned_at && older.blocked.rows > older.removable.rows) stock.cleaned_at = stock.complete_days;
 }
 
 }  // namespace
@@ -407,20 +409,19 @@ std::vector<Stock> all_stocks(const Facts& facts) {
   }
   std::erase_if(stocks, [](const Stock& stock) { return stock.by_age().empty(); });
   for (Stock& stock : stocks) {
-    const TableFamily& info = family_of(stock.area);
-    const std::vector<Holding> by_age = stock.by_age();
+    const TableFamily& info = stock.family();
     for (const ClassStock& its : stock.classes) stock.rows += its.total().rows;
     stock.has_bound_rows = !stock.lacking_fields.empty() || (info.clean_up && !info.upper_limit.empty());
     stock.has_bound_sizes =
         stock.has_bound_rows || std::any_of(stock.tables.begin(), stock.tables.end(), [&](TableId table) {
           return facts.get<ObjectSizes>().are_bounds(table);
         });
-    stock.complete_days = stock.busy_days = complete_days_of(by_age);
+    stock.complete_days = stock.busy_days = complete_days_of(stock.by_age());
     stock.arrived_by_age = arrivals_in_history(info, facts);
-    if (!clean_up_is_broken(facts, info.area)) stock.cleaned_at = clean_up_age(stock, facts);
-    // Some rows may outlive the clean-up by far, and hide where it cuts.
-    if (stock.cleaned_at && info.area != Area::messages)
-      stock.complete_days = std::min(stock.complete_days, *stock.cleaned_at);
+    if (clean_up_is_broken(facts, stock.area))
+      stock.cleaned_at.reset();
+    else
+      find_clean_up_age(stock, facts);
   }
   return stocks;
 }

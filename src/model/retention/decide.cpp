@@ -26,11 +26,11 @@ std::vector<std::span<Decision>> groups_of(std::vector<Decision>& decisions) {
 /// The rows of such an area all stay for as long as any class wants to keep its own.
 void share_one_duration(std::vector<Decision>& decisions, const RetentionSettings& settings) {
   for (const std::span<Decision> group : groups_of(decisions)) {
-    const Area area = group.front().stock->area;
-    if (!family_of(area).has_one_retention()) continue;
+    const TableFamily& family = group.front().stock->family();
+    if (!family.has_one_retention()) continue;
     std::int64_t longest = 0;
     for (const RetentionClass& rule : settings.classes) {
-      if (rule.area == area) longest = std::max(longest, settings.chosen_days(rule).value_or(0));
+      if (rule.area == family.area) longest = std::max(longest, settings.chosen_days(rule).value_or(0));
     }
     for (const Decision& each : group)
       longest = std::max(longest, each.wanted_days.value_or(settings.budget ? 0 : for_ever));
@@ -100,6 +100,12 @@ std::int64_t Decision::protected_rows() const {
   return its->older_than(*wanted_days).all().rows - blocked_rows() - due().rows - expired;
 }
 
+std::optional<std::int64_t> Decision::cut_today() const {
+  const Holding older = its->older_than(stock->cleaned_at.value_or(0) + clean_up_slack_days);
+  const Mass spared = stock->family().has_own_code() ? older.removable : older.all();
+  return spared.rows > 0 ? std::nullopt : stock->cleaned_at;
+}
+
 Plan::Plan(const Facts& facts) {
   const RetentionSettings& settings = facts.settings;
   for (const Stock& stock : facts.get<all_stocks>()) {
@@ -124,6 +130,11 @@ std::span<const Decision> Plan::of(const Stock& stock) const {
   const auto is_its = [&](const Decision& each) { return each.stock == &stock; };
   const auto first = std::find_if(decisions.begin(), decisions.end(), is_its);
   return {first, std::find_if_not(first, decisions.end(), is_its)};
+}
+
+bool Plan::has_retention(const Stock& stock) const {
+  return std::any_of(decisions.begin(), decisions.end(),
+                     [&](const Decision& each) { return each.stock == &stock && each.wanted_days; });
 }
 
 Bytes unexplained_size(const Facts& facts) {

@@ -4,6 +4,9 @@
 
 namespace basiscope {
 
+/// A clean-up has spared a row only if it is this much older than the age at which the clean-up cuts.
+inline constexpr std::int64_t clean_up_slack_days = 7;
+
 /// What a plan does with one class.
 struct Decision {
   const Stock* stock;
@@ -40,6 +43,9 @@ struct Decision {
   /// The steps start the Delete job for messages, which takes all that have expired.
   bool takes_expired() const { return days().value_or(for_ever) < stock->oldest_expired; }
 
+  /// The age at which today's clean-up removes its rows. Nothing if it has spared some of them.
+  std::optional<std::int64_t> cut_today() const;
+
   /// What --keep calls it.
   std::string key() const { return its->rule.name; }
 };
@@ -55,6 +61,8 @@ struct Plan {
 
   /// Those of one area.
   std::span<const Decision> of(const Stock& stock) const;
+  /// Whether any class of the area is given one.
+  bool has_retention(const Stock& stock) const;
 };
 
 /// What the areas' tables take beyond the rows of the stocks. No retention frees it, and the budget, the size

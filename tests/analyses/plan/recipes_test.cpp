@@ -1,4 +1,3 @@
-#include "plan/programs.hpp"
 #include "support/volume_tables.hpp"
 #include "util/text.hpp"
 
@@ -47,11 +46,20 @@ TEST(Recipes, UseOnlyTheFieldsOfTheirProgramsAndBeginWithATest) {
                              {"abap", "MSGSTATE,INITTIMEST\n003,20260301100000\n"}});
   const Report report =
       report_of({"plan", "--keep", "jobs=3,spool=3,idocs=3,messages=7", "--now", "2026-03-31T12:00"}, files);
+  // What SAP's programs can be told.
+  const std::map<std::string, Texts> screens{
+      {"RSBTCDEL2", {"Job name", "Status", "Older than (days)", "Test run"}},
+      {"RSPO1041",
+       {"System", "Client", "Owner", "Title", "Name", "Output device", "Older than (days)", "Expired",
+        "Age and expiry joined by", "Working days", "Log only"}},
+      {"RSEXARCA", {"Created on", "Created at", "Message type", "Current status", "Test mode"}},
+      {"Delete job of the Adapter Engine",
+       {"xiadapter.inbound.persistDuration.default", "xiadapter.outbound.persistDuration.default"}},
+      {"RSXMB_DELETE_MESSAGES", {"Retention of asynchronous messages without errors (days)"}}};
   std::set<std::string> allowed;
-  for (const CleanUpProgram* program : programs::all) {
-    EXPECT_THAT(rows(report, "actions", {"program"}), Contains(std::string(program->name)));
-    for (const std::string_view field : program->fields)
-      allowed.insert(fmt::format("{}|{}", program->name, field));
+  for (const auto& [program, fields] : screens) {
+    EXPECT_THAT(rows(report, "actions", {"program"}), Contains(program));
+    for (const std::string& field : fields) allowed.insert(fmt::format("{}|{}", program, field));
   }
   EXPECT_THAT(rows(report, "action_fields", {"program", "field"}),
               testing::Each(testing::AnyOfArray(allowed)));

@@ -111,6 +111,21 @@ TEST(Documents, AChangeRequestIsSignedWithinFourPagesAndHasEveryStepAfterThat) {
   }
 }
 
+TEST(Pdf, HasEveryNameOfAStepThatIsLongerThanAPage) {
+  std::string config = "[[retention]]\nname = 'kept'\narea = 'idocs'\nhold = true\nmatch = [";
+  IdocTable idocs;
+  for (int i = 1000; i < 1600; ++i) {
+    idocs.add(1, 200, 53, fmt::format("HELD_TYPE_{}", i));
+    config += fmt::format("'HELD_TYPE_{}', ", i);
+  }
+  const Scratch scratch(Files{{"idocs.csv", idocs.add(1, 150, 53).text}, {"c.toml", config + ']'}});
+  const Exit made = scratch.run(
+      "basiscope plan idocs.csv --now 2026-03-31 --keep idocs=90 --config c.toml --change-request -o r.pdf "
+      ">/dev/null && pdftotext r.pdf -");
+  for (int i = 1000; i < 1600; ++i)
+    ASSERT_THAT(made.out, HasSubstr(fmt::format("HELD_TYPE_{}", i))) << made.err;
+}
+
 TEST(Pdf, KeepsEveryWordOnThePageAndClearOfOthers) {
   const Scratch scratch(
       Files{{"jobs.csv", JobTables().repeat({std::string(900, 'W'), march(10), 'A'}, 3, one_day).tbtco()}});

@@ -1,10 +1,69 @@
+#include "checks/plan.hpp"
+#include "plan/family_hooks.hpp"
 #include "rules/plan.hpp"
 
 namespace basiscope {
+namespace {
+
+Finding action_of(const Recipe& recipe) {
+  const std::int64_t days = recipe.decision->days().value_or(0);
+  const Gain gain = recipe.gain();
+  const Value size = recipe.stock().assumed ? roughly(gain.has_bound_bytes, gain.bytes()) : gain.bytes();
+  const Message amount =
+      gain.is_sized ? say("{rows} and {size}", recipe.counted_rows(), size) : recipe.counted_rows();
+  Message summary = recipe.decision->example
+                        ? say("Keeping {days:# day|# days}, as an example, removes {amount}.", days, amount)
+                        : say("Keeping {days:# day|# days} removes {amount}.", days, amount);
+  if (recipe.also_removed_rows > 0)
+    summary.add(
+        say("That includes {messages:# younger message|# younger messages}, since the Delete job takes all "
+            "that have expired.",
+            recipe.also_removed_rows));
+  return {.rule = rules::plan_action,
+          .severity = Severity::info,
+          .subject = recipe.label.text(),
+          .summary = summary,
+          .evidence = {{"rows", say("Rows"), gain.rows()},
+                       {"bytes", say("Size"), gain.bytes()},
+                       {"keep_days", say("Keep (days)"), days},
+                       {"also_removed_rows", say("Younger rows among them"),
+                        when(recipe.also_removed_rows > 0, recipe.also_removed_rows)}},
+          .action = recipe.numbered_steps(),
+          .impact = static_cast<double>(recipe.removed.bytes().count),
+          .chart = "curve:" + std::string(recipe.stock().family().id),
+          .steps = recipe.all_steps()};
+}
+
+void check_actions(const Facts& facts, std::vector<Finding>& findings) {
+  for (const Recipe& recipe : facts.get<all_recipes>()) findings.push_back(action_of(recipe));
+  if (facts.settings.budget) return;
+  for (const Decision& each : facts.get<Plan>().decisions) {
+    // Where the minimum is longer than that too, plan.at_risk says so.
+    const std::optional<std::int64_t> cut = each.cut_today();
+    const std::int64_t wanted = each.example ? 0 : each.wanted_days.value_or(0);
+    if (!cut || each.its->rule.least_days() > *cut || wanted <= *cut + clean_up_slack_days) continue;
+    findings.push_back(
+        {rules::plan_action,
+         Severity::info,
+         label_of(each).text(),
+         say("Keeping {days:# day|# days} removes nothing, but today its rows go after {cut:# day|# days}.",
+             wanted, *cut),
+         {{"keep_days", say("Keep (days)"), wanted},
+          {"cleaned_after_days", say("Cleaned after (days)"), *cut}},
+         standard_clean_up(*each.stock, facts)});
+  }
+}
+
+}  // namespace
 
 const Rule rules::plan_action{.id = "plan.action",
                               .title = say("Clean up"),
                               .area = "growth",
-                              .manual = "With `basiscope plan`: an [action](plan.md#actions) and its steps."};
+                              .manual =
+                                  "`basiscope plan` gives this finding for each class that loses rows. It "
+                                  "has the [steps of the action](plan.md#actions). It is also given if you "
+                                  "choose a retention that is more than 7 days longer than today's clean-up "
+                                  "allows, and then says how to stop that clean-up. It is only information."};
+const PlanCheck checks::plan_action{.run = check_actions, .is_in_every_report = false};
 
 }  // namespace basiscope

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/context.hpp"
 #include "commands/command.hpp"
 
 namespace basiscope {

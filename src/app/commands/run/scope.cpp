@@ -122,8 +122,7 @@ Outcome analyse(const Request& request, const Scope& scope) {
   name_owners(settings.plan, report);
   if (scope.after_rating) scope.after_rating(context, settings, report);
   if (selects_nothing) report.verdict = say("Nothing matches the filters.");
-  if (!scope.rates && report.rating == Rating::unrated && !request.arguments.has(options::change_request))
-    report.verdict = own_verdict;
+  if (!scope.rates && report.rating == Rating::unrated) report.verdict = own_verdict;
   const std::vector<Diagnostic> warnings = warnings_of(report);
   if (request.arguments.has(options::anonymize)) hide_names(data, settings, request.arguments, report);
   std::int64_t rejected = 0;

@@ -154,4 +154,20 @@ Grid shaded_grid(const Chart& chart) {
   return grid;
 }
 
+void continue_long_rows(Grid& grid) {
+  constexpr std::size_t longest = 1200;
+  for (auto row = grid.rows.begin(); row != grid.rows.end(); ++row) {
+    std::vector<Grid::Cell> rest;
+    for (std::size_t column = 0; column < row->size(); ++column) {
+      std::string& text = (*row)[column].text;
+      const std::size_t end = text.size() > longest ? text.rfind(' ', longest) : std::string::npos;
+      if (end == std::string::npos) continue;
+      rest.resize(row->size());
+      rest[column].text = text.substr(end + 1);
+      text.erase(end);
+    }
+    if (!rest.empty()) row = std::prev(grid.rows.insert(std::next(row), std::move(rest)));
+  }
+}
+
 }  // namespace basiscope

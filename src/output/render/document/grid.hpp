@@ -32,4 +32,8 @@ Grid shaded_grid(const Chart& chart);
 /// The first `moments` of a chart of states, with time running downwards and each state in its colour.
 Grid state_grid(const Chart& chart, std::size_t moments);
 
+/// A row is not divided between pages, and one that is higher than a page would lose its end, such as names
+/// that a step excludes. So a very long cell goes on in further rows.
+void continue_long_rows(Grid& grid);
+
 }  // namespace basiscope

@@ -42,6 +42,9 @@ class Outliner {
     } else {
       add_report();
     }
+    for (Block& block : parts_.blocks) {
+      if (auto* grid = std::get_if<Grid>(&block)) continue_long_rows(*grid);
+    }
     return std::move(parts_.blocks);
   }
 

@@ -1,0 +1,88 @@
+#include <algorithm>
+
+#include "plan/recipe_writer.hpp"
+#include "util/text.hpp"
+
+namespace basiscope {
+namespace {
+
+/// The text of a `CleanUp` field, with `values` in place of the names in braces.
+Message with_values(std::string_view text, const std::map<std::string_view, Value>& values) {
+  std::vector<Value> parts;
+  for (std::string_view part : split(text, '{')) {
+    if (const std::size_t end = part.find('}'); end != std::string_view::npos) {
+      parts.push_back(values.at(part.substr(0, end)));
+      part.remove_prefix(end + 1);
+    }
+    parts.emplace_back(part);
+  }
+  return joined(std::move(parts), "");
+}
+
+void add_entry_recipe(const Removal& removal, const Facts& facts, std::vector<Recipe>& recipes) {
+  const TableFamily& family = removal.decision.stock->family();
+  const CleanUp& clean_up = family.clean_up.value();
+  Recipe& recipe = recipes.emplace_back(removal.recipe(verbatim(clean_up.program)));
+  recipe.blocked_rows += removal.older.unexpired.rows;
+  RecipeWriter writer(recipe, facts);
+  const Value last_day = Value::date(writer.cut_day() - 1);
+  // Where the cut-off is earlier to be safe, a program that counts days itself is given more of them.
+  const std::map<std::string_view, Value> values{{"selection", writer.selection()},
+                                                 {"last_day", last_day},
+                                                 {"days", Value::id(writer.today() - writer.cut_day())}};
+  std::vector<ScreenEntry>& entries = recipe.runs.emplace_back();
+  bool counts_days = false;
+  for (const auto& [field, text] : clean_up.fields) {
+    counts_days = counts_days || contains(text, "{days}");
+    entries.push_back({verbatim(field), with_values(text, values)});
+  }
+  if (std::any_of(writer.stock.classes.begin(), writer.stock.classes.end(),
+                  [](const ClassStock& each) { return each.ageless.rows > 0; }))
+    entries.push_back({say("Rows without a date"),
+                       say("exclude 00000000, since some have it and the plan does not count them")});
+
+  writer.begin(writer.stock.tables, {Coverage::Limit::client});
+  if (!facts.settings.protected_classes(family.area).empty())
+    writer.step(standard_clean_up(writer.stock, facts));
+  writer.step(
+      say("{start}. {values}. A row must meet all of these (AND). The screen is unconfirmed: if yours lacks "
+          "one of these fields, stop.",
+          clean_up.start, recipe.values_of_run(0)));
+  const Coverage& coverage = facts.data.coverage(recipe.table);
+  const bool has_one_client = coverage.has(Coverage::Limit::client);
+  if (has_one_client)
+    writer.step(
+        say("The export has only client {client}. Take all the next steps in client {client} alone, and "
+            "select it if the screen has that field.",
+            listed_codes({coverage.limits.at(Coverage::Limit::client)})));
+  Message test = clean_up.test.empty() ? say("No test run is known. So first count in SE16 the rows that "
+                                             "these values select, up to {day}.",
+                                             last_day)
+                                       : verbatim(clean_up.test);
+  test.add(say("That should give {rows}.", recipe.counted_rows())).add(why_fewer_go(writer.stock));
+  test.add(has_one_client ? say("If it gives more, stop.") : say("If it gives more over all clients, stop."));
+  if (counts_days)
+    test.add(say("For each day after {day}, add one to the days to get the same rows.",
+                 Value::date(writer.today())));
+  writer.step(test);
+  writer.step(verbatim(clean_up.finish).add(family.archives ? writer.keep_archive() : Message()));
+  writer.note_broken_clean_up();
+  writer.note_blocked(
+      say("Another {rows:# stays, since it is not finished, has not expired, or is|# stay, since they are "
+          "not finished, have not expired, or are} marked to be kept.",
+          recipe.blocked_rows));
+}
+
+Message standard_entry_clean_up(const TableFamily& family, const Facts& /*facts*/) {
+  return say(
+      "In SM37, look for jobs that run {programs}. They go on with their own variants, so see that those "
+      "leave out what must stay. On S/4HANA, a standard job is changed in SJOBREPO, in client 000.",
+      family.programs.empty() ? say("this clean-up") : alternatives(family.programs));
+}
+
+}  // namespace
+
+const FamilyHooks hooks::from_entry{.add_recipes = add_entry_recipe,
+                                    .standard_clean_up = standard_entry_clean_up};
+
+}  // namespace basiscope
