@@ -61,7 +61,8 @@ void add_morning_list(Report& report) {
                {"owner", say("Owner")},
                {"why", say("Why")},
                {"waiting", say("Waiting for it")},
-               {"time", say("When"), Unit::time, true}}};
+               {"time", say("When"), Unit::time, true},
+               {"rule_id", say("Rule id"), Unit::text, true}}};
   table.printed_rows = rows_of_a_page;
   for (const Finding& finding : report.findings) {
     if (!finding.under.empty() && finding.rule.role != Rule::Role::separate) continue;
@@ -69,7 +70,7 @@ void add_morning_list(Report& report) {
     table.rows.push_back({id_of(finding.severity),
                           to_do.what.empty() ? morning_word_of(finding.rule) : to_do.what, finding.subject,
                           to_do.owner, to_do.why.empty() ? finding.summary : to_do.why, to_do.waiting,
-                          to_do.when});
+                          to_do.when, finding.rule.id});
   }
   report.tables.insert(report.tables.begin(), std::move(table));
 }

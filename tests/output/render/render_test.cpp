@@ -1,5 +1,6 @@
 #include "render/csv.hpp"
 #include "render/html.hpp"
+#include "render/json.hpp"
 #include "render/text/summary.hpp"
 #include "support/scratch.hpp"
 #include "util/text.hpp"
@@ -21,6 +22,22 @@ TEST(Csv, CannotSteerATerminalButReachesAPipeAsItIs) {
   EXPECT_THAT(folder.run("script -qec '" BASISCOPE_PROGRAM " convert in.csv' /dev/null </dev/null").out,
               HasSubstr("a\\x1b[2Jb,1"));
   EXPECT_EQ(folder.run("basiscope convert in.csv").out, "Name,Qty\na\x1B[2Jb,1\n");
+}
+
+TEST(Json, ALinkHasTheSubjectAsAValue) {
+  const Rule rule{.link = {say("Open"), "runs?job={subject}&status=error"}};
+  std::string json;
+  write_json(Report{.findings = {{.rule = rule, .subject = "A&b={area}"}}},
+             [&](std::string_view part) { json += part; });
+  EXPECT_THAT(json, HasSubstr(R"("page":"runs","options":{"job":"A&b={area}","status":"error"})"));
+}
+
+TEST(Json, TellsOurWordsFromTheUsersNames) {
+  Table table{.id = "by_job", .columns = {{"job"}}};
+  table.rows = {{"(A JOB)"}, {say("(no job found)")}};
+  std::string json;
+  write_json(Report{.tables = {table}}, [&](std::string_view part) { json += part; });
+  EXPECT_THAT(json, HasSubstr(R"("unnamed_rows":[1])"));
 }
 
 TEST(Html, StaysUnderFiveMegabytesAndSaysWhatItLeftOut) {

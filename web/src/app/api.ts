@@ -235,7 +235,8 @@ export function refusalIn(text: string): Error {
   };
   // The engine's words are made to follow a file's name, or "error:".
   const opening = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
-  return new Refusal(error.file ? error.label : opening(error.label), opening(error.label_without_place));
+  const hasFile = error.file !== "" && error.label.startsWith(error.file);
+  return new Refusal(hasFile ? error.label : opening(error.label), opening(error.label_without_place));
 }
 
 /** Throws the error again, for a file that a form has made: its name and lines mean nothing to the user. */

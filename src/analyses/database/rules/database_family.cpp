@@ -32,7 +32,7 @@ const Rule rules::database_family{
     .id = "database.family",
     .title = say("Where the space is"),
     .area = "growth",
-    .link = {say("Open this family and its causes"), "database?family={area}"},
+    .link = {say("Open this family and its causes"), "database?family={subject}"},
     .manual =
         "This note says what a family of tables holds, why it grows and how to clean it up. Only `basiscope "
         "database` gives it, for each family that takes at least 1 % of the size list."};

@@ -34,7 +34,7 @@ const Rule rules::database_no_clean_up{
     .id = "database.no_clean_up",
     .title = say("No job cleans these tables"),
     .area = "growth",
-    .link = {say("Open this family and its causes"), "database?family={area}"},
+    .link = {say("Open this family and its causes"), "database?family={subject}"},
     .manual =
         "A technical family takes at least 10 GB and 1 % of the size list, but no job runs one of its "
         "clean-up programs, and none is scheduled. The exported job steps must cover at least 13 days. The "

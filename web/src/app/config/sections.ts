@@ -64,9 +64,10 @@ const answers: Field["choices"] = [
 export const choicesOf = ({ type, choices }: Field): Field["choices"] =>
   type === "flag" ? answers : choices;
 
-/** With the example as one types it into the form. */
+/** With the example as one types it into the form. That of a number would read as advice. */
 export function helpOf(field: Field): string {
-  const example = choicesOf(field) ? "" : textOf(parsed(`example = ${field.example}`)?.example);
+  const example =
+    choicesOf(field) || field.type === "number" ? "" : textOf(parsed(`example = ${field.example}`)?.example);
   return [field.help, field.type === "list" && "With commas between them", example && `Such as ${example}`]
     .filter(Boolean)
     .join(". ");
