@@ -31,7 +31,7 @@ Outcome run_directly(std::string_view name, const std::string& input, const Give
   request.arguments.add(options::threads, "1");
   for (const auto& [option, value] : given) {
     request.arguments.add(option, value);
-    if (option.attaches()) request.attachments[option.name] = memory_source("attached", value);
+    if (option.attaches) request.attachments[option.name] = memory_source("attached", value);
   }
   const auto all = commands();
   return std::find_if(all.begin(), all.end(), [&](const Command& each) { return each.name == name; })

@@ -1,7 +1,5 @@
 #include "overview/overview.hpp"
 
-#include <fmt/format.h>
-
 #include "changes/changes.hpp"
 #include "facts/complete_runs.hpp"
 #include "facts/database_sizes.hpp"
@@ -14,13 +12,13 @@ namespace basiscope {
 namespace {
 
 /// The rows of the overview. The last is for all other families.
-constexpr std::array<std::pair<std::string_view, const char*>, 6> overview_areas{
-    {{"jobs", "Batch jobs"},
-     {"spool", "Spool"},
-     {"idocs", "IDocs"},
-     {"messages", "PI/PO messages"},
-     {"buffering", "Table buffering"},
-     {"", "Rest of the database"}}};
+constexpr std::array<std::pair<std::string_view, Phrase>, 6> overview_areas{
+    {{"jobs", say("Batch jobs")},
+     {"spool", say("Spool")},
+     {"idocs", say("IDocs")},
+     {"messages", say("PI/PO messages")},
+     {"buffering", say("Table buffering")},
+     {"", say("Rest of the database")}}};
 
 std::size_t row_of(std::string_view area) {
   return static_cast<std::size_t>(std::find_if(overview_areas.begin(), overview_areas.end() - 1,
@@ -37,7 +35,7 @@ struct AreaSummary {
   bool is_exported = false;
   std::int64_t critical = 0;
   std::int64_t warnings = 0;
-  std::string top_issue;
+  Message top_issue;
   Gain gain;
   bool is_assumed = false;
   bool is_example = false;
@@ -45,10 +43,11 @@ struct AreaSummary {
 
   Value basis() const {
     if (gain.mass.bytes().count == 0) return {};
-    return fmt::format("{}{}{}",
-                       days.size() == 1 ? counted(*days.begin(), "day")
-                                        : fmt::format("{} to {} days", *days.begin(), *days.rbegin()),
-                       is_example ? " (example)" : "", is_assumed ? "; size estimated" : "");
+    const Message kept = days.size() == 1 ? say("{days:# day|# days}", *days.begin())
+                                          : say("{least} to {most} days", *days.begin(), *days.rbegin());
+    return joined(
+        {is_example ? say("{retention} (example)", kept) : kept, when(is_assumed, say("size estimated"))},
+        "; ");
   }
 };
 
@@ -69,8 +68,7 @@ void add_areas(const Context& context, Report& report) {
                                          ? "spool"
                                          : area_of(finding))];
     ++(finding.severity == Severity::critical ? area.critical : area.warnings);
-    if (area.top_issue.empty())
-      area.top_issue = fmt::format("{}: {}", finding.rule.title.text(), finding.subject);
+    if (area.top_issue.empty()) area.top_issue = finding.heading();
   }
   Gain all;
   for (const Decision& each : context.facts.get<Plan>().decisions) {
@@ -93,14 +91,12 @@ void add_areas(const Context& context, Report& report) {
                {"top_issue", say("Top issue")},
                {"gain_bytes", say("Space to gain"), Unit::bytes},
                {"gain_basis", say("Retention")}}};
-  if (all.mass.bytes().count > 0)
-    table.note = fmt::format(
-        "In all, {} could go; the retention plan has the steps.{} The database usually frees the space only "
-        "after a reorganisation.",
-        all.bytes().display(),
-        std::any_of(areas.begin(), areas.end(), [](const AreaSummary& each) { return each.is_example; })
-            ? " An example retention is not a recommendation."
-            : "");
+  if (all.mass.bytes().count > 0) {
+    table.note = say("In all, {size} could go; the retention plan has the steps.", all.bytes());
+    if (std::any_of(areas.begin(), areas.end(), [](const AreaSummary& each) { return each.is_example; }))
+      table.note.add(say("An example retention is not a recommendation."));
+    table.note.add(say("The database usually frees the space only after a reorganisation."));
+  }
   Bytes unassessed;
   for (const DatabaseSizes::Entry& entry : context.facts.get<DatabaseSizes>().tables) {
     if (entry.area && entry.is_cleaned && !family_of(*entry.area).exports.empty() &&
@@ -108,18 +104,19 @@ void add_areas(const Context& context, Report& report) {
       unassessed += context.facts.get<DatabaseSizes>().size_of(entry);
   }
   if (unassessed.count > 0)
-    table.note += fmt::format(
-        "{}Another {} of technical tables are not assessed, since the ages of their rows were not exported.",
-        table.note.empty() ? "" : " ", format_bytes(unassessed));
+    table.note.add(
+        say("Another {size} of technical tables are not assessed, since the ages of their rows were not "
+            "exported.",
+            unassessed));
   const bool is_judged = report.is_checked && !report.may_miss_failures;
   for (std::size_t i = 0; const AreaSummary& area : areas) {
     const bool has_findings = !area.top_issue.empty();
     table.rows.push_back({overview_areas[i++].second,
-                          area.critical > 0   ? "red"
-                          : has_findings      ? "yellow"
-                          : !area.is_exported ? "not exported"
-                          : is_judged         ? "green"
-                                              : "not rated",
+                          area.critical > 0   ? say("red")
+                          : has_findings      ? say("yellow")
+                          : !area.is_exported ? say("not exported")
+                          : is_judged         ? say("green")
+                                              : say("not rated"),
                           when(has_findings, area.critical), when(has_findings, area.warnings),
                           area.top_issue, area.gain.bytes(), area.basis()});
   }
@@ -137,13 +134,13 @@ void add_growth(const Facts& facts, Table& changes) {
     most = std::max(most, std::pair(growth->bytes, entry.size->table));
   }
   if (all.days == 0) return;
-  changes.rows.push_back(
-      {"Size",
-       fmt::format("The listed tables {} by {} in {}.{}", all.bytes.count < 0 ? "shrank" : "grew",
-                   format_bytes({std::abs(all.bytes.count)}), counted(all.days, "day"),
-                   most.first.count > 0 ? fmt::format(" {} grew most, by {}.", facts.data.names[most.second],
-                                                      format_bytes(most.first))
-                                        : "")});
+  const Bytes change{std::abs(all.bytes.count)};
+  Message text = all.bytes.count < 0
+                     ? say("The listed tables shrank by {size} in {days:# day|# days}.", change, all.days)
+                     : say("The listed tables grew by {size} in {days:# day|# days}.", change, all.days);
+  if (most.first.count > 0)
+    text.add(say("{table} grew most, by {size}.", facts.data.names[most.second], most.first));
+  changes.rows.push_back({say("Size"), text});
 }
 
 void add_cancellations(const Context& context, Table& changes) {
@@ -158,9 +155,9 @@ void add_cancellations(const Context& context, Table& changes) {
       cancelled[age < one_day ? 0 : 1] += run.weight;
   }
   changes.rows.push_back(
-      {"Cancelled runs",
-       fmt::format("{} in the last 24 hours, against {} a day in the {} before.", format_count(cancelled[0]),
-                   format_number(ratio(cancelled[1], days_before), 1), counted(days_before, "day"))});
+      {say("Cancelled runs"),
+       say("{cancelled} in the last 24 hours, against {usual:.1} a day in the {days:# day|# days} before.",
+           cancelled[0], ratio(cancelled[1], days_before), days_before)});
 }
 
 }  // namespace
@@ -205,7 +202,7 @@ void add_overview(const Context& context, const std::vector<Source>& files, Repo
   add_cancellations(context.in(Area::jobs), changes);
   add_growth(context.facts, changes);
   if (changes.rows.empty())
-    changes.rows.push_back({"Not known", "There is no earlier state to compare with."});
+    changes.rows.push_back({say("Not known"), say("There is no earlier state to compare with.")});
   report.add(std::move(changes));
 }
 

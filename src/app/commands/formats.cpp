@@ -1,8 +1,5 @@
 #include "commands/formats.hpp"
 
-#include <fmt/core.h>
-
-#include "commands/for_people.hpp"
 #include "render/csv.hpp"
 #include "render/docx/docx.hpp"
 #include "render/html.hpp"
@@ -10,6 +7,7 @@
 #include "render/json.hpp"
 #include "render/pdf/pdf.hpp"
 #include "render/xlsx/xlsx.hpp"
+#include "report/for_document.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -18,8 +16,8 @@ namespace {
 void write_report_csv(const Report& report, const Sink& sink, std::vector<Diagnostic>& warnings) {
   const Table* const table = report.main_tables.empty() ? nullptr : report.table(report.main_tables.front());
   if (table != nullptr && table->left_out > 0) {
-    warnings.push_back({.cause = fmt::format("the CSV leaves out the last {} of table {}",
-                                             counted(table->left_out, "row"), table->id)});
+    warnings.push_back({.cause = say("the CSV leaves out the last {rows:# row|# rows} of table {table}",
+                                     table->left_out, table->id)});
   }
   const Table findings = table == nullptr ? findings_table(report) : Table();
   write_csv(listing_of(table == nullptr ? findings : *table), sink);
@@ -35,10 +33,9 @@ Format format_of_file(const std::string& file, const Command& command) {
     if (lower(file).ends_with(info.extension)) return info.format;
     extensions.emplace_back(info.extension);
   }
-  throw UsageError(
-      {.file = file,
-       .cause = fmt::format("its extension is not that of a format that {} writes", command.name),
-       .remedy = fmt::format("End it in one of {}.", join(extensions, ", "))});
+  throw UsageError({.file = file,
+                    .cause = say("its extension is not that of a format that {command} writes", command.name),
+                    .remedy = say("End it in one of {extensions}.", listed(extensions))});
 }
 
 void render(const Outcome& outcome, Format format, const Screen& screen, const Sink& sink,
@@ -51,18 +48,14 @@ void render(const Outcome& outcome, Format format, const Screen& screen, const S
   }
   const auto& report = std::get<Report>(outcome.result);
   switch (format) {
-    case Format::text: {
-      Report labelled = report;
-      label_cells(labelled);
-      return write_text(labelled, screen, sink);
-    }
-    case Format::json: return write_json(report, sink);
+    case Format::text: return write_text(report, screen, sink);
+    case Format::json: return write_json(report, Audience::program, sink);
     case Format::csv: return write_report_csv(report, sink, warnings);
-    case Format::html: return write_html(for_people(report), sink);
-    case Format::pdf: return write_pdf(for_people(report), sink, warnings);
-    case Format::xlsx: return write_xlsx(for_people(report), sink, warnings);
+    case Format::html: return write_html(for_document(report), sink);
+    case Format::pdf: return write_pdf(for_document(report), sink, warnings);
+    case Format::xlsx: return write_xlsx(for_document(report), sink, warnings);
     case Format::ics: return write_ics(report, sink);
-    case Format::docx: return write_docx(for_people(report), sink);
+    case Format::docx: return write_docx(for_document(report), sink);
   }
 }
 

@@ -5,12 +5,12 @@
 #include <mutex>
 #include <nlohmann/json.hpp>
 
-#include "commands/for_people.hpp"
 #include "commands/own_output.hpp"
 #include "options/options.hpp"
 #include "read/bytes/left_out.hpp"
 #include "render/json.hpp"
 #include "report/abridge.hpp"
+#include "report/for_document.hpp"
 #include "util/say.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
@@ -20,23 +20,23 @@ namespace {
 
 constexpr std::size_t most_rows_at_once = 10'000;
 
-[[noreturn]] void refuse_key(std::string_view key, std::string cause,
-                             std::string remedy = "See /api/v1/openapi.json.") {
+[[noreturn]] void refuse_key(std::string_view key, Message cause,
+                             Message remedy = say("See /api/v1/openapi.json.")) {
   throw UsageError({.value = std::string(key), .cause = std::move(cause), .remedy = std::move(remedy)});
 }
 
 void check_object(const Json& json, std::string_view name, const Json& schema) {
-  if (!json.is_object()) refuse_key(name, "this must be an object");
+  if (!json.is_object()) refuse_key(name, say("this must be an object"));
   std::vector<std::string> known;
   for (const auto& property : schema.at("properties").items()) known.push_back(property.key());
   for (const auto& member : json.items()) {
     if (std::count(known.begin(), known.end(), member.key()) == 0)
-      refuse_key(member.key(), fmt::format("this is not a key of {}", name), suggest(member.key(), known));
+      refuse_key(member.key(), say("this is not a key of {object}", name), suggest(member.key(), known));
   }
 }
 
 std::string text_in(const Json& json, std::string_view key) {
-  if (!json.is_string() && !json.is_number()) refuse_key(key, "this must be text");
+  if (!json.is_string() && !json.is_number()) refuse_key(key, say("this must be text"));
   return json.is_string() ? json.get<std::string>() : json.dump();
 }
 
@@ -48,13 +48,13 @@ std::vector<std::string> texts_in(const Json& json, std::string_view key) {
 }
 
 bool flag_in(const Json& json, std::string_view key) {
-  if (!json.is_boolean()) refuse_key(key, "this must be true or false");
+  if (!json.is_boolean()) refuse_key(key, say("this must be true or false"));
   return json.get<bool>();
 }
 
 std::size_t count_in(const Json& json, std::string_view key, std::size_t most) {
   if (!json.is_number_unsigned() || json.get<std::uint64_t>() > most)
-    refuse_key(key, fmt::format("this must be a whole number from 0 to {}", most));
+    refuse_key(key, say("this must be a whole number from 0 to {most}", most));
   return json.get<std::size_t>();
 }
 
@@ -70,7 +70,7 @@ void read_options(const Json& given, const Command& command, Request& request) {
     if (value == given.end()) continue;
     if (option.value.empty() || is_from(option)) {
       if (flag_in(*value, option.name)) request.arguments.add(option, "");
-    } else if (option.attaches()) {
+    } else if (option.attaches) {
       request.arguments.add(option, "");
       request.attachments[option.name] =
           memory_source(std::string(option.name), text_in(*value, option.name));
@@ -81,7 +81,7 @@ void read_options(const Json& given, const Command& command, Request& request) {
 }
 
 void read_own_files(const Json& given, const Json& schema, Request& request) {
-  if (!given.is_array()) refuse_key("files", "this must be a list");
+  if (!given.is_array()) refuse_key("files", say("this must be a list"));
   for (const Json& file : given) {
     check_object(file, "a file", schema.at("items"));
     request.files.push_back(memory_source(text_in(file.value("name", Json("input")), "name"),
@@ -126,10 +126,9 @@ std::vector<Source> files_named(const std::vector<Source>& all, const std::strin
 Report page_report(const Report& report, const Call& call) {
   const Table* const table = report.table(call.paged_table);
   if (table == nullptr)
-    refuse_key(call.paged_table, "this report has no such table", "Take its id from the whole report.");
-  // The search is for what the reader sees.
-  Page page =
-      page_of(call.wants_labels ? for_people(Report{.tables = {*table}}).tables.front() : *table, call.page);
+    refuse_key(call.paged_table, say("this report has no such table"),
+               say("Take its id from the whole report."));
+  Page page = page_of(*table, call.page, call.audience);
   return {.title = report.title,
           .version = report.version,
           .as_of = report.as_of,
@@ -152,26 +151,29 @@ bool Call::reads_exports() const {
 }
 
 void Call::supply(const std::vector<Source>& exports) {
-  // The command line has found its files on the disk.
-  if (request.find_beside) return;
+  const bool reaches_the_disk = request.find_beside != nullptr;
+
   std::vector<Source> all = request.files;
-  // As on the command line, a history that lies in a folder is left out.
-  for (const Source& file : exports)
-    all.push_back(command->name == "inspect" ? file : unless_stray_history(file));
-  request.find_beside = [all](const Source& within, const std::string& name) {
-    std::vector<Source> others = all;
-    std::erase_if(others, [&](const Source& file) { return file.name == within.name; });
-    return files_named(others, name);
-  };
+  all.insert(all.end(), exports.begin(), exports.end());
+  // A history that lies in a folder is left out.
+  if (command->name != "inspect") std::transform(all.begin(), all.end(), all.begin(), unless_stray_history);
+  if (!reaches_the_disk)
+    request.find_beside = [all](const Source& within, const std::string& name) {
+      std::vector<Source> others = all;
+      std::erase_if(others, [&](const Source& file) { return file.name == within.name; });
+      return files_named(others, name);
+    };
   if (command->operands == Command::Operands::optional_file) {
     request.files.resize(std::min<std::size_t>(request.files.size(), 1));
-  } else if (command->operands == Command::Operands::file) {
+  } else if (command->operands == Command::Operands::file && !reaches_the_disk) {
     std::erase_if(all, [](const Source& file) { return why_left_out(file) != nullptr; });
     request.files = request.words.empty() ? all : files_named(all, request.words.front());
-    if (request.files.size() != 1) refuse_key("words", "this command takes one file", "Name it in words.");
+    if (request.files.size() != 1)
+      refuse_key("words", say("this command takes one file"), say("Name it in words."));
   } else if (reads_exports()) {
-    request.files = all;
-    if (all.empty()) refuse_key("workspace", "there are no files to read", "Add exports first.");
+    request.files = std::move(all);
+    if (request.files.empty() && !reaches_the_disk)
+      refuse_key("workspace", say("there are no files to read"), say("Add exports first."));
   }
 }
 
@@ -184,7 +186,7 @@ Json options_schema(const Command& command) {
       property = typed("boolean", option.help);
     } else {
       property = typed("string", fmt::format("{} ({})", option.help,
-                                             option.attaches() ? "the text of the file" : option.value));
+                                             option.attaches ? "the text of the file" : option.value));
       if (option.repeatable)
         property.update({{"type", {"string", "array"}}, {"items", {{"type", "string"}}}});
     }
@@ -232,12 +234,12 @@ Call call_of(const Command& command, const Json& body) {
   if (body.contains("files")) read_own_files(body.at("files"), schema.at("properties").at("files"), request);
   if (body.contains("format"))
     call.format = format_of_file('.' + text_in(body.at("format"), "format"), command);
-  call.wants_labels = flag_in(body.value("labels", Json(false)), "labels");
+  if (flag_in(body.value("labels", Json(false)), "labels")) call.audience = Audience::document;
   if (body.contains("rows")) call.rows = count_in(body.at("rows"), "rows", most_rows_at_once);
   if (body.contains("page")) read_page(body.at("page"), schema.at("properties").at("page"), call);
   if (!request.words.empty() && command.takes_files() && command.operands != Command::Operands::file)
-    refuse_key(request.words.front(), "a call cannot name a path",
-               "Put the file into a workspace, or its text into files.");
+    refuse_key(request.words.front(), say("a call cannot name a path"),
+               say("Put the file into a workspace, or its text into files."));
   request.wants_workbook = call.format == Format::xlsx;
   request.wants_all_rows = request.wants_workbook || call.format == Format::csv || call.format == Format::ics;
   call.key = json_text({command.name, request.wants_workbook, request.wants_all_rows, request.words,
@@ -249,13 +251,14 @@ std::string answer_of(const Call& call, const Outcome& outcome) {
   std::string answer;
   const Sink sink = [&](std::string_view part) { answer += part; };
   const auto* const report = std::get_if<Report>(&outcome.result);
+  const bool wants_labels = call.audience == Audience::document;
   if (report != nullptr && call.format == Format::json &&
-      (call.rows || call.wants_labels || !call.paged_table.empty())) {
+      (call.rows || wants_labels || !call.paged_table.empty())) {
     constexpr std::size_t most_findings = 2000;
     Report part = !call.paged_table.empty() ? page_report(*report, call)
                   : call.rows ? abridge(*report, {*call.rows, most_findings, most_findings, 4000, 200'000})
                               : *report;
-    write_json(call.wants_labels ? for_people(std::move(part)) : std::move(part), sink);
+    write_json(wants_labels ? for_document(std::move(part)) : std::move(part), call.audience, sink);
     return answer;
   }
   // Neither Cairo's fonts nor libxlsxwriter promise to work on two threads.
@@ -270,12 +273,12 @@ std::string answer_of(const Call& call, const Outcome& outcome) {
 std::string error_text(const Diagnostic& why) {
   const Diagnostic unplaced{.value = why.value, .cause = why.cause, .remedy = why.remedy};
   const Json error{{"message", describe(why)},
-                   {"label", describe(for_people(why))},
-                   {"cause", why.cause},
-                   {"remedy", why.remedy},
-                   {"file", why.file},
+                   {"label", describe(why, Audience::document)},
+                   {"cause", why.cause.text()},
+                   {"remedy", why.remedy.text()},
+                   {"file", joined({why.file, why.setting}, ", ").text()},
                    {"line", why.line},
-                   {"label_without_place", describe(for_people(unplaced))}};
+                   {"label_without_place", describe(unplaced, Audience::document)}};
   return json_text({{"error", error}});
 }
 
@@ -288,11 +291,12 @@ Json parse_call(const std::string& text) try {
   constexpr int most_parts = 10'000;
   return Json::parse(text, [parts = 0](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) mutable {
     if (depth > deepest || ++parts > most_parts)
-      refuse_key("", "the JSON is nested too deeply, or has too many parts");
+      refuse_key("", say("the JSON is nested too deeply, or has too many parts"));
     return true;
   });
 } catch (const Json::exception& error) {
-  refuse_key("", "the body is not valid JSON (" + shorten(error.what(), 200) + ")", "Send one JSON object.");
+  refuse_key("", say("the body is not valid JSON ({fault})", shorten(error.what(), 200)),
+             say("Send one JSON object."));
 }
 
 }  // namespace basiscope

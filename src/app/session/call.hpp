@@ -17,8 +17,8 @@ struct Call {
   Request request;
   std::string workspace;
   Format format = Format::json;
-  /// A JSON answer is worded as a document is.
-  bool wants_labels = false;
+  /// For whom a JSON answer is worded.
+  Audience audience = Audience::program;
   /// The most rows of each table in a JSON answer.
   std::optional<std::size_t> rows;
   /// If there is one, the answer is this page of that table.

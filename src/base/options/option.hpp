@@ -22,11 +22,11 @@ struct Option {
   bool repeatable = false;
   /// It names a place to write to, so only the command line has it.
   bool writes = false;
+  /// It names a file to read, which the request then carries.
+  bool attaches = false;
   /// Its short form on the command line, if it has one, such as "-t".
   std::string_view short_flag = {};
 
-  /// It names a file to read, which the request then carries.
-  bool attaches() const { return value == "FILE"; }
   /// As the argument of a sentence: "--tz", or in a document "the setting “Time zone”".
   Message message() const;
 };

@@ -6,7 +6,7 @@
 namespace basiscope::options {
 
 // clang-format off
-inline constexpr Option config{"config", say("Config"), "FILE", "TOML file of thresholds, column mappings and accepted findings; `basiscope config` prints one", "Analysis"};
+inline constexpr Option config{.name = "config", .label = say("Config"), .value = "FILE", .help = "TOML file of thresholds, column mappings and accepted findings; `basiscope config` prints one", .group = "Analysis", .attaches = true};
 inline constexpr Option now{"now", say("As-of time"), "TIME", "As-of time, such as 2026-02-18T08:00; by default that of the export", "Analysis"};
 inline constexpr Option zone{"tz", say("Time zone"), "ZONE", "Time zone of the SAP system, such as Europe/Berlin", "Analysis"};
 inline constexpr Option limit{"limit", say("Limit"), "N|all", "Most rows of a table; by default 10,000, and all in CSV and Excel", "Analysis"};
@@ -68,8 +68,8 @@ inline constexpr Option sweep{"sweep", say("Sweep"), "KEY[=FROM..TO[:STEP]]", "R
 inline constexpr Option solve{"solve", say("Solve"), "KEY", "The input to solve for", "Calculation"};
 inline constexpr Option target{"target", say("Target"), "OUTPUT=VALUE", "What the solution must keep to; <= and >= say on which side", "Calculation"};
 inline constexpr Option draws_seed{"seed", say("Seed"), "N", "Seed of the draws from ranges such as payload=10..80", "Calculation"};
-inline constexpr Option scenario{"scenario", say("Scenario"), "FILE", "Start from a saved scenario", "Scenarios"};
-inline constexpr Option compare{"compare", say("Compare"), "FILE", "Show a saved scenario side by side with this one", "Scenarios"};
+inline constexpr Option scenario{.name = "scenario", .label = say("Scenario"), .value = "FILE", .help = "Start from a saved scenario", .group = "Scenarios", .attaches = true};
+inline constexpr Option compare{.name = "compare", .label = say("Compare"), .value = "FILE", .help = "Show a saved scenario side by side with this one", .group = "Scenarios", .attaches = true};
 inline constexpr Option save_scenario{.name = "save", .label = say("Save"), .value = "FILE.toml", .help = "Save the inputs as a scenario", .group = "Scenarios", .writes = true};
 inline constexpr Option title{"title", say("Title"), "TEXT", "What to call this scenario", "Scenarios"};
 

@@ -8,6 +8,12 @@
 
 namespace basiscope {
 
+Diagnostic as_skipped(Diagnostic why) {
+  why.cause = say("skipped, since {cause}", why.cause);
+  why.is_of_a_skipped_file = true;
+  return why;
+}
+
 Message message_of(const Diagnostic& diagnostic) {
   constexpr std::size_t longest_quote = 160;
   const Message place = joined({diagnostic.file, diagnostic.setting,

@@ -20,7 +20,12 @@ struct Diagnostic {
   Message remedy;
   /// In place of a file: the option whose value is wrong.
   Message setting;
+  /// It says why a whole file was left out.
+  bool is_of_a_skipped_file = false;
 };
+
+/// The warning that a file is skipped for this reason.
+Diagnostic as_skipped(Diagnostic why);
 
 /// Its place, cause, value and remedy together.
 Message message_of(const Diagnostic& diagnostic);

@@ -5,6 +5,8 @@
 #include <array>
 #include <cmath>
 
+#include "util/say.hpp"
+
 namespace basiscope {
 namespace {
 
@@ -89,12 +91,13 @@ std::string Value::display(Audience audience) const {
   }
   if (empty()) return {};
   const auto* const whole = std::get_if<std::int64_t>(&data);
-  return (is_bound ? "at most " : "") +
-         (whole != nullptr ? display_whole(*whole, unit) : display_fraction(std::get<double>(data), unit));
+  const std::string figure =
+      whole != nullptr ? display_whole(*whole, unit) : display_fraction(std::get<double>(data), unit);
+  return is_bound ? say("at most {figure}", figure).text() : figure;
 }
 
-std::string Value::exact() const {
-  if (const auto* message = std::get_if<Message>(&data)) return message->text();
+std::string Value::exact(Audience audience) const {
+  if (const auto* message = std::get_if<Message>(&data)) return message->text(audience);
   if (const auto* whole = std::get_if<std::int64_t>(&data)) return std::to_string(*whole);
   if (const auto* fraction = std::get_if<double>(&data)) return fmt::format("{}", *fraction);
   return empty() ? std::string() : std::get<std::string>(data);

@@ -42,7 +42,7 @@ std::string_view id_of(Unit unit);
 /// "GB". Empty for what has none.
 std::string_view symbol_of(Unit unit);
 
-inline constexpr const char* size_convention = "Sizes are 1024-based, as in SAP: 1 KB is 1,024 bytes.";
+inline constexpr Phrase size_convention = say("Sizes are 1024-based, as in SAP: 1 KB is 1,024 bytes.");
 
 /// A figure or a text of a report, or nothing. Times and dates are ISO text, and a share runs from 0 to 1.
 struct Value {
@@ -77,7 +77,7 @@ struct Value {
   /// As people read it: "2 h 5 min". Empty for nothing.
   std::string display(Audience audience = Audience::terminal) const;
   /// As programs read it: "7500".
-  std::string exact() const;
+  std::string exact(Audience audience = Audience::program) const;
   /// Applies `change` to the text that it holds, or to the arguments of its message.
   void change_users_text(const std::function<std::string(const std::string&)>& change);
 

@@ -13,7 +13,7 @@ const Command& command_at(const std::string& route) {
   for (const Command& command : commands()) {
     if (route_of(command) == route) return command;
   }
-  throw UsageError({.value = route, .cause = "there is no such command"});
+  throw UsageError({.value = route, .cause = say("there is no such command")});
 }
 
 /// The worker has put a copy of the history at `path`, so the one among the files is no export.

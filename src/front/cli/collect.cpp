@@ -182,7 +182,7 @@ Outcome run_collect(const Request& request) {
   OdbcConnection database(login_of(arguments, scope.dialect));
   const os::TemporaryFolder folder;
   Request exports = request;
-  std::vector<std::string> notes;
+  std::vector<Message> notes;
   std::vector<Diagnostic> warnings;
   if (addition.jobs_since && !statements.empty() && statements.front().table == "TBTCO") {
     addition.runs_present = runs_present_in(database, scope);
@@ -205,13 +205,13 @@ Outcome run_collect(const Request& request) {
     } catch (const NoSuchColumn& failure) {
       if (statement.family == nullptr) throw;
       warnings.push_back({.file = statement.table,
-                          .cause = "it is not counted, since " + failure.diagnostic().cause,
+                          .cause = say("it is not counted, since {cause}", failure.diagnostic().cause),
                           .remedy = say("Count it by the fields that this release has, and add that file.")});
       continue;
     } catch (const NoSuchTable&) {
       if (!statement.is_optional) throw;
-      notes.push_back(fmt::format("{} is not a table that this user's SQL can read, so it is left out.",
-                                  statement.table));
+      notes.push_back(
+          say("{table} is not a table that this user's SQL can read, so it is left out.", statement.table));
       continue;
     }
     exports.files.push_back(find_files({path}).front());
@@ -221,7 +221,7 @@ Outcome run_collect(const Request& request) {
 
   Outcome outcome = addition.add(exports);
   auto& report = std::get<Report>(outcome.result);
-  report.assumptions.assign(notes.begin(), notes.end());
+  report.assumptions = std::move(notes);
   report.warnings.insert(report.warnings.end(), warnings.begin(), warnings.end());
   outcome.warnings = [all = warnings_of(report)] { return all; };
   return outcome;

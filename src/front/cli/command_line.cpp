@@ -112,7 +112,7 @@ UsageError unknown_word(const CLI::App& program) {
     }
     return UsageError(
         {.value = word,
-         .cause = fmt::format("this is not an option of {}", name.empty() ? "basiscope" : trim(name)),
+         .cause = say("this is not an option of {command}", name.empty() ? "basiscope" : trim(name)),
          .remedy = suggest(word, known)});
   }
   known = commands_of(*app);
@@ -177,13 +177,13 @@ CommandLine parse_command_line(std::vector<std::string> words) {
   } catch (const CLI::ParseError& error) {
     if (program.remaining_size(true) > 0) throw unknown_word(program);
 
-    throw UsageError({.cause = error.what(),
-                      .remedy = fmt::format("See `basiscope {}--help`.", chosen_app(program).second)});
+    throw UsageError({.cause = verbatim(error.what()),
+                      .remedy = say("See `basiscope {command}--help`.", chosen_app(program).second)});
   }
   if (program.remaining_size(true) > 0) throw unknown_word(program);
   if (const auto [app, name] = chosen_app(program); line.command == nullptr && !name.empty())
-    throw UsageError({.cause = name + "needs one more word",
-                      .remedy = fmt::format("Choose one of {}.", join(commands_of(*app), ", "))});
+    throw UsageError({.cause = say("{command} needs one more word", trim(name)),
+                      .remedy = say("Choose one of {words}.", listed(commands_of(*app)))});
   if (line.command == nullptr)
     throw UsageError({.cause = say("a command is needed"),
                       .remedy = say("Try `basiscope demo`, or see `basiscope --help`.")});

@@ -6,7 +6,7 @@
 #include "cli/monitor/check.hpp"
 #include "cli/monitor/deadline.hpp"
 #include "cli/progress_bar.hpp"
-#include "commands/own_output.hpp"
+
 #include "options/options.hpp"
 #include "process/os_process.hpp"
 #include "read/bytes/left_out.hpp"
@@ -30,20 +30,20 @@ void tell(const std::string& line) {
 /// Files that are skipped for one reason share a line, so that they do not bury the other warnings.
 std::vector<Diagnostic> with_skipped_files_joined(const std::vector<Diagnostic>& warnings, bool all) {
   constexpr std::size_t most_names = 10;
-  std::vector<Diagnostic> joined;
+  std::vector<Diagnostic> fewer;
   std::map<std::string, std::pair<std::size_t, std::vector<std::string>>> by_cause;
   for (const Diagnostic& each : warnings) {
-    if (each.cause.starts_with("skipped, ") && each.line == 0 && each.value.empty()) {
-      auto& [place, files] = by_cause[each.cause];
+    if (each.is_of_a_skipped_file && each.line == 0 && each.value.empty()) {
+      auto& [place, files] = by_cause[each.cause.text()];
       files.push_back(each.file);
       if (files.size() > 1) continue;
-      place = joined.size();
+      place = fewer.size();
     }
-    joined.push_back(each);
+    fewer.push_back(each);
   }
   for (const auto& [cause, group] : by_cause)
-    joined[group.first].file = all ? join(group.second, ", ") : join_some(group.second, most_names);
-  return joined;
+    fewer[group.first].file = listed(group.second, all ? group.second.size() : most_names).text();
+  return fewer;
 }
 
 void tell_warnings(const std::vector<Diagnostic>& each_by_itself, bool all) {
@@ -63,23 +63,23 @@ Request request_of(const CommandLine& line) {
   };
   if (!line.command->takes_files()) request.words = line.operands;
   for (const Option& option : line.command->options) {
-    if (!option.attaches() || !line.arguments.has(option)) continue;
+    if (!option.attaches || !line.arguments.has(option)) continue;
     const std::string path = line.arguments.text(option);
     const std::vector<Source> found = find_files({path});
     if (found.size() != 1 || !found.front().named_directly)
       throw UsageError({.file = path,
                         .cause = say("this is a folder"),
-                        .remedy = fmt::format("Give --{} a TOML file.", option.name)});
+                        .remedy = say("Give {option} a TOML file.", option)});
     request.attachments[option.name] = found.front();
   }
-  // The config and a history may lie among the exports.
+  // The config may lie among the exports.
   request.find_again = [&line] {
     std::vector<Source> files =
         find_files(line.command->takes_files() ? line.operands : line.arguments.all(options::from));
     for (Source& file : files) {
       const bool is_config = !file.named_directly && !file.path.empty() &&
                              os::is_same_file(file.path, line.arguments.text(options::config));
-      file = is_config ? left_out(file.name, say("it is the config")) : unless_stray_history(file);
+      if (is_config) file = left_out(file.name, say("it is the config"));
     }
     return files;
   };
@@ -102,8 +102,8 @@ int run_command(const CommandLine& line, std::optional<CheckDeadline>& deadline)
   if (line.strict && outcome.rejected_rows > 0) {
     bar.stop();
     tell_warnings(outcome.warnings(), line.output.everything);
-    throw Failure({.cause = fmt::format("{} rejected, so --strict writes nothing",
-                                        counted(outcome.rejected_rows, "row was", "rows were")),
+    throw Failure({.cause = say("{rows:# row was|# rows were} rejected, so --strict writes nothing",
+                                outcome.rejected_rows),
                    .remedy = say("Correct the export, or leave --strict out.")});
   }
   if (outputs.prints()) bar.stop();

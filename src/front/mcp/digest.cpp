@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "render/phrases.hpp"
 #include "session/call.hpp"
 #include "util/say.hpp"
 #include "util/text.hpp"
@@ -22,8 +23,7 @@ class Digester {
               {"verdict", cut(report.verdict)}};
     for (const Metric& metric : report.metrics) {
       if (!metric.value.empty() && (most_ > 3 || metric.rank == Metric::Rank::headline))
-        json["figures"][metric.key] =
-            metric.value.display() + (metric.basis == Metric::Basis::assumed ? " (assumed)" : "");
+        json["figures"][metric.key] = with_basis(metric.value, metric).display();
     }
     add_list(json, "findings", report.findings, [&](const Finding& each) {
       return Json{{"severity", id_of(each.severity)},
@@ -35,21 +35,20 @@ class Digester {
     });
     add_list(json, "warnings", report.warnings, [&](const Diagnostic& each) { return cut(describe(each)); });
     add_list(json, "open_questions", report.gaps,
-             [&](const Gap& each) { return cut(each.question + ' ' + each.how); });
-    add_list(json, "assumptions", report.assumptions, [&](const std::string& each) { return cut(each); });
+             [&](const Gap& each) { return cut(Message(each.question).add(each.how)); });
+    add_list(json, "assumptions", report.assumptions, [&](const Message& each) { return cut(each); });
     return json;
   }
 
   Json of_table(const Table& table, PageQuery query) const {
     query.limit = most_;
-    const Page page = page_of(table, query);
+    const Page page = page_of(table, query, Audience::program);
     Json json{
         {"id", table.id}, {"title", cut(table.title)}, {"note", cut(table.note)}, {"rows", Json::array()}};
     for (const Row& row : page.table.rows) {
       Json& cells = json["rows"].emplace_back(Json::object());
       for (std::size_t i = 0; i < row.size(); ++i) {
-        if (!row[i].empty() && !table.columns[i].for_programs)
-          cells[table.columns[i].key] = cut(row[i].display());
+        if (!row[i].empty() && !table.columns[i].for_programs) cells[table.columns[i].key] = cut(row[i]);
       }
     }
     json["more_rows"] = std::max<std::int64_t>(0, page.matches - static_cast<std::int64_t>(query.offset) -
@@ -59,7 +58,9 @@ class Digester {
   }
 
  private:
-  static std::string cut(std::string_view text) { return shorten(text.substr(0, 2000), 400); }
+  static std::string cut(const Value& value) {
+    return shorten(value.display(Audience::program).substr(0, 2000), 400);
+  }
 
   template <class Item, class Describe>
   void add_list(Json& json, const std::string& key, const std::vector<Item>& items,

@@ -40,7 +40,7 @@ class McpConnection {
     try {
       parsed = parse_call(line);
     } catch (const UsageError& error) {
-      return refuse(RpcError::not_json, error.diagnostic().cause);
+      return refuse(RpcError::not_json, error.what());
     }
     if (!parsed.is_array()) return answer(Json::array({parsed}), Sent::alone);
     if (!protocol_.takes_batches())

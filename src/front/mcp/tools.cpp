@@ -27,9 +27,10 @@ bool has_option(const Command& command, const Option& wanted) {
 
 /// Whoever starts the server settles these, and the assistant cannot.
 bool is_settled_at_start(const Option& option) {
-  return option.group == "Reading" || option.group == "Scenarios" || option.name == options::config.name ||
-         option.name == options::zone.name || option.name == options::anonymize.name ||
-         option.name == options::limit.name || option.name == options::now.name;
+  using namespace options;
+  static const std::vector<Option> settled = with_reading({zone, now, anonymize, limit, title});
+  return option.attaches || std::any_of(settled.begin(), settled.end(),
+                                        [&](const Option& each) { return each.name == option.name; });
 }
 
 Json tool_schema(const Command& command) {

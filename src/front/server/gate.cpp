@@ -36,14 +36,16 @@ void Gate::check(const Claims& claims) const {
                                                                     : "0123456789.") == std::string::npos;
   if (!is_loopback_name(name) &&
       (is_loopback() || !(is_address || name == lower(host) || name == lower(os::host_name()))))
-    throw Refusal(403, "the request is for another host", "Use the address that basiscope serve printed.");
+    throw Refusal(403, say("the request is for another host"),
+                  say("Use the address that basiscope serve printed."));
   if (!claims.origin.empty() && !equals_ignoring_case(claims.origin, "http://" + claims.host))
-    throw Refusal(403, "the request comes from another site's page",
-                  "Use the address that basiscope serve printed.");
+    throw Refusal(403, say("the request comes from another site's page"),
+                  say("Use the address that basiscope serve printed."));
   if (!is_same_secret(claims.token, token)) {
-    throw Refusal(401, "the token is missing, or is that of an earlier start",
-                  "Open the address that basiscope serve printed. To follow an older link, add its part from "
-                  "the # on.");
+    throw Refusal(
+        401, say("the token is missing, or is that of an earlier start"),
+        say("Open the address that basiscope serve printed. To follow an older link, add its part from "
+            "the # on."));
   }
 }
 

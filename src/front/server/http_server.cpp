@@ -137,7 +137,7 @@ int HttpServer::bind(const std::string& host, int port) {
   const int bound = port == 0 ? bind_to_any_port(host) : bind_to_port(host, port) ? port : -1;
   if (bound < 0)
     throw Failure({.value = fmt::format("{}:{}", host, port),
-                   .cause = "this address cannot be listened on (" + os::last_error() + ")",
+                   .cause = say("this address cannot be listened on ({reason})", os::last_error()),
                    .remedy = say("Choose another --port or --host.")});
   // A cpp-httplib that the distribution has compiled has listened with its own backlog.
   os::enlarge_backlog(svr_sock_);

@@ -7,7 +7,7 @@ namespace basiscope {
 /// A failure with its own HTTP status.
 class Refusal : public Failure {
  public:
-  Refusal(int code, std::string cause, std::string remedy)
+  Refusal(int code, Message cause, Message remedy)
       : Failure({.cause = std::move(cause), .remedy = std::move(remedy)}), status(code) {}
 
   int status;

@@ -31,7 +31,7 @@ const std::string workspace_route = api_root + "/workspaces/([0-9a-f]{16})";
 std::int64_t length_of(HttpRequest request) {
   const std::string text = request.get_header_value("Content-Length");
   if (!all_digits(text) || request.get_header_value_count("Content-Length") > 1)
-    throw Refusal(400, "Content-Length is not one whole number", "Send the request again.");
+    throw Refusal(400, say("Content-Length is not one whole number"), say("Send the request again."));
   return read_integer(text, DecimalMark::point).value_or(std::numeric_limits<std::int64_t>::max());
 }
 
@@ -44,19 +44,19 @@ void check_request(HttpRequest request, const Gate& gate) {
               authorization.starts_with(bearer) ? authorization.substr(bearer.size())
                                                 : request.get_param_value("token")});
   if (request.has_header("Transfer-Encoding"))
-    throw Refusal(411, "the request has no Content-Length", "Send its size first.");
+    throw Refusal(411, say("the request has no Content-Length"), say("Send its size first."));
   if (request.has_header("Content-Encoding"))
-    throw Refusal(415, "a body cannot be encoded", "Upload a zip or gzip file as it is.");
+    throw Refusal(415, say("a body cannot be encoded"), say("Upload a zip or gzip file as it is."));
   static const std::regex upload_route(workspace_route + "/files");
   const bool is_upload = request.method == "PUT" && std::regex_match(request.path, upload_route);
   if (length_of(request) > largest_call && !is_upload)
-    throw Refusal(413, "a call may have 4 MB", "Upload large files to a workspace.");
+    throw Refusal(413, say("a call may have 4 MB"), say("Upload large files to a workspace."));
 }
 
 Json body_of(HttpRequest request) {
   Json body = parse_call(request.body.empty() ? "{}" : request.body);
   if (body.is_object()) return body;
-  throw Refusal(400, "the body is not a JSON object", "Send one JSON object.");
+  throw Refusal(400, say("the body is not a JSON object"), say("Send one JSON object."));
 }
 
 void send_json(httplib::Response& response, const Json& json) {
@@ -73,8 +73,8 @@ void send_workspace(httplib::Response& response, const Workspace& workspace) {
 std::string file_name_in(HttpRequest request) {
   std::string name = request.get_param_value("name");
   if (name.empty() || name.size() > 500 || printable(name) != name)
-    throw Refusal(400, "a file needs a name of up to 500 bytes, without control characters",
-                  "Add ?name=TBTCO.txt to the address.");
+    throw Refusal(400, say("a file needs a name of up to 500 bytes, without control characters"),
+                  say("Add ?name=TBTCO.txt to the address."));
   return name;
 }
 
@@ -90,12 +90,13 @@ void add_config_routes(HttpServer& server, AppConfig& config) {
     const Json body = body_of(request);
     const Json text = body.value("text", Json());
     const Json base = body.value("base", Json());
-    if (!text.is_string()) throw Refusal(400, "the body has no text", R"(Send {"text": "..."}.)");
+    if (!text.is_string()) throw Refusal(400, say("the body has no text"), say(R"(Send {{"text": "..."}}.)"));
     if (!base.is_string() && !base.is_null())
-      throw Refusal(400, "base is no text", "Send the text that GET /api/v1/config gave.");
+      throw Refusal(400, say("base is no text"), say("Send the text that GET /api/v1/config gave."));
     if (!config.replace(base.is_null() ? std::nullopt : std::optional(base.get<std::string>()),
                         text.get<std::string>()))
-      throw Refusal(409, "the config has changed meanwhile", "Get it again, and make your change to that.");
+      throw Refusal(409, say("the config has changed meanwhile"),
+                    say("Get it again, and make your change to that."));
     send_config(response, config);
   });
 }
@@ -127,7 +128,7 @@ void add_workspace_routes(HttpServer& server, Site& site) {
     const std::shared_ptr<Workspace> workspace = site.workspaces.find(request.matches[1]);
     constexpr std::size_t most_files = 10'000;
     if (workspace->file_count() >= most_files)
-      throw Refusal(413, "a workspace may have 10,000 files", "Put them into a zip.");
+      throw Refusal(413, say("a workspace may have 10,000 files"), say("Put them into a zip."));
     workspace->add(site.workspaces.store(file_name_in(request), length_of(request), [&](const auto& take) {
       return body([&](const char* data, std::size_t size) {
         take({data, size});
@@ -140,7 +141,7 @@ void add_workspace_routes(HttpServer& server, Site& site) {
   server.Delete(workspace_route + "/files", [&](HttpRequest request, httplib::Response& response) {
     const std::shared_ptr<Workspace> workspace = site.workspaces.find(request.matches[1]);
     if (!workspace->remove(file_name_in(request)))
-      throw Refusal(404, "the workspace has no such file", "Take its name from the workspace.");
+      throw Refusal(404, say("the workspace has no such file"), say("Take its name from the workspace."));
     os::release_free_memory();
     send_json(response, Json::object());
   });

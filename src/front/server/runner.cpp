@@ -32,7 +32,7 @@ std::string Runner::answer(Call call, Workspace& workspace, const std::function<
     return workspace.answer(std::move(call));
   const Finally leave([this] { --in_progress_; });
   if (++in_progress_ > most_waiting)
-    throw Refusal(429, "a hundred analyses are waiting already", "Try again when some are done.");
+    throw Refusal(429, say("a hundred analyses are waiting already"), say("Try again when some are done."));
   const std::uint64_t cancellations = workspace.cancellations;
   std::atomic<bool> cancelled = false;
   std::future<std::string> work = std::async(std::launch::async, [&] {

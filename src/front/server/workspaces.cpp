@@ -4,6 +4,7 @@
 
 #include "server/refusal.hpp"
 #include "util/os_path.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 
@@ -52,7 +53,7 @@ std::shared_ptr<Workspace> Workspaces::find(const std::string& id) {
   const std::lock_guard lock(mutex_);
   const auto found = std::find_if(all_.begin(), all_.end(), [&](const auto& each) { return each->id == id; });
   if (found == all_.end())
-    throw Refusal(404, "there is no such workspace; its files are gone", "Add the files again.");
+    throw Refusal(404, say("there is no such workspace; its files are gone"), say("Add the files again."));
   all_.splice(all_.begin(), all_, found);
   return all_.front();
 }
@@ -67,13 +68,15 @@ void Workspaces::remove(const std::string& id) {
 Source Workspaces::store(const std::string& name, std::int64_t size, const Receive& receive) {
   const auto upload = size > limit_.count ? nullptr : std::make_shared<Upload>(*this, size);
   if (!upload || stored_ > limit_.count)
-    throw Refusal(413, fmt::format("all uploads together may take {}", format_bytes(limit_)),
-                  "Remove some files, zip them, or start basiscope serve with a larger --upload-limit.");
+    throw Refusal(
+        413, say("all uploads together may take {size}", limit_),
+        either(say("Remove some files, zip them, or start basiscope serve with a larger --upload-limit."),
+               say("Remove some files, zip them, or start basiscope with a larger limit for uploads.")));
   const os::File file = os::open_file(upload->path, os::Access::create);
   const auto check = [](bool done) {
     if (!done)
-      throw Refusal(413, "the upload cannot be stored (" + os::last_error() + ")",
-                    "Make room in the temporary folder, or set TMPDIR to another.");
+      throw Refusal(413, say("the upload cannot be stored ({reason})", os::last_error()),
+                    say("Make room in the temporary folder, or set TMPDIR to another."));
   };
   check(file != nullptr);
   std::int64_t received = 0;
@@ -81,7 +84,8 @@ Source Workspaces::store(const std::string& name, std::int64_t size, const Recei
     check(std::fwrite(piece.data(), 1, piece.size(), file.get()) == piece.size());
     received += std::ssize(piece);
   });
-  if (!whole || received != size) throw Refusal(400, "the upload broke off", "Send the file again.");
+  if (!whole || received != size)
+    throw Refusal(400, say("the upload broke off"), say("Send the file again."));
   check(std::fflush(file.get()) == 0);
   return {.name = name,
           .size = size,

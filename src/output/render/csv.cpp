@@ -28,6 +28,8 @@ void write_csv(const Listing& listing, const Sink& sink) {
       if (&value != row.data()) line += ',';
       if (const auto* text = std::get_if<std::string>(&value.data)) {
         append_csv_text(line, *text);
+      } else if (const auto* message = std::get_if<Message>(&value.data)) {
+        append_csv_text(line, message->text());
       } else {
         line += value.exact();
       }

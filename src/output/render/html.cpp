@@ -17,7 +17,7 @@ namespace {
 /// Without "<", no text of the user's can end the script element.
 std::string json_for_script(const Report& report) {
   std::string escaped;
-  write_json(report, [&](std::string_view json) {
+  write_json(report, Audience::document, [&](std::string_view json) {
     for (const char c : json) {
       if (c == '<') {
         escaped += "\\u003c";

@@ -56,7 +56,8 @@ void write_ics(const Report& report, const Sink& sink) {
   if (table == nullptr || (table->id != "calendar" && table->id != "windows"))
     throw Failure(
         {.cause = say("only expected runs and maintenance windows can be saved as a calendar"),
-         .remedy = say("Use `basiscope schedule calendar` or `schedule window`, or another format.")});
+         .remedy = either(say("Use `basiscope schedule calendar` or `schedule window`, or another format."),
+                          say("Choose another format."))});
   const Zone zone = Zone::named(report.zone).value_or(Zone());
   // Without a zone, a time is the same on every clock.
   const auto stamp = [&](LocalTime time, bool is_utc) {
@@ -71,12 +72,13 @@ void write_ics(const Report& report, const Sink& sink) {
     const Value end = cell(row, "expected_end");
     const auto runtime =
         std::max(one_minute, static_cast<Seconds>(cell(row, "runtime_s").number().value_or(0)));
-    const std::string title =
-        end.empty() ? cell(row, "job").exact() : "Maintenance window " + cell(row, "window").exact();
+    const std::string title = end.empty() ? cell(row, "job").exact()
+                                          : say("Maintenance window {number}", cell(row, "window")).text();
     const std::string id = stamp(start, false) + '-' + title;
     std::vector<std::string> facts;
     for (std::size_t i = 0; i < row.size(); ++i) {
-      if (!row[i].empty()) facts.push_back(table->columns[i].label + ": " + row[i].display());
+      if (!row[i].empty())
+        facts.push_back(labelled(table->columns[i].label, row[i]).text(Audience::document));
     }
     std::string event;
     for (const std::string& line :

@@ -17,142 +17,6 @@ std::string dump(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Json json_of(const Value& value) {
-  return std::visit(
-      []<class T>(const T& held) {
-        if constexpr (std::is_same_v<T, std::monostate>) {
-          return Json();
-        } else if constexpr (std::is_same_v<T, double>) {
-          // A count of 12 is not written as 12.0.
-          const bool whole = std::abs(held) < 1e15 && held == std::floor(held);
-          return whole ? Json(static_cast<std::int64_t>(held)) : Json(held);
-        } else {
-          return Json(held);
-        }
-      },
-      value.data);
-}
-
-Json json_of(const TimeSpan& span) {
-  return span.from ? Json{{"from", format_iso(span.from)}, {"to", format_iso(span.to)}} : Json();
-}
-
-Json json_of(const TableColumn& column) {
-  Json json{{"key", column.key}, {"label", column.label}, {"unit", id_of(column.unit)}};
-  if (column.for_programs) json["for_programs"] = true;
-  return json;
-}
-
-Json json_of(const Diagnostic& diagnostic) {
-  return {{"file", json_of(diagnostic.file)},
-          {"line", json_of(when(diagnostic.line > 0, diagnostic.line))},
-          {"column", json_of(diagnostic.column)},
-          {"value", json_of(diagnostic.value)},
-          {"cause", diagnostic.cause},
-          {"remedy", json_of(diagnostic.remedy)},
-          {"message", describe(diagnostic)}};
-}
-
-Json json_of(const InputSummary& input) {
-  return {{"file", input.file},
-          {"table", input.table},
-          {"rows", input.rows},
-          {"rejected", input.rejected_rows()},
-          {"coverage", input.coverage},
-          {"coverage_reason", input.coverage_reason},
-          {"format", input.format},
-          {"encoding", input.encoding},
-          {"rejected_by_reason", input.rejected},
-          {"skipped_by_reason", input.skipped}};
-}
-
-Json json_of(const Metric& metric) {
-  constexpr std::array<const char*, 3> bases{"measured", "assumed", "calculated"};
-  return {{"key", metric.key},
-          {"label", metric.label},
-          {"section", metric.section},
-          {"unit", id_of(metric.value.unit)},
-          {"display", metric.value.display()},
-          {"at_most", metric.value.is_bound},
-          {"headline", metric.rank == Metric::Rank::headline},
-          {"basis", bases[static_cast<std::size_t>(metric.basis)]}};
-}
-
-Json link_of(const Finding& finding) {
-  if (finding.rule.link.address.empty()) return {};
-  const PageLink link = page_link(finding.rule.link, finding.subject, area_of(finding));
-  return {{"label", finding.rule.link.label.text()}, {"page", link.page}, {"options", link.options}};
-}
-
-Json json_of(const Finding& finding) {
-  Json evidence = Json::object();
-  Json facts = Json::array();
-  Json bounds = Json::array();
-  for (const NamedValue& fact : finding.evidence) {
-    evidence[fact.key] = json_of(fact.value);
-    if (fact.value.is_bound) bounds.push_back(fact.key);
-    if (!fact.label.empty()) facts.push_back({{"label", fact.label}, {"display", fact.value.display()}});
-  }
-  return {{"rule", finding.rule.id},         {"severity", id_of(finding.severity)},
-          {"subject", finding.subject},      {"summary", finding.summary},
-          {"evidence", std::move(evidence)}, {"action", finding.action},
-          {"steps", finding.steps},          {"title", finding.rule.title.text()},
-          {"facts", std::move(facts)},       {"chart", json_of(finding.chart)},
-          {"focus", json_of(finding.focus)}, {"accepted", json_of(finding.accepted)},
-          {"under", json_of(finding.under)}, {"owner", json_of(finding.owner)},
-          {"at_most", std::move(bounds)},    {"link", link_of(finding)}};
-}
-
-Json json_of(const Gap& gap) {
-  return {{"question", gap.question}, {"table", gap.table}, {"how", gap.how}};
-}
-
-template <class Item>
-Json json_of(const std::vector<Item>& items) {
-  Json list = Json::array();
-  for (const Item& item : items) list.push_back(json_of(item));
-  return list;
-}
-
-Json head_of(const Table& table) {
-  Json json{{"title", table.title},
-            {"section", table.section},
-            {"note", table.note},
-            {"columns", json_of(table.columns)},
-            {"left_out", table.left_out}};
-  // Among the user's names, words of ours such as "(no job found)" name nothing that could be opened.
-  const auto is_named = [](const Row& row) {
-    return !row.empty() && std::holds_alternative<std::string>(row.front().data);
-  };
-  const bool has_names = std::any_of(table.rows.begin(), table.rows.end(), is_named);
-  const auto is_mixed = [](const TableColumn& column) { return column.unit == Unit::mixed; };
-  for (std::size_t row = 0; row < table.rows.size(); ++row) {
-    if (has_names && std::holds_alternative<Message>(table.rows[row].front().data))
-      json["unnamed_rows"].push_back(row);
-    for (std::size_t column = 0; column < table.rows[row].size(); ++column) {
-      if (table.rows[row][column].is_bound) json["at_most"].push_back({row, column});
-    }
-  }
-  if (!json.contains("at_most") && std::none_of(table.columns.begin(), table.columns.end(), is_mixed))
-    return json;
-  for (const Row& row : table.rows) {
-    Json& shown = json["display"].emplace_back();
-    for (const Value& value : row) shown.push_back(value.display());
-  }
-  return json;
-}
-
-Json head_of(const Chart& chart) {
-  Json json = head_of(static_cast<const Table&>(chart));
-  json.update({{"kind", id_of(chart.kind)},
-               {"group", chart.group},
-               {"span", json_of(chart.span)},
-               {"bands", json_of(chart.bands)},
-               {"mark", json_of(chart.mark)},
-               {"ceiling", chart.ceiling ? Json(*chart.ceiling) : Json()}});
-  return json;
-}
-
 /// Without its closing brace, so that what is large can follow piece by piece.
 std::string opening(const Json& object) {
   std::string text = dump(object);
@@ -160,79 +24,232 @@ std::string opening(const Json& object) {
   return text;
 }
 
-/// Most cells are whole numbers or plain text, which need no library.
-void append_cell(const Value& value, std::string& json) {
-  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-  if (const auto* text = std::get_if<std::string>(&value.data);
-      text && std::all_of(text->begin(), text->end(), is_plain)) {
-    json.append(1, '"').append(*text).append(1, '"');
-  } else if (const Json cell = json_of(value); cell.is_number_integer()) {
-    json += std::to_string(cell.get<std::int64_t>());
-  } else {
-    json += cell.is_null() ? "null" : dump(cell);
-  }
-}
+struct JsonWriter {
+  Audience audience;
 
-void write_rows(const Listing& listing, const Sink& sink) {
-  sink(R"(,"rows":[)");
-  const char* separator = "\n";
-  std::string line;
-  listing.for_each_row([&](const Row& row) {
-    line.assign(std::exchange(separator, ",\n")).append(1, '[');
-    for (const Value& value : row) {
-      if (&value != row.data()) line += ',';
-      append_cell(value, line);
+  Json json_of(const Value& value) const {
+    return std::visit(
+        [&]<class T>(const T& held) {
+          if constexpr (std::is_same_v<T, std::monostate>) {
+            return Json();
+          } else if constexpr (std::is_same_v<T, Message>) {
+            return json_of(Value(held.text(audience)));
+          } else if constexpr (std::is_same_v<T, double>) {
+            // A count of 12 is not written as 12.0.
+            const bool whole = std::abs(held) < 1e15 && held == std::floor(held);
+            return whole ? Json(static_cast<std::int64_t>(held)) : Json(held);
+          } else {
+            return Json(held);
+          }
+        },
+        value.data);
+  }
+
+  std::string text_of(const Value& value) const { return value.exact(audience); }
+
+  Json json_of(const TimeSpan& span) const {
+    return span.from ? Json{{"from", format_iso(span.from)}, {"to", format_iso(span.to)}} : Json();
+  }
+
+  Json json_of(const TableColumn& column) const {
+    Json json{{"key", column.key}, {"label", text_of(column.label)}, {"unit", id_of(column.unit)}};
+    if (column.for_programs) json["for_programs"] = true;
+    return json;
+  }
+
+  Json json_of(const Diagnostic& diagnostic) const {
+    return {{"file", json_of(joined({diagnostic.file, diagnostic.setting}, ", "))},
+            {"line", json_of(when(diagnostic.line > 0, diagnostic.line))},
+            {"column", json_of(diagnostic.column)},
+            {"value", json_of(diagnostic.value)},
+            {"cause", text_of(diagnostic.cause)},
+            {"remedy", json_of(diagnostic.remedy)},
+            {"message", describe(diagnostic, audience)}};
+  }
+
+  Json json_of(const InputSummary& input) const {
+    return {{"file", input.file},
+            {"table", input.table},
+            {"rows", input.rows},
+            {"rejected", input.rejected_rows()},
+            {"coverage", input.coverage},
+            {"coverage_reason", text_of(input.coverage_reason)},
+            {"format", text_of(input.format)},
+            {"encoding", input.encoding},
+            {"rejected_by_reason", input.rejected},
+            {"skipped_by_reason", input.skipped}};
+  }
+
+  Json json_of(const Metric& metric) const {
+    constexpr std::array<const char*, 3> bases{"measured", "assumed", "calculated"};
+    return {{"key", metric.key},
+            {"label", text_of(metric.label)},
+            {"section", text_of(metric.section)},
+            {"unit", id_of(metric.value.unit)},
+            {"display", metric.value.display(audience)},
+            {"at_most", metric.value.is_bound},
+            {"headline", metric.rank == Metric::Rank::headline},
+            {"basis", bases[static_cast<std::size_t>(metric.basis)]}};
+  }
+
+  Json link_of(const Finding& finding) const {
+    if (finding.rule.link.address.empty()) return {};
+    const PageLink link = page_link(finding.rule.link, finding.subject, area_of(finding));
+    return {{"label", text_of(finding.rule.link.label)}, {"page", link.page}, {"options", link.options}};
+  }
+
+  Json json_of(const Finding& finding) const {
+    Json evidence = Json::object();
+    Json facts = Json::array();
+    Json bounds = Json::array();
+    for (const NamedValue& fact : finding.evidence) {
+      evidence[fact.key] = json_of(fact.value);
+      if (fact.value.is_bound) bounds.push_back(fact.key);
+      if (!text_of(fact.label).empty())
+        facts.push_back({{"label", text_of(fact.label)}, {"display", fact.value.display(audience)}});
     }
-    sink(line += ']');
-  });
-  sink("]}");
-}
-
-template <class Part>
-void write_by_id(const char* key, const std::vector<Part>& parts, const Sink& sink) {
-  sink(',' + dump(key) + ":{");
-  for (const Part& part : parts) {
-    sink((&part == parts.data() ? "" : ",") + dump(part.id) + ':' + opening(head_of(part)));
-    write_rows(listing_of(part), sink);
+    return {{"rule", finding.rule.id},         {"severity", id_of(finding.severity)},
+            {"subject", finding.subject},      {"summary", text_of(finding.summary)},
+            {"evidence", std::move(evidence)}, {"action", text_of(finding.action)},
+            {"steps", json_of(finding.steps)}, {"title", text_of(finding.rule.title)},
+            {"facts", std::move(facts)},       {"chart", json_of(finding.chart)},
+            {"focus", json_of(finding.focus)}, {"accepted", json_of(finding.accepted)},
+            {"under", json_of(finding.under)}, {"owner", json_of(finding.owner)},
+            {"at_most", std::move(bounds)},    {"link", link_of(finding)}};
   }
-  sink("}");
-}
+
+  Json json_of(const Gap& gap) const {
+    return {{"question", text_of(gap.question)}, {"table", gap.table}, {"how", text_of(gap.how)}};
+  }
+
+  template <class Item>
+  Json json_of(const std::vector<Item>& items) const {
+    Json list = Json::array();
+    for (const Item& item : items) list.push_back(json_of(item));
+    return list;
+  }
+
+  Json head_of(const Table& table) const {
+    Json json{{"title", text_of(table.title)},
+              {"section", text_of(table.section)},
+              {"note", text_of(table.note)},
+              {"columns", json_of(table.columns)},
+              {"left_out", table.left_out}};
+    // Among the user's names, words of ours such as "(no job found)" name nothing that could be opened.
+    const auto is_named = [](const Row& row) {
+      return !row.empty() && std::holds_alternative<std::string>(row.front().data);
+    };
+    const bool has_names = std::any_of(table.rows.begin(), table.rows.end(), is_named);
+    const auto is_mixed = [](const TableColumn& column) { return column.unit == Unit::mixed; };
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+      if (has_names && std::holds_alternative<Message>(table.rows[row].front().data))
+        json["unnamed_rows"].push_back(row);
+      for (std::size_t column = 0; column < table.rows[row].size(); ++column) {
+        if (table.rows[row][column].is_bound) json["at_most"].push_back({row, column});
+      }
+    }
+    if (!json.contains("at_most") && std::none_of(table.columns.begin(), table.columns.end(), is_mixed))
+      return json;
+    for (const Row& row : table.rows) {
+      Json& shown = json["display"].emplace_back();
+      for (const Value& value : row) shown.push_back(value.display(audience));
+    }
+    return json;
+  }
+
+  Json head_of(const Chart& chart) const {
+    Json json = head_of(static_cast<const Table&>(chart));
+    json.update({{"kind", id_of(chart.kind)},
+                 {"group", text_of(chart.group)},
+                 {"span", json_of(chart.span)},
+                 {"bands", json_of(chart.bands)},
+                 {"mark", json_of(chart.mark)},
+                 {"ceiling", chart.ceiling ? Json(*chart.ceiling) : Json()}});
+    return json;
+  }
+
+  /// Most cells are whole numbers or plain text, which need no library.
+  void append_cell(const Value& value, std::string& json) const {
+    const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (const auto* text = std::get_if<std::string>(&value.data);
+        text && std::all_of(text->begin(), text->end(), is_plain)) {
+      json.append(1, '"').append(*text).append(1, '"');
+    } else if (const Json cell = json_of(value); cell.is_number_integer()) {
+      json += std::to_string(cell.get<std::int64_t>());
+    } else {
+      json += cell.is_null() ? "null" : dump(cell);
+    }
+  }
+
+  void write_rows(const Listing& listing, const Sink& sink) const {
+    sink(R"(,"rows":[)");
+    const char* separator = "\n";
+    std::string line;
+    listing.for_each_row([&](const Row& row) {
+      line.assign(std::exchange(separator, ",\n")).append(1, '[');
+      for (const Value& value : row) {
+        if (&value != row.data()) line += ',';
+        append_cell(value, line);
+      }
+      sink(line += ']');
+    });
+    sink("]}");
+  }
+
+  template <class Part>
+  void write_by_id(const char* key, const std::vector<Part>& parts, const Sink& sink) const {
+    sink(',' + dump(key) + ":{");
+    for (const Part& part : parts) {
+      sink((&part == parts.data() ? "" : ",") + dump(part.id) + ':' + opening(head_of(part)));
+      write_rows(listing_of(part), sink);
+    }
+    sink("}");
+  }
+
+  void write(const Report& report, const Sink& sink) const {
+    Json json{{"schema", json_schema},
+              {"as_of", json_of(Value(report.as_of))},
+              {"title", text_of(report.title)},
+              {"version", report.version},
+              {"zone", json_of(report.zone)},
+              {"selection", json_of(report.selection)},
+              {"estimate", report.is_estimate},
+              {"rating", id_of(report.rating)},
+              {"verdict", text_of(report.verdict)}};
+    json["system"] = json_of(report.system);
+    json["paper"] = report.is_paper ? Json(report.key_parts) : Json();
+    json["as_of_by_table"] = Json::object();
+    for (const auto& [table, time] : report.as_of_by_table)
+      json["as_of_by_table"][table] = json_of(Value(time));
+    json["inputs"] = json_of(report.inputs);
+    json["skipped_files"] = json_of(report.skipped_files);
+    json["warnings"] = json_of(report.warnings);
+    json["metrics"] = Json::object();
+    for (const Metric& metric : report.metrics) json["metrics"][metric.key] = json_of(metric.value);
+    json["figures"] = json_of(report.metrics);
+    json["findings"] = json_of(report.findings);
+    json["findings_left_out"] = report.findings_left_out;
+    json["accepted"] = json_of(report.accepted);
+    json["gaps"] = json_of(report.gaps);
+    json["assumptions"] = json_of(report.assumptions);
+    sink(opening(json));
+    write_by_id("charts", report.charts, sink);
+    write_by_id("tables", report.tables, sink);
+    sink("}\n");
+  }
+};
 
 }  // namespace
 
-void write_json(const Report& report, const Sink& sink) {
-  Json json{{"schema", json_schema},          {"as_of", json_of(Value(report.as_of))},
-            {"title", report.title},          {"version", report.version},
-            {"zone", json_of(report.zone)},   {"selection", json_of(report.selection)},
-            {"estimate", report.is_estimate}, {"rating", id_of(report.rating)},
-            {"verdict", report.verdict}};
-  json["system"] = json_of(report.system);
-  json["paper"] = report.is_paper ? Json(report.key_parts) : Json();
-  json["as_of_by_table"] = Json::object();
-  for (const auto& [table, time] : report.as_of_by_table)
-    json["as_of_by_table"][table] = json_of(Value(time));
-  json["inputs"] = json_of(report.inputs);
-  json["skipped_files"] = json_of(report.skipped_files);
-  json["warnings"] = json_of(report.warnings);
-  json["metrics"] = Json::object();
-  for (const Metric& metric : report.metrics) json["metrics"][metric.key] = json_of(metric.value);
-  json["figures"] = json_of(report.metrics);
-  json["findings"] = json_of(report.findings);
-  json["findings_left_out"] = report.findings_left_out;
-  json["accepted"] = json_of(report.accepted);
-  json["gaps"] = json_of(report.gaps);
-  json["assumptions"] = report.assumptions;
-  sink(opening(json));
-  write_by_id("charts", report.charts, sink);
-  write_by_id("tables", report.tables, sink);
-  sink("}\n");
+void write_json(const Report& report, Audience audience, const Sink& sink) {
+  JsonWriter{audience}.write(report, sink);
 }
 
 void write_json(const Listing& listing, const Sink& sink) {
   Json labels = Json::array();
-  for (const TableColumn& column : listing.columns) labels.push_back(column.label);
+  for (const TableColumn& column : listing.columns) labels.push_back(column.label.text());
   sink(opening({{"schema", json_schema}, {"columns", labels}}));
-  write_rows(listing, sink);
+  JsonWriter{Audience::program}.write_rows(listing, sink);
   sink("\n");
 }
 

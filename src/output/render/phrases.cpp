@@ -1,42 +1,56 @@
 #include "render/phrases.hpp"
 
-#include <fmt/core.h>
-
 #include "util/text.hpp"
+#include "util/utf8.hpp"
 
 namespace basiscope {
 
-std::string as_of_phrase(const Report& report) {
-  if (report.inputs.empty()) return format_time(report.as_of);
-  return fmt::format("{} ({})", format_time(report.as_of),
-                     report.zone.empty() ? "no time zone given" : report.zone);
+std::string printed(const Value& value) {
+  return printable(value.display(Audience::document));
 }
 
-std::string full_title(const Report& report) {
-  return report.system.empty() || contains(report.title, report.system) ? report.title.text()
-                                                                        : report.system + ": " + report.title;
+Message as_of_phrase(const Report& report) {
+  if (report.inputs.empty() && report.zone.empty()) return joined({report.as_of}, "");
+  return report.zone.empty() ? say("{time} (no time zone given)", report.as_of)
+                             : say("{time} ({zone})", report.as_of, report.zone);
 }
 
-std::string severity_word(Severity severity) {
-  constexpr std::array<const char*, 3> words{"Note", "Warning", "Critical"};
-  return words[static_cast<std::size_t>(severity)];
+Message full_title(const Report& report) {
+  return report.system.empty() || contains(report.title.text(), report.system)
+             ? report.title
+             : say("{system}: {title}", report.system, report.title);
+}
+
+Phrase label_of(Severity severity) {
+  constexpr std::array labels{say("Note"), say("Warning"), say("Critical")};
+  return labels[static_cast<std::size_t>(severity)];
+}
+
+Phrase label_of(Rating rating) {
+  constexpr std::array labels{Phrase(), say("GREEN"), say("YELLOW"), say("RED")};
+  return labels[static_cast<std::size_t>(rating)];
+}
+
+Value with_basis(const Value& text, const Metric& metric) {
+  return metric.basis == Metric::Basis::assumed ? say("{figure} (assumed)", text) : text;
+}
+
+Message acceptance_of(const Finding& finding) {
+  return say("{finding}. {reason}", finding.heading(), finding.accepted);
 }
 
 std::vector<TitledList> basis_lists(const Report& report) {
   std::vector<TitledList> lists;
-  const auto add = [&](const char* title, const auto& items, auto phrase) {
+  const auto add = [&](Phrase title, const auto& items, auto phrase) {
     if (items.empty()) return;
     lists.push_back({title});
     for (const auto& item : items) lists.back().items.push_back(phrase(item));
   };
-  const auto message = [](const Diagnostic& diagnostic) { return describe(diagnostic); };
-  add("Warnings about the input", report.warnings, message);
-  add("Skipped files", report.skipped_files, message);
-  add("Open questions", report.gaps, [](const Gap& gap) { return gap.question + ' ' + gap.how; });
-  add("Accepted, and not rated", report.accepted, [](const Finding& finding) {
-    return fmt::format("{}: {}. {}", finding.rule.title.text(), finding.subject, finding.accepted);
-  });
-  add("Assumptions", report.assumptions, [](const std::string& text) { return text; });
+  add(say("Warnings about the input"), report.warnings, message_of);
+  add(say("Skipped files"), report.skipped_files, message_of);
+  add(say("Open questions"), report.gaps, [](const Gap& gap) { return Message(gap.question).add(gap.how); });
+  add(say("Accepted, and not rated"), report.accepted, acceptance_of);
+  add(say("Assumptions"), report.assumptions, std::identity());
   return lists;
 }
 
@@ -53,20 +67,17 @@ Table input_files_table(const Report& report) {
                {"encoding", say("Encoding")}}};
   for (const InputSummary& input : report.inputs)
     table.rows.push_back({input.file, input.table, input.rows, input.rejected_rows(),
-                          input.coverage.empty() ? "" : input.coverage + ": " + input.coverage_reason,
-                          input.format, input.encoding});
+                          joined({input.coverage, input.coverage_reason}, ": "), input.format,
+                          input.encoding});
   return table;
 }
 
-std::string same_cause(const Finding& lead, const std::vector<const Finding*>& others, std::size_t most) {
-  std::vector<std::string> names;
+Message same_cause(const Finding& lead, const std::vector<const Finding*>& others, std::size_t most) {
+  std::vector<Value> names;
   names.reserve(others.size());
-  for (const Finding* other : others) {
-    names.push_back(lead.rule.role == Rule::Role::summary
-                        ? other->subject
-                        : std::string(other->rule.title.text()) + ": " + other->subject);
-  }
-  return join_some(names, most);
+  for (const Finding* other : others)
+    names.push_back(lead.rule.role == Rule::Role::summary ? Value(other->subject) : other->heading());
+  return listed(std::move(names), most);
 }
 
 }  // namespace basiscope

@@ -1,25 +1,34 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "report/report.hpp"
 
-/// What PDF, Word and Excel all say in the same words.
+/// What the terminal, PDF, Word and Excel all say in the same words.
 namespace basiscope {
 
+/// As a document has it, without control characters.
+std::string printed(const Value& value);
+
 /// "2026-03-12 07:30 (Europe/Berlin)". The report must have an as-of time.
-std::string as_of_phrase(const Report& report);
+Message as_of_phrase(const Report& report);
 
 /// "PRD: Basis report".
-std::string full_title(const Report& report);
+Message full_title(const Report& report);
 
 /// "Critical".
-std::string severity_word(Severity severity);
+Phrase label_of(Severity severity);
+
+/// "RED". Empty if it is not rated.
+Phrase label_of(Rating rating);
+
+/// `text`, marked as assumed if the metric is.
+Value with_basis(const Value& text, const Metric& metric);
+
+/// The finding, and why it is accepted.
+Message acceptance_of(const Finding& finding);
 
 struct TitledList {
-  std::string title;
-  std::vector<std::string> items;
+  Phrase title;
+  std::vector<Message> items;
 };
 
 /// Warnings, skipped files, open questions, accepted findings and assumptions, as far as there are any.
@@ -28,6 +37,6 @@ std::vector<TitledList> basis_lists(const Report& report);
 Table input_files_table(const Report& report);
 
 /// Names the first of the findings beneath `lead`.
-std::string same_cause(const Finding& lead, const std::vector<const Finding*>& others, std::size_t most);
+Message same_cause(const Finding& lead, const std::vector<const Finding*>& others, std::size_t most);
 
 }  // namespace basiscope

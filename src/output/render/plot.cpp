@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "render/phrases.hpp"
 #include "util/scale.hpp"
 
 namespace basiscope {
@@ -61,13 +62,14 @@ std::pair<double, double> extent_of(const Chart& chart) {
 
 Chart bars_by_group(const Chart& treemap) {
   constexpr std::size_t most_bars = 12;
-  const bool has_one_group = treemap.rows.front()[2].data == treemap.rows.back()[2].data;
+  const bool has_one_group = treemap.rows.front()[2].exact() == treemap.rows.back()[2].exact();
   const std::size_t by = has_one_group ? 0 : 2;
   Chart bars{{.title = treemap.title, .columns = {treemap.columns[by], treemap.columns[1]}},
              Chart::Kind::tornado};
   for (const Row& row : treemap.rows) {
-    if (bars.rows.empty() || (bars.rows.back()[0].data != row[by].data && bars.rows.size() <= most_bars))
-      bars.rows.push_back({bars.rows.size() < most_bars ? row[by] : "All others", Bytes()});
+    if (bars.rows.empty() ||
+        (bars.rows.back()[0].exact() != row[by].exact() && bars.rows.size() <= most_bars))
+      bars.rows.push_back({bars.rows.size() < most_bars ? row[by] : say("All others"), Bytes()});
     std::get<std::int64_t>(bars.rows.back()[1].data) += std::get<std::int64_t>(row[1].data);
   }
   return bars;
@@ -99,14 +101,14 @@ std::string Axis::number_format() const {
   return "#,##0" + (decimals > 0 ? '.' + std::string(decimals, '0') : "") + (unit == Unit::share ? "%" : "");
 }
 
-Plot::Plot(const Chart& chart) : kind(chart.kind), title(full_title(chart)) {
+Plot::Plot(const Chart& chart) : kind(chart.kind), title(printed(full_title(chart))) {
   if (kind == Chart::Kind::treemap) {
     *this = Plot(bars_by_group(chart));
     for (const Row& row : chart.rows) {
-      const std::string risk = row[3].exact();
+      const std::string risk = printed(row[3]);
       const auto known = std::find_if(colours::risks.begin(), colours::risks.end() - 1,
-                                      [&](const auto& each) { return each.first == risk; });
-      tiles.push_back({row[0].exact(), row[2].exact(), row[1].number().value_or(0), known->second});
+                                      [&](const auto& each) { return each.first == row[3].exact(); });
+      tiles.push_back({printed(row[0]), printed(row[2]), row[1].number().value_or(0), known->second});
       if (std::none_of(legend.begin(), legend.end(), [&](const Series& each) { return each.label == risk; }))
         legend.push_back({risk, known->second});
     }
@@ -128,7 +130,7 @@ Plot::Plot(const Chart& chart) : kind(chart.kind), title(full_title(chart)) {
     const bool is_band = kind == Chart::Kind::lines && (key.ends_with("_low") || key.ends_with("_high"));
     if (!is_band) colour = bad ? colours::bad : colours::series[lines++ % colours::series.size()];
     // The ends of a band are a pale form of the line before them.
-    Series& each = series.emplace_back(Series{chart.columns[column].label,
+    Series& each = series.emplace_back(Series{printed(chart.columns[column].label),
                                               is_band ? 0xBFBFBFU + (colour >> 2U & 0x3F3F3FU) : colour,
                                               is_band || kind != Chart::Kind::lines ? 0.75 : 2});
     for (const Row& row : chart.rows) {
@@ -141,7 +143,7 @@ Plot::Plot(const Chart& chart) : kind(chart.kind), title(full_title(chart)) {
   across = {is_numeric(first.unit) ? with_unit(first.label, first.unit) : "", first.unit};
   for (const Row& row : chart.rows) {
     if (has_categories()) {
-      categories.push_back(row.front().display());
+      categories.push_back(printed(row.front()));
     } else {
       places.push_back(row.front().number().value_or(serial_of(row.front().exact()).value_or(0)));
     }
@@ -151,8 +153,8 @@ Plot::Plot(const Chart& chart) : kind(chart.kind), title(full_title(chart)) {
             *std::max_element(places.begin(), places.end()));
 }
 
-std::string full_title(const Chart& chart) {
-  return chart.group.empty() ? chart.title.text() : chart.group + ": " + chart.title;
+Message full_title(const Chart& chart) {
+  return joined({chart.group, chart.title}, ": ");
 }
 
 std::optional<double> serial_of(std::string_view iso) {
@@ -174,9 +176,10 @@ std::optional<double> serial_of(std::string_view iso) {
   return static_cast<double>(day_number(date) + serial_of_1970) + (iso.size() > 10 ? clock_at(11) : 0);
 }
 
-std::string with_unit(std::string_view label, Unit unit) {
+std::string with_unit(const Value& label, Unit unit) {
   const std::string_view symbol = symbol_of(unit);
-  return symbol.empty() || unit == Unit::share ? std::string(label) : fmt::format("{} ({})", label, symbol);
+  return symbol.empty() || unit == Unit::share ? printed(label)
+                                               : fmt::format("{} ({})", printed(label), symbol);
 }
 
 }  // namespace basiscope

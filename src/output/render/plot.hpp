@@ -75,13 +75,13 @@ inline bool can_be_plotted(const Chart& chart) {
 }
 
 /// With its group.
-std::string full_title(const Chart& chart);
+Message full_title(const Chart& chart);
 
 /// A spreadsheet's number for an ISO date, date and time, or time of day. Nothing for other text, and for a
 /// day that spreadsheets cannot hold.
 std::optional<double> serial_of(std::string_view iso);
 
 /// "Spool (MB)".
-std::string with_unit(std::string_view label, Unit unit);
+std::string with_unit(const Value& label, Unit unit);
 
 }  // namespace basiscope

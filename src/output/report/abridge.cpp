@@ -1,7 +1,5 @@
 #include "report/abridge.hpp"
 
-#include <fmt/core.h>
-
 #include "util/utf8.hpp"
 
 namespace basiscope {
@@ -58,24 +56,26 @@ class Abridger {
 
 Report abridge(Report report, const Abridgement& most) {
   const Abridger abridger(most);
-  std::vector<std::string> notes;
-  const auto note = [&](std::int64_t dropped, const char* noun) {
+  std::vector<Message> notes;
+  const auto note = [&](std::int64_t dropped, Phrase list) {
     if (dropped > 0)
-      notes.push_back(fmt::format("This document leaves out {}. The JSON output has everything.",
-                                  counted(dropped, noun)));
+      notes.push_back(
+          say("This document leaves out {entries:# entry|# entries} of the list “{list}”. The JSON output "
+              "has everything.",
+              dropped, list));
   };
   report.findings_left_out += abridger.cut_list(report.findings, most.findings);
-  note(abridger.cut_list(report.accepted, most.entries), "accepted finding");
-  note(abridger.cut_list(report.inputs, most.entries), "input file");
-  note(abridger.cut_list(report.skipped_files, most.entries), "skipped file");
-  note(abridger.cut_list(report.warnings, most.entries), "warning");
-  note(abridger.cut_list(report.assumptions, most.entries), "assumption");
+  note(abridger.cut_list(report.accepted, most.entries), say("Accepted, and not rated"));
+  note(abridger.cut_list(report.inputs, most.entries), say("Input files"));
+  note(abridger.cut_list(report.skipped_files, most.entries), say("Skipped files"));
+  note(abridger.cut_list(report.warnings, most.entries), say("Warnings about the input"));
+  note(abridger.cut_list(report.assumptions, most.entries), say("Assumptions"));
   abridger.cut(report.selection);
   for (Table& table : report.tables) abridger.cut(table, most.rows);
   const auto too_large = [&](const Chart& chart) {
     return chart.rows.size() * chart.columns.size() + chart.bands.size() > most.chart_cells;
   };
-  note(static_cast<std::int64_t>(std::erase_if(report.charts, too_large)), "chart");
+  note(static_cast<std::int64_t>(std::erase_if(report.charts, too_large)), say("Charts"));
   for (Chart& chart : report.charts) abridger.cut(chart, chart.rows.size());
   report.assumptions.insert(report.assumptions.end(), notes.begin(), notes.end());
   return report;

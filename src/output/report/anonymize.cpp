@@ -157,8 +157,8 @@ void anonymize(Report& report, const Aliases& aliases) {
   anonymizer.hide(report.warnings);
   for (InputSummary& input : report.inputs) anonymizer.hide(input.coverage_reason);
   for (Gap& gap : report.gaps) anonymizer.hide(gap.question);
-  report.assumptions.emplace_back(
-      "User, host, partner and file names are replaced by numbered placeholders.");
+  report.assumptions.push_back(
+      say("User, host, partner and file names are replaced by numbered placeholders."));
 }
 
 }  // namespace basiscope

@@ -1,6 +1,5 @@
 #include "report/outliers.hpp"
 
-#include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
 
@@ -27,11 +26,10 @@ void cut_off_outliers(Chart& chart) {
   for (std::size_t outliers = tops.size() / one_in + 1; outliers > 0; --outliers) {
     if (tops[outliers - 1].first <= leap * tops[outliers].first) continue;
     chart.ceiling = headroom * tops[outliers].first;
-    chart.note += fmt::format(
-        "{}{} beyond the top of the chart. The largest is {} ({}).", chart.note.empty() ? "" : " ",
-        counted(static_cast<std::int64_t>(outliers), "value lies", "values lie"),
-        Value::of(std::int64_t{std::llround(tops.front().first)}, chart.columns[1].unit).display(),
-        tops.front().second->front().display());
+    chart.note.add(say(
+        "{values:# value lies|# values lie} beyond the top of the chart. The largest is {largest} ({when}).",
+        outliers, Value::of(std::int64_t{std::llround(tops.front().first)}, chart.columns[1].unit),
+        tops.front().second->front()));
     return;
   }
 }

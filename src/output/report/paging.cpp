@@ -20,10 +20,10 @@ bool holds_search(std::string_view text, std::string_view wanted) {
   return contains(folded(text), wanted);
 }
 
-Page page_of(const Table& table, const PageQuery& query) {
+Page page_of(const Table& table, const PageQuery& query, Audience audience) {
   const std::string wanted = folded(trim(query.search));
   const auto matches = [&](const Value& value) {
-    return !is_numeric(value.unit) && holds_search(value.display(), wanted);
+    return !is_numeric(value.unit) && holds_search(value.display(audience), wanted);
   };
   std::vector<const Row*> rows;
   for (const Row& row : table.rows) {
@@ -33,9 +33,13 @@ Page page_of(const Table& table, const PageQuery& query) {
   const std::size_t end = first + std::min(query.limit, rows.size() - first);
   if (!query.sort.empty()) {
     const std::size_t column = sorted_column(table.columns, query.sort);
+    std::vector<std::string> texts(table.rows.size());
+    const auto text_of = [&](const Row* row) -> std::string& {
+      return texts[static_cast<std::size_t>(row - table.rows.data())];
+    };
+    for (const Row* row : rows) text_of(row) = (*row)[column].number() ? "" : (*row)[column].exact(audience);
     const auto key = [&](const Row* row) {
-      const auto* const text = std::get_if<std::string>(&(*row)[column].data);
-      return std::pair((*row)[column].number(), text != nullptr ? std::string_view(*text) : "");
+      return std::pair((*row)[column].number(), std::string_view(text_of(row)));
     };
     std::partial_sort(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(end), rows.end(),
                       [&](const Row* a, const Row* b) {

@@ -22,8 +22,9 @@ struct Page {
   std::int64_t matches = 0;
 };
 
-/// Empty cells come last in either direction. Throws `UsageError` if there is no column to sort by.
-Page page_of(const Table& table, const PageQuery& query);
+/// It searches and sorts what the audience reads. Empty cells come last in either direction. Throws
+/// `UsageError` if there is no column to sort by.
+Page page_of(const Table& table, const PageQuery& query, Audience audience);
 
 /// The index of the column `sort`. Throws `UsageError`.
 std::size_t sorted_column(const std::vector<TableColumn>& columns, const std::string& sort);

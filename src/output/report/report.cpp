@@ -97,6 +97,12 @@ std::string_view area_that_shows(const Finding& finding) {
   return finding.rule.area == "jobs" ? finding.rule.area : area_of(finding);
 }
 
+Message labelled(const Message& label, const Value& value) {
+  // A time keeps its seconds, which it loses in a sentence.
+  return say("{label}: {value}", label,
+             value.unit == Unit::time ? Value::of(value.display(), Unit::id) : value);
+}
+
 Table findings_table(const Report& report) {
   Table table{"findings",
               {},
@@ -109,13 +115,19 @@ Table findings_table(const Report& report) {
                {"evidence", say("Evidence")},
                {"under", say("Same cause as")},
                {"owner", say("Owner")}}};
+  std::map<std::string, const Finding*> leads;
+  for (const Finding& finding : report.findings) leads.emplace(finding.key(), &finding);
   for (const Finding& finding : report.findings) {
-    std::vector<std::string> facts;
+    std::vector<Value> facts;
     for (const NamedValue& fact : finding.evidence) {
-      if (!fact.label.empty()) facts.push_back(fact.label + ": " + fact.value.display());
+      if (!fact.label.empty()) facts.emplace_back(labelled(fact.label, fact.value));
     }
-    table.rows.push_back({id_of(finding.severity), finding.rule.id, finding.subject, finding.summary,
-                          finding.action, join(facts, "; "), finding.under, finding.owner});
+    const auto lead = leads.find(finding.under);
+    table.rows.push_back(
+        {id_of(finding.severity), term(finding.rule.id, finding.rule.title), finding.subject, finding.summary,
+         finding.action, joined(std::move(facts), "; "),
+         lead == leads.end() ? Message() : either(verbatim(finding.under), lead->second->heading()),
+         finding.owner});
   }
   return table;
 }

@@ -17,6 +17,9 @@ struct NamedValue {
   Value value;
 };
 
+/// "Runs: 1,200".
+Message labelled(const Message& label, const Value& value);
+
 struct Metric : NamedValue {
   enum class Basis { measured, assumed, calculated };
   /// One that is `in_a_table` is not shown again, and has no section.
@@ -201,6 +204,8 @@ struct Report {
   std::string zone;
   Rating rating = Rating::unrated;
   Message verdict;
+  /// What even the shortest document must say. It is also among the assumptions.
+  Message notice;
 
   std::vector<InputSummary> inputs;
   std::vector<Diagnostic> skipped_files;

@@ -1,7 +1,5 @@
 #include "commands/run/convert.hpp"
 
-#include <fmt/core.h>
-
 #include "commands/run/settings_of.hpp"
 #include "options/options.hpp"
 #include "sap/convert/conversion.hpp"
@@ -15,7 +13,7 @@ bool is_a_table(const TableSource& source, const ReadOptions& options, std::vect
   source.open(options);
   return true;
 } catch (const NotATable& other) {
-  skipped.push_back({.file = source.name, .cause = "skipped, since " + other.diagnostic().cause});
+  skipped.push_back(as_skipped({.file = source.name, .cause = other.diagnostic().cause}));
   return false;
 } catch (const Failure& failure) {
   rethrow_in(source.name, failure);
@@ -35,10 +33,12 @@ TableSource only_table(const Request& request, const ReadOptions& read, std::vec
   if (tables.size() > 1)
     std::erase_if(tables, [&](const TableSource& table) { return !is_a_table(table, read, skipped); });
   if (tables.size() == 1) return tables.front();
-  throw Failure({.value = join_some(names, 8),
-                 .cause = fmt::format("convert takes one table, and finds {}",
-                                      tables.empty() ? "none" : std::to_string(tables.size())),
-                 .remedy = say("Name one file, or choose a sheet or a file of the archive with --sheet.")});
+  throw Failure(
+      {.cause = tables.empty() ? say("convert takes one table, and finds none in {files}", listed(names, 8))
+                               : say("convert takes one table, and finds {tables} in {files}", tables.size(),
+                                     listed(names, 8)),
+       .remedy =
+           say("Name one file, or choose a sheet or a file of the archive with {setting}.", options::sheet)});
 }
 
 Unit unit_of(ColumnPlan::Type type) {
@@ -67,7 +67,7 @@ Outcome run_convert(const Request& request) {
   const auto state = std::make_shared<ConvertState>(request);
   Listing listing;
   for (const ColumnPlan& column : state->conversion.columns())
-    listing.columns.push_back({column.label, column.label, unit_of(column.type)});
+    listing.columns.push_back({column.label, verbatim(column.label), unit_of(column.type)});
   listing.for_each_row = [state](const Listing::Visit& visit) {
     Row row(state->conversion.columns().size());
     state->conversion.for_each_row([&](std::vector<CleanCell>& cells) {

@@ -61,7 +61,7 @@ void add_buffer_examples(Report& report) {
   Report simulated =
       simulation_report(simulation, {true, {{&sweep_quantities().back()}}, "", default_threads()});
   const auto move_to_one_section = [](auto& parts) {
-    for (auto& part : parts) part.section = part.section.empty() ? "" : "A simulated table";
+    for (auto& part : parts) part.section = part.section.empty() ? Phrase() : say("A simulated table");
   };
   move_to_one_section(simulated.tables);
   move_to_one_section(simulated.charts);
@@ -79,8 +79,9 @@ std::vector<Source> sample_sources(std::uint64_t seed) {
 }
 
 void mark_as_sample(Report& report) {
-  report.title += " of the sample system";
-  report.assumptions.emplace(report.assumptions.begin(), "All data is synthetic, with faults planted in it.");
+  report.title = say("{title} of the sample system", report.title);
+  report.notice = say("All data is synthetic, with faults planted in it.");
+  report.assumptions.insert(report.assumptions.begin(), report.notice);
 }
 
 Outcome run_demo(const Request& request) {

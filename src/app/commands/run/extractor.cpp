@@ -15,13 +15,13 @@ Outcome run_extractor(const Request& request) {
   if (!request.arguments.has(options::abapgit)) return {source};
   const std::string path = request.arguments.text(options::abapgit);
   if (!lower(path).ends_with(".zip"))
-    throw UsageError({.file = "--abapgit",
-                      .value = path,
+    throw UsageError({.value = path,
                       .cause = say("the package is a zip file"),
-                      .remedy = say("End its name in .zip.")});
+                      .remedy = say("End its name in .zip."),
+                      .setting = options::abapgit.message()});
   refuse_to_overwrite_data(path);
   write_whole_file(path, zip(abapgit_files(source)));
-  return {"Wrote " + path + ". In abapGit, make an offline repository and import it.\n"};
+  return {say("Wrote {file}. In abapGit, make an offline repository and import it.", path).text() + '\n'};
 }
 
 }  // namespace basiscope

@@ -1,7 +1,5 @@
 #include "commands/run/inspect.hpp"
 
-#include <fmt/core.h>
-
 #include "commands/own_output.hpp"
 #include "commands/run/settings_of.hpp"
 #include "commands/run/sources.hpp"
@@ -22,18 +20,18 @@ class Inspector {
       return files.rows.push_back(
           {file.name,
            "skipped",
-           "History",
+           say("History"),
            {},
            {},
-           "It is a history that came with a folder. To read it, add that file by itself."});
+           say("It is a history that came with a folder. To read it, add that file by itself.")});
     if (is_history(file)) {
       std::vector<std::string> names;
       for (const StoredSystem& system : HistoryStore(file).systems()) names.push_back(system.name);
-      return files.rows.push_back({file.name, "ok", "History", join(names, ", "), "SQLite", {}});
+      return files.rows.push_back({file.name, "ok", say("History"), join(names, ", "), "SQLite", {}});
     }
     const SortedInputs sorted = sort_out_sources({file}, import_, Scope::Statements::listed);
     for (const InputSummary& source : sorted.sources)
-      files.rows.push_back({source.file, "ok", source.table, "ABAP or SQL", {}, {}});
+      files.rows.push_back({source.file, "ok", source.table, say("ABAP or SQL"), {}, {}});
     for (const Diagnostic& fault : sorted.skipped) add_fault(fault.file, "skipped", fault);
     for (const TableSource& source : find_tables(sorted.exports)) {
       if (source.table != runs_present_table) add_table(source);
@@ -60,12 +58,13 @@ class Inspector {
                  {"position", say("Column"), Unit::id},
                  {"heading", say("Heading")},
                  {"field", say("Read as")}},
-                say("--table names a file's table, and --column or the config a column's field.")};
+                either(say("--table names a file's table, and --column or the config a column's field."),
+                       say("“Map columns” changes this."))};
 
  private:
   void add_fault(const std::string& file, const char* state, Diagnostic fault) {
     if (fault.file == file) fault.file.clear();
-    files.rows.push_back({file, state, {}, {}, {}, describe(fault)});
+    files.rows.push_back({file, state, {}, {}, {}, message_of(fault)});
   }
 
   void add_table(const TableSource& source) try {
@@ -76,13 +75,17 @@ class Inspector {
     if (found) {
       const std::optional<Diagnostic> obstacle = found->obstacle(heading.labels);
       files.rows.push_back({source.name, obstacle ? "unusable" : "ok", found->spec->name, found->spec->title,
-                            heading.format, obstacle ? describe(*obstacle) : ""});
+                            heading.format, obstacle ? message_of(*obstacle) : Message()});
       for (const auto& [field, places] : found->columns) {
         for (const std::size_t place : places) fields[place] = field;
       }
     } else {
-      files.rows.push_back(
-          {source.name, "unknown", {}, {}, heading.format, "Its columns are not those of a known table."});
+      files.rows.push_back({source.name,
+                            "unknown",
+                            {},
+                            {},
+                            heading.format,
+                            say("Its columns are not those of a known table.")});
     }
     std::int64_t position = 0;
     for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -132,8 +135,8 @@ Outcome run_inspect(const Request& request) {
       std::count_if(rows.begin(), rows.end(), [](const Row& row) { return row[1].exact() == "ok"; });
   Report report{.title = say("Input files"),
                 .version = std::string(program_version),
-                .verdict = fmt::format("{} of {} can be read, as far as the headings show.", known,
-                                       counted(std::ssize(rows), "file")),
+                .verdict = say("{known} of {files:# file|# files} can be read, as far as the headings show.",
+                               known, rows.size()),
                 .main_tables = {"files"},
                 .is_estimate = true};
   report.add(std::move(inspector.files));

@@ -1,7 +1,5 @@
 #include "commands/run/provenance.hpp"
 
-#include <fmt/core.h>
-
 #include "analysis/table_sizes.hpp"
 #include "commands/command.hpp"
 #include "options/options.hpp"
@@ -11,20 +9,21 @@ namespace basiscope {
 namespace {
 
 void explain_own_times(const Context& context, std::optional<Area> area, Report& report) {
-  std::vector<std::string> ages;
+  std::vector<Value> ages;
   std::set<UtcTime> times;
   for (const auto& [table, time] : context.facts.as_of.by_table) {
     if (area && area_of(table) != area) continue;
     report.as_of_by_table[std::string(spec_of(table).name)] = context.data.local(time);
-    ages.push_back(fmt::format("{} as of {}", spec_of(table).name, context.at(time)));
+    ages.emplace_back(say("{table} as of {time}", spec_of(table).name, context.time(time)));
     times.insert(time);
   }
   if (times.empty() || *times.rbegin() - *times.begin() <= one_sitting) return;
   report.warnings.push_back(
-      {.cause = "the exports seem to be of different ages, so each is judged as of its own time: " +
-                join(ages, ", "),
+      {.cause = say("the exports seem to be of different ages, so each is judged as of its own time: {times}",
+                    listed(ages)),
        .remedy = say("Export the older ones again. If they were taken together and a table was merely quiet, "
-                     "give that time with --now.")});
+                     "give that time with {setting}.",
+                     options::now)});
 }
 
 Message source_of(const AsOf& as_of) {
@@ -56,16 +55,15 @@ void explain_as_of(const Context& context, Report& report) {
   const UtcTime activity = context.data.last_job_activity;
   const UtcTime exported = AsOf(context.data).of(Area::jobs);
   if (activity && context.now - exported > (context.data.has_waiting_runs() ? one_hour / 2 : one_day)) {
-    report.warnings.push_back(
-        {.cause = fmt::format(
-             "--now is {} after the export, so jobs that were waiting or active then look overdue or hung",
-             format_duration(context.now - exported)),
-         .remedy = say("Leave it out unless the system really stood still.")});
+    report.warnings.push_back({.cause = say("{setting} is {span} after the export, so jobs that were waiting "
+                                            "or active then look overdue or hung",
+                                            options::now, Value::seconds(context.now - exported)),
+                               .remedy = say("Leave it out unless the system really stood still.")});
   } else if (activity - context.now > one_hour) {
     report.warnings.push_back(
-        {.cause = fmt::format("the data goes on until {}, after --now, and those later rows count too",
-                              context.at(activity)),
-         .remedy = say("To look at an earlier time, filter the jobs with --until.")});
+        {.cause = say("the data goes on until {time}, after {setting}, and those later rows count too",
+                      context.time(activity), options::now),
+         .remedy = say("To look at an earlier time, filter the jobs with {setting}.", options::until)});
   }
 }
 
@@ -90,21 +88,23 @@ void add_provenance(const Context& context, std::optional<Area> area, Report& re
   warn_of_idle_size_lists(context.facts, area, report);
   if (std::any_of(data.table_sizes.begin(), data.table_sizes.end(),
                   [](const TableSize& each) { return each.is_memory; }))
-    report.assumptions.emplace_back(
-        "A size list gives sizes in memory, and not on disk. Figures that rest on it are memory too: they "
-        "leave out tables that are not loaded, and LOBs that stay on disk.");
-  if (!data.zone.known() && !context.facts.as_of.by_table.empty()) {
     report.assumptions.push_back(
-        fmt::format("No time zone was given, so times are used as exported: a run across a clock change "
-                    "is an hour off{}. You can give the zone with --tz.",
-                    data.has(TableId::spool) && data.has_jobs()
-                        ? ", and spool times, which are UTC, may differ from job times"
-                        : ""));
+        say("A size list gives sizes in memory, and not on disk. Figures that rest on it are memory too: "
+            "they leave out tables that are not loaded, and LOBs that stay on disk."));
+  if (!data.zone.known() && !context.facts.as_of.by_table.empty()) {
+    Message note =
+        data.has(TableId::spool) && data.has_jobs()
+            ? say("No time zone was given, so times are used as exported: a run across a clock change is an "
+                  "hour off, and spool times, which are UTC, may differ from job times.")
+            : say("No time zone was given, so times are used as exported: a run across a clock change is an "
+                  "hour off.");
+    report.assumptions.push_back(note.add(say("You can give the zone with {setting}.", options::zone)));
   }
   for (const auto& [table, rows] : data.merged_rows) {
     if (rows > 0)
-      report.assumptions.push_back(fmt::format("{} of {} came twice. Each counts once, in its later state.",
-                                               counted(rows, "row"), spec_of(table).name));
+      report.assumptions.push_back(
+          say("{rows:# row|# rows} of {table} came twice. Each counts once, in its later state.", rows,
+              spec_of(table).name));
   }
   if (!data.table_sizes.empty() || data.has(TableId::temse) || area != Area::jobs)
     report.assumptions.emplace_back(size_convention);

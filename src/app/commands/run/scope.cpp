@@ -1,13 +1,12 @@
 #include "commands/run/scope.hpp"
 
-#include <fmt/core.h>
-
 #include "analysis/aliases.hpp"
 #include "commands/run/provenance.hpp"
 #include "commands/run/settings_of.hpp"
 #include "commands/run/sources.hpp"
 #include "commands/run/with_history.hpp"
 #include "facts/classes.hpp"
+#include "options/named.hpp"
 #include "options/options.hpp"
 #include "overview/overview.hpp"
 #include "sap/extracts.hpp"
@@ -29,17 +28,19 @@ std::size_t row_limit_of(const Request& request) {
 }
 
 Failure nothing_to_analyse(const Snapshot& data, const Scope& scope) {
-  std::vector<std::string> seen;
+  std::vector<Value> seen;
+  seen.reserve(data.inputs.size() + data.skipped_files.size());
   for (const InputFile& input : data.inputs)
-    seen.push_back(fmt::format("{} is {}", input.name, spec_of(input.table).name));
-  for (const Diagnostic& skipped : data.skipped_files) {
-    seen.push_back(fmt::format("{} was skipped ({})", skipped.file, skipped.cause));
-  }
+    seen.emplace_back(say("{file} is {table}", input.name, spec_of(input.table).name));
+  for (const Diagnostic& skipped : data.skipped_files)
+    seen.emplace_back(say("{file} was skipped ({cause})", skipped.file, skipped.cause));
   return Failure(
-      {.cause = fmt::format("there is no {} among the inputs: {}", scope.needs,
-                            seen.empty() ? "they hold no file" : join_some(seen, 5)),
-       .remedy = say("`basiscope tables` says what to export. If a file is one of those tables, name "
-                     "it with --table.")});
+      {.cause = seen.empty()
+                    ? say("there is no {needed} among the inputs: they hold no file", scope.needs)
+                    : say("there is no {needed} among the inputs: {files}", scope.needs, listed(seen, 5)),
+       .remedy =
+           either(say("`basiscope tables` says what to export."), say("See the list “What to export”."))
+               .add(say("If a file is one of those tables, name it with {setting}.", named::table_option))});
 }
 
 void hide_names(const Snapshot& data, const Settings& settings, const Arguments& arguments, Report& report) {
@@ -63,7 +64,7 @@ void hide_names(const Snapshot& data, const Settings& settings, const Arguments&
         aliases.add(pattern == "*" ? "" : trim(pattern), prefix);
     }
   }
-  aliases.learn_spellings(report.selection);
+  aliases.learn_spellings(report.selection.text());
   for (const Finding& finding : report.accepted) aliases.learn_spellings(finding.accepted);
   anonymize(report, aliases);
 }
@@ -72,7 +73,7 @@ void hide_names(const Snapshot& data, const Settings& settings, const Arguments&
 
 std::vector<Diagnostic> warnings_of(const Report& report) {
   std::vector<Diagnostic> warnings = report.skipped_files;
-  for (Diagnostic& skipped : warnings) skipped.cause = "skipped, since " + skipped.cause;
+  for (Diagnostic& skipped : warnings) skipped = as_skipped(std::move(skipped));
   warnings.insert(warnings.end(), report.warnings.begin(), report.warnings.end());
   return warnings;
 }
@@ -116,7 +117,7 @@ Outcome analyse(const Request& request, const Scope& scope) {
     report.inputs.insert(report.inputs.end(), inputs.sources.begin(), inputs.sources.end());
     check_statements(context, settings.buffering, std::move(inputs.statements), about_statements, report);
   }
-  const std::string own_verdict = report.verdict;
+  const Message own_verdict = report.verdict;
   const bool selects_nothing = !report.selection.empty() && report.matched_rows == 0;
   conclude(report, settings.accepted, report.is_checked && !report.may_miss_failures && !selects_nothing);
   name_owners(settings.plan, report);

@@ -79,10 +79,10 @@ Settings settings_of(const Request& request) {
     const std::size_t equals = mapping.find('=');
     const std::size_t dot = mapping.find('.');
     if (equals == std::string::npos || dot > equals)
-      throw UsageError({.file = "--column",
-                        .value = mapping,
+      throw UsageError({.value = mapping,
                         .cause = say("it needs a table, a field and a heading"),
-                        .remedy = say("Write it as TBTCO.JOBNAME=Name.")});
+                        .remedy = say("Write it as TBTCO.JOBNAME=Name."),
+                        .setting = options::column.message()});
     Arguments::accept(options::column,
                       map_column(mapping.substr(0, dot), mapping.substr(dot + 1, equals - dot - 1),
                                  mapping.substr(equals + 1), import)
@@ -100,8 +100,9 @@ Settings settings_of(const Request& request) {
   }
   import.are_partial = arguments.has(options::partial);
   if (import.are_partial && arguments.has(options::whole))
-    throw UsageError({.cause = say("--whole and --partial contradict each other"),
-                      .remedy = say("Leave one of them out.")});
+    throw UsageError(
+        {.cause = say("{one} and {other} contradict each other", options::whole, options::partial),
+         .remedy = say("Leave one of them out.")});
   import.system = arguments.text(options::system);
   import.progress = request.progress;
   settings.buffering.sources = arguments.all(options::source);

@@ -46,8 +46,8 @@ void apply_limits(const CheckSettings& settings, CheckResult& result) {
                                                                         : CheckState::ok;
     if (state == CheckState::ok) continue;
     result.reasons.insert(result.reasons.begin(),
-                          value ? fmt::format("{} is {}, above its limit", limit.key, metric->value.display())
-                                : limit.key + " has a limit, but is not in the data");
+                          value ? say("{metric} is {value}, above its limit", limit.key, metric->value)
+                                : say("{metric} has a limit, but is not in the data", limit.key));
     // A figure that is absent must not hide a fault that is known.
     if (state == CheckState::unknown ? result.state == CheckState::ok : result.state != CheckState::critical)
       result.state = state;
@@ -74,11 +74,10 @@ void judge_system(const Request& request, CheckResult& result) {
       report.as_of_by_table.contains("TBTCO") ? report.as_of_by_table.at("TBTCO") : report.as_of;
   if (exported) result.age = std::max<Seconds>(0, now - zone.to_utc(exported));
   if (!result.age || result.age > oldest || zone.to_utc(report.as_of) - now > 2 * one_day) {
-    result.reasons = {!result.age ? "the data has no date"
-                      : result.age > oldest
-                          ? fmt::format("the data is {} old, and the limit is {}",
-                                        format_duration(*result.age), format_duration(oldest))
-                          : "the data is dated " + format_time(report.as_of) + ", in the future"};
+    result.reasons = {!result.age           ? say("the data has no date")
+                      : result.age > oldest ? say("the data is {age} old, and the limit is {limit}",
+                                                  Value::seconds(*result.age), Value::seconds(oldest))
+                                            : say("the data is dated {time}, in the future", report.as_of)};
     return;
   }
   constexpr std::array by_rating{CheckState::unknown, CheckState::ok, CheckState::warning,
@@ -87,10 +86,10 @@ void judge_system(const Request& request, CheckResult& result) {
   result.reasons = {report.verdict};
   for (const Finding& finding : report.findings) {
     if (finding.severity != Severity::info && result.reasons.size() < 4)
-      result.reasons.push_back(finding.heading().text());
+      result.reasons.push_back(finding.heading());
   }
   if (const std::size_t doubts = report.warnings.size() + report.skipped_files.size(); doubts > 0)
-    result.reasons.push_back(counted(static_cast<std::int64_t>(doubts), "warning") + " about the input");
+    result.reasons.push_back(say("{warnings:# warning|# warnings} about the input", doubts));
   apply_limits(settings.check, result);
 }
 
@@ -116,7 +115,7 @@ int exit_code_for(const Arguments& arguments, CheckState state) {
 }
 
 CheckResult unknown_result(const Arguments& arguments, const std::string& why) {
-  return {.system = upper(arguments.text(options::system)), .reasons = {why}};
+  return {.system = upper(arguments.text(options::system)), .reasons = {verbatim(why)}};
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "cli/monitor/deadline.hpp"
 
-#include <fmt/core.h>
-
 #include <cstdlib>
 
 #include "cli/monitor/check.hpp"
@@ -23,10 +21,10 @@ Result<Seconds> parse_check_timeout(std::string_view text) {
 }
 
 [[noreturn]] void end_overdue_check(const Arguments& arguments, Seconds timeout) {
-  const FailedCheck failed(arguments,
-                           fmt::format("the check has not ended within {}. Look for a drive that hangs or a "
-                                       "locked history, or raise --timeout.",
-                                       format_duration(timeout)));
+  const FailedCheck failed(arguments, say("the check has not ended within {time}. Look for a drive that "
+                                          "hangs or a locked history, or raise --timeout.",
+                                          Value::seconds(timeout))
+                                          .text());
   os::write_text(stdout, failed.text());
   std::fflush(stdout);
   // The Prometheus file may be on the very drive that hangs.

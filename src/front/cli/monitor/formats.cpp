@@ -45,7 +45,7 @@ std::string plain_number(double number) {
 
 /// A pipe would start the performance data, and a backslash a new line in Checkmk.
 std::string status_text(const CheckResult& result) {
-  std::string text = printable(join(result.reasons, "; "));
+  std::string text = printable(joined({result.reasons.begin(), result.reasons.end()}, "; ").text());
   for (std::size_t at = 0; (at = text.find(".;", at)) != std::string::npos;) text.erase(at, 1);
   std::replace_if(
       text.begin(), text.end(), [](char c) { return c == '|' || c == '\\'; }, '/');
@@ -115,15 +115,14 @@ std::string prometheus_text(const CheckResult& result) {
   add("data_age_seconds", "How old the data was at the check", static_cast<double>(*result.age));
   add("findings_accepted", "Findings that the config accepts", static_cast<double>(report.accepted.size()));
   describe_gauge("findings", "Findings by rule and severity");
-  for (const Rule* each : all_rules()) {
-    const Rule& rule = *each;
+  for (const Rule* rule : all_rules()) {
     for (const Severity severity : {Severity::warning, Severity::critical})
-      text += fmt::format("basiscope_findings{{{},rule=\"{}\",severity=\"{}\"}} {}\n", system, rule.id,
-                          id_of(severity), findings_of(report, severity, rule.id));
+      text += fmt::format("basiscope_findings{{{},rule=\"{}\",severity=\"{}\"}} {}\n", system, rule->id,
+                          id_of(severity), findings_of(report, severity, rule->id));
   }
   for (const Gauge& gauge : gauges) {
     if (const Metric* metric = report.metric(gauge.key); metric != nullptr && metric->value.number())
-      add(gauge.name, metric->label, *metric->value.number());
+      add(gauge.name, metric->label.text(), *metric->value.number());
   }
   return text;
 }

@@ -13,7 +13,7 @@ struct CheckResult {
   /// Empty if it was not named.
   std::string system;
   /// The most telling first.
-  std::vector<std::string> reasons;
+  std::vector<Message> reasons;
   /// Nothing if there is no dated data.
   std::optional<Seconds> age;
   Report report;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/phrases.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 
@@ -28,8 +29,8 @@ Grid GridFitter::pairs(const std::vector<NamedValue>& facts) const {
   std::vector<std::vector<Grid::Cell>> long_rows;
   for (const NamedValue& fact : facts) {
     if (fact.label.empty()) continue;
-    const Grid::Cell name{printable(fact.label), colours::white, 1, colours::muted};
-    const std::string text = printable(fact.value.display());
+    const Grid::Cell name{printed(fact.label), colours::white, 1, colours::muted};
+    const std::string text = printed(fact.value);
     if (regular_.width(text, styles::cell.size) > value.width - 2 * grid.padding) {
       long_rows.push_back({name, {text, colours::white, 3}});
       continue;
@@ -55,18 +56,18 @@ GridFitter::Need GridFitter::need_of(const TableColumn& column, const std::vecto
   }
   need.least =
       std::max(need.least, column.unit == Unit::text ? std::min(need.wanted, narrowest_prose) : need.wanted);
-  for (const std::string_view word : split(column.label, ' '))
+  const std::string label = printed(column.label);
+  for (const std::string_view word : split(label, ' '))
     need.least = std::max(need.least, std::min(bold_.width(word, size), narrowest_prose));
   if (std::count(cells.begin(), cells.end(), blank_field) > 0)
     need.wanted = std::max(need.wanted, 1.4 * narrowest_prose);
-  need.wanted =
-      std::max({need.wanted, need.least, std::min(bold_.width(column.label, size), narrowest_prose)});
+  need.wanted = std::max({need.wanted, need.least, std::min(bold_.width(label, size), narrowest_prose)});
   const double frame = 2 * Grid().padding + 1;
   return {need.least + frame, need.wanted + frame};
 }
 
 Grid GridFitter::fit(const Table& table, std::size_t rows, std::size_t stride,
-                     std::vector<std::string>& dropped) const {
+                     std::vector<Message>& dropped) const {
   Grid grid{.rows = std::vector<std::vector<Grid::Cell>>((rows + stride - 1) / stride)};
   std::vector<Need> needs;
   Need total;
@@ -74,7 +75,7 @@ Grid GridFitter::fit(const Table& table, std::size_t rows, std::size_t stride,
     const TableColumn& column = table.columns[index];
     std::vector<std::string> cells;
     for (std::size_t row = (rows - 1) % stride; row < rows; row += stride)
-      cells.push_back(printable(table.rows[row][index].display()));
+      cells.push_back(printed(table.rows[row][index]));
     if (column.for_programs ||
         std::all_of(cells.begin(), cells.end(), [](const std::string& cell) { return cell.empty(); }))
       continue;
@@ -90,8 +91,8 @@ Grid GridFitter::fit(const Table& table, std::size_t rows, std::size_t stride,
     }
     needs.push_back(need);
     total = {total.least + need.least, total.wanted + need.wanted};
-    grid.columns.push_back({printable(column.label), 0,
-                            numeric ? Grid::Column::Align::right : Grid::Column::Align::left, indent});
+    grid.columns.push_back(
+        {printed(column.label), 0, numeric ? Grid::Column::Align::right : Grid::Column::Align::left, indent});
     for (std::size_t row = 0; row < cells.size(); ++row)
       grid.rows[row].push_back(cell_of(column, cells[row]));
   }
@@ -111,14 +112,14 @@ Grid GridFitter::fit(const Table& table, std::size_t rows, std::size_t stride,
 Grid state_grid(const Chart& chart, std::size_t moments) {
   Grid grid{.is_picture = true};
   for (const TableColumn& column : chart.columns)
-    grid.columns.push_back({column.label, a4::text_width / static_cast<double>(chart.columns.size()),
+    grid.columns.push_back({printed(column.label), a4::text_width / static_cast<double>(chart.columns.size()),
                             Grid::Column::Align::centre});
   for (std::size_t row = 0; row < std::min(moments, chart.rows.size()); ++row) {
     std::vector<Grid::Cell>& cells = grid.rows.emplace_back();
     for (const Value& value : chart.rows[row]) {
-      Grid::Cell& cell = cells.emplace_back(Grid::Cell{value.display()});
+      Grid::Cell& cell = cells.emplace_back(Grid::Cell{printed(value)});
       for (const auto& [state, colour] : colours::states)
-        cell.paper = state == cell.text ? colour : cell.paper;
+        cell.paper = state == value.exact() ? colour : cell.paper;
     }
   }
   return grid;
@@ -140,10 +141,10 @@ Grid shaded_grid(const Chart& chart) {
   Grid grid{.columns = {{"", first_width}}, .padding = 0.5};
   const double width = (a4::text_width - first_width) / static_cast<double>(chart.columns.size() - 1);
   for (std::size_t i = 1; i < chart.columns.size(); ++i)
-    grid.columns.push_back({chart.columns[i].label.substr(0, 2), width, Grid::Column::Align::centre});
+    grid.columns.push_back(
+        {printed(chart.columns[i].label).substr(0, 2), width, Grid::Column::Align::centre});
   for (const Row& row : chart.rows) {
-    std::vector<Grid::Cell>& cells =
-        grid.rows.emplace_back(1, Grid::Cell{row.front().display().substr(0, 3)});
+    std::vector<Grid::Cell>& cells = grid.rows.emplace_back(1, Grid::Cell{printed(row.front()).substr(0, 3)});
     for (std::size_t i = 1; i < row.size(); ++i) {
       const double value = row[i].number().value_or(0);
       const std::string text =

@@ -10,7 +10,7 @@ class GridFitter {
  public:
   /// Every `stride`th of the first `rows` rows, ending with the last. A figure is never broken, so the
   /// columns that find no room are left out, and added to `dropped`.
-  Grid fit(const Table& table, std::size_t rows, std::size_t stride, std::vector<std::string>& dropped) const;
+  Grid fit(const Table& table, std::size_t rows, std::size_t stride, std::vector<Message>& dropped) const;
 
   /// Labels and values, two pairs to a row where they are short.
   Grid pairs(const std::vector<NamedValue>& facts) const;

@@ -15,10 +15,6 @@
 namespace basiscope {
 namespace {
 
-std::string heading_of(const Finding& finding) {
-  return finding.heading().text();
-}
-
 class Outliner {
  public:
   explicit Outliner(const Report& report) : report_(report), parts_(report) {}
@@ -28,9 +24,7 @@ class Outliner {
     if (report_.is_paper) {
       add_warnings();
       add_parts(report_.key_parts);
-      parts_.add(styles::note,
-                 (report_.title.ends_with("sample system") ? report_.assumptions.front() + ' ' : "") +
-                     size_convention);
+      parts_.add(styles::note, Message(report_.notice).add(size_convention));
     } else if (report_.is_brief) {
       add_tiles();
       for (const std::string& id : report_.main_tables) {
@@ -51,39 +45,37 @@ class Outliner {
  private:
   void add_head() {
     parts_.add(styles::title, full_title(report_));
-    const bool lacks_system = report_.system.empty() && !report_.inputs.empty() && !report_.is_estimate;
-    parts_.add(
-        styles::subtitle,
-        fmt::format("{}{}Made with basiscope {}.",
-                    lacks_system ? "The exports do not name their system. " : "",
-                    report_.as_of ? fmt::format("As of {}. ", as_of_phrase(report_)) : "", report_.version));
+    Message about;
+    if (report_.system.empty() && !report_.inputs.empty() && !report_.is_estimate)
+      about = say("The exports do not name their system.");
+    if (report_.as_of) about.add(say("As of {time}.", as_of_phrase(report_)));
+    parts_.add(styles::subtitle, about.add(say("Made with basiscope {version}.", report_.version)));
     if (!report_.verdict.empty())
-      parts_
-          .add(styles::verdict, report_.verdict,
-               report_.rating == Rating::unrated ? "" : upper(id_of(report_.rating)))
-          .tone = colours::of(report_.rating);
-    if (!report_.selection.empty()) parts_.add(styles::body, "Only " + report_.selection + '.');
-    std::vector<std::string> doubts;
-    if (const std::int64_t count = std::ssize(report_.warnings) + std::ssize(report_.skipped_files);
-        count > 0)
-      doubts.push_back(counted(count, "warning") + " about the input");
-    if (!report_.gaps.empty()) doubts.push_back(counted(std::ssize(report_.gaps), "open question"));
-    if (!doubts.empty() && !report_.is_paper)
-      parts_.add(styles::body,
-                 fmt::format("{}. See {}.", join(doubts, " and "),
-                             report_.is_brief ? "the job report"
+      parts_.add(styles::verdict, report_.verdict, label_of(report_.rating)).tone =
+          colours::of(report_.rating);
+    if (!report_.selection.empty()) parts_.add(styles::body, say("Only {selection}.", report_.selection));
+    if (!report_.is_paper) add_doubts();
+  }
 
-                                              : "“Data and assumptions”"),
-                 "Please note:");
+  void add_doubts() {
+    const std::size_t warnings = report_.warnings.size() + report_.skipped_files.size();
+    const std::size_t gaps = report_.gaps.size();
+    if (warnings + gaps == 0) return;
+    Message doubts = gaps == 0       ? say("{warnings:# warning|# warnings} about the input.", warnings)
+                     : warnings == 0 ? say("{gaps:# open question|# open questions}.", gaps)
+                                     : say("{warnings:# warning|# warnings} about the input and {gaps:# open "
+                                           "question|# open questions}.",
+                                           warnings, gaps);
+    parts_.add(styles::body,
+               doubts.add(report_.is_brief ? say("See the job report.") : say("See “Data and assumptions”.")),
+               say("Please note:"));
   }
 
   void add_tiles() {
     Tiles tiles;
     for (const Metric& metric : report_.metrics) {
       if (metric.rank == Metric::Rank::headline && !metric.value.empty())
-        tiles.tiles.push_back(
-            {printable(metric.label) + (metric.basis == Metric::Basis::assumed ? " (assumed)" : ""),
-             metric.value.display()});
+        tiles.tiles.push_back({printed(with_basis(metric.label, metric)), printed(metric.value)});
     }
     if (!tiles.tiles.empty()) parts_.blocks.emplace_back(std::move(tiles));
   }
@@ -95,7 +87,7 @@ class Outliner {
       const Table* const table = report_.table(id);
       if (table == nullptr) continue;
       if (table->section == annex_section && !std::exchange(is_in_annex, true))
-        parts_.add(styles::section, annex_section.text()).starts_page = true;
+        parts_.add(styles::section, annex_section).starts_page = true;
       parts_.add_table(*table);
     }
   }
@@ -104,11 +96,11 @@ class Outliner {
     constexpr std::size_t most = 6;
     std::vector<Diagnostic> all = report_.warnings;
     all.insert(all.end(), report_.skipped_files.begin(), report_.skipped_files.end());
-    if (!all.empty()) parts_.add(styles::topic, "Warnings about the input");
+    if (!all.empty()) parts_.add(styles::topic, say("Warnings about the input"));
     for (const Diagnostic& each : std::span(all).first(std::min(most, all.size())))
-      parts_.add(styles::bullet, describe(each));
+      parts_.add(styles::bullet, message_of(each));
     if (all.size() > most)
-      parts_.add(styles::note, fmt::format("The full report has {} more.", all.size() - most));
+      parts_.add(styles::note, say("The full report has {warnings} more.", all.size() - most));
   }
 
   void add_estimate() {
@@ -135,7 +127,7 @@ class Outliner {
     add_first_actions();
     const std::size_t first_page = parts_.blocks.size();
     if (has_overview) {
-      parts_.add(styles::section, "Main figures");
+      parts_.add(styles::section, say("Main figures"));
       add_tiles();
     }
     if (!report_.main_tables.empty() && report_.rating == Rating::unrated) add_main_parts();
@@ -155,9 +147,10 @@ class Outliner {
         contents.sections.push_back(heading->text);
     }
     if (parts_.blocks.size() < long_document) return;
-    parts_.blocks.insert(parts_.blocks.begin() + static_cast<std::ptrdiff_t>(place),
-                         {Paragraph{.style = &styles::topic, .text = "Contents", .starts_page = starts_page},
-                          std::move(contents)});
+    parts_.blocks.insert(
+        parts_.blocks.begin() + static_cast<std::ptrdiff_t>(place),
+        {Paragraph{.style = &styles::topic, .text = printed(say("Contents")), .starts_page = starts_page},
+         std::move(contents)});
   }
 
   /// As many as leave the first page whole.
@@ -166,44 +159,48 @@ class Outliner {
     const Table* const changes = report_.table("changes");
     const std::size_t room = 26 - 2 * (changes == nullptr ? 0 : changes->rows.size());
     std::size_t lines = 0;
-    Grid grid{.columns = {{"No.", 22},
-                          {"Severity", 46},
-                          {"What", 130},
-                          {"Next step", 205},
-                          {"Owner", a4::text_width - 403}}};
+    Grid grid{.columns = {{printed(say("No.")), 22},
+                          {printed(say("Severity")), 46},
+                          {printed(say("What")), 130},
+                          {printed(say("Next step")), 205},
+                          {printed(say("Owner")), a4::text_width - 403}}};
     for (const Finding& finding : report_.findings) {
       if (finding.severity == Severity::info || first_actions_.size() == most) break;
       if (!finding.under.empty()) continue;
-      lines += 1 + std::max({finding.action.size() / 52, heading_of(finding).size() / 26,
-                             finding.owner.size() / 20});
+      const std::string what = printed(finding.heading());
+      const std::string action = printed(finding.action);
+      const std::string owner = printed(finding.owner);
+      lines += 1 + std::max({action.size() / 52, what.size() / 26, owner.size() / 20});
       if (lines > room && !first_actions_.empty()) break;
       const colours::Tone tone = colours::of(finding.severity);
       first_actions_.push_back(&finding);
       grid.rows.push_back({{std::to_string(first_actions_.size())},
-                           {severity_word(finding.severity), tone.paper, 1, tone.ink},
-                           {printable(heading_of(finding))},
-                           {printable(finding.action)},
-                           {printable(finding.owner)}});
+                           {printed(label_of(finding.severity)), tone.paper, 1, tone.ink},
+                           {what},
+                           {action},
+                           {owner}});
     }
     if (grid.rows.empty()) return;
-    parts_.add(styles::topic, "Do these first");
+    parts_.add(styles::topic, say("Do these first"));
     parts_.blocks.emplace_back(std::move(grid));
   }
 
   void add_finding(const Finding& finding) {
-    parts_.add(styles::topic, heading_of(finding), upper(severity_word(finding.severity))).tone =
-        colours::of(finding.severity);
+    Paragraph& heading = parts_.add(styles::topic, finding.heading(), label_of(finding.severity));
+    heading.lead = folded(heading.lead);
+    heading.tone = colours::of(finding.severity);
     parts_.add(styles::body, finding.summary).stays_with_next = true;
     const auto action = std::find(first_actions_.begin(), first_actions_.end(), &finding);
     if (action != first_actions_.end())
-      parts_.add(styles::body, fmt::format("See no. {} on page 1.", action - first_actions_.begin() + 1),
-                 "Next step:");
+      parts_.add(styles::body, say("See no. {number} on page 1.", action - first_actions_.begin() + 1),
+                 say("Next step:"));
     else if (finding.steps.empty())
-      parts_.add(styles::body, finding.action, "Next step:");
-    for (int number = 1; const std::string& step : finding.steps)
-      parts_.add(styles::body, step, fmt::format("{}.", number++));
+      parts_.add(styles::body, finding.action, say("Next step:"));
+    for (int number = 1; const Message& step : finding.steps)
+      parts_.add(styles::body, step, say("{number}.", number++));
     std::vector<NamedValue> facts = finding.evidence;
-    if (!finding.owner.empty() && finding.fact("owner").empty())
+    if (!finding.owner.empty() &&
+        std::none_of(facts.begin(), facts.end(), [&](const NamedValue& each) { return each.key == "owner"; }))
       facts.push_back({"", say("Owner"), finding.owner});
     if (const std::vector<const Finding*> others = report_.beneath(finding); !others.empty())
       facts.push_back({"", say("Same cause"), same_cause(finding, others, 12)});
@@ -215,7 +212,7 @@ class Outliner {
     const int most_of_a_rule = report_.findings.size() > 20 ? 1 : 3;
     constexpr std::size_t most_in_full = 28;
     if (report_.findings.empty()) return;
-    parts_.add(styles::section, "Findings and their evidence");
+    parts_.add(styles::section, say("Findings and their evidence"));
     std::map<std::string_view, int> of_rule;
     std::size_t in_full = 0;
     for (const Finding& finding : report_.findings) {
@@ -227,7 +224,7 @@ class Outliner {
       if (finding.steps.empty() && (is_minor || in_full >= most_in_full) &&
           std::count(first_actions_.begin(), first_actions_.end(), &finding) == 0) {
         further_.rows.push_back(
-            {severity_word(finding.severity), heading_of(finding), finding.summary, finding.action});
+            {label_of(finding.severity), finding.heading(), finding.summary, finding.action});
         continue;
       }
       ++in_full;
@@ -239,9 +236,8 @@ class Outliner {
     further_.printed_rows = further_.rows.size();
     if (!further_.rows.empty()) parts_.add_table(further_);
     if (report_.findings_left_out > 0)
-      parts_.add_note(fmt::format("These are the {} most urgent of {}. The Excel workbook has all.",
-                                  report_.findings.size(),
-                                  format_count(std::ssize(report_.findings) + report_.findings_left_out)));
+      parts_.add_note(say("These are the {shown} most urgent of {all}. The Excel workbook has all.",
+                          report_.findings.size(), std::ssize(report_.findings) + report_.findings_left_out));
   }
 
   /// What was asked for, by section. Where the report names no key parts, those are its main tables with the
@@ -270,7 +266,7 @@ class Outliner {
     bool is_first = true;
     for (const Message& section : sections()) {
       const std::size_t before = parts_.blocks.size();
-      parts_.add(styles::section, "Appendix: " + section).starts_page = is_first && before > 40;
+      parts_.add(styles::section, say("Appendix: {section}", section)).starts_page = is_first && before > 40;
       add_figures(section);
       add_tables(section);
       if (parts_.blocks.size() == before + 1)
@@ -279,7 +275,7 @@ class Outliner {
         is_first = false;
     }
     if (report_.inputs.empty()) return;
-    parts_.add(styles::section, "Appendix: Inputs");
+    parts_.add(styles::section, say("Appendix: Inputs"));
     inputs_.printed_rows = inputs_.rows.size();
     parts_.add_table(inputs_);
   }
@@ -302,9 +298,7 @@ class Outliner {
     std::vector<NamedValue> figures;
     for (const Metric& metric : report_.metrics) {
       if (metric.section == section && !metric.value.empty() && metric.rank != Metric::Rank::headline)
-        figures.push_back(
-            {"", metric.label,
-             metric.value.display() + (metric.basis == Metric::Basis::assumed ? " (assumed)" : "")});
+        figures.push_back({"", metric.label, with_basis(metric.value, metric)});
     }
     parts_.add_facts(figures);
   }
@@ -328,10 +322,10 @@ class Outliner {
 
   void add_basis() {
     const std::vector<TitledList> lists = basis_lists(report_);
-    if (!lists.empty()) parts_.add(styles::section, "Data and assumptions");
+    if (!lists.empty()) parts_.add(styles::section, say("Data and assumptions"));
     for (const TitledList& list : lists) {
       parts_.add(styles::topic, list.title);
-      for (const std::string& item : list.items) parts_.add(styles::bullet, item);
+      for (const Message& item : list.items) parts_.add(styles::bullet, item);
     }
   }
 
@@ -354,7 +348,7 @@ Document outline(const Report& report) {
                              .entries = 40,
                              .text = 1500,
                              .chart_cells = std::numeric_limits<std::size_t>::max()};
-  const std::string title = printable(full_title(report));
+  const std::string title = printed(full_title(report));
   return {title, fmt::format("basiscope {}  ·  {}", report.version, shorten(title, 70)),
           Outliner(abridge(report, most)).blocks()};
 }

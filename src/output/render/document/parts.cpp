@@ -1,9 +1,9 @@
 #include "render/document/parts.hpp"
 
-#include <fmt/core.h>
 #include <algorithm>
 
 #include "render/document/timeline.hpp"
+#include "render/phrases.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 
@@ -34,14 +34,14 @@ Table without_repeats(const Table& table) {
 
 }  // namespace
 
-Paragraph& PartWriter::add(const TextStyle& style, std::string_view text, std::string lead) {
-  return std::get<Paragraph>(blocks.emplace_back(Paragraph{&style, printable(text), std::move(lead)}));
+Paragraph& PartWriter::add(const TextStyle& style, const Message& text, const Message& lead) {
+  return std::get<Paragraph>(blocks.emplace_back(Paragraph{&style, printed(text), printed(lead)}));
 }
 
-void PartWriter::add_note(std::string_view text) {
-  if (trim(text).empty()) return;
+void PartWriter::add_note(const Message& text) {
+  if (printed(text).empty()) return;
   if (auto* before = std::get_if<Paragraph>(&blocks.back())) before->stays_with_next = true;
-  add(styles::note, trim(text));
+  add(styles::note, text);
 }
 
 void PartWriter::add_facts(const std::vector<NamedValue>& facts) {
@@ -52,16 +52,13 @@ void PartWriter::add_facts(const std::vector<NamedValue>& facts) {
 
 void PartWriter::add_chart(const Chart& chart) {
   if (!written_.insert(&chart).second) return;
-  // The title of a timeline may end in all the time that it has, of which a page shows a part.
-  add(styles::topic, chart.kind == Chart::Kind::timeline ? chart.title.substr(0, chart.title.find(": "))
-                                                         : full_title(chart));
-  std::string note = chart.note;
+  // The title of one of several timelines is all the time that it has, of which a page shows a part.
+  add(styles::topic, chart.kind == Chart::Kind::timeline && !chart.group.empty() ? joined({chart.group}, "")
+                                                                                 : full_title(chart));
+  Message note = chart.note;
   if (can_be_plotted(chart)) {
-    Plot& plot = std::get<Plot>(blocks.emplace_back(Plot(chart)));
-    for (std::string& category : plot.categories) category = printable(category);
-    for (Plot::Tile& tile : plot.tiles)
-      tile = {printable(tile.label), printable(tile.group), tile.value, tile.colour};
-    for (std::string* text : {&plot.title, &plot.across.label}) *text = printable(*text);
+    blocks.emplace_back(Plot(chart));
+
   } else if (chart.kind == Chart::Kind::timeline) {
     const auto finding = std::find_if(report_.findings.begin(), report_.findings.end(),
                                       [&](const Finding& each) { return each.chart == chart.id; });
@@ -71,8 +68,8 @@ void PartWriter::add_chart(const Chart& chart) {
     constexpr std::size_t most_moments = 24;
     blocks.emplace_back(state_grid(chart, most_moments));
     if (chart.rows.size() > most_moments)
-      note += fmt::format(" The first {} of {} moments. The HTML report and the workbook have all.",
-                          most_moments, chart.rows.size());
+      note.add(say("The first {shown} of {all} moments. The HTML report and the workbook have all.",
+                   most_moments, chart.rows.size()));
   } else {
     blocks.emplace_back(shaded_grid(chart));
   }
@@ -85,7 +82,8 @@ void PartWriter::add_table(const Table& whole) {
   constexpr std::size_t asked_for_rows = 200;
   if (!written_.insert(&whole).second) return;
   add(styles::topic, whole.title);
-  if (whole.rows.empty()) return add_note("None. " + (report_.is_paper ? whole.note : Message()));
+  if (whole.rows.empty())
+    return add_note(Message(say("None.")).add(report_.is_paper ? whole.note : Message()));
   const bool asked_for = std::count(report_.main_tables.begin(), report_.main_tables.end(), whole.id) > 0;
   const Table table = asked_for || report_.is_estimate ? whole : without_repeats(whole);
   const std::size_t most =
@@ -98,15 +96,16 @@ void PartWriter::add_table(const Table& whole) {
   const std::size_t rows = report_.is_estimate ? table.rows.size() : std::min(table.rows.size(), most);
   const std::size_t stride =
       curve != nullptr && curve->kind == Chart::Kind::lines ? (rows + most - 1) / most : 1;
-  std::vector<std::string> dropped;
+  std::vector<Message> dropped;
   const Grid& grid = std::get<Grid>(blocks.emplace_back(fitter_.fit(table, rows, stride, dropped)));
   const std::int64_t all = std::ssize(table.rows) + table.left_out;
-  std::string cuts;
+  Message cuts;
   if (std::ssize(grid.rows) < all)
-    cuts = fmt::format("{} {} of {}. ", stride > 1 ? "An even choice of" : "The first", grid.rows.size(),
-                       counted(all, "row"));
-  if (!dropped.empty()) cuts += fmt::format("Columns left out: {}. ", join_some(dropped, 4));
-  add_note(cuts + (cuts.empty() ? "" : "The Excel workbook has more. ") + table.note);
+    cuts = stride > 1 ? say("An even choice of {shown} of {all:# row|# rows}.", grid.rows.size(), all)
+                      : say("The first {shown} of {all:# row|# rows}.", grid.rows.size(), all);
+  if (!dropped.empty()) cuts.add(say("Columns left out: {columns}.", listed(dropped, 4)));
+  if (!cuts.empty()) cuts.add(say("The Excel workbook has more."));
+  add_note(cuts.add(table.note));
 }
 
 }  // namespace basiscope

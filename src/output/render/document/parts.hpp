@@ -11,8 +11,8 @@ class PartWriter {
  public:
   explicit PartWriter(const Report& report) : report_(report) {}
 
-  Paragraph& add(const TextStyle& style, std::string_view text, std::string lead = {});
-  void add_note(std::string_view text);
+  Paragraph& add(const TextStyle& style, const Message& text, const Message& lead = {});
+  void add_note(const Message& text);
   /// Nothing if there are none.
   void add_facts(const std::vector<NamedValue>& facts);
   /// Each table and chart is written once, however often it is asked for.

@@ -1,6 +1,5 @@
 #include "render/document/timeline.hpp"
 
-#include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
 
@@ -35,7 +34,7 @@ TimeSpan shown_time(TimeSpan known, TimeSpan focus) {
 
 }  // namespace
 
-Grid timeline_grid(const Chart& chart, TimeSpan focus, std::string& note) {
+Grid timeline_grid(const Chart& chart, TimeSpan focus, Message& note) {
   constexpr std::size_t most_lanes = 50;
   constexpr Seconds labelled_every = 10;
   constexpr double late = 120;
@@ -50,7 +49,7 @@ Grid timeline_grid(const Chart& chart, TimeSpan focus, std::string& note) {
     const Seconds end = start + std::max<Seconds>(1, std::llround(row[2].number().value_or(0)));
     if (end <= 0 || start >= slots * step) continue;
     const Bar& bar = bars.emplace_back(Bar{printable(row[3].exact()),
-                                           {row[4].exact() == "cancelled"         ? 3
+                                           {row[4].exact() == "aborted"           ? 3
                                             : row[5].number().value_or(0) >= late ? 2
                                             : (end - start) * 2 >= step           ? 1
                                                                                   : 0,
@@ -73,7 +72,7 @@ Grid timeline_grid(const Chart& chart, TimeSpan focus, std::string& note) {
   std::vector<Grid::Cell>& hours = grid.rows.emplace_back(1, Grid::Cell{"", colours::calm});
   for (Seconds slot = 0; slot < slots; slot += labelled_every)
     hours.push_back(
-        {'|' + format_time(time.from + slot * step).substr(11, 5), colours::calm, labelled_every});
+        {'|' + format_hour_minute((time.from + slot * step).time_of_day()), colours::calm, labelled_every});
   const Typeface face(false);
   for (const auto& [lane, cells] : std::span(lanes).first(std::min(lanes.size(), most_lanes))) {
     std::vector<Grid::Cell>& row =
@@ -88,12 +87,12 @@ Grid timeline_grid(const Chart& chart, TimeSpan focus, std::string& note) {
       first += span;
     }
   }
-  note = fmt::format(
-      "From {} to {}, in steps of {}. A pale step has only short runs. Yellow runs started late, and red "
-      "ones were cancelled.{}",
-      format_time(time.from), format_time(time.to), format_duration(step),
-      lanes.size() > most_lanes ? fmt::format(" The first {} of {} work processes.", most_lanes, lanes.size())
-                                : "");
+  note =
+      say("From {from} to {to}, in steps of {step}. A pale step has only short runs. Yellow runs started "
+          "late, and red ones were cancelled.",
+          time.from, time.to, Value::seconds(step));
+  if (lanes.size() > most_lanes)
+    note.add(say("The first {shown} of {all} work processes.", most_lanes, lanes.size()));
   return grid;
 }
 

@@ -8,6 +8,7 @@
 #include <numbers>
 
 #include "render/document/blocks.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 
@@ -132,7 +133,7 @@ void Canvas::finish(const Sink& sink) {
   for (const cairo_status_t status :
        {cairo_status(cairo_->context.get()), cairo_surface_status(cairo_->surface.get())}) {
     if (status != CAIRO_STATUS_SUCCESS)
-      throw Failure({.cause = fmt::format("the PDF cannot be made ({})", cairo_status_to_string(status)),
+      throw Failure({.cause = say("the PDF cannot be made ({reason})", cairo_status_to_string(status)),
                      .remedy = say("Choose another format.")});
   }
   sink(bytes_);

@@ -42,7 +42,7 @@ class Drawing {
     if (plot_.mark && *plot_.mark >= plot_.across.least && *plot_.mark <= plot_.across.most) {
       const double x = x_of(*plot_.mark, plot_.across);
       canvas_.rule({x, area_.top}, {x, area_.bottom()}, colours::text);
-      canvas_.write("chosen", {x + 3, area_.top + 9}, label_pen);
+      canvas_.write(say("chosen").text(), {x + 3, area_.top + 9}, label_pen);
     }
   }
 

@@ -1,11 +1,10 @@
 #include "render/pdf/pdf.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "render/document/outline.hpp"
 #include "render/pdf/drawing.hpp"
+#include "render/phrases.hpp"
 
 namespace basiscope {
 namespace {
@@ -222,7 +221,7 @@ void write_pdf(const Report& report, const Sink& sink, std::vector<Diagnostic>& 
     const Pen pen{styles::footer.size, styles::footer.colour};
     const double baseline = a4::height - a4::margin + 18;
     canvas.write(document.footer, {a4::margin, baseline}, pen);
-    canvas.write(fmt::format("Page {} of {}", canvas.page(), pages.size()),
+    canvas.write(printed(say("Page {page} of {pages}", canvas.page(), pages.size())),
                  {a4::width - a4::margin, baseline}, pen, 1);
     canvas.end_page();
   }

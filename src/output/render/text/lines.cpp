@@ -8,16 +8,20 @@ namespace {
 
 /// The label, then the values.
 Lines cells_of(const Table& table, std::size_t column, std::size_t rows) {
-  Lines cells{printable(table.columns[column].label)};
-  for (std::size_t row = 0; row < rows; ++row) cells.push_back(printable(table.rows[row][column].display()));
+  Lines cells{shown(table.columns[column].label)};
+  for (std::size_t row = 0; row < rows; ++row) cells.push_back(shown(table.rows[row][column]));
   return cells;
 }
 
 }  // namespace
 
-Lines wrap(std::string_view lead, std::string_view text, std::size_t width) {
+std::string shown(const Value& value) {
+  return printable(value.display(Audience::terminal));
+}
+
+Lines wrap(std::string_view lead, const Message& text, std::size_t width) {
   const std::size_t indent = display_width(lead);
-  const std::string safe = printable(text);
+  const std::string safe = shown(text);
   Lines lines{std::string(lead)};
   std::size_t used = 0;
   for (const std::string_view word : split(safe, ' ')) {

@@ -21,6 +21,11 @@ void append(Lines& lines, const Lines& more) {
   lines.insert(lines.end(), more.begin(), more.end());
 }
 
+/// What stands before a paragraph, after so many blanks.
+std::string lead_of(Phrase label, std::size_t indent = 0) {
+  return std::string(indent, ' ') + shown(label) + ' ';
+}
+
 class Summary {
  public:
   Summary(const Report& report, const Screen& screen) : report_(report), screen_(screen) {}
@@ -56,32 +61,30 @@ class Summary {
     return screen_.colour ? fmt::format("\x1B[{}m{}\x1B[0m", colour, text) : text;
   }
 
-  Lines paragraph(std::string_view colour, std::string_view text, std::string_view lead = "") const {
+  Lines paragraph(std::string_view colour, const Message& text, std::string_view lead = "") const {
     Lines lines = wrap(lead, text, screen_.width);
     for (std::string& line : lines) line = paint(colour, line);
     return lines;
   }
 
   Lines head() const {
-    std::string title = full_title(report_);
-    if (report_.as_of)
-      title += fmt::format(", as of {} ({})", format_time(report_.as_of),
-                           report_.zone.empty() ? "no time zone given" : report_.zone);
-    Lines lines = paragraph(bold, title);
-    if (!report_.selection.empty()) append(lines, wrap("Only ", report_.selection, screen_.width));
+    Lines lines = paragraph(
+        bold, report_.as_of ? say("{title}, as of {time}", full_title(report_), as_of_phrase(report_))
+                            : full_title(report_));
+    if (!report_.selection.empty())
+      append(lines, wrap(lead_of(say("Only")), report_.selection, screen_.width));
     if (!report_.verdict.empty()) {
-      const std::string rating = report_.rating == Rating::unrated ? "" : upper(id_of(report_.rating)) + "  ";
+      const std::string rating =
+          report_.rating == Rating::unrated ? "" : shown(label_of(report_.rating)) + "  ";
       append(lines,
              paragraph(rating_colours[static_cast<std::size_t>(report_.rating)], report_.verdict, rating));
     }
     Lines figures;
     for (const Metric& metric : report_.metrics) {
-      const bool shown =
+      const bool is_shown =
           metric.rank == Metric::Rank::headline || (metric.rank == Metric::Rank::detail && everything());
-      if (metric.value.empty() || !shown) continue;
-      const std::string figure =
-          printable(fmt::format("{}: {}{}", metric.label, metric.value.display(),
-                                metric.basis == Metric::Basis::assumed ? " (assumed)" : ""));
+      if (metric.value.empty() || !is_shown) continue;
+      const std::string figure = shown(with_basis(labelled(metric.label, metric.value), metric));
       if (figures.empty() || display_width(figures.back()) + 3 + display_width(figure) > screen_.width) {
         figures.push_back(figure);
       } else {
@@ -96,16 +99,13 @@ class Summary {
     constexpr std::size_t frame = 3;
     const Table* const found = report_.table(id);
     if (found == nullptr) return {};
-    if (found->rows.empty()) return {"", printable(found->title) + ": none"};
+    if (found->rows.empty()) return {"", shown(say("{table}: none", found->title))};
     if (report_.is_paper && found->id.starts_with("request")) return in_prose(*found);
     const std::size_t rows = std::min(found->rows.size(), std::max(room, frame + 1) - frame);
     const std::int64_t all = std::ssize(found->rows) + found->left_out;
     const bool cut = static_cast<std::int64_t>(rows) < all;
-    Lines lines{"", paint(bold, printable(found->title) +
-                                    (cut ? fmt::format(" (first {} of {})",
-                                                       format_count(static_cast<std::int64_t>(rows)),
-                                                       format_count(all))
-                                         : ""))};
+    Lines lines{"", paint(bold, shown(cut ? say("{table} (first {shown} of {all})", found->title, rows, all)
+                                          : found->title))};
     append(lines, align(*found, rows, screen_.width));
     lines[2] = paint(dim, lines[2]);
     return lines;
@@ -113,14 +113,15 @@ class Summary {
 
   /// For a table whose cells must not be cut.
   Lines in_prose(const Table& table) const {
-    Lines lines{"", paint(bold, printable(table.title))};
+    Lines lines{"", paint(bold, shown(table.title))};
     for (const Row& row : table.rows) {
-      std::vector<std::string> parts;
+      std::vector<Value> parts;
       for (std::size_t column = 1; column < row.size(); ++column) {
         if (!row[column].empty())
-          parts.push_back((row.size() > 2 ? table.columns[column].label + ": " : "") + row[column].display());
+          parts.push_back(row.size() > 2 ? labelled(table.columns[column].label, row[column]) : row[column]);
       }
-      append(lines, wrap("  ", row.front().display() + ": " + join(parts, "  |  "), screen_.width));
+      append(lines,
+             wrap("  ", joined({row.front(), joined(std::move(parts), "  |  ")}, ": "), screen_.width));
     }
     if (!table.note.empty()) append(lines, paragraph(dim, table.note, "  "));
     return lines;
@@ -133,20 +134,20 @@ class Summary {
     for (std::size_t i = 0; const Row& row : list.rows) {
       const std::size_t later = list.rows.size() - ++i;
       if (later > 0 && lines.size() + 1 >= room) {
-        lines.push_back(fmt::format("and {} more", later + 1));
+        lines.push_back(shown(say("and {entries} more", later + 1)));
         break;
       }
       const std::string owner = row[3].empty() ? "" : " (" + row[3].display() + ')';
       lines.push_back(paint(bold, shorten(printable(fmt::format("{:9}{}: {}{}", upper(row[0].display()),
                                                                 row[1].display(), row[2].display(), owner)),
                                           screen_.width)));
-      std::vector<std::string> parts;
+      std::vector<Value> parts;
       for (std::size_t column = in_headline; column < row.size(); ++column) {
         if (!row[column].empty() && !list.columns[column].for_programs)
-          parts.push_back((column == in_headline ? "" : list.columns[column].label + ": ") +
-                          row[column].display());
+          parts.push_back(column == in_headline ? row[column]
+                                                : labelled(list.columns[column].label, row[column]));
       }
-      const Lines more = wrap("  ", join(parts, "  |  "), screen_.width);
+      const Lines more = wrap("  ", joined(std::move(parts), "  |  "), screen_.width);
       if (lines.size() + more.size() + later <= room) append(lines, more);
     }
     return lines;
@@ -156,18 +157,17 @@ class Summary {
     constexpr std::size_t label_width = 9;
     const std::string label = fmt::format("{:{}}", upper(id_of(finding.severity)), label_width);
     return paint(severity_colours[static_cast<std::size_t>(finding.severity)], label) +
-           shorten(printable(fmt::format("{}: {}", finding.rule.title.text(), finding.subject)),
-                   screen_.width - label_width);
+           shorten(shown(finding.heading()), screen_.width - label_width);
   }
 
   Lines explanation(const Finding& finding) const {
     Lines lines = wrap("  ", finding.summary, screen_.width);
     if (everything()) {
       for (const NamedValue& fact : finding.evidence)
-        append(lines, paragraph(dim, fact.label + ": " + fact.value.display(), "    "));
+        append(lines, paragraph(dim, labelled(fact.label, fact.value), "    "));
     }
-    if (finding.steps.empty()) append(lines, wrap("  Do: ", finding.action, screen_.width));
-    for (int number = 1; const std::string& step : finding.steps)
+    if (finding.steps.empty()) append(lines, wrap(lead_of(say("Do:"), 2), finding.action, screen_.width));
+    for (int number = 1; const Message& step : finding.steps)
       append(lines, wrap(fmt::format("  {}. ", number++), step, screen_.width));
     return lines;
   }
@@ -176,11 +176,10 @@ class Summary {
   Lines followers(const Finding& lead) const {
     const std::vector<const Finding*> others = report_.beneath(lead);
     if (others.empty()) return {};
-    if (!everything()) return paragraph(dim, same_cause(lead, others, 3), "  With it: ");
+    if (!everything()) return paragraph(dim, same_cause(lead, others, 3), lead_of(say("With it:"), 2));
     Lines lines;
     for (const Finding* other : others) {
-      append(lines, wrap("  With it: ", fmt::format("{}: {}", other->rule.title.text(), other->subject),
-                         screen_.width));
+      append(lines, wrap(lead_of(say("With it:"), 2), other->heading(), screen_.width));
       append(lines, explanation(*other));
     }
     return lines;
@@ -200,7 +199,7 @@ class Summary {
     for (std::size_t i = 0; i < all.size(); ++i) {
       const std::size_t later = all.size() - i - 1;
       if (later > 0 && lines.size() + 1 >= room) {
-        lines.push_back(fmt::format("and {}", counted(static_cast<std::int64_t>(later + 1), "more finding")));
+        lines.push_back(shown(say("and {findings:# more finding|# more findings}", later + 1)));
         break;
       }
       lines.push_back(headline(*all[i]));
@@ -216,22 +215,15 @@ class Summary {
     if (report_.inputs.empty() && (report_.assumptions.empty() || report_.is_paper)) return {};
     Lines lines{""};
     if (everything() || report_.is_estimate) {
-      for (const InputSummary& input : report_.inputs) {
-        append(lines, wrap("Read: ",
-                           fmt::format("{} as {} ({}, {})", input.file, input.table, input.format,
-                                       counted(input.rows, "row")),
-                           screen_.width));
-      }
-      for (const Finding& finding : report_.accepted) {
-        append(lines,
-               wrap("Accepted: ",
-                    fmt::format("{}: {}. {}", finding.rule.title.text(), finding.subject, finding.accepted),
-                    screen_.width));
-      }
-      for (const Gap& gap : report_.gaps)
-        append(lines, wrap("Open: ", gap.question + ' ' + gap.how, screen_.width));
-      for (const std::string& assumption : report_.assumptions)
-        append(lines, wrap("Note: ", assumption, screen_.width));
+      const auto add = [&](Phrase label, const Message& text) {
+        append(lines, wrap(lead_of(label), text, screen_.width));
+      };
+      for (const InputSummary& input : report_.inputs)
+        add(say("Read:"), say("{file} as {table} ({format}, {rows:# row|# rows})", input.file, input.table,
+                              input.format, input.rows));
+      for (const Finding& finding : report_.accepted) add(say("Accepted:"), acceptance_of(finding));
+      for (const Gap& gap : report_.gaps) add(say("Open:"), Message(gap.question).add(gap.how));
+      for (const Message& assumption : report_.assumptions) add(say("Note:"), assumption);
       return lines;
     }
     std::vector<std::string> read;
@@ -241,14 +233,14 @@ class Summary {
     };
     for (const InputSummary& input : report_.inputs) add_once(read, input.table);
     for (const Gap& gap : report_.gaps) add_once(lacking, gap.table);
-    std::string text = fmt::format("Read {}.", join_some(read, 4));
+    Message text = say("Read {tables}.", listed(read, 4));
     if (!lacking.empty())
-      text += fmt::format(" More from {} would answer {}.", join_some(lacking, 4),
-                          counted(std::ssize(report_.gaps), "open question"));
+      text.add(say("More from {tables} would answer {gaps:# open question|# open questions}.",
+                   listed(lacking, 4), report_.gaps.size()));
     if (!report_.accepted.empty())
-      text += fmt::format(" {} accepted in the config.",
-                          counted(std::ssize(report_.accepted), "finding is", "findings are"));
-    append(lines, paragraph(dim, text + " For everything, add --all or -o report.html."));
+      text.add(
+          say("{findings:# finding is|# findings are} accepted in the config.", report_.accepted.size()));
+    append(lines, paragraph(dim, text.add(say("For everything, add --all or -o report.html."))));
     return lines;
   }
 
@@ -264,7 +256,7 @@ void write_text(const Report& report, const Screen& screen, const Sink& sink) {
 
 void write_text(const Listing& listing, const Sink& sink) {
   Lines cells;
-  for (const TableColumn& column : listing.columns) cells.push_back(printable(column.label));
+  for (const TableColumn& column : listing.columns) cells.push_back(shown(column.label));
   sink(join(cells, "\t") + '\n');
   listing.for_each_row([&](const Row& row) {
     std::transform(row.begin(), row.end(), cells.begin(),

@@ -70,7 +70,7 @@ lxw_error write_plain_text(CellAt at, std::string& text, lxw_format* format) {
 
 void require(lxw_error error) {
   if (error == LXW_NO_ERROR) return;
-  throw Failure({.cause = fmt::format("a workbook cannot be made ({})", lxw_strerror(error)),
+  throw Failure({.cause = say("a workbook cannot be made ({reason})", lxw_strerror(error)),
                  .remedy = say("Check the free space in the folder for temporary files.")});
 }
 
@@ -139,11 +139,11 @@ void Book::write(CellAt at, const Value& value, Unit unit, Look look, const std:
     require(
         number ? worksheet_write_formula_num(at.sheet, at.y(), at.x(), formula.c_str(), format(look), *number)
                : worksheet_write_formula_str(at.sheet, at.y(), at.x(), formula.c_str(), format(look),
-                                             value.exact().c_str()));
+                                             value.exact(Audience::document).c_str()));
   } else if (number) {
     require(worksheet_write_number(at.sheet, at.y(), at.x(), *number, format(look)));
   } else if (!value.empty()) {
-    std::string text = cell_text(value.exact(), cut_texts_);
+    std::string text = cell_text(value.exact(Audience::document), cut_texts_);
     if (look.kind == Look::Kind::plain) look.kind = Look::Kind::text;
     make_room(at, text, look.kind);
     // So that it stays text when someone edits the cell.
@@ -176,7 +176,7 @@ void Book::make_room(CellAt at, std::string_view text, Look::Kind kind) {
   require(worksheet_set_row(at.sheet, at.y(), lines * line_height + 1, nullptr));
 }
 
-void Book::write_text(CellAt at, const std::string& text, Look::Kind kind) {
+void Book::write_text(CellAt at, const Value& text, Look::Kind kind) {
   write(at, text, Unit::text, {kind});
 }
 

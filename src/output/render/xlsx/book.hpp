@@ -52,7 +52,7 @@ class Book {
 
   /// Text is never taken as a formula or markup. With a `formula`, `value` is its cached result.
   void write(CellAt at, const Value& value, Unit unit, Look look = {}, const std::string& formula = {});
-  void write_text(CellAt at, const std::string& text, Look::Kind kind = Look::Kind::plain);
+  void write_text(CellAt at, const Value& text, Look::Kind kind = Look::Kind::plain);
   /// In characters. Wrapped text gets a row that is high enough if its column's width is set first.
   void set_width(lxw_worksheet* sheet, std::size_t column, double width);
   void name_cell(CellAt at, const std::string& name);

@@ -46,11 +46,12 @@ void restrict_entry(CellAt at, const LiveCell::Entry& entry, Unit unit) {
   std::vector<std::string> words = entry.words;
   std::vector<char*> list(words.size() + 1);
   std::transform(words.begin(), words.end(), list.begin(), [](std::string& word) { return word.data(); });
-  std::string message =
-      words.empty()
-          ? fmt::format("Choose {}from {} to {}.", entry.whole ? "a whole number " : "",
-                        Value::of(entry.least, unit).display(), Value::of(entry.most, unit).display())
-          : "Choose " + join(words, " or ") + '.';
+  const Value least = Value::of(entry.least, unit);
+  const Value most = Value::of(entry.most, unit);
+  std::string message = (!words.empty() ? say("Choose from {words}.", listed(words))
+                         : entry.whole  ? say("Choose a whole number from {least} to {most}.", least, most)
+                                        : say("Choose from {least} to {most}.", least, most))
+                            .text();
   lxw_data_validation rule{};
   rule.validate = entry.whole ? LXW_VALIDATION_TYPE_INTEGER : LXW_VALIDATION_TYPE_DECIMAL;
   if (!words.empty()) rule.validate = LXW_VALIDATION_TYPE_LIST;
@@ -86,7 +87,7 @@ class TableSheet {
       widths_[i] =
           std::max(widths_[i], number ? format_number(*number, 0).size() +
                                             (columns_[i].unit == Unit::mixed || row[i].is_bound ? 10 : 4)
-                                      : display_width(row[i].exact()) * 6 / 5);
+                                      : display_width(row[i].exact(Audience::document)) * 6 / 5);
     }
     sortable_ = sortable_ &&
                 std::all_of(live.begin(), live.end(), [](const LiveCell& cell) { return cell.name.empty(); });
@@ -137,9 +138,10 @@ void write_row(Book& book, CellAt first, const std::vector<TableColumn>& columns
     }
     if (columns[i].for_programs) continue;
     const bool mixed = columns[i].unit == Unit::mixed;
-    const auto* const text = std::get_if<std::string>(&row[i].data);
+
     Look look{.number_format = mixed ? mixed_format(row[i], cell.entry.has_value()) : ""};
-    if (text != nullptr && static_cast<double>(text->size()) > widest_column * 0.8)
+    if (row[i].unit == Unit::text &&
+        static_cast<double>(row[i].exact(Audience::document).size()) > widest_column * 0.8)
       look.kind = Look::Kind::wrapped;
     if (!live.empty() && columns[i].unit == Unit::number) look.number_format = "#,##0.00#";
     if (cell.entry) look.kind = Look::Kind::entry;

@@ -15,8 +15,9 @@ namespace {
 void warn_of_cut_texts(std::int64_t count, std::vector<Diagnostic>& warnings) {
   if (count > 0) {
     warnings.push_back(
-        {.cause = fmt::format("{} cut short, since a cell in Excel holds about 32,000 characters",
-                              counted(count, "text was", "texts were")),
+        {.cause = say(
+             "{texts:# text was|# texts were} cut short, since a cell in Excel holds about 32,000 characters",
+             count),
          .remedy = say("CSV and JSON keep all.")});
   }
 }
@@ -32,32 +33,20 @@ bool is_on_front_sheet(const Table& table) {
   return !table.live.empty() && (table.id == "inputs" || table.id == "results");
 }
 
-Table labelled_findings(const Report& report) {
-  Table table = findings_table(report);
-  for (std::size_t i = 0; const Finding& finding : report.findings) {
-    Row& row = table.rows[i++];
-    row[1] = finding.rule.title;
-    for (const Finding& lead : report.findings) {
-      if (!finding.under.empty() && lead.key() == finding.under) row[6] = lead.heading();
-    }
-  }
-  return table;
-}
-
 class ReportBook {
  public:
   explicit ReportBook(const Report& report) : report_(report), book_(is_large(report)) {
-    book_.mark_as_report(report.title);
+    book_.mark_as_report(printed(report.title));
   }
 
   Book& fill() {
     const bool live = std::any_of(report_.tables.begin(), report_.tables.end(), is_on_front_sheet);
     lxw_worksheet* const front = live ? add_calculator() : nullptr;
-    summary_ = {book_.add_sheet(live ? "As written" : "Summary"), 0, 0};
+    summary_ = {book_.add_sheet(printed(live ? say("As written") : say("Summary"))), 0, 0};
     add_summary(live);
-    if (!report_.findings.empty()) add_table(labelled_findings(report_));
+    if (!report_.findings.empty()) add_table(findings_table(report_));
     lxw_worksheet* const charts = std::any_of(report_.charts.begin(), report_.charts.end(), can_be_plotted)
-                                      ? book_.add_sheet("Charts")
+                                      ? book_.add_sheet(printed(say("Charts")))
                                       : nullptr;
     for (const Table& table : report_.tables) {
       if (is_on_front_sheet(table)) continue;
@@ -78,9 +67,10 @@ class ReportBook {
 
  private:
   lxw_worksheet* add_calculator() {
-    lxw_worksheet* const sheet = book_.add_sheet("Calculator");
+    lxw_worksheet* const sheet = book_.add_sheet(printed(say("Calculator")));
     book_.write_text({sheet, 0, 0}, report_.title, Look::Kind::title);
-    book_.write_text({sheet, 1, 0}, "Change a yellow cell, and the results, the sweep and the charts follow.",
+    book_.write_text({sheet, 1, 0},
+                     say("Change a yellow cell, and the results, the sweep and the charts follow."),
                      Look::Kind::note);
     for (std::size_t column = 0; const double width : {38, 19, 23, 66, 2})
       book_.set_width(sheet, column++, width);
@@ -103,14 +93,14 @@ class ReportBook {
     return sheet;
   }
 
-  void add_line(const std::string& label, const Value& value, Colour paper = colours::white) {
+  void add_line(const Value& label, const Value& value, Colour paper = colours::white) {
     book_.write_text(summary_, label, Look::Kind::wrapped);
     const bool is_text = value.unit == Unit::text;
     book_.write({summary_.sheet, summary_.row++, 1}, value, value.unit,
                 {is_text ? Look::Kind::wrapped : Look::Kind::left, "", paper});
   }
 
-  void add_heading(const std::string& text) {
+  void add_heading(Phrase text) {
     book_.write_text({summary_.sheet, ++summary_.row, 0}, text, Look::Kind::heading);
     ++summary_.row;
   }
@@ -121,40 +111,38 @@ class ReportBook {
     book_.set_width(summary_.sheet, 0, 48);
     book_.set_width(summary_.sheet, 1, 110);
     if (live)
-      add_line(
-          "This sheet",
-          "It shows what held when the workbook was written, and does not follow changes to the inputs.");
+      add_line(say("This sheet"), say("It shows what held when the workbook was written, and does not follow "
+                                      "changes to the inputs."));
     if (!report_.verdict.empty())
-      add_line(report_.rating == Rating::unrated ? "Result" : "Rating: " + upper(id_of(report_.rating)),
+      add_line(report_.rating == Rating::unrated ? say("Result")
+                                                 : say("Rating: {rating}", label_of(report_.rating)),
                report_.verdict, colours::of(report_.rating).paper);
-    if (!report_.selection.empty()) add_line("Only", report_.selection);
-    if (!report_.system.empty()) add_line("System", report_.system);
-    if (report_.as_of) add_line("As of", as_of_phrase(report_));
-    add_line("Made with", "basiscope " + report_.version);
-    if (!report_.metrics.empty()) add_heading("Figures");
+    if (!report_.selection.empty()) add_line(say("Only"), report_.selection);
+    if (!report_.system.empty()) add_line(say("System"), report_.system);
+    if (report_.as_of) add_line(say("As of"), as_of_phrase(report_));
+    add_line(say("Made with"), "basiscope " + report_.version);
+    if (!report_.metrics.empty()) add_heading(say("Figures"));
     for (const Metric& metric : report_.metrics) {
       if (metric.value.empty() || metric.rank == Metric::Rank::in_a_table) continue;
-      add_line(with_unit(metric.label, metric.value.unit) +
-                   (metric.basis == Metric::Basis::assumed ? ", assumed" : ""),
-               metric.value);
+      add_line(with_basis(with_unit(metric.label, metric.value.unit), metric), metric.value);
     }
     for (const TitledList& list : basis_lists(report_)) {
       add_heading(list.title);
-      for (const std::string& item : list.items) add_line("", item);
+      for (const Message& item : list.items) add_line("", item);
     }
-    add_heading("Sheets");
+    add_heading(say("Sheets"));
 
     worksheet_gridlines(summary_.sheet, LXW_HIDE_ALL_GRIDLINES);
   }
 
   lxw_worksheet* add_table(const Table& table) {
     lxw_worksheet* const sheet = add_table_sheets(book_, table.id, listing_of(table), table.live);
-    std::string about = table.title + (table.note.empty() ? "." : ". " + table.note);
+    Message about = say("{title}.", table.title).add(table.note);
     if (table.left_out > 0)
-      about += fmt::format(" It has the first {}, and leaves out {}.", counted(std::ssize(table.rows), "row"),
-                           format_count(table.left_out));
+      about.add(say("It has the first {rows:# row|# rows}, and leaves out {others}.", table.rows.size(),
+                    table.left_out));
     if (report_.is_estimate)
-      about += table.live.empty() ? " It does not follow changes." : " It follows the inputs.";
+      about.add(table.live.empty() ? say("It does not follow changes.") : say("It follows the inputs."));
     add_line(sheet->name, about);
     return sheet;
   }
@@ -186,7 +174,7 @@ class ReportBook {
   /// Two to a row, and six to a printed page. A calculator's first one also stands beside its inputs.
   void add_charts(lxw_worksheet* sheet, lxw_worksheet* front) {
     constexpr std::size_t rows_each = 19;
-    CellAt data{book_.add_sheet("Chart data"), 0, 0};
+    CellAt data{book_.add_sheet(printed(say("Chart data"))), 0, 0};
     for (std::size_t column = 0; column < 5; ++column)
       book_.set_width(data.sheet, column, column == 0 ? 40 : 22);
     std::vector<lxw_row_t> breaks;
