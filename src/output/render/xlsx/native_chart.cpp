@@ -50,8 +50,8 @@ void set_up_axis(lxw_chart_axis* native, const Axis& axis, bool fixed) {
 
 void write_plot_data(Book& book, CellAt first, const Plot& plot,
                      const std::vector<std::vector<LiveCell>>& live) {
-  std::vector<TableColumn> columns{{"", plot.across.label.empty() ? " " : plot.across.label}};
-  for (const Plot::Series& series : plot.series) columns.push_back({"", series.label});
+  std::vector<TableColumn> columns{{"", verbatim(plot.across.label.empty() ? " " : plot.across.label)}};
+  for (const Plot::Series& series : plot.series) columns.push_back({"", verbatim(series.label)});
   write_header(book, first, columns);
   if (!plot.has_categories()) columns.front().unit = plot.across.unit;
   for (std::size_t i = 1; i < columns.size(); ++i) columns[i].unit = plot.value.unit;

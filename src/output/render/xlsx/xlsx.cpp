@@ -215,11 +215,13 @@ void write_xlsx(const Report& report, const Sink& sink, std::vector<Diagnostic>&
 
 void write_xlsx(const Listing& listing, const Sink& sink, std::vector<Diagnostic>& /*warnings*/) {
   Book book(true);
-  add_table_sheets(book, "Data", listing);
+  add_table_sheets(book, printed(say("Data")), listing);
   if (const std::int64_t too_long = book.cut_texts(); too_long > 0)
-    throw Failure({.cause = fmt::format("{} longer than the 32,000 characters that a cell in Excel holds",
-                                        counted(too_long, "text is", "texts are")),
-                   .remedy = say("Write CSV or JSON, which keep all.")});
+    throw Failure(
+        {.cause =
+             say("{texts:# text is|# texts are} longer than the 32,000 characters that a cell in Excel holds",
+                 too_long),
+         .remedy = say("Write CSV or JSON, which keep all.")});
   book.finish(sink);
 }
 
