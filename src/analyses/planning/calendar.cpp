@@ -14,7 +14,8 @@ namespace basiscope {
 namespace {
 
 constexpr Phrase calendar_section = say("Calendar");
-constexpr std::array basis_labels{"its period", "released", "its pattern", "ad hoc", "active"};
+constexpr std::array basis_labels{say("its period"), say("released"), say("its pattern"), say("ad hoc"),
+                                  say("active")};
 
 /// The mean number of busy processes in each hour of a time.
 class HourlyLoad {
@@ -104,7 +105,8 @@ void add_back_test(const Context& context, Report& report) {
 }
 
 void add_load(const Context& context, const std::vector<ExpectedRun>& runs, Interval time, Report& report) {
-  constexpr std::array weekdays{"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"};
+  constexpr std::array weekdays{say("Monday"), say("Tuesday"),  say("Wednesday"), say("Thursday"),
+                                say("Friday"), say("Saturday"), say("Sunday")};
   struct Day {
     std::int64_t runs = 0;
     double busy_hours = 0;
@@ -139,11 +141,10 @@ void add_load(const Context& context, const std::vector<ExpectedRun>& runs, Inte
                {"peak_hour", say("Busiest hour")},
                {"peak", say("Busy processes then"), Unit::number}}};
   for (const auto& [day, sums] : days) {
-    table.rows.push_back({Value::date(day),
-                          weekdays[static_cast<std::size_t>(LocalTime(day * one_day).weekday())], sums.runs,
-                          Value::seconds(std::llround(sums.busy_hours * one_hour)),
-                          when(sums.peak.first > 0, format_hour_minute(sums.peak.second)),
-                          std::round(sums.peak.first * 10) / 10});
+    table.rows.push_back(
+        {Value::date(day), weekdays[static_cast<std::size_t>(LocalTime(day * one_day).weekday())], sums.runs,
+         Value::seconds(std::llround(sums.busy_hours * one_hour)),
+         when(sums.peak.first > 0, Value::clock(sums.peak.second)), std::round(sums.peak.first * 10) / 10});
   }
   report.main_tables.push_back(table.id);
   report.add(std::move(table));
@@ -161,16 +162,16 @@ std::vector<ExpectedRun> coming_runs(const Context& context, Seconds length, Rep
          .remedy = say("Export TBTCO with STRTDATE, STRTTIME, ENDDATE, ENDTIME, SDLSTRTDT, SDLSTRTTM "
                        "and the PRD fields.")});
   if (!data.has_job_field("SDLSTRTTM") || !data.has_job_field("PRDMINS"))
-    report.gaps.push_back(
-        gap("When are the jobs really planned? Their times are only learned from past runs.", TableId::jobs,
-            "SDLSTRTDT, SDLSTRTTM, PERIODIC, the PRD fields and CALENDARID, in all statuses"));
+    report.gaps.push_back(gap(
+        say("When are the jobs really planned? Their times are only learned from past runs."), TableId::jobs,
+        say("SDLSTRTDT, SDLSTRTTM, PERIODIC, the PRD fields and CALENDARID, in all statuses")));
   if (context.now - context.facts.get<runs_complete_from>() < one_week - one_hour)
     report.warnings.push_back(
         {.cause = say("the export has under a week of runs, so weekends and weekly patterns are not known"),
          .remedy = say("Export at least 15 days.")});
-  report.assumptions.emplace_back(
+  report.assumptions.emplace_back(say(
       "Runs start when they are due, and take their usual time. Holidays are not known, and a job on the nth "
-      "workday of a month is put on the same date.");
+      "workday of a month is put on the same date."));
   // Jobs go on as the export shows them, however long ago that was.
   const UtcTime known_until = std::min(context.now, AsOf(data).of(Area::jobs));
   std::vector<ExpectedRun> runs = project_runs(context.facts, {known_until, context.now + length}, true);
@@ -184,21 +185,21 @@ std::vector<ExpectedRun> coming_runs(const Context& context, Seconds length, Rep
       untimed.insert(job_label(*run.like, data));
   }
   if (!untimed.empty())
-    report.warnings.push_back({.cause = "no run of these jobs has finished, so their runtime is not known: " +
-                                        join_some({untimed.begin(), untimed.end()}, 8),
-                               .remedy = say("Ask their owners how long they take.")});
+    report.warnings.push_back(
+        {.cause = say("no run of these jobs has finished, so their runtime is not known: {jobs}",
+                      listed(untimed, 8)),
+         .remedy = say("Ask their owners how long they take.")});
   return runs;
 }
 
-void analyse_calendar(const Context& context, const JobSettings& settings, const CalendarQuestion& question,
-                      Report& report) {
+void analyse_calendar(const Context& context, const CalendarQuestion& question, Report& report) {
   const Snapshot& data = context.data;
   std::vector<ExpectedRun> runs = coming_runs(context, question.days * one_day, report);
   std::map<Name, std::optional<std::string>> owners;
   std::erase_if(runs, [&](const ExpectedRun& run) {
     const auto [known, is_new] = owners.try_emplace(run.like->name);
     if (!is_new) return !known->second;
-    const std::string owner = duty_of(data.names[run.like->name], settings.duties).owner;
+    const std::string owner = duty_of(data.names[run.like->name], context.facts.system.jobs.duties).owner;
     if (matches_any(question.names, data.names[run.like->name]) && matches_any(question.owners, owner))
       known->second = owner;
     return !known->second;
@@ -206,8 +207,8 @@ void analyse_calendar(const Context& context, const JobSettings& settings, const
   add_load(context, runs, {context.now, context.now + question.days * one_day}, report);
   std::erase_if(runs, [](const ExpectedRun& run) { return !run.is_foreseen(); });
   report.matched_rows = std::ssize(runs);
-  report.verdict = fmt::format("{} expected in the next {}.", counted(std::ssize(runs), "run is", "runs are"),
-                               counted(question.days, "day"));
+  report.verdict =
+      say("{runs:# run is|# runs are} expected in the next {days:# day|# days}.", runs.size(), question.days);
   report.metrics.push_back({{"schedule.expected_runs", say("Expected runs"), std::ssize(runs)},
                             calendar_section,
                             Metric::Rank::headline,
@@ -222,9 +223,9 @@ void analyse_calendar(const Context& context, const JobSettings& settings, const
                {"basis", say("Known from")},
                {"client", say("Client")},
                {"owner", say("Owner")}}};
-  const std::size_t listed = std::min(runs.size(), context.row_limit);
-  table.left_out = static_cast<std::int64_t>(runs.size() - listed);
-  for (const ExpectedRun& run : std::span(runs).first(listed)) {
+  const std::size_t shown = std::min(runs.size(), context.row_limit);
+  table.left_out = static_cast<std::int64_t>(runs.size() - shown);
+  for (const ExpectedRun& run : std::span(runs).first(shown)) {
     table.rows.push_back({context.time(run.busy.from), job_label(*run.like, data),
                           when(!run.lacks_runtime, Value::seconds(run.busy.to - run.busy.from)),
                           basis_labels[static_cast<std::size_t>(run.basis)],

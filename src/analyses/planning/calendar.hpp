@@ -16,10 +16,8 @@ struct CalendarQuestion {
 /// As `project_runs`, from the as-of time on. Throws `Failure` if the export has no times.
 std::vector<ExpectedRun> coming_runs(const Context& context, Seconds length, Report& report);
 
-void analyse_calendar(const Context& context, const JobSettings& settings, const CalendarQuestion& question,
-                      Report& report);
+void analyse_calendar(const Context& context, const CalendarQuestion& question, Report& report);
 /// The best times for a downtime of `length` within so many days.
-void analyse_windows(const Context& context, const JobSettings& settings, Seconds length, std::int64_t days,
-                     Report& report);
+void analyse_windows(const Context& context, Seconds length, std::int64_t days, Report& report);
 
 }  // namespace basiscope

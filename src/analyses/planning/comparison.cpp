@@ -22,21 +22,23 @@ struct Ends {
   void add(UtcTime end, UtcTime due, const Snapshot& data) {
     if (end) times.add(data.local(end).seconds() - data.local(due).day() * one_day + one_day);
   }
-  Value at(unsigned percent) {
-    if (times.empty()) return {};
-    const std::int64_t days = times.percentile(percent) / one_day - 1;
-    return format_hour_minute(times.percentile(percent) % one_day) +
-           (days == 0 ? "" : fmt::format(" ({:+} d)", days));
+  /// To the minute.
+  std::optional<Seconds> at(unsigned percent) {
+    return times.empty() ? std::nullopt : std::optional(times.percentile(percent) / one_minute * one_minute);
+  }
+
+  Value shown_at(unsigned percent) {
+    const std::optional<Seconds> end = at(percent);
+    if (!end) return {};
+    Value time = Value::clock(*end % one_day);
+    const std::int64_t days = *end / one_day - 1;
+    if (days == 0) return time;
+    return days < 0 ? say("{time} (-{days} d)", time, -days) : say("{time} (+{days} d)", time, days);
   }
 };
 
-void drop_columns_after(Table& table) {
-  for (std::size_t i = table.columns.size(); i-- > 0;) {
-    if (!table.columns[i].key.ends_with("_after")) continue;
-    table.columns.erase(table.columns.begin() + static_cast<std::ptrdiff_t>(i));
-    for (Row& row : table.rows) row.erase(row.begin() + static_cast<std::ptrdiff_t>(i));
-  }
-}
+/// Without the change and with it, by job and time of day.
+using EndsByJob = std::map<std::pair<std::string, Seconds>, std::pair<Ends, Ends>>;
 
 Chart timeline_of(const std::vector<Placement>& placed, Interval time, const Workload& workload,
                   const Context& context) {
@@ -66,9 +68,12 @@ Chart timeline_of(const std::vector<Placement>& placed, Interval time, const Wor
   std::sort(bars.begin(), bars.end());
   for (const auto& [server, lane, i] : bars) {
     chart.rows.push_back(
-        {fmt::format("{} lane {}", server_label(*workload.servers[server], context.data), lane),
+        {say("{instance} lane {lane}", server_label(*workload.servers[server], context.data),
+             Value::id(lane)),
          context.time(placed[i].busy.from), Value::seconds(placed[i].busy.to - placed[i].busy.from),
-         context.text(workload.runs[i]->name), id_of(workload.runs[i]->status),
+         context.text(workload.runs[i]->name),
+         workload.runs[i]->status == JobStatus::aborted ? Value(term("aborted", say("cancelled")))
+                                                        : id_of(workload.runs[i]->status),
          Value::seconds(placed[i].delay())});
   }
   chart.span = {context.data.local(time.from), context.data.local(time.to)};
@@ -76,6 +81,16 @@ Chart timeline_of(const std::vector<Placement>& placed, Interval time, const Wor
 }
 
 }  // namespace
+
+void Comparison::add_columns(Table& table, const TableColumn& column) const {
+  table.columns.push_back(column);
+  if (has_change) table.columns.push_back({column.key + "_after", say("With the change"), column.unit});
+}
+
+void Comparison::add_cells(Row& row, Value was, Value is) const {
+  row.push_back(std::move(was));
+  if (has_change) row.push_back(std::move(is));
+}
 
 void Comparison::add_chains(Report& report) const {
   std::map<std::uint32_t, std::pair<UtcTime, UtcTime>> last_ends;
@@ -85,42 +100,40 @@ void Comparison::add_chains(Report& report) const {
     was = std::max(was, before[i].busy.to);
     is = std::max(is, after[i].busy.to);
   }
-  std::map<std::pair<std::string, std::string>, std::pair<Ends, Ends>> chains;
+  EndsByJob chains;
   for (const auto& [root, ends] : last_ends) {
     const UtcTime due = workload.observed[root].due;
     const Seconds start = context.data.local(due).time_of_day();
-    auto& [was, is] = chains[{job_label(*workload.runs[root], context.data),
-                              format_hour_minute(start - start % (one_hour / 4))}];
+    auto& [was, is] = chains[{job_label(*workload.runs[root], context.data), start - start % (one_hour / 4)}];
     was.add(ends.first, due, context.data);
     is.add(ends.second, due, context.data);
   }
   Table table{"replay_chains",
               replay_section,
               say("When chains end"),
-              {{"job", say("First job")},
-               {"planned", say("Planned")},
-               {"runs", say("Runs"), Unit::count},
-               {"end", say("Usual end")},
-               {"end_after", say("With the change")},
-               {"latest_end", say("Latest end")},
-               {"latest_end_after", say("With the change")}}};
-  for (auto& [key, ends] : chains)
-    table.rows.push_back({key.first, key.second, static_cast<std::int64_t>(ends.first.times.size()),
-                          ends.first.at(50), ends.second.at(50), ends.first.at(100), ends.second.at(100)});
-  std::stable_partition(table.rows.begin(), table.rows.end(), [](const Row& row) {
-    return row[3].data != row[4].data || row[5].data != row[6].data;
-  });
-  if (!has_change) drop_columns_after(table);
+              {{"job", say("First job")}, {"planned", say("Planned")}, {"runs", say("Runs"), Unit::count}}};
+  add_columns(table, {"end", say("Usual end")});
+  add_columns(table, {"latest_end", say("Latest end")});
+  for (const bool changed_ones : {true, false}) {
+    for (auto& [key, ends] : chains) {
+      auto& [was, is] = ends;
+      if ((was.at(50) != is.at(50) || was.at(100) != is.at(100)) != changed_ones) continue;
+      Row& row = table.rows.emplace_back(
+          Row{key.first, Value::clock(key.second), static_cast<std::int64_t>(was.times.size())});
+      for (const unsigned percent : {50U, 100U}) add_cells(row, was.shown_at(percent), is.shown_at(percent));
+    }
+  }
   report.add(std::move(table));
 }
 
 void Comparison::add_deadlines(Report& report) const {
-  std::map<std::pair<std::string, std::string>, std::pair<Ends, Ends>> jobs;
+  if (!workload.has_deadlines()) return;
+  EndsByJob jobs;
   for (std::size_t i = 0; i < workload.runs.size(); ++i) {
     const UtcTime deadline = workload.deadlines[i];
     if (!deadline || !workload.is_counted(i, workload.period)) continue;
-    auto& [was, is] = jobs[{job_label(*workload.runs[i], context.data),
-                            format_hour_minute(context.data.local(deadline).time_of_day())}];
+    auto& [was, is] =
+        jobs[{job_label(*workload.runs[i], context.data), context.data.local(deadline).time_of_day()}];
     for (const auto& [ends, placed] : {std::pair(&was, before[i]), std::pair(&is, after[i])}) {
       ends->add(placed.busy.to, deadline, context.data);
       ends->missed += workload.misses_deadline(i, placed) ? 1 : 0;
@@ -129,22 +142,23 @@ void Comparison::add_deadlines(Report& report) const {
   Table table{"replay_deadlines",
               replay_section,
               say("Deadlines"),
-              {{"job", say("Job")},
-               {"deadline", say("Deadline")},
-               {"runs", say("Runs"), Unit::count},
-               {"missed", say("Missed"), Unit::count},
-               {"missed_after", say("With the change"), Unit::count},
-               {"latest_end", say("Latest end")},
-               {"latest_end_after", say("With the change")}},
+              {{"job", say("Job")}, {"deadline", say("Deadline")}, {"runs", say("Runs"), Unit::count}},
               say("A run that is cancelled or does not run misses its deadline. +1 d is the day after the "
                   "deadline.")};
-  for (auto& [key, ends] : jobs)
-    table.rows.push_back({key.first, key.second, static_cast<std::int64_t>(ends.first.times.size()),
-                          ends.first.missed, ends.second.missed, ends.first.at(100), ends.second.at(100)});
-  std::stable_sort(table.rows.begin(), table.rows.end(), [](const Row& a, const Row& b) {
-    return std::pair(a[4].number(), a[3].number()) > std::pair(b[4].number(), b[3].number());
+  add_columns(table, {"missed", say("Missed"), Unit::count});
+  add_columns(table, {"latest_end", say("Latest end")});
+  std::vector<std::pair<EndsByJob::key_type, EndsByJob::mapped_type>> worst_first(jobs.begin(), jobs.end());
+  std::stable_sort(worst_first.begin(), worst_first.end(), [](const auto& a, const auto& b) {
+    return std::pair(a.second.second.missed, a.second.first.missed) >
+           std::pair(b.second.second.missed, b.second.first.missed);
   });
-  if (!has_change) drop_columns_after(table);
+  for (auto& [key, ends] : worst_first) {
+    auto& [was, is] = ends;
+    Row& row = table.rows.emplace_back(
+        Row{key.first, Value::clock(key.second), static_cast<std::int64_t>(was.times.size())});
+    add_cells(row, was.missed, is.missed);
+    add_cells(row, was.shown_at(100), is.shown_at(100));
+  }
   if (!table.rows.empty()) report.main_tables.push_back(table.id);
   report.add(std::move(table));
 }
@@ -172,13 +186,14 @@ void Comparison::add_holders(const std::vector<TimedJob>& jobs, Report& report) 
   }
   std::vector<std::pair<Seconds, const TimedJob*>> holders;
   for (const TimedJob& job : jobs) {
+    if (job.period > 0 || job.requests.size() < 2) continue;
     Seconds held = 0;
     for (const std::uint32_t i : job.requests) {
       if (before[i].server == RunRequest::none) continue;
       const std::vector<std::int64_t>& minutes = short_of[static_cast<std::size_t>(before[i].server)];
       held += (minutes[minute_of(before[i].busy.to)] - minutes[minute_of(before[i].busy.from)]) * one_minute;
     }
-    if (held > 0 && job.period == 0 && job.requests.size() > 1) holders.emplace_back(held, &job);
+    if (held > 0) holders.emplace_back(held, &job);
   }
   Table table{"replay_holders",
               replay_section,
@@ -193,7 +208,7 @@ void Comparison::add_holders(const std::vector<TimedJob>& jobs, Report& report) 
   table.left_out = 0;
   for (const auto& [held, job] : holders)
     table.rows.push_back({job_label(*workload.runs[job->requests.back()], context.data),
-                          format_hour_minute(job->usual_start), Value::seconds(held)});
+                          Value::clock(job->usual_start), Value::seconds(held)});
   report.add(std::move(table));
 }
 
@@ -201,10 +216,9 @@ void Comparison::add_waits_by_hour(Report& report) const {
   Chart chart{{"replay_by_hour",
                replay_section,
                say("Waiting, by the hour in which runs were due"),
-               {{"hour", say("Hour"), Unit::count},
-                {"wait_s", say("As it is"), Unit::seconds},
-                {"wait_s_after", say("With the change"), Unit::seconds}}},
+               {{"hour", say("Hour"), Unit::count}}},
               Chart::Kind::steps};
+  add_columns(chart, {"wait_s", say("As it is"), Unit::seconds});
   std::array<std::array<Seconds, 24>, 2> waits{};
   for (std::size_t i = 0; i < before.size(); ++i) {
     for (std::size_t side = 0; side < 2 && workload.is_counted(i, workload.period); ++side) {
@@ -215,10 +229,9 @@ void Comparison::add_waits_by_hour(Report& report) const {
     }
   }
   for (std::size_t hour = 0; hour <= 24; ++hour)
-    chart.rows.push_back({static_cast<std::int64_t>(hour),
-                          Value::seconds(waits[0][std::min<std::size_t>(hour, 23)]),
-                          Value::seconds(waits[1][std::min<std::size_t>(hour, 23)])});
-  if (!has_change) drop_columns_after(chart);
+    add_cells(chart.rows.emplace_back(Row{static_cast<std::int64_t>(hour)}),
+              Value::seconds(waits[0][std::min<std::size_t>(hour, 23)]),
+              Value::seconds(waits[1][std::min<std::size_t>(hour, 23)]));
   report.add(std::move(chart));
 }
 
@@ -236,14 +249,14 @@ void Comparison::add_timelines(Report& report) const {
                                        [](const auto& a, const auto& b) { return a.second < b.second; })
                           ->first *
                       one_hour);
-  for (const auto& [id, title, placed] :
-       {std::tuple("timeline", "As it is", &before), {"timeline_after", "With the change", &after}}) {
-    Chart chart = timeline_of(*placed, {worst - 3 * one_hour, worst + 6 * one_hour}, workload, context);
+  const auto add = [&](const char* id, Message title, const std::vector<Placement>& placed) {
+    Chart chart = timeline_of(placed, {worst - 3 * one_hour, worst + 6 * one_hour}, workload, context);
     chart.id = id;
-    chart.title = fmt::format("{}, around {}", title, context.at(worst));
+    chart.title = std::move(title);
     report.add(std::move(chart));
-    if (!has_change) break;
-  }
+  };
+  add("timeline", say("As it is, around {time}", context.time(worst)), before);
+  if (has_change) add("timeline_after", say("With the change, around {time}", context.time(worst)), after);
 }
 
 }  // namespace basiscope

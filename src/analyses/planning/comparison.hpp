@@ -19,6 +19,11 @@ struct Comparison {
   void add_waits_by_hour(Report& report) const;
   /// Of the hours in which most waited.
   void add_timelines(Report& report) const;
+
+ private:
+  /// Each adds a column or cell, and another for the change if there is one.
+  void add_columns(Table& table, const TableColumn& column) const;
+  void add_cells(Row& row, Value was, Value is) const;
 };
 
 }  // namespace basiscope

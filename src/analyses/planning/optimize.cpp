@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "options/named.hpp"
 #include "planning/replay.hpp"
 #include "schedule/job_group.hpp"
 #include "util/parallel.hpp"
@@ -29,13 +30,36 @@ const TimedJob* same_job(const TimedJob& job, const std::vector<TimedJob>& other
   return found == others.end() ? nullptr : &*found;
 }
 
-std::vector<Placement> with_moves(const Workload& workload, const std::vector<Move>& moves,
-                                  const Move* left_out = nullptr) {
-  BatchModel batch = workload.batch;
-  for (const Move& move : moves) {
-    if (&move != left_out) move_job(*move.job, move.time_of_day, workload, batch);
-  }
-  return batch.simulate();
+/// The moves that are best within `fit`, for the jobs of the whole replay.
+FoundMoves choose_moves(const Context& context, const Replay& replay, Interval fit,
+                        const std::function<void(double)>& progress) {
+  const Workload earlier = replay.workload_of(fit);
+  const std::vector<TimedJob> earlier_jobs = timed_jobs(earlier, context.data);
+  FoundMoves found = find_moves(earlier, earlier_jobs, context.threads, progress);
+  for (Move& move : found.moves) move.job = same_job(*move.job, replay.jobs, context.data);
+  std::erase_if(found.moves, [](Move move) { return move.job == nullptr; });
+  return found;
+}
+
+Message how_to_make(Move move, bool is_periodic) {
+  const Value time = Value::clock(move.time_of_day);
+  const Seconds reached = move.job->usual_start + clock_shift(move.job->usual_start, move.time_of_day);
+  if (reached < 0)
+    return is_periodic ? say("In SM37, change the start time of its released run to {time} of the day "
+                             "before: change the date too",
+                             time)
+                       : say("In the scheduler or program that plans it, set {time} of the day before: "
+                             "change the date too",
+                             time);
+  if (reached >= one_day)
+    return is_periodic ? say("In SM37, change the start time of its released run to {time} of the day after: "
+                             "change the date too",
+                             time)
+                       : say("In the scheduler or program that plans it, set {time} of the day after: change "
+                             "the date too",
+                             time);
+  return is_periodic ? say("In SM37, change the start time of its released run to {time}", time)
+                     : say("In the scheduler or program that plans it, set {time}", time);
 }
 
 Seconds per_day(Seconds amount, Interval period) {
@@ -55,30 +79,30 @@ void add_moves(const Context& context, const Workload& workload, const std::vect
                {"instruction", say("How")},
                {"owner", say("Owner")}},
               say("A gain is what is lost if that move alone is left out, so the gains need not add up.")};
-  table.rows.resize(moves.size());
+  struct Gain {
+    Move move{};
+    std::int64_t deadlines = 0;
+    Seconds wait = 0;
+  };
+  std::vector<Gain> gains(moves.size());
   parallel_for(moves.size(), context.threads, [&](std::size_t i) {
-    const TimedJob& job = *moves[i].job;
-    const Delays without = workload.tally(with_moves(workload, moves, &moves[i]));
-    const std::string time = format_hour_minute(moves[i].time_of_day);
-    const Seconds reached = job.usual_start + clock_shift(job.usual_start, moves[i].time_of_day);
-    const char* const day = reached < 0          ? " of the day before: change the date too"
-                            : reached >= one_day ? " of the day after: change the date too"
-                                                 : "";
-    const bool is_periodic = context.data.definition(*workload.runs[job.requests.back()]).period > 0;
-    table.rows[i] = {
-        context.text(job.name),
-        format_hour_minute(job.usual_start),
-        time,
-        Value::seconds(std::max<Seconds>(0, per_day(without.wait - after.wait, workload.period))),
-        when(without.missed_deadlines > after.missed_deadlines,
-             without.missed_deadlines - after.missed_deadlines),
-        is_periodic ? fmt::format("In SM37, change the start time of its released run to {}{}", time, day)
-                    : fmt::format("In the scheduler or program that plans it, set {}{}", time, day),
-        workload.duty(job.name).owner};
+    std::vector<Move> others = moves;
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
+    const Delays without = workload.tally(simulate_moves(workload, others));
+    gains[i] = {moves[i], std::max<std::int64_t>(0, without.missed_deadlines - after.missed_deadlines),
+                std::max<Seconds>(0, per_day(without.wait - after.wait, workload.period))};
   });
-  std::stable_sort(table.rows.begin(), table.rows.end(), [](const Row& a, const Row& b) {
-    return std::pair(a[4].number(), a[3].number()) > std::pair(b[4].number(), b[3].number());
+  std::stable_sort(gains.begin(), gains.end(), [](const Gain& a, const Gain& b) {
+    return std::pair(a.deadlines, a.wait) > std::pair(b.deadlines, b.wait);
   });
+  for (const auto& [move, deadlines, wait] : gains) {
+    const TimedJob& job = *move.job;
+    table.rows.push_back(
+        {context.text(job.name), Value::clock(job.usual_start), Value::clock(move.time_of_day),
+         Value::seconds(wait), when(deadlines > 0, deadlines),
+         how_to_make(move, context.data.definition(*workload.runs[job.requests.back()]).period > 0),
+         workload.duty(job.name).owner});
+  }
   table.printed_rows = table.rows.size();
   report.main_tables.insert(report.main_tables.begin() + 1, table.id);
   report.add(std::move(table));
@@ -95,99 +119,99 @@ void add_trial(const Context& context, const Replay& replay, const std::vector<P
                {"wait_s_after", say("With the moves"), Unit::seconds},
                {"missed", say("Missed deadlines"), Unit::count},
                {"missed_after", say("With the moves"), Unit::count}}};
-  for (const auto& [label, time] : {std::pair("Chosen on", fit), std::pair("Tried on", trial)}) {
+  for (const auto& [label, time] : {std::pair(say("Chosen on"), fit), std::pair(say("Tried on"), trial)}) {
     const Delays before = replay.workload.tally(replay.unchanged, time);
     const Delays after = replay.workload.tally(moved, time);
     table.rows.push_back({label, context.time(time.from), Value::seconds(per_day(before.wait, time)),
                           Value::seconds(per_day(after.wait, time)), before.missed_deadlines,
                           after.missed_deadlines});
     if (time.from != trial.from) continue;
-    report.metrics.push_back({{"schedule.held_out_gain", say("Less waiting on later days"),
-                               Value::share(ratio(before.wait - after.wait, before.wait))},
-                              replay_section,
-                              Metric::Rank::headline,
-                              Metric::Basis::calculated});
+    report.metrics.push_back(simulated_metric("schedule.held_out_gain", say("Less waiting on later days"),
+                                              Value::share(ratio(before.wait - after.wait, before.wait))));
   }
   report.main_tables.push_back(table.id);
   report.add(std::move(table));
 }
 
+/// How many further processes would do as much as the moves, which bring `after`.
+void add_equal_processes(const Replay& replay, bool has_moves, const Delays& after, Report& report) {
+  const Delays& before = replay.as_it_is;
+  if (before.wait == 0 && before.missed_deadlines == 0) return;
+  // Without a move to match, they should do away with nine tenths of the waiting.
+  const Delays aim =
+      has_moves ? after : Delays{.wait = before.wait / 10, .missed_deadlines = before.missed_deadlines};
+  const std::optional<std::int64_t> more = fewest_processes(replay.workload, [&](const Delays& each) {
+    return each.missed_deadlines <= aim.missed_deadlines && each.wait <= aim.wait;
+  });
+  report.metrics.push_back(simulated_metric(
+      "schedule.equal_processes", say("Or more processes on each instance"), more ? Value(*more) : Value()));
+  if (has_moves) {
+    report.verdict.add(
+        more ? say("{more:# more process|# more processes} on each instance would do the same.", *more)
+             : say("No number of processes would do the same."));
+  } else {
+    report.verdict.add(more ? say("{more:# more process|# more processes} on each instance would remove nine "
+                                  "tenths of the waiting.",
+                                  *more)
+                            : say("No number of processes would remove nine tenths of the waiting."));
+  }
+  if (after.missed_deadlines == 0) return;
+  const auto for_deadlines =
+      fewest_processes(replay.workload, [](const Delays& each) { return each.missed_deadlines == 0; });
+  report.verdict.add(
+      for_deadlines ? say("{more:# more process|# more processes} would meet all deadlines, without a move.",
+                          *for_deadlines)
+                    : say("No number of processes would meet all deadlines."));
+}
+
 }  // namespace
 
-void analyse_moves(const Context& context, const JobSettings& settings, Interval asked,
+void analyse_moves(const Context& context, const std::vector<JobDuty>& duties, Interval asked,
                    const std::function<void(double)>& progress, Report& report) {
-  const Replay replay(context, settings, asked, report);
+  const Replay replay(context, duties, asked, report);
   const Workload& workload = replay.workload;
   const auto [fit, trial] = split_period(workload.period);
-  const Workload earlier = replay.workload_of(fit);
-  const std::vector<TimedJob> earlier_jobs = timed_jobs(earlier, context.data);
-  const FoundMoves found = find_moves(earlier, earlier_jobs, context.threads, progress);
-  std::vector<Move> moves;
-  for (const Move move : found.moves) {
-    if (const TimedJob* job = same_job(*move.job, replay.jobs, context.data))
-      moves.push_back({job, move.time_of_day});
-  }
   // Moves are advice only if the model that chose them is right, and they also help on other days.
-  const bool is_trusted = workload.tally(replay.unchanged).matches(workload.tally(workload.observed));
-  const bool fail_their_trial = !moves.empty() && trial &&
-                                cost_of(workload.tally(with_moves(workload, moves), *trial), 0, 0) >=
-                                    cost_of(workload.tally(replay.unchanged, *trial), 0, 0);
-  if (!is_trusted || fail_their_trial) moves.clear();
-  const std::vector<Placement> moved = with_moves(workload, moves);
-  const Delays before = workload.tally(replay.unchanged);
+  const bool is_trusted = replay.as_it_is.matches(replay.real);
+  const bool may_move = std::any_of(replay.jobs.begin(), replay.jobs.end(), [&](const TimedJob& job) {
+    return job.period == 0 && workload.duty(job.name).may_start;
+  });
+  auto [moves, is_best] = is_trusted ? choose_moves(context, replay, fit, progress) : FoundMoves();
+  const std::vector<Placement> tried =
+      moves.empty() ? std::vector<Placement>() : simulate_moves(workload, moves);
+  const bool fail_their_trial =
+      !moves.empty() && trial &&
+      cost_of(workload.tally(tried, *trial), 0, 0) >= cost_of(workload.tally(replay.unchanged, *trial), 0, 0);
+  if (fail_their_trial) moves.clear();
+  const std::vector<Placement>& moved = moves.empty() ? replay.unchanged : tried;
   const Delays after = workload.tally(moved);
-  replay.report_on(moved, moves.empty() ? "" : counted(std::ssize(moves), "move"), report);
-  report.metrics.push_back({{"schedule.moves", say("Moves"), std::ssize(moves)},
-                            replay_section,
-                            Metric::Rank::headline,
-                            Metric::Basis::calculated});
 
+  replay.report_on(moved, moves.empty() ? Message() : say("{moves:# move|# moves}", moves.size()), report);
+  report.metrics.push_back(simulated_metric("schedule.moves", say("Moves"), std::ssize(moves)));
   if (!is_trusted) {
-    report.verdict += " So no move is advised.";
+    report.verdict.add(say("So no move is advised."));
     return;
   }
-  const auto is_movable = [&](const TimedJob& job) {
-    return job.period == 0 && workload.duty(job.name).may_start;
-  };
-  if (std::none_of(replay.jobs.begin(), replay.jobs.end(), is_movable)) {
-    report.verdict += " No job may move: set may_start for jobs that start by time, at most once a day.";
+  if (!may_move) {
+    report.verdict.add(
+        say("No job may move: set {may_start} for jobs that start by time, at most once a day.",
+            named::may_start));
   } else if (fail_their_trial) {
-    report.verdict +=
-        " No move is advised: those that help on the earlier days bring nothing on the later ones.";
+    report.verdict.add(
+        say("No move is advised: those that help on the earlier days bring nothing on the later ones."));
   } else if (moves.empty()) {
-    report.verdict += " No allowed move is worth making.";
+    report.verdict.add(say("No allowed move is worth making."));
   } else {
     add_moves(context, workload, moves, after, report);
     if (trial) add_trial(context, replay, moved, fit, *trial, report);
     if (!trial)
       report.assumptions.emplace_back(
-          "The period is under three days, so the moves were not tried on other days.");
+          say("The period is under three days, so the moves were not tried on other days."));
     report.assumptions.emplace_back(
-        found.is_best ? "No other moves to quarter hours are better on the days that chose them."
-                      : "There are too many choices to try them all, so better moves may exist.");
+        is_best ? say("No other moves to quarter hours are better on the days that chose them.")
+                : say("There are too many choices to try them all, so better moves may exist."));
   }
-  if (before.wait == 0 && before.missed_deadlines == 0) return;
-  // Without a move to match, they should do away with nine tenths of the waiting.
-  const Delays aim =
-      moves.empty() ? Delays{.wait = before.wait / 10, .missed_deadlines = before.missed_deadlines} : after;
-  const std::optional<std::int64_t> more = fewest_processes(workload, [&](const Delays& each) {
-    return each.missed_deadlines <= aim.missed_deadlines && each.wait <= aim.wait;
-  });
-  report.metrics.push_back(
-      {{"schedule.equal_processes", say("Or more processes on each instance"), more ? Value(*more) : Value()},
-       replay_section,
-       Metric::Rank::headline,
-       Metric::Basis::calculated});
-  const char* const effect = moves.empty() ? "remove nine tenths of the waiting" : "do the same";
-  report.verdict += more ? fmt::format(" {} on each instance would {}.",
-                                       counted(*more, "more process", "more processes"), effect)
-                         : fmt::format(" No number of processes would {}.", effect);
-  if (after.missed_deadlines == 0) return;
-  const auto for_deadlines =
-      fewest_processes(workload, [](const Delays& each) { return each.missed_deadlines == 0; });
-  report.verdict += for_deadlines ? fmt::format(" {} would meet all deadlines, without a move.",
-                                                counted(*for_deadlines, "more process", "more processes"))
-                                  : " No number of processes would meet all deadlines.";
+  add_equal_processes(replay, !moves.empty(), after, report);
 }
 
 }  // namespace basiscope

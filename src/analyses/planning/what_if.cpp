@@ -16,7 +16,7 @@ std::vector<Capacity*> servers_matching(const std::string& pattern, const Worklo
   std::vector<Capacity*> found;
   std::vector<std::string> names;
   for (std::size_t i = 0; i < workload.servers.size(); ++i) {
-    const std::string& name = names.emplace_back(server_label(*workload.servers[i], data));
+    const std::string& name = names.emplace_back(server_label(*workload.servers[i], data).text());
     if (pattern.empty() || matches_pattern(pattern, name) || is_same_server(pattern, name))
       found.push_back(&batch.servers[i]);
   }
@@ -45,30 +45,37 @@ std::vector<RunRequest*> requests_matching(const std::string& pattern, const Wor
 
 }  // namespace
 
-std::string WhatIf::describe() const {
-  std::vector<std::string> parts;
-  const auto place = [](const std::string& pattern) { return pattern.empty() ? "each instance" : pattern; };
+Message WhatIf::describe() const {
+  std::vector<Value> parts;
+  const auto place = [](const std::string& pattern) {
+    return pattern.empty() ? Value(say("each instance")) : Value(pattern);
+  };
   for (const auto& [server, more] : more_processes)
-    parts.push_back(fmt::format("{} {} {} on {}", std::abs(more), more < 0 ? "fewer" : "more",
-                                std::abs(more) == 1 ? "process" : "processes", place(server)));
+    parts.emplace_back(
+        more < 0 ? say("{processes:# fewer process|# fewer processes} on {instance}", -more, place(server))
+                 : say("{processes:# more process|# more processes} on {instance}", more, place(server)));
   for (const auto& [server, reserve] : reserves)
-    parts.push_back(fmt::format("{} reserved for class A on {}", reserve, place(server)));
-  for (const auto& [job, time] : moves)
-    parts.push_back(fmt::format("{} at {}", job, format_hour_minute(time)));
-  for (const std::string& job : drops) parts.push_back(job + " dropped");
+    parts.emplace_back(say("{processes} reserved for class A on {instance}", reserve, place(server)));
+  for (const auto& [job, time] : moves) parts.emplace_back(say("{job} at {time}", job, Value::clock(time)));
+  for (const std::string& job : drops) parts.emplace_back(say("{job} dropped", job));
   for (const auto& [job, job_class] : classes)
-    parts.push_back(fmt::format("{} in class {}", job, "ABC"[job_class]));
-  for (const auto& [job, share] : growth)
-    parts.push_back(fmt::format("{} {} {}", job.empty() ? "all runs" : job, format_share(std::abs(share)),
-                                share < 0 ? "shorter" : "longer"));
-  return join(parts, ", ");
+    parts.emplace_back(say("{job} in class {class}", job, std::string(1, "ABC"[job_class])));
+  for (const auto& [job, share] : growth) {
+    const Value runs = job.empty() ? Value(say("all runs")) : Value(job);
+    parts.emplace_back(share < 0 ? say("{job} {share} shorter", runs, Value::share(-share))
+                                 : say("{job} {share} longer", runs, Value::share(share)));
+  }
+  return listed(std::move(parts));
 }
 
 BatchModel WhatIf::apply(const Workload& workload, const std::vector<TimedJob>& jobs,
                          const Snapshot& data) const {
   BatchModel batch = workload.batch;
   for (const auto& [pattern, more] : more_processes) {
-    for (Capacity* server : servers_matching(pattern, workload, data, batch)) add_processes(*server, more);
+    for (Capacity* server : servers_matching(pattern, workload, data, batch)) {
+      for (std::int64_t& processes : server->processes)
+        processes = std::max<std::int64_t>(0, processes + more);
+    }
   }
   for (const auto& [pattern, reserve] : reserves) {
     for (Capacity* server : servers_matching(pattern, workload, data, batch))
@@ -87,7 +94,7 @@ BatchModel WhatIf::apply(const Workload& workload, const std::vector<TimedJob>& 
         throw Failure({.value = data.text(job.name),
                        .cause = say("this job is moved twice"),
                        .remedy = say("Give it one time.")});
-      move_job(job, time, workload, batch);
+      for (const auto& [index, due] : moved_to(time, job, workload)) batch.requests[index].due = due;
       has_moved = true;
     }
     if (const std::size_t root =
@@ -96,9 +103,9 @@ BatchModel WhatIf::apply(const Workload& workload, const std::vector<TimedJob>& 
       throw Failure({.value = pattern,
                      .cause = say("an event or another job starts this one, so it has no time to move"),
                      .remedy = matching.back()->after == RunRequest::none
-                                   ? "Move what raises its event."
-                                   : fmt::format("Move {}, which begins its chain.",
-                                                 data.names[workload.runs[root]->name])});
+                                   ? say("Move what raises its event.")
+                                   : say("Move {job}, which begins its chain.",
+                                         data.names[workload.runs[root]->name])});
     }
   }
   for (const std::string& pattern : drops) {

@@ -20,7 +20,7 @@ struct WhatIf {
   Changes<double> growth;
 
   /// In words. Empty without a change.
-  std::string describe() const;
+  Message describe() const;
   /// Throws `Failure` for a pattern that matches nothing, since that would look like a change without effect.
   BatchModel apply(const Workload& workload, const std::vector<TimedJob>& jobs, const Snapshot& data) const;
 };

@@ -4,7 +4,7 @@
 
 #include "analysis/schedule_words.hpp"
 #include "planning/calendar.hpp"
-#include "schedule/deadline.hpp"
+#include "schedule/chains.hpp"
 #include "schedule/job_group.hpp"
 
 namespace basiscope {
@@ -15,12 +15,48 @@ constexpr Seconds grid = 15 * one_minute;
 
 /// What a downtime does to the runs of one job, the worst first.
 enum class Harm { cut, delayed, missed };
-constexpr std::array harm_labels{"cut", "delayed", "missed"};
+constexpr std::array harm_labels{say("cut"), say("delayed"), say("missed")};
+
+/// What the config says of a job, or of one that follows it: to hold a job up is to hold up all of those.
+enum class Stake : std::uint8_t { none, deadline, critical };
+
+/// By the index of a job's name.
+std::vector<Stake> stakes_of(const Facts& facts) {
+  const Snapshot& data = facts.data;
+  std::vector<Stake> own(data.names.size());
+  if (facts.system.jobs.duties.empty()) return own;
+  for (const JobRuns runs : data.jobs) {
+    const JobDuty duty = duty_of(data.names[runs.front().name], facts.system.jobs.duties);
+    own[index_of(runs.front().name)] = duty.critical   ? Stake::critical
+                                       : duty.deadline ? Stake::deadline
+                                                       : Stake::none;
+  }
+  const Chains& chains = facts.get<Chains>();
+  std::vector<Stake> stakes = own;
+  for (const JobRuns runs : data.jobs) {
+    Stake& stake = stakes[index_of(runs.front().name)];
+    for (const JobRun& run : runs.last(std::min<std::size_t>(runs.size(), 3))) {
+      for (const JobRun* next : chains.after(run)) stake = std::max(stake, own[index_of(next->name)]);
+    }
+  }
+  return stakes;
+}
+
+/// What a downtime does to all jobs.
+struct Harms {
+  Interval window;
+  /// If no job starts from then on, none is cut but those that are active already.
+  UtcTime stop = window.from;
+  /// By `Harm`.
+  std::array<std::int64_t, harm_labels.size()> runs{};
+  std::set<Name> critical_jobs;
+  /// By whether the job is ordinary, the harm and the job: its first such run, and their number.
+  std::map<std::tuple<bool, Harm, std::string>, std::pair<const ExpectedRun*, std::int64_t>> jobs;
+};
 
 class WindowFinder {
  public:
-  WindowFinder(const Context& context, const JobSettings& settings, std::vector<ExpectedRun> runs,
-               Seconds length, Seconds reach)
+  WindowFinder(const Context& context, std::vector<ExpectedRun> runs, Seconds length, Seconds reach)
       : context_(context),
         runs_(std::move(runs)),
         length_(length),
@@ -28,13 +64,15 @@ class WindowFinder {
         costs_(
             static_cast<std::size_t>(std::max<Seconds>(0, (context.now + reach - first_ + grid - 1) / grid)) +
             1) {
-    const Chains& chains = context.facts.get<Chains>();
-    std::map<std::pair<Name, Name>, UtcTime> previous;
+    // When each job last starts, by the index of its name. Few run in a second client.
+    std::vector<std::pair<Name, UtcTime>> in_first_client(context.data.names.size());
+    std::map<std::pair<Name, Name>, UtcTime> in_other_clients;
     for (const ExpectedRun& run : runs_) {
-      const auto [duty, is_new] = duties_.try_emplace(run.like->name);
-      if (is_new) duty->second = duty_with_successors(run.like->name, chains, settings);
-      add_costs(run, duty->second,
-                std::exchange(previous[{run.like->name, context.data.definition(*run.like).client}],
+      const Name client = context.data.definition(*run.like).client;
+      auto& [first_client, start] = in_first_client[index_of(run.like->name)];
+      if (!start) first_client = client;
+      add_costs(run,
+                std::exchange(client == first_client ? start : in_other_clients[{run.like->name, client}],
                               run.busy.from));
     }
     costs_.pop_back();
@@ -58,61 +96,31 @@ class WindowFinder {
     return windows;
   }
 
-  void describe(Interval window, Table& windows, Table& jobs) const {
-    const Snapshot& data = context_.data;
-    std::map<std::tuple<bool, Harm, std::string>, std::pair<const ExpectedRun*, std::int64_t>> harmed;
+  Harms harms_of(Interval window) const {
+    Harms harms{window};
     std::set<std::pair<Name, Name>> seen;
-    std::array<std::int64_t, harm_labels.size()> counts{};
-    std::set<Name> critical;
-    UtcTime stop = window.from;
     for (const ExpectedRun& run : runs_) {
+      if (run.busy.from >= window.to) break;
       const bool is_cut = run.busy.from < window.from && run.busy.from + run.long_runtime > window.from;
-      if (run.basis == ExpectedRun::Basis::ad_hoc || run.busy.from >= window.to ||
-          (run.busy.from < window.from && !is_cut))
-        continue;
-      const JobDefinition& definition = data.definition(*run.like);
+      if (run.basis == ExpectedRun::Basis::ad_hoc || (run.busy.from < window.from && !is_cut)) continue;
+      const JobDefinition& definition = context_.data.definition(*run.like);
       const bool is_first = is_cut || seen.emplace(run.like->name, definition.client).second;
       const Harm harm = is_cut                               ? Harm::cut
                         : is_first || definition.period == 0 ? Harm::delayed
                                                              : Harm::missed;
-      const bool matters = is_critical(run, duties_.at(run.like->name));
-      auto& [first, count] =
-          harmed.try_emplace({!matters, harm, job_label(*run.like, data)}, &run, 0).first->second;
-      ++count;
-      ++counts[static_cast<std::size_t>(harm)];
-      if (matters) critical.insert(run.like->name);
-      if (is_cut && run.basis != ExpectedRun::Basis::active) stop = std::min(stop, run.busy.from);
+      const bool matters = is_critical(run);
+      ++harms.jobs.try_emplace({!matters, harm, job_label(*run.like, context_.data)}, &run, 0)
+            .first->second.second;
+      ++harms.runs[static_cast<std::size_t>(harm)];
+      if (matters) harms.critical_jobs.insert(run.like->name);
+      if (is_cut && run.basis != ExpectedRun::Basis::active) harms.stop = std::min(harms.stop, run.busy.from);
     }
-    const Value rank = Value::id(std::ssize(windows.rows) + 1);
-    windows.rows.push_back({rank, context_.time(window.from), context_.time(window.to),
-                            context_.time(stop - stop.seconds() % one_minute), counts[0], counts[1],
-                            counts[2], std::ssize(critical)});
-    for (const auto& [key, entry] : harmed) {
-      const auto& [is_ordinary, harm, job] = key;
-      jobs.rows.push_back({rank, job, harm_labels[static_cast<std::size_t>(harm)], entry.second,
-                           context_.time(entry.first->busy.from), is_ordinary ? "" : "yes",
-                           duties_.at(entry.first->like->name).owner});
-    }
+    return harms;
   }
 
  private:
-  /// To hold a job up is to hold up all that follow it.
-  JobDuty duty_with_successors(Name job, const Chains& chains, const JobSettings& settings) const {
-    const Snapshot& data = context_.data;
-    JobDuty duty = duty_of(data.names[job], settings.duties);
-    const JobRuns runs = data.runs_of(job);
-    for (const JobRun& run : runs.last(std::min<std::size_t>(runs.size(), 3))) {
-      for (const JobRun* next : chains.after(run)) {
-        const JobDuty its = duty_of(data.names[next->name], settings.duties);
-        duty.critical = duty.critical || its.critical;
-        if (!duty.deadline) duty.deadline = its.deadline;
-      }
-    }
-    return duty;
-  }
-
-  bool is_critical(const ExpectedRun& run, const JobDuty& duty) const {
-    return duty.critical || duty.deadline ||
+  bool is_critical(const ExpectedRun& run) const {
+    return stakes_[index_of(run.like->name)] != Stake::none ||
            context_.data.names[context_.data.definition(*run.like).job_class] == "A";
   }
 
@@ -128,10 +136,11 @@ class WindowFinder {
   }
 
   /// In minutes of work, roughly. To cut a run costs most, and a run that its job's next makes up for least.
-  void add_costs(const ExpectedRun& run, const JobDuty& duty, UtcTime previous) {
-    const std::int64_t weight = duty.critical                             ? 1000
-                                : duty.deadline                           ? 100
-                                : is_critical(run, duty)                  ? 20
+  void add_costs(const ExpectedRun& run, UtcTime previous) {
+    const Stake stake = stakes_[index_of(run.like->name)];
+    const std::int64_t weight = stake == Stake::critical                  ? 1000
+                                : stake == Stake::deadline                ? 100
+                                : is_critical(run)                        ? 20
                                 : run.basis == ExpectedRun::Basis::ad_hoc ? 1
                                                                           : 4;
     const std::int64_t minutes = (run.busy.to - run.busy.from) / one_minute;
@@ -147,21 +156,21 @@ class WindowFinder {
   UtcTime first_;
   /// By the start of the window, in steps of `grid` from `first_`.
   std::vector<std::int64_t> costs_;
-  std::map<Name, JobDuty> duties_;
+  std::vector<Stake> stakes_ = stakes_of(context_.facts);
 };
 
 }  // namespace
 
-void analyse_windows(const Context& context, const JobSettings& settings, Seconds length, std::int64_t days,
-                     Report& report) {
+void analyse_windows(const Context& context, Seconds length, std::int64_t days, Report& report) {
   constexpr std::size_t most_windows = 5;
-  warn_of_unknown_jobs(context.data, settings.duties, report);
-  const WindowFinder finder(context, settings, coming_runs(context, days * one_day + length, report), length,
+  const std::vector<JobDuty>& duties = context.facts.system.jobs.duties;
+  warn_of_unknown_jobs(context.data, duties, report);
+  const WindowFinder finder(context, coming_runs(context, days * one_day + length, report), length,
                             days * one_day);
   Table windows{
       "windows",
       window_section,
-      "The best windows of " + format_duration(length),
+      say("The best windows of {length}", Value::seconds(length)),
       {{"window", say("Window"), Unit::id},
        {"expected_start", say("From"), Unit::time},
        {"expected_end", say("To"), Unit::time},
@@ -171,8 +180,7 @@ void analyse_windows(const Context& context, const JobSettings& settings, Second
        {"missed", say("Missed"), Unit::count},
        {"critical", say("Critical jobs"), Unit::count}},
       say("A run is cut if it may still be active, by its longer runtimes. If no job starts from the time "
-          "given, "
-          "it is delayed instead. That a periodic job makes up only one of its runs is unconfirmed.")};
+          "given, it is delayed instead. That a periodic job makes up only one of its runs is unconfirmed.")};
   Table jobs{
       "window_jobs",
       window_section,
@@ -185,18 +193,34 @@ void analyse_windows(const Context& context, const JobSettings& settings, Second
        {"critical", say("Critical")},
        {"owner", say("Owner")}},
       say("A job is critical if it, or one that follows it, is marked so or has a deadline. So is class A.")};
-  for (const Interval window : finder.best(most_windows)) finder.describe(window, windows, jobs);
-  const Row& best = windows.rows.front();
-  report.verdict =
-      fmt::format("The best window begins at {}. It cuts {}, delays {}, and hits {}.", best[1].display(),
-                  counted(std::get<std::int64_t>(best[4].data), "run"), best[5].display(),
-                  counted(std::get<std::int64_t>(best[7].data), "critical job"));
-  report.metrics.push_back({{"schedule.window_start", say("Best window"), best[1]},
-                            window_section,
-                            Metric::Rank::headline,
-                            Metric::Basis::calculated});
+  for (const Interval window : finder.best(most_windows)) {
+    const Harms harms = finder.harms_of(window);
+    const auto [cut, delayed, missed] = harms.runs;
+    const Value start = context.time(window.from);
+    if (windows.rows.empty()) {
+      report.verdict =
+          say("The best window begins at {start}. It cuts {cut:# run|# runs}, delays {delayed}, and hits "
+              "{critical:# critical job|# critical jobs}.",
+              start, cut, delayed, harms.critical_jobs.size());
+      report.metrics.push_back({{"schedule.window_start", say("Best window"), start},
+                                window_section,
+                                Metric::Rank::headline,
+                                Metric::Basis::calculated});
+    }
+    const Value rank = Value::id(std::ssize(windows.rows) + 1);
+    windows.rows.push_back({rank, start, context.time(window.to),
+                            context.time(harms.stop - harms.stop.seconds() % one_minute), cut, delayed,
+                            missed, std::ssize(harms.critical_jobs)});
+    for (const auto& [key, entry] : harms.jobs) {
+      const auto& [is_ordinary, harm, job] = key;
+      const auto [first, runs] = entry;
+      jobs.rows.push_back({rank, job, harm_labels[static_cast<std::size_t>(harm)], runs,
+                           context.time(first->busy.from), when(!is_ordinary, say("yes")),
+                           duty_of(context.data.names[first->like->name], duties).owner});
+    }
+  }
   report.assumptions.emplace_back(
-      "The windows go by background jobs alone. Users and interfaces may rule one out.");
+      say("The windows go by background jobs alone. Users and interfaces may rule one out."));
   report.main_tables = {windows.id, jobs.id};
   report.add(std::move(windows));
   report.add(std::move(jobs));

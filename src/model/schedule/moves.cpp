@@ -103,14 +103,8 @@ class MoveFinder {
   }
 
  private:
-  std::vector<Placement> simulate(const std::vector<Move>& moves) const {
-    stop_if_cancelled();
-    BatchModel batch = workload_.batch;
-    for (const Move move : moves) move_job(*move.job, move.time_of_day, workload_, batch);
-    return batch.simulate();
-  }
   Cost cost(const std::vector<Move>& moves) const {
-    return cost_of(workload_.tally(simulate(moves)), moves.size(), price_);
+    return cost_of(workload_.tally(simulate_moves(workload_, moves)), moves.size(), price_);
   }
   /// So many moves cost more than the best, even if nothing waits.
   bool is_beyond_hope(std::size_t moves) const { return best_cost_ <= cost_of({}, moves, price_); }
@@ -132,14 +126,14 @@ class MoveFinder {
   /// second best.
   std::vector<Move> ranked_moves() const {
     constexpr double for_a_deadline = 1e6;
-    const std::vector<Placement> placed = simulate(best_);
+    const std::vector<Placement> placed = simulate_moves(workload_, best_);
     const Crowding crowding(workload_, placed);
     // By the first run of a chain: how far it has overshot a deadline, and for how long it holds processes.
     std::vector<Seconds> overshoot(placed.size(), -one_week);
     std::vector<Seconds> held(placed.size());
     for (std::size_t i = 0; i < placed.size(); ++i) {
       held[workload_.roots[i]] += placed[i].busy.to - placed[i].busy.from;
-      if (workload_.deadlines[i])
+      if (workload_.has_deadlines() && workload_.deadlines[i])
         overshoot[workload_.roots[i]] =
             std::max(overshoot[workload_.roots[i]], placed[i].busy.to - workload_.deadlines[i]);
     }
@@ -225,23 +219,34 @@ class MoveFinder {
 }  // namespace
 
 std::vector<TimedJob> timed_jobs(const Workload& workload, const Snapshot& data) {
-  std::map<Name, std::vector<std::uint32_t>> by_name;
-  for (std::uint32_t i = 0; i < workload.runs.size(); ++i) {
-    if (workload.roots[i] == i && data.definition(*workload.runs[i]).event == Name::none)
-      by_name[workload.runs[i]->name].push_back(i);
-  }
+  const auto is_timed = [&](std::uint32_t i) {
+    return workload.roots[i] == i && data.definition(*workload.runs[i]).event == Name::none;
+  };
+  std::vector<std::uint32_t> count_by_name(data.names.size());
+  for (std::uint32_t i = 0; i < workload.runs.size(); ++i)
+    count_by_name[index_of(workload.runs[i]->name)] += is_timed(i) ? 1 : 0;
   std::map<std::string, std::vector<std::uint32_t>> by_job;
-  for (const auto& [name, requests] : by_name) {
-    const NamePattern pattern = pattern_of(data.names[name]);
-    std::vector<std::uint32_t>& all =
-        by_job[pattern.dated && requests.size() == 1 ? pattern.text : data.text(name)];
-    all.insert(all.end(), requests.begin(), requests.end());
+  std::vector<std::vector<std::uint32_t>*> job_by_name(data.names.size());
+  for (std::uint32_t i = 0; i < workload.runs.size(); ++i) {
+    if (!is_timed(i)) continue;
+    const Name name = workload.runs[i]->name;
+    std::vector<std::uint32_t>*& requests = job_by_name[index_of(name)];
+    if (requests == nullptr) {
+      const NamePattern pattern = pattern_of(data.names[name]);
+      requests =
+          &by_job[pattern.dated && count_by_name[index_of(name)] == 1 ? pattern.text : data.text(name)];
+      requests->reserve(count_by_name[index_of(name)]);
+    }
+    requests->push_back(i);
   }
+  const auto is_due_before = [&](std::uint32_t a, std::uint32_t b) {
+    return std::pair(workload.observed[a].due, a) < std::pair(workload.observed[b].due, b);
+  };
   std::vector<TimedJob> jobs;
+  jobs.reserve(by_job.size());
   for (auto& [text, requests] : by_job) {
-    std::sort(requests.begin(), requests.end(), [&](std::uint32_t a, std::uint32_t b) {
-      return std::pair(workload.observed[a].due, a) < std::pair(workload.observed[b].due, b);
-    });
+    if (!std::is_sorted(requests.begin(), requests.end(), is_due_before))
+      std::sort(requests.begin(), requests.end(), is_due_before);
     Sample gaps;
     for (std::size_t i = 1; i < requests.size(); ++i) {
       if (const Seconds gap = workload.observed[requests[i]].due - workload.observed[requests[i - 1]].due;
@@ -249,20 +254,35 @@ std::vector<TimedJob> timed_jobs(const Workload& workload, const Snapshot& data)
         gaps.add(gap);
     }
     const Seconds start = data.local(workload.observed[requests.back()].due).time_of_day();
-    jobs.push_back({workload.runs[requests.back()]->name, requests, start - start % one_minute,
+    const Name name = workload.runs[requests.back()]->name;
+    jobs.push_back({name, std::move(requests), start - start % one_minute,
                     gaps.size() > 1 && gaps.percentile(30) < one_day * 3 / 4 ? gaps.median() : 0});
   }
   return jobs;
 }
 
-void move_job(const TimedJob& job, Seconds time_of_day, const Workload& workload, BatchModel& batch) {
+DueTimes moved_to(Seconds time_of_day, const TimedJob& job, const Workload& workload) {
+  const Zone& zone = *workload.batch.zone;
+  DueTimes times;
+  times.reserve(job.requests.size());
   const Seconds cycle = job.period > 0 ? std::min(job.period, one_day) : one_day;
   for (const std::uint32_t i : job.requests) {
-    const LocalTime due = batch.zone->to_local(workload.observed[i].due);
+    const LocalTime due = zone.to_local(workload.observed[i].due);
     const Seconds ahead =
         ((time_of_day - (job.period > 0 ? job.usual_start : due.time_of_day())) % cycle + cycle) % cycle;
-    batch.requests[i].due = batch.zone->to_utc(due + (ahead > cycle / 2 ? ahead - cycle : ahead));
+    times.emplace_back(i, zone.to_utc(due + (ahead > cycle / 2 ? ahead - cycle : ahead)));
   }
+  return times;
+}
+
+std::vector<Placement> simulate_moves(const Workload& workload, const std::vector<Move>& moves) {
+  stop_if_cancelled();
+  Variation variation;
+  for (const Move move : moves) {
+    const DueTimes times = moved_to(move.time_of_day, *move.job, workload);
+    variation.moved.insert(variation.moved.end(), times.begin(), times.end());
+  }
+  return workload.batch.simulate(variation);
 }
 
 Cost cost_of(const Delays& delays, std::size_t moves, Seconds price) {

@@ -18,9 +18,9 @@ struct TimedJob {
 /// Ordered by name. Jobs whose names differ only by a date are one, under the latest name.
 std::vector<TimedJob> timed_jobs(const Workload& workload, const Snapshot& data);
 
-/// Plans each of its runs for the nearest such time of day. A job with a period is shifted so that one run
-/// lies there.
-void move_job(const TimedJob& job, Seconds time_of_day, const Workload& workload, BatchModel& batch);
+/// When its runs are due if each is planned for the nearest such time of day. A job with a period is shifted
+/// so that one run lies there.
+DueTimes moved_to(Seconds time_of_day, const TimedJob& job, const Workload& workload);
 
 /// From one time of day to the nearest other. Negative if that is earlier.
 constexpr Seconds clock_shift(Seconds from, Seconds to) {
@@ -31,6 +31,8 @@ struct Move {
   const TimedJob* job;
   Seconds time_of_day;
 };
+
+std::vector<Placement> simulate_moves(const Workload& workload, const std::vector<Move>& moves);
 
 /// What `find_moves` makes as small as it can, in this order: broken deadlines and windows; the minutes by
 /// which deadlines are missed; the wait, with `price` for each move.

@@ -11,6 +11,8 @@ namespace {
 using Entry = std::uint64_t;
 using Earliest = std::priority_queue<Entry, std::vector<Entry>, std::greater<>>;
 
+constexpr Entry never = ~Entry{0};
+
 Entry entry_of(UtcTime time, std::size_t index) {
   return static_cast<Entry>(time.seconds()) << 32U | index;
 }
@@ -21,41 +23,89 @@ std::size_t request_of(Entry entry) {
   return static_cast<std::uint32_t>(entry);
 }
 
+/// The requests that have no predecessor, in the order in which the scheduler sees them. Most are in that
+/// order already, so only the others are listed and sorted.
+class Arrivals {
+ public:
+  /// It sets when each of them is due in `placed`.
+  Arrivals(const std::vector<RunRequest>& requests, const DueTimes& moved, std::vector<Placement>& placed)
+      : requests_(requests), is_in_order_(requests.size()) {
+    for (const auto& [index, due] : moved) placed[index].due = due;
+    Entry latest = 0;
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+      if (requests[i].is_dropped || requests[i].after != RunRequest::none) continue;
+      const bool is_moved = static_cast<bool>(placed[i].due);
+      if (!is_moved) placed[i].due = requests[i].due;
+      const Entry entry = entry_of(placed[i].due + requests[i].lag, i);
+      if (is_moved || entry < latest) {
+        others_.push_back(entry);
+      } else {
+        is_in_order_[i] = true;
+        latest = entry;
+      }
+    }
+    std::sort(others_.begin() + 1, others_.end(), std::greater<>());
+    advance();
+  }
+
+  /// `never` if none is left.
+  Entry first() const { return std::min(in_order_, others_.back()); }
+
+  void pop() { in_order_ < others_.back() ? advance() : others_.pop_back(); }
+
+ private:
+  void advance() {
+    while (next_ < requests_.size() && !is_in_order_[next_]) ++next_;
+    in_order_ =
+        next_ < requests_.size() ? entry_of(requests_[next_].due + requests_[next_].lag, next_) : never;
+    ++next_;
+  }
+
+  const std::vector<RunRequest>& requests_;
+  std::vector<bool> is_in_order_;
+  std::size_t next_ = 0;
+  Entry in_order_ = never;
+  /// The earliest last.
+  std::vector<Entry> others_{never};
+};
+
 class Scheduler {
  public:
-  explicit Scheduler(const BatchModel& batch) : batch_(batch), requests_(batch.requests) {
+  Scheduler(const BatchModel& batch, const Variation& variation)
+      : batch_(batch),
+        requests_(batch.requests),
+        more_processes_(variation.more_processes),
+        arrivals_(requests_, variation.moved, placed_) {
     for (std::vector<Earliest>& of_class : queues_) of_class.resize(servers_ + 1);
     for (std::size_t i = requests_.size(); i-- > 0;) {
       const RunRequest& request = requests_[i];
-      if (request.is_dropped) continue;
-      if (request.after == RunRequest::none) {
-        placed_[i].due = request.due;
-        arrivals_.push_back(entry_of(request.due + request.lag, i));
-      } else {
-        next_sibling_[i] = std::exchange(first_successor_[static_cast<std::size_t>(request.after)],
-                                         static_cast<std::int32_t>(i));
-      }
+      if (request.is_dropped || request.after == RunRequest::none) continue;
+      if (first_successor_.empty())
+        first_successor_ = next_sibling_ = std::vector(requests_.size(), RunRequest::none);
+      next_sibling_[i] = std::exchange(first_successor_[static_cast<std::size_t>(request.after)],
+                                       static_cast<std::int32_t>(i));
     }
-    if (!std::is_sorted(arrivals_.rbegin(), arrivals_.rend()))
-      std::sort(arrivals_.rbegin(), arrivals_.rend());
   }
 
   std::vector<Placement> run() && {
     UtcTime last_event;
-    while (!arrivals_.empty() || !successors_.empty() || !ends_.empty() ||
+    while (arrivals_.first() != never || !successors_.empty() || !ends_.empty() ||
            (waiting_ > 0 && now_ - last_event < one_week)) {
+      // An end that nothing can wait for is seen to at the next arrival.
+      const bool ends_matter = waiting_ > 0 || !first_successor_.empty() || arrivals_.first() == never;
       const UtcTime event = time_of(
-          std::min({arrivals_.empty() ? never : arrivals_.back(), first_of(successors_), first_of(ends_)}));
+          std::min({arrivals_.first(), first_of(successors_), ends_matter ? first_of(ends_) : never}));
       now_ = waiting_ > 0 ? std::min(event, next_change_) : event;
       if (now_ == event) last_event = now_;
       for (; time_of(first_of(ends_)) <= now_; ends_.pop()) finish(request_of(ends_.top()));
-      for (; !arrivals_.empty() && time_of(arrivals_.back()) <= now_; arrivals_.pop_back())
-        enqueue(request_of(arrivals_.back()));
+      for (; arrivals_.first() != never && time_of(arrivals_.first()) <= now_; arrivals_.pop())
+        enqueue(request_of(arrivals_.first()));
       for (; time_of(first_of(successors_)) <= now_; successors_.pop())
         enqueue(request_of(successors_.top()));
       if (now_ >= next_change_) look_at_the_clock();
-      for (std::size_t job_class = 0; job_class < queues_.size() && waiting_ > 0 && !is_down_; ++job_class)
-        dispatch(job_class);
+      for (std::size_t job_class = 0; job_class < queues_.size() && waiting_ > 0 && !is_down_; ++job_class) {
+        if (waiting_in_class_[job_class] > 0) dispatch(job_class);
+      }
       if (now_ == UtcTime::max() - 1) break;
     }
     for (Placement& each : placed_) {
@@ -65,14 +115,13 @@ class Scheduler {
   }
 
  private:
-  static constexpr Entry never = ~Entry{0};
   static Entry first_of(const Earliest& queue) { return queue.empty() ? never : queue.top(); }
 
   void look_at_the_clock() {
     next_change_ = now_ + (Capacity::step - now_.seconds() % Capacity::step);
     const std::size_t step = Capacity::step_of(batch_.zone->to_local(now_));
     for (std::size_t server = 0; server < servers_; ++server)
-      processes_[server] = batch_.servers[server].processes[step];
+      processes_[server] = batch_.servers[server].processes[step] + more_processes_;
     while (downtime_ != batch_.downtimes.end() && downtime_->to <= now_) ++downtime_;
     is_down_ = downtime_ != batch_.downtimes.end() && downtime_->from <= now_;
     if (downtime_ != batch_.downtimes.end())
@@ -85,10 +134,12 @@ class Scheduler {
            [request.target == RunRequest::none ? servers_ : static_cast<std::size_t>(request.target)]
                .push(entry_of(placed_[index].due, index));
     ++waiting_;
+    ++waiting_in_class_[request.job_class];
   }
 
   void finish(std::size_t index) {
     --busy_[static_cast<std::size_t>(placed_[index].server)];
+    if (first_successor_.empty()) return;
     for (std::int32_t next = first_successor_[index]; next != RunRequest::none;
          next = next_sibling_[static_cast<std::size_t>(next)]) {
       const auto successor = static_cast<std::size_t>(next);
@@ -102,6 +153,7 @@ class Scheduler {
     const std::size_t index = request_of(queue.top());
     queue.pop();
     --waiting_;
+    --waiting_in_class_[requests_[index].job_class];
     ++busy_[server];
     placed_[index].busy = {now_, std::min(now_ + requests_[index].runtime, UtcTime::max() - 1)};
     placed_[index].server = static_cast<std::int32_t>(server);
@@ -128,17 +180,19 @@ class Scheduler {
 
   const BatchModel& batch_;
   const std::vector<RunRequest>& requests_;
+  std::int64_t more_processes_;
   std::size_t servers_ = batch_.servers.size();
   std::vector<Placement> placed_ = std::vector<Placement>(requests_.size());
-  std::vector<std::int32_t> first_successor_ = std::vector<std::int32_t>(requests_.size(), RunRequest::none);
-  std::vector<std::int32_t> next_sibling_ = first_successor_;
-  /// The earliest last.
-  std::vector<Entry> arrivals_;
+  Arrivals arrivals_;
+  /// Both are empty if no request has a predecessor.
+  std::vector<std::int32_t> first_successor_;
+  std::vector<std::int32_t> next_sibling_;
   Earliest successors_;
   Earliest ends_;
   /// By class, and then by target. The last is for runs without one.
   std::array<std::vector<Earliest>, 3> queues_;
   std::size_t waiting_ = 0;
+  std::array<std::size_t, 3> waiting_in_class_{};
   std::vector<std::int64_t> processes_ = std::vector<std::int64_t>(servers_);
   std::vector<std::int64_t> busy_ = processes_;
   std::vector<Interval>::const_iterator downtime_ = batch_.downtimes.begin();
@@ -150,8 +204,8 @@ class Scheduler {
 
 }  // namespace
 
-std::vector<Placement> BatchModel::simulate() const {
-  return Scheduler(*this).run();
+std::vector<Placement> BatchModel::simulate(const Variation& variation) const {
+  return Scheduler(*this, variation).run();
 }
 
 }  // namespace basiscope

@@ -38,6 +38,16 @@ struct Placement {
   Seconds delay() const { return std::max<Seconds>(0, busy.from - due); }
 };
 
+/// New times at which some requests are due, by their index. These have no predecessor.
+using DueTimes = std::vector<std::pair<std::uint32_t, UtcTime>>;
+
+/// What differs in one simulation, so that it needs no copy of the requests.
+struct Variation {
+  /// On each server.
+  std::int64_t more_processes = 0;
+  DueTimes moved;
+};
+
 /// All that decides when jobs start.
 struct BatchModel {
   std::vector<RunRequest> requests;
@@ -49,7 +59,7 @@ struct BatchModel {
   /// SAP's background scheduler, event by event. Class A goes before B and C; within a class, a run with a
   /// target goes first, and then the one that was due first. A run takes the server with most free processes.
   /// One that finds none for a week after all others gets no server, and counts as starting then.
-  std::vector<Placement> simulate() const;
+  std::vector<Placement> simulate(const Variation& variation = {}) const;
 };
 
 }  // namespace basiscope

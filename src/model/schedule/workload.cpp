@@ -11,6 +11,37 @@
 #include "util/text.hpp"
 
 namespace basiscope {
+namespace {
+
+/// Those that held a process in `time`, were planned in it, or started within a day after it. In the order of
+/// their start.
+std::vector<const JobRun*> runs_around(Interval time, const Facts& facts) {
+  // A job's runs are ordered by their start, so only a few before the time can reach into it.
+  constexpr std::ptrdiff_t most_reaching = 3;
+  const Occupancy& occupancy = facts.get<Occupancy>();
+  const JobRun* const all = facts.data.runs.data();
+  // A start and the index of its run, which order as one number.
+  std::vector<std::uint64_t> found;
+  for (const JobRuns job_runs : facts.data.jobs) {
+    const auto first = std::partition_point(job_runs.begin(), job_runs.end(),
+                                            [&](const JobRun& run) { return run.when() < time.from; });
+    for (const JobRun& run :
+         std::span(first - std::min(most_reaching, first - job_runs.begin()), job_runs.end())) {
+      const std::optional<Interval> busy = occupancy.busy(run);
+      if (busy && busy->to >= time.from &&
+          (run.start <= time.to + one_day || (run.planned && run.planned <= time.to)))
+        found.push_back(static_cast<std::uint64_t>(run.start.seconds()) << 32U |
+                        static_cast<std::uint64_t>(&run - all));
+    }
+  }
+  std::sort(found.begin(), found.end());
+  std::vector<const JobRun*> runs;
+  runs.reserve(found.size());
+  for (const std::uint64_t each : found) runs.push_back(all + static_cast<std::uint32_t>(each));
+  return runs;
+}
+
+}  // namespace
 
 bool Delays::matches(const Delays& observed) const {
   const auto is_near = [](std::int64_t one, std::int64_t real, std::int64_t small) {
@@ -22,30 +53,13 @@ bool Delays::matches(const Delays& observed) const {
 Workload::Workload(const Facts& facts, const std::vector<JobDuty>& duties, Interval counted, Seconds warm_up)
     : period(counted),
       batch{.downtimes = facts.get<Downtimes>().times, .zone = &facts.data.zone},
+      runs(runs_around({counted.from - warm_up, counted.to}, facts)),
       late_(late_delay(facts)) {
-  const Occupancy& occupancy = facts.get<Occupancy>();
-  for (const ServerLoad& server : occupancy.servers()) {
+  for (const ServerLoad& server : facts.get<Occupancy>().servers()) {
     if (server.runs() == 0) continue;
     servers.push_back(&server);
     batch.servers.push_back(server.capacity);
   }
-  // Runs are ordered by their start, so only a few before the time can reach into it.
-  constexpr std::ptrdiff_t most_reaching = 3;
-  const UtcTime from = period.from - warm_up;
-  std::vector<std::pair<UtcTime, const JobRun*>> found;
-  for (const JobRuns job_runs : facts.data.jobs) {
-    const auto first = std::partition_point(job_runs.begin(), job_runs.end(),
-                                            [&](const JobRun& run) { return run.when() < from; });
-    for (const JobRun& run :
-         std::span(first - std::min(most_reaching, first - job_runs.begin()), job_runs.end())) {
-      const std::optional<Interval> busy = occupancy.busy(run);
-      if (busy && busy->to >= from &&
-          (run.start <= period.to + one_day || (run.planned && run.planned <= period.to)))
-        found.emplace_back(run.start, &run);
-    }
-  }
-  std::sort(found.begin(), found.end());
-  for (const auto& [start, run] : found) runs.push_back(run);
   add_requests(facts);
   add_targets(facts.data);
   add_duties(facts.data, duties);
@@ -58,6 +72,9 @@ void Workload::add_requests(const Facts& facts) {
   const auto interval = static_cast<Seconds>(facts.thresholds[scheduler_seconds]);
   std::unordered_map<const JobRun*, std::int32_t> predecessors;
   for (const Chains::Link link : chains.links()) predecessors[link.from] = RunRequest::none;
+  roots.reserve(runs.size());
+  batch.requests.reserve(runs.size());
+  observed.reserve(runs.size());
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const JobRun& run = *runs[i];
     const JobDefinition& definition = data.definition(run);
@@ -94,48 +111,55 @@ void Workload::add_requests(const Facts& facts) {
 }
 
 void Workload::add_targets(const Snapshot& data) {
-  constexpr double by_chance = 0.001;
-  const bool is_stated = std::any_of(data.definitions.begin(), data.definitions.end(),
-                                     [](const JobDefinition& each) { return each.target != Name::none; });
+  if (std::any_of(data.definitions.begin(), data.definitions.end(),
+                  [](const JobDefinition& each) { return each.target != Name::none; })) {
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      if (data.definition(*runs[i]).target != Name::none) batch.requests[i].target = observed[i].server;
+    }
+  } else if (servers.size() > 1) {
+    infer_targets(data);
+  }
+}
+
+void Workload::infer_targets(const Snapshot& data) {
+  /// The server that ran all runs of a job, and how likely that is for a job without a target.
   struct Home {
     std::int32_t server = RunRequest::none;
     double chance = 1;
+
+    bool is_target() const { return server != RunRequest::none && chance <= 0.001; }
   };
   std::vector<std::int64_t> runs_on(servers.size());
   for (const Placement& each : observed) ++runs_on[static_cast<std::size_t>(each.server)];
-  // A job that has a new name for each run goes by the first.
-  std::map<std::string, Name> first_names;
-  std::unordered_map<Name, Name> jobs;
-  std::unordered_map<Name, Home> habits;
-  for (std::size_t i = 0; i < runs.size() && !is_stated; ++i) {
-    Name& job = jobs[runs[i]->name];
-    if (job == Name::none)
-      job = first_names.try_emplace(job_label(*runs[i], data), runs[i]->name).first->second;
-    const auto [habit, is_new] = habits.try_emplace(job, Home{observed[i].server});
-    if (habit->second.server != observed[i].server) habit->second.server = RunRequest::none;
-    // Another server may be far busier, and still a free job would go to either.
-    if (!is_new)
-      habit->second.chance *=
-          std::min(0.5, ratio(runs_on[static_cast<std::size_t>(observed[i].server)], std::ssize(runs)));
-  }
-  std::erase_if(habits, [&](const auto& each) {
-    return each.second.server == RunRequest::none || each.second.chance > by_chance || servers.size() == 1;
-  });
-  inferred_targets = std::ssize(habits);
+  // A job that has a new name for each run has one home.
+  std::unordered_map<std::string, Home> homes;
+  std::vector<Home*> home_by_name(data.names.size());
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    const bool has_target =
-        is_stated ? data.definition(*runs[i]).target != Name::none : habits.contains(jobs[runs[i]->name]);
-    if (has_target) batch.requests[i].target = observed[i].server;
+    const std::int32_t server = observed[i].server;
+    Home*& home = home_by_name[index_of(runs[i]->name)];
+    if (home == nullptr) {
+      const auto [known, is_new] = homes.try_emplace(job_label(*runs[i], data), Home{server});
+      home = &known->second;
+      if (is_new) continue;
+    }
+    if (home->server != server) home->server = RunRequest::none;
+    // Another server may be far busier, and still a free job would go to either.
+    home->chance *= std::min(0.5, ratio(runs_on[static_cast<std::size_t>(server)], std::ssize(runs)));
+  }
+  inferred_targets =
+      std::count_if(homes.begin(), homes.end(), [](const auto& each) { return each.second.is_target(); });
+  for (std::size_t i = 0; i < runs.size() && inferred_targets > 0; ++i) {
+    if (home_by_name[index_of(runs[i]->name)]->is_target()) batch.requests[i].target = observed[i].server;
   }
 }
 
 void Workload::add_duties(const Snapshot& data, const std::vector<JobDuty>& duties) {
-  deadlines.resize(runs.size());
   for (std::size_t i = 0; i < runs.size() && !duties.empty(); ++i) {
     const auto [known, is_new] = duties_.try_emplace(runs[i]->name);
     if (is_new) known->second = duty_of(data.names[runs[i]->name], duties);
     if (known->second.may_start && roots[i] != i) confined_.push_back(static_cast<std::uint32_t>(i));
     if (const std::optional<Seconds> deadline = known->second.deadline) {
+      deadlines.resize(runs.size());
       // The first after its chain was due.
       const LocalTime due = data.local(observed[roots[i]].due);
       deadlines[i] = data.zone.to_utc(due + (*deadline - due.time_of_day() + one_day - 1) % one_day + 1);
@@ -192,18 +216,12 @@ bool is_within(Seconds time_of_day, std::pair<Seconds, Seconds> window) {
                                               (window.second - window.first + one_day) % one_day;
 }
 
-void add_processes(Capacity& capacity, std::int64_t more) {
-  for (std::int64_t& processes : capacity.processes) processes = std::max<std::int64_t>(0, processes + more);
-}
-
 std::optional<std::int64_t> fewest_processes(const Workload& workload,
                                              const std::function<bool(const Delays&)>& is_enough) {
   constexpr std::int64_t most = 64;
   const auto suffice = [&](std::int64_t more) {
     stop_if_cancelled();
-    BatchModel batch = workload.batch;
-    for (Capacity& server : batch.servers) add_processes(server, more);
-    return is_enough(workload.tally(batch.simulate()));
+    return is_enough(workload.tally(workload.batch.simulate({more})));
   };
   std::int64_t enough = 1;
   while (enough <= most && !suffice(enough)) enough *= 2;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <functional>
 
 #include "schedule/occupancy.hpp"
@@ -43,7 +42,7 @@ class Workload {
   std::vector<Placement> observed;
   /// The first request of each one's chain.
   std::vector<std::uint32_t> roots;
-  /// Unknown for a run that has none.
+  /// Unknown for a run that has none, and empty if none has one.
   std::vector<UtcTime> deadlines;
   /// In the order of the batch's servers.
   std::vector<const ServerLoad*> servers;
@@ -54,13 +53,12 @@ class Workload {
     return observed[index].due >= time.from && observed[index].due <= time.to;
   }
   bool misses_deadline(std::size_t index, const Placement& placed) const {
-    return deadlines[index] && (placed.server == RunRequest::none || placed.busy.to > deadlines[index] ||
-                                runs[index]->status == JobStatus::aborted);
+    return has_deadlines() && deadlines[index] &&
+           (placed.server == RunRequest::none || placed.busy.to > deadlines[index] ||
+            runs[index]->status == JobStatus::aborted);
   }
-  bool has_deadlines() const {
-    return std::any_of(deadlines.begin(), deadlines.end(),
-                       [](UtcTime each) { return static_cast<bool>(each); });
-  }
+  bool has_deadlines() const { return !deadlines.empty(); }
+
   /// Of the runs that were really planned within `time`.
   Delays tally(const std::vector<Placement>& placed, Interval time) const;
   Delays tally(const std::vector<Placement>& placed) const { return tally(placed, period); }
@@ -69,6 +67,7 @@ class Workload {
  private:
   void add_requests(const Facts& facts);
   void add_targets(const Snapshot& data);
+  void infer_targets(const Snapshot& data);
   void add_duties(const Snapshot& data, const std::vector<JobDuty>& duties);
 
   Seconds late_;
@@ -80,8 +79,7 @@ class Workload {
 /// The columns to add for a replay. Empty if the export has them.
 std::string lacks_for_replay(const Snapshot& data);
 bool is_within(Seconds time_of_day, std::pair<Seconds, Seconds> window);
-/// It leaves no operation mode with fewer than none.
-void add_processes(Capacity& capacity, std::int64_t more);
+
 /// The fewest further processes on each instance with which the runs fare well enough. Nothing if 64 are too
 /// few.
 std::optional<std::int64_t> fewest_processes(const Workload& workload,

@@ -22,10 +22,10 @@ auto changes_in(const Arguments& arguments, const Option& option, Parse parse) {
     const std::string pattern(trim(equals == std::string::npos ? "" : text.substr(0, equals)));
     const auto value = parse(trim(std::string_view(text).substr(equals + 1)));
     if (!value || (pattern.empty() && !option.value.starts_with('[')))
-      throw UsageError({.file = "--" + std::string(option.name),
-                        .value = text,
+      throw UsageError({.value = text,
                         .cause = say("this cannot be read"),
-                        .remedy = fmt::format("Write it as {}. {}.", option.value, option.help)});
+                        .remedy = say("Write it as {form}. {help}.", option.value, option.help),
+                        .setting = option.message()});
     changes.emplace_back(pattern, *value);
   }
   return changes;
@@ -74,26 +74,28 @@ void refuse_unknown_load(const Coverage& jobs) {
   throw Failure(
       {.file = "TBTCO",
        .cause =
-           fmt::format("the export is a selection ({}), so it does not show what runs when", jobs.reason()),
+           say("the export is a selection ({reason}), so it does not show what runs when", jobs.reason()),
        .remedy =
-           say("Export all jobs, in all statuses. If this is all of them, say so with --whole TBTCO.")});
+           either(say("Export all jobs, in all statuses. If this is all of them, say so with {whole} TBTCO.",
+                      options::whole),
+                  say("Export all jobs, in all statuses. If this is all of them, enter TBTCO in {whole}.",
+                      options::whole))});
 }
 
-Outcome on_the_schedule(
-    const Request& request, const char* title,
-    const std::function<void(const Context&, const JobSettings&, const JobFilter&, Report&)>& work) {
+Outcome on_the_schedule(const Request& request, const char* title,
+                        const std::function<void(const Context&, const JobFilter&, Report&)>& work) {
   return analyse(
       request,
       {.title = title,
        .needs = "TBTCO or SM37 list",
        .can_run = [](const Snapshot& data) { return data.has_jobs(); },
        .analyse =
-           [&](const Context& context, const Settings& settings, const Filters& filters, Report& report) {
+           [&](const Context& context, const Settings& /*settings*/, const Filters& filters, Report& report) {
              const Coverage& coverage = context.data.coverage(TableId::jobs);
              refuse_unknown_load(coverage);
-             work(context, settings.jobs, filters.for_jobs(context.now), report);
+             work(context, filters.for_jobs(context.now), report);
              if (coverage.is_selection())
-               report.verdict += fmt::format(" This counts only the exported jobs: {}.", coverage.reason());
+               report.verdict.add(say("This counts only the exported jobs: {reason}.", coverage.reason()));
            },
        .area = Area::jobs,
        .rates = false});
@@ -103,11 +105,10 @@ Outcome on_the_schedule(
 
 Outcome run_replay(const Request& request) {
   const WhatIf what_if = what_if_of(request.arguments);
-  return on_the_schedule(
-      request, "Replay of the batch",
-      [&](const Context& context, const JobSettings& settings, const JobFilter& filter, Report& report) {
-        analyse_replay(context, settings, {filter.since, filter.until}, what_if, report);
-      });
+  return on_the_schedule(request, "Replay of the batch",
+                         [&](const Context& context, const JobFilter& filter, Report& report) {
+                           analyse_replay(context, {filter.since, filter.until}, what_if, report);
+                         });
 }
 
 Outcome run_optimize(const Request& request) {
@@ -117,39 +118,40 @@ Outcome run_optimize(const Request& request) {
     const auto to = trim(ends.back()) == "24:00" ? 0 : parse_hour_minute(ends.back());
     return ends.size() == 2 && from && to ? std::optional(std::pair(*from, *to)) : std::nullopt;
   });
-  return on_the_schedule(
-      request, "Moves for the batch",
-      [&](const Context& context, JobSettings settings, const JobFilter& filter, Report& report) {
-        for (const auto& [pattern, window] : windows)
-          settings.duties.insert(settings.duties.begin(), {.patterns = {pattern}, .may_start = window});
-        analyse_moves(
-            context, settings, {filter.since, filter.until},
-            [&](double share) {
-              if (request.progress) request.progress(share, "");
-            },
-            report);
-      });
+  return on_the_schedule(request, "Moves for the batch",
+                         [&](const Context& context, const JobFilter& filter, Report& report) {
+                           std::vector<JobDuty> duties = context.facts.system.jobs.duties;
+                           for (const auto& [pattern, window] : windows)
+                             duties.insert(duties.begin(), {.patterns = {pattern}, .may_start = window});
+                           analyse_moves(
+                               context, duties, {filter.since, filter.until},
+                               [&](double share) {
+                                 if (request.progress) request.progress(share, "");
+                               },
+                               report);
+                         });
 }
 
 Outcome run_calendar(const Request& request) {
   const std::int64_t days = days_of(request.arguments);
-  return on_the_schedule(
-      request, "Job calendar",
-      [&](const Context& context, const JobSettings& settings, const JobFilter& filter, Report& report) {
-        analyse_calendar(context, settings, {days, filter.names, filter.owners}, report);
-      });
+  return on_the_schedule(request, "Job calendar",
+                         [&](const Context& context, const JobFilter& filter, Report& report) {
+                           analyse_calendar(context, {days, filter.names, filter.owners}, report);
+                         });
 }
 
 Outcome run_window(const Request& request) {
   const std::int64_t days = days_of(request.arguments);
   const Seconds length = request.arguments.parsed(options::length, parse_duration).value_or(0);
   if (length < one_minute || length > one_week)
-    throw UsageError({.file = "--length",
-                      .cause = say("the window needs a length from a minute to a week"),
-                      .remedy = say("Write, for instance, --length 4h.")});
+    throw UsageError({.cause = say("the window needs a length from a minute to a week"),
+                      .remedy = either(say("Write, for instance, {length} 4h.", options::length),
+                                       say("Write, for instance, 4h.")),
+                      .setting = options::length.message()});
   return on_the_schedule(request, "Maintenance windows",
-                         [&](const Context& context, const JobSettings& settings, const JobFilter& /*filter*/,
-                             Report& report) { analyse_windows(context, settings, length, days, report); });
+                         [&](const Context& context, const JobFilter& /*filter*/, Report& report) {
+                           analyse_windows(context, length, days, report);
+                         });
 }
 
 }  // namespace basiscope
