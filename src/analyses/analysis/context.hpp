@@ -26,9 +26,9 @@ struct Context {
             known == data.runs_known_until.end() ? now : std::min(now, known->second)};
   }
 
-  /// The SAP system's clock at that moment, as a value and for a sentence.
+  /// The SAP system's clock at that moment.
   Value time(UtcTime moment) const { return data.local(moment); }
-  std::string at(UtcTime moment) const { return format_time(data.local(moment)); }
+
   Value text(Name name) const { return data.names[name]; }
 };
 

@@ -13,7 +13,7 @@ Message whole_setting(TableId table) {
 void note_selection(const Snapshot& data, TableId table, Report& report) {
   const Coverage& coverage = data.coverage(table);
   const std::string name(spec_of(table).name);
-  report.may_miss_failures = report.may_miss_failures || coverage.may_hide_failures();
+  report.scrutiny.note_blind_spot(coverage.may_hide_failures());
   if (coverage.until)
     report.gaps.push_back(
         {say("What has happened in {table} since {time}? The later exports are selections.", name,

@@ -181,7 +181,7 @@ void add_assumptions(const Scenario& scenario, bool from_data, Report& report) {
 Report calculate(Calculation& calculation) {
   Scenario& scenario = calculation.scenario;
   const Calculator& calculator = scenario.calculator();
-  Report report{.title = joined({calculator.title, scenario.title()}, ": "), .is_estimate = true};
+  Report report{.title = joined({calculator.title, scenario.title()}, ": "), .layout = Layout::figures};
   const bool is_unsolved =
       calculation.goal && !add_solution(scenario, calculation.goal->first, calculation.goal->second, report);
   const std::vector<double> whole = Evaluator(scenario)(scenario.values());

@@ -209,7 +209,7 @@ Report history_overview(const HistoryStore& store) {
                    {},
                    Metric::Rank::in_a_table}},
       .main_tables = {table.id},
-      .is_estimate = true};
+      .layout = Layout::figures};
   report.add(std::move(table));
   return report;
 }
@@ -246,7 +246,7 @@ Report history_changes(const HistoryStore& store, const StoredSystem& system, Ch
       .as_of = system.zone.to_local(question.to),
       .zone = system.zone.name(),
       .main_tables = {"finding_changes"},
-      .is_estimate = true};
+      .layout = Layout::figures};
   const std::vector<AreaStates> areas = states_at(store, system, question.from, question.to);
   add_finding_changes(store, system, areas, report);
   add_clean_up(store, system, areas, question.keep, report);

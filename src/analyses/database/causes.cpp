@@ -143,9 +143,9 @@ void add_causes(const Context& context, const HeaderTable& header, const Databas
                                .remedy = say("Export the status codes themselves.")});
   }
   check_rows(context, header, report);
-  report.is_checked =
-      report.is_checked || (!header.checks.empty() &&
-                            (header.states.empty() || data.has(header.spec.id, header.states.front().field)));
+  report.scrutiny.note_check(
+      !header.checks.empty() &&
+      (header.states.empty() || data.has(header.spec.id, header.states.front().field)));
 }
 
 }  // namespace basiscope

@@ -83,8 +83,8 @@ void analyse_idocs(const Context& context, const VolumeFilter& filter, std::vect
     add({"idocs.not_archivable", say("Not archivable"), survey.total.blocked}, Metric::Rank::detail,
         !data.idocs.rules.empty());
     add_idoc_assumptions(context.facts, report);
-    report.matched_rows += survey.total.rows;
-    report.is_checked = report.is_checked || !survey.ages.days().empty();
+    report.scrutiny.note_matches(survey.total.rows);
+    report.scrutiny.note_check(!survey.ages.days().empty());
     note_selection(data, TableId::idocs, report);
     if (survey.total.errors == 0 && !filter.active()) note_lack_of_failures(data, TableId::idocs, report);
     if (!data.has(TableId::idocs, "CREDAT"))

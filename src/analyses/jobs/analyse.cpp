@@ -38,9 +38,9 @@ void add_job_findings(const JobCase& jobs, JobFindings findings, Report& report)
   std::move(findings.begin(), findings.end(), std::back_inserter(report.findings));
   check_unjudged_rows(data, Area::jobs, report);
   if (!jobs.filter.active()) ask_for_programs(jobs.context, report);
-  report.is_checked = report.is_checked || (data.has_job_field("STRTTIME") &&
-                                            std::any_of(data.runs.begin(), data.runs.end(),
-                                                        [](const JobRun& run) { return run.is_exact(); }));
+  report.scrutiny.note_check(
+      data.has_job_field("STRTTIME") &&
+      std::any_of(data.runs.begin(), data.runs.end(), [](const JobRun& run) { return run.is_exact(); }));
 }
 
 void analyse_jobs(const Context& context, const JobFilter& filter, Report& report) {
@@ -69,7 +69,7 @@ void draw_timeline(const Context& context, const JobFilter& filter, Report& repo
   if (filter.active()) add_selected_runs(jobs, report);
   add_late_starts(jobs, report);
   note_limits(jobs, none, report);
-  report.is_paper = true;
+  report.layout = Layout::paper;
   report.key_parts = {"timeline", "late_starts", "runs"};
   report.main_tables = {filter.active() && !jobs.selection.jobs().empty() ? "runs" : "late_starts"};
 }

@@ -79,8 +79,8 @@ void note_limits(const JobCase& jobs, const JobFindings& findings, Report& repor
   warn_of_unknown_jobs(data, facts.system.jobs.duties, report);
   warn_of_unknown_servers(facts, report);
   add_job_gaps(data, facts.get<RunningJobs>(), findings, report);
-  report.matched_rows += std::ssize(jobs.selection.jobs());
-  report.may_miss_failures = data.has_unread_statuses;
+  report.scrutiny.note_matches(std::ssize(jobs.selection.jobs()));
+  report.scrutiny.note_blind_spot(data.has_unread_statuses);
   note_selection(data, TableId::jobs, report);
   if (std::none_of(data.runs.begin(), data.runs.end(),
                    [](const JobRun& run) { return run.status == JobStatus::aborted; }))

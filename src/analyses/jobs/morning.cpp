@@ -46,7 +46,7 @@ void analyse_morning(const Context& context, const JobFilter& filter, Report& re
   add_job_findings(jobs, std::move(findings), report);
   add_deadlines(jobs, report);
   add_last_day(context, jobs.selection, report);
-  report.is_brief = true;
+  report.layout = Layout::brief;
   report.main_tables = {brief_table};
 }
 

@@ -115,7 +115,7 @@ class LandscapeWriter {
              {{"landscape.freed_bytes", say("Freed by clean-up"), at_most(is_freed_bound_, freed_bytes_)},
               {},
               Metric::Rank::in_a_table}},
-        .is_paper = true};
+        .layout = Layout::paper};
     for (Table* table : {&systems_, &runs_, &failures_, &deadlines_, &freed_}) {
       table->printed_rows = table->rows.size();
       report.main_tables.push_back(table->id);

@@ -69,8 +69,8 @@ ExplainedSize add_stored(const Context& context, const SelectedMessages& message
                           say("Messages by status"), context));
   report.add(ages.table(style));
   report.add(ages.chart(style));
-  report.matched_rows += total.rows;
-  report.is_checked = report.is_checked || !ages.days().empty();
+  report.scrutiny.note_matches(total.rows);
+  report.scrutiny.note_check(!ages.days().empty());
 
   warn_of_unread_messages(data, report);
   if (data.has(TableId::messages) && !(sized && data.has(TableId::messages, "PERSIST_UNTIL")))

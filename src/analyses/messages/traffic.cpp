@@ -27,7 +27,7 @@ void add_traffic(const Context& context, const VolumeFilter& filter, Report& rep
     synchronous += row.synchronous ? row.messages : 0;
   }
   const TrafficRate daily = traffic_rate(data, in_period, selected);
-  report.matched_rows += all.messages;
+  report.scrutiny.note_matches(all.messages);
 
   const auto add = [&](NamedValue fact, Metric::Rank rank, Metric::Basis basis = Metric::Basis::measured) {
     report.metrics.push_back({std::move(fact), messages_section, rank, basis});

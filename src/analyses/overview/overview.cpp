@@ -5,7 +5,7 @@
 #include "facts/database_sizes.hpp"
 #include "facts/stock.hpp"
 #include "plan/gain.hpp"
-#include "rules/messages.hpp"
+
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -108,7 +108,7 @@ void add_areas(const Context& context, Report& report) {
         say("Another {size} of technical tables are not assessed, since the ages of their rows were not "
             "exported.",
             unassessed));
-  const bool is_judged = report.is_checked && !report.may_miss_failures;
+  const bool is_judged = report.scrutiny.allows_green();
   for (std::size_t i = 0; const AreaSummary& area : areas) {
     const bool has_findings = !area.top_issue.empty();
     table.rows.push_back({overview_areas[i++].second,
@@ -161,29 +161,6 @@ void add_cancellations(const Context& context, Table& changes) {
 }
 
 }  // namespace
-
-void name_owners(const RetentionSettings& plan, Report& report) {
-  for (Finding& finding : report.findings) {
-    const std::string_view area = area_of(finding);
-
-    const Result<Area> family = plan.find_family(area);
-    if (!finding.owner.empty()) continue;
-    if (area == "jobs") {
-      finding.owner = finding.rule.owner;
-    } else if (area == "idocs" || area == "messages") {
-      finding.owner = finding.rule.id == rules::message_not_deleted.id
-                          ? "Basis"
-                          : "Basis, with the owner of the interface";
-    } else if (area == "buffering") {
-      finding.owner = say("Basis, with the developers");
-    } else {
-      const std::string_view others = family && area != "spool" ? family_of(*family).agree_with : "";
-      finding.owner = others.empty() || contains(others, "Basis")
-                          ? "Basis"
-                          : "Basis, with " + std::string(others.substr(0, others.find(", since")));
-    }
-  }
-}
 
 void add_overview(const Context& context, const std::vector<Source>& files, Report& report) {
   add_areas(context, report);

@@ -5,9 +5,6 @@
 
 namespace basiscope {
 
-/// Gives each finding its owner.
-void name_owners(const RetentionSettings& plan, Report& report);
-
 /// The first page of a concluded report on a whole system: the verdict and the gain of each area, and what
 /// has changed. A history among `files` gives the earlier findings.
 void add_overview(const Context& context, const std::vector<Source>& files, Report& report);

@@ -113,7 +113,7 @@ class RequestWriter {
   void write(const std::vector<Finding>& checked) {
     Table points = open_points(checked);
     report_.title = say("Change request for a clean-up");
-    report_.is_paper = true;
+    report_.layout = Layout::paper;
     add_summary(points.rows.size() + idle_.rows.size() + report_.warnings.size());
     add_request(checked);
     add(std::move(points));

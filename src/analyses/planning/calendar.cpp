@@ -206,7 +206,7 @@ void analyse_calendar(const Context& context, const CalendarQuestion& question, 
   });
   add_load(context, runs, {context.now, context.now + question.days * one_day}, report);
   std::erase_if(runs, [](const ExpectedRun& run) { return !run.is_foreseen(); });
-  report.matched_rows = std::ssize(runs);
+  report.scrutiny.note_matches(std::ssize(runs));
   report.verdict =
       say("{runs:# run is|# runs are} expected in the next {days:# day|# days}.", runs.size(), question.days);
   report.metrics.push_back({{"schedule.expected_runs", say("Expected runs"), std::ssize(runs)},

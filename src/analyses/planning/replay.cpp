@@ -113,8 +113,8 @@ Message missed_deadlines(std::int64_t missed, std::int64_t without_change) {
 Replay::Replay(const Context& context, const std::vector<JobDuty>& duties, Interval asked, Report& report)
     : context_(fit_for_replay(context)), duties_(duties), workload(workload_of(period_of(asked, report))) {
   note_process_lists(context.facts, report);
-  report.matched_rows = real.runs;
-  if (report.matched_rows == 0)
+  report.scrutiny.note_matches(real.runs);
+  if (real.runs == 0)
     throw Failure({.cause = say("no run that has started was planned in this time"),
                    .remedy = say("Choose another period, or export the runs of those days.")});
   warn_of_unknown_servers(context.facts, report);

@@ -101,12 +101,12 @@ void analyse_spool(const Context& context, const VolumeFilter& filter, Report& r
   std::optional<SpoolInventory> selected;
   if (filter.active()) selected = filtered(context.facts.get<SpoolInventory>(), filter, context.data.names);
   const SpoolInventory& inventory = selected ? *selected : context.facts.get<SpoolInventory>();
-  report.matched_rows += std::ssize(inventory.requests) + std::ssize(inventory.objects);
+  report.scrutiny.note_matches(std::ssize(inventory.requests) + std::ssize(inventory.objects));
   add_spool_totals(context, inventory, report);
   SpoolCase spool{context, inventory};
   if (context.data.has_spool() && !filter.active()) {
     spool.range.emplace(context).report_to(report);
-    report.is_checked = report.is_checked || !context.data.spool.empty();
+    report.scrutiny.note_check(!context.data.spool.empty());
     note_selection(context.data, TableId::spool, report);
     if (const ObservedRetention* retention = observed_retention(context.facts, Area::spool)) {
       report.metrics.push_back(

@@ -26,6 +26,8 @@ struct Request {
   bool wants_workbook = false;
   /// If a row is rejected, nothing may be stored.
   bool strict = false;
+  /// Acceptances that ended before this day do not count, even if the data is older.
+  std::int64_t today = 0;
   /// The most rows of a table otherwise, unless the user says.
   std::size_t usual_row_limit = 10'000;
   /// A process that runs many commands gives one that remembers.

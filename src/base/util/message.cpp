@@ -51,21 +51,12 @@ std::string Phrase::text() const {
   return Message(*this).text();
 }
 
-#ifndef STRICT_WORDS
-Message::Message(std::string text, int) : Message(verbatim(text)) {}
-Message& Message::operator+=(const std::string& more) {
-  return *this = joined({*this, more}, "");
-}
-#endif
-
-Message::Message(Phrase phrase) : text_(phrase.english) {
-  assign(text());  // STRICT_WORDS
-}
+Message::Message(Phrase phrase) : text_(phrase.english) {}
 
 Message::Message(Kind kind, const char* text, std::vector<Value> arguments)
-    : kind_(kind), text_(text), arguments_(std::make_shared<const std::vector<Value>>(std::move(arguments))) {
-  assign(this->text());  // STRICT_WORDS
-}
+    : kind_(kind),
+      text_(text),
+      arguments_(std::make_shared<const std::vector<Value>>(std::move(arguments))) {}
 
 std::string Message::text(Audience audience) const {
   if (kind_ == Kind::pattern) return filled_in(text_, arguments_ ? arguments_->data() : nullptr, audience);

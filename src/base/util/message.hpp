@@ -72,22 +72,8 @@ constexpr Phrase say(Pattern<0> english) {
 }
 
 /// A sentence or label with its arguments, or several in a row. A copy is cheap.
-#ifdef STRICT_WORDS
 class Message {
  public:
-#else
-class Message : public std::string {
- public:
-  [[deprecated("say")]] Message(const char* text) : Message(std::string(text), 0) {}
-  Message(std::string text) : Message(std::move(text), 0) {}
-  Message(std::string text, int);
-  explicit Message(std::string_view text) : Message(std::string(text), 0) {}
-  Message& operator+=(const std::string& more);
-  Message& operator+=(const char* more) { return *this += std::string(more); }
-  Message& operator+=(char more) { return *this += std::string(1, more); }
-  friend bool operator==(const Message& a, const char* b) { return a.text() == b; }
-  void clear() { *this = {}; }
-#endif
   enum class Kind : std::uint8_t { pattern, joined, by_audience };
 
   Message() = default;
@@ -95,9 +81,7 @@ class Message : public std::string {
   /// `text` is the pattern, or what stands between the arguments. It must be a literal.
   Message(Kind kind, const char* text, std::vector<Value> arguments);
 
-  bool empty() const {
-    return *text_ == '\0' && !arguments_;
-  }
+  bool empty() const { return *text_ == '\0' && !arguments_; }
   std::string text(Audience audience = Audience::program) const;
 
   /// Appends a sentence, if it is not empty.
@@ -106,9 +90,7 @@ class Message : public std::string {
   /// The same, with `change` applied to each text of the user's in it.
   Message with_users_text(const std::function<std::string(const std::string&)>& change) const;
 
-  friend bool operator==(const Message& a, const Message& b) {
-    return a.text() == b.text();
-  }
+  friend bool operator==(const Message& a, const Message& b) { return a.text() == b.text(); }
 
  private:
   Kind kind_ = Kind::pattern;

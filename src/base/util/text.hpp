@@ -47,8 +47,6 @@ std::string folded(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
-/// "a, b, c and 4 more".
-std::string join_some(const std::vector<std::string>& parts, std::size_t most);
 
 /// Removes the first line from `text` and returns it without its line end.
 std::string_view take_line(std::string_view& text);

@@ -38,12 +38,6 @@ std::string format_count(std::int64_t count) {
   return group_digits(std::to_string(count));
 }
 
-std::string counted(std::int64_t count, std::string_view noun, std::string_view plural) {
-  if (count == 1) return fmt::format("1 {}", noun);
-  return plural.empty() ? fmt::format("{} {}s", format_count(count), noun)
-                        : fmt::format("{} {}", format_count(count), plural);
-}
-
 std::string format_number(double value, int decimals) {
   std::string text = fmt::format("{:.{}f}", value, decimals);
   if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
@@ -76,15 +70,6 @@ std::string format_duration(Seconds seconds) {
     return rest == 0 ? whole : fmt::format("{} {} {}", whole, rest, small.label);
   }
   return fmt::format("{} s", seconds);
-}
-
-std::string format_days(Days days) {
-  const std::string number = format_number(days.count, days.count < 100 ? 1 : 0);
-  return number + (number == "1" ? " day" : " days");
-}
-
-std::string format_share(double share) {
-  return format_number(share * 100, 1) + " %";
 }
 
 Result<Seconds> parse_duration(std::string_view text) {

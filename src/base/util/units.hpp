@@ -35,8 +35,6 @@ inline double ratio(std::int64_t part, std::int64_t whole) {
 
 /// "1,234,567".
 std::string format_count(std::int64_t count);
-/// "1 run", "1,200 runs". `plural` defaults to the noun and an "s".
-std::string counted(std::int64_t count, std::string_view noun, std::string_view plural = {});
 /// Grouped, with at most `decimals` decimals and no trailing zeros.
 std::string format_number(double value, int decimals);
 /// With `decimals` decimals, or more where it takes them to show three digits.
@@ -45,11 +43,6 @@ std::string format_significant(double value, int decimals);
 std::string format_bytes(Bytes bytes);
 /// The two largest units: "2 h 5 min".
 std::string format_duration(Seconds seconds);
-/// "14.3 days".
-std::string format_days(Days days);
-/// 0.125 is "12.5 %".
-std::string format_share(double share);
-
 /// Reads "90s", "30m", "30min", "12h", "1.5d" or "2w".
 Result<Seconds> parse_duration(std::string_view text);
 

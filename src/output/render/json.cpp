@@ -213,11 +213,11 @@ struct JsonWriter {
               {"version", report.version},
               {"zone", json_of(report.zone)},
               {"selection", json_of(report.selection)},
-              {"estimate", report.is_estimate},
+              {"estimate", report.layout == Layout::figures},
               {"rating", id_of(report.rating)},
               {"verdict", text_of(report.verdict)}};
     json["system"] = json_of(report.system);
-    json["paper"] = report.is_paper ? Json(report.key_parts) : Json();
+    json["paper"] = report.layout == Layout::paper ? Json(report.key_parts) : Json();
     json["as_of_by_table"] = Json::object();
     for (const auto& [table, time] : report.as_of_by_table)
       json["as_of_by_table"][table] = json_of(Value(time));

@@ -7,7 +7,7 @@
 namespace basiscope {
 
 Report for_document(Report report) {
-  if (!report.has_appendix) {
+  if (report.layout == Layout::without_appendix) {
     std::erase_if(report.tables, [&](const Table& table) { return !report.is_key(table); });
     std::erase_if(report.charts, [&](const Chart& chart) {
       return !report.is_key(chart) &&

@@ -74,12 +74,6 @@ void Report::add(Report part) {
   append(assumptions, part.assumptions);
 }
 
-Value Finding::fact(std::string_view name) const {
-  const auto found = std::find_if(evidence.begin(), evidence.end(),
-                                  [&](const NamedValue& each) { return each.key == name; });
-  return found == evidence.end() ? Value() : found->value;
-}
-
 std::vector<const Finding*> Report::beneath(const Finding& lead) const {
   std::vector<const Finding*> found;
   const std::string key = lead.key();

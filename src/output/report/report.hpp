@@ -87,8 +87,6 @@ struct Finding {
   std::string key() const { return std::string(rule.id) + ':' + subject; }
   /// "Job is failing: Z_EDI_POLL".
   Message heading() const { return say("{rule}: {subject}", rule.title, subject); }
-  /// Empty if there is no such evidence.
-  Value fact(std::string_view name) const;
 };
 
 struct TableColumn {
@@ -147,7 +145,7 @@ struct Chart : Table {
 
   Kind kind = Kind::bars;
   /// Charts of one group are alternatives, of which one is shown at a time.
-  std::string group;
+  Message group;
   /// For a timeline: the time for which it is complete, and the times to mark.
   TimeSpan span;
   std::vector<TimeSpan> bands;
@@ -192,6 +190,39 @@ inline constexpr Phrase overview_section = say("Overview");
 /// A cell that is to be filled in by hand.
 inline constexpr const char* blank_field = "________________";
 
+/// How the terminal and the documents arrange a report.
+enum class Layout {
+  /// A first page to act on, the findings, the key parts, and all else in an appendix.
+  full,
+  without_appendix,
+  /// It fits one screen or page, and its `brief_table` stands for the findings.
+  brief,
+  /// Nothing but the key parts and the warnings, as in a change request.
+  paper,
+  /// All figures and tables in their order, as a calculator's. It rates no system.
+  figures
+};
+
+/// How far the analyses could look, which decides whether the lack of findings is green. Each analysis can
+/// only add to it.
+class Scrutiny {
+ public:
+  /// Some rule had the data that it needs.
+  void note_check(bool happened) { is_checked_ = is_checked_ || happened; }
+  /// Failures may be left out of an export, or have a status that is not understood.
+  void note_blind_spot(bool exists) { has_blind_spot_ = has_blind_spot_ || exists; }
+  /// So many rows passed the filters.
+  void note_matches(std::int64_t rows) { has_matches_ = has_matches_ || rows > 0; }
+
+  bool allows_green() const { return is_checked_ && !has_blind_spot_; }
+  bool has_matches() const { return has_matches_; }
+
+ private:
+  bool is_checked_ = false;
+  bool has_blind_spot_ = false;
+  bool has_matches_ = false;
+};
+
 struct Report {
   Message title;
   /// The SID, if it is known.
@@ -225,19 +256,8 @@ struct Report {
   std::vector<std::string> main_tables;
   /// The ids of the tables and charts that a document has in its main part, in their order.
   std::vector<std::string> key_parts;
-  bool has_appendix = true;
-  /// Its documents have nothing but the `key_parts` and the warnings, as a change request has.
-  bool is_paper = false;
-
-  /// It comes from a calculator, and rates no system.
-  bool is_estimate = false;
-  /// It is meant to fit one screen or page, and has a `brief_table`.
-  bool is_brief = false;
-  /// For the rating: some rule had the data that it needs, and some statuses were not understood.
-  bool is_checked = false;
-  bool may_miss_failures = false;
-  /// Above 0 if any row passed the filters.
-  std::int64_t matched_rows = 0;
+  Layout layout = Layout::full;
+  Scrutiny scrutiny;
 
   /// Null if there is none.
   const Table* table(std::string_view id) const;

@@ -264,7 +264,7 @@ void advise_buffering(const Context& context, const BufferSettings& settings, bo
       all, [&](const BufferAdvice& advice) { return !matches_any(settings.shown, advice.use->facts.name); });
   report.warnings.insert(report.warnings.end(), system.warnings.begin(), system.warnings.end());
   add_system_assumptions(context.data, settings, system, report.assumptions);
-  report.is_checked = report.is_checked || !all.empty() || !context.data.buffers.gauges.empty();
+  report.scrutiny.note_check(!all.empty() || !context.data.buffers.gauges.empty());
   if (!all.empty()) {
     add_totals(all, system, asked_for, report);
     add_model_assumptions(context.data, system, report.assumptions);
@@ -277,7 +277,7 @@ void advise_buffering(const Context& context, const BufferSettings& settings, bo
 Report advise_on_design(const TableUse& use, const BufferSettings& settings, const Thresholds& limits) {
   Report report{.title = say("Buffering of {table}", use.facts.name),
                 .main_tables = {"buffer_factors", "buffer_simulated"},
-                .is_estimate = true};
+                .layout = Layout::figures};
   const BufferSystem system = survey_buffer_system(Snapshot(), settings, limits);
   const std::vector<TableUse> uses{use};
   std::vector<BufferAdvice> all = decide_buffering(uses, system);

@@ -161,7 +161,7 @@ void add_comparison(const Simulation& simulation, unsigned threads, Report& repo
                   {"db_s", say("On the database"), Unit::seconds},
                   {"buffer_s", say("In the buffer"), Unit::seconds}}},
                 Chart::Kind::bars,
-                "Modelled time"};
+                say("Modelled time")};
     for (const Run& run : std::span(first, end)) {
       chart.rows.push_back({run.buffering.id(), modelled_time(run.counts.db_seconds(costs)),
                             modelled_time(run.counts.seconds(costs) - run.counts.db_seconds(costs))});
@@ -195,7 +195,7 @@ Report simulation_report(const Simulation& simulation, SimQuestions questions) {
   const std::optional<WatchedKey> watched =
       questions.watched.empty() ? telling_key(simulation) : key_named(simulation, questions.watched);
   const SimResult result = simulate(simulation, watched);
-  Report report{.title = say("Buffer simulation"), .is_estimate = true};
+  Report report{.title = say("Buffer simulation"), .layout = Layout::figures};
   add_counts(result, simulation.costs, report);
   Table tables{"sim_tables", run_section, say("As the scenario has it"),
                result_columns({{"table", say("Table")}, {"buffering", say("Buffering")}})};

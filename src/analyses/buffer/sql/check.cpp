@@ -61,7 +61,7 @@ void add_counts(const std::vector<JudgedStatement>& all, std::int64_t statements
   };
   for (const VerdictKind kind :
        {VerdictKind::uses, VerdictKind::scans, VerdictKind::not_buffered, VerdictKind::invalidates_part})
-    report.is_checked = report.is_checked || count(kind) > 0;
+    report.scrutiny.note_check(count(kind) > 0);
   add("statements", say("Statements"), statements);
   add("uses", say("Use the buffer"), count(VerdictKind::uses));
   add("bypasses", say("Bypass it"), count(VerdictKind::bypasses));

@@ -84,7 +84,7 @@ Chart occupancy_chart(const ServerLoad& load, Interval window, const Context& co
                 {"processes", say("Available"), Unit::count}},
                say("The most jobs that ran at once in each {step}.", Value::seconds(step))},
               Chart::Kind::steps,
-              say("Busy background processes").text()};
+              say("Busy background processes")};
   UtcTime time = from;
   for (const std::int64_t busy :
        load.most_busy(from, step, static_cast<std::size_t>((window.to - from) / step + 1))) {

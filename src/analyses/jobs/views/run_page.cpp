@@ -102,7 +102,7 @@ void list_runs(const Context& context, const JobFilter& filter, const PageQuery&
   const std::vector<RunKey> keys = first.take(table);
   std::vector<const JobRun*> runs;
   for (std::size_t i = query.offset; i < keys.size(); ++i) runs.push_back(keys[i].run);
-  report.matched_rows = std::ssize(keys) + table.left_out;
+  report.scrutiny.note_matches(std::ssize(keys) + table.left_out);
   report.metrics.push_back(
       {{"runs.rows", say("Runs"), std::ssize(keys) + table.left_out}, jobs_section, Metric::Rank::headline});
   add_run_table(std::move(table), runs, context, report);

@@ -61,7 +61,7 @@ Chart timeline_of(Interval period, std::size_t most_runs, const Context& context
                timeline_columns(),
                say("Shaded: all background processes of a server were busy while jobs waited.")},
               Chart::Kind::timeline,
-              say("Timeline by work process").text()};
+              say("Timeline by work process")};
   std::vector<Bar> bars = latest.take(chart);
   chart.left_out += earlier;
   if (latest.first_dropped()) period.from = std::min(latest.first_dropped()->busy.to, period.to - one_minute);

@@ -57,7 +57,7 @@ class Trends {
                   {"finished", say("Finished"), Unit::seconds},
                   {"aborted", say("Cancelled"), Unit::seconds}}},
                 Chart::Kind::points,
-                say("Runtime trend").text()};
+                say("Runtime trend")};
     for (std::size_t column = 1; std::vector<const JobRun*> & runs : outcomes) {
       if (members.size() > 1)
         std::stable_sort(runs.begin(), runs.end(),

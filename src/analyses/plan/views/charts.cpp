@@ -65,7 +65,7 @@ void add_age_histogram(const Decision& decision, Report& report) {
                 {"removable", removable_label(stock), unit},
                 {"blocked", say("Blocked by status"), unit}}},
               Chart::Kind::bars,
-              Message(say("By age")).text()};
+              say("By age")};
   const std::vector<Holding>& by_age = decision.its->by_age;
   const std::size_t step = by_age.size() / most_bars + 1;
   for (std::size_t first = 0; first < by_age.size(); first += step) {

@@ -42,7 +42,9 @@ void analyse_everything(const Context& context, const Settings& settings, Report
 
 Outcome on_exports(const Request& request,
                    const std::function<void(const Context&, const Settings&, Report&)>& work) {
-  return analyse(request, {"", "known table", [](const Snapshot& data) { return !data.inputs.empty(); },
+  return analyse(request, {{},
+                           say("known table"),
+                           [](const Snapshot& data) { return !data.inputs.empty(); },
                            [&](const Context& context, const Settings& settings, const Filters& /*filters*/,
                                Report& report) { work(context, settings, report); }});
 }
@@ -53,8 +55,9 @@ Outcome run_report(const Request& request) {
   };
   return analyse(
       request,
-      {.title = "Basis report",
-       .needs = "TBTCO, SM37 list, TSP01, TST01, EDIDC, BC_MSG, size list, ST10 or other table to analyse",
+      {.title = say("Basis report"),
+       .needs =
+           say("TBTCO, SM37 list, TSP01, TST01, EDIDC, BC_MSG, size list, ST10 or other table to analyse"),
        .can_run = can_run,
        .analyse = [](const Context& context, const Settings& settings, const Filters& /*filters*/,
                      Report& report) { analyse_everything(context, settings, report); },

@@ -76,8 +76,8 @@ Result<SimSweep> parse_sim_sweep(std::string_view text) {
 Outcome run_buffer_advise(const Request& request) {
   return analyse(
       request,
-      {.title = "Table buffering",
-       .needs = "ST10 or ST02 list",
+      {.title = say("Table buffering"),
+       .needs = say("ST10 or ST02 list"),
        .can_run = [](const Snapshot& data) { return data.has_buffer_monitors(); },
        .analyse =
            [](const Context& context, const Settings& settings, const Filters& /*filters*/, Report& report) {
@@ -96,8 +96,8 @@ Outcome run_buffer_design(const Request& request) {
 }
 
 Outcome run_buffer_sql(const Request& request) {
-  return analyse(request, {.title = "Statement check",
-                           .needs = "ABAP source, SQL or ST04 list",
+  return analyse(request, {.title = say("Statement check"),
+                           .needs = say("ABAP source, SQL or ST04 list"),
                            .can_run = [](const Snapshot& data) { return data.has(TableId::statements); },
                            .analyse = [](const Context&, const Settings&, const Filters&,
                                          Report& report) { report.main_tables = {"statements"}; },

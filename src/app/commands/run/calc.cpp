@@ -168,7 +168,7 @@ Outcome run_calc(const Request& request) {
                    .version = std::string(program_version),
                    .tables = {calculators_table()},
                    .main_tables = {"calculators"},
-                   .is_estimate = true}};
+                   .layout = Layout::figures}};
 
   Calculation calculation = calculation_of(request);
   Scenario& scenario = calculation.scenario;

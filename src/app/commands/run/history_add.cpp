@@ -134,7 +134,7 @@ Outcome run_history_add(const Request& request) {
   Report report{.title = say("History"),
                 .version = std::string(program_version),
                 .main_tables = {"added"},
-                .is_estimate = true};
+                .layout = Layout::figures};
   for (const Source& file : systems.size() > 1 ? std::exchange(rest.files, {}) : std::vector<Source>())
     report.skipped_files.push_back({.file = file.name,
                                     .cause = say("it does not say of which of the systems it is"),
@@ -245,7 +245,7 @@ Outcome HistoryAddition::add(const Request& request) const {
                        "export with {setting}.",
                        options::now)});
 
-  Outcome outcome{Report{.title = say("History of {system}", upper(system)), .is_estimate = true}};
+  Outcome outcome{Report{.title = say("History of {system}", upper(system)), .layout = Layout::figures}};
   auto& report = std::get<Report>(outcome.result);
   add_provenance({facts}, {}, report);
   report.assumptions.clear();

@@ -17,7 +17,7 @@ Outcome conclude_edit(const HistoryStore& store, const StoredSystem& system, Mes
   Report report{.title = say("History of {system}", system.name),
                 .verdict = std::move(verdict),
                 .main_tables = {"entries"},
-                .is_estimate = true};
+                .layout = Layout::figures};
   report.add(entries_table(store, {system}));
   store.commit();
   return with_version(std::move(report));
@@ -150,7 +150,7 @@ Outcome run_history_prune(const Request& request) {
       .verdict = say("Removed {rows:# row|# rows} from {file}.", rows, file.name),
       .metrics = {{{"history.pruned_rows", say("Rows removed"), rows}, {}, Metric::Rank::in_a_table}},
       .main_tables = {table.id},
-      .is_estimate = true};
+      .layout = Layout::figures};
   if (rows > 0 && !is_final)
     report.verdict.add(
         either(say("For {days} days, `basiscope history undo {entry}` brings them back.", way_back / one_day,

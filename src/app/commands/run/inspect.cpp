@@ -138,7 +138,7 @@ Outcome run_inspect(const Request& request) {
                 .verdict = say("{known} of {files:# file|# files} can be read, as far as the headings show.",
                                known, rows.size()),
                 .main_tables = {"files"},
-                .is_estimate = true};
+                .layout = Layout::figures};
   report.add(std::move(inspector.files));
   report.add(std::move(inspector.columns));
   return {std::move(report)};

@@ -10,9 +10,9 @@
 namespace basiscope {
 namespace {
 
-Scope on_jobs(const char* title, const std::function<void(const Context&, const JobFilter&, Report&)>& work) {
+Scope on_jobs(Phrase title, const std::function<void(const Context&, const JobFilter&, Report&)>& work) {
   return {.title = title,
-          .needs = "TBTCO or SM37 list",
+          .needs = say("TBTCO or SM37 list"),
           .can_run = [](const Snapshot& data) { return data.has_jobs(); },
           .analyse = [work](const Context& context, const Settings& /*settings*/, const Filters& filters,
                             Report& report) { work(context, filters.for_jobs(context.now), report); },
@@ -27,11 +27,11 @@ Outcome run_jobs(const Request& request) {
     report.main_tables = {about_runs ? "runs" : "jobs"};
     analyse_jobs(context, filter, report);
   };
-  return analyse(request, on_jobs("Job report", work));
+  return analyse(request, on_jobs(say("Job report"), work));
 }
 
 Outcome run_morning(const Request& request) {
-  Scope scope = on_jobs("Morning check", analyse_morning);
+  Scope scope = on_jobs(say("Morning check"), analyse_morning);
   scope.after_rating = [](const Context& /*context*/, const Settings& /*settings*/, Report& report) {
     add_morning_list(report);
   };
@@ -44,19 +44,20 @@ Outcome run_runs(const Request& request) {
       options::offset, [](std::string_view text) { return parse_whole_number(text, 0, 1'000'000'000); });
   PageQuery query{arguments.text(options::search), arguments.text(options::sort),
                   arguments.has(options::descending), static_cast<std::size_t>(offset.value_or(0))};
-  Scope scope = on_jobs("Job runs", [&](const Context& context, const JobFilter& filter, Report& report) {
-    query.limit = context.row_limit;
-    if (!query.search.empty())
-      report.selection = listed({report.selection, say("with {text}", query.search)});
-    report.main_tables = {"runs"};
-    list_runs(context, filter, query, report);
-  });
+  Scope scope =
+      on_jobs(say("Job runs"), [&](const Context& context, const JobFilter& filter, Report& report) {
+        query.limit = context.row_limit;
+        if (!query.search.empty())
+          report.selection = listed({report.selection, say("with {text}", query.search)});
+        report.main_tables = {"runs"};
+        list_runs(context, filter, query, report);
+      });
   scope.rates = false;
   return analyse(request, scope);
 }
 
 Outcome run_timeline(const Request& request) {
-  Scope scope = on_jobs("Timeline", draw_timeline);
+  Scope scope = on_jobs(say("Timeline"), draw_timeline);
   scope.rates = false;
   return analyse(request, scope);
 }

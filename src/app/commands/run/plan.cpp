@@ -27,11 +27,12 @@ Outcome run_plan(const Request& request) {
     else
       add_whole_plan(context, report);
   };
-  return analyse(request, {.title = "Retention plan",
-                           .needs = "TBTCO, SM37 list, TSP01, EDIDC, BC_MSG, BALHDR or other table with ages",
-                           .can_run = can_run,
-                           .analyse = plan,
-                           .rates = false});
+  return analyse(request,
+                 {.title = say("Retention plan"),
+                  .needs = say("TBTCO, SM37 list, TSP01, EDIDC, BC_MSG, BALHDR or other table with ages"),
+                  .can_run = can_run,
+                  .analyse = plan,
+                  .rates = false});
 }
 
 }  // namespace basiscope

@@ -82,12 +82,12 @@ void refuse_unknown_load(const Coverage& jobs) {
                       options::whole))});
 }
 
-Outcome on_the_schedule(const Request& request, const char* title,
+Outcome on_the_schedule(const Request& request, Phrase title,
                         const std::function<void(const Context&, const JobFilter&, Report&)>& work) {
   return analyse(
       request,
       {.title = title,
-       .needs = "TBTCO or SM37 list",
+       .needs = say("TBTCO or SM37 list"),
        .can_run = [](const Snapshot& data) { return data.has_jobs(); },
        .analyse =
            [&](const Context& context, const Settings& /*settings*/, const Filters& filters, Report& report) {
@@ -105,7 +105,7 @@ Outcome on_the_schedule(const Request& request, const char* title,
 
 Outcome run_replay(const Request& request) {
   const WhatIf what_if = what_if_of(request.arguments);
-  return on_the_schedule(request, "Replay of the batch",
+  return on_the_schedule(request, say("Replay of the batch"),
                          [&](const Context& context, const JobFilter& filter, Report& report) {
                            analyse_replay(context, {filter.since, filter.until}, what_if, report);
                          });
@@ -118,7 +118,7 @@ Outcome run_optimize(const Request& request) {
     const auto to = trim(ends.back()) == "24:00" ? 0 : parse_hour_minute(ends.back());
     return ends.size() == 2 && from && to ? std::optional(std::pair(*from, *to)) : std::nullopt;
   });
-  return on_the_schedule(request, "Moves for the batch",
+  return on_the_schedule(request, say("Moves for the batch"),
                          [&](const Context& context, const JobFilter& filter, Report& report) {
                            std::vector<JobDuty> duties = context.facts.system.jobs.duties;
                            for (const auto& [pattern, window] : windows)
@@ -134,7 +134,7 @@ Outcome run_optimize(const Request& request) {
 
 Outcome run_calendar(const Request& request) {
   const std::int64_t days = days_of(request.arguments);
-  return on_the_schedule(request, "Job calendar",
+  return on_the_schedule(request, say("Job calendar"),
                          [&](const Context& context, const JobFilter& filter, Report& report) {
                            analyse_calendar(context, {days, filter.names, filter.owners}, report);
                          });
@@ -148,7 +148,7 @@ Outcome run_window(const Request& request) {
                       .remedy = either(say("Write, for instance, {length} 4h.", options::length),
                                        say("Write, for instance, 4h.")),
                       .setting = options::length.message()});
-  return on_the_schedule(request, "Maintenance windows",
+  return on_the_schedule(request, say("Maintenance windows"),
                          [&](const Context& context, const JobFilter& /*filter*/, Report& report) {
                            analyse_windows(context, length, days, report);
                          });

@@ -8,7 +8,7 @@
 #include "facts/classes.hpp"
 #include "options/named.hpp"
 #include "options/options.hpp"
-#include "overview/overview.hpp"
+
 #include "sap/extracts.hpp"
 #include "sap/import/systems.hpp"
 #include "sap/load.hpp"
@@ -65,7 +65,7 @@ void hide_names(const Snapshot& data, const Settings& settings, const Arguments&
     }
   }
   aliases.learn_spellings(report.selection.text());
-  for (const Finding& finding : report.accepted) aliases.learn_spellings(finding.accepted);
+  for (const Finding& finding : report.accepted) aliases.learn_spellings(finding.accepted.text());
   anonymize(report, aliases);
 }
 
@@ -102,11 +102,12 @@ Outcome analyse(const Request& request, const Scope& scope) {
   const Facts facts(data, settings, import.now, import.threads);
   const Context whole{facts, import.threads, row_limit};
   const Context context = scope.area ? whole.in(*scope.area) : whole;
-  Report report{.title = scope.title,
-                .system = !stored_name.empty()    ? stored_name
-                          : import.system.empty() ? system_name(data)
-                                                  : upper(import.system),
-                .has_appendix = !request.arguments.has(options::no_appendix)};
+  Report report{
+      .title = scope.title,
+      .system = !stored_name.empty()    ? stored_name
+                : import.system.empty() ? system_name(data)
+                                        : upper(import.system),
+      .layout = request.arguments.has(options::no_appendix) ? Layout::without_appendix : Layout::full};
   report.selection = filters.describe(context);
   add_provenance(context, scope.area, report);
   if (!stored_classes.empty()) report.assumptions.push_back(stored_classes);
@@ -117,10 +118,14 @@ Outcome analyse(const Request& request, const Scope& scope) {
     report.inputs.insert(report.inputs.end(), inputs.sources.begin(), inputs.sources.end());
     check_statements(context, settings.buffering, std::move(inputs.statements), about_statements, report);
   }
+  std::erase_if(settings.accepted,
+                [&](const Acceptance& each) { return each.until && *each.until < request.today; });
   const Message own_verdict = report.verdict;
-  const bool selects_nothing = !report.selection.empty() && report.matched_rows == 0;
-  conclude(report, settings.accepted, report.is_checked && !report.may_miss_failures && !selects_nothing);
-  name_owners(settings.plan, report);
+  const bool selects_nothing = !report.selection.empty() && !report.scrutiny.has_matches();
+  conclude(report, settings.accepted, report.scrutiny.allows_green() && !selects_nothing);
+  for (Finding& finding : report.findings) {
+    if (finding.owner.empty()) finding.owner = finding.rule.owner;
+  }
   if (scope.after_rating) scope.after_rating(context, settings, report);
   if (selects_nothing) report.verdict = say("Nothing matches the filters.");
   if (!scope.rates && report.rating == Rating::unrated) report.verdict = own_verdict;

@@ -8,9 +8,9 @@ namespace basiscope {
 
 /// What tells one command from another.
 struct Scope {
-  const char* title;
+  Phrase title;
   /// The inputs without which it has nothing to say.
-  const char* needs;
+  Phrase needs;
   std::function<bool(const Snapshot&)> can_run;
   std::function<void(const Context&, const Settings&, const Filters&, Report&)> analyse;
   /// For a command on one area, whose as-of time it then takes.

@@ -23,7 +23,7 @@ bool has_message_data(const Snapshot& data) {
 }
 
 Outcome run_spool(const Request& request) {
-  return analyse(request, {"Spool report", "TSP01, SP01 list or TST01", has_spool_data,
+  return analyse(request, {say("Spool report"), say("TSP01, SP01 list or TST01"), has_spool_data,
                            [](const Context& context, const Settings& /*settings*/, const Filters& filters,
                               Report& report) {
                              const VolumeFilter filter = filters.for_volumes(context.now);
@@ -37,7 +37,7 @@ Outcome run_spool(const Request& request) {
 Outcome run_idocs(const Request& request) {
   return analyse(
       request,
-      {"IDoc report", "EDIDC, WE02 list, EDIDS or EDID4", has_idoc_data,
+      {say("IDoc report"), say("EDIDC, WE02 list, EDIDS or EDID4"), has_idoc_data,
        [](const Context& context, const Settings& /*settings*/, const Filters& filters, Report& report) {
          std::vector<ExplainedSize> explained;
          analyse_idocs(context, filters.for_volumes(context.now), explained, report);
@@ -49,16 +49,17 @@ Outcome run_idocs(const Request& request) {
 }
 
 Outcome run_messages(const Request& request) {
-  return analyse(request, {"PI/PO message report", "BC_MSG, SXMSPMAST or performance data", has_message_data,
-                           [](const Context& context, const Settings& /*settings*/, const Filters& filters,
-                              Report& report) {
-                             std::vector<ExplainedSize> explained;
-                             analyse_messages(context, filters.for_volumes(context.now), explained, report);
-                             compare_table_sizes(explained, context.data, report);
-                             report.main_tables = {context.data.has_messages() ? "messages_by_interface"
-                                                                               : "traffic_by_interface"};
-                           },
-                           Area::messages});
+  return analyse(
+      request,
+      {say("PI/PO message report"), say("BC_MSG, SXMSPMAST or performance data"), has_message_data,
+       [](const Context& context, const Settings& /*settings*/, const Filters& filters, Report& report) {
+         std::vector<ExplainedSize> explained;
+         analyse_messages(context, filters.for_volumes(context.now), explained, report);
+         compare_table_sizes(explained, context.data, report);
+         report.main_tables = {context.data.has_messages() ? "messages_by_interface"
+                                                           : "traffic_by_interface"};
+       },
+       Area::messages});
 }
 
 Outcome run_database(const Request& request) {
@@ -70,8 +71,8 @@ Outcome run_database(const Request& request) {
     if (question.family) report.title = verbatim(family_of(*question.family).label);
     analyse_database(context, question, report);
   };
-  return analyse(request, {.title = "Database",
-                           .needs = "size list, or export of a technical table such as BALHDR",
+  return analyse(request, {.title = say("Database"),
+                           .needs = say("size list, or export of a technical table such as BALHDR"),
                            .can_run = has_database_data,
                            .analyse = run,
                            .rates = false});

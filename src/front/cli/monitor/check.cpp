@@ -23,17 +23,8 @@ Report judged_report(const Request& request, const Settings& settings, UtcTime n
   Request as_exported = request;
   as_exported.arguments.remove(options::now);
   as_exported.usual_row_limit = 1;
-  Report report = std::get<Report>(run_report(as_exported).result);
-  const bool was_rated = report.rating != Rating::unrated;
-  for (Finding& finding : std::exchange(report.accepted, {})) {
-    finding.accepted = {};
-    report.findings.push_back(std::move(finding));
-  }
-  const LocalTime exported = std::exchange(report.as_of, settings.import.zone.to_local(now));
-  report.rating = Rating::unrated;
-  conclude(report, settings.accepted, was_rated);
-  report.as_of = exported;
-  return report;
+  as_exported.today = settings.import.zone.to_local(now).day();
+  return std::get<Report>(run_report(as_exported).result);
 }
 
 void apply_limits(const CheckSettings& settings, CheckResult& result) {

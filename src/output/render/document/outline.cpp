@@ -21,17 +21,17 @@ class Outliner {
 
   std::vector<Block> blocks() && {
     add_head();
-    if (report_.is_paper) {
+    if (report_.layout == Layout::paper) {
       add_warnings();
       add_parts(report_.key_parts);
       parts_.add(styles::note, Message(report_.notice).add(size_convention));
-    } else if (report_.is_brief) {
+    } else if (report_.layout == Layout::brief) {
       add_tiles();
       for (const std::string& id : report_.main_tables) {
         if (const Table* table = report_.table(id); table != nullptr && !table->rows.empty())
           parts_.add_table(*table);
       }
-    } else if (report_.is_estimate) {
+    } else if (report_.layout == Layout::figures) {
       add_estimate();
     } else {
       add_report();
@@ -46,7 +46,7 @@ class Outliner {
   void add_head() {
     parts_.add(styles::title, full_title(report_));
     Message about;
-    if (report_.system.empty() && !report_.inputs.empty() && !report_.is_estimate)
+    if (report_.system.empty() && !report_.inputs.empty() && report_.layout != Layout::figures)
       about = say("The exports do not name their system.");
     if (report_.as_of) about.add(say("As of {time}.", as_of_phrase(report_)));
     parts_.add(styles::subtitle, about.add(say("Made with basiscope {version}.", report_.version)));
@@ -54,7 +54,7 @@ class Outliner {
       parts_.add(styles::verdict, report_.verdict, label_of(report_.rating)).tone =
           colours::of(report_.rating);
     if (!report_.selection.empty()) parts_.add(styles::body, say("Only {selection}.", report_.selection));
-    if (!report_.is_paper) add_doubts();
+    if (report_.layout != Layout::paper) add_doubts();
   }
 
   void add_doubts() {
@@ -67,7 +67,8 @@ class Outliner {
                                            "question|# open questions}.",
                                            warnings, gaps);
     parts_.add(styles::body,
-               doubts.add(report_.is_brief ? say("See the job report.") : say("See “Data and assumptions”.")),
+               doubts.add(report_.layout == Layout::brief ? say("See the job report.")
+                                                          : say("See “Data and assumptions”.")),
                say("Please note:"));
   }
 
@@ -134,7 +135,7 @@ class Outliner {
     add_findings();
     add_main_parts();
     add_basis();
-    if (report_.has_appendix) add_appendix();
+    if (report_.layout == Layout::full) add_appendix();
     add_contents(first_page, has_overview || !first_actions_.empty());
   }
 

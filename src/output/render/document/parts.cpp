@@ -53,8 +53,8 @@ void PartWriter::add_facts(const std::vector<NamedValue>& facts) {
 void PartWriter::add_chart(const Chart& chart) {
   if (!written_.insert(&chart).second) return;
   // The title of one of several timelines is all the time that it has, of which a page shows a part.
-  add(styles::topic, chart.kind == Chart::Kind::timeline && !chart.group.empty() ? joined({chart.group}, "")
-                                                                                 : full_title(chart));
+  add(styles::topic,
+      chart.kind == Chart::Kind::timeline && !chart.group.empty() ? chart.group : full_title(chart));
   Message note = chart.note;
   if (can_be_plotted(chart)) {
     blocks.emplace_back(Plot(chart));
@@ -83,17 +83,18 @@ void PartWriter::add_table(const Table& whole) {
   if (!written_.insert(&whole).second) return;
   add(styles::topic, whole.title);
   if (whole.rows.empty())
-    return add_note(Message(say("None.")).add(report_.is_paper ? whole.note : Message()));
+    return add_note(Message(say("None.")).add(report_.layout == Layout::paper ? whole.note : Message()));
   const bool asked_for = std::count(report_.main_tables.begin(), report_.main_tables.end(), whole.id) > 0;
-  const Table table = asked_for || report_.is_estimate ? whole : without_repeats(whole);
+  const Table table = asked_for || report_.layout == Layout::figures ? whole : without_repeats(whole);
   const std::size_t most =
       std::max(table.printed_rows, asked_for ? asked_for_rows
-                                   : report_.is_estimate || report_.is_key(table)
+                                   : report_.layout == Layout::figures || report_.is_key(table)
                                        ? short_table
                                        : top_rows + (table.rows.size() <= top_rows + 2 ? 2 : 0));
   // The first rows of a curve would show only its start.
   const Chart* const curve = report_.chart(table.id);
-  const std::size_t rows = report_.is_estimate ? table.rows.size() : std::min(table.rows.size(), most);
+  const std::size_t rows =
+      report_.layout == Layout::figures ? table.rows.size() : std::min(table.rows.size(), most);
   const std::size_t stride =
       curve != nullptr && curve->kind == Chart::Kind::lines ? (rows + most - 1) / most : 1;
   std::vector<Message> dropped;

@@ -34,14 +34,15 @@ class Summary {
     Lines all = head();
     const Lines last = foot();
     // A calculation is short, and of no use in part.
-    std::size_t room = everything() || report_.is_estimate || report_.is_paper
+    std::size_t room = everything() || report_.layout == Layout::figures || report_.layout == Layout::paper
                            ? std::numeric_limits<std::size_t>::max() / 2
                            : screen_.height - std::min(screen_.height, all.size() + last.size());
-    const std::size_t for_findings = report_.findings.empty() || report_.is_brief
+    const std::size_t for_findings = report_.findings.empty() || report_.layout == Layout::brief
                                          ? 0
                                          : std::min(report_.findings.size() + 1, room / 4 + 1);
     for (std::size_t i = 0; i < report_.main_tables.size(); ++i) {
-      const Table* const list = report_.is_brief ? report_.table(report_.main_tables[i]) : nullptr;
+      const Table* const list =
+          report_.layout == Layout::brief ? report_.table(report_.main_tables[i]) : nullptr;
       const Lines some = list != nullptr && list->id == brief_table && !list->rows.empty()
                              ? entries(*list, room)
                              : table(report_.main_tables[i], (room - std::min(room, for_findings)) /
@@ -49,7 +50,7 @@ class Summary {
       append(all, some);
       room -= std::min(room, some.size());
     }
-    if (!report_.is_brief || everything()) append(all, findings(room));
+    if (report_.layout != Layout::brief || everything()) append(all, findings(room));
     append(all, last);
     return all;
   }
@@ -100,7 +101,7 @@ class Summary {
     const Table* const found = report_.table(id);
     if (found == nullptr) return {};
     if (found->rows.empty()) return {"", shown(say("{table}: none", found->title))};
-    if (report_.is_paper && found->id.starts_with("request")) return in_prose(*found);
+    if (report_.layout == Layout::paper && found->id.starts_with("request")) return in_prose(*found);
     const std::size_t rows = std::min(found->rows.size(), std::max(room, frame + 1) - frame);
     const std::int64_t all = std::ssize(found->rows) + found->left_out;
     const bool cut = static_cast<std::int64_t>(rows) < all;
@@ -212,9 +213,9 @@ class Summary {
   }
 
   Lines foot() const {
-    if (report_.inputs.empty() && (report_.assumptions.empty() || report_.is_paper)) return {};
+    if (report_.inputs.empty() && (report_.assumptions.empty() || report_.layout == Layout::paper)) return {};
     Lines lines{""};
-    if (everything() || report_.is_estimate) {
+    if (everything() || report_.layout == Layout::figures) {
       const auto add = [&](Phrase label, const Message& text) {
         append(lines, wrap(lead_of(label), text, screen_.width));
       };

@@ -141,7 +141,7 @@ class ReportBook {
     if (table.left_out > 0)
       about.add(say("It has the first {rows:# row|# rows}, and leaves out {others}.", table.rows.size(),
                     table.left_out));
-    if (report_.is_estimate)
+    if (report_.layout == Layout::figures)
       about.add(table.live.empty() ? say("It does not follow changes.") : say("It follows the inputs."));
     add_line(sheet->name, about);
     return sheet;
