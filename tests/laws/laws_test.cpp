@@ -64,7 +64,7 @@ Texts all_shown(const TestHistory& history) {
   failure_of([&] {
     const Report changes = history.ask({"history", "changes"});
     add(figures_of(changes));
-    lines.push_back(changes.verdict);
+    lines.push_back(changes.verdict.text());
   });
   return lines;
 }

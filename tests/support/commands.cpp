@@ -64,7 +64,7 @@ Texts converted(const std::string& content, const Texts& options) {
   const Outcome outcome = outcome_of(words, {{"export", content}});
   const auto& listing = std::get<Listing>(outcome.result);
   Texts cells;
-  for (const TableColumn& column : listing.columns) cells.push_back(column.label);
+  for (const TableColumn& column : listing.columns) cells.push_back(column.label.text());
   Texts lines{join(cells, "|")};
   listing.for_each_row([&](const Row& row) {
     std::transform(row.begin(), row.end(), cells.begin(), [](const Value& value) { return value.exact(); });
@@ -110,6 +110,13 @@ Texts rows(const Report& report, std::string_view table, const Texts& columns) {
     lines.push_back(join(cells, "|"));
   }
   return lines;
+}
+
+Texts texts_of(const std::vector<Message>& messages) {
+  Texts texts;
+  texts.reserve(messages.size());
+  for (const Message& message : messages) texts.push_back(message.text());
+  return texts;
 }
 
 std::string warnings(const Report& report) {

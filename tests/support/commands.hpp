@@ -43,6 +43,8 @@ double number(const Report& report, std::string_view key);
 /// The rows of a table, each with the cells of `columns` joined by "|".
 Texts rows(const Report& report, std::string_view table, const Texts& columns);
 
+Texts texts_of(const std::vector<Message>& messages);
+
 /// All warnings and skipped files, one to a line.
 std::string warnings(const Report& report);
 

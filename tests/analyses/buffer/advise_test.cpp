@@ -74,7 +74,7 @@ TEST(Advise, BuffersOnlyWhatEveryFactorAllows) {
   const Finding& best = finding(report, "buffer.enable");
   EXPECT_EQ(evidence(best, "saved_s"), "2718");
   EXPECT_GT(std::stod(evidence(best, "simulated_hit_ratio")), 0.999);
-  EXPECT_THAT(best.action,
+  EXPECT_THAT(best.action.text(),
               HasSubstr(R"(In SE13 for ZBETTER, choose "Buffering switched on" and "Fully buffered".)"));
   Texts factors = rows(report, "buffer_factors", {"table", "factor", "verdict"});
   EXPECT_EQ(factors.size(), 70);
@@ -162,7 +162,7 @@ TEST(Advise, GivesNoAdviceThatDependsOnAnUnknownPeriod) {
     const Report report = headed(head);
     EXPECT_THAT(findings(report), UnorderedElementsAre("buffer.enable ZALWAYS", "buffer.candidate ST10"));
     EXPECT_THAT(advice_in(report), Contains("ZDAY|undecided|"));
-    EXPECT_THAT(finding(report, "buffer.enable").summary, Not(HasSubstr("a day")));
+    EXPECT_THAT(finding(report, "buffer.enable").summary.text(), Not(HasSubstr("a day")));
   }
 }
 
@@ -196,7 +196,7 @@ TEST(Advise, ChoosesByTheStatementsInSt04) {
                               statement)}});
   };
   const Report by_area = with("SELECT * FROM ZT WHERE MANDT = ? AND A = ?");
-  EXPECT_THAT(finding(by_area, "buffer.enable").action, HasSubstr("with 2 key fields (MANDT, A)"));
+  EXPECT_THAT(finding(by_area, "buffer.enable").action.text(), HasSubstr("with 2 key fields (MANDT, A)"));
   // ST04 measured 1 ms a read.
   EXPECT_NEAR(std::stod(evidence(finding(by_area, "buffer.enable"), "saved_s")), 1000, 15);
   EXPECT_THAT(advice_in(with("SELECT * FROM ZT WHERE MANDT = ? AND B = ?")), ElementsAre("ZT|buffer|full"));
@@ -225,7 +225,7 @@ TEST(Advise, FitsTheAdviceIntoTheBuffer) {
   // 2,000 KB are free and 1,000 must stay so: room for 600,000 and 300,000 bytes, but not for 600,000 more.
   const Report report = advised(tables, {st02("Tables Buffer;99,10;10.000;2.000;1.000;500;0")});
   EXPECT_THAT(advice_in(report), ElementsAre("ZA|buffer|full", "ZC|buffer|full", "ZB|wait|full"));
-  EXPECT_THAT(finding(report, "buffer.pressure").summary,
+  EXPECT_THAT(finding(report, "buffer.pressure").summary.text(),
               HasSubstr("Buffering ZB as advised would take 585.9 KB"));
   EXPECT_THAT(
       findings(advised(tables, {st02("Generic Key;99,10;90.000;80.000;1.000;101;0")}), "buffer.enable"),
@@ -235,7 +235,7 @@ TEST(Advise, FitsTheAdviceIntoTheBuffer) {
       {st02("Generic Key;99,10;90.000;80.000;1.000;900;10.001\nSingle record;60,00;9.000;8.000;500;400;0")});
   EXPECT_THAT(findings(swapping, "buffer.enable"), IsEmpty());
   EXPECT_THAT(findings(swapping, "buffer.pressure"), ElementsAre("buffer.pressure Generic Key"));
-  EXPECT_THAT(finding(swapping, "buffer.pressure").action, HasSubstr("zcsa/table_buffer_area"));
+  EXPECT_THAT(finding(swapping, "buffer.pressure").action.text(), HasSubstr("zcsa/table_buffer_area"));
   EXPECT_THAT(
       advice_in(advised(
           tables,
@@ -339,7 +339,7 @@ TEST(Design, GivesTheSameVerdictForAPlannedTable) {
 TEST(Design, PrintsTemplatesThatWork) {
   for (const char* command : {"design", "simulate"}) {
     const auto text = std::get<std::string>(outcome_of({"buffer", command, "--template"}).result);
-    EXPECT_THAT(report_of({"buffer", command}, {{"t.toml", text}}).verdict,
+    EXPECT_THAT(report_of({"buffer", command}, {{"t.toml", text}}).verdict.text(),
                 testing::AnyOf(HasSubstr("Buffer it: full"), HasSubstr("came from the buffer")));
   }
 }

@@ -111,7 +111,7 @@ DELETE t WHERE a = 1. MODIFY t FROM w. INSERT w INTO TABLE t. DELETE ADJACENT DU
               ElementsAre("z.abap:5|SNG|bypasses", "z.abap:9|GEN|bypasses", "z.abap:11|FUL|scans",
                           "z.abap:10|OFF|not buffered"));
   EXPECT_EQ(rows(report, "statements", {"statement"}).front(), "SELECT SINGLE * FROM SNG WHERE A = ?");
-  EXPECT_THAT(finding(report, "buffer.bypassed").summary, HasSubstr("z.abap:5: It does not give B"));
+  EXPECT_THAT(finding(report, "buffer.bypassed").summary.text(), HasSubstr("z.abap:5: It does not give B"));
 }
 
 TEST(Sql, TakesNoBreakSpacesAsSpaces) {

@@ -185,9 +185,9 @@ TEST(Calc, RangesGiveSeededPercentilesAndLeadTheTornado) {
 TEST(Calc, ARiskWithinTheRangesIsAFinding) {
   // The backlog never clears from 144 new errors a day, which is 56 of the 150 in the range.
   const Report report = calc({"idoc-backlog", "new_per_day=50..200"});
-  EXPECT_THAT(finding(report, "calc.never_clears").summary, HasSubstr("37."));
-  EXPECT_THAT(report.verdict, HasSubstr("to never"));
-  EXPECT_THAT(calc({"pipo", "payload=10..80", "--solve", "retention", "--target", "total=200"}).verdict,
+  EXPECT_THAT(finding(report, "calc.never_clears").summary.text(), HasSubstr("37."));
+  EXPECT_THAT(report.verdict.text(), HasSubstr("to never"));
+  EXPECT_THAT(calc({"pipo", "payload=10..80", "--solve", "retention", "--target", "total=200"}).verdict.text(),
               HasSubstr("the target holds in 5"));
 }
 

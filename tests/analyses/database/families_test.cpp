@@ -10,7 +10,7 @@ namespace {
 
 std::string json_of(const Report& report) {
   std::string json;
-  write_json(report, [&](std::string_view part) { json += part; });
+  write_json(report, Audience::program, [&](std::string_view part) { json += part; });
   return json;
 }
 
@@ -115,14 +115,14 @@ TEST(Families, AGainIsTheShareOfTheRowsThatTheListCounts) {
                     {{"a", "MESTYPE,PROCESS,CRETIME,COUNT\nA,X,20260101,30\nA,,20260101,70\n"},
                      {"sizes", "TABLE_NAME,RECORD_COUNT,BYTES\nBDCP2,200,3000\nBDCP2~0,,1000\n"}});
   EXPECT_EQ(number(report, "plan.change_pointers.removable_bytes"), 600);
-  EXPECT_THAT(finding(report, "plan.action").action, HasSubstr("(1) Count the rows of BDCP2"));
+  EXPECT_THAT(finding(report, "plan.action").action.text(), HasSubstr("(1) Count the rows of BDCP2"));
 }
 
 TEST(Families, WithoutAStatusTheGainIsAnUpperLimit) {
   const Report report = volume_report({"plan", "--keep", "change_pointers=30"},
                                       {{"a", "MESTYPE,CRETIME,COUNT\nA,20260101,30\n"}});
-  EXPECT_THAT(finding(report, "plan.action").summary, HasSubstr("at most 30 rows"));
-  EXPECT_THAT(report.assumptions, Contains(HasSubstr("lacks PROCESS")));
+  EXPECT_THAT(finding(report, "plan.action").summary.text(), HasSubstr("at most 30 rows"));
+  EXPECT_THAT(texts_of(report.assumptions), Contains(HasSubstr("lacks PROCESS")));
 }
 
 TEST(Families, AHoldThatTheProgramCannotSelectKeepsAll) {
@@ -138,7 +138,7 @@ TEST(Families, ARecipeByWholeDaysCountsOnlyTheRowsThatItTakes) {
   const Report report = report_of(
       {"plan", "--keep", "table_logging=30", "--now", "2026-03-31T12:00"},
       {{"a", "TABNAME,LOGDATE,LOGTIME\nKONP,20260228,130000\nKONP,20260301,110000\nKONP,20260301,130000\n"}});
-  EXPECT_THAT(finding(report, "plan.action").action,
+  EXPECT_THAT(finding(report, "plan.action").action.text(),
               testing::AllOf(HasSubstr("including 2026-02-28"), HasSubstr("give 1 row")));
   EXPECT_EQ(number(report, "plan.table_logging.removable_rows"), 2);
   EXPECT_EQ(number(report, "plan.removable_rows"), 1);
@@ -196,7 +196,7 @@ TEST(Families, ThatAreFilledEveryThirdDayHaveARate) {
 TEST(Families, ARecipeLeavesOutRowsWithoutADate) {
   const Report report = volume_report({"plan", "--keep", "table_logging=30"},
                                       {{"a", "TABNAME,LOGDATE\nKONP,20260101\nKONP,00000000\n"}});
-  EXPECT_THAT(finding(report, "plan.action").action, HasSubstr("exclude 00000000"));
+  EXPECT_THAT(finding(report, "plan.action").action.text(), HasSubstr("exclude 00000000"));
 }
 
 TEST(Families, WhatTheRowsDoNotExplainRemains) {

@@ -6,7 +6,7 @@ namespace {
 
 constexpr double listed_megabyte = 1024 * 1024;
 
-Report listed(const std::string& list) {
+Report from_size_list(const std::string& list) {
   return report_of({"database"}, {{"list.txt", list}});
 }
 
@@ -29,7 +29,7 @@ TEST(SizeLists, OfEachDatabaseGiveTheSameSize) {
         "Objects\nBALDAT,1048576,524288,524288,0,0\n",
         "Owner;Name;Partition;Type;Size(MB)\nS;BALDAT;P1;TABLE PARTITION;1000\nS;BALDAT;P2;TABLE "
         "PARTITION;1000\nS;BALDAT^0;;INDEX;40\nS;BALM______A;;INDEX;8\n"})
-    EXPECT_EQ(number(listed(list), "database.application_log.bytes"), 2048 * listed_megabyte) << list;
+    EXPECT_EQ(number(from_size_list(list), "database.application_log.bytes"), 2048 * listed_megabyte) << list;
 }
 
 TEST(SizeLists, GiveALobToItsTableOnlyWhereThatIsKnown) {
@@ -45,7 +45,8 @@ TEST(SizeLists, GiveALobToItsTableOnlyWhereThatIsKnown) {
 TEST(SizeLists, NeverAddMemoryToDisk) {
   const std::pair<std::string, std::string> memory{"b",
                                                    "Table,Total Memory Size (Byte)\nBALDAT,900\nEDID4,40\n"};
-  EXPECT_THAT(report_of({"database"}, {memory}).metric("database.bytes")->label, HasSubstr("in memory"));
+  EXPECT_THAT(report_of({"database"}, {memory}).metric("database.bytes")->label.text(),
+              HasSubstr("in memory"));
   const Report both = report_of({"database"}, {{"a", "TABLE_NAME,BYTES\nBALDAT,100\n"}, memory});
   EXPECT_EQ(number(both, "database.bytes"), 100);
   EXPECT_EQ(number(both, "database.memory_only_bytes"), 40);
@@ -81,11 +82,12 @@ TEST(Growth, IsNotGuessedWithoutDates) {
 }
 
 TEST(Growth, HasNoRowLimitWithPartitionsToSpareOrOnAnotherDatabase) {
-  EXPECT_THAT(findings(listed(rows_of_acdoca(2000)), "growth."),
+  EXPECT_THAT(findings(from_size_list(rows_of_acdoca(2000)), "growth."),
               ElementsAre("growth.limit Rows of ACDOCA on HANA"));
-  EXPECT_THAT(findings(listed("TABLE_NAME,RECORDS,PARTS,DISK_GB\nACDOCA,2000000000,4,1\n"), "growth."),
-              IsEmpty());
-  EXPECT_THAT(findings(listed("NAME,RESERVED,ROWS\nACDOCA,1,2000000000\n"), "growth."), IsEmpty());
+  EXPECT_THAT(
+      findings(from_size_list("TABLE_NAME,RECORDS,PARTS,DISK_GB\nACDOCA,2000000000,4,1\n"), "growth."),
+      IsEmpty());
+  EXPECT_THAT(findings(from_size_list("NAME,RESERVED,ROWS\nACDOCA,1,2000000000\n"), "growth."), IsEmpty());
 }
 
 TEST(CleanUpSign, IsMissingOnlyWhereTheStepsWouldShowIt) {
@@ -119,8 +121,9 @@ TEST(Growth, NamesATableThatIsNewToTheList) {
 
 TEST(Growth, GoesByTheLargestPartition) {
   EXPECT_THAT(
-      findings(listed("TABLE_NAME,RECORD_COUNT,BYTES\nZT,2100000000,1\nZT,100000000,1\nZT,100000000,1\n"),
-               "growth."),
+      findings(
+          from_size_list("TABLE_NAME,RECORD_COUNT,BYTES\nZT,2100000000,1\nZT,100000000,1\nZT,100000000,1\n"),
+          "growth."),
       ElementsAre("growth.limit Rows of ZT on HANA"));
 }
 
@@ -133,25 +136,27 @@ TEST(SizeLists, WithoutADateGiveWayToOneThatHasOne) {
 }
 
 TEST(SizeLists, WhoseTitleOrNumbersReadBothWaysAreRefused) {
-  EXPECT_THAT(failure_of([] { listed("03/04/2026  Top sizes\n" + rows_of_acdoca(100)); }),
+  EXPECT_THAT(failure_of([] { from_size_list("03/04/2026  Top sizes\n" + rows_of_acdoca(100)); }),
               HasSubstr("--date-order"));
-  EXPECT_THAT(failure_of([] { listed("TABLE_NAME;DISK_GB\nKONV;1.250\nBSEG;7\n"); }),
+  EXPECT_THAT(failure_of([] { from_size_list("TABLE_NAME;DISK_GB\nKONV;1.250\nBSEG;7\n"); }),
               HasSubstr("--decimal-mark"));
 }
 
 TEST(SizeLists, TakeTheDecimalMarkThatTheirColumnShows) {
   for (const std::string heading : {"SIZE_MB", "DISK_MB"}) {
-    EXPECT_EQ(number(listed("TABLE_NAME;" + heading + "\nKONV;512.125\nBSEG;1023.875\n"), "database.bytes"),
-              1536 * listed_megabyte);
+    EXPECT_EQ(
+        number(from_size_list("TABLE_NAME;" + heading + "\nKONV;512.125\nBSEG;1023.875\n"), "database.bytes"),
+        1536 * listed_megabyte);
   }
 }
 
 TEST(SizeLists, CallNoDataOfBwTechnical) {
-  EXPECT_THAT(rows(listed("TABLE_NAME,DISK_GB\n/BIC/AZSALES1,372\n/BI0/0D00000012,3\n/BIC/AZSALES3,2\n/BI0/"
+  EXPECT_THAT(
+      rows(from_size_list("TABLE_NAME,DISK_GB\n/BIC/AZSALES1,372\n/BI0/0D00000012,3\n/BIC/AZSALES3,2\n/BI0/"
                           "0600000001,1\n"),
-                   "database_tables", {"table", "risk"}),
-              ElementsAre("/BIC/AZSALES1|Business", "/BI0/0D00000012|Business", "/BIC/AZSALES3|In flight",
-                          "/BI0/0600000001|Technical"));
+           "database_tables", {"table", "risk"}),
+      ElementsAre("/BIC/AZSALES1|Business", "/BI0/0D00000012|Business", "/BIC/AZSALES3|In flight",
+                  "/BI0/0600000001|Technical"));
 }
 
 }  // namespace basiscope::test

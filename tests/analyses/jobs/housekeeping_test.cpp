@@ -41,7 +41,7 @@ TEST(Housekeeping, NamesTheJobsWhoseStepsWereNotExported) {
   Files files = cleaned_system().repeat({"Z_BUSY", march(1)}, 14 * 24, one_hour).files();
   files.emplace_back("more", JobTables().repeat({"Z_MYSTERY", march(1)}, 14, one_day).tbtco());
   const Report report = report_of({"report", "--whole", "TBTCO"}, files);
-  EXPECT_THAT(finding(report, "housekeeping.missing").summary, HasSubstr("Z_MYSTERY"));
+  EXPECT_THAT(finding(report, "housekeeping.missing").summary.text(), HasSubstr("Z_MYSTERY"));
   EXPECT_EQ(report.rating, Rating::yellow);
 }
 

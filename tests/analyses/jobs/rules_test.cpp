@@ -51,7 +51,7 @@ TEST(JobRules, TheReasonComesFromTheJobLog) {
           .report({"report"}, {{"log.csv",
                                 "JOBNAME,JOBCOUNT,LINENUMBER,MSGID,MSGNO,MSGTYPE,MSGV1\n"
                                 "Z_A,00000001,3,00,671,A,TIME_OUT\nZ_A,00000001,4,00,518,A,\n"}});
-  EXPECT_THAT(finding(report, "job.failing").summary, HasSubstr("TIME_OUT"));
+  EXPECT_THAT(finding(report, "job.failing").summary.text(), HasSubstr("TIME_OUT"));
 }
 
 TEST(JobRules, SlowingIsATrendAndNotOneOutlier) {

@@ -1,5 +1,6 @@
-#include "commands/for_people.hpp"
 #include "support/volume_tables.hpp"
+
+#include "report/for_document.hpp"
 
 namespace basiscope::test {
 
@@ -15,7 +16,7 @@ TEST(Overview, RatesEachAreaAndNamesTheSystemAndTheOwners) {
   EXPECT_THAT(rows(report, "areas", {"area", "state"}),
               ElementsAre("Batch jobs|red", "Spool|red", "IDocs|green", "PI/PO messages|not exported",
                           "Table buffering|not exported", "Rest of the database|not exported"));
-  EXPECT_EQ(finding(report, "job.failing").owner, "Sales");
+  EXPECT_EQ(finding(report, "job.failing").owner.text(), "Sales");
 }
 
 TEST(Overview, ItsGainIsThatOfThePlan) {
@@ -29,12 +30,12 @@ TEST(Outliers, OneBulkDayDoesNotFlattenAChart) {
   IdocTable idocs;
   for (int age = 1; age < 20; ++age) idocs.add(10, age + 0.5, 53);
   const auto chart_of = [&] {
-    return *for_people(volume_report({"idocs"}, {{"idocs.csv", idocs.text}})).chart("idocs_by_day");
+    return *for_document(volume_report({"idocs"}, {{"idocs.csv", idocs.text}})).chart("idocs_by_day");
   };
   EXPECT_FALSE(chart_of().ceiling);
   idocs.add(990, 7.5, 53);
   EXPECT_THAT(chart_of().ceiling, testing::Optional(testing::DoubleEq(1.3 * 10)));
-  EXPECT_THAT(chart_of().note, HasSubstr("The largest is 1,000"));
+  EXPECT_THAT(chart_of().note.text(), HasSubstr("The largest is 1,000"));
 }
 
 }  // namespace basiscope::test

@@ -18,7 +18,7 @@ Report request_with(Texts words, const std::string& config = "") {
 
 TEST(ChangeRequest, SaysWhatGoesWhatStaysAndHow) {
   const Report report = request_with({"--keep", "idocs=90", "--system", "prd"});
-  EXPECT_THAT(report.verdict, HasSubstr("remove 60 rows"));
+  EXPECT_THAT(report.verdict.text(), HasSubstr("remove 60 rows"));
   EXPECT_THAT(rows(report, "request", {"field", "value"}), Contains("System|PRD"));
   EXPECT_THAT(rows(report, "request_scope", {"keep_days", "rows", "method"}),
               ElementsAre("90|60|Archive (RSEXARCA)"));

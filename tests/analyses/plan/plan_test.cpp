@@ -54,7 +54,7 @@ TEST(Plan, RemovesOnlyWhatIsOlderAndInAStatusThatAllowsIt) {
   EXPECT_EQ(metric(report, "plan.idocs.removable_rows"), "2");
   EXPECT_EQ(metric(report, "plan.idocs.blocked_rows"), "4");
   EXPECT_THAT(findings(report), ElementsAre("plan.action IDocs"));
-  EXPECT_THAT(finding(report, "plan.action").action,
+  EXPECT_THAT(finding(report, "plan.action").action.text(),
               testing::AllOf(HasSubstr("SARA"), HasSubstr("Another 4 stay"), HasSubstr("reorganisation")));
 }
 
@@ -224,7 +224,7 @@ TEST(Forecast, IsNotMisledByAThinnedOldEndOrABulkDay) {
 TEST(Forecast, SaysWhenHistoryIsTooShort) {
   const Report report = volume_report({"plan"}, {{"a", steady_messages(5)}});
   EXPECT_EQ(report.metric("forecast.as_is_bytes"), nullptr);
-  EXPECT_THAT(report.assumptions, Contains(HasSubstr("too short")));
+  EXPECT_THAT(texts_of(report.assumptions), Contains(HasSubstr("too short")));
 }
 
 TEST(Arrivals, KeepWeekdaysAndAClearTrend) {

@@ -75,7 +75,7 @@ TEST(Recipes, AnArchiveSatisfiesArchiveDaysButNoMinimum) {
   };
   EXPECT_EQ(number(plan_with("minimum_days = '10y'"), "plan.idocs.removable_rows"), 0);
   EXPECT_EQ(number(plan_with("archive_days = '10y'"), "plan.idocs.removable_rows"), 3);
-  EXPECT_THAT(finding(plan_with("archive_days = '10y'"), "plan.action").action,
+  EXPECT_THAT(finding(plan_with("archive_days = '10y'"), "plan.action").action.text(),
               HasSubstr("until its rows are 3,653 days old"));
 }
 
@@ -84,7 +84,7 @@ TEST(Recipes, SpoolIsDeletedSoArchiveDaysAreItsMinimum) {
       volume_report({"plan", "--keep", "spool=3"},
                     spool_of({{"Z_FI", "FI", 1}}, retention("spool", "owners = 'FI'\narchive_days = 100")));
   EXPECT_EQ(number(report, "plan.spool.removable_rows"), 0);
-  EXPECT_THAT(finding(report, "plan.below_minimum").action, HasSubstr("does not archive"));
+  EXPECT_THAT(finding(report, "plan.below_minimum").action.text(), HasSubstr("does not archive"));
 }
 
 TEST(Recipes, AHoldOnAJobsSpoolExcludesItsOwnerWithAllThatItOwns) {
@@ -98,7 +98,7 @@ TEST(Recipes, AHoldOnAJobsSpoolExcludesItsOwnerWithAllThatItOwns) {
   EXPECT_THAT(entries(report), testing::IsSupersetOf({"Owner|*, and exclude BATCH",
                                                       "Age and expiry joined by|AND, in all four",
                                                       "Working days|off, so that it counts calendar days"}));
-  EXPECT_THAT(finding(report, "plan.action").action,
+  EXPECT_THAT(finding(report, "plan.action").action.text(),
               testing::AllOf(HasSubstr("SAP_REORG_SPOOL"), HasSubstr("SJOBREPO"), Not(HasSubstr("Z_FI"))));
 }
 
@@ -111,7 +111,7 @@ TEST(Recipes, AHoldWhoseOwnersAreNotKnownGivesNoGainUntilTheyAreNamed) {
   const Report unknown = plan_with("");
   EXPECT_EQ(number(unknown, "plan.spool.removable_rows"), 0);
   EXPECT_THAT(findings(unknown, "plan.action"), IsEmpty());
-  EXPECT_THAT(finding(unknown, "plan.not_selectable").action, HasSubstr("owners ="));
+  EXPECT_THAT(finding(unknown, "plan.not_selectable").action.text(), HasSubstr("owners ="));
   EXPECT_EQ(number(plan_with("owners = 'BATCH'"), "plan.spool.removable_rows"), 1);
 }
 
@@ -141,11 +141,11 @@ TEST(Recipes, TheDeleteJobTakesNoRulesSoAHoldStopsItUntilThereIsAnArchive) {
   for (const char* rule : {"hold = true", "minimum_days = 30", "keep_days = 30"}) {
     const Report report = plan_with(rule);
     EXPECT_EQ(number(report, "plan.messages.removable_rows"), 0) << rule;
-    EXPECT_THAT(finding(report, "plan.not_selectable").action, HasSubstr("archive job"));
+    EXPECT_THAT(finding(report, "plan.not_selectable").action.text(), HasSubstr("archive job"));
   }
   const Report archived = plan_with("archive_days = 365");
   EXPECT_EQ(number(archived, "plan.messages.removable_rows"), 3);
-  EXPECT_THAT(finding(archived, "plan.action").steps,
+  EXPECT_THAT(texts_of(finding(archived, "plan.action").steps),
               Contains(HasSubstr("for the interfaces SI_B, set up an archive job")));
 }
 

@@ -174,20 +174,21 @@ TEST(ChangeRequest, HasEveryChosenClassWithItsStepsInTheAnnex) {
       volume_report({"plan", "--change-request"}, {{"a", table.text}, {"config.toml", config}});
   EXPECT_EQ(number(report, "request.rows"), 20);
   ASSERT_NE(report.table("request_steps:20"), nullptr);
-  EXPECT_EQ(report.table("request_steps:20")->section, "Annex");
+  EXPECT_EQ(report.table("request_steps:20")->section.text(), "Annex");
 }
 
 TEST(PlanCoverage, AShareOfAListedSizeIsAtMostAndTheFirstStepCounts) {
   const Report plan = volume_report({"plan", "--keep", "idocs=90"}, orders_and_sizes());
   EXPECT_THAT(plan.metric("plan.removable_bytes")->value.display(), testing::StartsWith("at most 1"));
   EXPECT_FALSE(plan.metric("plan.removable_rows")->value.is_bound);
-  EXPECT_THAT(finding(plan, "plan.action").steps.front(),
+  EXPECT_THAT(finding(plan, "plan.action").steps.front().text(),
               testing::ContainsRegex("^Count the rows of EDIDC in SE16.* should be 40, .*--whole EDIDC"));
   std::string json;
-  write_json(plan, [&](std::string_view text) { json += text; });
+  write_json(plan, Audience::program, [&](std::string_view text) { json += text; });
   EXPECT_THAT(json, HasSubstr(R"("at_most":["bytes"])"));
-  EXPECT_THAT(volume_report({"plan", "--keep", "idocs=90", "--change-request"}, orders_and_sizes()).verdict,
-              HasSubstr("which frees at most"));
+  EXPECT_THAT(
+      volume_report({"plan", "--keep", "idocs=90", "--change-request"}, orders_and_sizes()).verdict.text(),
+      HasSubstr("which frees at most"));
   EXPECT_THAT(volume_report({"report"}, orders_and_sizes()).table("areas")->note,
               HasSubstr("In all, at most"));
 }
@@ -195,7 +196,7 @@ TEST(PlanCoverage, AShareOfAListedSizeIsAtMostAndTheFirstStepCounts) {
 TEST(PlanCoverage, AWholeExportGivesACertainGain) {
   const Report plan = volume_report({"plan", "--keep", "idocs=90", "--whole", "EDIDC"}, orders_and_sizes());
   EXPECT_FALSE(plan.metric("plan.removable_bytes")->value.is_bound);
-  EXPECT_THAT(finding(plan, "plan.action").action, Not(HasSubstr("Count the rows")));
+  EXPECT_THAT(finding(plan, "plan.action").action.text(), Not(HasSubstr("Count the rows")));
 }
 
 TEST(PlanCoverage, TheStepsKeepWithinASelection) {

@@ -36,14 +36,14 @@ TEST(Replay, WithoutAChangeItIsWhatHappened) {
   const Report report = replay_with({});
   EXPECT_THAT(rows(report, "replay", {"runs", "late_starts", "late_wait_s"}),
               ElementsAre("3|1|3600", "3|1|3600"));
-  EXPECT_THAT(report.verdict, HasSubstr("matches"));
+  EXPECT_THAT(report.verdict.text(), HasSubstr("matches"));
   EXPECT_THAT(rows(report, "replay_sweep", {"more", "late_wait_s"}), ElementsAre("0|3600", "1|0"));
 }
 
 TEST(Replay, SaysWhenItDoesNotMatch) {
   const Report report = tight_nights().report(
       {"schedule", "replay"}, {{"config.toml", "[[server]]\nname = 'app1_TST_00'\nprocesses = 5"}});
-  EXPECT_THAT(report.verdict, HasSubstr("DOES NOT MATCH"));
+  EXPECT_THAT(report.verdict.text(), HasSubstr("DOES NOT MATCH"));
   EXPECT_THAT(warnings(report), HasSubstr("do not rely"));
 }
 
@@ -106,7 +106,7 @@ TEST(Optimize, MeetsADeadlineAndTriesTheMoveOnLaterDays) {
 TEST(Optimize, MovesNothingWithoutLeave) {
   const Report report = tight_nights().report({"schedule", "optimize"}, one_process());
   EXPECT_EQ(metric(report, "schedule.moves"), "0");
-  EXPECT_THAT(report.verdict, HasSubstr("No job may move"));
+  EXPECT_THAT(report.verdict.text(), HasSubstr("No job may move"));
 }
 
 TEST(Optimize, IsAsGoodAsBruteForce) {
@@ -154,7 +154,7 @@ TEST(Replay, ARunThatIsDroppedOrCancelledMissesItsDeadline) {
   const std::string config = "[[job]]\nmatch = 'Z_SECOND'\ndeadline = '06:00'\ncritical = true";
   const Report dropped = replay_with({"--drop", "Z_FIRST"}, tight_nights(), config);
   EXPECT_THAT(rows(dropped, "replay_deadlines", {"missed", "missed_after"}), ElementsAre("0|1"));
-  EXPECT_THAT(dropped.verdict, HasSubstr("1 deadline is missed, against 0"));
+  EXPECT_THAT(dropped.verdict.text(), HasSubstr("1 deadline is missed, against 0"));
   EXPECT_THAT(warnings(dropped), HasSubstr("Z_SECOND (critical)"));
   EXPECT_EQ(
       metric(replay_with({"--whole", "TBTCO"}, JobTables().add({"Z_SECOND", march(2, 1), 'A', 60}), config),
@@ -184,7 +184,7 @@ TEST(Optimize, AMissedDeadlineIsNotMadeWorse) {
                             one_process("[[job]]\nmatch = 'Z_FIRST'\nmay_start = "
                                         "'03:30-05:00'\n[[job]]\nmatch = 'Z_SECOND'\ndeadline = '03:30'"));
   EXPECT_EQ(metric(report, "schedule.moves"), "0");
-  EXPECT_THAT(report.verdict, HasSubstr("1 more process would meet all deadlines"));
+  EXPECT_THAT(report.verdict.text(), HasSubstr("1 more process would meet all deadlines"));
 }
 
 TEST(Optimize, AMoveAcrossMidnightSaysToChangeTheDate) {
@@ -200,7 +200,7 @@ TEST(Optimize, AdvisesNoMoveFromAReplayThatDoesNotMatch) {
   const Report report =
       system.report({"schedule", "optimize", "--may-start", "Z_LONG=00:00-06:00"}, one_process());
   EXPECT_EQ(number(report, "schedule.moves"), 0);
-  EXPECT_THAT(report.verdict, HasSubstr("no move is advised"));
+  EXPECT_THAT(report.verdict.text(), HasSubstr("no move is advised"));
 }
 
 TEST(Optimize, AdvisesNoMoveThatFailsOnTheLaterDays) {
@@ -209,14 +209,14 @@ TEST(Optimize, AdvisesNoMoveThatFailsOnTheLaterDays) {
   const Report report =
       system.report({"schedule", "optimize", "--may-start", "Z_LONG=00:00-06:00"}, one_process());
   EXPECT_EQ(number(report, "schedule.moves"), 0);
-  EXPECT_THAT(report.verdict, HasSubstr("bring nothing on the later ones"));
+  EXPECT_THAT(report.verdict.text(), HasSubstr("bring nothing on the later ones"));
 }
 
 TEST(Replay, CallsNoDeadlineSafeWithoutKnowingTheSuccessors) {
   Files files = tight_nights().files(one_process("[[job]]\nmatch = 'Z_SECOND'\ndeadline = '05:00'\n"));
   files[0].second.replace(files[0].second.find("EVENTPARM"), 9, "REMARK");
   const Report report = report_of({"schedule", "replay", "--move", "Z_FIRST=04:45"}, files);
-  EXPECT_THAT(report.verdict, HasSubstr("Whether the deadlines hold is not known"));
+  EXPECT_THAT(report.verdict.text(), HasSubstr("Whether the deadlines hold is not known"));
 }
 
 }  // namespace basiscope::test

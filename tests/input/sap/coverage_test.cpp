@@ -8,7 +8,7 @@ namespace {
 std::string coverage_of(const Files& files, Texts words = {}) {
   words.insert(words.begin(), "report");
   const InputSummary input = report_of(words, files).inputs.front();
-  return input.coverage + ": " + input.coverage_reason;
+  return input.coverage + ": " + input.coverage_reason.text();
 }
 
 std::pair<std::string, std::string> counts_named(const char* name, const std::string& rows) {

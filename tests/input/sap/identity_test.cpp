@@ -101,7 +101,7 @@ TEST(SizeList, MayLackARowCountAndBeBelowTheStatedLengths) {
   const Report report =
       volume_report({"messages"}, {{"a", MessageTable().add(4, 1, "DLVD").text},
                                    {"sizes", "TABLE_NAME,RECORD_COUNT,BYTES\nBC_MSG,-1,2048\n"}});
-  EXPECT_THAT(report.assumptions, Contains(HasSubstr("BC_MSG takes 2")));
+  EXPECT_THAT(texts_of(report.assumptions), Contains(HasSubstr("BC_MSG takes 2")));
 }
 
 TEST(Identity, ABlankOrRoundedLogNumberIsNoKey) {

@@ -32,7 +32,7 @@ TEST(Sizes, AnIdocGetsItsShareOfTheListedTablesWithOrWithoutRowCounts) {
 TEST(Sizes, AnExportOfHalfTheRowsGetsHalfTheSize) {
   const Report report = idoc_plan("TABLE_NAME,RECORD_COUNT,SIZE_GB\nEDIDC,8000000,1\nEDIDS,,2\nEDID4,,5\n");
   EXPECT_THAT(number(report, "plan.idocs.removable_bytes"), just_under(8 * gigabyte / 8, 1e6));
-  EXPECT_THAT(finding(report, "plan.action").action, HasSubstr("(1) Count the rows of EDIDC"));
+  EXPECT_THAT(finding(report, "plan.action").action.text(), HasSubstr("(1) Count the rows of EDIDC"));
 }
 
 TEST(Sizes, NoGainOfJobsSpoolOrMessagesExceedsTheirTables) {
@@ -77,7 +77,7 @@ TEST(DiskLimit, CountsWhatHasNoHistoryNoDatesOrNoExport) {
         Files{{"EDIDC.csv", "STATUS,COUNT\n53,5000\n"}, limit},
         Files{{"i", IdocTable().add(1, 1, 53).text}, {"s", "TABLE_NAME,SIZE_GB\nBC_MSG,1\n"}, limit}}) {
     const Report report = volume_report({"report"}, files);
-    EXPECT_THAT(finding(report, "growth.limit").summary, HasSubstr("passed already")) << files.front().second;
+    EXPECT_THAT(finding(report, "growth.limit").summary.text(), HasSubstr("passed already")) << files.front().second;
     EXPECT_EQ(report.rating, Rating::red);
   }
 }

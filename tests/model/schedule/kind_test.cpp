@@ -36,7 +36,7 @@ TEST(JobKinds, ARegularJobIsMissedTheMorningAfter) {
   add_workdays(system, "Z_EXTERNAL", 25);
   const Report report = system.report({"jobs"});
   EXPECT_THAT(findings(report, "job."), ElementsAre("job.missed_run Z_EXTERNAL"));
-  EXPECT_THAT(finding(report, "job.missed_run").action, HasSubstr("external scheduler"));
+  EXPECT_THAT(finding(report, "job.missed_run").action.text(), HasSubstr("external scheduler"));
 }
 
 TEST(JobKinds, ManyThatStopTogetherAreOneEntryUnlessThatIsAccepted) {
@@ -45,7 +45,7 @@ TEST(JobKinds, ManyThatStopTogetherAreOneEntryUnlessThatIsAccepted) {
   const Report report = system.report({"jobs", "--name", "Z_*"});
   EXPECT_EQ(report.findings.front().key(), "job.common_cause:did not run");
   EXPECT_EQ(report.beneath(report.findings.front()).size(), 5U);
-  EXPECT_THAT(report.verdict, HasSubstr("1 warning,"));
+  EXPECT_THAT(report.verdict.text(), HasSubstr("1 warning,"));
   EXPECT_THAT(
       findings(system.report({"jobs"}, {{"config.toml", "[[accept]]\nrule = 'job.missed_run'"}}), "job."),
       IsEmpty());
@@ -66,7 +66,7 @@ TEST(JobKinds, SlowerAtMonthEndIsANoteButSteadyGrowthIsNot) {
     system.add({"Z_GROWS", march(day, 1), 'F', one_hour + std::max(0, day + 5) * one_hour / 2, 0, one_day});
   }
   const Report report = system.report({"jobs", "--name", "Z_*"});
-  EXPECT_THAT(report.verdict, HasSubstr("1 warning,"));
+  EXPECT_THAT(report.verdict.text(), HasSubstr("1 warning,"));
   EXPECT_EQ(report.findings.front().key(), "job.slowing:Z_GROWS");
   EXPECT_EQ(evidence(finding(report, "job.common_cause"), "jobs"), "5");
 }
@@ -81,7 +81,7 @@ TEST(JobKinds, AReportThatItsUserCancelledIsANote) {
                       message)}});
   };
   EXPECT_EQ(with_log("BT,608").rating, Rating::green);
-  EXPECT_THAT(with_log("BT,608").findings.front().summary, HasSubstr("cancelled by hand"));
+  EXPECT_THAT(with_log("BT,608").findings.front().summary.text(), HasSubstr("cancelled by hand"));
   EXPECT_EQ(with_log("00,671").rating, Rating::yellow);
 }
 

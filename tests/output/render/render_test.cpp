@@ -27,8 +27,7 @@ TEST(Csv, CannotSteerATerminalButReachesAPipeAsItIs) {
 TEST(Json, ALinkHasTheSubjectAsAValue) {
   const Rule rule{.link = {say("Open"), "runs?job={subject}&status=error"}};
   std::string json;
-  write_json(Report{.findings = {{.rule = rule, .subject = "A&b={area}"}}},
-             [&](std::string_view part) { json += part; });
+  write_json(Report{.findings = {{.rule = rule, .subject = "A&b={area}"}}}, Audience::program, [&](std::string_view part) { json += part; });
   EXPECT_THAT(json, HasSubstr(R"("page":"runs","options":{"job":"A&b={area}","status":"error"})"));
 }
 
@@ -36,7 +35,7 @@ TEST(Json, TellsOurWordsFromTheUsersNames) {
   Table table{.id = "by_job", .columns = {{"job"}}};
   table.rows = {{"(A JOB)"}, {say("(no job found)")}};
   std::string json;
-  write_json(Report{.tables = {table}}, [&](std::string_view part) { json += part; });
+  write_json(Report{.tables = {table}}, Audience::program, [&](std::string_view part) { json += part; });
   EXPECT_THAT(json, HasSubstr(R"("unnamed_rows":[1])"));
 }
 

@@ -120,7 +120,7 @@ TEST(Workbook, TypesItsCellsAndKeepsTextAsText) {
 }
 
 TEST(Workbook, ContinuesOnAnotherSheetPastExcelsLastRow) {
-  const Listing listing{{{"n", "Number", Unit::count}}, [](const Listing::Visit& visit) {
+  const Listing listing{{{"n", say("Number"), Unit::count}}, [](const Listing::Visit& visit) {
                           for (std::int64_t n = 1; n <= 1'048'577; ++n) visit({n});
                         }};
   std::string bytes;

@@ -50,7 +50,7 @@ TEST(Anonymize, ChangesNoFigureAndHidesFiltersAndQuotedRows) {
                      JobTables().add({"Z_PLANNER_TEST", march(12), 'A'}).tbtco() + "Z_B,JSMITH\n"}};
   const Report report = report_of({"jobs", "--anonymize", "--user", "plan*"}, files);
   std::string json;
-  write_json(report, [&](std::string_view part) { json += lower(part); });
+  write_json(report, Audience::program, [&](std::string_view part) { json += lower(part); });
   for (const char* name : {"planner", "plan*", "jsmith", "app1"}) EXPECT_FALSE(contains(json, name)) << name;
   EXPECT_THAT(findings(report, "job."), ElementsAre("job.failing Z_USER001_TEST"));
   EXPECT_EQ(metric(report, "jobs.status.aborted"), "1");
@@ -66,7 +66,7 @@ TEST(Anonymize, FindsNamesBesideAnyPunctuationInEveryHostColumnAndWithoutZeros) 
         "JOBNAME,JOBCOUNT,LINENUMBER,MSGID,MSGNO,MSGTYPE,MSGV1\nA,1,1,ZZ,001,E,„JSMITH“ «JSMITH» 被JSMITH锁 "
         "box7 wish 471108 4711\n"},
        {"idocs", "DOCNUM,STATUS,SNDPRN,CREDAT\n1,53,0000471108,20260301\n2,53,0000004711,20260301\n"}});
-  EXPECT_THAT(finding(report, "job.failing").summary,
+  EXPECT_THAT(finding(report, "job.failing").summary.text(),
               HasSubstr("„USER001“ «USER001» 被USER001锁 host002 host003 PARTNER001 PARTNER002"));
 }
 

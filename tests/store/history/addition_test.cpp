@@ -99,7 +99,7 @@ TEST(Addition, AnIdocThatHasChangedItsStatusCountsOnceInTheLaterOne) {
   history.add(later);
   EXPECT_EQ(history.figure("idocs.errors"), 0);
   EXPECT_EQ(history.figure("idocs.rows"), 71);
-  EXPECT_THAT(history.add(later).verdict, HasSubstr("all of this already"));
+  EXPECT_THAT(history.add(later).verdict.text(), HasSubstr("all of this already"));
 }
 
 TEST(Addition, AFewFailedIdocsReplaceNothingAndFreeNothing) {
@@ -121,7 +121,7 @@ TEST(Addition, RowsThatAShorterExportLacksAreGoneOnlyOnceItIsSaidToBeWhole) {
   history.add(after);
   EXPECT_EQ(history.figure("idocs.rows"), 1011);
   EXPECT_THAT(warnings(history.ask({"idocs"})), HasSubstr("add the export again with --whole EDIDC"));
-  EXPECT_THAT(history.ask({"history", "changes"}).verdict, HasSubstr("is not known"));
+  EXPECT_THAT(history.ask({"history", "changes"}).verdict.text(), HasSubstr("is not known"));
   history.add(after, {"--whole", "EDIDC"});
   EXPECT_EQ(history.figure("idocs.rows"), 11);
   EXPECT_THAT(rows(history.ask({"history", "changes"}), "clean_up", {"verdict", "freed_rows"}),
@@ -207,7 +207,7 @@ TEST(Addition, OneThatIsTakenBackStaysSoUntilItIsRedone) {
   history.add({nightly(1, 5)});
   history.add({nightly(6, 8)});
   history.edit("undo", "2");
-  EXPECT_THAT(history.add({nightly(6, 8)}).verdict, HasSubstr("were taken back"));
+  EXPECT_THAT(history.add({nightly(6, 8)}).verdict.text(), HasSubstr("were taken back"));
   EXPECT_EQ(history.figure("jobs.rows"), 5);
   EXPECT_THAT(rows(history.edit("redo", "2"), "entries", {"entry", "state", "holds"}),
               ElementsAre("2|counts|TBTCO (3, selection)", "1|counts|TBTCO (5, selection)"));
@@ -258,7 +258,7 @@ TEST(Addition, CountsWithoutDatesConfirmTheRunsThatItHas) {
   history.add({nightly(1, 6)});
   // One of the finished ones is new.
   EXPECT_EQ(number(history.add(counts, later), "history.runs"), 7);
-  EXPECT_THAT(history.add(counts, later).verdict, HasSubstr("all of this already"));
+  EXPECT_THAT(history.add(counts, later).verdict.text(), HasSubstr("all of this already"));
   EXPECT_EQ(number(history.add({nightly(1, 8)}), "history.runs"), 8);
   EXPECT_EQ(history.figure("jobs.rows"), 8);
 }
@@ -340,7 +340,7 @@ TEST(Prune, KeepsAWayBackUntilItIsForGood) {
   history.edit("undo", "4");
   EXPECT_EQ(history.figure("jobs.rows"), 14);
 
-  EXPECT_THAT(history.ask({"history", "prune", "--before", "2026-03-10", "--for-good"}).verdict,
+  EXPECT_THAT(history.ask({"history", "prune", "--before", "2026-03-10", "--for-good"}).verdict.text(),
               HasSubstr("1 stored export is erased"));
   EXPECT_THAT(failure_of([&] { history.edit("undo", "5"); }), HasSubstr("erased for good"));
   history.add({nightly(1, 7)});
@@ -354,7 +354,7 @@ TEST(Schema, AMigratedHistoryKeepsAllWhenItIsDerivedAnew) {
         {{"h.db", read_file(std::string(BASISCOPE_SOURCE "/tests/store/history/") + name)}});
     const auto shown = [&] {
       Texts lines = figures_of(report_of({"report"}, {}, {scratch.path("h.db")}));
-      lines.push_back(report_of({"history", "changes"}, {}, {scratch.path("h.db")}).verdict);
+      lines.push_back(report_of({"history", "changes"}, {}, {scratch.path("h.db")}).verdict.text());
       return lines;
     };
     const Texts before = shown();
