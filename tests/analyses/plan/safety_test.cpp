@@ -189,7 +189,7 @@ TEST(PlanCoverage, AShareOfAListedSizeIsAtMostAndTheFirstStepCounts) {
   EXPECT_THAT(
       volume_report({"plan", "--keep", "idocs=90", "--change-request"}, orders_and_sizes()).verdict.text(),
       HasSubstr("which frees at most"));
-  EXPECT_THAT(volume_report({"report"}, orders_and_sizes()).table("areas")->note,
+  EXPECT_THAT(volume_report({"report"}, orders_and_sizes()).table("areas")->note.text(),
               HasSubstr("In all, at most"));
 }
 
