@@ -1,6 +1,5 @@
 #include "planning/calendar.hpp"
 
-#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
 

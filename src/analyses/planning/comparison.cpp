@@ -1,6 +1,5 @@
 #include "planning/comparison.hpp"
 
-#include <fmt/format.h>
 #include <algorithm>
 
 #include "analysis/schedule_words.hpp"

@@ -1,6 +1,5 @@
 #include "planning/replay.hpp"
 
-#include <fmt/format.h>
 #include <algorithm>
 
 #include "analysis/schedule_words.hpp"

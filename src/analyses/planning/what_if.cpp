@@ -1,6 +1,5 @@
 #include "planning/what_if.hpp"
 
-#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
 

@@ -1,6 +1,5 @@
 #include "util/text.hpp"
 
-#include <fmt/core.h>
 #include <utf8proc.h>
 
 #include "util/utf8.hpp"

@@ -1,7 +1,5 @@
 #include "cli/outputs.hpp"
 
-#include <fmt/core.h>
-
 #include "commands/overwriting.hpp"
 #include "commands/own_output.hpp"
 #include "util/say.hpp"

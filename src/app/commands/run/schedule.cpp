@@ -1,7 +1,5 @@
 #include "commands/run/schedule.hpp"
 
-#include <fmt/format.h>
-
 #include "commands/run/scope.hpp"
 #include "options/options.hpp"
 #include "planning/calendar.hpp"
