@@ -21,6 +21,14 @@ Message rule_in_force(const Decision& decision, const Gain& gain) {
   return gain.has_bound_rows || gain.has_bound_bytes ? listed({why, say("upper limit")}) : why;
 }
 
+/// For programs: "none" if its rows are never removed by age, and "example" if nobody has chosen its days.
+std::string_view retention_id(const Decision& decision) {
+  if (decision.its->rule.least_days() > 0 || decision.is_overruled()) return {};
+  const TableFamily& family = decision.stock->family();
+  if (!family.has_own_code() && !family.clean_up) return "none";
+  return decision.example ? "example" : "";
+}
+
 }  // namespace
 
 void add_area_metrics(const Stock& stock, const Facts& facts, Report& report) {
@@ -71,7 +79,8 @@ void add_decisions(const Facts& facts, Metric::Rank rank, Report& report) {
        {"minimum_days", say("Minimum"), Unit::count, true},
        {"oldest_days", say("Oldest"), Unit::count, true},
        {"area", say("Area"), Unit::text, true},
-       {"remaining_rows", say("Rows that stay"), Unit::count, true}},
+       {"remaining_rows", say("Rows that stay"), Unit::count, true},
+       {"retention", say("Retention"), Unit::text, true}},
       say("Removable is what the steps delete. Of what is older: blocked rows stay for their status or "
           "expiry, and protected ones for a minimum or hold.")};
   Mass before;
@@ -87,7 +96,7 @@ void add_decisions(const Facts& facts, Metric::Rank rank, Report& report) {
                           rule_in_force(each, gain), when(known, gain.size(goes.database)),
                           when(known, gain.size(goes.files)), each.key(), when(!rule.hold, rule.least_days()),
                           std::max<std::int64_t>(0, std::ssize(each.its->by_age) - 1),
-                          family_of(rule.area).id, each.its->total().rows - goes.rows});
+                          family_of(rule.area).id, each.its->total().rows - goes.rows, retention_id(each)});
     before += each.its->total();
     removed.add(*each.stock, goes);
     assumed = assumed || each.stock->assumed;

@@ -31,13 +31,13 @@ export function ClassCard({ plan, row, ages, wanted, keep }: Props): JSX.Element
       <div class="card-head">
         <h3>{name}</h3>
         {cell("rule") !== null && (
-          <span class="state" data-state={String(cell("rule")).startsWith("example") ? "" : "caution"}>
+          <span class="state" data-state={cell("retention") === "example" ? "" : "caution"}>
             {String(cell("rule"))}
           </span>
         )}
       </div>
       {ages && <Plot chart={ages} height={190} />}
-      {cell("rule") === "never removed by age" ? (
+      {cell("retention") === "none" ? (
         <p class="note">No retention applies: resolve these rows with their owner.</p>
       ) : minimum === null ? (
         <p class="note">Nothing is removed while it is under a hold.</p>
