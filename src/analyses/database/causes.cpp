@@ -51,7 +51,7 @@ std::optional<Finding> apply(const RowCheck& check, const HeaderTable& header, c
                                         [&](const Rule* rule) { return rule->id == check.rule; }),
                  .subject = std::string(header.spec.name),
                  .summary = summary,
-                 .evidence = {{"family", say("Family"), family.id},
+                 .evidence = {{"family", say("Family"), term(family.id, verbatim(family.label))},
                               {"rows", say("Rows"), count.rows},
                               {"oldest", say("Oldest"), Value::date(context.data.local(count.oldest).day())},
                               {"causes", say("Causes"), largest_of(count.causes, 10)}},

@@ -1,3 +1,4 @@
+#include "analysis/owner.hpp"
 #include "render/json.hpp"
 #include "rulebook/rulebook.hpp"
 #include "sap/family_finder.hpp"
@@ -212,6 +213,24 @@ TEST(Families, AnEventOfTheAuditLogIsItsAreaAndSubid) {
       volume_report({"database", "--family", "audit_log"},
                     {{"a", "AREA,SUBID,SLGDATTIM,COUNT\nAU,1,20260101,5\nBU,1,20260101,2\n"}});
   EXPECT_THAT(rows(report, "audit_log_by_subid", {"subid", "rows"}), ElementsAre("AU1|5", "BU1|2"));
+}
+
+TEST(Families, NameWhoHelpsBasisWithoutTheReason) {
+  std::map<std::string_view, std::string> owners;
+  for (const TableFamily& family : built_in_families()) {
+    owners[family.id] = owner_of(family).text();
+    EXPECT_THAT(std::string(family.ask), testing::Not(testing::ContainsRegex("Basis|since")));
+  }
+  EXPECT_EQ(owners["spool"], "Basis");
+  EXPECT_EQ(owners["idocs"], "Basis, with the owner of the interface");
+  EXPECT_EQ(owners["table_logging"], "Basis, with audit");
+}
+
+TEST(Families, WithoutASizeListTheFirstBreakdownsAreTheMainTables) {
+  const Files files{{"a", "AREA,SUBID,SLGDATTIM,COUNT\nAU,1,20260101,5\nBU,1,20260101,2\n"}};
+  EXPECT_THAT(volume_report({"database"}, files).main_tables, ElementsAre("audit_log_by_subid"));
+  EXPECT_THAT(volume_report({"database", "--family", "audit_log"}, files).main_tables,
+              ElementsAre("audit_log_by_subid", "audit_log_by_area"));
 }
 
 TEST(Families, RecipesSelectNoMoreThanThePlanCounts) {

@@ -12,7 +12,7 @@ std::optional<Finding> explain_family(const FamilyCase& its) {
   finding.summary = its.is_memory ? say("{size} in memory, or {share} of the list.", its.bytes, its.share)
                                   : say("{size} on disk, or {share} of the list.", its.bytes, its.share);
   finding.summary.add(verbatim(family.what)).add(verbatim(family.why));
-  finding.evidence = {{"family", say("Family"), family.id},
+  finding.evidence = {{"family", say("Family"), term(family.id, verbatim(family.label))},
                       {"bytes", size_label(its.is_memory), its.bytes},
                       {"tables", say("Tables"), its.largest_tables},
                       {"risk", say("Risk"), joined({risk_labels[risk], risk_meanings[risk]}, ". ")},

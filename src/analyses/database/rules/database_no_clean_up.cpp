@@ -18,7 +18,7 @@ std::optional<Finding> check_no_clean_up(const FamilyCase& its) {
   finding.summary =
       say("These tables take {size}, but no job has run {programs} in {days} days, and none is scheduled.",
           its.bytes, its.clean_up.programs, its.clean_up.days_missing);
-  finding.evidence = {{"family", say("Family"), family.id},
+  finding.evidence = {{"family", say("Family"), term(family.id, verbatim(family.label))},
                       {"bytes", size_label(its.is_memory), its.bytes},
                       {"tables", say("Tables"), its.largest_tables}};
   finding.action = verbatim(family.remedy)
