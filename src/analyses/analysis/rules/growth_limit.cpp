@@ -1,3 +1,4 @@
+#include "analysis/daily_volume.hpp"
 #include "rules/analysis.hpp"
 
 namespace basiscope {
@@ -7,6 +8,7 @@ const Rule rules::growth_limit{
     .title = say("Growth nears a limit"),
     .area = "growth",
     .link = {say("Open the plan"), "plan"},
+    .thresholds = {&bulk_load_factor},
     .manual =
         "If nothing changes, a limit is reached within 24 months, or it is passed already. The limits are "
         "the disk budget of the plan, the [limit of the database](database.md#growth), and the most rows "
