@@ -1,10 +1,13 @@
 #include "jobs/check.hpp"
 
+#include "facts/complete_runs.hpp"
+#include "facts/observed_retention.hpp"
 #include "jobs/causes.hpp"
 #include "jobs/failure_reason.hpp"
 #include "jobs/housekeeping.hpp"
 #include "jobs/survey.hpp"
 #include "schedule/shortage.hpp"
+#include "schedule/silence.hpp"
 #include "util/parallel.hpp"
 
 namespace basiscope {
@@ -26,10 +29,13 @@ bool SeriesCase::is_private(const JobRun& run) const {
 
 JobFindings run_checks(const JobCase& jobs) {
   const Context& context = jobs.context;
-  // These two take longest, and do not need each other.
+  // The late starts take longest, so the other thread also prepares what they need last.
   parallel_for(2, context.threads, [&](std::size_t part) {
-    if (part == 0) context.facts.get<LateStarts>();
-    if (part == 1) jobs.get<Survey>();
+    if (part == 0) return static_cast<void>(context.facts.get<LateStarts>());
+    jobs.get<Survey>();
+    context.facts.get<runs_complete_from>();
+    context.facts.get<find_silences>();
+    if (!jobs.filter.active()) observed_retention(context.facts, Area::jobs);
   });
   JobFindings findings = jobs.get<Survey>().findings;
   if (!jobs.filter.active()) check_housekeeping(context, jobs.chosen_checks, {}, findings);

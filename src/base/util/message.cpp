@@ -18,6 +18,7 @@ std::string in_sentence(const Value& value, Audience audience) {
 /// `form` is what follows the colon in the argument's braces.
 std::string in_form(const Value& value, std::string_view form, Audience audience) {
   if (form.starts_with('.')) return format_number(value.number().value_or(0), form[1] - '0');
+  if (value.unit == Unit::time && value.empty()) return say("an unknown time").text();
   std::string shown = in_sentence(value, audience);
   if (form.empty()) return shown;
   const std::vector<std::string_view> forms = split(form, '|');

@@ -1,7 +1,7 @@
 #include "util/sample.hpp"
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <numeric>
 
 namespace basiscope {
@@ -9,27 +9,30 @@ namespace basiscope {
 void sort_numbers(std::span<std::uint32_t> numbers) {
   constexpr std::size_t worth_counting = 64;
   if (numbers.size() < worth_counting) return std::sort(numbers.begin(), numbers.end());
-  // A radix sort, by the bytes that differ once the least is taken off.
-  const std::uint32_t least = *std::min_element(numbers.begin(), numbers.end());
-  const auto byte_of = [least](std::uint32_t number, unsigned nth) {
-    return static_cast<std::uint8_t>((number - least) >> (8 * nth));
-  };
-  std::array<std::array<std::uint32_t, 256>, 4> counts{};
+  // A radix sort, by the bits that differ once the least is taken off. The more numbers there are, the wider
+  // a digit may be.
+  std::uint32_t least = numbers.front();
+  std::uint32_t most = least;
   for (const std::uint32_t number : numbers) {
-    ++counts[0][byte_of(number, 0)];
-    ++counts[1][byte_of(number, 1)];
-    ++counts[2][byte_of(number, 2)];
-    if (byte_of(number, 3) != 0) ++counts[3][byte_of(number, 3)];
+    least = std::min(least, number);
+    most = std::max(most, number);
   }
-  counts[3][0] = static_cast<std::uint32_t>(numbers.size()) - std::reduce(counts[3].begin(), counts[3].end());
+  const auto bits = static_cast<unsigned>(std::bit_width((most - least) | 1U));
+  const unsigned widest = numbers.size() < 1U << 14U ? 8 : 12;
+  const unsigned digits = (bits + widest - 1) / widest;
+  const unsigned width = (bits + digits - 1) / digits;
+  std::vector<std::uint32_t> next(std::size_t{1} << width);
   std::vector<std::uint32_t> spare(numbers.size());
   std::span<std::uint32_t> from = numbers;
   std::span<std::uint32_t> to = spare;
-  for (unsigned nth = 0; nth < counts.size(); ++nth) {
-    auto& next = counts[nth];
-    if (next[0] == numbers.size()) continue;
+  for (unsigned shift = 0; shift < bits; shift += width) {
+    const auto digit_of = [=](std::uint32_t number) {
+      return (number - least) >> shift & ((1U << width) - 1);
+    };
+    std::fill(next.begin(), next.end(), 0);
+    for (const std::uint32_t number : from) ++next[digit_of(number)];
     std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
-    for (const std::uint32_t number : from) to[next[byte_of(number, nth)]++] = number;
+    for (const std::uint32_t number : from) to[next[digit_of(number)]++] = number;
     std::swap(from, to);
   }
   if (from.data() != numbers.data()) std::copy(from.begin(), from.end(), numbers.begin());

@@ -1,5 +1,7 @@
 #include "schedule/learn_capacity.hpp"
 
+#include <utility>
+
 namespace basiscope {
 namespace {
 
@@ -15,8 +17,10 @@ Peaks peaks_of(const ServerLoad& server, const Zone& zone) {
   constexpr std::size_t most_starts = 100'000;
   const std::span<const std::uint32_t> starts = server.starts();
   Peaks peaks;
+  UtcTime before;
   for (const std::uint32_t second : starts.last(std::min(most_starts, starts.size()))) {
     const UtcTime start(second);
+    if (std::exchange(before, start) == start) continue;
     const bool class_a =
         std::binary_search(server.class_a_starts.begin(), server.class_a_starts.end(), start);
     std::int64_t& peak = (class_a ? peaks.class_a : peaks.others)[Capacity::step_of(zone.to_local(start))];

@@ -17,6 +17,10 @@ TEST(Message, ShowsEachArgumentByItsType) {
             "1970-01-02 03:00, 2026, 2.3");
 }
 
+TEST(Message, SaysThatATimeIsNotKnown) {
+  EXPECT_EQ(say("It ended at {time}.", LocalTime()).text(), "It ended at an unknown time.");
+}
+
 TEST(Message, ChoosesEachPluralByItsOwnCount) {
   const auto sentence = [](int runs, int jobs) {
     return say("{runs:# run|# runs} of {jobs:one job|# jobs} {runs:was|were} late.", runs, jobs).text();

@@ -52,6 +52,20 @@ TEST(Text, EightDigitsAreReadAtOnce) {
     EXPECT_EQ(value_of_eight(word_at(digits)), std::stoul(digits));
 }
 
+TEST(Sample, SortsAsTheLibraryDoesAtEverySizeAndSpread) {
+  for (const std::size_t size : {70, 5000, 20'000}) {
+    for (const unsigned unused_bits : {0, 7, 9, 19, 31}) {
+      std::vector<std::uint32_t> numbers(size);
+      for (std::uint32_t i = 0; std::uint32_t & number : numbers)
+        number = ~(++i * 2'654'435'761U >> unused_bits);
+      std::vector<std::uint32_t> expected = numbers;
+      std::sort(expected.begin(), expected.end());
+      sort_numbers(numbers);
+      EXPECT_EQ(numbers, expected) << size << ' ' << unused_bits;
+    }
+  }
+}
+
 TEST(Sample, PercentilesGoByNearestRank) {
   Sample sample;
   for (int value = 200; value > 0; --value) sample.add(value);

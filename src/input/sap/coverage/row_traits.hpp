@@ -106,7 +106,7 @@ void with_records(Snapshot& data, TableId table, Work work) {
 
 /// Calls `visit` with the traits of each record in that list.
 template <class Visit>
-void visit_traits(Snapshot& data, TableId table, Visit visit) {
+[[gnu::flatten]] void visit_traits(Snapshot& data, TableId table, Visit visit) {
   const TraitsOf traits_of(data, table);
   with_records(data, table, [&](const auto& records) {
     for (const auto& record : records) visit(traits_of(record));

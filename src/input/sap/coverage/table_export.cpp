@@ -17,22 +17,29 @@ void outline_rows(Snapshot& data, TableExport& its) {
   for (const std::uint32_t input : its.inputs) is_its[input] = 1;
   // By name, a bit for each role in which it has been seen. A set would be too slow for every row.
   std::vector<std::uint8_t> seen;
+  const auto note_names = [&](const std::array<Name, roles.size()>& values) {
+    seen.resize(data.names.size());
+    for (std::size_t role = 0; role < roles.size(); ++role) {
+      std::uint8_t& bits = seen[index_of(values[role])];
+      if ((bits >> role & 1U) == 0) (its.*roles[role]).insert(values[role]);
+      bits |= 1U << role;
+    }
+  };
   UtcTime first = UtcTime::max();
   const UtcTime newest = data.dates.contains(its.table) ? data.dates.at(its.table).newest : UtcTime();
+  std::optional<RowTraits> before;
   visit_traits(data, its.table, [&](const RowTraits& row) {
     if (is_its[row.input] == 0) return;
     its.rows += row.weight;
     its.has_done_rows = its.has_done_rows || row.is_done;
     if (row.time) first = std::min(first, row.time);
     if (row.time <= newest) its.last = std::max(its.last, row.time);
-    const std::array values{row.client, row.user, row.cause, row.status};
-    for (std::size_t role = 0; role < roles.size(); ++role) {
-      const std::size_t name = index_of(values[role]);
-      if (name < seen.size() && (seen[name] >> role & 1U) != 0) continue;
-      seen.resize(data.names.size());
-      seen[name] |= 1U << role;
-      (its.*roles[role]).insert(values[role]);
-    }
+    // Most rows have the names of the row before.
+    if (before && row.client == before->client && row.user == before->user && row.cause == before->cause &&
+        row.status == before->status)
+      return;
+    note_names({row.client, row.user, row.cause, row.status});
+    before = row;
   });
   its.first = its.last ? first : UtcTime();
 }
