@@ -66,14 +66,12 @@ Chart timeline_of(const std::vector<Placement>& placed, Interval time, const Wor
   }
   std::sort(bars.begin(), bars.end());
   for (const auto& [server, lane, i] : bars) {
-    chart.rows.push_back(
-        {say("{instance} lane {lane}", server_label(*workload.servers[server], context.data),
-             Value::id(lane)),
-         context.time(placed[i].busy.from), Value::seconds(placed[i].busy.to - placed[i].busy.from),
-         context.text(workload.runs[i]->name),
-         workload.runs[i]->status == JobStatus::aborted ? Value(term("aborted", say("cancelled")))
-                                                        : id_of(workload.runs[i]->status),
-         Value::seconds(placed[i].delay())});
+    chart.rows.push_back({say("{instance} lane {lane}", server_label(*workload.servers[server], context.data),
+                              Value::id(lane)),
+                          context.time(placed[i].busy.from),
+                          Value::seconds(placed[i].busy.to - placed[i].busy.from),
+                          context.text(workload.runs[i]->name), status_term(workload.runs[i]->status),
+                          Value::seconds(placed[i].delay())});
   }
   chart.span = {context.data.local(time.from), context.data.local(time.to)};
   return chart;

@@ -38,7 +38,7 @@ struct Placement {
   Seconds delay() const { return std::max<Seconds>(0, busy.from - due); }
 };
 
-/// New times at which some requests are due, by their index. These have no predecessor.
+/// New times at which some requests are due, by their index. These have no predecessor, and are not dropped.
 using DueTimes = std::vector<std::pair<std::uint32_t, UtcTime>>;
 
 /// What differs in one simulation, so that it needs no copy of the requests.

@@ -91,8 +91,18 @@ TEST(Scheduler, AgreesWithANaiveModel) {
            .job_class = static_cast<std::uint8_t>(below(3)),
            .is_dropped = below(20) == 0});
     }
-    const std::vector<Placement> expected = NaiveScheduler(batch).run(from);
-    const std::vector<Placement> placed = batch.simulate();
+    // The first request has no predecessor, so it can be moved.
+    Variation variation{below(2)};
+    BatchModel varied = batch;
+    for (Capacity& server : varied.servers) {
+      for (std::int64_t& processes : server.processes) processes += variation.more_processes;
+    }
+    if (below(2) == 0 && !batch.requests[0].is_dropped) {
+      varied.requests[0].due = from + minutes(180);
+      variation.moved.emplace_back(0, varied.requests[0].due);
+    }
+    const std::vector<Placement> expected = NaiveScheduler(varied).run(from);
+    const std::vector<Placement> placed = batch.simulate(variation);
     for (std::size_t i = 0; i < placed.size(); ++i) {
       RC_PRE(!expected[i].due || expected[i].busy.from);
       RC_ASSERT(placed[i].due.seconds() == expected[i].due.seconds());
