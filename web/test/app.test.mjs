@@ -310,6 +310,27 @@ describe("the web app", () => {
     }),
   );
 
+  it("keeps a name with a comma whole when its class is changed", needsServer, async () => {
+    const own = await serveWith({ XDG_CONFIG_HOME: join(folder, "comma") });
+    const page = await browser.newPage();
+    try {
+      const text = '[[retention]]\nname = "held"\narea = "jobs"\nmatch = ["Z_A, B"]\nhold = true\n';
+      await own.json("PUT", "/config", { text });
+      await page.goto(`${own.address}#/settings`);
+      await page
+        .getByRole("button", { name: /^Change/ })
+        .first()
+        .click();
+      await page.getByLabel("Names that belong to it").fill("Z_A, B, Z_C");
+      await click(page, "button", "Apply");
+      await see(page, /Z_A, B, Z_C/);
+      assert.match(readFileSync(await download(page, "Save as a file"), "utf8"), /"Z_A, B", "Z_C"/);
+    } finally {
+      await page.close();
+      await own.stop();
+    }
+  });
+
   it("keeps a config from its forms across a restart, and saves it as a file", needsServer, async () => {
     for (const start of ["first", "second"]) {
       const own = await serveWith({ XDG_CONFIG_HOME: folder });

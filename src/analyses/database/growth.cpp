@@ -10,6 +10,13 @@
 namespace basiscope {
 namespace {
 
+/// The plan does not show these limits.
+Rule limit_of_the_database() {
+  Rule rule = rules::growth_limit;
+  rule.link = {say("Open the database"), "database"};
+  return rule;
+}
+
 constexpr double days_of_a_month = 30.44;
 /// A shorter time shows the day of the week more than a trend.
 constexpr std::int64_t fewest_days = 7;
@@ -38,7 +45,7 @@ class LimitWriter {
                             std::llround(days))
                       : say("At that rate the limit of {limit} is reached about {day}.", limit, date));
     }
-    report_.findings.push_back({.rule = rules::growth_limit,
+    report_.findings.push_back({.rule = limit_of_the_database(),
                                 .severity = days <= urgent_days ? Severity::critical : Severity::warning,
                                 .subject = name.text(),
                                 .summary = summary,
@@ -67,7 +74,7 @@ class LimitWriter {
       add(name, size.rows, *limit, static_cast<double>(size.rows) * size.weekly_growth / 7, size.day, action);
     } else if (size.rows >= *limit / 10 * 9) {
       report_.findings.push_back(
-          {.rule = rules::growth_limit,
+          {.rule = limit_of_the_database(),
            .subject = name.text(),
            .summary = say("It has {rows:# row|# rows}, and the limit is {limit}. A second list would show "
                           "when that is reached.",

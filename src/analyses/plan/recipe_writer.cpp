@@ -48,7 +48,8 @@ void RecipeWriter::count_first(TableId table, const std::set<Coverage::Limit>& k
                     "that the plan has not seen. Then export the whole table, and plan again. If you know "
                     "that the export is whole, say so with {option}.",
                     data.local(std::min(facts.as_of.of(table), computer_time())), rows,
-                    either(joined({options::whole.message(), name}, " "), options::whole.message()))));
+                    either(joined({options::whole.message(), name}, " "),
+                           say("{setting} for {table}", options::whole, name)))));
 }
 
 void RecipeWriter::test_run(const Message& amount) {

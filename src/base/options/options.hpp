@@ -20,7 +20,7 @@ inline constexpr Option separator{"separator", say("Separator"), "CHAR", "Separa
 inline constexpr Option header_line{"header-line", say("Header line"), "N", "Line or row that holds the column headings", "Reading"};
 inline constexpr Option date_order{"date-order", say("Date order"), "dmy|mdy", "How to read a date such as 01/02/2026", "Reading"};
 inline constexpr Option decimal_mark{"decimal-mark", say("Decimal mark"), "point|comma", "How to read a number such as 1.200 where its column leaves that open", "Reading"};
-inline constexpr Option whole{"whole", say("Whole"), "TABLE|all", "The export of this table has all its rows, of all clients", "Reading", true};
+inline constexpr Option whole{"whole", say("This is the whole table"), "TABLE|all", "The export of this table has all its rows, of all clients", "Reading", true};
 inline constexpr Option sheet{"sheet", say("Sheet"), "PATTERN", "Which sheet of a workbook, or file of an archive", "Reading"};
 
 inline constexpr Option job{"job", say("Job"), "NAME", "One job in detail: runs, steps, log errors, spool and application logs", "Filters"};

@@ -35,14 +35,16 @@ void refuse_other_formats(std::string_view head) {
 
 void refuse_binary(std::string_view head) {
   const auto controls = std::count_if(head.begin(), head.end(), [](char c) { return c > 0 && c < '\t'; });
-  if (count_byte(head, '\0') * 4 > head.size()) {
-    throw NotATable(
-        {.cause = say("this is not text, or it is UTF-16 without a byte order mark"),
-         .remedy = say("If it is UTF-16, name the encoding utf-16le or utf-16be with {setting}. "
-                       "Otherwise save the list as unconverted text, text with tabs, XLSX or CSV.",
-                       options::encoding)});
+  const bool has_many_zeros = count_byte(head, '\0') * 4 > head.size();
+  // Binary files have runs of zeros, and text has none. It may be an export, so it must not be skipped.
+  if (has_many_zeros && !contains(head, {"\0\0\0", 3})) {
+    throw Failure(
+        {.cause = say("this seems to be UTF-16 without a byte order mark"),
+         .remedy = say(
+             "Name the encoding utf-16le or utf-16be with {setting}. If the file is no export, take it away.",
+             options::encoding)});
   }
-  if (controls * 100 > std::ssize(head))
+  if (has_many_zeros || controls * 100 > std::ssize(head))
     throw NotATable({.cause = say("this is not text"), .remedy = other_ways});
 }
 

@@ -94,7 +94,8 @@ struct JsonWriter {
 
   Json link_of(const Finding& finding) const {
     if (finding.rule.link.address.empty()) return {};
-    const PageLink link = page_link(finding.rule.link, finding.subject, area_of(finding));
+    const PageLink link = page_link(finding.rule.link, finding.subject,
+                                    finding.linked_area.empty() ? area_of(finding) : finding.linked_area);
     return {{"label", text_of(finding.rule.link.label)}, {"page", link.page}, {"options", link.options}};
   }
 

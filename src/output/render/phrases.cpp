@@ -9,10 +9,13 @@ std::string printed(const Value& value) {
   return printable(value.display(Audience::document));
 }
 
-Message as_of_phrase(const Report& report) {
-  if (report.inputs.empty() && report.zone.empty()) return joined({report.as_of}, "");
+Message time_and_zone(const Report& report) {
   return report.zone.empty() ? say("{time} (no time zone given)", report.as_of)
                              : say("{time} ({zone})", report.as_of, report.zone);
+}
+
+Message as_of_phrase(const Report& report) {
+  return report.inputs.empty() ? joined({report.as_of}, "") : time_and_zone(report);
 }
 
 Message full_title(const Report& report) {

@@ -9,6 +9,9 @@ namespace basiscope {
 std::string printed(const Value& value);
 
 /// "2026-03-12 07:30 (Europe/Berlin)". The report must have an as-of time.
+Message time_and_zone(const Report& report);
+
+/// The same, but without a word on the zone if the report has read no export.
 Message as_of_phrase(const Report& report);
 
 /// "PRD: Basis report".

@@ -78,6 +78,8 @@ struct Finding {
   std::string exact_subject;
   /// The id of the family that it concerns, where the rule does not say so.
   std::string_view area;
+  /// The id of the family that its link opens, if that is not its area.
+  std::string_view linked_area;
   /// Who should take the action.
   Message owner;
   ToDo to_do;

@@ -247,4 +247,16 @@ TEST(Families, RecipesSelectNoMoreThanThePlanCounts) {
   });
 }
 
+TEST(Families, AStepOfTheirOwnGetsItsValuesAndKeepsOtherBraces) {
+  const Report report = volume_report(
+      {"plan", "--keep", "z_log=30", "--tz", "UTC"},
+      {{"a", own_rows}, {"config.toml", own_family + "start = 'Run purge.sh --keep {days} ${HOME} {'"}});
+  EXPECT_THAT(finding(report, "plan.action").action.text(), HasSubstr("Run purge.sh --keep 30 ${HOME} {."));
+}
+
+TEST(Families, AFindingLinksToItsFamilyByIdAndNotByLabel) {
+  const Report report = volume_report({"database"}, {{"sizes", "TABLE_NAME,BYTES\nBALDAT,400\n"}});
+  EXPECT_THAT(json_of(report), HasSubstr(R"("page":"database","options":{"family":"application_log"})"));
+}
+
 }  // namespace basiscope::test

@@ -51,6 +51,15 @@ TEST(Spool, TheNumberRangeComesFromNrivAndRunsOutAtTheRecentRate) {
   EXPECT_EQ(finding(report, "spool.number_range").severity, Severity::warning);
 }
 
+TEST(Spool, TheCriticalShareCountsEvenIfItIsBelowThatOfAWarning) {
+  // 170 of 200 numbers are 85 %.
+  const Report report = report_of(
+      {"spool"}, {{"tsp01", spool_requests(170)},
+                  {"nriv", "CLIENT,OBJECT,NRRANGENR,FROMNUMBER,TONUMBER\n000,SPO_NUM,01,101,300\n"},
+                  {"config.toml", "[thresholds]\nrange_warning_percent = 90\nrange_critical_percent = 80"}});
+  EXPECT_EQ(finding(report, "spool.number_range").severity, Severity::critical);
+}
+
 TEST(Spool, WithoutNrivTheRangeIsMarkedAsAssumed) {
   const Report report = report_of({"spool"}, {{"tsp01", spool_requests(170)}});
   EXPECT_EQ(metric(report, "spool.range_size"), "31901");

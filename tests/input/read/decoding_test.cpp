@@ -60,6 +60,20 @@ TEST(Decoding, AFileThatIsUtf8OnlyInPartIsRefusedUntilItsEncodingIsNamed) {
               HasSubstr("only a part"));
 }
 
+TEST(Decoding, TwoLettersThatPassForUtf8DoNotRefuseAFile) {
+  // In Windows-1252, DF 93 is ß“. In UTF-8, it is a letter of N'Ko.
+  EXPECT_THAT(converted("Name;Qty\n\x84"
+                        "Fu\xDF\x93;1\n"),
+              Contains("„Fuß“|1"));
+}
+
+TEST(Decoding, Utf16WithoutAMarkIsNotSkippedInAFolder) {
+  const Files files{{"a.csv", "JOBNAME,JOBCOUNT,STATUS\nZ_FINE,1,F\n"},
+                    {"b.csv", little_endian(u"JOBNAME,JOBCOUNT,STATUS\nZ_FAILS,1,A\n")}};
+  EXPECT_THAT(failure_of([&] { report_of({"jobs"}, files); }), HasSubstr("b.csv: this seems to be UTF-16"));
+  EXPECT_EQ(metric(report_of({"jobs", "--encoding", "utf-16le"}, files), "jobs.status.aborted"), "1");
+}
+
 TEST(Decoding, ANamedCodePageHoldsForAllOfAFileThatIsNotAllUtf8) {
   // In Windows-1251, D0 is Р, B8 is ё and DF is Я. In UTF-8, D0 B8 is и.
   const std::string start = "Name;Qty\n\xD0\xB8;1\n" + std::string(600'000, '\n');

@@ -22,6 +22,7 @@ std::optional<Finding> explain_family(const FamilyCase& its) {
                       {"unconfirmed", say("Unconfirmed"), family.unconfirmed}};
   finding.action = verbatim(family.remedy).add(say("Agree it with {others}.", family.agree_with));
   if (!its.next_export.empty()) finding.action.add(say("To learn what could go: {how}", its.next_export));
+  finding.linked_area = family.id;
   finding.impact = static_cast<double>(its.bytes.count);
   return finding;
 }
@@ -32,7 +33,7 @@ const Rule rules::database_family{
     .id = "database.family",
     .title = say("Where the space is"),
     .area = "growth",
-    .link = {say("Open this family and its causes"), "database?family={subject}"},
+    .link = {say("Open this family and its causes"), "database?family={area}"},
     .manual =
         "This note says what a family of tables holds, why it grows and how to clean it up. Only `basiscope "
         "database` gives it, for each family that takes at least 1 % of the size list."};

@@ -24,6 +24,7 @@ std::optional<Finding> check_no_clean_up(const FamilyCase& its) {
   finding.action = verbatim(family.remedy)
                        .add(say("Agree the retention with {others}. The retention plan gives the steps.",
                                 family.agree_with));
+  finding.linked_area = family.id;
   finding.impact = static_cast<double>(its.bytes.count);
   return finding;
 }
@@ -34,7 +35,7 @@ const Rule rules::database_no_clean_up{
     .id = "database.no_clean_up",
     .title = say("No job cleans these tables"),
     .area = "growth",
-    .link = {say("Open this family and its causes"), "database?family={subject}"},
+    .link = {say("Open this family and its causes"), "database?family={area}"},
     .manual =
         "A technical family takes at least 10 GB and 1 % of the size list, but no job runs one of its "
         "clean-up programs, and none is scheduled. The exported job steps must cover at least 13 days. The "

@@ -29,7 +29,8 @@ void checks::idoc_stuck(const Context& context, const IdocSurvey& survey, Report
     if (backlog.overdue == 0) continue;
     Finding finding = backlog.finding(rules::idoc_stuck, fmt::format("{:02}", status), context);
     finding.summary =
-        say("{idocs:# IDoc was|# IDocs were} created more than {age} ago and still in status {status}, the "
+        say("{idocs:# IDoc was|# IDocs were} created more than {age} ago and {idocs:is|are} still in status "
+            "{status}, the "
             "oldest from {oldest}.",
             backlog.overdue, Value::seconds(patience.seconds()), status_label(status),
             context.time(backlog.oldest));

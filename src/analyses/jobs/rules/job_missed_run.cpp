@@ -75,8 +75,9 @@ const Rule rules::job_missed_run{
     .is_about_jobs = true,
     .manual =
         "A periodic or regular job lacks runs within the time for which the system keeps its jobs, or it has "
-        "stopped and no run is planned. A run does not count as missing before `overdue_minutes` have "
-        "passed. Times at which the job usually rests, such as weekends, do not count. The finding is a "
+        "stopped and no run is planned. After its latest run, the next does not count as missing before "
+        "`overdue_minutes` have passed. Times at which the job usually rests, such as weekends, do not "
+        "count. The finding is a "
         "warning while the gap is recent, and later a note. A recent gap is critical if the config calls the "
         "job critical."};
 

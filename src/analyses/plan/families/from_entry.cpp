@@ -6,13 +6,17 @@
 namespace basiscope {
 namespace {
 
-/// The text of a `CleanUp` field, with `values` in place of the names in braces.
+/// A text of a `CleanUp`, with `values` in place of their names in braces. Other braces stay.
 Message with_values(std::string_view text, const std::map<std::string_view, Value>& values) {
   std::vector<Value> parts;
   for (std::string_view part : split(text, '{')) {
-    if (const std::size_t end = part.find('}'); end != std::string_view::npos) {
-      parts.push_back(values.at(part.substr(0, end)));
+    const std::size_t end = part.find('}');
+    const auto value = end == std::string_view::npos ? values.end() : values.find(part.substr(0, end));
+    if (!parts.empty() && value != values.end()) {
+      parts.push_back(value->second);
       part.remove_prefix(end + 1);
+    } else if (!parts.empty()) {
+      parts.emplace_back("{");
     }
     parts.emplace_back(part);
   }
@@ -31,7 +35,7 @@ void add_entry_recipe(const Removal& removal, const Facts& facts, std::vector<Re
                                                  {"last_day", last_day},
                                                  {"days", Value::id(writer.today() - writer.cut_day())}};
   std::vector<ScreenEntry>& entries = recipe.runs.emplace_back();
-  bool counts_days = false;
+  bool counts_days = contains(clean_up.start, "{days}");
   for (const auto& [field, text] : clean_up.fields) {
     counts_days = counts_days || contains(text, "{days}");
     entries.push_back({verbatim(field), with_values(text, values)});
@@ -47,7 +51,7 @@ void add_entry_recipe(const Removal& removal, const Facts& facts, std::vector<Re
   writer.step(
       say("{start}. {values}. A row must meet all of these (AND). The screen is unconfirmed: if yours lacks "
           "one of these fields, stop.",
-          clean_up.start, recipe.values_of_run(0)));
+          with_values(clean_up.start, values), recipe.values_of_run(0)));
   const Coverage& coverage = facts.data.coverage(recipe.table);
   const bool has_one_client = coverage.has(Coverage::Limit::client);
   if (has_one_client)
@@ -58,14 +62,14 @@ void add_entry_recipe(const Removal& removal, const Facts& facts, std::vector<Re
   Message test = clean_up.test.empty() ? say("No test run is known. So first count in SE16 the rows that "
                                              "these values select, up to {day}.",
                                              last_day)
-                                       : verbatim(clean_up.test);
+                                       : with_values(clean_up.test, values);
   test.add(say("That should give {rows}.", recipe.counted_rows())).add(why_fewer_go(writer.stock));
   test.add(has_one_client ? say("If it gives more, stop.") : say("If it gives more over all clients, stop."));
   if (counts_days)
     test.add(say("For each day after {day}, add one to the days to get the same rows.",
                  Value::date(writer.today())));
   writer.step(test);
-  writer.step(verbatim(clean_up.finish).add(family.archives ? writer.keep_archive() : Message()));
+  writer.step(with_values(clean_up.finish, values).add(family.archives ? writer.keep_archive() : Message()));
   writer.note_broken_clean_up();
   writer.note_blocked(
       say("Another {rows:# stays, since it is not finished, has not expired, or is|# stay, since they are "

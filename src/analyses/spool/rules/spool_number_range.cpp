@@ -50,7 +50,9 @@ void checks::spool_number_range(const SpoolCase& spool, Report& report) {
   const bool broken = clean_up_is_broken(facts, Area::spool) ||
                       (clean_up != nullptr && clean_up->state == ProgramHealth::State::ineffective);
   const bool soon = broken && range.days_left && range.days_left <= facts.thresholds[range_horizon_days];
-  if (range.share * 100 < facts.thresholds[range_warning_percent] && !soon) return;
+  const double least =
+      std::min(facts.thresholds[range_warning_percent], facts.thresholds[range_critical_percent]);
+  if (range.share * 100 < least && !soon) return;
   const bool critical = !range.at_least && (range.share * 100 >= facts.thresholds[range_critical_percent] ||
                                             (soon && range.days_left <= 7));
   Finding finding{rules::spool_number_range, critical ? Severity::critical : Severity::warning, "SPO_NUM",

@@ -76,7 +76,7 @@ void refuse_unknown_load(const Coverage& jobs) {
        .remedy =
            either(say("Export all jobs, in all statuses. If this is all of them, say so with {whole} TBTCO.",
                       options::whole),
-                  say("Export all jobs, in all statuses. If this is all of them, enter TBTCO in {whole}.",
+                  say("Export all jobs, in all statuses. If this is all of them, say so with {whole}.",
                       options::whole))});
 }
 

@@ -38,10 +38,13 @@ std::string converted(std::string_view text, const std::string& encoding) {
   return utf8;
 }
 
-/// Whether any bytes of `text` make up a character of UTF-8 beyond ASCII.
+/// Whether a line of `text`, or a cell of markup, is UTF-8 beyond ASCII. A single character would prove
+/// nothing: in Windows-1252, the end of „Fuß“ is one.
 bool has_some_utf8(std::string_view text) {
   for (take_ascii(text); !text.empty(); take_ascii(text)) {
-    if (take_character(text)) return true;
+    const std::string_view rest_of_line = text.substr(0, text.find_first_of("\n<"));
+    if (is_utf8(rest_of_line)) return true;
+    text.remove_prefix(rest_of_line.size());
   }
   return false;
 }

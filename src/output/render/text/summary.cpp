@@ -70,7 +70,7 @@ class Summary {
 
   Lines head() const {
     Lines lines = paragraph(
-        bold, report_.as_of ? say("{title}, as of {time}", full_title(report_), as_of_phrase(report_))
+        bold, report_.as_of ? say("{title}, as of {time}", full_title(report_), time_and_zone(report_))
                             : full_title(report_));
     if (!report_.selection.empty())
       append(lines, wrap(lead_of(say("Only")), report_.selection, screen_.width));

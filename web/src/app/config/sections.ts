@@ -76,16 +76,29 @@ export function helpOf(field: Field): string {
 export const draftOf = (entry: Entry, { fields }: Section): Draft =>
   Object.fromEntries(fields.map(({ key }) => [key, textOf(entry[key])]));
 
-function valueOf(text: string, type: Field["type"]): unknown {
-  const items = text
+const partsOf = (text: string): string[] =>
+  text
     .split(/[,;]/)
     .map((item) => item.trim())
     .filter(Boolean);
-  if (type === "list") return items;
+
+/** An earlier item that has a comma in it, as the name of a job may, stays whole. */
+function itemsOf(text: string, before: unknown): string[] {
+  const items = partsOf(text);
+  for (const whole of [before ?? []].flat().map(textOf)) {
+    const parts = partsOf(whole);
+    const at = items.findIndex((_, first) => parts.every((part, i) => items[first + i] === part));
+    if (parts.length > 1 && at >= 0) items.splice(at, parts.length, whole);
+  }
+  return items;
+}
+
+function valueOf(text: string, type: Field["type"], before?: unknown): unknown {
+  if (type === "list") return itemsOf(text, before);
   if (type === "flag") return text === "true";
   if (type === "timetable" && text.includes("="))
     return Object.fromEntries(
-      items
+      partsOf(text)
         .map((item) => item.split("="))
         .map(([time = "", count = ""]) => [time.trim(), valueOf(count.trim(), "number")]),
     );
@@ -96,7 +109,8 @@ function valueOf(text: string, type: Field["type"]): unknown {
 /** Keys that are not among `fields` stay as they are. */
 export function entryOf(draft: Draft, fields: Field[], before: Entry = {}): Entry {
   const typed = fields.map(
-    ({ key, type }) => [key, draft[key]?.trim() ? valueOf(draft[key].trim(), type) : undefined] as const,
+    ({ key, type }) =>
+      [key, draft[key]?.trim() ? valueOf(draft[key].trim(), type, before[key]) : undefined] as const,
   );
   return Object.fromEntries(
     Object.entries({ ...before, ...Object.fromEntries(typed) }).filter(([, value]) => value !== undefined),
