@@ -57,8 +57,14 @@ std::string json_in_page(const std::string& html) {
 }
 
 std::string from_xml(std::string xml) {
-  for (const auto& [entity, character] :
-       {std::pair("&lt;", "<"), {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}}) {
+  for (const auto& [entity, character] : {std::pair("&lt;", "<"),
+                                          {"&#60;", "<"},
+                                          {"&gt;", ">"},
+                                          {"&#62;", ">"},
+                                          {"&quot;", "\""},
+                                          {"&#34;", "\""},
+                                          {"&amp;", "&"},
+                                          {"&#38;", "&"}}) {
     for (std::size_t at = 0; (at = xml.find(entity, at)) != std::string::npos; ++at)
       xml.replace(at, std::string_view(entity).size(), character);
   }

@@ -109,7 +109,7 @@ TEST(Limits, OfSimulationsAndSweeps) {
   EXPECT_THAT(refusal_of(scenario("2", "1000000"), "buffer simulate in"), HasSubstr("5,000,000,000"));
   EXPECT_THAT(refusal_of(scenario("2", "0.001"), "buffer simulate in --sweep sync_interval=1..100000:1"),
               HasSubstr("2 to 100 values"));
-  EXPECT_THAT(refusal_of("", "calc pipo --sweep msgs=1..1000000:1"), HasSubstr("a sweep has at most 1000"));
+  EXPECT_THAT(refusal_of("", "calc pipo --sweep msgs=1..1000000:1"), HasSubstr("a sweep has at most 1,000"));
 }
 
 }  // namespace basiscope::test
