@@ -187,8 +187,9 @@ TEST(Calc, ARiskWithinTheRangesIsAFinding) {
   const Report report = calc({"idoc-backlog", "new_per_day=50..200"});
   EXPECT_THAT(finding(report, "calc.never_clears").summary.text(), HasSubstr("37."));
   EXPECT_THAT(report.verdict.text(), HasSubstr("to never"));
-  EXPECT_THAT(calc({"pipo", "payload=10..80", "--solve", "retention", "--target", "total=200"}).verdict.text(),
-              HasSubstr("the target holds in 5"));
+  EXPECT_THAT(
+      calc({"pipo", "payload=10..80", "--solve", "retention", "--target", "total=200"}).verdict.text(),
+      HasSubstr("the target holds in 5"));
 }
 
 TEST(Scenario, ANumberThatTomlWouldShrinkIsRefused) {

@@ -39,7 +39,8 @@ TEST(Demo, GivesTheSameReportOnAnyNumberOfThreads) {
   for (const SampleFile& file : sample_exports(1)) files.emplace_back(file.name, file.text);
   const auto json_on = [&](const char* threads) {
     std::string json;
-    write_json(report_of({"report", "--threads", threads}, files), Audience::program, [&](std::string_view part) { json += part; });
+    write_json(report_of({"report", "--threads", threads}, files), Audience::program,
+               [&](std::string_view part) { json += part; });
     return json;
   };
   const std::string alone = json_on("1");

@@ -48,8 +48,9 @@ TEST(Decoding, AFileThatIsUtf8OnlyInPartIsRefusedUntilItsEncodingIsNamed) {
   for (int i = 0; i < 100'000; ++i) between += "Smith;3\n";
   const std::string in_code_page = "M\xFCller;1\n";
   const std::string in_utf8 = "Möller;2\n";
-  for (const std::string& rows :
-       {in_code_page + in_utf8, in_code_page + between + in_utf8, in_utf8 + between + in_code_page}) {
+  const Texts mixtures{in_code_page + in_utf8, in_code_page + between + in_utf8,
+                       in_utf8 + between + in_code_page};
+  for (const std::string& rows : mixtures) {
     EXPECT_THAT(failure_of([&] { lacks_a_character("Name;Qty\n" + rows); }),
                 testing::AllOf(HasSubstr("only a part of its text is valid UTF-8"), HasSubstr("--encoding")));
     EXPECT_TRUE(lacks_a_character("Name;Qty\n" + rows, "UTF-8"));

@@ -77,7 +77,8 @@ TEST(DiskLimit, CountsWhatHasNoHistoryNoDatesOrNoExport) {
         Files{{"EDIDC.csv", "STATUS,COUNT\n53,5000\n"}, limit},
         Files{{"i", IdocTable().add(1, 1, 53).text}, {"s", "TABLE_NAME,SIZE_GB\nBC_MSG,1\n"}, limit}}) {
     const Report report = volume_report({"report"}, files);
-    EXPECT_THAT(finding(report, "growth.limit").summary.text(), HasSubstr("passed already")) << files.front().second;
+    EXPECT_THAT(finding(report, "growth.limit").summary.text(), HasSubstr("passed already"))
+        << files.front().second;
     EXPECT_EQ(report.rating, Rating::red);
   }
 }

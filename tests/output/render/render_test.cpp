@@ -27,7 +27,8 @@ TEST(Csv, CannotSteerATerminalButReachesAPipeAsItIs) {
 TEST(Json, ALinkHasTheSubjectAsAValue) {
   const Rule rule{.link = {say("Open"), "runs?job={subject}&status=error"}};
   std::string json;
-  write_json(Report{.findings = {{.rule = rule, .subject = "A&b={area}"}}}, Audience::program, [&](std::string_view part) { json += part; });
+  write_json(Report{.findings = {{.rule = rule, .subject = "A&b={area}"}}}, Audience::program,
+             [&](std::string_view part) { json += part; });
   EXPECT_THAT(json, HasSubstr(R"("page":"runs","options":{"job":"A&b={area}","status":"error"})"));
 }
 
