@@ -56,7 +56,7 @@ TEST(Sessions, FindConfigsInAnyEncodingAndEvenFaultyButNoScenario) {
 
 TEST(Sessions, FindAConfigThatMixesTwoEncodings) {
   Session session;
-  session.add(memory_source("holds.toml", "[[retention]]\nname = \"M\xFCller and Möller\"\n"));
+  session.add(memory_source("holds.toml", "[[retention]]\nname = \"M\xFCller\"\n# Möller\n"));
   EXPECT_THAT(session.configs()["configs"].at(0).dump(), HasSubstr("only a part of its text is valid UTF-8"));
 }
 
