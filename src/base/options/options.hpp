@@ -59,8 +59,13 @@ inline constexpr Option job_class{"class", say("Class"), "JOB=A|B|C", "Give thes
 inline constexpr Option reserve{"reserve", say("Reserve"), "[INSTANCE=]N", "Reserve so many processes for class A", "What if", true};
 inline constexpr Option grow{"grow", say("Grow"), "[JOB=]PERCENT", "Make the runtimes longer by this share, such as 20%", "What if", true};
 inline constexpr Option may_start{"may-start", say("May start"), "JOB=HH:MM-HH:MM", "These jobs may move within that time, as with may_start in the config", "What if", true};
+inline constexpr Option night{"night", say("Night"), "DATE", "Draw the night that begins on this day; by default the time in which most waited", "What if"};
 inline constexpr Option days{"days", say("Days"), "N", "How far to look ahead; by default 7", "Calendar"};
 inline constexpr Option length{"length", say("Length"), "DURATION", "Of the maintenance window, such as 4h", "Calendar"};
+inline constexpr Option window_times{"allow", say("Allowed times"), "TIMES", "The window must lie within these, such as Sat-Sun, Mon-Fri 20:00-05:00 or Sat 18:00-Sun 12:00", "Calendar", true};
+inline constexpr Option freeze{"freeze", say("Freezes"), "FROM..TO", "No window on these days, such as 2026-12-20..2027-01-06, or 28..3 of each month", "Calendar", true};
+inline constexpr Option notice{"notice", say("Notice"), "DURATION", "The window begins at least this long after the as-of time, such as 3d", "Calendar"};
+inline constexpr Option window_start{"start", say("Proposed start"), "TIME", "Check the window that begins then, and compare it with the best", "Calendar"};
 
 inline constexpr Option from{"from", say("From"), "PATH", "Measure the inputs in these exports", "Calculation", true};
 inline constexpr Option measured{"measured", say("Measured"), "KEY", "The value that is given for this input was measured in exports", "Calculation", true};
