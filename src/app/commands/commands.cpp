@@ -10,6 +10,7 @@
 #include "commands/run/history_edit.hpp"
 #include "commands/run/inspect.hpp"
 #include "commands/run/jobs.hpp"
+#include "commands/run/morning.hpp"
 #include "commands/run/plan.hpp"
 #include "commands/run/schedule.hpp"
 #include "commands/run/tables.hpp"

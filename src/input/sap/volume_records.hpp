@@ -86,6 +86,11 @@ struct IdocStatusRow {
   UtcTime time;
   /// Index into the `messages`.
   std::uint32_t kind = 0;
+  /// Only of an error: those of STAPA1 to STAPA4 that were exported, each followed by `end_of_variable`.
+  Name variables{};
+
+  static constexpr char end_of_variable = '\x1F';
+  auto names() { return std::tie(variables); }
 };
 
 /// A row of EDID4.

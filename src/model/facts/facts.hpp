@@ -14,6 +14,8 @@ struct SystemSettings {
   JobSettings jobs;
   RetentionSettings plan;
   Thresholds thresholds;
+  /// The report is to be anonymized, so it must quote no business data, in which names cannot be found.
+  bool is_anonymous = false;
 };
 
 /// What follows from a snapshot, for all analyses to read. A fact is a type that is constructed from the

@@ -3,7 +3,6 @@
 #include "commands/run/scope.hpp"
 #include "config/parse.hpp"
 #include "jobs/analyse.hpp"
-#include "jobs/morning.hpp"
 #include "jobs/views/run_page.hpp"
 #include "options/options.hpp"
 
@@ -28,14 +27,6 @@ Outcome run_jobs(const Request& request) {
     analyse_jobs(context, filter, report);
   };
   return analyse(request, on_jobs(say("Job report"), work));
-}
-
-Outcome run_morning(const Request& request) {
-  Scope scope = on_jobs(say("Morning check"), analyse_morning);
-  scope.after_rating = [](const Context& /*context*/, const Settings& /*settings*/, Report& report) {
-    add_morning_list(report);
-  };
-  return analyse(request, scope);
 }
 
 Outcome run_runs(const Request& request) {

@@ -6,7 +6,6 @@
 namespace basiscope {
 
 Outcome run_jobs(const Request& request);
-Outcome run_morning(const Request& request);
 Outcome run_runs(const Request& request);
 Outcome run_timeline(const Request& request);
 
