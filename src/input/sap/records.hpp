@@ -17,6 +17,8 @@
 /// lists its interned texts, so that records made on several threads can be moved into one pool.
 namespace basiscope {
 
+// Aligned to eight bytes, it would leave a gap in every run.
+#pragma pack(push, 4)
 /// JOBCOUNT: up to eight characters, unique within a job name. Its order says nothing about time.
 class JobCount {
  public:
@@ -37,6 +39,7 @@ class JobCount {
  private:
   std::uint64_t packed_ = 0;
 };
+#pragma pack(pop)
 
 struct JobKey {
   Name name{};
@@ -92,25 +95,31 @@ struct JobOrigin {
 };
 
 /// Stands for a TemSe name where keeping the text would double the size of a record. It has 56 bits and is
-/// never 0. Histories store it, so it must not change.
+/// odd. Histories store it, so it must not change.
 inline std::uint64_t log_key(std::string_view temse_name) {
   return hash_text(temse_name) >> 8U | 1U;
 }
 
-/// A `log_key` in seven bytes, or 0.
-class PackedLogKey {
+/// The number of rows that a `JobRun` stands for. Only a single row has a job log, so the number and the
+/// `log_key` share seven bytes: a key is odd, and a number is stored doubled.
+class RunWeight {
  public:
-  PackedLogKey() = default;
-  explicit PackedLogKey(std::uint64_t key) { set(key); }
-  void set(std::uint64_t key) { std::memcpy(bytes_.data(), &key, bytes_.size()); }
-  std::uint64_t key() const {
-    std::uint64_t whole = 0;
-    std::memcpy(&whole, bytes_.data(), bytes_.size());
-    return whole;
+  /// `log` is 0, or a key. It is dropped unless `rows` is 1.
+  explicit RunWeight(std::int64_t rows, std::uint64_t log = 0) {
+    const std::uint64_t bits = rows == 1 && log % 2 != 0 ? log : static_cast<std::uint64_t>(rows) * 2;
+    std::memcpy(bytes_.data(), &bits, bytes_.size());
   }
+  // NOLINTNEXTLINE(google-explicit-constructor): it is read like the weight of any other record.
+  operator std::int64_t() const { return is_key() ? 1 : static_cast<std::int64_t>(bits() / 2); }
+  std::uint64_t log_key() const { return is_key() ? bits() : 0; }
 
  private:
-  std::array<std::uint8_t, 7> bytes_{};
+  bool is_key() const { return bytes_[0] % 2 != 0; }
+  std::uint64_t bits() const {
+    return word_at<std::uint32_t>(bytes_.data()) | std::uint64_t{word_at<std::uint32_t>(&bytes_[3])} << 24U;
+  }
+
+  std::array<char, 7> bytes_{};
 };
 
 struct JobRun {
@@ -121,10 +130,7 @@ struct JobRun {
   UtcTime planned;
   UtcTime start;
   UtcTime end;
-  /// A count that does not fit is spread over several records.
-  std::uint32_t weight = 1;
-  /// Of its job log, if that is a TemSe object.
-  PackedLogKey log;
+  RunWeight weight{1};
   JobStatus status : 3 = JobStatus::unknown;
   /// Start or end is a day without a time.
   bool coarse : 1 = false;
@@ -137,6 +143,8 @@ struct JobRun {
   bool deleted : 1 = false;
 
   JobKey key() const { return {name, count}; }
+  /// Of its job log, if that is a TemSe object. Else 0.
+  std::uint64_t log_key() const { return weight.log_key(); }
   /// One run whose times are known to the second.
   bool is_exact() const { return !coarse && !counted; }
   bool has_runtime() const { return has_ended(status) && start && end && !coarse; }
@@ -147,7 +155,7 @@ struct JobRun {
   UtcTime when() const { return start ? start : std::max(planned, end); }
 };
 
-static_assert(sizeof(JobRun) == 40 && job_statuses.size() <= 8);
+static_assert(sizeof(JobRun) == 36 && job_statuses.size() <= 8);
 
 struct JobStep {
   JobKey job;

@@ -68,7 +68,7 @@ Mass ObjectSizes::in_temse(const TemseObject& object) const {
 
 Mass ObjectSizes::of(const JobRun& run) const {
   Mass mass{.rows = run.weight, .entries = run.weight, .database = {job_row_bytes_ * run.weight}};
-  if (const auto log = job_logs_.find(run.log.key()); log != job_logs_.end()) mass += log->second;
+  if (const auto log = job_logs_.find(run.log_key()); log != job_logs_.end()) mass += log->second;
   return mass;
 }
 

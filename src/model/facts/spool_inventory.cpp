@@ -29,7 +29,7 @@ SpoolInventory::SpoolInventory(const Facts& facts) {
       objects[static_cast<std::size_t>(&part - data.temse.data())].referenced = true;
   }
   for (const JobRun& run : facts.present_runs()) {
-    for (auto [log, end] = logs.equal_range(run.log.key()); log != end; ++log) {
+    for (auto [log, end] = logs.equal_range(run.log_key()); log != end; ++log) {
       objects[log->second].referenced = true;
       objects[log->second].job = run.name;
     }

@@ -41,7 +41,7 @@ KnownRuns::KnownRuns(const HistoryStore& store, const StoredSystem& system, std:
     JobRun run{.count = JobCount::parse(query.text(0)).value_or(JobCount()),
                .start = query.time(1),
                .end = query.time(2),
-               .weight = static_cast<std::uint32_t>(query.number(3)),
+               .weight = RunWeight(query.number(3)),
                .status = find_job_status(query.text(4)).value_or(JobStatus::unknown)};
     set_flags(query.number(5), run);
     rows_.push_back({.run = run, .twin = query.number(6), .last_seen = query.time(7), .free = run.weight});
@@ -101,9 +101,9 @@ bool KnownRuns::may_be_same(const JobRun& run, const Row& row) const {
 KnownRuns::Rest KnownRuns::settle(const JobRun& run) {
   const Precision precision = precision_of(run);
   Rest rest{run, as_of_};
-  std::uint32_t open = run.weight;
+  std::int64_t open = run.weight;
   for (Row* row : candidates_for(run)) {
-    const std::uint32_t same = std::min(open, row->free);
+    const std::int64_t same = std::min(open, row->free);
     if (same == 0) continue;
     const Precision known = precision_of(row->run);
     open -= same;
@@ -116,10 +116,10 @@ KnownRuns::Rest KnownRuns::settle(const JobRun& run) {
     }
     row->has_changed = row->has_changed || precision > known || as_of_ > row->last_seen;
     if (precision > known || (same < row->run.weight && as_of_ > row->last_seen)) {
-      row->run.weight -= same;
+      row->run.weight = RunWeight(row->run.weight - same);
       rest.last_seen = std::max(rest.last_seen, row->last_seen);
     } else {
-      rest.run.weight -= same;
+      rest.run.weight = RunWeight(rest.run.weight - same);
       row->last_seen = std::max(row->last_seen, as_of_);
     }
   }
@@ -136,8 +136,8 @@ void KnownRuns::save() const {
       remove.with(system_.id, job_, row.run.count.text(), row.run.start.seconds(), row.twin).next();
     } else {
       update
-          .with(system_.id, job_, row.run.count.text(), row.run.start.seconds(), row.twin, row.run.weight,
-                row.last_seen)
+          .with(system_.id, job_, row.run.count.text(), row.run.start.seconds(), row.twin,
+                std::int64_t{row.run.weight}, row.last_seen)
           .next();
     }
   }

@@ -42,7 +42,7 @@ class KnownRuns {
     std::int64_t twin = 0;
     UtcTime last_seen;
     /// Of its weight, what no row of the export has claimed.
-    std::uint32_t free = 0;
+    std::int64_t free = 0;
     bool has_changed = false;
   };
 

@@ -179,7 +179,8 @@ void store_runs(const HistoryStore& store, const StoredSystem& system, const Sna
                  stage_of(run.status), run.planned, run.end, names[job.scheduler], names[job.user],
                  names[job.client], names[job.event], names[job.job_class], names[job.calendar], periodic,
                  job.period, names[place.server], if_present(place.process), if_present(place.pid),
-                 static_cast<std::int64_t>(run.log.key()), run.weight, flags_of(run), last_seen);
+                 static_cast<std::int64_t>(run.log_key()), std::int64_t{run.weight}, flags_of(run),
+                 last_seen);
     }
   }
   insert.flush();
@@ -299,8 +300,7 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime pr
                .planned = query.time(4),
                .start = query.time(2),
                .end = query.time(5),
-               .weight = static_cast<std::uint32_t>(query.number(18)),
-               .log = PackedLogKey(static_cast<std::uint64_t>(query.number(17))),
+               .weight = RunWeight(query.number(18), static_cast<std::uint64_t>(query.number(17))),
                .status = status_named(query.text(3)),
                .deleted = query.time(20) < present_from};
     set_flags(query.number(19), run);

@@ -15,7 +15,7 @@ std::int64_t share_of(std::int64_t sum, std::int64_t rest, std::int64_t weight) 
 
 /// These leave a record with `rest` of its weight.
 void shrink(JobRun& run, std::int64_t rest, Snapshot& /*data*/) {
-  run.weight = static_cast<std::uint32_t>(rest);
+  run.weight = RunWeight(rest);
 }
 
 void shrink(Idoc& idoc, std::int64_t rest, Snapshot& data) {

@@ -79,10 +79,8 @@ class JobWorker final : public ChunkWorker {
     runs_.clear();
     links_.clear();
     runs_.resize(chunk.size());
-    large_counts_.clear();
     JobRun* next = runs_.data();
     for_each_row(import_, chunk, names_, [&](FieldReader& row) { decode(row, *next++); });
-    spread_large_counts();
     if (has_unused_) std::erase_if(runs_, [](const JobRun& run) { return run.weight == 0; });
   }
 
@@ -110,28 +108,22 @@ class JobWorker final : public ChunkWorker {
   }
 
  private:
-  static constexpr std::int64_t most_in_a_record = std::numeric_limits<std::uint32_t>::max();
-
   void decode(FieldReader& row, JobRun& run) {
     if (name_cell_.changes(row.cells(), name_.index)) read_name(row);
     run.name = last_name_;
     run.counted = static_cast<bool>(weight_);
-    if (run.counted) {
-      take_count(row, run);
-    } else {
-      run.count = row.job_count(count_);
-    }
+    const std::int64_t rows = run.counted ? row.weight(weight_) : 1;
+    if (!run.counted) run.count = row.job_count(count_);
     if (status_ && status_cell_.changes(row.cells(), status_.index)) read_status(row);
     run.status = last_status_;
     const UtcTime active = times_(row, run);
     const std::uint32_t definition = definitions_.index(row, std::cref(definition_));
     const std::uint32_t where = places_.index(row, [this](FieldReader& fields) { return place(fields); });
-    if (const std::string_view log = row.text(log_); !log.empty()) {
-      run.log_in_table = log.size() > 2 && log.starts_with("DB") && is_digit(log[2]);
-      if (!run.log_in_table) run.log.set(log_key(log));
-    }
-    if (row.failed() || run.weight == 0) [[unlikely]] {
-      run.weight = 0;
+    const std::string_view log = row.text(log_);
+    run.log_in_table = log.size() > 2 && log.starts_with("DB") && is_digit(log[2]);
+    run.weight = RunWeight(rows, log.empty() || run.log_in_table ? 0 : log_key(log));
+    if (row.failed() || rows == 0) [[unlikely]] {
+      run.weight = RunWeight(0);
       has_unused_ = true;
       // The fault may lie in these, and must be found again in the next row.
       name_cell_ = status_cell_ = {};
@@ -142,21 +134,6 @@ class JobWorker final : public ChunkWorker {
     last_activity_ = std::max(last_activity_, active);
     if (run.status == JobStatus::unknown) [[unlikely]]
       note_unknown(row.text(status_));
-  }
-
-  [[gnu::noinline]] void take_count(FieldReader& row, JobRun& run) {
-    const std::int64_t count = row.weight(weight_);
-    run.weight = static_cast<std::uint32_t>(std::min(count, most_in_a_record));
-    if (count > run.weight) large_counts_.emplace_back(&run - runs_.data(), count - run.weight);
-  }
-
-  void spread_large_counts() {
-    for (auto [index, rest] : large_counts_) {
-      for (JobRun more = runs_[index]; rest > 0 && more.weight > 0; rest -= more.weight) {
-        more.weight = static_cast<std::uint32_t>(std::min(rest, most_in_a_record));
-        runs_.push_back(more);
-      }
-    }
   }
 
   /// The parameter of SAP_END_OF_JOB is the predecessor's name, filled up to 32 characters, and its count.
@@ -231,8 +208,6 @@ class JobWorker final : public ChunkWorker {
   std::array<std::uint32_t, 2048> origin_slots_{};
   std::vector<JobRun> runs_;
   std::vector<JobLink> links_;
-  /// By the index of a run: what its record could not take of its count.
-  std::vector<std::pair<std::size_t, std::int64_t>> large_counts_;
   /// Some of those have a fault or a count of 0, and so no weight.
   bool has_unused_ = false;
   Name last_name_ = Name::none;

@@ -41,9 +41,9 @@ std::vector<Runs> group_by_name(std::vector<JobRun>& runs, std::size_t names) {
 /// A row that was merged into another has no weight.
 void absorb(JobRun& kept, JobRun& dropped) {
   if (!kept.planned) kept.planned = dropped.planned;
-  if (kept.log.key() == 0) kept.log = dropped.log;
+  if (kept.log_key() == 0) kept.weight = RunWeight(kept.weight, dropped.log_key());
   kept.deleted = kept.deleted && dropped.deleted;
-  dropped.weight = 0;
+  dropped.weight = RunWeight(0);
 }
 
 void take_later_state(JobRun& kept, JobRun& dropped) {
