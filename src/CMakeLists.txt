@@ -61,7 +61,7 @@ basiscope_embed(basiscope_render report_page ${BASISCOPE_PAGES}/report.html)
 add_dependencies(basiscope_render basiscope_web)
 
 basiscope_module(app/demo USES util)
-basiscope_module(app/config USES calc rulebook)
+basiscope_module(app/config USES calc planning rulebook)
 basiscope_module(app/commands USES collect config demo landscape overview planning render)
 target_compile_definitions(basiscope_commands PUBLIC BASISCOPE_VERSION="${PROJECT_VERSION}")
 basiscope_module(app/session USES commands PRIVATE nlohmann_json::nlohmann_json)

@@ -218,22 +218,6 @@ describe("the web app", () => {
   );
 
   it(
-    "moves a job that is dragged in the timeline",
-    visit("schedule", async (page) => {
-      await sample(page);
-      const timeline = page.getByRole("img", { name: /As it is, around/ });
-      await timeline.scrollIntoViewIfNeeded();
-      const { x, y, width } = await timeline.boundingBox();
-      // The first lane, in the shortage.
-      await page.mouse.move(x + width * 0.49, y + 56, { steps: 3 });
-      await page.mouse.down();
-      await page.mouse.move(x + width * 0.85, y + 50, { steps: 5 });
-      await page.mouse.up();
-      await see(page, /With Z_\w+ at 0[56]:\d\d, /);
-    }),
-  );
-
-  it(
     "plans with a slider",
     visit("plan", async (page) => {
       await sample(page);

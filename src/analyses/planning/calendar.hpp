@@ -17,7 +17,5 @@ struct CalendarQuestion {
 std::vector<ExpectedRun> coming_runs(const Context& context, Seconds length, Report& report);
 
 void analyse_calendar(const Context& context, const CalendarQuestion& question, Report& report);
-/// The best times for a downtime of `length` within so many days.
-void analyse_windows(const Context& context, Seconds length, std::int64_t days, Report& report);
 
 }  // namespace basiscope

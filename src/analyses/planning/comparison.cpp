@@ -4,13 +4,10 @@
 
 #include "analysis/schedule_words.hpp"
 #include "schedule/job_group.hpp"
-#include "schedule/lanes.hpp"
 #include "util/sample.hpp"
 
 namespace basiscope {
 namespace {
-
-constexpr Seconds notable_delay = 2 * one_minute;
 
 /// The ends of something that recurs.
 struct Ends {
@@ -39,44 +36,6 @@ struct Ends {
 /// Without the change and with it, by job and time of day.
 using EndsByJob = std::map<std::pair<std::string, Seconds>, std::pair<Ends, Ends>>;
 
-Chart timeline_of(const std::vector<Placement>& placed, Interval time, const Workload& workload,
-                  const Context& context) {
-  constexpr std::size_t most_runs = 4000;
-  Chart chart{{"",
-               replay_section,
-               {},
-               timeline_columns(),
-               say("Simulated. Each run is put in the first free lane of its server.")},
-              Chart::Kind::timeline};
-  std::vector<std::size_t> shown;
-  for (std::size_t i = 0; i < placed.size(); ++i) {
-    if (placed[i].server != RunRequest::none && placed[i].busy.to >= time.from &&
-        placed[i].busy.from <= time.to)
-      shown.push_back(i);
-  }
-  keep_first(shown, most_runs, chart, [&](std::size_t a, std::size_t b) {
-    return std::pair(placed[a].busy.from, a) < std::pair(placed[b].busy.from, b);
-  });
-  if (chart.left_out > 0) time.to = std::max(time.from + one_minute, placed[shown.back()].busy.from);
-  std::vector<LanePacker> packers(workload.servers.size());
-  std::vector<std::tuple<std::size_t, std::int32_t, std::size_t>> bars;
-  for (const std::size_t i : shown) {
-    const auto server = static_cast<std::size_t>(placed[i].server);
-    bars.emplace_back(server, packers[server].lane_for(placed[i].busy), i);
-  }
-  std::sort(bars.begin(), bars.end());
-  for (const auto& [server, lane, i] : bars) {
-    chart.rows.push_back({say("{instance} lane {lane}", server_label(*workload.servers[server], context.data),
-                              Value::id(lane)),
-                          context.time(placed[i].busy.from),
-                          Value::seconds(placed[i].busy.to - placed[i].busy.from),
-                          context.text(workload.runs[i]->name), status_term(workload.runs[i]->status),
-                          Value::seconds(placed[i].delay())});
-  }
-  chart.span = {context.data.local(time.from), context.data.local(time.to)};
-  return chart;
-}
-
 }  // namespace
 
 void Comparison::add_columns(Table& table, const TableColumn& column) const {
@@ -99,7 +58,7 @@ void Comparison::add_chains(Report& report) const {
   }
   EndsByJob chains;
   for (const auto& [root, ends] : last_ends) {
-    const UtcTime due = workload.observed[root].due;
+    const UtcTime due = workload.due(root);
     const Seconds start = context.data.local(due).time_of_day();
     auto& [was, is] = chains[{job_label(*workload.runs[root], context.data), start - start % (one_hour / 4)}];
     was.add(ends.first, due, context.data);
@@ -125,12 +84,12 @@ void Comparison::add_chains(Report& report) const {
 
 void Comparison::add_deadlines(Report& report) const {
   if (!workload.has_deadlines()) return;
-  EndsByJob jobs;
+  EndsByJob by_job;
   for (std::size_t i = 0; i < workload.runs.size(); ++i) {
     const UtcTime deadline = workload.deadlines[i];
     if (!deadline || !workload.is_counted(i, workload.period)) continue;
     auto& [was, is] =
-        jobs[{job_label(*workload.runs[i], context.data), context.data.local(deadline).time_of_day()}];
+        by_job[{job_label(*workload.runs[i], context.data), context.data.local(deadline).time_of_day()}];
     for (const auto& [ends, placed] : {std::pair(&was, before[i]), std::pair(&is, after[i])}) {
       ends->add(placed.busy.to, deadline, context.data);
       ends->missed += workload.misses_deadline(i, placed) ? 1 : 0;
@@ -144,7 +103,8 @@ void Comparison::add_deadlines(Report& report) const {
                   "deadline.")};
   add_columns(table, {"missed", say("Missed"), Unit::count});
   add_columns(table, {"latest_end", say("Latest end")});
-  std::vector<std::pair<EndsByJob::key_type, EndsByJob::mapped_type>> worst_first(jobs.begin(), jobs.end());
+  std::vector<std::pair<EndsByJob::key_type, EndsByJob::mapped_type>> worst_first(by_job.begin(),
+                                                                                  by_job.end());
   std::stable_sort(worst_first.begin(), worst_first.end(), [](const auto& a, const auto& b) {
     return std::pair(a.second.second.missed, a.second.first.missed) >
            std::pair(b.second.second.missed, b.second.first.missed);
@@ -160,7 +120,7 @@ void Comparison::add_deadlines(Report& report) const {
   report.add(std::move(table));
 }
 
-void Comparison::add_holders(const std::vector<TimedJob>& jobs, Report& report) const {
+void Comparison::add_holders(Report& report) const {
   constexpr std::size_t most = 12;
   // By server, up to each minute: the minutes in which some run waited for it.
   const auto minute_of = [&](UtcTime time) {
@@ -232,28 +192,32 @@ void Comparison::add_waits_by_hour(Report& report) const {
   report.add(std::move(chart));
 }
 
-void Comparison::add_timelines(Report& report) const {
-  std::map<Seconds, Seconds> by_hour{{workload.period.to.seconds() / one_hour - 5, 0}};
-  // The time is that of the run without the change, so that it stays while a job is dragged.
-  for (const std::vector<Placement>* placed : {&before, &after}) {
-    for (std::size_t i = 0; i < placed->size(); ++i) {
-      if ((*placed)[i].delay() >= notable_delay && workload.is_counted(i, workload.period))
-        by_hour[(*placed)[i].due.seconds() / one_hour] += (*placed)[i].delay();
-    }
-    if (by_hour.size() > 1) break;
+void Comparison::add_timed_jobs(Report& report) const {
+  std::map<std::string, std::pair<const TimedJob*, std::int64_t>> by_label;
+  for (const TimedJob& job : jobs) {
+    const std::int64_t runs = std::count_if(job.requests.begin(), job.requests.end(), [&](std::uint32_t i) {
+      return workload.is_counted(i, workload.period);
+    });
+    if (runs > 0)
+      by_label.try_emplace(job_label(*workload.runs[job.requests.back()], context.data), &job, 0)
+          .first->second.second += runs;
   }
-  const UtcTime worst(std::max_element(by_hour.begin(), by_hour.end(),
-                                       [](const auto& a, const auto& b) { return a.second < b.second; })
-                          ->first *
-                      one_hour);
-  const auto add = [&](const char* id, Message title, const std::vector<Placement>& placed) {
-    Chart chart = timeline_of(placed, {worst - 3 * one_hour, worst + 6 * one_hour}, workload, context);
-    chart.id = id;
-    chart.title = std::move(title);
-    report.add(std::move(chart));
-  };
-  add("timeline", say("As it is, around {time}", context.time(worst)), before);
-  if (has_change) add("timeline_after", say("With the change, around {time}", context.time(worst)), after);
+  Table table{"replay_jobs",
+              replay_section,
+              say("Jobs that start by time"),
+              {{"job", say("Job")},
+               {"planned", say("Last planned for")},
+               {"period_s", say("Every"), Unit::seconds},
+               {"runs", say("Runs"), Unit::count}},
+              say("These can be moved. A job that follows another moves with it.")};
+  for (const auto& [label, entry] : by_label) {
+    const auto [job, runs] = entry;
+    if (table.rows.size() == context.row_limit) break;
+    table.rows.push_back(
+        {label, Value::clock(job->usual_start), when(job->period > 0, Value::seconds(job->period)), runs});
+  }
+  table.left_out = std::ssize(by_label) - std::ssize(table.rows);
+  report.add(std::move(table));
 }
 
 }  // namespace basiscope

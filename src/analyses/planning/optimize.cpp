@@ -3,10 +3,11 @@
 #include "options/named.hpp"
 #include "planning/replay.hpp"
 #include "schedule/job_group.hpp"
-#include "util/parallel.hpp"
 
 namespace basiscope {
 namespace {
+
+constexpr Phrase moves_section = say("Moves");
 
 /// The days on which moves are chosen, and the later ones on which they are tried. Under three days, none are
 /// held back.
@@ -36,7 +37,9 @@ FoundMoves choose_moves(const Context& context, const Replay& replay, Interval f
   const std::vector<TimedJob> earlier_jobs = timed_jobs(earlier, context.data);
   FoundMoves found = find_moves(earlier, earlier_jobs, context.threads, progress);
   for (Move& move : found.moves) move.job = same_job(*move.job, replay.jobs, context.data);
-  std::erase_if(found.moves, [](Move move) { return move.job == nullptr; });
+  // A job may be gone by now, or have been moved there already.
+  std::erase_if(found.moves,
+                [](Move move) { return move.job == nullptr || move.job->usual_start == move.time_of_day; });
   return found;
 }
 
@@ -65,40 +68,47 @@ Seconds per_day(Seconds amount, Interval period) {
   return amount * one_day / std::max(one_day, period.to - period.from);
 }
 
-void add_moves(const Context& context, const Workload& workload, const std::vector<Move>& moves,
-               const Delays& after, Report& report) {
+/// Those that meet most deadlines come first, and then those that save most waiting.
+void sort_by_gain(std::vector<WeighedMove>& moves) {
+  std::stable_sort(moves.begin(), moves.end(), [](const WeighedMove& a, const WeighedMove& b) {
+    return cost_of(a.without, 0, 0) > cost_of(b.without, 0, 0);
+  });
+}
+
+Message moves_in_words(const std::vector<WeighedMove>& moves, const Context& context) {
+  std::vector<Value> parts;
+  parts.reserve(moves.size());
+  for (const WeighedMove& each : moves)
+    parts.emplace_back(say("{job} from {from} to {to}", context.text(each.move.job->name),
+                           Value::clock(each.move.job->usual_start), Value::clock(each.move.time_of_day)));
+  return say("Move {moves}.", listed(std::move(parts), 3));
+}
+
+void add_moves(const Context& context, const Workload& workload, const std::vector<WeighedMove>& moves,
+               Report& report) {
   Table table{"moves",
-              replay_section,
+              moves_section,
               say("Moves"),
               {{"job", say("Job")},
                {"from", say("From")},
                {"to", say("To")},
                {"gain_s", say("Less waiting a day"), Unit::seconds},
                {"deadlines", say("Deadlines met"), Unit::count},
+               {"overshoot_s", say("Deadlines missed by less"), Unit::seconds},
+               {"misplaced", say("Starts brought into their allowed time"), Unit::count},
                {"instruction", say("How")},
                {"owner", say("Owner")}},
               say("A gain is what is lost if that move alone is left out, so the gains need not add up.")};
-  struct Gain {
-    Move move{};
-    std::int64_t deadlines = 0;
-    Seconds wait = 0;
-  };
-  std::vector<Gain> gains(moves.size());
-  parallel_for(moves.size(), context.threads, [&](std::size_t i) {
-    std::vector<Move> others = moves;
-    others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
-    const Delays without = workload.tally(simulate_moves(workload, others));
-    gains[i] = {moves[i], std::max<std::int64_t>(0, without.missed_deadlines - after.missed_deadlines),
-                std::max<Seconds>(0, per_day(without.wait - after.wait, workload.period))};
-  });
-  std::stable_sort(gains.begin(), gains.end(), [](const Gain& a, const Gain& b) {
-    return std::pair(a.deadlines, a.wait) > std::pair(b.deadlines, b.wait);
-  });
-  for (const auto& [move, deadlines, wait] : gains) {
+  for (const auto& [move, with_all, without] : moves) {
     const TimedJob& job = *move.job;
+    const Seconds wait = std::max<Seconds>(0, per_day(without.wait - with_all.wait, workload.period));
+    const std::int64_t deadlines = without.missed_deadlines - with_all.missed_deadlines;
+    const Seconds overshoot = without.overshoot - with_all.overshoot;
+    const std::int64_t misplaced = without.misplaced - with_all.misplaced;
     table.rows.push_back(
         {context.text(job.name), Value::clock(job.usual_start), Value::clock(move.time_of_day),
          Value::seconds(wait), when(deadlines > 0, deadlines),
+         when(deadlines <= 0 && overshoot > 0, Value::seconds(overshoot)), when(misplaced > 0, misplaced),
          how_to_make(move, context.data.definition(*workload.runs[job.requests.back()]).period > 0),
          workload.duty(job.name).owner});
   }
@@ -107,10 +117,17 @@ void add_moves(const Context& context, const Workload& workload, const std::vect
   report.add(std::move(table));
 }
 
-void add_trial(const Context& context, const Replay& replay, const std::vector<Placement>& moved,
-               Interval fit, Interval trial, Report& report) {
+bool help_during(Interval time, const std::vector<Move>& moves, const Workload& workload) {
+  const Cost with = cost_of(workload.tally(simulate_moves(workload, moves), time), 0, 0);
+  return with < cost_of(workload.tally(simulate_moves(workload, {}), time), 0, 0);
+}
+
+void add_trial(const Context& context, const Workload& workload, const std::vector<Move>& moves, Interval fit,
+               Interval trial, Report& report) {
+  const std::vector<Placement> unchanged = simulate_moves(workload, {});
+  const std::vector<Placement> moved = simulate_moves(workload, moves);
   Table table{"moves_trial",
-              replay_section,
+              moves_section,
               say("The gain on other days than those that chose the moves"),
               {{"days", say("Days")},
                {"from", say("From"), Unit::time},
@@ -119,8 +136,8 @@ void add_trial(const Context& context, const Replay& replay, const std::vector<P
                {"missed", say("Missed deadlines"), Unit::count},
                {"missed_after", say("With the moves"), Unit::count}}};
   for (const auto& [label, time] : {std::pair(say("Chosen on"), fit), std::pair(say("Tried on"), trial)}) {
-    const Delays before = replay.workload.tally(replay.unchanged, time);
-    const Delays after = replay.workload.tally(moved, time);
+    const Delays before = workload.tally(unchanged, time);
+    const Delays after = workload.tally(moved, time);
     table.rows.push_back({label, context.time(time.from), Value::seconds(per_day(before.wait, time)),
                           Value::seconds(per_day(after.wait, time)), before.missed_deadlines,
                           after.missed_deadlines});
@@ -132,10 +149,12 @@ void add_trial(const Context& context, const Replay& replay, const std::vector<P
   report.add(std::move(table));
 }
 
-/// How many further processes would do as much as the moves, which bring `after`.
+/// How many further processes would do as much as the moves, which bring `after` without the downtimes.
 void add_equal_processes(const Replay& replay, bool has_moves, const Delays& after, Report& report) {
-  const Delays& before = replay.as_it_is;
-  if (before.wait == 0 && before.missed_deadlines == 0) return;
+  const Delays& before = replay.undisturbed;
+  if ((before.wait == 0 && before.missed_deadlines == 0) ||
+      replay.is_due_to_downtime(replay.as_it_is, before))
+    return;
   // Without a move to match, they should do away with nine tenths of the waiting.
   const Delays aim =
       has_moves ? after : Delays{.wait = before.wait / 10, .missed_deadlines = before.missed_deadlines};
@@ -163,54 +182,64 @@ void add_equal_processes(const Replay& replay, bool has_moves, const Delays& aft
                     : say("No number of processes would meet all deadlines."));
 }
 
+Message why_no_move(const Replay& replay, bool failed_their_trial) {
+  const bool may_move = std::any_of(replay.jobs.begin(), replay.jobs.end(), [&](const TimedJob& job) {
+    return job.period == 0 && replay.workload.duty(job.name).may_start;
+  });
+  if (!may_move)
+    return say("No job may move: set {may_start} for jobs that start by time, at most once a day.",
+               named::may_start);
+  return failed_their_trial
+             ? say("No move is advised: those that help on the earlier days bring nothing on the later ones.")
+             : say("No allowed move is worth making.");
+}
+
 }  // namespace
 
-void analyse_moves(const Context& context, const std::vector<JobDuty>& duties, Interval asked,
+void analyse_moves(const Context& context, const std::vector<JobDuty>& duties, const ReplayScope& asked,
                    const std::function<void(double)>& progress, Report& report) {
   const Replay replay(context, duties, asked, report);
   const Workload& workload = replay.workload;
   const auto [fit, trial] = split_period(workload.period);
   // Moves are advice only if the model that chose them is right, and they also help on other days.
   const bool is_trusted = replay.as_it_is.matches(replay.real);
-  const bool may_move = std::any_of(replay.jobs.begin(), replay.jobs.end(), [&](const TimedJob& job) {
-    return job.period == 0 && workload.duty(job.name).may_start;
-  });
-  auto [moves, is_best] = is_trusted ? choose_moves(context, replay, fit, progress) : FoundMoves();
-  const std::vector<Placement> tried =
-      moves.empty() ? std::vector<Placement>() : simulate_moves(workload, moves);
-  const bool fail_their_trial =
-      !moves.empty() && trial &&
-      cost_of(workload.tally(tried, *trial), 0, 0) >= cost_of(workload.tally(replay.unchanged, *trial), 0, 0);
+  const FoundMoves found = is_trusted ? choose_moves(context, replay, fit, progress) : FoundMoves();
+  std::vector<WeighedMove> weighed = moves_that_gain(workload, found.moves, context.threads);
+  sort_by_gain(weighed);
+  std::vector<Move> moves;
+  moves.reserve(weighed.size());
+  for (const WeighedMove& each : weighed) moves.push_back(each.move);
+  const bool fail_their_trial = !found.moves.empty() && trial && !help_during(*trial, moves, workload);
   if (fail_their_trial) moves.clear();
-  const std::vector<Placement>& moved = moves.empty() ? replay.unchanged : tried;
-  const Delays after = workload.tally(moved);
 
-  replay.report_on(moved, moves.empty() ? Message() : say("{moves:# move|# moves}", moves.size()), report);
+  if (moves.empty()) {
+    replay.report_on({}, {}, report);
+  } else {
+    replay.report_on(workload.batch.simulate({.moved = due_times_of(moves, workload)}),
+                     say("{moves:# move|# moves}", moves.size()), report);
+  }
   report.metrics.push_back(simulated_metric("schedule.moves", say("Moves"), std::ssize(moves)));
   if (!is_trusted) {
     report.verdict.add(say("So no move is advised."));
     return;
   }
-  if (!may_move) {
-    report.verdict.add(
-        say("No job may move: set {may_start} for jobs that start by time, at most once a day.",
-            named::may_start));
-  } else if (fail_their_trial) {
-    report.verdict.add(
-        say("No move is advised: those that help on the earlier days bring nothing on the later ones."));
-  } else if (moves.empty()) {
-    report.verdict.add(say("No allowed move is worth making."));
-  } else {
-    add_moves(context, workload, moves, after, report);
-    if (trial) add_trial(context, replay, moved, fit, *trial, report);
+  Message result = moves.empty() ? why_no_move(replay, fail_their_trial) : moves_in_words(weighed, context);
+  report.verdict = result.add(report.verdict);
+  if (!moves.empty()) {
+    add_moves(context, workload, weighed, report);
+    if (trial) add_trial(context, workload, moves, fit, *trial, report);
     if (!trial)
       report.assumptions.emplace_back(
           say("The period is under three days, so the moves were not tried on other days."));
+    if (replay.undisturbed.wait != replay.as_it_is.wait)
+      report.assumptions.emplace_back(say("The moves and their gains are those without the downtime."));
     report.assumptions.emplace_back(
-        is_best ? say("No other moves to quarter hours are better on the days that chose them.")
-                : say("There are too many choices to try them all, so better moves may exist."));
+        found.is_best && moves.size() == found.moves.size()
+            ? say("No other moves to quarter hours are better on the days that chose them.")
+            : say("Not every choice was tried, so better moves may exist."));
   }
-  add_equal_processes(replay, !moves.empty(), after, report);
+  add_equal_processes(replay, !moves.empty(), moves.empty() ? replay.undisturbed : weighed.front().with_all,
+                      report);
 }
 
 }  // namespace basiscope

@@ -6,6 +6,7 @@
 #include "facts/complete_runs.hpp"
 #include "options/named.hpp"
 #include "planning/comparison.hpp"
+#include "planning/day_names.hpp"
 #include "schedule/job_group.hpp"
 #include "util/parallel.hpp"
 
@@ -21,9 +22,9 @@ const Context& fit_for_replay(const Context& context) {
 }
 
 /// With the other changes, for one process more at a time, until more stop helping. `as_it_is` is the result
-/// with none more.
+/// with none more. All are without the downtimes, which `lacks_downtime` says make a difference.
 void add_process_sweep(const Context& context, const Workload& workload, const BatchModel& changed,
-                       const Delays& as_it_is, Report& report) {
+                       const Delays& as_it_is, bool lacks_downtime, Report& report) {
   constexpr std::size_t most_points = 13;
   constexpr std::size_t at_once = 2;
   if (as_it_is.wait == 0) return;
@@ -37,7 +38,8 @@ void add_process_sweep(const Context& context, const Workload& workload, const B
     const std::size_t first = points.size();
     points.resize((first / at_once + 1) * at_once);
     parallel_for(points.size() - first, context.threads, [&](std::size_t i) {
-      points[first + i] = workload.tally(changed.simulate({static_cast<std::int64_t>(first + i)}));
+      points[first + i] = workload.tally(changed.simulate(
+          {.more_processes = static_cast<std::int64_t>(first + i), .without_downtimes = true}));
     });
   }
   while (points.size() > 2 && points.back().wait == points[points.size() - 2].wait &&
@@ -50,10 +52,12 @@ void add_process_sweep(const Context& context, const Workload& workload, const B
                {"late_wait_s", say("Waiting"), Unit::seconds},
                {"late_starts", say("Late starts"), Unit::count},
                {"missed_deadlines", say("Missed deadlines"), Unit::count}}};
+  if (lacks_downtime) table.note = say("As if the system had not been down.");
   Chart chart{{table.id,
                replay_section,
                say("Where more processes stop helping"),
-               {table.columns[0], table.columns[1]}},
+               {table.columns[0], table.columns[1]},
+               table.note},
               Chart::Kind::lines};
   for (std::int64_t more = 0; const Delays& point : points) {
     chart.rows.push_back({more, Value::seconds(point.wait)});
@@ -64,7 +68,8 @@ void add_process_sweep(const Context& context, const Workload& workload, const B
   const auto enough = std::find_if(points.begin(), points.end(), [&](const Delays& each) {
     return (points.front().wait - each.wait) * 10 >= gain * 9;
   });
-  if (gain > 0)
+  // Where most of the waiting stays, it has another cause than the number of processes.
+  if (gain * 10 >= as_it_is.wait)
     report.metrics.push_back(
         {{"schedule.useful_processes", say("Further processes that bring nine tenths of the gain"),
           std::int64_t{enough - points.begin()}},
@@ -109,8 +114,12 @@ Message missed_deadlines(std::int64_t missed, std::int64_t without_change) {
 
 }  // namespace
 
-Replay::Replay(const Context& context, const std::vector<JobDuty>& duties, Interval asked, Report& report)
-    : context_(fit_for_replay(context)), duties_(duties), workload(workload_of(period_of(asked, report))) {
+Replay::Replay(const Context& context, const std::vector<JobDuty>& duties, const ReplayScope& asked,
+               Report& report)
+    : context_(fit_for_replay(context)),
+      duties_(duties),
+      night_(asked.night),
+      workload(workload_of(period_of(asked.period, report))) {
   note_process_lists(context.facts, report);
   report.scrutiny.note_matches(real.runs);
   if (real.runs == 0)
@@ -134,12 +143,39 @@ Interval Replay::period_of(Interval asked, Report& report) const {
   return {asked.from ? std::max(asked.from, window.from - 366 * one_day) : from - one_hour, to};
 }
 
-void Replay::add_match(Report& report) const {
+bool Replay::is_due_to_downtime(const Delays& with, const Delays& without) const {
+  // A long downtime must not hide a shortage that comes each night.
+  constexpr Seconds notable_a_day = 30 * one_minute;
+  const Seconds days = std::max<Seconds>(1, (workload.period.to - workload.period.from) / one_day);
+  return with.wait > 0 && without.wait * 10 <= with.wait && without.wait < days * notable_a_day;
+}
+
+void Replay::add_downtimes(Report& report) const {
+  const Seconds explained = as_it_is.wait - undisturbed.wait;
+  std::vector<Value> times;
+  for (const Interval down : workload.batch.downtimes) {
+    if (down.to >= workload.period.from - one_day && down.from <= workload.period.to + one_day)
+      times.emplace_back(say("from {from} to {to}", with_day_name(context_.data.local(down.from)),
+                             with_day_name(context_.data.local(down.to))));
+  }
+  if (explained <= 0 || times.empty()) return;
+  report.metrics.push_back(simulated_metric(
+      "schedule.downtime_wait_s", say("Waiting that a downtime explains"), Value::seconds(explained)));
+  report.verdict.add(say("The system was down {times}, which explains {share} of the waiting.",
+                         listed(times, 3), Value::share(ratio(explained, as_it_is.wait))));
+  report.verdict.add(
+      is_due_to_downtime(as_it_is, undisturbed)
+          ? say("More processes would not have helped, so none are advised.")
+          : say("Without that, {runs:# run starts|# runs start} late and {runs:waits|wait} {wait} in all.",
+                undisturbed.late_starts, Value::seconds(undisturbed.wait)));
+}
+
+void Replay::add_match(const std::vector<Placement>& unchanged, Report& report) const {
   constexpr Seconds near = 5 * one_minute;
   std::int64_t matching = 0;
   for (std::size_t i = 0; i < unchanged.size(); ++i)
     matching += workload.is_counted(i, workload.period) &&
-                        std::abs(unchanged[i].busy.from - workload.observed[i].busy.from) <= near
+                        std::abs(unchanged[i].busy.from - workload.runs[i]->start) <= near
                     ? 1
                     : 0;
   const double share = ratio(matching, real.runs);
@@ -197,8 +233,11 @@ void Replay::add_match(Report& report) const {
 }
 
 void Replay::report_on(const std::vector<Placement>& changed, const Message& change, Report& report) const {
-  add_match(report);
-  const Delays after = workload.tally(changed);
+  const std::vector<Placement> unchanged = workload.batch.simulate();
+  const std::vector<Placement>& placed = change.empty() ? unchanged : changed;
+  add_match(unchanged, report);
+  add_downtimes(report);
+  const Delays after = workload.tally(placed);
   if (!change.empty())
     report.verdict.add(
         after.late_starts == 0
@@ -219,7 +258,7 @@ void Replay::report_on(const std::vector<Placement>& changed, const Message& cha
         simulated_metric("schedule.missed_deadlines", say("Missed deadlines"), after.missed_deadlines));
     report.verdict.add(missed_deadlines(after.missed_deadlines, as_it_is.missed_deadlines));
   }
-  if (std::any_of(changed.begin(), changed.end(),
+  if (std::any_of(placed.begin(), placed.end(),
                   [](const Placement& each) { return each.due && each.server == RunRequest::none; }))
     report.warnings.push_back(
         {.cause = say("some runs never find a process, and count as waiting until a week after the others"),
@@ -241,31 +280,41 @@ void Replay::report_on(const std::vector<Placement>& changed, const Message& cha
   };
   add_row(say("What happened"), real);
   add_row(say("Replay, as it is"), as_it_is);
+  if (undisturbed.wait < as_it_is.wait) add_row(say("Replay, without the downtime"), undisturbed);
   if (!change.empty()) add_row(say("Replay, with the change"), after);
   report.main_tables.push_back(table.id);
   report.add(std::move(table));
-  const Comparison comparison{context_, workload, unchanged, changed, !change.empty()};
+  const Comparison comparison{context_, workload, jobs, unchanged, placed, !change.empty()};
+  comparison.add_timelines(night_, report);
   comparison.add_waits_by_hour(report);
-  comparison.add_timelines(report);
+  comparison.add_nights(report);
   comparison.add_deadlines(report);
   comparison.add_chains(report);
-  comparison.add_holders(jobs, report);
+  comparison.add_holders(report);
+  comparison.add_timed_jobs(report);
 }
 
-void analyse_replay(const Context& context, Interval asked, const WhatIf& what_if, Report& report) {
+void analyse_replay(const Context& context, const ReplayScope& asked, const WhatIf& what_if, Report& report) {
   const Replay replay(context, context.facts.system.jobs.duties, asked, report);
   const Workload& workload = replay.workload;
+  const auto sweep = [&](const BatchModel& batch, const Delays& with, const Delays& without) {
+    if (!replay.is_due_to_downtime(with, without))
+      add_process_sweep(context, workload, batch, without, without.wait != with.wait, report);
+  };
   const Message change = what_if.describe();
   if (change.empty()) {
-    replay.report_on(replay.unchanged, {}, report);
-    return add_process_sweep(context, workload, workload.batch, replay.as_it_is, report);
+    replay.report_on({}, {}, report);
+    return sweep(workload.batch, replay.as_it_is, replay.undisturbed);
   }
   BatchModel changed = what_if.apply(workload, replay.jobs, context.data);
   replay.report_on(changed.simulate(), change, report);
   warn_of_lost_successors(context, workload, changed, report);
   for (std::size_t i = 0; i < changed.servers.size(); ++i)
     changed.servers[i].processes = workload.batch.servers[i].processes;
-  add_process_sweep(context, workload, changed, workload.tally(changed.simulate()), report);
+  const Delays with = workload.tally(changed.simulate());
+  const Delays without =
+      changed.downtimes.empty() ? with : workload.tally(changed.simulate({.without_downtimes = true}));
+  sweep(changed, with, without);
 }
 
 }  // namespace basiscope

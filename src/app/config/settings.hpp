@@ -5,6 +5,7 @@
 #include "facts/retention_settings.hpp"
 #include "options/option.hpp"
 #include "plan/change_request.hpp"
+#include "planning/window_rules.hpp"
 #include "report/conclude.hpp"
 #include "sap/import/options.hpp"
 
@@ -31,6 +32,7 @@ struct Settings : SystemSettings {
   CheckSettings check;
   ChangeRequestSettings change_request;
   std::vector<Acceptance> accepted;
+  WindowRules windows;
 };
 
 /// Notes that a field of a table has `heading`, as [columns] and --column say. Of several that a file has,

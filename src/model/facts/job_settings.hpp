@@ -25,7 +25,8 @@ struct JobDuty {
   std::optional<std::pair<Seconds, Seconds>> may_start;
 };
 
-/// For each key, the first entry that matches the job and has it.
+/// For each key, the first entry that matches the job and has it. Only `may_start` is that of the narrowest
+/// pattern, so that an entry for many jobs never widens the time of one.
 JobDuty duty_of(std::string_view job, const std::vector<JobDuty>& duties);
 
 /// The background work processes of one instance.

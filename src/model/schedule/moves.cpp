@@ -218,10 +218,12 @@ class MoveFinder {
 
 }  // namespace
 
+bool starts_by_time(std::size_t index, const Workload& workload, const Snapshot& data) {
+  return workload.roots[index] == index && data.definition(*workload.runs[index]).event == Name::none;
+}
+
 std::vector<TimedJob> timed_jobs(const Workload& workload, const Snapshot& data) {
-  const auto is_timed = [&](std::uint32_t i) {
-    return workload.roots[i] == i && data.definition(*workload.runs[i]).event == Name::none;
-  };
+  const auto is_timed = [&](std::uint32_t i) { return starts_by_time(i, workload, data); };
   std::vector<std::uint32_t> count_by_name(data.names.size());
   for (std::uint32_t i = 0; i < workload.runs.size(); ++i)
     count_by_name[index_of(workload.runs[i]->name)] += is_timed(i) ? 1 : 0;
@@ -240,7 +242,7 @@ std::vector<TimedJob> timed_jobs(const Workload& workload, const Snapshot& data)
     requests->push_back(i);
   }
   const auto is_due_before = [&](std::uint32_t a, std::uint32_t b) {
-    return std::pair(workload.observed[a].due, a) < std::pair(workload.observed[b].due, b);
+    return std::pair(workload.due(a), a) < std::pair(workload.due(b), b);
   };
   std::vector<TimedJob> jobs;
   jobs.reserve(by_job.size());
@@ -249,11 +251,10 @@ std::vector<TimedJob> timed_jobs(const Workload& workload, const Snapshot& data)
       std::sort(requests.begin(), requests.end(), is_due_before);
     Sample gaps;
     for (std::size_t i = 1; i < requests.size(); ++i) {
-      if (const Seconds gap = workload.observed[requests[i]].due - workload.observed[requests[i - 1]].due;
-          gap >= one_minute)
+      if (const Seconds gap = workload.due(requests[i]) - workload.due(requests[i - 1]); gap >= one_minute)
         gaps.add(gap);
     }
-    const Seconds start = data.local(workload.observed[requests.back()].due).time_of_day();
+    const Seconds start = data.local(workload.due(requests.back())).time_of_day();
     const Name name = workload.runs[requests.back()]->name;
     jobs.push_back({name, std::move(requests), start - start % one_minute,
                     gaps.size() > 1 && gaps.percentile(30) < one_day * 3 / 4 ? gaps.median() : 0});
@@ -267,7 +268,7 @@ DueTimes moved_to(Seconds time_of_day, const TimedJob& job, const Workload& work
   times.reserve(job.requests.size());
   const Seconds cycle = job.period > 0 ? std::min(job.period, one_day) : one_day;
   for (const std::uint32_t i : job.requests) {
-    const LocalTime due = zone.to_local(workload.observed[i].due);
+    const LocalTime due = zone.to_local(workload.due(i));
     const Seconds ahead =
         ((time_of_day - (job.period > 0 ? job.usual_start : due.time_of_day())) % cycle + cycle) % cycle;
     times.emplace_back(i, zone.to_utc(due + (ahead > cycle / 2 ? ahead - cycle : ahead)));
@@ -275,14 +276,18 @@ DueTimes moved_to(Seconds time_of_day, const TimedJob& job, const Workload& work
   return times;
 }
 
-std::vector<Placement> simulate_moves(const Workload& workload, const std::vector<Move>& moves) {
-  stop_if_cancelled();
-  Variation variation;
+DueTimes due_times_of(const std::vector<Move>& moves, const Workload& workload) {
+  DueTimes all;
   for (const Move move : moves) {
     const DueTimes times = moved_to(move.time_of_day, *move.job, workload);
-    variation.moved.insert(variation.moved.end(), times.begin(), times.end());
+    all.insert(all.end(), times.begin(), times.end());
   }
-  return workload.batch.simulate(variation);
+  return all;
+}
+
+std::vector<Placement> simulate_moves(const Workload& workload, const std::vector<Move>& moves) {
+  stop_if_cancelled();
+  return workload.batch.simulate({.moved = due_times_of(moves, workload), .without_downtimes = true});
 }
 
 Cost cost_of(const Delays& delays, std::size_t moves, Seconds price) {
@@ -293,12 +298,42 @@ Cost cost_of(const Delays& delays, std::size_t moves, Seconds price) {
 Seconds price_of_a_move(const Workload& workload) {
   constexpr Seconds a_day = 2 * one_minute;
   return std::max(a_day * std::max<Seconds>(1, (workload.period.to - workload.period.from) / one_day),
-                  workload.tally(workload.batch.simulate()).wait / 200);
+                  workload.undisturbed().wait / 200);
 }
 
 FoundMoves find_moves(const Workload& workload, const std::vector<TimedJob>& jobs, unsigned threads,
                       const std::function<void(double)>& progress) {
   return MoveFinder(workload, jobs, threads, progress).find();
+}
+
+std::vector<WeighedMove> moves_that_gain(const Workload& workload, std::vector<Move> moves,
+                                         unsigned threads) {
+  if (moves.empty()) return {};
+  const Seconds price = price_of_a_move(workload);
+  const auto without = [&](std::size_t index) {
+    std::vector<Move> others = moves;
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
+    return workload.tally(simulate_moves(workload, others));
+  };
+  Delays with_all = workload.tally(simulate_moves(workload, moves));
+  const auto is_needed = [&](const Delays& left_out) {
+    return cost_of(with_all, 1, price) < cost_of(left_out, 0, price);
+  };
+  while (true) {
+    std::vector<WeighedMove> weighed(moves.size());
+    parallel_for(moves.size(), threads, [&](std::size_t i) {
+      weighed[i] = {moves[i], with_all, without(i)};
+    });
+    // Two moves may each make the other needless, so each is weighed again after one has gone.
+    for (std::size_t i = moves.size(); i-- > 0;) {
+      if (is_needed(weighed[i].without)) continue;
+      if (const Delays now = without(i); !is_needed(now)) {
+        moves.erase(moves.begin() + static_cast<std::ptrdiff_t>(i));
+        with_all = now;
+      }
+    }
+    if (moves.size() == weighed.size()) return weighed;
+  }
 }
 
 }  // namespace basiscope

@@ -6,6 +6,9 @@
 
 namespace basiscope {
 
+/// No event and no other job starts this request.
+bool starts_by_time(std::size_t index, const Workload& workload, const Snapshot& data);
+
 /// The requests of one job that begin a chain or stand alone, and that time starts.
 struct TimedJob {
   Name name{};
@@ -32,6 +35,8 @@ struct Move {
   Seconds time_of_day;
 };
 
+DueTimes due_times_of(const std::vector<Move>& moves, const Workload& workload);
+/// Without the downtimes, so that no job is moved to get round one.
 std::vector<Placement> simulate_moves(const Workload& workload, const std::vector<Move>& moves);
 
 /// What `find_moves` makes as small as it can, in this order: broken deadlines and windows; the minutes by
@@ -49,5 +54,14 @@ struct FoundMoves {
 /// Moves daily jobs to quarter hours within their `may_start`. `progress` is told the share that is done.
 FoundMoves find_moves(const Workload& workload, const std::vector<TimedJob>& jobs, unsigned threads,
                       const std::function<void(double)>& progress);
+
+struct WeighedMove {
+  Move move{};
+  /// How the runs fare with all moves, and with all but this one.
+  Delays with_all;
+  Delays without;
+};
+/// Leaves out moves until each of the rest is worth its price in the workload's period.
+std::vector<WeighedMove> moves_that_gain(const Workload& workload, std::vector<Move> moves, unsigned threads);
 
 }  // namespace basiscope

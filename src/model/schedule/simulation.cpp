@@ -75,13 +75,14 @@ class Scheduler {
       : batch_(batch),
         requests_(batch.requests),
         more_processes_(variation.more_processes),
-        arrivals_(requests_, variation.moved, placed_) {
+        arrivals_(requests_, variation.moved, placed_),
+        downtime_(variation.without_downtimes ? batch.downtimes.end() : batch.downtimes.begin()) {
     for (std::vector<Earliest>& of_class : queues_) of_class.resize(servers_ + 1);
     for (std::size_t i = requests_.size(); i-- > 0;) {
       const RunRequest& request = requests_[i];
       if (request.is_dropped || request.after == RunRequest::none) continue;
       if (first_successor_.empty())
-        first_successor_ = next_sibling_ = std::vector(requests_.size(), RunRequest::none);
+        first_successor_ = next_sibling_ = std::vector<std::int32_t>(requests_.size(), RunRequest::none);
       next_sibling_[i] = std::exchange(first_successor_[static_cast<std::size_t>(request.after)],
                                        static_cast<std::int32_t>(i));
     }
@@ -195,7 +196,7 @@ class Scheduler {
   std::array<std::size_t, 3> waiting_in_class_{};
   std::vector<std::int64_t> processes_ = std::vector<std::int64_t>(servers_);
   std::vector<std::int64_t> busy_ = processes_;
-  std::vector<Interval>::const_iterator downtime_ = batch_.downtimes.begin();
+  std::vector<Interval>::const_iterator downtime_;
   bool is_down_ = false;
   UtcTime now_;
   /// Of the operation mode, or between up and down.

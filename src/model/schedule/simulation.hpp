@@ -10,19 +10,19 @@ namespace basiscope {
 
 /// One run, as the scheduler gets it.
 struct RunRequest {
-  static constexpr std::int32_t none = -1;
+  static constexpr std::int16_t none = -1;
 
-  /// Not used if it has a predecessor.
+  /// The simulation does not use it if it has a predecessor.
   UtcTime due;
   std::uint32_t runtime = 0;
-  /// From when it is due until the scheduler sees it.
-  std::uint32_t lag = 0;
   /// The index of its predecessor, which is lower than its own; and the time from that one's end until it is
   /// due.
   std::int32_t after = none;
   std::uint32_t pause = 0;
+  /// From when it is due until the scheduler sees it.
+  std::uint16_t lag = 0;
   /// The index of the only server that may run it.
-  std::int32_t target = none;
+  std::int16_t target = none;
   /// 0 is A.
   std::uint8_t job_class = 2;
   /// It does not run, and nor do its successors.
@@ -46,6 +46,8 @@ struct Variation {
   /// On each server.
   std::int64_t more_processes = 0;
   DueTimes moved;
+  /// As if the system had been up all the time.
+  bool without_downtimes = false;
 };
 
 /// All that decides when jobs start.

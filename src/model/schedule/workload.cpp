@@ -54,8 +54,9 @@ Workload::Workload(const Facts& facts, const std::vector<JobDuty>& duties, Inter
     : period(counted),
       batch{.downtimes = facts.get<Downtimes>().times, .zone = &facts.data.zone},
       runs(runs_around({counted.from - warm_up, counted.to}, facts)),
+      occupancy_(facts.get<Occupancy>()),
       late_(late_delay(facts)) {
-  for (const ServerLoad& server : facts.get<Occupancy>().servers()) {
+  for (const ServerLoad& server : occupancy_.servers()) {
     if (server.runs() == 0) continue;
     servers.push_back(&server);
     batch.servers.push_back(server.capacity);
@@ -65,24 +66,36 @@ Workload::Workload(const Facts& facts, const std::vector<JobDuty>& duties, Inter
   add_duties(facts.data, duties);
 }
 
+std::int16_t Workload::server_of(std::size_t index) const {
+  return static_cast<std::int16_t>(
+      std::find(servers.begin(), servers.end(), &occupancy_.server_of(*runs[index])) - servers.begin());
+}
+
+Placement Workload::observed(std::size_t index) const {
+  const UtcTime start = runs[index]->start;
+  return {due(index), {start, start + batch.requests[index].runtime}, server_of(index)};
+}
+
+std::vector<Placement> Workload::observed() const {
+  std::vector<Placement> all(runs.size());
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = observed(i);
+  return all;
+}
+
 void Workload::add_requests(const Facts& facts) {
   const Snapshot& data = facts.data;
-  const Occupancy& occupancy = facts.get<Occupancy>();
   const Chains& chains = facts.get<Chains>();
   const auto interval = static_cast<Seconds>(facts.thresholds[scheduler_seconds]);
   std::unordered_map<const JobRun*, std::int32_t> predecessors;
   for (const Chains::Link link : chains.links()) predecessors[link.from] = RunRequest::none;
   roots.reserve(runs.size());
   batch.requests.reserve(runs.size());
-  observed.reserve(runs.size());
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const JobRun& run = *runs[i];
     const JobDefinition& definition = data.definition(run);
     const std::string_view job_class = data.names[definition.job_class];
-    const auto server =
-        std::find(servers.begin(), servers.end(), &occupancy.server_of(run)) - servers.begin();
     Placement real{run.planned ? std::min(run.planned, run.start) : run.start,
-                   occupancy.busy(run).value_or(Interval()), static_cast<std::int32_t>(server)};
+                   occupancy_.busy(run).value_or(Interval())};
     RunRequest request{.runtime = static_cast<std::uint32_t>(real.busy.to - real.busy.from),
                        .job_class = static_cast<std::uint8_t>(job_class == "A"   ? 0
                                                               : job_class == "B" ? 1
@@ -97,7 +110,7 @@ void Workload::add_requests(const Facts& facts) {
     }
     // A start within the interval shows when the scheduler woke. Any other waited for a process, and half the
     // interval is the mean.
-    request.lag = static_cast<std::uint32_t>(real.delay() < interval          ? real.delay()
+    request.lag = static_cast<std::uint16_t>(real.delay() < interval          ? real.delay()
                                              : definition.event != Name::none ? 0
                                                                               : interval / 2);
     request.due = real.due;
@@ -106,7 +119,6 @@ void Workload::add_requests(const Facts& facts) {
     roots.push_back(request.after == RunRequest::none ? static_cast<std::uint32_t>(i)
                                                       : roots[static_cast<std::size_t>(request.after)]);
     batch.requests.push_back(request);
-    observed.push_back(real);
   }
 }
 
@@ -114,7 +126,7 @@ void Workload::add_targets(const Snapshot& data) {
   if (std::any_of(data.definitions.begin(), data.definitions.end(),
                   [](const JobDefinition& each) { return each.target != Name::none; })) {
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      if (data.definition(*runs[i]).target != Name::none) batch.requests[i].target = observed[i].server;
+      if (data.definition(*runs[i]).target != Name::none) batch.requests[i].target = server_of(i);
     }
   } else if (servers.size() > 1) {
     infer_targets(data);
@@ -130,12 +142,12 @@ void Workload::infer_targets(const Snapshot& data) {
     bool is_target() const { return server != RunRequest::none && chance <= 0.001; }
   };
   std::vector<std::int64_t> runs_on(servers.size());
-  for (const Placement& each : observed) ++runs_on[static_cast<std::size_t>(each.server)];
+  for (std::size_t i = 0; i < runs.size(); ++i) ++runs_on[static_cast<std::size_t>(server_of(i))];
   // A job that has a new name for each run has one home.
   std::unordered_map<std::string, Home> homes;
   std::vector<Home*> home_by_name(data.names.size());
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    const std::int32_t server = observed[i].server;
+    const std::int32_t server = server_of(i);
     Home*& home = home_by_name[index_of(runs[i]->name)];
     if (home == nullptr) {
       const auto [known, is_new] = homes.try_emplace(job_label(*runs[i], data), Home{server});
@@ -149,7 +161,7 @@ void Workload::infer_targets(const Snapshot& data) {
   inferred_targets =
       std::count_if(homes.begin(), homes.end(), [](const auto& each) { return each.second.is_target(); });
   for (std::size_t i = 0; i < runs.size() && inferred_targets > 0; ++i) {
-    if (home_by_name[index_of(runs[i]->name)]->is_target()) batch.requests[i].target = observed[i].server;
+    if (home_by_name[index_of(runs[i]->name)]->is_target()) batch.requests[i].target = server_of(i);
   }
 }
 
@@ -161,8 +173,8 @@ void Workload::add_duties(const Snapshot& data, const std::vector<JobDuty>& duti
     if (const std::optional<Seconds> deadline = known->second.deadline) {
       deadlines.resize(runs.size());
       // The first after its chain was due.
-      const LocalTime due = data.local(observed[roots[i]].due);
-      deadlines[i] = data.zone.to_utc(due + (*deadline - due.time_of_day() + one_day - 1) % one_day + 1);
+      const LocalTime first = data.local(due(roots[i]));
+      deadlines[i] = data.zone.to_utc(first + (*deadline - first.time_of_day() + one_day - 1) % one_day + 1);
     }
   }
 }
@@ -221,7 +233,7 @@ std::optional<std::int64_t> fewest_processes(const Workload& workload,
   constexpr std::int64_t most = 64;
   const auto suffice = [&](std::int64_t more) {
     stop_if_cancelled();
-    return is_enough(workload.tally(workload.batch.simulate({more})));
+    return is_enough(workload.undisturbed(more));
   };
   std::int64_t enough = 1;
   while (enough <= most && !suffice(enough)) enough *= 2;

@@ -39,7 +39,6 @@ class Workload {
   /// As it was. Its requests are about in the order of time, and the lists below are in theirs.
   BatchModel batch;
   std::vector<const JobRun*> runs;
-  std::vector<Placement> observed;
   /// The first request of each one's chain.
   std::vector<std::uint32_t> roots;
   /// Unknown for a run that has none, and empty if none has one.
@@ -49,8 +48,13 @@ class Workload {
   /// Jobs whose target is inferred from where they always ran.
   std::int64_t inferred_targets = 0;
 
+  /// When a run was really due, and what then happened.
+  UtcTime due(std::size_t index) const { return batch.requests[index].due; }
+  Placement observed(std::size_t index) const;
+  std::vector<Placement> observed() const;
+
   bool is_counted(std::size_t index, Interval time) const {
-    return observed[index].due >= time.from && observed[index].due <= time.to;
+    return due(index) >= time.from && due(index) <= time.to;
   }
   bool misses_deadline(std::size_t index, const Placement& placed) const {
     return has_deadlines() && deadlines[index] &&
@@ -62,14 +66,21 @@ class Workload {
   /// Of the runs that were really planned within `time`.
   Delays tally(const std::vector<Placement>& placed, Interval time) const;
   Delays tally(const std::vector<Placement>& placed) const { return tally(placed, period); }
+  /// As if the system had never been down. Advice goes by this, since nothing that it could advise helps
+  /// during a downtime.
+  Delays undisturbed(std::int64_t more_processes = 0) const {
+    return tally(batch.simulate({.more_processes = more_processes, .without_downtimes = true}));
+  }
   const JobDuty& duty(Name job) const;
 
  private:
+  std::int16_t server_of(std::size_t index) const;
   void add_requests(const Facts& facts);
   void add_targets(const Snapshot& data);
   void infer_targets(const Snapshot& data);
   void add_duties(const Snapshot& data, const std::vector<JobDuty>& duties);
 
+  const Occupancy& occupancy_;
   Seconds late_;
   std::map<Name, JobDuty> duties_;
   /// The successors that have a `may_start`.
@@ -80,8 +91,8 @@ class Workload {
 std::string lacks_for_replay(const Snapshot& data);
 bool is_within(Seconds time_of_day, std::pair<Seconds, Seconds> window);
 
-/// The fewest further processes on each instance with which the runs fare well enough. Nothing if 64 are too
-/// few.
+/// The fewest further processes on each instance with which the `undisturbed` runs fare well enough. Nothing
+/// if 64 are too few.
 std::optional<std::int64_t> fewest_processes(const Workload& workload,
                                              const std::function<bool(const Delays&)>& is_enough);
 

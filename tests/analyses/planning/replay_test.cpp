@@ -30,6 +30,17 @@ std::string waiting_with(const Texts& options, const JobTables& system = tight_n
   return metric(replay_with(options, system), "schedule.late_wait_s");
 }
 
+/// Three jobs run each hour from 04:00 on the 2nd of March, a minute apart. The system is down until
+/// 14:00, and each makes up the run that was due at about 10:00.
+JobTables with_a_downtime(JobTables system = {}) {
+  for (int hour = 4; hour < 24; ++hour) {
+    for (int job = 0; job < 3 && (hour <= 10 || hour > 14); ++job)
+      system.add({fmt::format("Z_HOURLY_{}", "ABC"[job]), march(2, hour, job), 'F', 30,
+                  hour == 10 ? 4 * one_hour : 0, one_hour});
+  }
+  return system;
+}
+
 }  // namespace
 
 TEST(Replay, WithoutAChangeItIsWhatHappened) {
@@ -217,6 +228,78 @@ TEST(Replay, CallsNoDeadlineSafeWithoutKnowingTheSuccessors) {
   files[0].second.replace(files[0].second.find("EVENTPARM"), 9, "REMARK");
   const Report report = report_of({"schedule", "replay", "--move", "Z_FIRST=04:45"}, files);
   EXPECT_THAT(report.verdict.text(), HasSubstr("Whether the deadlines hold is not known"));
+}
+
+TEST(Replay, ADowntimeIsNoReasonForMoreProcesses) {
+  for (const char* command : {"replay", "optimize"}) {
+    const Report report = with_a_downtime().report({"schedule", command}, one_process());
+    EXPECT_THAT(report.verdict.text(), HasSubstr("to Monday 2026-03-02 14:00, which explains 100 % of the "
+                                                 "waiting. More processes would not have helped"));
+    EXPECT_EQ(metric(report, "schedule.downtime_wait_s"), metric(report, "schedule.late_wait_s"));
+    EXPECT_EQ(report.metric("schedule.useful_processes"), nullptr);
+    EXPECT_EQ(report.metric("schedule.equal_processes"), nullptr);
+    EXPECT_EQ(report.table("replay_sweep"), nullptr);
+  }
+}
+
+TEST(Replay, ADowntimeDoesNotHideAShortage) {
+  JobTables system;
+  system.add({"Z_LONG", march(2, 1), 'F', 2 * one_hour})
+      .add({"Z_WAITS", march(2, 2), 'F', one_minute, one_hour});
+  const Report report = replay_with({}, with_a_downtime(system));
+  EXPECT_THAT(report.verdict.text(), HasSubstr("Without that, 1 run starts late and waits 1 h in all"));
+  EXPECT_THAT(rows(report, "replay_sweep", {"more", "late_wait_s"}), ElementsAre("0|3600", "1|0"));
+  EXPECT_THAT(report.chart("timeline")->title.text(), HasSubstr("Monday 2026-03-02 02:00"));
+}
+
+TEST(Replay, DrawsTheNightThatIsAskedFor) {
+  const Report report = replay_with({"--night", "2026-03-02"}, tight_nights(3));
+  EXPECT_THAT(rows(report, "replay_nights", {"night", "weekday", "late_wait_s"}),
+              ElementsAre("2026-03-03|Tuesday|3600", "2026-03-02|Monday|3600", "2026-03-01|Sunday|3600"));
+  Texts bars;
+  for (const Row& row : report.chart("timeline")->rows) bars.push_back(row[3].exact() + '|' + row[6].exact());
+  EXPECT_THAT(bars, ElementsAre("Z_LONG|2026-03-03T01:00:00", "Z_FIRST|2026-03-03T02:00:00", "Z_SECOND|"));
+  EXPECT_THAT(rows(report, "replay_jobs", {"job", "planned"}), ElementsAre("Z_FIRST|02:00", "Z_LONG|01:00"));
+  EXPECT_THAT(failure_of([] { replay_with({"--night", "2026-03-09"}); }), HasSubstr("not in the period"));
+}
+
+TEST(Optimize, AWildcardNeverWidensTheTimeOfAJob) {
+  // Z_FIRST would not wait at 03:00 or at 00:30, but it may start only while Z_LONG runs.
+  const std::string wide = "[[job]]\nmatch = 'Z_F*'\nmay_start = '00:00-06:00'\n";
+  const auto target = [](const std::string& config, const Texts& words = {"schedule", "optimize"}) {
+    return rows(tight_nights().report(words, one_process(config)), "moves", {"job", "to"});
+  };
+  for (const char* pattern : {"Z_FIRST", "Z_FIR*"}) {
+    const std::string own = fmt::format("[[job]]\nmatch = '{}'\nmay_start = '02:00-02:30'\n", pattern);
+    EXPECT_THAT(target(wide + own), ElementsAre("Z_FIRST|02:30"));
+    EXPECT_THAT(target(own + wide), ElementsAre("Z_FIRST|02:30"));
+    EXPECT_THAT(target(own, {"schedule", "optimize", "--may-start", "Z_F*=00:00-06:00"}),
+                ElementsAre("Z_FIRST|02:30"));
+  }
+}
+
+TEST(Optimize, ListsNoMoveThatGainsNothingOverThePeriod) {
+  // Z_BIG holds Z_ONCE up for 9 minutes on one of the days that choose the moves. That is worth a move over
+  // those three days (6 minutes), and not over all five (10 minutes).
+  JobTables system = tight_nights(6);
+  system.repeat({"Z_BIG", march(2, 10), 'F', one_hour, 0, one_day}, 5, one_day)
+      .add({"Z_ONCE", march(3, 10, 51), 'F', one_minute, 9 * one_minute});
+  const Report report = system.report(
+      {"schedule", "optimize", "--may-start", "Z_LONG=00:00-06:00", "--may-start", "Z_BIG=08:00-12:00"},
+      one_process());
+  EXPECT_THAT(rows(report, "moves", {"job"}), ElementsAre("Z_LONG"));
+  EXPECT_THAT(report.verdict.text(), testing::StartsWith("Move Z_LONG from 01:00 to "));
+}
+
+TEST(Timeline, HasALateStartHoweverOldItIs) {
+  JobTables system;
+  system.add({"Z_OLD", march(2, 1), 'F', one_minute, 3 * one_day})
+      .add({"Z_NEW", march(2, 1) + 120 * one_day});
+  const Report report =
+      system.report({"timeline", "--since", "2026-03-02T00:00", "--until", "2026-03-05T02:00"});
+  ASSERT_NE(report.chart("timeline"), nullptr);
+  EXPECT_EQ(report.chart("timeline")->rows.at(0)[3].exact(), "Z_OLD");
+  EXPECT_THAT(rows(report, "late_starts", {"start"}), ElementsAre("2026-03-05T01:00:00"));
 }
 
 }  // namespace basiscope::test

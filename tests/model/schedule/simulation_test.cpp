@@ -84,10 +84,11 @@ TEST(Scheduler, AgreesWithANaiveModel) {
       batch.requests.push_back(
           {.due = from + minutes(180),
            .runtime = 60 + minutes(14),
-           .lag = minutes(2),
            .after = i > 0 && below(3) == 0 ? below(i) : RunRequest::none,
            .pause = minutes(3),
-           .target = below(3) == 0 ? below(static_cast<int>(batch.servers.size())) : RunRequest::none,
+           .lag = static_cast<std::uint16_t>(minutes(2)),
+           .target = static_cast<std::int16_t>(below(3) == 0 ? below(static_cast<int>(batch.servers.size()))
+                                                             : RunRequest::none),
            .job_class = static_cast<std::uint8_t>(below(3)),
            .is_dropped = below(20) == 0});
     }

@@ -3,12 +3,12 @@ import { toMillis } from "../format";
 import type { Cell, Finding, PageLink } from "../report";
 import type { Link } from "../views/live";
 import type { Catalog } from "./api";
-import { href } from "./route";
+import { href, type Params } from "./route";
 
-function timelineAround(from: Cell, to: Cell): string {
+function timelineAround(from: Cell, to: Cell, run: Partial<Params> = {}): string {
   const hourFrom = (time: Cell, hours: number): string =>
     new Date(toMillis(time) + hours * 3_600_000).toISOString().slice(0, 19);
-  return href("timeline", { since: hourFrom(from, -1), until: hourFrom(to, 1) });
+  return href("timeline", { since: hourFrom(from, -1), until: hourFrom(to, 1), ...run });
 }
 
 const isMoment = (cell: Cell): boolean => typeof cell === "string" && cell.includes("T");
@@ -46,10 +46,9 @@ export function cellLink(
   if (key === "table" && cell("advice") !== null) return href("buffering/advice", { name: text });
   if ((key === "start" || key === "planned") && isMoment(text)) {
     const [planned, start] = [cell("planned"), cell("start")];
-    const late = isMoment(planned) && isMoment(start) && toMillis(start) - toMillis(planned) < 86_400_000;
-    return late && String(planned) <= String(start)
-      ? timelineAround(planned, start)
-      : timelineAround(text, text);
+    if (!isMoment(start)) return timelineAround(text, text);
+    const from = isMoment(planned) && String(planned) < String(start) ? planned : start;
+    return timelineAround(from, start, { job: cell("job")?.toString(), start: String(start) });
   }
   return undefined;
 }

@@ -13,12 +13,14 @@ import { CanvasRenderer } from "echarts/renderers";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Chart, TimeSpan } from "../report";
+import type { MarkedRuns } from "../views/live";
+import { letRunsBeDragged } from "./dragging";
 import { heatmapOption } from "./heatmap";
 import { currentPalette } from "./palette";
 import type { Option } from "./parts";
 import { seriesOption } from "./series";
 import { statesHeight, statesOption } from "./states";
-import { letRunsBeDragged, timelineHeight, timelineOption } from "./timeline";
+import { timelineHeight, timelineOption } from "./timeline";
 import { tornadoOption } from "./tornado";
 import { treemapOption } from "./treemap";
 
@@ -33,9 +35,9 @@ use([
   VisualMapComponent,
 ]);
 
-function optionOf(chart: Chart, focus: TimeSpan | null): Option {
+function optionOf(chart: Chart, focus: TimeSpan | null, marked?: MarkedRuns): Option {
   const palette = currentPalette();
-  if (chart.kind === "timeline") return timelineOption(chart, palette, focus);
+  if (chart.kind === "timeline") return timelineOption(chart, palette, focus, marked);
   if (chart.kind === "states") return statesOption(chart, palette);
   if (chart.kind === "treemap") return treemapOption(chart, palette);
   if (chart.kind === "tornado") return tornadoOption(chart, palette);
@@ -51,12 +53,18 @@ function heightOf(chart: Chart): number {
       : 280;
 }
 
+function zoomOf(plot: EChartsType): { start: number; end: number } | undefined {
+  const [zoom] = plot.getOption().dataZoom as { start: number; end: number }[];
+  return zoom && { start: zoom.start, end: zoom.end };
+}
+
 export function Plot({
   chart,
   focus = null,
   height = heightOf(chart),
   onPick,
   moveJob,
+  marked,
 }: {
   chart: Chart;
   focus?: TimeSpan | null;
@@ -64,20 +72,27 @@ export function Plot({
   /** Is told the data of what the user clicks. */
   onPick?: (data: unknown) => void;
   moveJob?: (job: string, time: string) => void;
+  marked?: MarkedRuns;
 }): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const plot = useRef<EChartsType>();
   const draw = useRef(() => {});
   const isInView = useRef(false);
   const isDue = useRef(true);
+  const drawnSpan = useRef<string>();
   draw.current = () => {
     if (!element.current) return;
     plot.current ??= init(element.current);
-    plot.current.setOption(optionOf(chart, focus), true);
+    // The part that the user has zoomed to stays while jobs are moved within it.
+    const span = moveJob && chart.span ? JSON.stringify(chart.span) : undefined;
+    const zoomed = span && span === drawnSpan.current ? zoomOf(plot.current) : undefined;
+    drawnSpan.current = span;
+    plot.current.setOption(optionOf(chart, focus, marked), true);
+    if (zoomed) plot.current.dispatchAction({ type: "dataZoom", ...zoomed });
     plot.current.off("click");
     plot.current.on("click", ({ data }) => onPick?.(data));
     plot.current.off("mouseover");
-    if (moveJob && chart.kind === "timeline") letRunsBeDragged(plot.current, moveJob);
+    if (moveJob && chart.kind === "timeline") letRunsBeDragged(plot.current, chart, moveJob);
     isDue.current = false;
   };
   useLayoutEffect(() => {
@@ -89,7 +104,7 @@ export function Plot({
     }
     const timer = setTimeout(() => isDue.current && draw.current(), 400);
     return () => clearTimeout(timer);
-  }, [chart, focus]);
+  }, [chart, focus, marked?.job, marked?.start]);
   useLayoutEffect(() => {
     const box = element.current;
     if (!box) return;

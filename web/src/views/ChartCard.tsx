@@ -64,7 +64,11 @@ export function ChartCard({ charts }: { charts: Chart[] }): JSX.Element | null {
           chart.group && <span class="muted">{chart.title}</span>
         )}
       </div>
-      {chart.kind === "treemap" ? <Treemap chart={chart} /> : <Plot chart={chart} moveJob={live?.moveJob} />}
+      {chart.kind === "treemap" ? (
+        <Treemap chart={chart} />
+      ) : (
+        <Plot chart={chart} moveJob={live?.moveJob} marked={live?.marked} />
+      )}
       <ChartNote chart={chart} />
     </div>
   );

@@ -23,6 +23,12 @@ export interface Link {
   href: string;
 }
 
+/** Those of a job, or only the one that began at `start`. */
+export interface MarkedRuns {
+  job: string;
+  start?: string;
+}
+
 export interface Live {
   /** The rows of a table that came only in part. */
   pagesOf: (id: string) => PageSource;
@@ -32,6 +38,8 @@ export interface Live {
   acceptLink: (finding: Finding) => Link | undefined;
   /** With this, the bars of a timeline can be dragged to another time of day. */
   moveJob?: (job: string, time: string) => void;
+  /** The runs that a timeline points out. */
+  marked?: MarkedRuns;
 }
 
 export const LiveContext = createContext<Live | null>(null);

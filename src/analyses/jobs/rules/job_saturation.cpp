@@ -141,10 +141,11 @@ void add_processes_needed(const Context& context, JobFindings& findings) {
   period.from = std::max({period.from, period.to - one_week,
                           occupancy.end_of_nth_last(most_runs / occupancy.servers().size(), period)});
   const Workload workload(context.facts, context.facts.system.jobs.duties, period, one_hour);
-  const Delays as_it_is = workload.tally(workload.batch.simulate());
-  if (as_it_is.wait == 0 || !as_it_is.matches(workload.tally(workload.observed))) return;
+  const Seconds wait = workload.undisturbed().wait;
+  if (wait == 0 || !workload.tally(workload.batch.simulate()).matches(workload.tally(workload.observed())))
+    return;
   const std::optional<std::int64_t> more =
-      fewest_processes(workload, [&](const Delays& tally) { return tally.wait * 10 <= as_it_is.wait; });
+      fewest_processes(workload, [&](const Delays& tally) { return tally.wait * 10 <= wait; });
   for (JobFinding& finding : findings) {
     if (!more || !is_shortage(finding)) continue;
     finding.evidence.push_back(

@@ -126,7 +126,8 @@ void add_late_starts(const JobCase& jobs, Report& report) {
        {"cause", say("Cause")},
        {"holders", say("Held the processes")},
        {"server", say("Server")},
-       {"job_count", say("Job count")}},
+       {"job_count", say("Job count")},
+       {"start", say("Start"), Unit::time, true}},
       say("A shortage explains a late start if the job's server was full for at least half of the wait.")};
   const std::vector<LateRun> shown = longest.take(table);
   const std::vector<std::map<Name, Seconds>> holders = holders_of_waits(shown, context.facts);
@@ -134,7 +135,8 @@ void add_late_starts(const JobCase& jobs, Report& report) {
     const JobRun* const run = shown[i].run;
     table.rows.push_back({context.text(run->name), context.time(run->planned), Value::seconds(run->delay()),
                           cause_of_delay(shown[i], data), listed(top_names(holders[i], data), 4),
-                          server_label(occupancy.server_of(*run), data), run->count.text()});
+                          server_label(occupancy.server_of(*run), data), run->count.text(),
+                          context.time(run->start)});
   }
   report.add(std::move(table));
 }

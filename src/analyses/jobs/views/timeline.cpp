@@ -48,13 +48,20 @@ Chart timeline_of(Interval period, std::size_t most_runs, const Context& context
   // Runs that end before this are surely not among the last.
   const UtcTime from = std::max(occupancy.end_of_nth_last(most_runs + 1, period), period.from);
   std::int64_t earlier = occupancy.runs_during(period);
+  const Seconds late = late_delay(context.facts);
+  UtcTime first_start = occupancy.window().from;
   for (const JobRun& run : data.runs) {
-    if (run.end < from && run.status != JobStatus::running) continue;
+    if (std::max(run.start, run.end) < from && run.status != JobStatus::running) continue;
     const std::optional<Interval> busy = occupancy.busy(run);
-    if (!busy || busy->to < from || busy->from > period.to) continue;
-    latest.add({&run, *busy});
-    --earlier;
+    // A late start is drawn even if the end of its run is not known.
+    if (!busy && !(run.has_delay() && run.is_exact() && run.delay() >= late)) continue;
+    const Interval drawn = busy.value_or(Interval{run.start, run.start});
+    if (drawn.to < from || drawn.from > period.to) continue;
+    latest.add({&run, drawn});
+    first_start = std::min(first_start, run.planned ? std::min(run.planned, run.start) : run.start);
+    earlier -= busy ? 1 : 0;
   }
+  period.from = std::max(period.from, std::min(first_start, period.to - one_minute));
   Chart chart{{"",
                load_section,
                {},
@@ -70,14 +77,18 @@ Chart timeline_of(Interval period, std::size_t most_runs, const Context& context
 
   assign_lanes(bars, occupancy, data);
   for (const Bar& bar : bars) {
-    chart.rows.push_back({lane_label(bar, data), context.time(bar.busy.from),
-                          Value::seconds(bar.busy.to - bar.busy.from), context.text(bar.run->name),
-                          status_term(bar.run->status),
-                          when(bar.run->has_delay(), Value::seconds(bar.run->delay()))});
+    chart.rows.push_back(
+        {lane_label(bar, data), context.time(bar.busy.from),
+         when(occupancy.busy(*bar.run).has_value(), Value::seconds(bar.busy.to - bar.busy.from)),
+         context.text(bar.run->name), status_term(bar.run->status),
+         when(bar.run->has_delay(), Value::seconds(bar.run->delay()))});
   }
   if (std::any_of(bars.begin(), bars.end(), [](const Bar& bar) { return bar.packed; })) {
     chart.note.add(say("Runs without a work process number are put in the first free lane."));
   }
+  if (period.from < occupancy.window().from)
+    chart.note.add(
+        say("Before {time}, clean-up may have deleted runs.", context.time(occupancy.window().from)));
   for (const Shortage& shortage : context.facts.get<LateStarts>().shortages) {
     if (shortage.period.to < period.from || shortage.period.from > period.to) continue;
     chart.bands.push_back({data.local(shortage.period.from), data.local(shortage.period.to)});
@@ -94,10 +105,11 @@ void add_timelines(const JobCase& jobs, JobFindings& findings, Report& report) {
   const JobFilter& filter = jobs.filter;
   const Occupancy& occupancy = context.facts.get<Occupancy>();
   Interval period = occupancy.window();
-  period.from = std::max(period.from, filter.since);
+  if (filter.since) period.from = filter.since;
   if (filter.until) period.to = std::min(period.to, filter.until);
   if (!occupancy.window().from || period.to < period.from) return;
   Chart latest = timeline_of(period, most_runs, context);
+  if (latest.rows.empty() && period.to < occupancy.window().from) return;
   latest.id = "timeline";
   const TimeSpan covered = latest.span;
   report.add(std::move(latest));

@@ -4,6 +4,7 @@
 #include "options/options.hpp"
 #include "planning/calendar.hpp"
 #include "planning/replay.hpp"
+#include "planning/windows.hpp"
 #include "report/daily_window.hpp"
 #include "util/number.hpp"
 #include "util/text.hpp"
@@ -67,6 +68,31 @@ std::int64_t days_of(const Arguments& arguments) {
       .value_or(7);
 }
 
+/// The config's rules with those of the options. A freeze is added, and the others replace the config's.
+WindowRules window_rules_of(const Arguments& arguments, WindowRules rules) {
+  if (arguments.has(options::window_times)) rules.allowed.clear();
+  for (const std::string& text : arguments.all(options::window_times))
+    rules.allowed.push_back(Arguments::accept(options::window_times, parse_allowed_times(text)));
+  for (const std::string& text : arguments.all(options::freeze))
+    rules.freezes.push_back(Arguments::accept(options::freeze, parse_freeze_range(text)));
+  rules.notice = arguments.parsed(options::notice, parse_notice).value_or(rules.notice);
+  return rules;
+}
+
+/// Unknown if the option is not given.
+UtcTime moment_in(const Arguments& arguments, const Option& option, const ImportOptions& import) {
+  const auto parse = [&](std::string_view text) {
+    return parse_moment(text, import.zone, import.read.date_order);
+  };
+  return arguments.parsed(option, parse).value_or(TimeArgument()).moment;
+}
+
+ReplayScope replay_scope_of(const Request& request, const Settings& settings, const JobFilter& filter) {
+  const UtcTime night = moment_in(request.arguments, options::night, settings.import);
+  return {{filter.since, filter.until},
+          night ? std::optional(settings.import.zone.to_local(night).day()) : std::nullopt};
+}
+
 void refuse_unknown_load(const Coverage& jobs) {
   if (jobs.has_all_outcomes()) return;
   throw Failure(
@@ -80,18 +106,19 @@ void refuse_unknown_load(const Coverage& jobs) {
                       options::whole))});
 }
 
-Outcome on_the_schedule(const Request& request, Phrase title,
-                        const std::function<void(const Context&, const JobFilter&, Report&)>& work) {
+Outcome on_the_schedule(
+    const Request& request, Phrase title,
+    const std::function<void(const Context&, const Settings&, const JobFilter&, Report&)>& work) {
   return analyse(
       request,
       {.title = title,
        .needs = say("TBTCO or SM37 list"),
        .can_run = [](const Snapshot& data) { return data.has_jobs(); },
        .analyse =
-           [&](const Context& context, const Settings& /*settings*/, const Filters& filters, Report& report) {
+           [&](const Context& context, const Settings& settings, const Filters& filters, Report& report) {
              const Coverage& coverage = context.data.coverage(TableId::jobs);
              refuse_unknown_load(coverage);
-             work(context, filters.for_jobs(context.now), report);
+             work(context, settings, filters.for_jobs(context.now), report);
              if (coverage.is_selection())
                report.verdict.add(say("This counts only the exported jobs: {reason}.", coverage.reason()));
            },
@@ -103,10 +130,11 @@ Outcome on_the_schedule(const Request& request, Phrase title,
 
 Outcome run_replay(const Request& request) {
   const WhatIf what_if = what_if_of(request.arguments);
-  return on_the_schedule(request, say("Replay of the batch"),
-                         [&](const Context& context, const JobFilter& filter, Report& report) {
-                           analyse_replay(context, {filter.since, filter.until}, what_if, report);
-                         });
+  return on_the_schedule(
+      request, say("Replay of the batch"),
+      [&](const Context& context, const Settings& settings, const JobFilter& filter, Report& report) {
+        analyse_replay(context, replay_scope_of(request, settings, filter), what_if, report);
+      });
 }
 
 Outcome run_optimize(const Request& request) {
@@ -116,26 +144,28 @@ Outcome run_optimize(const Request& request) {
     const auto to = trim(ends.back()) == "24:00" ? 0 : parse_hour_minute(ends.back());
     return ends.size() == 2 && from && to ? std::optional(std::pair(*from, *to)) : std::nullopt;
   });
-  return on_the_schedule(request, say("Moves for the batch"),
-                         [&](const Context& context, const JobFilter& filter, Report& report) {
-                           std::vector<JobDuty> duties = context.facts.system.jobs.duties;
-                           for (const auto& [pattern, window] : windows)
-                             duties.insert(duties.begin(), {.patterns = {pattern}, .may_start = window});
-                           analyse_moves(
-                               context, duties, {filter.since, filter.until},
-                               [&](double share) {
-                                 if (request.progress) request.progress(share, "");
-                               },
-                               report);
-                         });
+  return on_the_schedule(
+      request, say("Moves for the batch"),
+      [&](const Context& context, const Settings& settings, const JobFilter& filter, Report& report) {
+        std::vector<JobDuty> duties = context.facts.system.jobs.duties;
+        for (const auto& [pattern, window] : windows)
+          duties.insert(duties.begin(), {.patterns = {pattern}, .may_start = window});
+        analyse_moves(
+            context, duties, replay_scope_of(request, settings, filter),
+            [&](double share) {
+              if (request.progress) request.progress(share, "");
+            },
+            report);
+      });
 }
 
 Outcome run_calendar(const Request& request) {
   const std::int64_t days = days_of(request.arguments);
-  return on_the_schedule(request, say("Job calendar"),
-                         [&](const Context& context, const JobFilter& filter, Report& report) {
-                           analyse_calendar(context, {days, filter.names, filter.owners}, report);
-                         });
+  return on_the_schedule(
+      request, say("Job calendar"),
+      [&](const Context& context, const Settings& /*settings*/, const JobFilter& filter, Report& report) {
+        analyse_calendar(context, {days, filter.names, filter.owners}, report);
+      });
 }
 
 Outcome run_window(const Request& request) {
@@ -146,10 +176,15 @@ Outcome run_window(const Request& request) {
                       .remedy = either(say("Write, for instance, {length} 4h.", options::length),
                                        say("Write, for instance, 4h.")),
                       .setting = options::length.message()});
-  return on_the_schedule(request, say("Maintenance windows"),
-                         [&](const Context& context, const JobFilter& /*filter*/, Report& report) {
-                           analyse_windows(context, length, days, report);
-                         });
+  return on_the_schedule(
+      request, say("Maintenance windows"),
+      [&](const Context& context, const Settings& settings, const JobFilter& /*filter*/, Report& report) {
+        const Arguments& arguments = request.arguments;
+        analyse_windows(context,
+                        {length, days, window_rules_of(arguments, settings.windows),
+                         moment_in(arguments, options::window_start, settings.import)},
+                        report);
+      });
 }
 
 }  // namespace basiscope

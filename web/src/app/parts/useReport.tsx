@@ -29,12 +29,17 @@ export function useReport(call: Call | null, generated = false): Answer<Answered
 export function LiveReport({
   call,
   moveJob,
+  marked,
   hasLinks = call.workspace !== undefined,
   children,
-}: { call: Call; hasLinks?: boolean; children: ComponentChildren } & Pick<Live, "moveJob">): JSX.Element {
+}: { call: Call; hasLinks?: boolean; children: ComponentChildren } & Pick<
+  Live,
+  "moveJob" | "marked"
+>): JSX.Element {
   const { rules } = useSession().catalog;
   const live: Live = {
     moveJob,
+    marked,
     pagesOf: (id) => async (query, signal) => {
       const { tables, metrics } = await reportOf(call, signal, { page: { table: id, ...query } });
       const table = tables[id];

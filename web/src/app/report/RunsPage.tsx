@@ -47,28 +47,30 @@ export function RunsPage({ route }: { route: Route }): JSX.Element {
 /** What ran between two times, on which work process. */
 export function TimelinePage({ route }: { route: Route }): JSX.Element {
   const session = useSession();
-  const { since = "", until = "" } = route.params;
+  const { since = "", until = "", job, start } = route.params;
   const call = session.hasFiles ? session.call("timeline", { since, until }) : null;
   const answer = useReport(call);
   return (
     <>
       <PageHead title="Timeline" call={call}>
         {since && `${formatCell(since, "time")} to ${formatCell(until, "time")}`}
+        {job && start && `. Marked: ${job}, which started at ${formatCell(start, "time")}`}
       </PageHead>
       <NeedsFiles what={jobExports}>
         <Await answer={answer}>
           {({ report, call: answered }) => (
-            <LiveReport key={JSON.stringify(answered)} call={answered}>
+            <LiveReport
+              key={JSON.stringify(answered)}
+              call={answered}
+              marked={job ? { job, start } : undefined}
+            >
               <h2 class="unseen">Runs in this time</h2>
               <div class="cards">
                 {report.charts.timeline ? (
                   <ChartCard charts={[report.charts.timeline]} />
                 ) : (
                   <Empty title="No timeline here">
-                    <p class="muted">
-                      No run is known to the second in this time, or it lies before the part of the history
-                      that is complete.
-                    </p>
+                    <p class="muted">No run is known to the second in this time.</p>
                   </Empty>
                 )}
                 <Part id="late_starts" report={report} />
