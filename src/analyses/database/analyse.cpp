@@ -4,6 +4,7 @@
 
 #include "analysis/unjudged_rows.hpp"
 #include "database/parts.hpp"
+#include "rules/database.hpp"
 
 namespace basiscope {
 
@@ -11,6 +12,32 @@ bool has_database_data(const Snapshot& data) {
   return data.has(TableId::table_sizes) ||
          std::any_of(data.header_rows.begin(), data.header_rows.end(),
                      [](const auto& each) { return !family_of(each.first).has_own_code(); });
+}
+
+std::vector<TableId> queue_tables(const Snapshot& data) {
+  std::set<TableId> tables;
+  for (const InputFile& input : data.inputs) {
+    const HeaderTable* const header = header_of(input.table);
+    if (header != nullptr &&
+        std::any_of(header->checks.begin(), header->checks.end(),
+                    [](const RowCheck& check) { return check.rule == rules::database_stuck.id; }))
+      tables.insert(input.table);
+  }
+  return {tables.begin(), tables.end()};
+}
+
+void check_queues(const Context& context, Report& report) {
+  std::set<Area> areas;
+  for (const TableId table : queue_tables(context.data)) {
+    const HeaderTable& header = *header_of(table);
+    areas.insert(header.area);
+    check_rows(
+        {context.facts, context.threads, context.row_limit, context.data, context.facts.as_of.of(table)},
+        header, report);
+  }
+  const std::size_t stuck = report.findings.size();
+  for (const Area area : areas) check_unjudged_rows(context.data, area, report);
+  for (Finding& finding : std::span(report.findings).subspan(stuck)) finding.to_do.what = finding.rule.title;
 }
 
 void analyse_database(const Context& context, const DatabaseQuestion& question, Report& report) {

@@ -4,6 +4,7 @@
 #include "analysis/owner.hpp"
 #include "database/parts.hpp"
 #include "facts/object_sizes.hpp"
+#include "facts/outages.hpp"
 #include "facts/stock.hpp"
 #include "rules/database.hpp"
 #include "util/text.hpp"
@@ -24,6 +25,8 @@ bool meets(const HeaderRow& row, const RowCheck& check, const Context& context) 
 std::optional<Finding> apply(const RowCheck& check, const HeaderTable& header, const Context& context) {
   struct Count {
     std::int64_t rows = 0;
+    /// Those that have come to meet the check in the last days.
+    std::int64_t fresh = 0;
     UtcTime oldest = UtcTime::max();
     std::map<std::string, std::int64_t> causes;
   };
@@ -32,6 +35,7 @@ std::optional<Finding> apply(const RowCheck& check, const HeaderTable& header, c
     if (row.table != header.spec.id || !meets(row, check, context)) continue;
     Count& count = by_day[check.per_day ? context.data.local(row.time).day() : 0];
     count.rows += row.weight;
+    count.fresh += context.now - row.time - check.older_than <= fresh_failure ? row.weight : 0;
     count.oldest = std::min(count.oldest, row.time);
     count.causes[context.data.text(row.causes[0])] += row.weight;
   }
@@ -47,6 +51,8 @@ std::optional<Finding> apply(const RowCheck& check, const HeaderTable& header, c
                         : say("{rows} {are_so}.", count.rows, check.says);
   if (const Message causes = largest_of(count.causes, 3); !causes.empty())
     summary.add(say("By {field}: {causes}.", lower(header.causes.front().label), causes));
+  constexpr std::int64_t many = 10;
+  const bool is_news = count.fresh >= std::clamp<std::int64_t>(check.rows, 1, many);
   return Finding{.rule = **std::find_if(rules::of_database.begin(), rules::of_database.end(),
                                         [&](const Rule* rule) { return rule->id == check.rule; }),
                  .subject = std::string(header.spec.name),
@@ -58,18 +64,29 @@ std::optional<Finding> apply(const RowCheck& check, const HeaderTable& header, c
                  .action = verbatim(check.action),
                  .impact = static_cast<double>(count.rows),
                  .area = family.id,
-                 .owner = owner_of(family)};
+                 .owner = owner_of(family),
+                 .to_do = is_news ? ToDo{say("stuck"), summary, context.data.local(count.oldest)} : ToDo()};
 }
 
+}  // namespace
+
 void check_rows(const Context& context, const HeaderTable& header, Report& report) {
-  std::set<std::string_view> found;
+  // By rule, the place of its finding. The first check that is due words it, and the first with news the
+  // to-do.
+  std::map<std::string_view, std::size_t> found;
   for (const RowCheck& check : header.checks) {
-    std::optional<Finding> finding =
-        found.contains(check.rule) ? std::nullopt : apply(check, header, context);
+    std::optional<Finding> finding = apply(check, header, context);
     if (!finding) continue;
-    found.insert(check.rule);
-    report.findings.push_back(std::move(*finding));
+    const auto [place, is_first] = found.try_emplace(check.rule, report.findings.size());
+    if (is_first) {
+      report.findings.push_back(std::move(*finding));
+    } else if (ToDo& to_do = report.findings[place->second].to_do; to_do.what.empty()) {
+      to_do = finding->to_do;
+    }
   }
+  report.scrutiny.note_check(
+      !header.checks.empty() &&
+      (header.states.empty() || context.data.has(header.spec.id, header.states.front().field)));
   std::vector<std::string> lacking;
   for (const std::string_view field : header.deciding_fields()) {
     if (!context.data.has(header.spec.id, field)) lacking.emplace_back(field);
@@ -80,8 +97,6 @@ void check_rows(const Context& context, const HeaderTable& header, Report& repor
     report.gaps.push_back(
         gap(say("Which rows of {table} must stay?", header.spec.name), header.spec.id, listed(lacking)));
 }
-
-}  // namespace
 
 void add_causes(const Context& context, const HeaderTable& header, const DatabaseQuestion& question,
                 Report& report) {
@@ -143,9 +158,6 @@ void add_causes(const Context& context, const HeaderTable& header, const Databas
                                .remedy = say("Export the status codes themselves.")});
   }
   check_rows(context, header, report);
-  report.scrutiny.note_check(
-      !header.checks.empty() &&
-      (header.states.empty() || data.has(header.spec.id, header.states.front().field)));
 }
 
 }  // namespace basiscope

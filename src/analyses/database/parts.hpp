@@ -12,4 +12,7 @@ void add_growth(const Context& context, const DatabaseQuestion& question, Report
 void add_causes(const Context& context, const HeaderTable& header, const DatabaseQuestion& question,
                 Report& report);
 
+/// Applies the `check` entries of the table's family to its rows.
+void check_rows(const Context& context, const HeaderTable& header, Report& report);
+
 }  // namespace basiscope

@@ -4,6 +4,7 @@
 #include "checks/idocs.hpp"
 #include "facts/object_sizes.hpp"
 #include "idocs/assumptions.hpp"
+#include "idocs/worklist.hpp"
 #include "options/options.hpp"
 #include "report/bounds.hpp"
 
@@ -18,6 +19,15 @@ void check_idoc_filter(const Snapshot& data, const VolumeFilter& filter) {
               say("SNDPRN or RCVPRN"));
   need_column(options::client, filter.clients, has("MANDT"), "MANDT");
   need_time_column(filter, has("CREDAT"), "CREDAT");
+}
+
+void note_idoc_limits(const Snapshot& data, const IdocSurvey& survey, Report& report) {
+  report.scrutiny.note_matches(survey.total.rows);
+  report.scrutiny.note_check(!survey.ages.days().empty());
+  note_selection(data, TableId::idocs, report);
+  if (survey.total.errors == 0 && !survey.is_filtered()) note_lack_of_failures(data, TableId::idocs, report);
+  if (!data.has(TableId::idocs, "CREDAT"))
+    report.gaps.push_back(gap(say("How old are the IDocs?"), TableId::idocs, "CREDAT"));
 }
 
 void add_idoc_tables(const Context& context, const IdocSurvey& survey, const BreakdownStyle& style,
@@ -63,8 +73,17 @@ void add_idoc_tables(const Context& context, const IdocSurvey& survey, const Bre
 
 }  // namespace
 
+void check_idoc_traffic(const Context& context, const VolumeFilter& filter, Report& report) {
+  const IdocSurvey survey(context, filter);
+  note_idoc_limits(context.data, survey, report);
+  report.metrics.push_back(
+      {{"idocs.errors", say("IDocs in error"), survey.total.errors}, idocs_section, Metric::Rank::headline});
+  for (IdocCheck* check : {checks::idoc_outage, checks::idoc_stuck, checks::idoc_error_backlog})
+    check(context, survey, report);
+}
+
 void analyse_idocs(const Context& context, const VolumeFilter& filter, std::vector<ExplainedSize>& explained,
-                   Report& report) {
+                   Report& report, bool asked_for) {
   const Snapshot& data = context.data;
   check_idoc_filter(data, filter);
   check_unjudged_rows(data, Area::idocs, report);
@@ -83,12 +102,9 @@ void analyse_idocs(const Context& context, const VolumeFilter& filter, std::vect
     add({"idocs.not_archivable", say("Not archivable"), survey.total.blocked}, Metric::Rank::detail,
         !data.idocs.rules.empty());
     add_idoc_assumptions(context.facts, report);
-    report.scrutiny.note_matches(survey.total.rows);
-    report.scrutiny.note_check(!survey.ages.days().empty());
-    note_selection(data, TableId::idocs, report);
-    if (survey.total.errors == 0 && !filter.active()) note_lack_of_failures(data, TableId::idocs, report);
-    if (!data.has(TableId::idocs, "CREDAT"))
-      report.gaps.push_back(gap(say("How old are the IDocs?"), TableId::idocs, "CREDAT"));
+    note_idoc_limits(data, survey, report);
+    add_worklist(context, survey, report);
+    if (asked_for) add_open_idocs(context, survey, report);
     add_idoc_tables(context, survey,
                     {"idocs", say("IDocs"), idocs_section, say("Not archivable"), model.knows_segments(),
                      true, are_bounds},

@@ -13,7 +13,6 @@ void IdocBacklog::add(const IdocKind& kind, const IdocSurvey::OfKind& found, con
 }
 
 Finding IdocBacklog::finding(const Rule& rule, std::string subject, const Context& context) const {
-  constexpr std::int64_t many = 10;
   return {.rule = rule,
           .severity = overdue < many ? Severity::info : Severity::warning,
           .subject = std::move(subject),

@@ -8,6 +8,9 @@ using IdocCheck = void(const Context& context, const IdocSurvey& survey, Report&
 
 /// The IDocs of some kinds that are in error or waiting.
 struct IdocBacklog {
+  /// Fewer are only a note.
+  static constexpr std::int64_t many = 10;
+
   std::int64_t all = 0;
   std::int64_t overdue = 0;
   UtcTime oldest = UtcTime::max();

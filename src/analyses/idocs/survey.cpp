@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "idocs/error_text.hpp"
 #include "sap/idoc_status.hpp"
 
 namespace basiscope {
@@ -18,25 +19,10 @@ bool kind_passes(const IdocKind& kind, const VolumeFilter& filter, const Snapsho
           matches_any(filter.statuses, std::to_string(kind.status)) || matches_any(filter.statuses, word));
 }
 
-/// The index of the message of its last error status, or else none.
-std::size_t last_error(const Idoc& idoc, const IdocData& idocs) {
-  std::size_t last = idocs.messages.size();
-  for (const IdocStatusRow& row : with_number(idocs.statuses, idoc.key)) {
-    if (row.key.matches(idoc.key) && idocs.messages[row.kind].status == idocs.kinds[idoc.kind].status)
-      last = row.kind;
-  }
-  return last;
-}
-
 }  // namespace
 
 Message status_label(std::uint32_t status) {
   return joined({Value::of(fmt::format("{:02}", status), Unit::id), idoc_status(status).meaning}, " ");
-}
-
-std::string describe(const IdocMessage& message, const Snapshot& data) {
-  const bool both = message.id != Name::none && message.text != Name::none;
-  return data.text(message.id) + (both ? ": " : "") + data.text(message.text);
 }
 
 IdocSurvey::IdocSurvey(const Context& context, const VolumeFilter& filter)
@@ -45,8 +31,11 @@ IdocSurvey::IdocSurvey(const Context& context, const VolumeFilter& filter)
   const IdocModel& model = context.facts.get<IdocModel>();
   const Days error_patience{context.facts.thresholds[idoc_error_days]};
   const Days waiting_patience{context.facts.thresholds[idoc_stuck_hours] / 24};
-  for (const IdocKind& kind : idocs.kinds)
+  std::vector<char> is_waiting;
+  for (const IdocKind& kind : idocs.kinds) {
     selected_.push_back(!filter.active() || kind_passes(kind, filter, data_));
+    is_waiting.push_back(idoc_status(kind.status).kind == IdocStatusInfo::Class::pending ? 1 : 0);
+  }
   std::map<std::pair<std::size_t, Name>, std::pair<std::int64_t, UtcTime>> by_message;
   for (const Idoc& idoc : idocs.controls) {
     if (!selected_[idoc.kind] || !filter.has_time(idoc.created)) continue;
@@ -59,9 +48,12 @@ IdocSurvey::IdocSurvey(const Context& context, const VolumeFilter& filter)
     kind.overdue += context.now - created > patience.seconds() ? amount.rows : 0;
     total += amount;
     ages.add(idoc.created, amount);
+    if (amount.errors > 0 || is_waiting[idoc.kind] != 0) open.push_back(&idoc);
     if (amount.errors == 0) continue;
+    const IdocStatusRow* const error = status_row_of(idoc, idocs);
+    const std::size_t message = error != nullptr ? error->kind : idocs.messages.size();
     auto& [rows, oldest] =
-        by_message.try_emplace({last_error(idoc, idocs), model.kind_of(idoc).type}, 0, created).first->second;
+        by_message.try_emplace({message, model.kind_of(idoc).type}, 0, created).first->second;
     rows += amount.rows;
     oldest = std::min(oldest, created);
   }

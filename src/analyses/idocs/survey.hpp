@@ -32,6 +32,10 @@ struct IdocSurvey {
   /// By the last error message in EDIDS, or by nothing.
   std::map<std::string, Errors> errors;
 
+  /// Those in error or waiting, in the order of their numbers.
+  std::vector<const Idoc*> open;
+
+  const VolumeFilter& filter() const { return filter_; }
   bool is_filtered() const { return filter_.active(); }
   /// Null if the key is of no selected IDoc.
   const Idoc* find(IdocKey key) const;
@@ -46,8 +50,5 @@ struct IdocSurvey {
 
 /// "51 Posting failed".
 Message status_label(std::uint32_t status);
-
-/// "VG 204: text".
-std::string describe(const IdocMessage& message, const Snapshot& data);
 
 }  // namespace basiscope

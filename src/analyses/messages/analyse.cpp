@@ -106,6 +106,24 @@ void warn_of_unread_messages(const Snapshot& data, Report& report) {
   }
 }
 
+void check_message_traffic(const Context& context, Report& report) {
+  const VolumeFilter everything;
+  const SelectedMessages messages = select_messages(context.data, everything);
+  Amount total;
+  for (const HeaderRow* message : messages) {
+    total += amount_of(*message);
+    report.scrutiny.note_check(message->time && message->state != RowState::unknown);
+  }
+  report.metrics.push_back({{"messages.non_final", say("Messages not final"), total.blocked},
+                            messages_section,
+                            Metric::Rank::headline});
+  warn_of_unread_messages(context.data, report);
+  for (const TableId table : {TableId::messages, TableId::abap_messages})
+    note_selection(context.data, table, report);
+  for (MessageCheck* check : {checks::message_outage, checks::message_backlog})
+    check(context, {everything, messages}, report);
+}
+
 void analyse_messages(const Context& context, const VolumeFilter& filter,
                       std::vector<ExplainedSize>& explained, Report& report) {
   const SelectedMessages messages = select_messages(context.data, filter);
@@ -115,7 +133,7 @@ void analyse_messages(const Context& context, const VolumeFilter& filter,
   if (context.data.has_messages()) {
     const ExplainedSize stored = add_stored(context, messages, report);
     if (!filter.active()) explained.push_back(stored);
-    for (MessageCheck* check : checks::of_messages) check(context, messages, report);
+    for (MessageCheck* check : checks::of_messages) check(context, {filter, messages}, report);
   } else {
     report.gaps.push_back(gap(say("Which messages are stored, and which are stuck?"), TableId::messages));
   }

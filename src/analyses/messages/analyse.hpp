@@ -12,6 +12,9 @@ inline constexpr Phrase messages_section = say("PI/PO messages");
 void analyse_messages(const Context& context, const VolumeFilter& filter,
                       std::vector<ExplainedSize>& explained, Report& report);
 
+/// For the morning check: only outages and backlogs. A finding that is news has a `to_do`.
+void check_message_traffic(const Context& context, Report& report);
+
 /// Warns of messages without a size, and of statuses that are not known.
 void warn_of_unread_messages(const Snapshot& data, Report& report);
 

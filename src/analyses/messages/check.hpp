@@ -7,6 +7,16 @@ namespace basiscope {
 /// Ordered by id.
 using SelectedMessages = std::vector<const HeaderRow*>;
 
-using MessageCheck = void(const Context& context, const SelectedMessages& messages, Report& report);
+struct MessageCase {
+  const VolumeFilter& filter;
+  const SelectedMessages& selected;
+};
+
+using MessageCheck = void(const Context& context, const MessageCase& messages, Report& report);
+
+/// The subject of a finding on that interface.
+inline std::string interface_subject(std::string_view interface) {
+  return name_or(interface, say("(interface not exported)")).exact();
+}
 
 }  // namespace basiscope

@@ -10,8 +10,10 @@ const Rule rules::database_stuck{
     .link = {say("Open this family and its causes"), "database?family={area}"},
     .manual =
         "RFC calls, queue entries or updates are in error, or have waited too long. For tRFC, 100 calls have "
-        "been in error for over a day, or 100,000 calls are over 30 days old. For qRFC, an entry has been in "
-        "error or waiting for over 30 minutes. For bgRFC, 100 units have waited for over a day. For updates, "
+        "been in error for over a day, 100,000 calls are over 30 days old, or 10 calls of the last three "
+        "days are in error. For qRFC, an entry is in "
+        "error, or has been waiting for over 30 minutes. For bgRFC, 100 units have waited for over a day, or "
+        "100 of the last three days for over two hours. For updates, "
         "more than 100 have been cancelled or waiting for over a day."};
 
 const DatabaseCheck checks::database_stuck{};

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <utility>
 
 #include "analysis/caution.hpp"
 #include "analysis/daily_volume.hpp"
@@ -6,6 +7,22 @@
 #include "rules/idocs.hpp"
 
 namespace basiscope {
+namespace {
+
+/// The day after a standstill also has the IDocs of the days without any. The week before shows how many.
+void discount_catching_up(std::vector<double>& rows) {
+  constexpr std::size_t week = 7;
+  double owed = 0;
+  for (std::size_t day = week; day < rows.size(); ++day) {
+    if (rows[day] == 0) {
+      owed += rows[day - week];
+    } else {
+      rows[day] = std::max(rows[day] - std::exchange(owed, 0), std::min(rows[day], rows[day - week]));
+    }
+  }
+}
+
+}  // namespace
 
 const Rule rules::idoc_bulk_load{
     .id = "idoc.bulk_load",
@@ -18,7 +35,8 @@ const Rule rules::idoc_bulk_load{
         "This note names a day that has at least `bulk_factor` times the normal number of IDocs, and at "
         "least 200 more. Normal is a busy day in the two weeks before or after it, or the same weekday one "
         "week before or after, whichever has the most. Loads that come six times or more, and bring most of "
-        "the IDocs, are normal business. A bulk load is kept out of the daily rate."};
+        "the IDocs, are normal business. A bulk load is kept out of the daily rate. An outage is no bulk "
+        "load: IDocs in error do not count, nor do those that make up for days without any."};
 
 void checks::idoc_bulk_load(const Context& context, const IdocSurvey& survey, Report& report) {
   const std::map<std::int64_t, Amount>& days = survey.ages.days();
@@ -26,7 +44,8 @@ void checks::idoc_bulk_load(const Context& context, const IdocSurvey& survey, Re
   const std::int64_t first = days.begin()->first;
   std::vector<double> rows(static_cast<std::size_t>(days.rbegin()->first - first + 1));
   for (const auto& [day, amount] : days)
-    rows[static_cast<std::size_t>(day - first)] = static_cast<double>(amount.rows);
+    rows[static_cast<std::size_t>(day - first)] = static_cast<double>(amount.rows - amount.errors);
+  discount_catching_up(rows);
   const std::vector<double> normal = find_bulk_days(rows, context.facts.thresholds[bulk_load_factor]);
   for (const auto& [day, amount] : days) {
     const std::int64_t usual = std::llround(normal[static_cast<std::size_t>(day - first)]);

@@ -1,4 +1,5 @@
 #include "checks/idocs.hpp"
+#include "idocs/worklist.hpp"
 #include "rules/idocs.hpp"
 #include "sap/idoc_status.hpp"
 
@@ -13,7 +14,8 @@ const Rule rules::idoc_error_backlog{
     .thresholds = {&idoc_error_days},
     .manual =
         "IDocs are still in an error status more than `idoc_error_days` after they were created. With fewer "
-        "than ten such IDocs, it is only a note."};
+        "than ten such IDocs, it is only a note. It names the causes of these old errors, and not those of "
+        "younger ones."};
 
 void checks::idoc_error_backlog(const Context& context, const IdocSurvey& survey, Report& report) {
   IdocBacklog errors;
@@ -28,12 +30,17 @@ void checks::idoc_error_backlog(const Context& context, const IdocSurvey& survey
       say("{overdue} of the {all:# IDoc|# IDocs} in error are older than {age}, the oldest from {oldest}.",
           errors.overdue, errors.all, Days{context.facts.thresholds[idoc_error_days]},
           context.time(errors.oldest));
-  std::map<std::string, std::int64_t> messages;
-  for (const auto& [message, found] : survey.errors) messages[message] = found.idocs;
-  if (const Message commonest = largest_of(messages, 1); !commonest.empty())
-    finding.summary.add(say("Their messages: {messages}.", commonest));
+  const Seconds patience = Days{context.facts.thresholds[idoc_error_days]}.seconds();
+  std::vector<const Idoc*> overdue;
+  std::copy_if(survey.open.begin(), survey.open.end(), std::back_inserter(overdue), [&](const Idoc* idoc) {
+    return idoc->created && context.now - idoc->created > patience &&
+           idoc_status(context.data.idocs.kinds[idoc->kind].status).kind == IdocStatusInfo::Class::error;
+  });
+  const std::vector<IdocCause> causes = causes_of(overdue, context);
+  finding.summary.add(say("They are {causes}.", commonest_causes(causes, 2)));
+  finding.evidence.push_back({"causes", say("Causes"), commonest_causes(causes, 5)});
   finding.action =
-      say("List them in WE02 and take the most common message to its owner first. Reprocess those that are "
+      say("Take the largest entry of the worklist to its owner first. Reprocess those that are "
           "still needed and close the others: an IDoc stays until its status allows archiving.");
   report.findings.push_back(std::move(finding));
 }

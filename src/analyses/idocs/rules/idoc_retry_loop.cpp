@@ -2,6 +2,7 @@
 
 #include "analysis/shortlist.hpp"
 #include "checks/idocs.hpp"
+#include "idocs/error_text.hpp"
 #include "rules/idocs.hpp"
 
 namespace basiscope {
@@ -36,7 +37,7 @@ Finding retry_finding(const RetryLoop& loop, const Idoc* idoc, const Context& co
        {"partner", say("Partner"), context.text(kind.partner)},
        {"status", say("Status"), when(idoc != nullptr, status_label(kind.status))},
        {"first", say("First record"), when(loop.first != UtcTime::max(), context.time(loop.first))},
-       {"message", say("Last message"), describe(data.idocs.messages[loop.last->kind], data)}},
+       {"message", say("Last message"), describe(*loop.last, context)}},
       say("Read its error in WE02. Fix the cause or close the IDoc, and keep it out of the selection of the "
           "job that reprocesses it."),
       static_cast<double>(loop.rows)};

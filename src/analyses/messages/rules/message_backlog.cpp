@@ -1,4 +1,5 @@
 #include "checks/messages.hpp"
+#include "facts/outages.hpp"
 #include "rules/messages.hpp"
 
 namespace basiscope {
@@ -39,9 +40,16 @@ void check_interface(const Context& context, MessageList open, Report& report) {
   const Seconds patience = Days{context.facts.thresholds[message_backlog_hours] / 24}.seconds();
   Amount overdue;
   std::int64_t held = 0;
+  std::int64_t fresh = 0;
+  bool holds_new_ones = false;
   std::map<std::string, std::int64_t> statuses;
   for (const HeaderRow* message : open) {
-    if (context.facts.as_of.of(*message) - message->time <= patience) break;
+    const Seconds late = context.facts.as_of.of(*message) - message->time - patience;
+    if (late <= 0) break;
+    if (late <= fresh_failure) {
+      fresh += message->weight;
+      holds_new_ones = holds_new_ones || message->state == RowState::held;
+    }
     overdue += amount_of(*message);
     held += message->state == RowState::held ? message->weight : 0;
     statuses[data.text(message->status)] += message->weight;
@@ -53,7 +61,7 @@ void check_interface(const Context& context, MessageList open, Report& report) {
                   held >= many                       ? Severity::critical
                   : overdue.rows >= many || held > 0 ? Severity::warning
                                                      : Severity::info,
-                  name_or(context.text(interface_of(oldest)), say("(interface not exported)")).exact()};
+                  interface_subject(data.names[interface_of(oldest)])};
   finding.summary =
       say("{messages:# message is|# messages are} not final after {age}, the oldest from {oldest}. No "
           "clean-up removes them.",
@@ -75,6 +83,10 @@ void check_interface(const Context& context, MessageList open, Report& report) {
                  : say("In Message Monitoring in pimon, read the errors.");
     finding.action.add(say("Agree with the interface's owner which to resend and which to cancel."));
   }
+  if (holds_new_ones || fresh >= many)
+    finding.to_do = {.what = say("messages are stuck"), .when = data.local(oldest.time)};
+  if (outages_of(context.facts, oldest.table).is_failing(interface_of(oldest)))
+    finding.under = Finding{rules::message_outage, {}, finding.subject}.key();
   finding.impact = static_cast<double>(overdue.rows);
   finding.chart = "messages_by_day";
   report.findings.push_back(std::move(finding));
@@ -94,9 +106,9 @@ const Rule rules::message_backlog{
         "critical if ten or more of them are held in an in-order queue. It is only a note if there are fewer "
         "than ten, and none is held. Messages with an unknown status do not count."};
 
-void checks::message_backlog(const Context& context, const SelectedMessages& messages, Report& report) {
+void checks::message_backlog(const Context& context, const MessageCase& messages, Report& report) {
   std::map<Name, SelectedMessages> open;
-  for (const HeaderRow* message : messages) {
+  for (const HeaderRow* message : messages.selected) {
     const bool is_open = message->state != RowState::final && message->state != RowState::unknown;
     if (is_open && message->time && message->weight > 0) open[interface_of(*message)].push_back(message);
   }

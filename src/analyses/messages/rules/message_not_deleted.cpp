@@ -16,10 +16,10 @@ const Rule rules::message_not_deleted{
         "and are still in BC_MSG. The finding is critical if they are more than half of the final messages. "
         "The export needs the column PERSIST_UNTIL."};
 
-void checks::message_not_deleted(const Context& context, const SelectedMessages& messages, Report& report) {
+void checks::message_not_deleted(const Context& context, const MessageCase& messages, Report& report) {
   if (!context.data.has(TableId::messages, "PERSIST_UNTIL")) return;
   OverdueMessages overdue(context.facts);
-  for (const HeaderRow* message : messages) overdue.add(*message);
+  for (const HeaderRow* message : messages.selected) overdue.add(*message);
   const Amount& expired = overdue.amount;
   report.metrics.push_back(
       {{"messages.expired", say("Final, and long expired"), expired.rows}, messages_section});

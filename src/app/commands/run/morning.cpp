@@ -1,18 +1,118 @@
 #include "commands/run/morning.hpp"
 
+#include "analysis/unjudged_rows.hpp"
 #include "commands/run/scope.hpp"
+#include "database/analyse.hpp"
+#include "idocs/analyse.hpp"
 #include "jobs/morning.hpp"
+#include "messages/analyse.hpp"
+#include "options/options.hpp"
+#include "report/conclude.hpp"
 
 namespace basiscope {
+namespace {
+
+constexpr Phrase interfaces_section = say("Interfaces");
+
+bool has_interfaces(const Snapshot& data) {
+  return data.has(TableId::idocs) || data.has_messages() || !queue_tables(data).empty();
+}
+
+/// Of the interfaces' findings, those with a `to_do` are news. The others were there on earlier mornings too,
+/// and are listed without counting for the rating.
+void add_interface_news(Report part, Report& report) {
+  Table older{"morning_backlog",
+              interfaces_section,
+              say("Older backlog, which does not count for the rating"),
+              {{"what", say("What")},
+               {"subject", say("Where")},
+               {"why", say("Why")},
+               {"rule_id", say("Rule id"), Unit::text, true}}};
+  order_by_urgency(part.findings);
+  for (Finding& finding : std::exchange(part.findings, {})) {
+    if (finding.severity == Severity::info) continue;
+    if (finding.to_do.what.empty()) {
+      older.rows.push_back({finding.rule.title, finding.subject, finding.summary, finding.rule.id});
+    } else {
+      part.findings.push_back(std::move(finding));
+    }
+  }
+  report.scrutiny = part.scrutiny;
+  report.add(std::move(part));
+  if (older.rows.empty()) return;
+  report.main_tables.push_back(older.id);
+  report.add(std::move(older));
+}
+
+/// An export that is older than the others is judged at its own time, and so says nothing of last night.
+void note_time_of(TableId table, const Context& context, Report& report) {
+  const UtcTime time = context.facts.as_of.of(table);
+  const std::string name(spec_of(table).name);
+  if (time) report.as_of_by_table[name] = context.data.local(time);
+  if (context.now - time <= one_sitting) return;
+  report.gaps.push_back(
+      {say("What has happened in {table} since {time}? Its export is older than the others.", name,
+           context.time(time)),
+       name, say("Export it again.")});
+  report.warnings.push_back(
+      {.file = name,
+       .cause = say("it ends at {time}, and is judged as of that time", context.time(time)),
+       .remedy = say("Export it again.")});
+}
+
+/// Names and owners are those of jobs. Of the interfaces, only IDocs can be told apart by client.
+void check_interfaces(const Context& context, const JobFilter& filter, Report& report) {
+  const Snapshot& data = context.data;
+  const bool is_for_jobs = !filter.names.empty() || !filter.owners.empty();
+  std::vector<Value> left_out;
+  Report part{.scrutiny = report.scrutiny};
+  const auto takes = [&](bool passes, Phrase label, const std::vector<TableId>& tables) {
+    bool is_there = false;
+    for (const TableId table : tables) {
+      is_there = is_there || data.has(table);
+      if (passes && data.has(table)) note_time_of(table, context, report);
+    }
+    if (is_there && !passes) left_out.emplace_back(label);
+    return is_there && passes;
+  };
+  if (takes(!is_for_jobs && (filter.clients.empty() || data.has(TableId::idocs, "MANDT")), say("IDocs"),
+            {TableId::idocs})) {
+    check_unjudged_rows(data, Area::idocs, report);
+    check_idoc_traffic(context.in(Area::idocs), {.clients = filter.clients}, part);
+  }
+  if (takes(!filter.active(), say("PI/PO messages"), {TableId::messages, TableId::abap_messages})) {
+    check_unjudged_rows(data, Area::messages, report);
+    check_message_traffic(context.in(Area::messages), part);
+  }
+  if (takes(!filter.active(), say("RFC queues"), queue_tables(data))) check_queues(context, part);
+  add_interface_news(std::move(part), report);
+  if (!left_out.empty())
+    report.selection = say("{filters}, and so without {interfaces}", report.selection, listed(left_out));
+}
+
+void check_the_morning(const Context& context, const JobFilter& filter, Report& report) {
+  if (context.data.has_jobs()) {
+    analyse_morning(context, filter, report);
+  } else {
+    report.layout = Layout::brief;
+    report.main_tables = {brief_table};
+    report.gaps.push_back(gap(say("Which jobs have failed, or did not run?"), TableId::jobs));
+  }
+  check_interfaces(context, filter, report);
+}
+
+}  // namespace
 
 Outcome run_morning(const Request& request) {
+  const bool needs_jobs = request.arguments.has(options::name) || request.arguments.has(options::owner);
   return analyse(
       request,
       {.title = say("Morning check"),
-       .needs = say("TBTCO or SM37 list"),
-       .can_run = [](const Snapshot& data) { return data.has_jobs(); },
+       .needs = needs_jobs ? say("TBTCO or SM37 list") : say("TBTCO, SM37 list, EDIDC, BC_MSG or RFC queue"),
+       .can_run =
+           [&](const Snapshot& data) { return data.has_jobs() || (!needs_jobs && has_interfaces(data)); },
        .analyse = [](const Context& context, const Settings& /*settings*/, const Filters& filters,
-                     Report& report) { analyse_morning(context, filters.for_jobs(context.now), report); },
+                     Report& report) { check_the_morning(context, filters.for_jobs(context.now), report); },
        .area = Area::jobs,
        .after_rating = [](const Context& /*context*/, const Settings& /*settings*/,
                           Report& report) { add_morning_list(report); }});

@@ -104,6 +104,7 @@ Settings settings_of(const Request& request) {
         {.cause = say("{one} and {other} contradict each other", options::whole, options::partial),
          .remedy = say("Leave one of them out.")});
   import.system = arguments.text(options::system);
+  settings.is_anonymous = arguments.has(options::anonymize);
   import.progress = request.progress;
   settings.buffering.sources = arguments.all(options::source);
   settings.buffering.shown = arguments.all(options::table_name);

@@ -40,10 +40,11 @@ Outcome run_idocs(const Request& request) {
       {say("IDoc report"), say("EDIDC, WE02 list, EDIDS or EDID4"), has_idoc_data,
        [](const Context& context, const Settings& /*settings*/, const Filters& filters, Report& report) {
          std::vector<ExplainedSize> explained;
-         analyse_idocs(context, filters.for_volumes(context.now), explained, report);
+         analyse_idocs(context, filters.for_volumes(context.now), explained, report, true);
          compare_table_sizes(explained, context.data, report);
          report.main_tables = {context.data.has(TableId::idocs, "MESTYP") ? "idocs_by_type"
                                                                           : "idocs_by_status"};
+         if (report.table("idoc_worklist") != nullptr) report.main_tables.emplace_back("idoc_worklist");
        },
        Area::idocs});
 }

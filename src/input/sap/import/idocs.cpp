@@ -33,6 +33,16 @@ std::uint64_t idoc_number(FieldReader& row, const Column& number, const Import& 
   return static_cast<std::uint64_t>(row.integer(number, largest).value_or(0));
 }
 
+/// Those of `columns` that were exported, as `IdocStatusRow` keeps them.
+Name variables_in(FieldReader& row, const std::array<Column, 4>& columns) {
+  std::string all;
+  for (const Column& column : columns) {
+    if (!column) break;
+    all.append(row.text(column)).push_back(IdocStatusRow::end_of_variable);
+  }
+  return all.empty() ? Name::none : row.intern(all);
+}
+
 /// As `import_records`, for a table so large that its records refer to a list of the `Kind`s that they share.
 /// `decode` is given the row and its kind.
 template <class Record, class Kind, class DecodeKind, class Decode>
@@ -70,9 +80,12 @@ PumpResult import_with_kinds(const Import& in, std::vector<Record>& records, std
       });
     }
     void commit(double progress) override {
-      const std::vector<std::uint32_t> adopted =
-          shared.kinds.adopt(memo.values, in.snapshot.names.adopt(names));
-      for (Record& record : part) record.kind = adopted[record.kind];
+      const std::vector<Name> adopted_names = in.snapshot.names.adopt(names);
+      const std::vector<std::uint32_t> adopted = shared.kinds.adopt(memo.values, adopted_names);
+      for (Record& record : part) {
+        record.kind = adopted[record.kind];
+        if constexpr (requires { record.names(); }) rename(record, adopted_names);
+      }
       append_chunk(shared.records, part, shared.before, progress);
       in.progress(progress);
     }
@@ -128,13 +141,17 @@ PumpResult import_idoc_statuses(const Import& in) {
         row.name(text), status_in(row, status), in.input, row.weight(weight)};
   };
   const auto decode = [&in, client = in["MANDT"], number = in["DOCNUM"], counter = in["COUNTR"],
-                       date = in["LOGDAT"],
-                       time = in["LOGTIM"]](FieldReader& row, const IdocMessage& /*kind*/) {
+                       date = in["LOGDAT"], time = in["LOGTIM"],
+                       variables = std::array{in["STAPA1"], in["STAPA2"], in["STAPA3"], in["STAPA4"]}](
+                          FieldReader& row, const IdocMessage& kind) {
+    const bool is_error = idoc_status(kind.status).kind == IdocStatusInfo::Class::error;
     // A counter of 0 is still a counter.
     const std::optional<std::int64_t> nth = row.integer(counter, any_32_bits - 1);
     return IdocStatusRow{{idoc_number(row, number, in), client_in(row, client)},
                          static_cast<std::uint32_t>(nth.value_or(-1) + 1),
-                         row.latest_moment(date, time)};
+                         row.latest_moment(date, time),
+                         0,
+                         is_error ? variables_in(row, variables) : Name::none};
   };
   return import_with_kinds(in, in.snapshot.idocs.statuses, in.snapshot.idocs.messages,
                            {"STATUS", "STAMID", "STAMNO", "STATXT", count_field}, decode_kind, decode);

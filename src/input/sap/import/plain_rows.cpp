@@ -2,6 +2,7 @@
 
 #include "read/bytes/gzip.hpp"
 #include "read/pump.hpp"
+#include "sap/idoc_status.hpp"
 #include "sap/import/binding.hpp"
 #include "sap/load.hpp"
 #include "sap/parameters.hpp"
@@ -69,11 +70,22 @@ class PlainRowWriter final : public ChunkWorker {
   }
 
  private:
+  bool is_idoc_error(const RowView& row) const {
+    const auto status = std::find_if(columns_.begin(), columns_.end(),
+                                     [](const Column& each) { return each.field->name == "STATUS"; });
+    const std::int64_t code =
+        status == columns_.end() ? 0 : read_integer(plain_cell(row, *status), DecimalMark::point).value_or(0);
+    return code > 0 && code < 100 &&
+           idoc_status(static_cast<std::uint32_t>(code)).kind == IdocStatusInfo::Class::error;
+  }
+
   void add(const RowView& row) {
     const std::size_t start = text_.size();
     essence_.clear();
     for (const Column& column : columns_) {
-      std::string cell = plain_cell(row, column);
+      // The variables of a message are business data, and only those of an error are ever shown.
+      const bool is_needless = column.field->name.starts_with("STAPA") && !is_idoc_error(row);
+      std::string cell = is_needless ? std::string() : plain_cell(row, column);
       // A profile may hold passwords.
       if (column.field->name == "PARAMETER" && !is_buffer_parameter(cell)) return text_.resize(start);
       if (column.field->name == "STATUS" && !options_.status_words.empty()) {

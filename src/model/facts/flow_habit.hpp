@@ -1,0 +1,14 @@
+#pragma once
+
+#include "facts/flows.hpp"
+
+namespace basiscope {
+
+/// The rows that a flow would usually have had between its last row and `end`: the most that one of three
+/// earlier weeks had in that time. 0 unless it has a habit of traffic at those hours of those weekdays.
+/// Traffic may come `grace` earlier or later than usual.
+///
+/// Each sign of a habit needs a fixed number of earlier days, so a shorter export never shows more habits.
+std::int64_t rows_missed(FlowSlots slots, UtcTime end, Seconds grace, const Zone& zone);
+
+}  // namespace basiscope
