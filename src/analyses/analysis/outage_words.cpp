@@ -195,6 +195,16 @@ void note_outage_limits(const Outages& outages, const Context& context, Report& 
         {say("Does any traffic get through? The export of {table} has no successful row.", name), name,
          say("Export it in all statuses. If you did, say so with {whole}.", whole_setting(outages.table))});
   }
+  std::set<std::string> silent;
+  for (const Outage& outage : outages.possible_stops) silent.insert(data.text(outage.type()));
+  if (!silent.empty()) {
+    report.warnings.push_back({.file = name,
+                               .cause = say("it lacks the usual traffic of {types}, which has either stopped "
+                                            "or is in a status that was not exported",
+                                            listed(silent, 5)),
+                               .remedy = say("Export it in all statuses. If you did, say so with {whole}.",
+                                             whole_setting(outages.table))});
+  }
   if (outages.ends_early) {
     report.scrutiny.note_blind_spot(context.facts.as_of.source == AsOf::Source::chosen);
     report.gaps.push_back({say("Has all traffic stopped, or does the export of {table} end at {time}?", name,

@@ -30,19 +30,19 @@ std::vector<SampleFile> idoc_exports(Random& random, SampleSheet& sizes) {
   SampleSheet open{
       {{"MANDT", "DOCNUM", "STATUS", "DIRECT", "MESTYP", "SNDPRN", "CREDAT", "CRETIM", "MAXSEGNUM"}}};
   SampleSheet statuses{
-      {{"MANDT", "DOCNUM", "LOGDAT", "LOGTIM", "COUNTR", "STATUS", "STAMID", "STAMNO", "STATXT"}}};
+      {{"MANDT", "DOCNUM", "LOGDAT", "LOGTIM", "COUNTR", "STATUS", "STAMID", "STAMNO", "STATXT", "STAPA1"}}};
   std::int64_t idocs = 0;
   std::int64_t segments = 0;
   const auto add_open = [&](LocalTime time, const SampleFlow& flow, const char* status, std::int64_t tries,
-                            const char* number, const char* text) {
+                            const char* number, const char* text, const char* variable) {
     const std::string idoc = fmt::format("{:016}", 7'000'000 + open.rows.size());
     open.rows.push_back({"100", idoc, status, "2", flow.type, flow.partner, shown_date(time),
                          shown_time(time), std::to_string(flow.segments)});
     for (std::int64_t i = 0; i < tries; ++i, time = time + 15 * one_minute)
       statuses.rows.push_back({"100", idoc, shown_date(time), shown_time(time), std::to_string(i + 1), status,
-                               *number == '\0' ? "" : "ZEDI", number, text});
+                               *number == '\0' ? "" : "ZEDI", number, text, variable});
   };
-  add_open(sample_now - 6 * one_day, flows[0], "51", 570, "004", "Customer & is blocked");
+  add_open(sample_now - 6 * one_day, flows[0], "51", 570, "004", "Customer & is blocked", "100777");
   for (std::int64_t age = days; age > 0; --age) {
     const LocalTime noon = sample_now - age * one_day + 5 * one_hour;
     for (const SampleFlow& flow : flows) {
@@ -56,9 +56,12 @@ std::vector<SampleFile> idoc_exports(Random& random, SampleSheet& sizes) {
     for (std::int64_t i = random.between(0, 6); i > 0; --i) {
       const bool unit = i % 3 == 0;
       add_open(noon + i * one_minute, flows[0], "51", 1, unit ? "011" : "007",
-               unit ? "Unit & is not defined" : "Material & does not exist");
+               unit ? "Unit & is not defined" : "Material & does not exist",
+               unit         ? "PAL"
+               : i % 2 == 0 ? "M-4410"
+                            : "M-2087");
     }
-    if (age <= 9) add_open(noon, flows[3], "64", 1, "", "");
+    if (age <= 9) add_open(noon, flows[3], "64", 1, "", "", "");
   }
   const SampleSheet rules{{{"MANDT", "STATUS", "ARCHFL"},
                            {"100", "03", "X"},

@@ -213,8 +213,7 @@ class OutageFinder {
 
   std::optional<Outage> stopped(FlowSlots slots, UtcTime known_until) const {
     const Seconds silence = known_until - slots.back().last;
-    if (silence > outage_memory || !facts_.data.coverage(table_.table).has_all_outcomes())
-      return std::nullopt;
+    if (silence > outage_memory || facts_.data.coverage(table_.table).lacks_any_rows()) return std::nullopt;
     const std::int64_t missed = rows_missed(slots, known_until, grace_, facts_.data.zone);
     // The rows that could not be read may be just these.
     if (missed <= 2 * rejected_) return std::nullopt;
@@ -268,6 +267,11 @@ Outages::Outages(const Facts& facts, TableId of) : table(of) {
     });
     finder.judge_type({first, end}, all);
     first = end;
+  }
+  if (facts.data.coverage(of).has(Coverage::Limit::status)) {
+    const auto is_stop = [](const Outage& each) { return each.kind == Outage::Kind::stopped; };
+    std::copy_if(all.begin(), all.end(), std::back_inserter(possible_stops), is_stop);
+    std::erase_if(all, is_stop);
   }
   const std::vector<FlowSlot> everything = flows.together(flows.all);
   lacks_successes = !flows.successes_until && not_through(sum_of_slots(everything)) > 0;

@@ -61,6 +61,8 @@ struct Outages {
 
   TableId table;
   std::vector<Outage> all;
+  /// The export has only one status, so the rows that these lack may be in another.
+  std::vector<Outage> possible_stops;
   /// The export has failures but no success, and nothing shows that it is whole.
   bool lacks_successes = false;
   /// The time of the last row, if the whole table is silent from then on against its habit. That may only be

@@ -75,12 +75,14 @@ class IdocTraffic {
   std::vector<Row> rows;
 };
 
-/// PULSE never rests. INVOIC has 6 IDocs an hour for one partner, and 2 for another.
+/// PULSE never rests. INVOIC has 6 IDocs an hour for one partner, and 2 for another. One closed IDoc shows
+/// that no status was selected.
 IdocTraffic healthy_traffic() {
   return IdocTraffic()
       .flow("PULSE", "MES", one_hour)
       .flow("INVOIC", "BIG", 10 * one_minute)
-      .flow("INVOIC", "SMALL", 30 * one_minute);
+      .flow("INVOIC", "SMALL", 30 * one_minute)
+      .set("PULSE", 68, march(2), march(2, 1));
 }
 
 /// "critical INVOIC" for each outage.
@@ -130,7 +132,7 @@ TEST(Outage, ATrickleOfErrorsIsNoneEvenIfOnlyErrorsAreSelected) {
 
 TEST(Outage, InAnExportOfErrorsIsOnlyAWarningUnlessThatIsWhole) {
   IdocTraffic traffic = healthy_traffic().set("BIG", 51, march(25, 20)).set("SMALL", 56, march(25, 20));
-  traffic.only([](const auto& row) { return row.status != 53; });
+  traffic.only([](const auto& row) { return row.status == 51 || row.status == 56; });
   EXPECT_THAT(outages_in_report(traffic.report()), ElementsAre("warning INVOIC"));
   EXPECT_THAT(outages_in_report(traffic.report({"idocs", "--whole", "EDIDC"})),
               ElementsAre("critical INVOIC"));
@@ -150,7 +152,7 @@ TEST(Outage, ALaterExportOfErrorsIsNoProofInAHistory) {
 TEST(Outage, OfANewTypeOrARareOneNeedsNoLongPast) {
   IdocTraffic traffic =
       healthy_traffic().flow("NEW", "X", one_hour, {}, march(26, 3)).set("NEW", 56, march(2));
-  traffic.flow("PAYEXT", "BANK", one_day).set("PAYEXT", 2, march(24));
+  traffic.flow("PAYEXT", "BANK", one_day).set("PAYEXT", 51, march(24));
   EXPECT_THAT(outages_in_report(traffic.report()), ElementsAre("critical NEW", "critical PAYEXT"));
   EXPECT_THAT(outages_in_report(traffic.set("PAYEXT", 53, march(2), march(26)).report()),
               ElementsAre("critical NEW"));
@@ -208,6 +210,15 @@ TEST(Outage, ASilenceCountsOnlyAgainstTheHabitOfThatWeekdayAndHour) {
   const Report stopped = office().stop("ORDERS", march(25, 12)).report();
   EXPECT_THAT(outages_in_report(stopped), ElementsAre("warning ORDERS"));
   EXPECT_EQ(evidence(finding(stopped, "idoc.outage"), "missing"), "72");
+}
+
+TEST(Outage, ASilenceInAnExportOfSuccessesIsAFindingOnlyIfThatIsWhole) {
+  const IdocTraffic traffic = healthy_traffic().set("PULSE", 53, march(2)).stop("INVOIC", march(25, 20));
+  const Report report = traffic.report({"morning"});
+  EXPECT_EQ(report.rating, Rating::unrated);
+  EXPECT_THAT(warnings(report), HasSubstr("lacks the usual traffic of INVOIC"));
+  EXPECT_THAT(outages_in_report(traffic.report({"morning", "--whole", "EDIDC"})),
+              ElementsAre("warning INVOIC"));
 }
 
 TEST(Outage, ABatchIsMissedAtItsFixedTime) {

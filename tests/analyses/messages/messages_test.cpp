@@ -26,7 +26,7 @@ TEST(Messages, ABacklogNamesTheMessageThatBlocksItsQueue) {
   table.add(1, 5, "NDLV")
       .add(12, 4, "HOLD")
       .add(30, 5, "FAIL", "SI_CANCELLED")
-      .add(30, 0.1, "TBDL", "SI_BUSY");
+      .add(30, 0.05, "TBDL", "SI_BUSY");
   const Report report = volume_report({"messages"}, {{"bc_msg", table.text}});
   EXPECT_THAT(findings(report), ElementsAre("message.backlog SI_A"));
   EXPECT_EQ(evidence(finding(report, "message.backlog"), "blocking_message"), "m1");

@@ -25,8 +25,9 @@ TEST(Demo, ShowsThePlantedFaultsAndNoOthersAtAnySeed) {
             "database.stuck ARFCSSTATE", "database.old_errors SWWWIHEAD", "database.unprocessed BDCP2",
             "database.needless_logging DBTABLOG", "database.no_clean_up Change pointers",
             "idoc.retry_loop 0000000007000001", "idoc.bulk_load 2026-01-26", "message.backlog SI_Stock_Out",
-            "message.not_deleted BC_MSG", "buffer.enable ZSD_CARRIER", "buffer.disable ZSD_ROUTE",
-            "buffer.change_type ZMM_PLANTMAP", "buffer.bypassed ZMM_PLANTMAP", "buffer.bypassed ZFI_LIMIT",
+            "message.outage SI_Stock_Out", "message.not_deleted BC_MSG", "buffer.enable ZSD_CARRIER",
+            "buffer.disable ZSD_ROUTE", "buffer.change_type ZMM_PLANTMAP", "buffer.bypassed ZMM_PLANTMAP",
+            "buffer.bypassed ZFI_LIMIT",
             // The statements of the sample program.
             "buffer.bypassed ZFI_LIMIT", "buffer.bypassed ZFI_LIMIT", "buffer.bypassed ZMM_PLANTMAP",
             "buffer.scan T001W", "buffer.invalidated ZMM_PLANTMAP"}))

@@ -37,7 +37,7 @@ void checks::idoc_error_backlog(const Context& context, const IdocSurvey& survey
            idoc_status(context.data.idocs.kinds[idoc->kind].status).kind == IdocStatusInfo::Class::error;
   });
   const std::vector<IdocCause> causes = causes_of(overdue, context);
-  finding.summary.add(say("They are {causes}.", commonest_causes(causes, 2)));
+  finding.summary.add(say("By cause: {causes}.", commonest_causes(causes, 2)));
   finding.evidence.push_back({"causes", say("Causes"), commonest_causes(causes, 5)});
   finding.action =
       say("Take the largest entry of the worklist to its owner first. Reprocess those that are "

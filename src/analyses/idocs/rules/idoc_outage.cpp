@@ -15,7 +15,7 @@ void explain_idoc_outage(std::span<const Idoc* const> idocs, const Context& cont
     return;
   }
   const IdocRemedy& remedy = causes.front().remedy;
-  finding.summary.add(say("They are {causes}.", commonest_causes(causes, 2)));
+  finding.summary.add(say("By cause: {causes}.", commonest_causes(causes, 2)));
   finding.evidence.push_back({"causes", say("Causes"), commonest_causes(causes, 5)});
   finding.evidence.push_back({"program", say("Program that processes them again"), remedy.program});
   finding.action = remedy.advice;
