@@ -21,9 +21,11 @@ basiscope_module(model/facts USES sap)
 
 basiscope_module(model/schedule USES facts)
 
+basiscope_module(model/traffic USES schedule)
+
 basiscope_module(model/retention USES facts)
 
-basiscope_module(analyses/analysis USES report schedule)
+basiscope_module(analyses/analysis USES report schedule traffic)
 basiscope_rules(analyses/analysis)
 
 basiscope_module(analyses/jobs USES analysis)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/breakdown.hpp"
-#include "facts/outages.hpp"
+#include "traffic/outages.hpp"
 
 /// What the findings on outages of IDocs and of PI/PO messages have in common.
 namespace basiscope {

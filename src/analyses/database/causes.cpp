@@ -4,9 +4,9 @@
 #include "analysis/owner.hpp"
 #include "database/parts.hpp"
 #include "facts/object_sizes.hpp"
-#include "facts/outages.hpp"
 #include "facts/stock.hpp"
 #include "rules/database.hpp"
+#include "traffic/outages.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {

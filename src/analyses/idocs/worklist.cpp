@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "facts/flows.hpp"
 #include "idocs/error_text.hpp"
 #include "sap/idoc_status.hpp"
+#include "traffic/flows.hpp"
 
 namespace basiscope {
 namespace {

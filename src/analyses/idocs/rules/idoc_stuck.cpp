@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "checks/idocs.hpp"
-#include "facts/outages.hpp"
 #include "rules/idocs.hpp"
 #include "sap/idoc_status.hpp"
+#include "traffic/outages.hpp"
 
 namespace basiscope {
 namespace {

@@ -1,6 +1,6 @@
 #include "checks/messages.hpp"
-#include "facts/outages.hpp"
 #include "rules/messages.hpp"
+#include "traffic/outages.hpp"
 
 namespace basiscope {
 namespace {

@@ -12,6 +12,7 @@
 namespace basiscope {
 namespace {
 
+constexpr const char* backlog_table = "morning_backlog";
 constexpr Phrase interfaces_section = say("Interfaces");
 
 bool has_interfaces(const Snapshot& data) {
@@ -21,7 +22,7 @@ bool has_interfaces(const Snapshot& data) {
 /// Of the interfaces' findings, those with a `to_do` are news. The others were there on earlier mornings too,
 /// and are listed without counting for the rating.
 void add_interface_news(Report part, Report& report) {
-  Table older{"morning_backlog",
+  Table older{backlog_table,
               interfaces_section,
               say("Older backlog, which does not count for the rating"),
               {{"what", say("What")},
@@ -39,8 +40,6 @@ void add_interface_news(Report part, Report& report) {
   }
   report.scrutiny = part.scrutiny;
   report.add(std::move(part));
-  if (older.rows.empty()) return;
-  report.main_tables.push_back(older.id);
   report.add(std::move(older));
 }
 
@@ -114,8 +113,11 @@ Outcome run_morning(const Request& request) {
        .analyse = [](const Context& context, const Settings& /*settings*/, const Filters& filters,
                      Report& report) { check_the_morning(context, filters.for_jobs(context.now), report); },
        .area = Area::jobs,
-       .after_rating = [](const Context& /*context*/, const Settings& /*settings*/,
-                          Report& report) { add_morning_list(report); }});
+       .after_rating =
+           [](const Context& /*context*/, const Settings& /*settings*/, Report& report) {
+             add_morning_list(report);
+             if (report.table(backlog_table) != nullptr) report.main_tables.emplace_back(backlog_table);
+           }});
 }
 
 }  // namespace basiscope

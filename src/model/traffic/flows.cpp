@@ -1,4 +1,4 @@
-#include "facts/flows.hpp"
+#include "traffic/flows.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -191,8 +191,10 @@ class FlowGatherer {
     flows_.successes_until = std::max(flows_.successes_until, file.last);
     const FlowSelection selection(file.flows);
     for (Flow& flow : flows_.all) {
+      const bool is_left_out = !file.flows.contains(flow.key) &&
+                               !slots_between(flow.slots, file.first + one_day, file.last).empty();
       // Days that lie between two files were not exported.
-      if (selection.admits(flow.key) && file.first - flow.known_until <= one_day)
+      if (selection.admits(flow.key) && !is_left_out && file.first - flow.known_until <= one_day)
         flow.known_until = std::max(flow.known_until, end_of(file, input));
     }
   }

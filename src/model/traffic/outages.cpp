@@ -1,9 +1,9 @@
-#include "facts/outages.hpp"
+#include "traffic/outages.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "facts/flow_habit.hpp"
+#include "traffic/flow_habit.hpp"
 
 namespace basiscope {
 namespace {

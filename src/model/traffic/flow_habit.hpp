@@ -1,6 +1,6 @@
 #pragma once
 
-#include "facts/flows.hpp"
+#include "traffic/flows.hpp"
 
 namespace basiscope {
 

@@ -1,4 +1,4 @@
-#include "facts/flow_habit.hpp"
+#include "traffic/flow_habit.hpp"
 
 #include <algorithm>
 
