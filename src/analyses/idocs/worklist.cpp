@@ -24,14 +24,20 @@ struct CauseDraft {
   std::map<std::pair<Name, Name>, std::pair<const IdocStatusRow*, std::int64_t>> texts;
 };
 
-Message commonest_text(const CauseDraft& draft, const Context& context) {
+void choose_text(CauseDraft& draft, const Context& context) {
   std::map<std::string, std::int64_t> texts;
   for (const auto& [key, found] : draft.texts) texts[describe(*found.first, context)] += found.second;
   const auto commonest = std::max_element(texts.begin(), texts.end(),
                                           [](const auto& a, const auto& b) { return a.second < b.second; });
-  if (commonest == texts.end() || commonest->first.empty()) return {};
-  if (texts.size() == 1) return verbatim(commonest->first);
-  return say("{text}, and {others:# variant|# variants} of it", commonest->first, texts.size() - 1);
+  if (commonest == texts.end()) return;
+  draft.cause.text = commonest->first;
+  draft.cause.variants = texts.size() - 1;
+}
+
+Value message_cell(const IdocCause& cause) {
+  if (cause.text.empty()) return idoc_status(cause.kind->status).meaning;
+  if (cause.variants == 0) return cause.text;
+  return say("{text}, and {others:# variant|# variants} of it", cause.text, cause.variants);
 }
 
 std::vector<IdocCause> grouped_causes(std::span<const Idoc* const> idocs, bool by_flow,
@@ -60,9 +66,9 @@ std::vector<IdocCause> grouped_causes(std::span<const Idoc* const> idocs, bool b
   for (auto& [key, draft] : drafts) {
     IdocCause& cause = draft.cause;
     const FlowKey& flow = std::get<FlowKey>(key);
-    cause.message = commonest_text(draft, context);
+    choose_text(draft, context);
     cause.remedy = remedy_for(cause.kind->status, data.names[draft.message_id]);
-    const Rank rank(-cause.rows, cause.kind->status, cause.message.text(), data.text(flow.partner),
+    const Rank rank(-cause.rows, cause.kind->status, cause.text, data.text(flow.partner),
                     data.text(flow.type), flow.client);
     ranked.emplace(rank, std::move(cause));
   }
@@ -83,7 +89,8 @@ std::vector<IdocCause> worklist_of(const IdocSurvey& survey, const Context& cont
   return causes;
 }
 
-/// "1-20, 25". A range has no gap, so that it selects nothing else in BD87.
+}  // namespace
+
 Message number_ranges(std::span<const Idoc* const> idocs) {
   constexpr std::size_t most_ranges = 10;
   std::vector<std::pair<std::uint64_t, std::uint64_t>> ranges;
@@ -107,8 +114,6 @@ Message number_ranges(std::span<const Idoc* const> idocs) {
   return others == 0 ? all : say("{ranges} and {others} more", all, others);
 }
 
-}  // namespace
-
 std::vector<IdocCause> causes_of(std::span<const Idoc* const> idocs, const Context& context) {
   return grouped_causes(idocs, false, context);
 }
@@ -116,10 +121,12 @@ std::vector<IdocCause> causes_of(std::span<const Idoc* const> idocs, const Conte
 Message commonest_causes(std::span<const IdocCause> causes, std::size_t most) {
   std::vector<Value> parts;
   for (const IdocCause& cause : causes) {
-    parts.emplace_back(cause.message.empty()
-                           ? say("{rows} in status {status}", cause.rows, status_label(cause.kind->status))
-                           : say("{rows} in status {status} with “{message}”", cause.rows,
-                                 padded_id(cause.kind->status, 2), cause.message));
+    const Value status = padded_id(cause.kind->status, 2);
+    parts.emplace_back(
+        cause.text.empty() ? say("{rows} in status {status}", cause.rows, status_label(cause.kind->status))
+        : cause.variants == 0
+            ? say("{rows} in status {status} with “{text}”", cause.rows, status, cause.text)
+            : say("{rows} in status {status} with texts such as “{text}”", cause.rows, status, cause.text));
   }
   return listed(std::move(parts), most);
 }
@@ -149,8 +156,7 @@ void add_worklist(const Context& context, const IdocSurvey& survey, Report& repo
     }
     const IdocKind& kind = *cause.kind;
     table.rows.push_back({context.text(kind.partner), context.text(kind.type), padded_id(kind.status, 2),
-                          cause.rows, cause.remedy.program,
-                          name_or(cause.message, idoc_status(kind.status).meaning), cause.remedy.owner,
+                          cause.rows, cause.remedy.program, message_cell(cause), cause.remedy.owner,
                           number_ranges(cause.idocs), context.time(cause.oldest), context.time(cause.newest),
                           client_cell(kind.client)});
   }

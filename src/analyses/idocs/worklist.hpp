@@ -14,8 +14,9 @@ struct IdocCause {
   UtcTime newest;
   /// In the order of their numbers.
   std::vector<const Idoc*> idocs;
-  /// Its commonest text, filled in. Empty if EDIDS has none.
-  Message message;
+  /// Its commonest text, filled in, and the number of others. Empty if EDIDS has none.
+  std::string text;
+  std::size_t variants = 0;
   IdocRemedy remedy;
 };
 
@@ -23,8 +24,11 @@ struct IdocCause {
 /// the language of whoever caused it.
 std::vector<IdocCause> causes_of(std::span<const Idoc* const> idocs, const Context& context);
 
-/// "51 V1 391: Customer 17 is blocked (20), 02 … and 2 more".
+/// "20 in status 51 with “V1 391: Customer 17 is blocked” and 2 more".
 Message commonest_causes(std::span<const IdocCause> causes, std::size_t most);
+
+/// "1-20, 25". A range has no gap, so that it selects nothing else in BD87. Empty for counts.
+Message number_ranges(std::span<const Idoc* const> idocs);
 
 /// The table of what is to be done, by partner, type, status and message.
 void add_worklist(const Context& context, const IdocSurvey& survey, Report& report);

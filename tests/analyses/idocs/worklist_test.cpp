@@ -51,8 +51,9 @@ TEST(Worklist, HasTheOwnerTheProgramAndTheNumbersOfEachCause) {
 }
 
 TEST(Worklist, TheBacklogNamesItsOwnCauses) {
-  EXPECT_THAT(finding(volume_report({"idocs"}, worklist_files()), "idoc.error_backlog").summary.text(),
-              testing::AllOf(HasSubstr("4 in status 51 with “V1 391"), Not(HasSubstr("E0 094"))));
+  EXPECT_THAT(
+      finding(volume_report({"idocs"}, worklist_files()), "idoc.error_backlog").summary.text(),
+      testing::AllOf(HasSubstr("4 in status 51 with texts such as “V1 391"), Not(HasSubstr("E0 094"))));
 }
 
 TEST(Worklist, IsTheSameFromAHistory) {

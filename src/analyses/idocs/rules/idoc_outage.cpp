@@ -20,10 +20,11 @@ void explain_idoc_outage(std::span<const Idoc* const> idocs, const Context& cont
   finding.evidence.push_back({"program", say("Program that processes them again"), remedy.program});
   finding.action = remedy.advice;
   finding.action.add(remedy.program.empty()
-                         ? say("Then process the IDocs again in BD87. The worklist has their numbers.")
-                         : say("Then process the IDocs again in BD87, or with {program}. The worklist has "
-                               "their numbers.",
-                               remedy.program));
+                         ? say("Then process the IDocs again in BD87.")
+                         : say("Then process the IDocs again in BD87, or with {program}.", remedy.program));
+  if (const Message numbers = number_ranges(causes.front().idocs); !numbers.empty())
+    finding.action.add(causes.size() == 1 ? say("Their numbers are {numbers}.", numbers)
+                                          : say("Those of the first cause are {numbers}.", numbers));
   finding.owner = remedy.owner;
   finding.to_do.owner = remedy.owner.text();
 }
