@@ -4,7 +4,7 @@
 
 namespace basiscope {
 
-/// Who usually mends the IDocs of a status, and what then processes them again.
+/// Who usually fixes the IDocs of a status, and what then processes them again.
 struct IdocRemedy {
   Message owner;
   /// Empty if none is known.

@@ -147,7 +147,7 @@ void add_worklist(const Context& context, const IdocSurvey& survey, Report& repo
        {"oldest", say("Oldest"), Unit::time},
        {"newest", say("Newest"), Unit::time, true},
        {"client", say("Client")}},
-      say("Mend the cause first, and then process the IDocs again in BD87 or with the program. The owners "
+      say("Fix the cause first, and then process the IDocs again in BD87 or with the program. The owners "
           "are unconfirmed. RBDSYNEO and RBDSYNEI only go on despite the error.")};
   for (const IdocCause& cause : worklist_of(survey, context)) {
     if (table.rows.size() == context.row_limit) {

@@ -85,7 +85,7 @@ class FlowJudge {
     return found;
   }
 
-  /// Errors that were mended leave no trace, so some are always expected; more if nothing is known.
+  /// Errors that were fixed leave no trace, so some are always expected; more if nothing is known.
   static double expected_share(const Outage& found) {
     return std::clamp(found.usual_share.value_or(0.15), 0.02, 0.98);
   }

@@ -28,7 +28,7 @@ TEST(AsOf, OlderJobsDoNotBackdateIdocs) {
 
 TEST(AsOf, NewerJobsDoNotAgeIdocs) {
   const Report report = report_of(
-      {"report"}, {{"jobs", hourly_runs(30).tbtco()}, {"idocs", daily_idocs(20).add(15, 20.1, 64).text}});
+      {"report"}, {{"jobs", hourly_runs(30).tbtco()}, {"idocs", daily_idocs(20).add(15, 20.05, 64).text}});
   EXPECT_THAT(findings(report, "idoc."), IsEmpty());
   EXPECT_EQ(report.as_of_by_table.at("EDIDC"), march(11));
 }

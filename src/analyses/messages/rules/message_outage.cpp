@@ -21,7 +21,7 @@ Phrase advice_on(const Outage& outage) {
     return say(
         "Check the interface's sender channel, and ask the sender. On a holiday, nothing may be wrong.");
   if (outage.table == TableId::abap_messages)
-    return say("Read the error of the first of these messages. Mend its cause, and then restart them.");
+    return say("Read the error of the first of these messages. Fix its cause, and then restart them.");
   return say(
       "In Message Monitoring in pimon, read the log of the first of these messages, and check the receiver "
       "and "
