@@ -15,13 +15,14 @@ namespace {
 
 /// Those that held a process in `time`, were planned in it, or started within a day after it. In the order of
 /// their start.
-std::vector<const JobRun*> runs_around(Interval time, const Facts& facts) {
+ChosenRuns runs_around(Interval time, const Facts& facts) {
   // A job's runs are ordered by their start, so only a few before the time can reach into it.
   constexpr std::ptrdiff_t most_reaching = 3;
   const Occupancy& occupancy = facts.get<Occupancy>();
   const JobRun* const all = facts.data.runs.data();
   // A start and the index of its run, which order as one number.
   std::vector<std::uint64_t> found;
+  found.reserve(static_cast<std::size_t>(occupancy.runs_during({time.from, time.to + one_day})));
   for (const JobRuns job_runs : facts.data.jobs) {
     const auto first = std::partition_point(job_runs.begin(), job_runs.end(),
                                             [&](const JobRun& run) { return run.when() < time.from; });
@@ -35,9 +36,9 @@ std::vector<const JobRun*> runs_around(Interval time, const Facts& facts) {
     }
   }
   std::sort(found.begin(), found.end());
-  std::vector<const JobRun*> runs;
-  runs.reserve(found.size());
-  for (const std::uint64_t each : found) runs.push_back(all + static_cast<std::uint32_t>(each));
+  ChosenRuns runs{all};
+  runs.places.reserve(found.size());
+  for (const std::uint64_t each : found) runs.places.push_back(static_cast<std::uint32_t>(each));
   return runs;
 }
 

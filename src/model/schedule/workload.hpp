@@ -28,6 +28,15 @@ struct Delays {
   bool matches(const Delays& observed) const;
 };
 
+/// Some runs of a snapshot, in half the memory that pointers would take.
+struct ChosenRuns {
+  const JobRun* all = nullptr;
+  std::vector<std::uint32_t> places;
+
+  const JobRun* operator[](std::size_t index) const { return all + places[index]; }
+  std::size_t size() const { return places.size(); }
+};
+
 /// The real runs of a period, as requests that can be simulated.
 class Workload {
  public:
@@ -38,7 +47,7 @@ class Workload {
   Interval period;
   /// As it was. Its requests are about in the order of time, and the lists below are in theirs.
   BatchModel batch;
-  std::vector<const JobRun*> runs;
+  ChosenRuns runs;
   /// The first request of each one's chain.
   std::vector<std::uint32_t> roots;
   /// Unknown for a run that has none, and empty if none has one.
