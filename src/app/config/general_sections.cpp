@@ -38,21 +38,13 @@ void read_statuses(const ConfigEntry& entry, Settings& settings) {
   }
 }
 
-std::int64_t day_of(const TomlFile& file, const toml::node& node) {
-  if (const std::optional<toml::date> date = node.value<toml::date>())
-    return day_number({date->year, date->month, date->day});
-  const DateValue date = read_date(node.value_or(std::string()), DateOrder::unknown);
-  if (date.reading != Reading::valid)
-    file.refuse(node, {.cause = say("until must be a date"), .remedy = say("Write it as 2026-12-31.")});
-  return date.day;
-}
-
 void read_acceptance(const ConfigEntry& entry, Settings& settings) {
   Acceptance& acceptance = settings.accepted.emplace_back();
   acceptance.rule = entry.text("rule").value_or("");
   acceptance.subject = entry.text("subject").value_or(acceptance.subject);
   acceptance.reason = entry.text("reason").value_or(acceptance.reason);
-  if (const toml::node* until = entry.table.get("until")) acceptance.until = day_of(entry.file, *until);
+  if (const toml::node* until = entry.table.get("until"))
+    acceptance.until = day_of(entry.file, *until, "until");
   if (find_rule(acceptance.rule) != nullptr) return;
   std::vector<std::string> ids;
   ids.reserve(all_rules().size());

@@ -3,6 +3,7 @@
 #include "report/daily_window.hpp"
 #include "schedule/capacity.hpp"
 #include "util/text.hpp"
+#include "util/units.hpp"
 
 namespace basiscope {
 namespace {
@@ -45,6 +46,9 @@ void read_job(const ConfigEntry& entry, Settings& settings) {
   duty.owner = entry.text("owner").value_or("");
   if (const auto deadline = entry.text("deadline"))
     duty.deadline = time_of_day(file, *table.get("deadline"), *deadline);
+  if (const auto runtime = entry.text("runtime"))
+    duty.runtime = file.accept(*table.get("runtime"), parse_duration(*runtime));
+  duty.month_end_factor = entry.number("month_end_factor");
   if (const auto window = entry.text("may_start")) {
     const toml::node& node = *table.get("may_start");
     const std::vector<std::string_view> ends = split(*window, '-');
@@ -74,6 +78,18 @@ void read_server(const ConfigEntry& entry, Settings& settings) {
   }
 }
 
+void read_calendar(const ConfigEntry& entry, Settings& settings) {
+  CalendarSetting& calendar = settings.jobs.calendars.emplace_back();
+  calendar.id = upper(trim(entry.text("id").value_or("")));
+  // As a job's CALENDARID gets its leading zero back.
+  if (calendar.id.size() == 1 && all_digits(calendar.id)) calendar.id.insert(0, "0");
+  const toml::node& days = entry.file.required(entry.table, "holidays");
+  if (!days.is_array())
+    return static_cast<void>(calendar.holidays.insert(day_of(entry.file, days, "holidays")));
+  for (const toml::node& day : *days.as_array())
+    calendar.holidays.insert(day_of(entry.file, day, "holidays"));
+}
+
 void read_work_processes(const ConfigEntry& entry, Settings& settings) {
   for (const auto& [instance, count] : entry.table) {
     settings.jobs.servers[std::string(instance.str())].processes[0] =
@@ -95,8 +111,30 @@ ConfigSection job_config() {
                {{"owner", say("Owner")}, text, R"("Receivables")"},
                {{"critical", say("Critical")}, flag, "true"},
                {{"deadline", say("Deadline")}, text, R"("06:00")", say("It holds on each day that they run")},
+               {{"runtime", say("Runtime")}, text, R"("3h")", say("It counts until a run has finished")},
+               {{"month_end_factor", say("Factor at month end")},
+                number,
+                "3",
+                say("So many times its usual runtime are normal then"),
+                1,
+                1000},
                {named::may_start, text, R"("22:00-05:00")", say("Without it, the job is never moved")}},
       .read = read_job};
+}
+
+ConfigSection calendar_config() {
+  using enum ConfigKey::Type;
+  return {.heading = {"[[calendar]]", say("Holidays")},
+          .shape = ConfigSection::Shape::list,
+          .noun = say("calendar"),
+          .about = say("The days on which workday jobs rest. They take the place of TFACS."),
+          .identity = {"id"},
+          .keys = {{{"id", say("Factory calendar")},
+                    text,
+                    R"("01")",
+                    say("Without it, for all jobs that rest at weekends")},
+                   {{"holidays", say("Holidays")}, list, "[2030-12-24, 2030-12-25]"}},
+          .read = read_calendar};
 }
 
 ConfigSection work_processes_config() {

@@ -1,6 +1,7 @@
 #include "config/section.hpp"
 
 #include "config/parse.hpp"
+#include "read/values/date.hpp"
 
 namespace basiscope {
 namespace {
@@ -43,6 +44,15 @@ std::optional<Bytes> ConfigEntry::size(std::string_view key) const {
 std::string_view ConfigSection::path() const {
   const std::size_t brackets = heading.typed.find_first_not_of('[');
   return heading.typed.substr(brackets, heading.typed.size() - 2 * brackets);
+}
+
+std::int64_t day_of(const TomlFile& file, const toml::node& node, std::string_view key) {
+  if (const std::optional<toml::date> date = node.value<toml::date>())
+    return day_number({date->year, date->month, date->day});
+  const DateValue date = read_date(node.value_or(std::string()), DateOrder::unknown);
+  if (date.reading != Reading::valid)
+    file.refuse(node, {.cause = say("{key} must be a date", key), .remedy = say("Write it as 2026-12-31.")});
+  return date.day;
 }
 
 std::vector<std::string> names_of(std::span<const ConfigKey> keys) {

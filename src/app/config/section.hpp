@@ -68,6 +68,9 @@ struct ConfigSection {
   std::string_view path() const;
 };
 
+/// A date with or without quotes, as days since 1970.
+std::int64_t day_of(const TomlFile& file, const toml::node& node, std::string_view key);
+
 std::vector<std::string> names_of(std::span<const ConfigKey> keys);
 
 }  // namespace basiscope

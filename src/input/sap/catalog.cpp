@@ -39,9 +39,12 @@ std::vector<Field> job_fields(std::initializer_list<Field> more = {}) {
       {"PRDWEEKS", integer, say("Period: weeks"), "Weeks|Wochen"},
       {"PRDMONTHS", integer, say("Period: months"), "Months|Monate"},
       {"CALENDARID", text, say("Factory calendar, which excuses days without a run"), "Factory calendar|Fabrikkalender"},
+      {"PRDBEHAV", text, say("On a day that is no workday: D skip, B the workday before, A the one after, blank run")},
+      {"CALCORRECT", text, say("Days by which the calendar has moved this start")},
+      {"EOMCORRECT", integer, say("Days by which this month was too short for the start date")},
       {"EMERGMODE", text, say("W if it runs on the nth workday of a month")},
       event_id,
-      {"EVENTPARM", text, say("Parameter of the event, which names a predecessor"), "Event parameter|Ereignisparameter"},
+      {"EVENTPARM", text, say("Parameter of the event, which names a predecessor or a step of a process chain"), "Event parameter|Ereignisparameter"},
       {"JOBCLASS", text, say("Priority A, B or C"), "Jobklasse"},
       {"REAXSERVER", text, say("Instance that ran it"), "Executing server|Ausführender Server"},
       {"BTCSYSREAX", text, say("Host that ran it, where REAXSERVER is empty")},
@@ -128,6 +131,37 @@ std::vector<TableSpec> log_and_process_tables() {
         {"WP_REPORT", text, say("Program"), "Program|Report|Programm"}}}};
 }
 
+std::vector<TableSpec> schedule_tables() {
+  using enum FieldType;
+  const Field log{"LOG_ID", text, say("The id of one run of a chain"), "Log ID|Protokoll-ID"};
+  std::vector<Field> year{{"IDENT", code, say("Factory calendar, as in CALENDARID"), "Factory calendar|Factory calendar ID|Fabrikkalender", 2},
+                          {"JAHR", integer, say("Year"), "Year"}};
+  std::vector<std::string_view> whole_year{"IDENT", "JAHR"};
+  for (const std::string_view month : month_fields) {
+    year.push_back({month, text, say("One character for each day of the month: 1 is a workday")});
+    whole_year.push_back(month);
+  }
+  return {
+      {TableId::calendars, "TFACS", say("Factory calendars"),
+       say("SE16, table TFACS, for this year and the next. Do not open the file in a spreadsheet."),
+       {"IDENT JAHR MON01"}, whole_year, year},
+      {TableId::chain_logs, "RSPCLOGCHAIN", say("Runs of process chains"),
+       say("SE16, table RSPCLOGCHAIN, for the last two weeks by DATUM."),
+       {"CHAIN_ID LOG_ID"}, {"CHAIN_ID", "LOG_ID", "DATUM", "ZEIT"},
+       {{"CHAIN_ID", text, say("Process chain"), "Chain|Process chain|Prozesskette"}, log,
+        {"DATUM", date, say("Start date"), "Date"}, {"ZEIT", time, say("Start time"), "Time|Uhrzeit"},
+        {"ANALYZED_STATUS", text, say("State of the whole run"), "Status"}}},
+      {TableId::chain_steps, "RSPCPROCESSLOG", say("Steps of process chains"),
+       say("SE16, table RSPCPROCESSLOG, for the same days by BATCHDATE."),
+       {"LOG_ID VARIANTE"}, {"LOG_ID", "TYPE", "VARIANTE", "STATE"},
+       {log, {"TYPE", text, say("Process type"), "Process type|Prozesstyp"},
+        {"VARIANTE", text, say("Process variant"), "Variant|Process variant|Prozessvariante"},
+        {"JOB_COUNT", code, say("The count of its job in TBTCO"), "Job no.|Job number|Jobnummer", 8},
+        {"BATCHDATE", date, say("Date, where the timestamps are empty")}, {"BATCHTIME", time, say("Time")},
+        {"STATE", text, say("G or F if it ended well; R, J or X if not"), "Status"},
+        {"STARTTIMESTAMP", timestamp, say("Start, in UTC")}, {"ENDTIMESTAMP", timestamp, say("End, in UTC")}}}};
+}
+
 std::vector<TableSpec> spool_tables() {
   using enum FieldType;
   const Field number{"RQIDENT", integer, say("Spool number"), "Spool no.|Spool number|Spool request|Spool-Nummer|Spool-Nr."};
@@ -181,8 +215,8 @@ const Field* TableSpec::field(std::string_view field_name) const {
 std::span<const TableSpec> written_tables() {
   static const std::vector<TableSpec> tables = [] {
     std::vector<TableSpec> all;
-    for (const auto& group :
-         {job_tables(), log_and_process_tables(), spool_tables(), volume_tables(), buffer_tables()}) {
+    for (const auto& group : {job_tables(), log_and_process_tables(), schedule_tables(), spool_tables(),
+                              volume_tables(), buffer_tables()}) {
       all.insert(all.end(), group.begin(), group.end());
     }
     return all;

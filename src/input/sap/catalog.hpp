@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -23,6 +24,9 @@ enum class TableId : std::uint16_t {
   log_list,
   application_logs,
   processes,
+  calendars,
+  chain_logs,
+  chain_steps,
   spool,
   spool_list,
   temse,
@@ -78,6 +82,11 @@ inline constexpr std::string_view count_field = "COUNT";
 inline const Field row_count_field{count_field, FieldType::integer,
                                    say("In a file of counts: the rows that this one stands for"),
                                    "CNT|Anzahl"};
+
+/// Those of TFACS, from January on.
+inline constexpr std::array<std::string_view, 12> month_fields{"MON01", "MON02", "MON03", "MON04",
+                                                               "MON05", "MON06", "MON07", "MON08",
+                                                               "MON09", "MON10", "MON11", "MON12"};
 
 struct TableSpec {
   TableId id;

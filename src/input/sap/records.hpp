@@ -48,6 +48,20 @@ struct JobKey {
   friend std::strong_ordering operator<=>(const JobKey&, const JobKey&) = default;
 };
 
+/// How SAP finds the next date of a periodic job, beyond its period.
+struct DateRule {
+  /// PRDBEHAV: what becomes of a start on a day that is no workday.
+  enum class OnHoliday : std::uint8_t { unknown, run, skip, before, after };
+
+  OnHoliday on_holiday = OnHoliday::unknown;
+  /// With EMERGMODE W: 3 is the third workday of the month, and -1 is the last. Else 0.
+  std::int8_t workday = 0;
+  /// CALCORRECT: the days by which the calendar has moved this start.
+  std::int8_t moved_days = 0;
+  /// EOMCORRECT: the days by which this month was too short.
+  std::int8_t cut_days = 0;
+};
+
 /// What many runs share.
 struct JobDefinition {
   enum class Repeats : std::uint32_t { unknown, no, yes };
@@ -61,6 +75,7 @@ struct JobDefinition {
   Repeats repeats = Repeats::unknown;
   /// In seconds. 0 if there is none, or it was not exported.
   std::uint32_t period = 0;
+  DateRule date_rule;
   /// In SM37's words.
   Name delay_reason{};
   /// The instance that was asked for.
@@ -181,9 +196,10 @@ struct QueuedJob {
   auto names() { return std::tie(job.name, event); }
 };
 
-/// A run that starts, or started, after another.
+/// What a run starts, or started, after. That is another run, or an event with a parameter.
 struct JobLink {
   JobKey job;
+  /// Without a count, its name is the parameter.
   JobKey predecessor;
 
   auto names() { return std::tie(job.name, predecessor.name); }

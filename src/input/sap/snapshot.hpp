@@ -11,6 +11,7 @@
 #include "sap/coverage.hpp"
 #include "sap/header_row.hpp"
 #include "sap/records.hpp"
+#include "sap/schedule_records.hpp"
 #include "sap/volume_records.hpp"
 #include "util/zone.hpp"
 
@@ -99,6 +100,7 @@ struct Snapshot {
   std::vector<LogMessage> log_messages;
 
   std::vector<WorkProcess> processes;
+  ScheduleData schedule;
   /// Ordered by number.
   std::vector<SpoolRequest> spool;
   /// Ordered by name.
@@ -126,6 +128,7 @@ struct Snapshot {
 
   bool has(TableId table) const;
   bool has_jobs() const { return has(TableId::jobs) || has(TableId::job_list); }
+  bool has_chain_logs() const { return has(TableId::chain_logs) || has(TableId::chain_steps); }
   bool has_spool() const { return has(TableId::spool) || has(TableId::spool_list); }
   bool has_messages() const { return has(TableId::messages) || has(TableId::abap_messages); }
   bool has_buffer_monitors() const { return has(TableId::table_calls) || has(TableId::buffer_gauges); }

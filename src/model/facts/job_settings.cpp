@@ -21,6 +21,8 @@ JobDuty duty_of(std::string_view job, const std::vector<JobDuty>& duties) {
     const auto matches = [&](const std::string& pattern) { return matches_pattern(pattern, job); };
     if (std::none_of(duty.patterns.begin(), duty.patterns.end(), matches)) continue;
     if (merged.owner.empty()) merged.owner = duty.owner;
+    if (!merged.runtime) merged.runtime = duty.runtime;
+    if (!merged.month_end_factor) merged.month_end_factor = duty.month_end_factor;
     if (!merged.deadline) merged.deadline = duty.deadline;
     for (const std::string& pattern : duty.patterns) {
       if (!duty.may_start || narrowness_of(pattern) <= narrowest || !matches(pattern)) continue;

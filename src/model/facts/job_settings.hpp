@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,10 @@ struct JobDuty {
   bool critical = false;
   /// The time of day by which it must have ended.
   std::optional<Seconds> deadline;
+  /// How long it takes, for as long as none of its runs has finished.
+  std::optional<Seconds> runtime;
+  /// At the turn of a month it may take so many times as long as usual.
+  std::optional<double> month_end_factor;
   /// The times of day between which its start may be moved.
   std::optional<std::pair<Seconds, Seconds>> may_start;
 };
@@ -36,10 +41,19 @@ struct ServerSetting {
   std::int64_t reserved_for_a = 0;
 };
 
+/// The holidays of a factory calendar, whose other workdays are Monday to Friday.
+struct CalendarSetting {
+  /// Empty for all jobs that rest at weekends.
+  std::string id;
+  /// Days since 1970.
+  std::set<std::int64_t> holidays;
+};
+
 struct JobSettings {
   /// By instance.
   std::map<std::string, ServerSetting> servers;
   std::vector<JobDuty> duties;
+  std::vector<CalendarSetting> calendars;
 };
 
 }  // namespace basiscope

@@ -21,6 +21,7 @@ Subjects subjects_of(const HistoryStore& store, const StoredExport& file, const 
   const auto any = [](const auto& /*record*/) { return Name::none; };
   add(data.processes, &WorkProcess::instance, any);
   add(data.log_messages, any, [](const LogMessage& line) { return line.job.name; });
+  add(data.schedule.calendars, any, &CalendarYear::calendar);
   add(data.traffic, &Traffic::component, any);
   add(data.buffers.calls, &TableCalls::server, &TableCalls::table);
   add(data.buffers.gauges, &BufferGauge::server, any);

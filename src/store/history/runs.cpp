@@ -13,9 +13,10 @@
 namespace basiscope {
 namespace {
 
-std::int64_t flags_of(const JobRun& run) {
+/// The four bytes of the rule follow the lowest byte, which has the run's own flags.
+std::int64_t flags_of(const JobRun& run, DateRule rule) {
   return (run.coarse ? 1 : 0) | (run.counted ? 2 : 0) | (run.log_in_table ? 4 : 0) |
-         (run.clock_ambiguous ? 8 : 0);
+         (run.clock_ambiguous ? 8 : 0) | std::int64_t{std::bit_cast<std::uint32_t>(rule)} << 8;
 }
 
 /// A job goes back and forth between the statuses before its start.
@@ -179,7 +180,7 @@ void store_runs(const HistoryStore& store, const StoredSystem& system, const Sna
                  stage_of(run.status), run.planned, run.end, names[job.scheduler], names[job.user],
                  names[job.client], names[job.event], names[job.job_class], names[job.calendar], periodic,
                  job.period, names[place.server], if_present(place.process), if_present(place.pid),
-                 static_cast<std::int64_t>(run.log_key()), std::int64_t{run.weight}, flags_of(run),
+                 static_cast<std::int64_t>(run.log_key()), std::int64_t{run.weight}, flags_of(run, job.date_rule),
                  last_seen);
     }
   }
@@ -310,9 +311,11 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime pr
                             : query.number(12) != 0  ? Repeats::yes
                                                      : Repeats::no;
     JobOrigin origin;
-    origin.definition = index_among(snapshot.definitions, definitions,
-                                    {name(6), name(7), name(8), name(9), name(10), name(11), repeats,
-                                     static_cast<std::uint32_t>(query.number(13))});
+    origin.definition =
+        index_among(snapshot.definitions, definitions,
+                    {name(6), name(7), name(8), name(9), name(10), name(11), repeats,
+                     static_cast<std::uint32_t>(query.number(13)),
+                     std::bit_cast<DateRule>(static_cast<std::uint32_t>(query.number(19) >> 8))});
     origin.place = index_among(snapshot.places, places, {name(14), small(15), small(16)});
     origin.input = run.count ? inputs.begin()->second : inputs.rbegin()->second;
     run.origin = index_among(snapshot.origins, origins, origin);

@@ -26,6 +26,7 @@ class DefinitionDecoder {
       if (!by_workday || unit == one_month) period += row.integer(column, most_units).value_or(0) * unit;
     }
     if (periodic_ ? row.flag(periodic_) : period > 0) {
+      definition.date_rule = date_rule(row, by_workday);
       definition.repeats = JobDefinition::Repeats::yes;
       definition.period = static_cast<std::uint32_t>(period);
     } else if (periodic_) {
@@ -35,7 +36,27 @@ class DefinitionDecoder {
   }
 
  private:
+  DateRule date_rule(FieldReader& row, bool by_workday) const {
+    using enum DateRule::OnHoliday;
+    const auto days = [](std::optional<std::int64_t> count) {
+      return static_cast<std::int8_t>(std::clamp<std::int64_t>(count.value_or(0), -99, 99));
+    };
+    if (by_workday)
+      return {.workday = days(row.small(period_[2].first) * (row.small(period_[0].first) == 2 ? -1 : 1))};
+    const std::string code = row.code_text(on_holiday_);
+    return {.on_holiday = code == "D"                   ? skip
+                          : code == "B"                 ? before
+                          : code == "A"                 ? after
+                          : on_holiday_ && code.empty() ? run
+                                                        : unknown,
+            .moved_days = days(read_integer(row.text(moved_days_), DecimalMark::unknown)),
+            .cut_days = days(row.integer(cut_days_))};
+  }
+
   const Import& import_;
+  Column on_holiday_ = import_["PRDBEHAV"];
+  Column moved_days_ = import_["CALCORRECT"];
+  Column cut_days_ = import_["EOMCORRECT"];
   Column scheduler_ = import_["SDLUNAME"];
   Column user_ = import_["AUTHCKNAM"];
   Column client_ = import_["AUTHCKMAN"];
@@ -140,11 +161,13 @@ class JobWorker final : public ChunkWorker {
   [[gnu::noinline]] void note_link(const JobRun& run, std::string_view parameter) {
     constexpr std::size_t name_length = 32;
     constexpr std::size_t count_length = 8;
-    if (!run.count || parameter.size() <= count_length) return;
-    const std::string_view name = parameter.substr(0, parameter.size() - count_length);
+    if (!run.count) return;
+    const std::string_view name =
+        parameter.substr(0, std::max(parameter.size(), count_length) - count_length);
     const std::optional<JobCount> count = JobCount::parse(parameter.substr(name.size()));
-    if (count && (is_blank(name.back()) || name.size() >= name_length))
-      links_.push_back({run.key(), {names_.intern(trim(name)), *count}});
+    const bool names_a_run = !name.empty() && count && (is_blank(name.back()) || name.size() >= name_length);
+    links_.push_back({run.key(), names_a_run ? JobKey{names_.intern(trim(name)), *count}
+                                             : JobKey{names_.intern(parameter)}});
   }
 
   [[gnu::noinline]] void read_name(FieldReader& row) { last_name_ = row.intern(row.required(name_)); }
@@ -200,7 +223,8 @@ class JobWorker final : public ChunkWorker {
   CellMemo<JobDefinition> definitions_{
       import_,
       {"SDLUNAME", "AUTHCKNAM", "AUTHCKMAN", "EVENTID", "JOBCLASS", "CALENDARID", "PERIODIC", "PRDMINS",
-       "PRDHOURS", "PRDDAYS", "PRDWEEKS", "PRDMONTHS", "EMERGMODE", "DELAY_REASON", "EXECSERVER"}};
+       "PRDHOURS", "PRDDAYS", "PRDWEEKS", "PRDMONTHS", "EMERGMODE", "DELAY_REASON", "EXECSERVER", "PRDBEHAV",
+       "CALCORRECT", "EOMCORRECT"}};
   CellMemo<JobPlace> places_{import_,
                              {"REAXSERVER", "BTCSYSREAX", "EXECSERVER", "BTCSYSTEM", "WPNUMBER", "WPPROCID"}};
   std::vector<JobOrigin> origins_;

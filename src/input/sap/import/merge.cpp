@@ -31,6 +31,24 @@ void merge_job_details(Snapshot& snapshot) {
       [](const LogMessage& message) { return message.line > 0; }, always);
 }
 
+void merge_schedule(Snapshot& snapshot) {
+  const auto always = [](const auto& /*record*/) { return true; };
+  const auto state = [](const auto& record) { return record.state; };
+  ScheduleData& data = snapshot.schedule;
+  auto& merged = snapshot.merged_rows;
+  merged[TableId::calendars] = keep_newest(
+      data.calendars, [](const CalendarYear& row) { return std::pair(row.calendar, row.year); }, always,
+      always);
+  merged[TableId::chain_logs] = keep_newest(
+      data.chain_logs, [](const ChainLog& row) { return row.log; }, always, state);
+  merged[TableId::chain_steps] = keep_newest(
+      data.chain_steps,
+      [](const ChainStep& row) {
+        return std::tuple(row.log, row.type, row.variant, row.count, row.count ? UtcTime() : row.start);
+      },
+      always, state);
+}
+
 void merge_spool(Snapshot& snapshot) {
   // A number that comes again with a later time was reused, so the earlier request is gone.
   snapshot.merged_rows[TableId::spool] = keep_newest(
@@ -61,6 +79,7 @@ void merge_records(Snapshot& snapshot, const ImportOptions& options) {
   merge_size_lists(snapshot);
   CoverageSettler coverage(snapshot);
   merge_job_details(snapshot);
+  merge_schedule(snapshot);
   merge_runs(snapshot, options.threads);
   merge_spool(snapshot);
   merge_volumes(snapshot);

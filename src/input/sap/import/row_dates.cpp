@@ -95,6 +95,11 @@ std::map<TableId, std::vector<DayOfRows>> days_by_table(const Snapshot& data) {
   add(TableId::idoc_statuses, data.idocs.statuses, &IdocStatusRow::time,
       [&](const IdocStatusRow& row) { return data.idocs.messages[row.kind].weight; });
   add(TableId::traffic, data.traffic, &Traffic::end, [](const Traffic& /*row*/) { return 1; });
+  for (const ChainLog& log : data.schedule.chain_logs) tables[TableId::chain_logs].add(log.start, 1);
+  for (const ChainStep& step : data.schedule.chain_steps) {
+    if (step.state != ChainState::waiting)
+      tables[TableId::chain_steps].add(std::max(step.start, step.end), 1);
+  }
   for (const auto& [area, rows] : data.header_rows) {
     auto table = tables.end();
     for (const HeaderRow& row : rows) {

@@ -195,6 +195,9 @@ PumpResult import_table(TableId table, const Import& import) {
     case TableId::log_list: return import_log(import);
 
     case TableId::processes: return import_processes(import);
+    case TableId::calendars: return import_calendars(import);
+    case TableId::chain_logs: return import_chain_logs(import);
+    case TableId::chain_steps: return import_chain_steps(import);
     case TableId::spool:
     case TableId::spool_list: return import_spool(import);
     case TableId::temse: return import_temse(import);

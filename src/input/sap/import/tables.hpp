@@ -11,6 +11,9 @@ PumpResult import_table(TableId table, const Import& import);
 
 /// Reads TBTCO or an SM37 list.
 PumpResult import_job_runs(const Import& import);
+PumpResult import_calendars(const Import& in);
+PumpResult import_chain_logs(const Import& in);
+PumpResult import_chain_steps(const Import& in);
 PumpResult import_idocs(const Import& in);
 PumpResult import_idoc_statuses(const Import& in);
 PumpResult import_idoc_segments(const Import& in);
