@@ -1,8 +1,8 @@
 #pragma once
 
 #include "report/report.hpp"
-#include "schedule/kind.hpp"
 #include "schedule/occupancy.hpp"
+#include "schedule/work.hpp"
 
 /// What several analyses say of the schedule model.
 namespace basiscope {

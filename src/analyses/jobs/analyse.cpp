@@ -5,7 +5,9 @@
 #include "jobs/deadlines.hpp"
 #include "jobs/housekeeping.hpp"
 #include "jobs/limits.hpp"
+#include "jobs/views/late_end.hpp"
 #include "jobs/views/views.hpp"
+#include "schedule/process_chains.hpp"
 #include "util/parallel.hpp"
 
 namespace basiscope {
@@ -19,6 +21,7 @@ void add_run_views(const JobCase& jobs, JobFindings& findings, Report& report) {
   } else {
     add_failures(jobs, report);
   }
+  add_late_end(jobs, report);
   if (!jobs.filter.job.empty()) add_job_detail(jobs, report);
   add_deadlines(jobs, report);
   add_chains(jobs, report);
@@ -38,13 +41,14 @@ void add_job_findings(const JobCase& jobs, JobFindings findings, Report& report)
   std::move(findings.begin(), findings.end(), std::back_inserter(report.findings));
   check_unjudged_rows(data, Area::jobs, report);
   if (!jobs.filter.active()) ask_for_programs(jobs.context, report);
+  report.scrutiny.note_check(!jobs.context.facts.get<ProcessChains>().runs.empty());
   report.scrutiny.note_check(
       data.has_job_field("STRTTIME") &&
       std::any_of(data.runs.begin(), data.runs.end(), [](const JobRun& run) { return run.is_exact(); }));
 }
 
 void analyse_jobs(const Context& context, const JobFilter& filter, Report& report) {
-  if (!context.data.has_jobs()) {
+  if (!context.data.has_jobs() && !context.data.has_chain_logs()) {
     report.gaps.push_back(gap(say("Which jobs fail, slow down or start late?"), TableId::jobs));
     return;
   }

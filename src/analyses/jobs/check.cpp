@@ -1,5 +1,7 @@
 #include "jobs/check.hpp"
 
+#include <set>
+
 #include "facts/complete_runs.hpp"
 #include "facts/observed_retention.hpp"
 #include "jobs/causes.hpp"
@@ -12,7 +14,21 @@
 
 namespace basiscope {
 
-bool SeriesCase::is_private(const JobRun& run) const {
+namespace {
+
+/// A fact: those under which scheduled work runs, or that of others. They are no persons.
+std::set<Name> technical_users(const Facts& facts) {
+  std::set<Name> users;
+  for (const JobDefinition& job : facts.data.definitions) {
+    if (job.period > 0 || job.event != Name::none || job.user != job.scheduler) users.insert(job.user);
+  }
+  users.erase(Name::none);
+  return users;
+}
+
+}  // namespace
+
+bool WorkCase::is_private(const JobRun& run) const {
   // A smaller export is a selection, whose jobs were chosen because they matter.
   constexpr std::size_t jobs_of_a_whole_system = 100;
   const Snapshot& data = context.data;
@@ -24,7 +40,7 @@ bool SeriesCase::is_private(const JobRun& run) const {
   if (const FailureKind kind = failure_kind(run, data); kind != FailureKind::other)
     return kind == FailureKind::by_hand;
   return data.jobs.size() >= jobs_of_a_whole_system &&
-         (definition.user == Name::none || definition.user == definition.scheduler);
+         !context.facts.get<technical_users>().contains(definition.user);
 }
 
 JobFindings run_checks(const JobCase& jobs) {
@@ -43,7 +59,7 @@ JobFindings run_checks(const JobCase& jobs) {
     if (check->on_system == nullptr) continue;
     for (JobFinding& finding : check->on_system(jobs)) findings.push_back(std::move(finding));
   }
-  group_by_cause(findings);
+  group_by_cause(findings, context);
   for (const JobCheck* check : jobs.chosen_checks) {
     if (check->on_findings != nullptr) check->on_findings(context, findings);
   }

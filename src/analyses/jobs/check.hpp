@@ -7,13 +7,13 @@
 
 namespace basiscope {
 
-/// The runs of one job in one client, and all that a rule may know besides.
-struct SeriesCase {
+/// One piece of work, and all that a rule may know besides.
+struct WorkCase {
   const Context& context;
-  const Series& series;
-  Habit habit;
+  const Work& work;
   /// The time up to which all its runs are known. What has not happened is judged then.
   UtcTime known_until;
+  const Habit& habit = work.habit;
 
   double value_of(const Threshold& threshold) const { return context.facts.thresholds[threshold]; }
   JobFinding finding(const Rule& rule, Severity severity, const JobRun& run) const {
@@ -34,9 +34,11 @@ inline constexpr MorningWord not_in_the_morning{Phrase()};
 /// The check of a file in jobs/rules. It has the functions that its rule needs, and the others are null.
 struct JobCheck {
   MorningWord morning;
-  /// These two are called for the whole history of each selected job, from several threads.
-  std::optional<JobFinding> (*on_series)(const SeriesCase&) = nullptr;
-  std::optional<JobFinding> (*on_active_run)(const SeriesCase&, const JobRun&, const Liveness&) = nullptr;
+  /// These three are called for the whole history of each selected job, from several threads. The first gets
+  /// all runs of a name and client together, and the others get each piece of work.
+  std::optional<JobFinding> (*on_job)(const WorkCase&) = nullptr;
+  std::optional<JobFinding> (*on_work)(const WorkCase&) = nullptr;
+  std::optional<JobFinding> (*on_active_run)(const WorkCase&, const JobRun&, const Liveness&) = nullptr;
   /// It is called for each standard clean-up program, unless the jobs are filtered.
   std::optional<JobFinding> (*on_program)(const ProgramHealth&, const Context&) = nullptr;
   JobFindings (*on_system)(const JobCase&) = nullptr;

@@ -9,10 +9,21 @@ std::vector<JobDeadlines> selected_deadlines(const JobCase& jobs) {
 
   std::vector<JobDeadlines> all;
   if (context.facts.system.jobs.duties.empty()) return all;
-  for (const auto& [name, duty, series] : jobs_with_deadlines(jobs.selection.jobs(), context.facts)) {
-    const UtcTime now = context.about(series.runs.back()->name).now;
-    all.push_back({name, duty.owner, series.runs.back(),
-                   judge_deadlines(series, duty.deadline.value_or(0), now, now, context.facts)});
+  for (const WatchedJob& job : jobs_with_deadlines(jobs.selection.jobs(), context.facts)) {
+    const UtcTime now = context.about(job.last_run().name).now;
+    const JobFilter& filter = jobs.filter;
+    const Interval time{filter.since ? std::max(filter.since, job.runs.whole.runs.front()->when())
+                                     : std::min(now, filter.until ? filter.until : now),
+                        std::min(now, filter.until ? filter.until : now)};
+    std::vector<DeadlineState> states = judge_deadlines(job, time, now, context.facts);
+    // With a choice of days, those count that belong to a chosen run, or that passed on those days without
+    // any.
+    std::erase_if(states, [&](const DeadlineState& state) {
+      return (filter.since || filter.until) &&
+             (state.run != nullptr ? !jobs.selection.has(*state.run)
+                                   : state.deadline < time.from || state.deadline > time.to);
+    });
+    all.push_back({job.name, job.duty.owner, &job.last_run(), std::move(states)});
   }
   return all;
 }

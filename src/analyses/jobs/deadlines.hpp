@@ -5,7 +5,7 @@
 
 namespace basiscope {
 
-/// How a job stands with its latest and its next deadline.
+/// How a job stands with its latest and its next deadline, or with those of the chosen days.
 struct JobDeadlines {
   std::string job;
   std::string owner;

@@ -22,13 +22,13 @@ JobFinding finding_on(const JobRun& run, const Rule& rule, Severity severity, co
                        {"scheduler", say("Scheduled by"), context.text(definition.scheduler)},
                        {"programs", say("Programs"), listed(programs, 4)},
                        {"job_class", say("Class"), context.text(definition.job_class)}}},
-                     run.name,
-                     definition.client};
+                     &run};
   finding.to_do.owner = duty.owner;
   if (!duty.owner.empty()) {
     finding.owner = verbatim(duty.owner);
   } else if (definition.scheduler != Name::none) {
-    finding.owner = say("Basis; ask {user}, who scheduled it", context.text(definition.scheduler));
+    // Nothing in the exports shows that the user is a person, who could be asked.
+    finding.owner = say("Basis (it was scheduled under the user {user})", context.text(definition.scheduler));
   }
   finding.importance = (duty.critical ? importance::critical_job : 0) +
                        (data.names[definition.job_class] == "A" ? importance::class_a : 0);
@@ -38,7 +38,7 @@ JobFinding finding_on(const JobRun& run, const Rule& rule, Severity severity, co
   return finding;
 }
 
-JobFinding finding_on(const JobRun& run, Habit habit, const Rule& rule, Severity severity,
+JobFinding finding_on(const JobRun& run, const Habit& habit, const Rule& rule, Severity severity,
                       const Context& context) {
   JobFinding finding = finding_on(run, rule, severity, context);
   finding.evidence.push_back({"kind", say("Kind of job"), label_of(habit.kind)});

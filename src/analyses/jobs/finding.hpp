@@ -20,11 +20,14 @@ inline constexpr int cancelled_by_hand = -2;
 
 /// A finding with what `group_by_cause` and the morning check must know of it.
 struct JobFinding : Finding {
-  Name job{};
-  Name client{};
-  /// These two make it less likely that it only shares the cause of many others.
+  /// The run that it is about. Null for a finding on many jobs.
+  const JobRun* run = nullptr;
+  /// It keeps its severity where it shares the cause of many others.
   bool is_weighty = false;
-  bool is_growing = false;
+  /// It has a cause of its own, even if many others look alike.
+  bool stands_alone = false;
+  /// For a note: why it is no warning. The morning check lists that.
+  Message excuse;
   /// Whether the morning check shows it. Where the rule does not say, it shows all but notes.
   std::optional<bool> is_news;
 
@@ -36,7 +39,7 @@ using JobFindings = std::vector<JobFinding>;
 /// A finding about the job of `run`. What is known of that job gives its first evidence, its owner and its
 /// importance. A warning on a job that the config calls critical becomes critical.
 JobFinding finding_on(const JobRun& run, const Rule& rule, Severity severity, const Context& context);
-JobFinding finding_on(const JobRun& run, Habit habit, const Rule& rule, Severity severity,
+JobFinding finding_on(const JobRun& run, const Habit& habit, const Rule& rule, Severity severity,
                       const Context& context);
 
 }  // namespace basiscope

@@ -3,6 +3,7 @@
 #include "analysis/unjudged_rows.hpp"
 #include "jobs/survey.hpp"
 #include "options/named.hpp"
+#include "schedule/projection.hpp"
 
 namespace basiscope {
 namespace {
@@ -14,6 +15,18 @@ void add_job_gaps(const Snapshot& data, const RunningJobs& running, const JobFin
   };
   const bool timed =
       data.has_job_field("STRTTIME") && (data.has_job_field("ENDTIME") || data.has_job_field("DURATION"));
+  const auto is_bw_step = [&](const JobDefinition& each) { return data.names[each.event] == "RSPROCESS"; };
+  const bool is_blocked = std::any_of(findings.begin(), findings.end(), [&](const JobFinding& each) {
+    return each.severity > Severity::info &&
+           (each.run != nullptr ? is_bw_step(data.definition(*each.run))
+                                : each.rule.id == rules::job_chain_blocked.id);
+  });
+  ask(is_blocked && !data.has(TableId::chain_logs),
+      gap(say("Which process chain is affected?"), TableId::chain_logs));
+  ask(is_blocked && !data.has(TableId::chain_steps),
+      gap(say("Which step of the process chain has failed?"), TableId::chain_steps));
+  if (!data.has_jobs())
+    return ask(true, gap(say("Which other jobs fail, slow down or start late?"), TableId::jobs));
   ask(!timed, gap(say("How long do the jobs take, and which fail now?"), TableId::jobs,
                   say("STRTDATE, STRTTIME, ENDDATE and ENDTIME")));
   ask(!data.has_job_field("SDLSTRTTM"),
@@ -81,9 +94,12 @@ void note_limits(const JobCase& jobs, const JobFindings& findings, Report& repor
   add_job_gaps(data, facts.get<RunningJobs>(), findings, report);
   report.scrutiny.note_matches(std::ssize(jobs.selection.jobs()));
   report.scrutiny.note_blind_spot(data.has_unread_statuses);
+  // Whether the rest of the system runs is not known, and so no finding says that it stands still.
+  if (data.coverage(TableId::jobs).is_selection() && !jobs.chosen_checks.empty())
+    report.scrutiny.note_blind_spot(is_standstill(facts, jobs.context.now));
   note_selection(data, TableId::jobs, report);
-  if (std::none_of(data.runs.begin(), data.runs.end(),
-                   [](const JobRun& run) { return run.status == JobStatus::aborted; }))
+  if (data.has_jobs() && std::none_of(data.runs.begin(), data.runs.end(),
+                                      [](const JobRun& run) { return run.status == JobStatus::aborted; }))
     note_lack_of_failures(data, TableId::jobs, report);
 }
 

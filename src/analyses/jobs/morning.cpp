@@ -3,6 +3,7 @@
 #include "checks/jobs.hpp"
 #include "jobs/analyse.hpp"
 #include "jobs/deadlines.hpp"
+#include "jobs/excuses.hpp"
 #include "jobs/limits.hpp"
 #include "jobs/views/views.hpp"
 
@@ -15,6 +16,35 @@ Phrase morning_word_of(const Rule& rule) {
     if (rules::of_jobs[i]->id == rule.id) return checks::of_jobs[i]->morning.what;
   }
   return rule.title;
+}
+
+Table morning_table(const char* id, Phrase title) {
+  constexpr std::size_t rows_of_a_page = 12;
+  return {.id = id,
+          .section = jobs_section,
+          .title = title,
+          .columns = {{"severity", say("Severity")},
+                      {"what", say("What")},
+                      {"job", say("Job or subject")},
+                      {"owner", say("Owner")},
+                      {"why", say("Why")},
+                      {"waiting", say("Waiting for it")},
+                      {"time", say("When"), Unit::time, true},
+                      {"rule_id", say("Rule id"), Unit::text, true},
+                      {"runs", say("Runs"), Unit::count}},
+          .printed_rows = rows_of_a_page};
+}
+
+MorningEntry entry_of(const Finding& finding) {
+  const ToDo& to_do = finding.to_do;
+  return {verbatim(id_of(finding.severity)),
+          to_do.what.empty() ? morning_word_of(finding.rule) : to_do.what,
+          finding.subject,
+          to_do.owner,
+          to_do.why.empty() ? finding.summary : to_do.why,
+          to_do.waiting,
+          to_do.when,
+          finding.rule.id};
 }
 
 void add_last_day(const Context& context, const Selection& selection, Report& report) {
@@ -40,9 +70,15 @@ void analyse_morning(const Context& context, const JobFilter& filter, Report& re
   JobFindings findings = run_checks(jobs);
   note_limits(jobs, findings, report);
   // Only now is it known how severe each is, since a common cause can change that.
-  std::erase_if(findings, [](const JobFinding& each) {
-    return !each.is_news.value_or(each.severity > Severity::info);
+  const auto news_end = std::stable_partition(findings.begin(), findings.end(), [](const JobFinding& each) {
+    return each.is_news.value_or(each.severity > Severity::info);
   });
+  const JobFindings notes(news_end, findings.end());
+  findings.erase(news_end, findings.end());
+  Table excused = morning_table(excused_table, say("No finding, and why"));
+  for (const MorningEntry& entry : excuses_of(jobs, findings, notes, report.scrutiny))
+    excused.rows.push_back(entry.row());
+  report.add(std::move(excused));
   add_job_findings(jobs, std::move(findings), report);
   add_deadlines(jobs, report);
   add_last_day(context, jobs.selection, report);
@@ -51,28 +87,28 @@ void analyse_morning(const Context& context, const JobFilter& filter, Report& re
 }
 
 void add_morning_list(Report& report) {
-  constexpr std::size_t rows_of_a_page = 12;
-  Table table{brief_table,
-              jobs_section,
-              say("To do, most urgent first"),
-              {{"severity", say("Severity")},
-               {"what", say("What")},
-               {"job", say("Job")},
-               {"owner", say("Owner")},
-               {"why", say("Why")},
-               {"waiting", say("Waiting for it")},
-               {"time", say("When"), Unit::time, true},
-               {"rule_id", say("Rule id"), Unit::text, true}}};
-  table.printed_rows = rows_of_a_page;
+  Table list = morning_table(brief_table, say("To do, most urgent first"));
   for (const Finding& finding : report.findings) {
-    if (!finding.under.empty() && finding.rule.role != Rule::Role::separate) continue;
-    const ToDo& to_do = finding.to_do;
-    table.rows.push_back({id_of(finding.severity),
-                          to_do.what.empty() ? morning_word_of(finding.rule) : to_do.what, finding.subject,
-                          to_do.owner, to_do.why.empty() ? finding.summary : to_do.why, to_do.waiting,
-                          to_do.when, finding.rule.id});
+    if (finding.under.empty() || finding.rule.role == Rule::Role::separate)
+      list.rows.push_back(entry_of(finding).row());
   }
-  report.tables.insert(report.tables.begin(), std::move(table));
+  report.tables.insert(report.tables.begin(), std::move(list));
+  report.main_tables = {brief_table};
+
+  Table excused = morning_table(excused_table, say("No finding, and why"));
+  for (const Finding& finding : report.accepted) {
+    MorningEntry entry = entry_of(finding);
+    entry.severity = term("accepted", say("accepted"));
+    entry.why.add(say("The config accepts it: {reason}", finding.accepted));
+    excused.rows.push_back(entry.row());
+  }
+  if (const Table* runs = report.table(excused_table))
+    excused.rows.insert(excused.rows.end(), runs->rows.begin(), runs->rows.end());
+  std::erase_if(report.tables, [](const Table& table) { return table.id == excused_table; });
+  if (excused.rows.empty()) return;
+  excused.printed_rows = excused.rows.size();
+  report.tables.insert(report.tables.begin() + 1, std::move(excused));
+  report.main_tables.emplace_back(excused_table);
 }
 
 }  // namespace basiscope

@@ -8,14 +8,16 @@ inline constexpr Threshold failing_recent_days{
     "failing_recent_days", 3, 0, 36'500,
     say("A last failure counts for so many days, and several in a row for twice as long")};
 
-/// The ends of a series, from the latest back.
+/// The ends of a piece of work, from the latest back.
 struct Outcomes {
   static constexpr std::int64_t window = 10;
 
+  /// The latest of those that no later run has made up for, or else of all.
   const JobRun* last_failure = nullptr;
+  /// The first of those, and their number.
   const JobRun* streak_start = nullptr;
-  const JobRun* last_success = nullptr;
   std::int64_t streak = 0;
+  const JobRun* last_success = nullptr;
   std::int64_t successes_since_failure = 0;
   /// Among the latest `window` runs.
   std::int64_t runs = 0;
@@ -26,9 +28,9 @@ struct Outcomes {
   bool is_flaky() const { return episodes >= 3 && successes_since_failure <= 2; }
 };
 
-Outcomes latest_outcomes(const Series& series);
+Outcomes latest_outcomes(const WorkCase& job);
 
 /// A failure stays current for a few days, and for a periodic job until its next run is well overdue.
-bool is_failing_now(const SeriesCase& job, const Outcomes& outcomes);
+bool is_failing_now(const WorkCase& job, const Outcomes& outcomes);
 
 }  // namespace basiscope

@@ -2,7 +2,7 @@
 
 namespace basiscope {
 
-JobFinding finding_on_active(const SeriesCase& job, const Rule& rule, Severity severity, const JobRun& run,
+JobFinding finding_on_active(const WorkCase& job, const Rule& rule, Severity severity, const JobRun& run,
                              const Liveness& liveness) {
   JobFinding finding = job.finding(rule, severity, run);
   const Value elapsed = Value::seconds(liveness.elapsed);
@@ -17,12 +17,14 @@ JobFinding finding_on_active(const SeriesCase& job, const Rule& rule, Severity s
       {{"job_count", say("Job count"), run.count.text()},
        {"start", say("Started"), job.context.time(run.start)},
        {"elapsed_s", say("Active for"), elapsed},
+       {"usual_s", say("Usual runtime"), liveness.usual ? Value::seconds(*liveness.usual) : Value()},
        {"longest_before_s", say("Longest finished run"), longest},
        {"server", say("Server"), job.context.text(place.server)},
        {"work_process", say("Work process"),
         when(place.process != JobPlace::absent, Value::id(place.process))},
        {"pid", say("Process id"), when(place.pid != JobPlace::absent, Value::id(place.pid))}});
   finding.to_do.when = job.context.data.local(run.start);
+  finding.since = finding.to_do.when + liveness.usual.value_or(0);
   finding.impact = static_cast<double>(liveness.elapsed);
   return finding;
 }

@@ -49,23 +49,37 @@ bool has_active_run(std::span<const JobRuns> members, const RunningJobs& running
   });
 }
 
-/// `running` is null if the job has no active run.
-JobFindings check_series(const SeriesCase& job, const JobCase& jobs, const RunningJobs* running) {
-  JobFindings found;
-  const auto keep = [&](std::optional<JobFinding> finding) {
-    if (finding) found.push_back(std::move(*finding));
-  };
-  for (const JobCheck* check : jobs.chosen_checks) {
-    if (check->on_series != nullptr) keep(check->on_series(job));
+/// What one thread has found.
+struct JobResults {
+  JobFindings findings;
+  std::vector<Absence> absences;
+  std::vector<Cancellation> cancellations;
+
+  void keep(std::optional<JobFinding> finding) {
+    if (finding) findings.push_back(std::move(*finding));
   }
-  if (running == nullptr) return found;
-  for (const JobRun* run : job.series.runs) {
+};
+
+/// `running` is null if the job has no active run.
+void check_work(const WorkCase& job, const JobCase& jobs, const RunningJobs* running, WorkFinder& others,
+                JobResults& results) {
+  const Facts& facts = job.context.facts;
+  for (const JobCheck* check : jobs.chosen_checks) {
+    if (check->on_work != nullptr) results.keep(check->on_work(job));
+  }
+  if (Absence absence = find_absence(job.work, job.known_until, facts, others); absence.last_run != nullptr)
+    results.absences.push_back(std::move(absence));
+  for (const JobRun* run : job.work.cancelled) {
+    if (job.context.now - last_seen(*run) <= one_day)
+      results.cancellations.push_back({run, made_up_at(*run, job.work, facts), job.is_private(*run)});
+  }
+  if (running == nullptr) return;
+  for (const JobRun* run : job.work.runs) {
     if (run->status != JobStatus::running || !running->contains(run)) continue;
     for (const JobCheck* check : jobs.chosen_checks) {
-      if (check->on_active_run != nullptr) keep(check->on_active_run(job, *run, running->at(run)));
+      if (check->on_active_run != nullptr) results.keep(check->on_active_run(job, *run, running->at(run)));
     }
   }
-  return found;
 }
 
 }  // namespace
@@ -80,23 +94,26 @@ Survey::Survey(const JobCase& jobs) : weights(jobs.context.data.names.size()) {
   std::atomic<std::size_t> next = 0;
   run_on_threads(context.threads, [&] {
     RunTotals part;
+    JobResults results;
     for (std::size_t i = next++; i < all.size(); i = next++) {
       stop_if_cancelled();
       for (const JobRuns job_runs : all[i])
         weights[index_of(job_runs.front().name)] = count_runs(job_runs, jobs, part);
       const UtcTime known_until = context.about(all[i].back().back().name).now;
       const bool is_active = has_active_run(all[i], running);
-      for (const Series& series : split_into_series(all[i], data)) {
-        const SeriesCase job{context, series, habit_of(series, data), known_until};
-        JobFindings found = check_series(job, jobs, is_active ? &running : nullptr);
-        std::vector<MissedSlots> gaps = find_missed_slots(job);
-        if (found.empty() && gaps.empty()) continue;
-        const std::lock_guard lock(mutex);
-        std::move(found.begin(), found.end(), std::back_inserter(findings));
-        if (!gaps.empty()) absences.push_back({series.runs.back(), job.habit, std::move(gaps)});
+      WorkFinder others(context.facts);
+      for (const ClientJob& job : jobs_by_client(all[i], context.facts)) {
+        for (const JobCheck* check : jobs.chosen_checks) {
+          if (check->on_job != nullptr) results.keep(check->on_job({context, job.whole, known_until}));
+        }
+        for (const Work& work : job.works())
+          check_work({context, work, known_until}, jobs, is_active ? &running : nullptr, others, results);
       }
     }
     const std::lock_guard lock(mutex);
+    std::move(results.findings.begin(), results.findings.end(), std::back_inserter(findings));
+    std::move(results.absences.begin(), results.absences.end(), std::back_inserter(absences));
+    cancellations.insert(cancellations.end(), results.cancellations.begin(), results.cancellations.end());
     merge_totals(totals, part);
   });
 }

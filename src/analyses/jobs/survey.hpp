@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "jobs/missed_slots.hpp"
+#include "jobs/check.hpp"
+#include "schedule/absence.hpp"
 
 namespace basiscope {
 
@@ -30,6 +31,14 @@ struct JobWeight {
   Seconds runtime = 0;
 };
 
+/// A run that was cancelled within the last day.
+struct Cancellation {
+  const JobRun* run;
+  /// Unknown if no later run has done its work.
+  UtcTime made_up;
+  bool is_private = false;
+};
+
 /// What one pass over the selected jobs yields. All work on a job is done while its runs are in the cache.
 struct Survey {
   explicit Survey(const JobCase& jobs);
@@ -37,9 +46,11 @@ struct Survey {
   /// These two are of the selected runs. The weights are by `index_of` the job's name.
   RunTotals totals;
   std::vector<JobWeight> weights;
-  /// These two are of whole series. Their order varies, and `conclude` sorts findings by their content.
+  /// These three are of all runs of those jobs. Their order varies, and `conclude` sorts findings by their
+  /// content.
   JobFindings findings;
   std::vector<Absence> absences;
+  std::vector<Cancellation> cancellations;
 };
 
 }  // namespace basiscope

@@ -224,13 +224,12 @@ class LandscapeWriter {
     const SystemSettings settings{jobs_};
     const Facts facts(data, settings, {});
     const UtcTime now = std::min(period.to, facts.as_of.of(Area::jobs));
-    for (const auto& [name, duty, series] : jobs_with_deadlines(data.jobs, facts)) {
+    for (const WatchedJob& job : jobs_with_deadlines(data.jobs, facts)) {
       std::int64_t days = 0;
       std::int64_t missed = 0;
       UtcTime latest;
-      for (const DeadlineState& state :
-           judge_deadlines(series, duty.deadline.value_or(0),
-                           std::max(period.from, series.runs.front()->when()), now, facts)) {
+      for (const DeadlineState& state : judge_deadlines(
+               job, {std::max(period.from, job.runs.whole.runs.front()->when()), now}, now, facts)) {
         // A day that no export covers says nothing.
         const bool is_covered =
             state.run != nullptr || store_.number(
@@ -240,13 +239,14 @@ class LandscapeWriter {
         if (state.deadline < period.from || state.deadline > now || !is_covered) continue;
         ++days;
         if (state.outcome != DeadlineState::Outcome::missed) continue;
-        if (now - state.deadline < one_day) missed_lately_ = name;
+        if (now - state.deadline < one_day) missed_lately_ = job.name;
         ++missed;
         latest = state.deadline;
       }
       if (days > 0)
-        deadlines_.rows.push_back({system.name, name, Value::clock(duty.deadline.value_or(0)), days, missed,
-                                   when(missed > 0, Value::date(data.local(latest).day())), duty.owner});
+        deadlines_.rows.push_back({system.name, job.name, Value::clock(job.duty.deadline.value_or(0)), days,
+                                   missed, when(missed > 0, Value::date(data.local(latest).day())),
+                                   job.duty.owner});
     }
   }
 

@@ -6,15 +6,15 @@
 #include "facts/amount.hpp"
 #include "facts/complete_runs.hpp"
 #include "schedule/job_group.hpp"
-#include "schedule/series.hpp"
+#include "schedule/work.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
 constexpr Phrase calendar_section = say("Calendar");
-constexpr std::array basis_labels{say("its period"), say("released"), say("its pattern"), say("ad hoc"),
-                                  say("active")};
+constexpr std::array basis_labels{say("its period"),      say("released"), say("its pattern"),
+                                  say("its predecessor"), say("ad hoc"),   say("active")};
 
 /// The mean number of busy processes in each hour of a time.
 class HourlyLoad {
@@ -168,9 +168,11 @@ std::vector<ExpectedRun> coming_runs(const Context& context, Seconds length, Rep
     report.warnings.push_back(
         {.cause = say("the export has under a week of runs, so weekends and weekly patterns are not known"),
          .remedy = say("Export at least 15 days.")});
-  report.assumptions.emplace_back(say(
-      "Runs start when they are due, and take their usual time. Holidays are not known, and a job on the nth "
-      "workday of a month is put on the same date."));
+  report.assumptions.emplace_back(say("Runs start when they are due, and take their usual time."));
+  if (data.schedule.calendars.empty() && context.facts.system.jobs.calendars.empty())
+    report.gaps.push_back(gap(
+        say("Which of the coming days are holidays? Without a calendar, Monday to Friday count as workdays."),
+        TableId::calendars));
   // Jobs go on as the export shows them, however long ago that was.
   const UtcTime known_until = std::min(context.now, AsOf(data).of(Area::jobs));
   std::vector<ExpectedRun> runs = project_runs(context.facts, {known_until, context.now + length}, true);

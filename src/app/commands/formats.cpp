@@ -19,8 +19,11 @@ void write_report_csv(const Report& report, const Sink& sink, std::vector<Diagno
     warnings.push_back({.cause = say("the CSV leaves out the last {rows:# row|# rows} of table {table}",
                                      table->left_out, table->id)});
   }
-  const Table findings = table == nullptr ? findings_table(report) : Table();
-  write_csv(listing_of(table == nullptr ? findings : *table), sink);
+  const Table* const excused = report.table(excused_table);
+  if (table != nullptr && excused == nullptr) return write_csv(listing_of(*table), sink);
+  Table rows = table == nullptr ? findings_table(report) : *table;
+  if (excused != nullptr) rows.rows.insert(rows.rows.end(), excused->rows.begin(), excused->rows.end());
+  write_csv(listing_of(rows), sink);
 }
 
 }  // namespace

@@ -19,6 +19,53 @@ std::vector<const JobRun*> linked_runs(const Snapshot& data) {
   return runs;
 }
 
+/// Among many jobs, some end at any moment by chance. So a link counts only if most runs of the step have the
+/// same predecessor, and at least two.
+std::vector<Chains::Link> links_by_time(const std::map<const JobRun*, Name>& parameters,
+                                        const Snapshot& data) {
+  constexpr Seconds at_once = 5;
+  std::set<Name> users;
+  for (const auto& [run, parameter] : parameters) users.insert(data.definition(*run).user);
+  std::vector<const JobRun*> by_end;
+  for (const JobRun& run : parameters.empty() ? JobRuns() : JobRuns(data.runs)) {
+    const JobDefinition& job = data.definition(run);
+    if (run.status == JobStatus::finished && run.has_runtime() && users.contains(job.user))
+      by_end.push_back(&run);
+  }
+  std::stable_sort(by_end.begin(), by_end.end(),
+                   [](const JobRun* a, const JobRun* b) { return a->end < b->end; });
+
+  using Step = std::pair<Name, Name>;
+  const auto step_of = [&](const JobRun* run) {
+    return Step(run->name, parameters.contains(run) ? parameters.at(run) : Name::none);
+  };
+  std::map<Step, int> runs_of_step;
+  std::map<std::pair<Step, Step>, int> votes;
+  std::vector<Chains::Link> candidates;
+  for (const auto& [run, parameter] : parameters) {
+    if (!run->start) continue;
+    ++runs_of_step[step_of(run)];
+    const UtcTime due = run->planned ? run->planned : run->start;
+    auto other = std::partition_point(by_end.begin(), by_end.end(),
+                                      [&](const JobRun* each) { return each->end < due - at_once; });
+    for (int tried = 0; other != by_end.end() && (*other)->end <= due + at_once && tried < 50;
+         ++other, ++tried) {
+      if ((*other)->start >= run->start) continue;
+      candidates.push_back({*other, run});
+      ++votes[{step_of(*other), step_of(run)}];
+    }
+  }
+  const auto weight = [&](Chains::Link link) { return votes[{step_of(link.from), step_of(link.to)}]; };
+  std::vector<Chains::Link> links;
+  for (const Chains::Link link : candidates) {
+    if (weight(link) < 2 || weight(link) * 2 <= runs_of_step[step_of(link.to)]) continue;
+    if (links.empty() || links.back().to != link.to) links.push_back(link);
+    if (std::pair(weight(link), link.from->start) > std::pair(weight(links.back()), links.back().from->start))
+      links.back() = link;
+  }
+  return links;
+}
+
 }  // namespace
 
 Chains::Chains(const Facts& facts) {
@@ -29,11 +76,17 @@ Chains::Chains(const Facts& facts) {
         std::partition_point(runs.begin(), runs.end(), [&](const JobRun* run) { return run->key() <= key; });
     return beyond != runs.begin() && (*std::prev(beyond))->key() == key ? *std::prev(beyond) : nullptr;
   };
-  // Each run has one link at most. So a link closes a circle if its two runs are connected already.
-  std::map<const JobRun*, const JobRun*> earlier;
+  std::vector<Link> links;
   for (const JobLink& link : data.job_links) {
     const Link found{latest_with(link.predecessor), latest_with(link.job)};
-    if (found.from == nullptr || found.to == nullptr) continue;
+    if (found.to != nullptr && !link.predecessor.count) parameters_[found.to] = link.predecessor.name;
+    if (found.to != nullptr && link.predecessor.count && found.from != nullptr) links.push_back(found);
+  }
+  for (const Link link : links_by_time(parameters_, data)) links.push_back(link);
+
+  // Each run has one link at most. So a link closes a circle if its two runs are connected already.
+  std::map<const JobRun*, const JobRun*> earlier;
+  for (const Link found : links) {
     if (found.to->start && found.to->start < found.from->start) continue;
     const JobRun* first = found.from;
     for (auto step = earlier.find(first); step != earlier.end(); step = earlier.find(first))

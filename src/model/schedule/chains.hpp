@@ -1,12 +1,15 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "facts/facts.hpp"
 
 namespace basiscope {
 
-/// Which run starts after which, as far as both were exported.
+/// Which run starts after which, as far as both were exported. EVENTPARM names the predecessor of a job that
+/// waits for another. A step of a process chain has a parameter of its own, and was planned for the moment at
+/// which its predecessor ended.
 class Chains {
  public:
   explicit Chains(const Facts& facts);
@@ -18,6 +21,9 @@ class Chains {
 
   /// Ordered by `from`.
   const std::vector<Link>& links() const { return forward_; }
+
+  /// The runs that an event with a parameter starts, each with that parameter. Ordered by run.
+  const std::map<const JobRun*, Name>& parameters() const { return parameters_; }
 
   /// Null if it has none.
   const JobRun* predecessor_of(const JobRun& run) const;
@@ -32,6 +38,7 @@ class Chains {
  private:
   std::span<const Link> links_from(const JobRun& run) const;
 
+  std::map<const JobRun*, Name> parameters_;
   std::vector<Link> forward_;
   /// Ordered by `to`.
   std::vector<Link> backward_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "schedule/chains.hpp"
-#include "schedule/series.hpp"
+#include "schedule/work.hpp"
 
 namespace basiscope {
 
@@ -20,21 +20,20 @@ struct DeadlineState {
   const JobRun* obstacle = nullptr;
 };
 
-/// The series of the jobs that have a deadline, by the job's name. Names that differ only by a date are one
+/// A job that has a deadline. Names that differ only by a date are one
 /// job.
 struct WatchedJob {
   std::string name;
   JobDuty duty;
-  Series series;
+  ClientJob runs;
+
+  const JobRun& last_run() const { return *runs.whole.runs.back(); }
 };
 std::vector<WatchedJob> jobs_with_deadlines(std::span<const JobRuns> jobs, const Facts& facts);
 
-/// The deadlines from the last that has passed by `since` to the next after `now`, each if the job is
-/// expected for it.
-std::vector<DeadlineState> judge_deadlines(const Series& series, Seconds time_of_day, UtcTime since,
-                                           UtcTime now, const Facts& facts);
-
-/// The median of the latest finished runs of that name.
-Seconds usual_runtime(Name job, const Snapshot& data);
+/// The deadlines from the last that has passed by `time.from` to the next after `time.to`, each if the job
+/// has a run or is expected for it.
+std::vector<DeadlineState> judge_deadlines(const WatchedJob& job, Interval time, UtcTime now,
+                                           const Facts& facts);
 
 }  // namespace basiscope

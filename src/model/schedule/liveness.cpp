@@ -3,6 +3,7 @@
 #include <set>
 
 #include "sap/clock_changes.hpp"
+#include "schedule/pace.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -61,11 +62,12 @@ void examine(const JobRun& run, const JobPlace& place, const ProcessList& list, 
   liveness.instance = list.instance;
 }
 
-Seconds patience(std::size_t finished_runs, Seconds longest, const Thresholds& thresholds) {
+/// The fewer runs are known, the longer one may take without being suspect.
+Seconds patience(const Pace& pace, const Thresholds& thresholds) {
   constexpr std::size_t solid_history = 5;
-  if (finished_runs == 0) return scaled(thresholds[suspect_hours], one_hour);
-  return std::max(scaled(thresholds[suspect_factor], longest),
-                  finished_runs < solid_history ? 6 * one_hour : one_hour);
+  if (!pace.is_known) return scaled(thresholds[suspect_hours], one_hour);
+  return std::max({scaled(thresholds[suspect_factor], pace.long_runtime), pace.longest * 3 / 2,
+                   pace.runs < solid_history ? 3 * one_hour : one_hour});
 }
 
 }  // namespace
@@ -108,23 +110,21 @@ RunningJobs::RunningJobs(const Facts& facts) {
     if (std::none_of(job_runs.begin(), job_runs.end(),
                      [](const JobRun& run) { return run.status == JobStatus::running; }))
       continue;
-    std::vector<const JobRun*> active;
-    std::size_t finished = 0;
-    Seconds longest = 0;
-    for (const JobRun& run : job_runs) {
-      if (run.status == JobStatus::running && run.is_exact() && run.start) active.push_back(&run);
-      if (run.status != JobStatus::finished || !run.has_runtime()) continue;
-      ++finished;
-      longest = std::max(longest, run.runtime());
-    }
-    for (const JobRun* run : active) {
+    WorkFinder works(facts);
+    std::map<const Work*, Pace> paces;
+    for (const JobRun& active : job_runs) {
+      if (active.status != JobStatus::running || !active.is_exact() || !active.start) continue;
+      const JobRun* const run = &active;
+      const Work& work = works.of(active);
+      if (!paces.contains(&work)) paces[&work] = pace_of(work, facts);
+      const Pace& pace = paces[&work];
       Liveness& liveness = (*this)[run];
       const auto known = data.runs_known_until.find(run->name);
       liveness.elapsed = std::max<Seconds>(
           0, (known == data.runs_known_until.end() ? now : std::min(now, known->second)) - run->start);
-      if (finished > 0) liveness.longest_before = longest;
-      liveness.far_too_long =
-          least_time_until_now(run->start, now, data) > patience(finished, longest, facts.thresholds);
+      if (pace.runs > 0) liveness.longest_before = pace.record;
+      if (pace.is_known) liveness.usual = pace.usual;
+      liveness.far_too_long = least_time_until_now(run->start, now, data) > patience(pace, facts.thresholds);
       const JobPlace& place = data.place(*run);
       const std::string_view server = data.names[place.server];
       for (const ProcessList& list : facts.get<process_lists>()) {

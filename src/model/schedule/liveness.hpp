@@ -7,8 +7,7 @@
 namespace basiscope {
 
 inline constexpr Threshold suspect_factor{
-    "suspect_factor", 3, 1, 1000,
-    say("An active job is suspect after this many times its longest finished run")};
+    "suspect_factor", 3, 1, 1000, say("An active job is suspect after this many times its long runtime")};
 inline constexpr Threshold suspect_hours{
     "suspect_hours", 24, 0, 100'000,
     say("An active job that has no finished run is suspect after so many hours")};
@@ -45,7 +44,8 @@ struct Liveness {
   Sign sign = Sign::idle;
   std::string_view instance;
   Seconds elapsed = 0;
-  /// The longest finished run of the job, if there is one.
+  /// The usual and the longest finished run of its work, if there is one.
+  std::optional<Seconds> usual;
   std::optional<Seconds> longest_before;
   bool far_too_long = false;
 

@@ -4,68 +4,47 @@
 
 #include "facts/complete_runs.hpp"
 #include "sap/housekeeping_programs.hpp"
+#include "schedule/absence.hpp"
+#include "schedule/chains.hpp"
 #include "schedule/job_group.hpp"
-#include "schedule/kind.hpp"
+#include "schedule/pace.hpp"
 #include "util/cancel.hpp"
-#include "util/sample.hpp"
 
 namespace basiscope {
 namespace {
 
 using Basis = ExpectedRun::Basis;
 
-/// `count` periods later on the clock. A day that a month lacks becomes its last.
-LocalTime periods_after(LocalTime time, Seconds period, std::int64_t count) {
-  if (period % one_month != 0) return time + period * count;
-  CalendarDate date = calendar_date(time.day());
-  const std::int64_t months = date.month - 1 + period / one_month * count;
-  date = {date.year + static_cast<int>(months / 12), static_cast<int>(months % 12) + 1, date.day};
-  while (!exists(date)) --date.day;
-  return LocalTime(day_number(date) * one_day + time.time_of_day());
-}
-
 class Projector {
  public:
   Projector(const Facts& facts, Interval time, bool from_export)
-      : data_(facts.data),
-        time_(time),
-        knows_waiting_(from_export && facts.data.has_waiting_runs()),
-        complete_from_(facts.get<runs_complete_from>()) {}
+      : facts_(facts), time_(time), knows_waiting_(from_export && facts.data.has_waiting_runs()) {}
 
-  void add(const Series& whole) {
-    past_.runs.clear();
-    std::vector<const JobRun*> waiting;
-    for (const JobRun* run : whole.runs) {
-      if (run->start && slot_of(*run) <= time_.from) past_.runs.push_back(run);
-      if (knows_waiting_ && is_pending(run->status) && run->planned &&
-          data_.definition(*run).event == Name::none)
-        waiting.push_back(run);
-    }
-    if (past_.runs.empty() && waiting.empty()) return;
-    like_ = waiting.empty() ? past_.runs.back() : waiting.back();
-    measure_runtimes();
-    const Habit habit = past_.runs.empty() ? Habit() : habit_of(past_, data_);
-    const bool steps_by_itself = habit.kind == JobKind::regular && habit.period != one_day;
+  void add(const Work& work) {
+    work_ = &work;
+    pace_ = pace_of(work, facts_, time_.from);
+    const JobRun* last = nullptr;
     bool has_period = false;
-    for (const JobRun* run : waiting) {
-      const Seconds period = data_.definition(*run).period;
-      has_period = has_period || period > 0;
-      // One that is long overdue is stuck, and plans no successor.
-      if (time_.from - run->planned > std::max(one_hour, period)) continue;
-      expect(std::max(run->planned, time_.from + 1), period > 0 ? Basis::period : Basis::released);
-      if (period > 0) step(run->planned, period, Basis::period);
+    for (const JobRun* run : work.runs) {
+      if (run->start && slot_of(*run) <= time_.from) last = run;
+      if (run->status == JobStatus::running && run->start <= time_.from) add_active(*run);
+      if (!knows_waiting_ || !is_pending(run->status) || !run->planned ||
+          data_.definition(*run).event != Name::none)
+        continue;
+      has_period = has_period || data_.definition(*run).period > 0;
+      add_waiting(*run);
     }
-    if (past_.runs.empty() || has_period) return;
-    const UtcTime last = std::max(slot_of(*past_.runs.back()), slot_of(*like_));
-    if (habit.kind == JobKind::periodic) {
-      if (!knows_waiting_ && !has_stopped(last, habit.period)) step(last, habit.period, Basis::period);
-    } else if (steps_by_itself && (habit.period > one_day || !waiting.empty() || cycle() < one_week)) {
-      if (!has_stopped(last, habit.period)) step(last, habit.period, Basis::pattern);
-    } else if (habit.kind == JobKind::month_end) {
-      repeat(one_month, last, Basis::pattern);
-    } else if (habit.kind != JobKind::regular || !has_stopped(last, habit.period)) {
-      repeat(cycle(), last,
-             habit.kind == JobKind::ad_hoc || past_.runs.size() < 3 ? Basis::ad_hoc : Basis::pattern);
+    // A successor comes with its predecessor.
+    if (last == nullptr || has_period || chains_.predecessor_of(*last) != nullptr) return;
+    const Habit& habit = work.habit;
+    if (habit.kind == JobKind::month_end) {
+      repeat(one_month, Basis::pattern);
+    } else if (habit.period > 0) {
+      add_by_timetable(*last);
+    } else {
+      const bool has_a_week = time_.from - facts_.get<runs_complete_from>() >= one_week - one_hour;
+      repeat(has_a_week ? one_week : one_day,
+             habit.kind == JobKind::ad_hoc || work.runs.size() < 3 ? Basis::ad_hoc : Basis::pattern);
     }
   }
 
@@ -76,97 +55,130 @@ class Projector {
   }
 
  private:
-  Seconds cycle() const { return time_.from - complete_from_ >= one_week - one_hour ? one_week : one_day; }
+  /// A run of a chain, and when it starts after the end of the first.
+  struct Follower {
+    const JobRun* like;
+    Seconds delay;
+    Pace pace;
+  };
 
-  void measure_runtimes() {
-    constexpr std::size_t latest = 20;
-    Sample runtimes;
-    for (auto run = past_.runs.rbegin(); run != past_.runs.rend() && runtimes.size() < latest; ++run) {
-      if ((*run)->status == JobStatus::finished && (*run)->has_runtime() && (*run)->end <= time_.from)
-        runtimes.add((*run)->runtime());
+  const std::vector<Follower>& followers_of(const JobRun& first) {
+    const auto [known, is_new] = followers_.try_emplace(&first);
+    std::map<const JobRun*, Seconds> ends;
+    for (const JobRun* run : is_new ? chains_.after(first) : std::vector<const JobRun*>()) {
+      const Pace pace = run->is_exact() ? pace_of(works_.of(*run), facts_, time_.from) : Pace();
+      known->second.push_back({run, ends[chains_.predecessor_of(*run)], pace});
+      ends[run] = known->second.back().delay + pace.usual;
     }
-    runtime_ = runtimes.median();
-    long_runtime_ = runtimes.percentile(90);
-    lacks_runtime_ = runtimes.empty();
-    const JobRun* const last = past_.runs.empty() ? nullptr : past_.runs.back();
-    if (last == nullptr || last->status != JobStatus::running || time_.from - last->start > one_week) return;
+    return known->second;
+  }
+
+  /// The run whose successors show what follows `run`: itself, or the latest of its work that finished. Of
+  /// chains that are planned for the same time, each has its own.
+  const JobRun& model_of(const JobRun& run) const {
+    const std::vector<const JobRun*>& runs = work_->runs;
+    if (chains_.links().empty() || (!chains_.after(run).empty() && run.status != JobStatus::aborted))
+      return run;
+    const auto is_twin = [&](const JobRun* other) { return other < &run && slot_of(*other) == slot_of(run); };
+    const auto twins = std::count_if(runs.begin(), runs.end(), is_twin);
+    auto model = std::find_if(runs.rbegin(), runs.rend(), [&](const JobRun* each) {
+      return each->status == JobStatus::finished && each->start <= time_.from;
+    });
+    if (runs.rend() - model > twins) model += twins;
+    return model == runs.rend() ? run : **model;
+  }
+
+  void add_followers(const JobRun& model, UtcTime end, Basis basis) {
+    if (chains_.links().empty()) return;
+    for (const auto& [like, delay, pace] : followers_of(model)) {
+      const UtcTime start = std::max(end + delay, time_.from + 1);
+      if (start <= time_.to)
+        all_.push_back({like, {start, start + pace.usual}, pace.long_runtime, basis, !pace.is_known});
+    }
+  }
+
+  void expect(const JobRun& like, const JobRun& model, UtcTime start, Basis basis) {
+    if (start <= time_.from || start > time_.to) return;
+    all_.push_back({&like, {start, start + pace_.usual}, pace_.long_runtime, basis, !pace_.is_known});
+    add_followers(model, start + pace_.usual, basis == Basis::ad_hoc ? basis : Basis::predecessor);
+  }
+
+  void add_active(const JobRun& run) {
+    if (time_.from - run.start > one_week) return;
     // One that is beyond all that is known of it may go on for as long again.
     const Seconds longest =
-        last->start + long_runtime_ > time_.from ? long_runtime_ : 2 * (time_.from - last->start) + 1;
-    all_.push_back({last,
-                    {last->start, std::max(time_.from, last->start + runtime_)},
-                    longest,
-                    Basis::active,
-                    lacks_runtime_});
+        run.start + pace_.long_runtime > time_.from ? pace_.long_runtime : 2 * (time_.from - run.start) + 1;
+    const UtcTime end = std::max(time_.from, run.start + pace_.usual);
+    all_.push_back({&run, {run.start, end}, longest, Basis::active, !pace_.is_known});
+    add_followers(model_of(run), end, Basis::predecessor);
   }
 
-  void expect(UtcTime start, Basis basis) {
-    if (start > time_.from && start <= time_.to)
-      all_.push_back({like_, {start, start + runtime_}, long_runtime_, basis, lacks_runtime_});
+  void add_waiting(const JobRun& run) {
+    const JobDefinition& definition = data_.definition(run);
+    // One that is long overdue is stuck, and plans no successor.
+    if (time_.from - run.planned > std::max<Seconds>(one_hour, definition.period)) return;
+    const JobRun& model = model_of(run);
+    expect(run, model, std::max(run.planned, time_.from + 1),
+           definition.period > 0 ? Basis::period : Basis::released);
+    if (definition.period == 0 || definition.period != work_->habit.period) return;
+    timetable_of(*work_, facts_).for_each(run.planned, definition.date_rule, time_.to, [&](const Due& due) {
+      if (is_expected(due)) expect(run, model, due.time, Basis::period);
+    });
   }
 
-  /// It had no run at this time of the last two weeks, as far as its runs reach back.
-  bool rests_at(UtcTime slot, Seconds period) const {
-    const Seconds tolerance = std::min(period / 2, one_day / 2);
-    const std::int64_t weeks_ahead = (slot - time_.from + one_week - 1) / one_week;
-    bool is_known = false;
-    for (const std::int64_t weeks : {std::max<std::int64_t>(1, weeks_ahead), weeks_ahead + 1}) {
-      const UtcTime then = data_.zone.to_utc(data_.local(slot) - weeks * one_week);
-      if (period >= one_week || past_.runs.empty() || then < slot_of(*past_.runs.front()) - one_day * 3 ||
-          then < complete_from_)
-        continue;
-      const auto next = std::partition_point(past_.runs.begin(), past_.runs.end(), [&](const JobRun* run) {
-        return run->start < then - tolerance;
-      });
-      if (next != past_.runs.end() && slot_of(**next) <= then + tolerance) return false;
-      is_known = true;
-    }
-    return is_known;
+  static bool is_expected(const Due& due) {
+    return due.rest == Due::Rest::none || due.rest == Due::Rest::unseen;
   }
 
-  /// It has left out three runs, or two days' worth, at times at which it does not rest.
-  bool has_stopped(UtcTime last, Seconds period) const {
-    std::int64_t missed = 0;
-    const std::int64_t most = period >= one_day ? 2 : std::max<Seconds>(3, one_hour / period);
-    for (UtcTime slot = last + period; slot < time_.from && missed < most; slot = slot + period)
-      missed += rests_at(slot, period) ? 0 : 1;
-    return missed >= most || time_.from - last > one_week + period;
+  /// It has stopped if SAP has no successor for it, or if it has left out two days or an hour's runs.
+  void add_by_timetable(const JobRun& last) {
+    const Habit& habit = work_->habit;
+    const Absence absence = find_absence(*work_, time_.from, facts_, works_);
+    const std::int64_t most = habit.period >= one_day ? 2 * std::max<std::int64_t>(1, std::ssize(habit.times))
+                                                      : std::max<Seconds>(3, one_hour / habit.period);
+    const bool has_stopped =
+        !absence.gaps.empty() && absence.gaps.back().open_ended && absence.gaps.back().count >= most;
+    if ((absence.lacks_successor && knows_waiting_) || has_stopped ||
+        (work_->is_replaced && habit.is_inferred()) || time_.from - slot_of(last) > one_week + habit.period)
+      return;
+    const JobRun& latest = knows_waiting_ && work_->runs.back()->planned ? *work_->runs.back() : last;
+    const JobRun& model = model_of(last);
+    timetable_of(*work_, facts_)
+        .for_each(slot_of(latest), data_.definition(latest).date_rule, time_.to, [&](const Due& due) {
+          const auto own = std::find_if(habit.times.begin(), habit.times.end(), [&](DailyTime each) {
+            return each.at == data_.local(due.time).time_of_day();
+          });
+          const DailyTime row = own == habit.times.end() ? DailyTime() : *own;
+          for (std::int64_t nth = 0; nth < row.runs && is_expected(due); ++nth)
+            expect(last, model, due.time + nth * row.step,
+                   habit.is_inferred() ? Basis::pattern : Basis::period);
+        });
   }
 
-  void step(UtcTime first, Seconds period, Basis basis) {
-    const JobDefinition& definition = data_.definition(*like_);
-    const bool may_rest =
-        basis == Basis::pattern || definition.calendar != Name::none || !data_.has_job_field("CALENDARID");
-    for (std::int64_t count = 1;; ++count) {
-      const UtcTime slot = data_.zone.to_utc(periods_after(data_.local(first), period, count));
-      if (slot > time_.to || slot == UtcTime::max()) return;
-      if (!may_rest || !rests_at(slot, period)) expect(slot, basis);
-    }
-  }
-
-  /// The runs of the last `cycle` come again, after those that are known.
-  void repeat(Seconds cycle, UtcTime known_until, Basis basis) {
-    for (auto run = past_.runs.rbegin(); run != past_.runs.rend() && (*run)->start > time_.from - cycle;
+  /// Work without a timetable brings the load of its last `cycle` again.
+  void repeat(Seconds cycle, Basis basis) {
+    const Habit every{JobKind::periodic, cycle};
+    const JobDefinition plain;
+    const Timetable dates(every, plain, {}, facts_);
+    for (auto run = work_->runs.rbegin(); run != work_->runs.rend() && (*run)->when() > time_.from - cycle;
          ++run) {
-      for (std::int64_t count = 1; count <= (time_.to - time_.from) / cycle + 1; ++count) {
-        const UtcTime slot = data_.zone.to_utc(periods_after(data_.local(slot_of(**run)), cycle, count));
-        if (known_until <= time_.from || slot > known_until + one_hour) expect(slot, basis);
-      }
+      if (!(*run)->start || (*run)->start > time_.from) continue;
+      dates.for_each(slot_of(**run), {}, time_.to,
+                     [&](const Due& due) { expect(**run, **run, due.time, basis); });
     }
   }
 
-  const Snapshot& data_;
+  const Facts& facts_;
+  const Snapshot& data_ = facts_.data;
+  const Chains& chains_ = facts_.get<Chains>();
   Interval time_;
   bool knows_waiting_;
-  UtcTime complete_from_;
+  WorkFinder works_{facts_};
+  std::map<const JobRun*, std::vector<Follower>> followers_;
   std::vector<ExpectedRun> all_;
-
-  /// Of the job at hand.
-  Series past_;
-  const JobRun* like_ = nullptr;
-  Seconds runtime_ = 0;
-  Seconds long_runtime_ = 0;
-  bool lacks_runtime_ = false;
+  /// The work at hand.
+  const Work* work_ = nullptr;
+  Pace pace_;
 };
 
 }  // namespace
@@ -176,9 +188,24 @@ std::vector<ExpectedRun> project_runs(const Facts& facts, Interval time, bool fr
   for (const std::span<const JobRuns> group :
        group_dated_jobs(facts.data.jobs, facts.get<all_job_groups>(), facts.data.names)) {
     stop_if_cancelled();
-    for (const Series& series : split_into_series(group, facts.data)) projector.add(series);
+    for (const ClientJob& job : jobs_by_client(group, facts, from_export ? UtcTime() : time.from)) {
+      for (const Work& work : job.works()) projector.add(work);
+    }
   }
   return std::move(projector).take();
+}
+
+bool is_standstill(const Facts& facts, UtcTime now) {
+  const UtcTime last = facts.data.last_job_activity;
+  const UtcTime overdue = now - scaled(facts.thresholds[overdue_minutes], one_minute);
+  if (!last || !facts.data.has_job_field("STRTTIME") || overdue <= last) return false;
+  if (now - last > one_day) return true;
+  const std::vector<ExpectedRun> runs = project_runs(facts, {last, overdue}, true);
+  return std::any_of(runs.begin(), runs.end(), [&](const ExpectedRun& run) {
+    // A learned time is not exact.
+    return run.basis < Basis::pattern || (run.basis == Basis::pattern && run.busy.from < overdue - one_hour &&
+                                          facts.data.definition(*run.like).event == Name::none);
+  });
 }
 
 }  // namespace basiscope

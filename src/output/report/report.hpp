@@ -187,6 +187,9 @@ std::string_view id_of(Rating rating);
 /// The id of the table that a brief report shows in place of its findings.
 inline constexpr const char* brief_table = "morning";
 
+/// The one beneath it, which has the same columns.
+inline constexpr const char* excused_table = "excused";
+
 /// The tables of this section stand on the first page.
 inline constexpr Phrase overview_section = say("Overview");
 /// A cell that is to be filled in by hand.

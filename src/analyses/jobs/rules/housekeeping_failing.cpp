@@ -13,8 +13,7 @@ std::optional<JobFinding> check_failing_program(const ProgramHealth& health, con
   const bool is_grave = program.need == HousekeepingProgram::Need::important && health.streak > 1;
   JobFinding finding = finding_on_program(health, rules::housekeeping_failing,
                                           is_grave ? Severity::critical : Severity::warning);
-  finding.job = failure.name;
-  finding.client = context.data.definition(failure).client;
+  finding.run = &failure;
   const Value job = context.text(failure.name);
   const Message reason = failure_reason(failure, context.data);
   finding.summary =
@@ -24,7 +23,7 @@ std::optional<JobFinding> check_failing_program(const ProgramHealth& health, con
                 health.streak, job);
   finding.summary.add(log_says(reason));
   finding.evidence = {{"job", say("Job"), job},
-                      {"client", say("Client"), context.text(finding.client)},
+                      {"client", say("Client"), context.text(context.data.definition(failure).client)},
                       {"failures_in_a_row", say("Cancelled in a row"), health.streak},
                       {"last_failure", say("Latest failure"), context.time(failure.when())},
                       {"last_success", say("Latest success"),

@@ -18,10 +18,7 @@ FindingGroup largest_crowd(FindingGroup findings, Seconds span, std::ptrdiff_t f
 
 void add_lead(JobFinding lead, const FindingGroup& group, JobFindings& findings) {
   lead.evidence.push_back({"jobs", say("Jobs"), std::ssize(group)});
-  if (lead.severity == Severity::info) {
-    for (JobFinding* finding : group) finding->severity = Severity::info;
-  }
-  put_under(lead, group);
+  put_under(lead, group, findings);
   findings.push_back(std::move(lead));
 }
 
@@ -52,51 +49,89 @@ void group_overdue(const Context& context, JobFindings& findings) {
   add_lead(std::move(lead), crowd, findings);
 }
 
+/// One warning stands for them, since each alone may be slow for a good reason. That the month ends excuses
+/// none.
 void group_slowing(const Context& context, JobFindings& findings) {
   const LocalTime now = context.data.local(context.now);
   const auto is_in_close = [&](LocalTime since) {
     return is_near_month_end(since) && is_near_month_end(now) && now - since < 2 * one_week;
   };
-  FindingGroup slower = ordinary_warnings(rules::job_slowing, findings);
-  std::erase_if(slower, [](const JobFinding* each) { return each->is_weighty && each->is_growing; });
-  FindingGroup crowd = largest_crowd(slower, one_week);
+  FindingGroup slower = ordinary_warnings({&rules::job_slowing}, findings);
+  std::erase_if(slower, [](const JobFinding* each) { return each->stands_alone; });
+  FindingGroup in_close = slower;
+  std::erase_if(in_close, [&](const JobFinding* each) { return !is_in_close(each->since); });
   // The first and last days of a close show in only a few jobs.
-  if (crowd.empty()) {
-    std::erase_if(slower,
-                  [&](const JobFinding* each) { return each->is_weighty || !is_in_close(each->since); });
-    crowd = largest_crowd(slower, 2 * one_week, 2);
-  }
+  FindingGroup crowd = largest_crowd(slower, one_week);
+  if (in_close.size() >= std::max<std::size_t>(2, crowd.size()))
+    crowd = largest_crowd(in_close, 2 * one_week, 2);
   if (crowd.empty()) return;
   const LocalTime since = crowd[crowd.size() / 2]->since;
   const bool month_end = is_in_close(since);
-  JobFinding lead{{rules::job_common_cause, month_end ? Severity::info : Severity::warning,
-                   month_end ? "slower at month end" : "slower"}};
+  JobFinding lead{{rules::job_common_cause, Severity::warning, month_end ? "slower at month end" : "slower"}};
   lead.summary =
       say("{jobs} jobs have been slower since about {day}.", crowd.size(), Value::date(since.day()));
-  if (month_end)
-    lead.summary.add(
-        say("That is around the end of the month, so the month-end closing is the likely cause."));
   lead.evidence = {{"slow_since", say("Slower since"), since}};
-  lead.action = month_end ? say("Nothing, if they are back to their usual runtimes after the closing.")
-                          : say("Look for what changed for all of them on that day: a transport, the "
-                                "database, or the hardware.");
+  lead.action =
+      say("Look for what changed for all of them on that day: a transport, the database, or the hardware.");
+  if (month_end) {
+    lead.summary.add(
+        say("That is at the turn of the month, but no earlier month end in the data shows them as slow."));
+    lead.action.add(
+        say("If the month-end closing is the cause, give them a month_end_factor in the config, or keep a "
+            "history."));
+  }
+  for (JobFinding* each : crowd) {
+    each->is_news = true;
+    if (!each->is_weighty) each->severity = Severity::info;
+  }
   add_lead(std::move(lead), crowd, findings);
 }
 
+/// Jobs that are cancelled within minutes, or found dead together, went down with their instance or database.
+void group_restarts(JobFindings& findings) {
+  constexpr std::ptrdiff_t fewest = 3;
+  const auto next_crowd = [&] {
+    return largest_crowd(ordinary_warnings({&rules::job_failing, &rules::job_chain_blocked}, findings),
+                         3 * one_minute, fewest);
+  };
+  for (FindingGroup crowd = next_crowd(); !crowd.empty() && crowd.front()->since; crowd = next_crowd()) {
+    const LocalTime since = crowd.front()->since;
+    JobFinding lead{{rules::job_common_cause, Severity::warning, "cancelled at " + format_time(since)}};
+    lead.summary =
+        say("{jobs} jobs were cancelled together at {time}, as in a restart.", crowd.size(), since);
+    lead.evidence = {{"cancelled", say("Cancelled"), since}};
+    lead.action =
+        say("Read the system log of that time in SM21. Then agree with the owners which of the runs must be "
+            "repeated.");
+    lead.to_do.when = since;
+    add_lead(std::move(lead), crowd, findings);
+  }
+  const FindingGroup dead = ordinary_warnings({&rules::job_stale_running}, findings);
+  if (std::ssize(dead) < fewest) return;
+  JobFinding lead{{rules::job_common_cause, Severity::warning, "died"}};
+  lead.summary =
+      say("{jobs} jobs are shown as active and have no work process, as after a crash.", dead.size());
+  lead.action =
+      say("Read the system log in SM21, and let SM37 check the status of these jobs. Then agree with the "
+          "owners which of the runs must be repeated.");
+  add_lead(std::move(lead), dead, findings);
+}
+
 void group_missed_runs(JobFindings& findings) {
-  const FindingGroup crowd = largest_crowd(ordinary_warnings(rules::job_missed_run, findings), one_day);
+  const FindingGroup crowd = largest_crowd(ordinary_warnings({&rules::job_missed_run}, findings), one_day);
   if (crowd.empty()) return;
   const LocalTime since = crowd.front()->since;
   JobFinding lead{{rules::job_common_cause, Severity::warning, "did not run"}};
   lead.summary = say("{jobs} jobs missed runs within a day, from {time}.", crowd.size(), since);
   lead.evidence = {{"first_missed", say("From"), since}};
   lead.action =
-      say("If that day was a holiday, nothing. Else check the external scheduler and its connection, and "
-          "whether jobs were suspended.");
+      say("Check the external scheduler and its connection, and whether jobs were suspended. If that day was "
+          "a holiday, add TFACS to the exports or the holiday to the config.");
   add_lead(std::move(lead), crowd, findings);
 }
 
 void find_common_causes(const Context& context, JobFindings& findings) {
+  group_restarts(findings);
   group_overdue(context, findings);
   group_slowing(context, findings);
   group_missed_runs(findings);
@@ -113,9 +148,11 @@ const Rule rules::job_common_cause{
     .is_about_jobs = true,
     .manual =
         "Five or more jobs became slower within a week, missed runs within a day, or are overdue together. "
+        "Or three or more were cancelled within three minutes, or are dead. "
         "They probably have [one cause](morning.md#one-cause-one-entry), so their findings are shown beneath "
         "this one, which is as severe as the worst of them. A job that the config calls critical keeps its "
-        "own finding. If the jobs became slower at the turn of a month, the finding is only a note."};
+        "own finding. Of jobs that became slower together, only those stay warnings that are of class A or "
+        "take six times as long."};
 
 const JobCheck checks::job_common_cause{.morning = say("many jobs"), .on_findings = find_common_causes};
 

@@ -1,6 +1,7 @@
 #include "checks/jobs.hpp"
 #include "jobs/deadlines.hpp"
 #include "jobs/failure_reason.hpp"
+#include "jobs/views/late_end.hpp"
 
 namespace basiscope {
 namespace {
@@ -39,11 +40,15 @@ JobFinding deadline_finding(const DeadlineState& state, const JobRun& run, const
                         {"state", say("State"), missed ? say("missed") : say("at risk")},
                         {"end", say("End, real or expected"), context.time(state.end)},
                         {"reason", say("Why"), why}});
+  if (const auto late =
+          state.end && state.run->start ? explain_end(*state.run, context.now, context.facts) : std::nullopt;
+      late && missed)
+    finding.summary.add(describe_late_end(*late, context));
   finding.action =
       finding.to_do.owner.empty() ? say("Tell its owner.") : say("Tell {owner}.", finding.to_do.owner);
   finding.action.add(
-      state.end ? say("See which job, or which step of its chain, took the time. Start that earlier or make "
-                      "it shorter.")
+      state.end ? say("The report on this job shows which step of its chain took the time, and which jobs "
+                      "held the processes. Start that step earlier, or make it shorter.")
                 : say("Look the job up in SM37, remove the cause, and agree when the run is made up."));
   finding.to_do.what = missed ? say("deadline missed") : say("deadline at risk");
   finding.to_do.when = deadline;
@@ -58,10 +63,10 @@ JobFinding deadline_finding(const DeadlineState& state, const JobRun& run, const
 JobFindings check_deadlines(const JobCase& jobs) {
   JobFindings findings;
   for (const JobDeadlines& each : jobs.get<selected_deadlines>()) {
-    const auto late = std::find_if(each.states.begin(), each.states.end(), [](const DeadlineState& state) {
-      return state.outcome >= DeadlineState::Outcome::at_risk;
-    });
-    if (late != each.states.end())
+    const auto late = std::max_element(
+        each.states.rbegin(), each.states.rend(),
+        [](const DeadlineState& a, const DeadlineState& b) { return a.outcome < b.outcome; });
+    if (late != each.states.rend() && late->outcome >= DeadlineState::Outcome::at_risk)
       findings.push_back(
           deadline_finding(*late, late->run != nullptr ? *late->run : *each.last_run, jobs.context));
   }

@@ -9,16 +9,15 @@ constexpr Threshold failing_critical_runs{"failing_critical_runs", 3, 1, 100'000
                                           say("So many cancelled runs in a row are critical")};
 
 /// SM37 shows no date for it, so it may be of any day that the list covers.
-std::optional<JobFinding> check_cancelled_unstarted(const SeriesCase& job) {
+std::optional<JobFinding> check_cancelled_unstarted(const WorkCase& job) {
   std::int64_t count = 0;
   const JobRun* cancelled = nullptr;
-  for (const JobRun* run : job.series.runs) {
-    if (run->when()) break;
-    if (run->status == JobStatus::aborted && count++ == 0) cancelled = run;
+  for (const JobRun* run : job.work.cancelled) {
+    if (!run->when() && count++ == 0) cancelled = run;
   }
   if (cancelled == nullptr || !job.context.data.has_job_field("STRTTIME")) return std::nullopt;
   // That rule has more to say, since it knows when.
-  if (checks::job_unreliable.on_series(job)) return std::nullopt;
+  if (checks::job_unreliable.on_work(job)) return std::nullopt;
   JobFinding finding = job.finding(
       rules::job_failing, job.is_private(*cancelled) ? Severity::info : Severity::warning, *cancelled);
   finding.summary =
@@ -28,8 +27,12 @@ std::optional<JobFinding> check_cancelled_unstarted(const SeriesCase& job) {
   return finding;
 }
 
-Message how_to_repeat(JobKind kind) {
-  switch (kind) {
+Message how_to_repeat(const Work& work) {
+  if (work.shares_name)
+    return say(
+        "Other work has this name too, so find by the job count which run it was. Fix the cause, then agree "
+        "with its owner whether it must be repeated.");
+  switch (work.habit.kind) {
     case JobKind::regular:
     case JobKind::month_end:
       return say(
@@ -39,14 +42,21 @@ Message how_to_repeat(JobKind kind) {
       return say(
           "Fix the cause, then agree with the owner whether the run must be repeated: its event does not "
           "come again by itself.");
-    case JobKind::shared:
-      return say("Many jobs have this name, so find by the job count which of them it was.");
+
     default: return say("Fix the cause, then agree with the owner whether the failed runs must be repeated.");
   }
 }
 
-Message describe_failures(const Outcomes& outcomes, const Context& context) {
+Message describe_failures(const Outcomes& outcomes, const WorkCase& job) {
+  const Context& context = job.context;
   const Value latest = context.time(outcomes.last_failure->when());
+  const bool others_finished = outcomes.last_success != nullptr && outcomes.streak > 0 &&
+                               outcomes.last_success->when() >= outcomes.streak_start->when();
+  if (others_finished || (job.work.shares_name && outcomes.streak == 1))
+    return (outcomes.streak == 1
+                ? say("Its run of {time} was cancelled.", latest)
+                : say("{runs} of its runs were cancelled, the latest at {time}.", outcomes.streak, latest))
+        .add(say("No later run is known to have done the same work."));
   if (outcomes.streak > 1)
     return say("Its last {runs} runs were cancelled, the first of them at {time}.", outcomes.streak,
                context.time(outcomes.streak_start->when()));
@@ -58,8 +68,8 @@ Message describe_failures(const Outcomes& outcomes, const Context& context) {
              : say("Its latest run, at {time}, was cancelled before it started.", latest);
 }
 
-std::optional<JobFinding> check_failing(const SeriesCase& job) {
-  const Outcomes outcomes = latest_outcomes(job.series);
+std::optional<JobFinding> check_failing(const WorkCase& job) {
+  const Outcomes outcomes = latest_outcomes(job);
   if (!is_failing_now(job, outcomes)) return check_cancelled_unstarted(job);
   const Context& context = job.context;
   const JobRun& failure = *outcomes.last_failure;
@@ -72,7 +82,7 @@ std::optional<JobFinding> check_failing(const SeriesCase& job) {
                                               : Severity::warning,
                                    failure);
   const Message reason = failure_reason(failure, context.data);
-  finding.summary = describe_failures(outcomes, context).add(log_says(reason));
+  finding.summary = describe_failures(outcomes, job).add(log_says(reason));
   finding.add_evidence(
       {{"failures_in_a_row", say("Cancelled in a row"), outcomes.streak},
        {"recent_failures", say("Cancelled among the last {runs}", outcomes.runs), outcomes.failures},
@@ -85,9 +95,9 @@ std::optional<JobFinding> check_failing(const SeriesCase& job) {
                    : reason.empty() ? say("Read the job log of that run in SM37, and any dump in ST22.")
                    : kind == FailureKind::dump ? say("Read the dump of that time in ST22.")
                                                : say("Take the log's message from SM37 to the job's owner.");
-  if (!is_minor) finding.action.add(how_to_repeat(job.habit.kind));
+  if (!is_minor) finding.action.add(how_to_repeat(job.work));
   finding.to_do.when = context.data.local(failure.when());
-  finding.since = context.data.local(std::max(failure.when(), failure.end));
+  finding.since = context.data.local(last_seen(failure));
   finding.impact = static_cast<double>(outcomes.streak * Outcomes::window + outcomes.failures);
   return finding;
 }
@@ -102,13 +112,14 @@ const Rule rules::job_failing{
     .thresholds = {&failing_critical_runs, &failing_recent_days},
     .is_about_jobs = true,
     .manual =
-        "The latest run of the job was cancelled, or the job failed on three separate occasions in its last "
-        "ten runs. The latest failure must be recent: it counts for `failing_recent_days`, and for twice as "
+        "A run was cancelled, and no later run of the [same work](morning.md#pieces-of-work) has finished. "
+        "It is also raised if the job failed on three separate occasions in its last ten runs. The latest "
+        "failure must be recent: it counts for `failing_recent_days`, and for twice as "
         "long if several runs in a row were cancelled. For a periodic job it counts for at least one and a "
         "half periods. A run that was cancelled before it started counts too. The finding is critical from "
         "`failing_critical_runs` cancelled runs in a row, or if the config calls the job critical. It can be "
         "a note if a user started the job ad hoc."};
 
-const JobCheck checks::job_failing{.morning = say("failed"), .on_series = check_failing};
+const JobCheck checks::job_failing{.morning = say("failed"), .on_work = check_failing};
 
 }  // namespace basiscope

@@ -4,7 +4,7 @@
 namespace basiscope {
 namespace {
 
-std::optional<JobFinding> check_long_running(const SeriesCase& job, const JobRun& run,
+std::optional<JobFinding> check_long_running(const WorkCase& job, const JobRun& run,
                                              const Liveness& liveness) {
   if (liveness.proof != Liveness::Proof::alive || !liveness.far_too_long) return std::nullopt;
   JobFinding finding = finding_on_active(job, rules::job_long_running, Severity::warning, run, liveness);

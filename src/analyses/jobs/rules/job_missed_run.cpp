@@ -1,5 +1,7 @@
 #include "checks/jobs.hpp"
-#include "jobs/missed_slots.hpp"
+#include "jobs/missed_runs.hpp"
+#include "jobs/process_chain.hpp"
+#include "schedule/chains.hpp"
 
 namespace basiscope {
 namespace {
@@ -17,7 +19,26 @@ JobFinding missed_run_finding(const Absence& job, const Context& context) {
                                   recent ? Severity::warning : Severity::info, context);
   const Message period = format_period(job.habit.period);
   const Value after = context.time(latest.after);
-  if (latest.open_ended) {
+  if (job.lacks_successor) {
+    finding.summary = say(
+        "It should start {period}, but no run is released after that of {time}. SAP will not start it again.",
+        period, after);
+    finding.action =
+        say("Look in SM37 whether its next run was deleted, suspended or set back to scheduled. If its owner "
+            "still needs the job, release it or schedule it again in SM36.");
+  } else if (job.habit.kind == JobKind::triggered) {
+    const JobRun* const before = context.facts.get<Chains>().predecessor_of(*job.last_run);
+    finding.summary =
+        before != nullptr
+            ? say("It has been following {predecessor}, but has not run after {time}, although that job has "
+                  "finished since.",
+                  context.text(before->name), after)
+            : say("An event has been starting it {period}, but the export has no run after {time}.", period,
+                  after);
+    finding.action =
+        say("Look in SM37 whether it still waits for its event or predecessor, and ask its owner what should "
+            "have started it.");
+  } else if (latest.open_ended) {
     finding.summary =
         job.habit.is_inferred()
             ? say("It has been running {period}, but the export has no run after {time} and no planned one.",
@@ -50,14 +71,57 @@ JobFinding missed_run_finding(const Absence& job, const Context& context) {
         job.habit.is_inferred() ? say("The spacing of its runs") : say("TBTCO")},
        {"first_missed", say("First missing run of the latest gap"), context.time(latest.slots.from)},
        {"last_before_gap", say("Last run before the latest gap"), after}});
+  if (!recent && latest.open_ended)
+    finding.excuse = say("It stopped more than two weeks ago, and is taken as retired.");
   if (!latest.open_ended) finding.importance -= importance::expected_to_run;
-  finding.since = finding.to_do.when = context.data.local(latest.slots.from);
+  finding.since = finding.to_do.when =
+      context.data.local(latest.count > 0 ? latest.slots.from : latest.before);
   finding.impact = static_cast<double>(missed * job.habit.period);
+  return finding;
+}
+
+/// A process chain that keeps its times is expected like a job.
+std::optional<JobFinding> check_process_chain(Name chain, const std::vector<LoggedChainRun>& runs,
+                                              const Context& context) {
+  std::vector<Interval> times;
+  std::vector<UtcTime> starts;
+  for (const LoggedChainRun& run : std::span(runs).last(std::min(runs.size(), runs_to_learn_from))) {
+    times.push_back(run.time);
+    starts.push_back(run.time.from);
+  }
+  const Habit habit = learn_habit(times, context.data);
+  UtcTime seen;
+  for (const TableId table : {TableId::chain_logs, TableId::chain_steps}) {
+    if (const auto dates = context.data.dates.find(table); dates != context.data.dates.end())
+      seen = std::max(seen, dates->second.newest);
+  }
+  if (habit.kind != JobKind::regular || seen - starts.back() > std::max(2 * one_week, 3 * habit.period))
+    return std::nullopt;
+  const JobDefinition plain;
+  UtcTime missed;
+  Timetable(habit, plain, starts, context.facts)
+      .for_each(starts.back(), {},
+                std::min(seen, context.now) - (std::min(habit.period, one_hour) + 2 * habit.scatter),
+                [&](const Due& due) {
+                  if (!missed && due.rest == Due::Rest::none) missed = due.time;
+                });
+  if (!missed) return std::nullopt;
+  JobFinding finding = finding_on_chain(chain, rules::job_missed_run, Severity::warning, context);
+  finding.summary = say("The process chain has been running {period}, but the logs have no run after {time}.",
+                        format_period(habit.period), context.time(starts.back()));
+  finding.action = say(
+      "Look in RSPC whether the chain is still scheduled, or whether the chain that starts it has stopped.");
+  finding.since = finding.to_do.when = context.data.local(missed);
   return finding;
 }
 
 JobFindings check_missed_runs(const JobCase& jobs) {
   JobFindings findings;
+  for (const auto& [chain, runs] : jobs.context.facts.get<ProcessChains>().runs) {
+    std::optional<JobFinding> finding =
+        is_selected(chain, jobs) ? check_process_chain(chain, runs, jobs.context) : std::nullopt;
+    if (finding) findings.push_back(std::move(*finding));
+  }
   for (const Absence& each : jobs.get<MissedRuns>().absences) {
     if (!each.gaps.empty()) findings.push_back(missed_run_finding(each, jobs.context));
   }
@@ -74,12 +138,12 @@ const Rule rules::job_missed_run{
     .thresholds = {&overdue_minutes},
     .is_about_jobs = true,
     .manual =
-        "A periodic or regular job lacks runs within the time for which the system keeps its jobs, or it has "
-        "stopped and no run is planned. After its latest run, the next does not count as missing before "
-        "`overdue_minutes` have passed. Times at which the job usually rests, such as weekends, do not "
-        "count. The finding is a "
-        "warning while the gap is recent, and later a note. A recent gap is critical if the config calls the "
-        "job critical."};
+        "A run that was [due](morning.md#when-a-run-is-due) did not come, or a periodic job has no released "
+        "successor and so has stopped. "
+        "Where the export cannot show the successor, a run counts as missing after `overdue_minutes` and up "
+        "to an hour more. Holidays do not count, nor do times at which the job usually rests. "
+        "The finding is a warning while the gap is recent, and later a note. A recent gap is critical if the "
+        "config calls the job critical. With BW's logs, the subject can be a process chain."};
 
 const JobCheck checks::job_missed_run{.morning = say("did not run"), .on_system = check_missed_runs};
 

@@ -1,6 +1,7 @@
 #include "checks/jobs.hpp"
-#include "jobs/missed_slots.hpp"
 #include "sap/clock_changes.hpp"
+#include "schedule/absence.hpp"
+#include "schedule/chains.hpp"
 
 namespace basiscope {
 namespace {
@@ -14,38 +15,48 @@ bool is_from_an_earlier_export(const JobRun& run, const Snapshot& data) {
          });
 }
 
-std::optional<JobFinding> check_overdue(const SeriesCase& job) {
+/// Its planned start, or the end of its predecessor. Unknown while it waits for an event.
+UtcTime due_at(const JobRun& run, const Facts& facts) {
+  const Snapshot& data = facts.data;
+  const bool awaits_event =
+      data.definition(run).event != Name::none || !records_of(data.event_queue, run.key()).empty();
+  if (!awaits_event || run.status != JobStatus::released) return run.planned;
+  const JobRun* const before = facts.get<Chains>().predecessor_of(run);
+  return before != nullptr && before->status == JobStatus::finished ? before->end : UtcTime();
+}
+
+std::optional<JobFinding> check_overdue(const WorkCase& job) {
   const Context& context = job.context;
   const Snapshot& data = context.data;
   const UtcTime deadline = job.known_until - scaled(job.value_of(overdue_minutes), one_minute);
   const JobRun* oldest = nullptr;
   std::int64_t count = 0;
-  for (const JobRun* run : job.series.runs) {
-    if (!is_pending(run->status) || !run->planned || run->planned >= deadline) continue;
-    if (least_time_until_now(run->planned, job.known_until, data) <= job.known_until - deadline) continue;
-    if (is_from_an_earlier_export(*run, data)) continue;
-    const bool awaits_event =
-        data.definition(*run).event != Name::none || !records_of(data.event_queue, run->key()).empty();
-    if (awaits_event && run->status == JobStatus::released) continue;
-    if (count++ == 0) oldest = run;
+  for (const JobRun* run : job.work.runs) {
+    const UtcTime due = is_pending(run->status) ? due_at(*run, context.facts) : UtcTime();
+    if (!due || due >= deadline ||
+        least_time_until_now(due, job.known_until, data) <= job.known_until - deadline)
+      continue;
+    if (!is_from_an_earlier_export(*run, data) && count++ == 0) oldest = run;
   }
   if (oldest == nullptr) return std::nullopt;
 
-  const Seconds late = job.known_until - oldest->planned;
+  const UtcTime due = due_at(*oldest, context.facts);
+  const Seconds late = job.known_until - due;
   const bool ready = oldest->status == JobStatus::ready;
-  const bool queue_known = data.coverage(TableId::time_queue).proves_absence() && oldest->count && !ready;
+  const bool queue_known = data.coverage(TableId::time_queue).proves_absence() && oldest->count && !ready &&
+                           due == oldest->planned;
   const bool unqueued = queue_known && records_of(data.time_queue, oldest->key()).empty();
   // A periodic job that does not start plans no successor, so all its later runs are lost too.
   const bool chain_stopped = job.habit.period > 0 && !job.habit.is_inferred() && late > job.habit.period;
   JobFinding finding =
       job.finding(rules::job_overdue, chain_stopped ? Severity::critical : Severity::warning, *oldest);
-  finding.summary = say("It was due at {time}, and {delay} later it has not started.",
-                        context.time(oldest->planned), Value::seconds(late));
+  finding.summary = say("It was due at {time}, and {delay} later it has not started.", context.time(due),
+                        Value::seconds(late));
   if (count > 1) finding.summary.add(say("In all, {runs} runs are overdue.", count));
   finding.add_evidence(
       {{"job_count", say("Job count"), oldest->count.text()},
        {"status", say("Status"), status_term(oldest->status)},
-       {"planned", say("Planned start"), context.time(oldest->planned)},
+       {"planned", say("Planned start"), context.time(due)},
        {"overdue_s", say("Overdue by"), Value::seconds(late)},
        {"delay_reason", say("Reason for delay"), context.text(data.definition(*oldest).delay_reason)},
        {"in_time_queue", say("In TBTCS"), when(queue_known, unqueued ? say("no") : say("yes"))}});
@@ -63,7 +74,7 @@ std::optional<JobFinding> check_overdue(const SeriesCase& job) {
         say("Check its start condition and target server in SM37, and in SM66 that this server has a free "
             "background work process. Then start it, or delete it if its owner no longer needs it.");
   }
-  finding.since = finding.to_do.when = data.local(oldest->planned);
+  finding.since = finding.to_do.when = data.local(due);
   finding.impact = static_cast<double>(late);
   return finding;
 }
@@ -78,11 +89,12 @@ const Rule rules::job_overdue{
     .thresholds = {&overdue_minutes},
     .is_about_jobs = true,
     .manual =
-        "The job is released or ready, and has not started `overdue_minutes` after its planned start. Jobs "
+        "The job is released or ready, and has not started `overdue_minutes` after its planned start, or "
+        "after its predecessor has finished. Jobs "
         "that wait for an event, are suspended or were never released do not count. The finding is critical "
         "if a periodic job is more than a whole period late, because it then plans no further runs. It is "
         "also critical if the config calls the job critical."};
 
-const JobCheck checks::job_overdue{.morning = say("did not start"), .on_series = check_overdue};
+const JobCheck checks::job_overdue{.morning = say("did not start"), .on_work = check_overdue};
 
 }  // namespace basiscope

@@ -10,16 +10,18 @@ bool is_really_active(const JobRun& run, const Facts& facts) {
   return running.contains(&run) && running.at(&run).holds_a_process();
 }
 
-std::optional<JobFinding> check_overlap(const SeriesCase& job) {
+std::optional<JobFinding> check_overlap(const WorkCase& job) {
   // The other kinds run side by side on purpose.
-  if (job.habit.period == 0 && job.habit.kind != JobKind::ad_hoc) return std::nullopt;
+  if (job.habit.kind == JobKind::triggered || job.habit.kind == JobKind::burst ||
+      job.habit.kind == JobKind::shared)
+    return std::nullopt;
   const Context& context = job.context;
   UtcTime busy_until;
   const JobRun* holder = nullptr;
   const JobRun* latest = nullptr;
   std::int64_t overlaps = 0;
   Seconds longest = 0;
-  for (const JobRun* run : job.series.runs) {
+  for (const JobRun* run : job.work.runs) {
     if (!run->has_runtime() && !is_really_active(*run, context.facts)) continue;
     const UtcTime end =
         run->has_runtime() ? end_among_others(*run, context.data.zone) : std::max(context.now, run->start);
@@ -75,6 +77,6 @@ const Rule rules::job_overlap{
         "because the first one started late. The finding is a warning if the job has a period and the "
         "overlap is recent: within a day, or within a week if there were several. Otherwise it is a note."};
 
-const JobCheck checks::job_overlap{.morning = not_in_the_morning, .on_series = check_overlap};
+const JobCheck checks::job_overlap{.morning = not_in_the_morning, .on_job = check_overlap};
 
 }  // namespace basiscope

@@ -1,5 +1,6 @@
 #include "checks/jobs.hpp"
-#include "jobs/missed_slots.hpp"
+#include "jobs/missed_runs.hpp"
+#include "schedule/projection.hpp"
 #include "schedule/shortage.hpp"
 
 namespace basiscope {
@@ -23,6 +24,26 @@ JobFinding silence_finding(Interval silence, const Context& context) {
   return finding;
 }
 
+/// The as-of time lies after the last start or end of any job, by more than the schedule explains.
+std::optional<JobFinding> check_standstill(const Context& context) {
+  const Snapshot& data = context.data;
+  const UtcTime last = data.last_job_activity;
+  if (!data.coverage(TableId::jobs).is_current() || data.coverage(TableId::jobs).is_selection() ||
+      !is_standstill(context.facts, context.now))
+    return std::nullopt;
+  JobFinding finding = silence_finding({last, context.now}, context);
+  finding.severity = Severity::warning;
+  finding.summary =
+      say("No job has started or ended since {time}, which is {span} before the as-of time. Either the "
+          "system stands still, or the export is that old.",
+          context.time(last), Value::seconds(context.now - last));
+  finding.action =
+      say("Look in SM37 whether jobs are running, and in SM50 whether there are background processes. If all "
+          "is well, export the jobs again.");
+  finding.to_do.when = data.local(last);
+  return finding;
+}
+
 /// Both missed runs and late starts may show such a time.
 JobFindings check_silences(const JobCase& jobs) {
   const Context& context = jobs.context;
@@ -34,8 +55,7 @@ JobFindings check_silences(const JobCase& jobs) {
     JobFinding& finding = findings.emplace_back(silence_finding(longest->time, context));
     if (silences.size() > 1)
       finding.summary.add(say("It is the longest of {count} such times.", silences.size()));
-    finding.evidence.push_back(
-        {"jobs", say("Periodic jobs that missed runs"), static_cast<std::int64_t>(longest->jobs)});
+    finding.evidence.push_back({"jobs", say("Periodic jobs that missed runs"), std::ssize(longest->gaps)});
   }
   const std::vector<Interval>& downtimes = context.facts.get<LateStarts>().downtimes;
   if (!downtimes.empty() && context.data.coverage(TableId::jobs).has_all_outcomes() &&
@@ -43,6 +63,8 @@ JobFindings check_silences(const JobCase& jobs) {
     JobFinding latest = silence_finding(downtimes.back(), context);
     if (findings.empty() || findings.front().subject != latest.subject) findings.push_back(std::move(latest));
   }
+  if (std::optional<JobFinding> standstill = check_standstill(context))
+    findings.push_back(std::move(*standstill));
   return findings;
 }
 
@@ -59,7 +81,8 @@ const Rule rules::job_silence{
         "raised if three or more jobs started late after such a time within the last day. The system was "
         "down, or the export has a hole, so the missed runs are not reported for each job. The finding is a "
         "warning if that time is longer than a day, or if it stands for the warnings of three or more jobs. "
-        "Otherwise it is a note."};
+        "Otherwise it is a note. A standstill that lasts until the as-of time is always a warning: runs were "
+        "due in it, or it is longer than a day."};
 
 const JobCheck checks::job_silence{.morning = say("no job ran"), .on_system = check_silences};
 

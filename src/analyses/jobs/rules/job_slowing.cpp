@@ -14,6 +14,9 @@ constexpr Threshold slowing_factor{
 constexpr Threshold slowing_least_seconds{"slowing_least_seconds", 60, 0, 100'000,
                                           say("They must also take so many seconds more")};
 
+constexpr Threshold sudden_factor{"sudden_factor", 6, 1, 1000,
+                                  say("Two runs are enough if they take this many times as long as usual")};
+
 using RunList = std::span<const JobRun* const>;
 
 Sample runtimes(RunList runs) {
@@ -84,37 +87,48 @@ bool keeps_growing(RunList runs) {
   return runs.size() >= fewest && rises * 10 >= runs.size() * (runs.size() - 1) * 4;
 }
 
-/// It was as slow at the end of the month before, and fast in between.
-bool is_month_end_pattern(RunList runs, RunList slow_runs, Seconds slow, const Snapshot& data) {
-  const UtcTime from = slow_runs.front()->start;
-  const UtcTime to = slow_runs.back()->start;
-  Sample month_ago = runtimes(started_between(runs, from - 31 * one_day, to - 28 * one_day));
-  Sample between = runtimes(started_between(runs, to - 28 * one_day, from));
-  return is_near_month_end(data.local(from)) && is_near_month_end(data.local(to)) &&
-         month_ago.median() >= slow && month_ago.median() * 3 >= runtimes(slow_runs).median() * 2 &&
-         between.median() < slow;
+/// How the latest runs compare with earlier ones.
+struct Slowdown {
+  RunList early;
+  RunList recent;
+  /// All since it began.
+  RunList slow_runs;
+  Seconds before = 0;
+  Seconds now = 0;
+  bool is_sudden = false;
+
+  double factor() const { return ratio(now, std::max<Seconds>(1, before)); }
+};
+
+/// The last two runs took several times as long as those before the jump, and far longer than their long
+/// ones.
+std::optional<Slowdown> find_jump(RunList all, const WorkCase& job) {
+  constexpr std::size_t fewest_early = 3;
+  constexpr std::size_t most_early = 500;
+  if (all.size() < fewest_early + 2) return std::nullopt;
+  const Seconds shorter = std::min(all.back()->runtime(), all[all.size() - 2]->runtime());
+  const RunList slow_runs = latest_above(all, shorter / 2);
+  const RunList early =
+      all.first(all.size() - slow_runs.size()).last(std::min(most_early, all.size() - slow_runs.size()));
+  Sample before = runtimes(early);
+  // Runtimes are whole seconds, and their median is not exactly the usual one.
+  const Seconds limit =
+      std::max({scaled(job.value_of(sudden_factor) * 0.95, before.median()), before.percentile(90) * 2,
+                before.median() + scaled(job.value_of(slowing_least_seconds), 1)});
+  if (early.size() < fewest_early || shorter < limit || is_weekly_pattern(all, slow_runs, shorter / 2))
+    return std::nullopt;
+  return Slowdown{early, slow_runs, slow_runs, before.median(), runtimes(slow_runs).median(), true};
 }
 
-std::optional<JobFinding> check_slowing(const SeriesCase& job) {
+std::optional<Slowdown> find_trend(RunList all, const WorkCase& job) {
   constexpr std::size_t fewest_early = 5;
   constexpr std::size_t fewest_recent = 3;
-  // The runs of these kinds do different work each time.
-  if (job.habit.kind == JobKind::shared || job.habit.kind == JobKind::burst) return std::nullopt;
-  if (job.series.runs.size() < fewest_early + fewest_recent) return std::nullopt;
-  std::vector<const JobRun*> finished;
-  finished.reserve(job.series.runs.size());
-  std::copy_if(job.series.runs.begin(), job.series.runs.end(), std::back_inserter(finished),
-               [&](const JobRun* run) { return shows_its_pace(*run, job.context.data); });
-  if (finished.size() < fewest_early + fewest_recent) return std::nullopt;
-  const RunList all = finished;
-  const UtcTime latest = all.back()->start;
-  if (job.context.now - latest > std::max(one_week, 2 * job.habit.period)) return std::nullopt;
-
+  if (all.size() < fewest_early + fewest_recent) return std::nullopt;
   // Recent runs span a whole day where they can, so that the busy hours of a day do not look like a trend.
   const RunList early = all.first(std::max(fewest_early, all.size() / 3));
-  const RunList recent =
-      all.last(std::clamp(started_between(all, latest - (one_day - one_minute), UtcTime::max()).size(),
-                          fewest_recent, std::max(fewest_recent, all.size() / 3)));
+  const RunList recent = all.last(
+      std::clamp(started_between(all, all.back()->start - (one_day - one_minute), UtcTime::max()).size(),
+                 fewest_recent, std::max(fewest_recent, all.size() / 3)));
   Sample before = runtimes(early);
   Sample now = runtimes(recent);
   const Seconds slow = std::max(scaled(job.value_of(slowing_factor), before.median()),
@@ -124,39 +138,79 @@ std::optional<JobFinding> check_slowing(const SeriesCase& job) {
       is_weekly_pattern(all, recent, slow))
     return std::nullopt;
 
-  const double factor = ratio(now.median(), std::max<Seconds>(1, before.median()));
-  const RunList slow_runs = latest_above(all, before.median() + (now.median() - before.median()) / 5);
-  const bool is_over =
-      static_cast<double>(all.back()->runtime()) < static_cast<double>(before.median()) * std::sqrt(factor);
-  if (is_over || slow_runs.empty() ||
-      !is_beyond_chance(all, factor, early.size(), std::max(recent.size(), latest_above(all, slow).size())) ||
-      is_month_end_pattern(all, slow_runs, slow, job.context.data))
+  const Slowdown found{early, recent,
+                       latest_above(all, before.median() + (now.median() - before.median()) / 5),
+                       before.median(), now.median()};
+  const bool is_over = static_cast<double>(all.back()->runtime()) <
+                       static_cast<double>(found.before) * std::sqrt(found.factor());
+  if (is_over || found.slow_runs.empty() ||
+      !is_beyond_chance(all, found.factor(), early.size(),
+                        std::max(recent.size(), latest_above(all, slow).size())))
     return std::nullopt;
+  return found;
+}
+
+/// It was about as slow at the end of the month before and fast in between, or the config allows as much.
+Message month_end_excuse(RunList all, const Slowdown& slow, const Context& context) {
+  const Snapshot& data = context.data;
+  const UtcTime from = slow.slow_runs.front()->start;
+  const UtcTime to = slow.slow_runs.back()->start;
+  if (!is_near_month_end(data.local(from)) || !is_near_month_end(data.local(to)) || to - from > 2 * one_week)
+    return {};
+  const std::optional<double> allowed =
+      duty_of(data.names[all.back()->name], context.facts.system.jobs.duties).month_end_factor;
+  if (allowed && slow.factor() <= *allowed)
+    return say("The config allows it {factor:.1} times its usual runtime at month end.", *allowed);
+  Sample month_ago = runtimes(started_between(all, from - 31 * one_day, to - 28 * one_day));
+  Sample between = runtimes(started_between(all, to - 28 * one_day, from));
+  if (month_ago.median() * 3 < slow.now * 2 || between.median() * 3 >= month_ago.median() * 2) return {};
+  return say("It took {runtime} at the end of the month before too.", Value::seconds(month_ago.median()));
+}
+
+std::optional<JobFinding> check_slowing(const WorkCase& job) {
   const Snapshot& data = job.context.data;
+  // The runs of a burst do different work each time.
+  if (job.habit.kind == JobKind::burst || job.work.runs.size() < 5) return std::nullopt;
+  std::vector<const JobRun*> finished;
+  finished.reserve(job.work.runs.size());
+  std::copy_if(job.work.runs.begin(), job.work.runs.end(), std::back_inserter(finished),
+               [&](const JobRun* run) { return shows_its_pace(*run, data); });
+  const RunList all = finished;
+  if (all.empty() || job.context.now - all.back()->start > std::max(one_week, 2 * job.habit.period))
+    return std::nullopt;
+  // Two long runs of mixed work may just be two large pieces of it.
+  std::optional<Slowdown> slow = job.work.is_mixed ? std::nullopt : find_jump(all, job);
+  if (!slow) slow = find_trend(all, job);
+  if (!slow) return std::nullopt;
+
   JobFinding finding = job.finding(rules::job_slowing, Severity::info, *all.back());
-  // It is no more than a warning, even for a critical job.
-  if (!job.is_private(*all.back())) finding.severity = Severity::warning;
   finding.summary =
       say("It now takes {now}, which is {factor:.1} times the {before} that it took up to {day}.",
-          Value::seconds(now.median()), factor, Value::seconds(before.median()),
-          Value::date(data.local(early.back()->start).day()));
-  if (job.habit.period > 0 && now.median() * 2 > job.habit.period)
+          Value::seconds(slow->now), slow->factor(), Value::seconds(slow->before),
+          Value::date(data.local(slow->early.back()->start).day()));
+  if (job.habit.period > 0 && slow->now * 2 > job.habit.period)
     finding.summary.add(say("It starts {period}.", format_period(job.habit.period)));
-  finding.is_growing = keeps_growing(slow_runs);
-  finding.is_weighty = data.names[data.definition(*all.back()).job_class] == "A" ||
-                       now.median() - before.median() >= 30 * one_minute;
-  finding.add_evidence({{"recent_median_s", say("Median of recent runs"), Value::seconds(now.median())},
-                        {"recent_runs", say("Recent runs"), std::ssize(recent)},
-                        {"early_median_s", say("Median of early runs"), Value::seconds(before.median())},
-                        {"early_runs", say("Early runs"), std::ssize(early)},
-                        {"factor", say("Factor"), factor},
-                        {"slow_since", say("Slower since"), job.context.time(slow_runs.front()->start)},
-                        {"growing", say("Still growing"), when(finding.is_growing, say("yes"))}});
-  finding.action =
-      say("Compare the log and variant of a fast and a slow run in SM37, and watch the next run in SM50. "
-          "Ask its owner what changed: the data volume, the selection or the program.");
-  finding.since = finding.to_do.when = data.local(slow_runs.front()->start);
-  finding.impact = static_cast<double>((now.median() - before.median()) * std::ssize(recent));
+  const Message excuse = month_end_excuse(all, *slow, job.context);
+  if (!excuse.empty()) finding.excuse = finding.summary.add(excuse);
+  // It is no more than a warning, even for a critical job.
+  if (excuse.empty() && !job.is_private(*all.back())) finding.severity = Severity::warning;
+  const bool is_growing = keeps_growing(slow->slow_runs);
+  finding.is_weighty = slow->is_sudden || data.names[data.definition(*all.back()).job_class] == "A";
+  finding.stands_alone = is_growing && (finding.is_weighty || slow->now - slow->before >= 30 * one_minute);
+  finding.add_evidence({{"recent_median_s", say("Median of recent runs"), Value::seconds(slow->now)},
+                        {"recent_runs", say("Recent runs"), std::ssize(slow->recent)},
+                        {"early_median_s", say("Median of early runs"), Value::seconds(slow->before)},
+                        {"early_runs", say("Early runs"), std::ssize(slow->early)},
+                        {"factor", say("Factor"), slow->factor()},
+                        {"slow_since", say("Slower since"), job.context.time(slow->slow_runs.front()->start)},
+                        {"growing", say("Still growing"), when(is_growing, say("yes"))}});
+  finding.action = !excuse.empty()
+                       ? say("Nothing, if it is back to its usual runtime after the closing.")
+                       : say("Compare the log and variant of a fast and a slow run in SM37, and watch the "
+                             "next run in SM50. "
+                             "Ask its owner what changed: the data volume, the selection or the program.");
+  finding.since = finding.to_do.when = data.local(slow->slow_runs.front()->start);
+  finding.impact = static_cast<double>((slow->now - slow->before) * std::ssize(slow->recent));
   return finding;
 }
 
@@ -167,15 +221,17 @@ const Rule rules::job_slowing{
     .title = say("Job is slowing down"),
     .area = "jobs",
     .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
-    .thresholds = {&slowing_factor, &slowing_least_seconds},
+    .thresholds = {&slowing_factor, &slowing_least_seconds, &sudden_factor},
     .is_about_jobs = true,
     .manual =
         "The recent runs of the job take much longer than the earliest third of its runs. Their median must "
         "be `slowing_factor` times as long, and longer by at least `slowing_least_seconds`. The job needs "
         "eight finished runs, and its latest run must still be slow. The change must also be 4.5 standard "
-        "errors large, so that it is not chance. A job that is slow on the same days of each week, or at the "
-        "end of each month, does not count. The finding is never critical."};
+        "errors large, so that it is not chance. Two runs are enough if they take `sudden_factor` times the "
+        "usual runtime. A job that is slow on the same days of each week does not count. At the turn of a "
+        "month it is a note if the month before ended as slowly, or if `month_end_factor` in the config "
+        "allows it. The finding is never critical."};
 
-const JobCheck checks::job_slowing{.morning = say("slower"), .on_series = check_slowing};
+const JobCheck checks::job_slowing{.morning = say("slower"), .on_work = check_slowing};
 
 }  // namespace basiscope

@@ -23,7 +23,7 @@ Message sign_of_death(const Liveness& liveness, const JobPlace& place) {
   }
 }
 
-std::optional<JobFinding> check_stale_running(const SeriesCase& job, const JobRun& run,
+std::optional<JobFinding> check_stale_running(const WorkCase& job, const JobRun& run,
                                               const Liveness& liveness) {
   if (liveness.proof != Liveness::Proof::dead) return std::nullopt;
   JobFinding finding = finding_on_active(job, rules::job_stale_running, Severity::critical, run, liveness);

@@ -4,7 +4,7 @@
 namespace basiscope {
 namespace {
 
-std::optional<JobFinding> check_suspect_running(const SeriesCase& job, const JobRun& run,
+std::optional<JobFinding> check_suspect_running(const WorkCase& job, const JobRun& run,
                                                 const Liveness& liveness) {
   if (liveness.proof != Liveness::Proof::none || !liveness.far_too_long) return std::nullopt;
   JobFinding finding = finding_on_active(job, rules::job_suspect_running, Severity::warning, run, liveness);
@@ -26,8 +26,9 @@ const Rule rules::job_suspect_running{
     .is_about_jobs = true,
     .manual =
         "The job has been active for far longer than usual, and no work process list shows whether it is "
-        "alive. The limit is `suspect_factor` times its longest finished run, and at least one hour. With "
-        "fewer than five finished runs it is at least six hours, and with none it is `suspect_hours`. The "
+        "alive. The limit is `suspect_factor` times its long runtime, which one in ten of its latest runs "
+        "exceeds. It is at least one and a half times its second longest run, and one hour. With fewer than "
+        "five finished runs it is at least three hours, and with none it is `suspect_hours`. The "
         "finding is a warning, and is critical if the config calls the job critical."};
 
 const JobCheck checks::job_suspect_running{.morning = say("may be dead"),

@@ -32,6 +32,12 @@ ChainRun follow(const JobRun& first, const Chains& chains) {
   return chain;
 }
 
+/// Clean-up has deleted the start of its chain.
+bool lacks_its_predecessor(const JobRun& run, const Snapshot& data) {
+  const std::span<const JobLink> links = records_of(data.job_links, run.key());
+  return !links.empty() && links.front().predecessor.count;
+}
+
 void add_chain_steps(const ChainRun& chain, const Chains& chains, const Context& context, Report& report) {
   Table table{"chain",
               jobs_section,
@@ -65,7 +71,7 @@ void add_chains(const JobCase& jobs, Report& report) {
   const JobRun* previous = nullptr;
   for (const Chains::Link link : chains.links()) {
     if (std::exchange(previous, link.from) == link.from || !link.from->start ||
-        !records_of(context.data.job_links, link.from->key()).empty())
+        chains.predecessor_of(*link.from) != nullptr || lacks_its_predecessor(*link.from, context.data))
       continue;
     ChainRun chain = follow(*link.from, chains);
     if (std::none_of(chain.runs.begin(), chain.runs.end(),

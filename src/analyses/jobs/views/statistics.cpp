@@ -89,22 +89,23 @@ Message list_of(const std::set<Name>& names, const Snapshot& data) {
 
 /// By the latest runs in the client that has most of them. Members that run more than once are jobs in
 /// their own right, and the largest speaks for the group.
-std::optional<Habit> group_habit(const JobTotal& group, const Snapshot& data) {
-  constexpr std::size_t enough = 300;
+std::optional<Habit> group_habit(const JobTotal& group, const Facts& facts) {
   constexpr std::size_t own_history = 3;
   const JobRuns longest = *std::max_element(group.members.begin(), group.members.end(),
                                             [](JobRuns a, JobRuns b) { return a.size() < b.size(); });
-  const JobRuns recent = longest.last(std::min(enough, longest.size()));
+  const JobRuns recent = longest.last(std::min(runs_to_learn_from, longest.size()));
   const std::span<const JobRuns> latest =
       longest.size() < own_history ? group.members : std::span(&recent, 1);
-  const std::vector<Series> all = split_into_series(latest, data);
-  const auto largest = std::max_element(
-      all.begin(), all.end(), [](const Series& a, const Series& b) { return a.runs.size() < b.runs.size(); });
-  return largest == all.end() ? std::nullopt : std::optional(habit_of(*largest, data));
+  const std::vector<ClientJob> all = jobs_by_client(latest, facts);
+  const auto largest = std::max_element(all.begin(), all.end(), [](const ClientJob& a, const ClientJob& b) {
+    return a.whole.runs.size() < b.whole.runs.size();
+  });
+  return largest == all.end() ? std::nullopt : std::optional(largest->whole.habit);
 }
 
-Message describe_period(Habit habit, const GroupFigures& figures) {
-  if (habit.period == 0) return figures.on_event ? say("on event") : Phrase();
+Message describe_period(const Habit& habit, const GroupFigures& figures) {
+  if (habit.period == 0 || habit.kind == JobKind::triggered)
+    return figures.on_event ? say("on event") : Phrase();
   const Message period = format_period(habit.period);
   return habit.is_inferred() ? say("about {period}", period) : period;
 }
@@ -119,7 +120,7 @@ Row statistics_row(const JobTotal& group, const Selection& selection, const Cont
     for (const unsigned percent : {50U, 95U, 100U})
       row.push_back(when(!sample->empty(), Value::seconds(sample->percentile(percent))));
   }
-  const std::optional<Habit> habit = group_habit(group, data);
+  const std::optional<Habit> habit = group_habit(group, context.facts);
   row.insert(row.end(),
              {describe_period(habit.value_or(Habit()), figures), context.time(figures.last_start),
               list_of(figures.clients, data), list_of(figures.schedulers, data), list_of(figures.users, data),

@@ -22,7 +22,8 @@ namespace basiscope {
 namespace {
 
 bool has_more_than_buffers(const Snapshot& data) {
-  return data.has_jobs() || has_spool_data(data) || has_idoc_data(data) || has_message_data(data);
+  return data.has_jobs() || data.has_chain_logs() || has_spool_data(data) || has_idoc_data(data) ||
+         has_message_data(data);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace {
 Scope on_jobs(Phrase title, const std::function<void(const Context&, const JobFilter&, Report&)>& work) {
   return {.title = title,
           .needs = say("TBTCO or SM37 list"),
-          .can_run = [](const Snapshot& data) { return data.has_jobs(); },
+          .can_run = [](const Snapshot& data) { return data.has_jobs() || data.has_chain_logs(); },
           .analyse = [work](const Context& context, const Settings& /*settings*/, const Filters& filters,
                             Report& report) { work(context, filters.for_jobs(context.now), report); },
           .area = Area::jobs};

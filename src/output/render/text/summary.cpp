@@ -43,10 +43,14 @@ class Summary {
     for (std::size_t i = 0; i < report_.main_tables.size(); ++i) {
       const Table* const list =
           report_.layout == Layout::brief ? report_.table(report_.main_tables[i]) : nullptr;
-      const Lines some = list != nullptr && list->id == brief_table && !list->rows.empty()
-                             ? entries(*list, room)
-                             : table(report_.main_tables[i], (room - std::min(room, for_findings)) /
-                                                                 (report_.main_tables.size() - i));
+      const bool has_entries =
+          list != nullptr && (list->id == brief_table || list->id == excused_table) && !list->rows.empty();
+      // The excuses keep a few lines, however many findings there are.
+      const Lines some = has_entries ? entries(*list, i + 1 < report_.main_tables.size()
+                                                          ? room - std::min<std::size_t>(room, 4)
+                                                          : room)
+                                     : table(report_.main_tables[i], (room - std::min(room, for_findings)) /
+                                                                         (report_.main_tables.size() - i));
       append(all, some);
       room -= std::min(room, some.size());
     }
@@ -132,6 +136,7 @@ class Summary {
   Lines entries(const Table& list, std::size_t room) const {
     constexpr std::size_t in_headline = 4;
     Lines lines{""};
+    if (list.id == excused_table) lines.push_back(paint(bold, shown(list.title)));
     for (std::size_t i = 0; const Row& row : list.rows) {
       const std::size_t later = list.rows.size() - ++i;
       if (later > 0 && lines.size() + 1 >= room) {
@@ -139,9 +144,11 @@ class Summary {
         break;
       }
       const std::string owner = row[3].empty() ? "" : " (" + row[3].display() + ')';
-      lines.push_back(paint(bold, shorten(printable(fmt::format("{:9}{}: {}{}", upper(row[0].display()),
-                                                                row[1].display(), row[2].display(), owner)),
-                                          screen_.width)));
+      const std::string headline =
+          fmt::format("{:9}{}: {}{}", upper(row[0].display()), row[1].display(), row[2].display(), owner);
+      for (const std::string& line : everything() ? wrap("", verbatim(headline), screen_.width)
+                                                  : Lines{shorten(printable(headline), screen_.width)})
+        lines.push_back(list.id == brief_table ? paint(bold, line) : line);
       std::vector<Value> parts;
       for (std::size_t column = in_headline; column < row.size(); ++column) {
         if (!row[column].empty() && !list.columns[column].for_programs)

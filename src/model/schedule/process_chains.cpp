@@ -1,0 +1,97 @@
+#include "schedule/process_chains.hpp"
+
+#include <algorithm>
+
+namespace basiscope {
+namespace {
+
+bool is_same_step(const ChainStep& a, const ChainStep& b) {
+  return a.type == b.type && a.variant == b.variant;
+}
+
+/// `stated` is RSPCLOGCHAIN's word, which BW updates only when it analyses the log. So the steps come first.
+LoggedChainRun chain_run_of(std::span<const ChainStep> tries, UtcTime start, ChainState stated) {
+  using enum ChainState;
+  LoggedChainRun run{{start, {}}, stated};
+  for (const ChainStep& step : tries) {
+    // Tries of one step are neighbours.
+    if (run.steps.empty() || !is_same_step(*run.steps.back(), step)) run.steps.push_back(&step);
+    if (std::pair(step.start, step.state) > std::pair(run.steps.back()->start, run.steps.back()->state))
+      run.steps.back() = &step;
+    if (step.start && (!run.time.from || (!start && step.start < run.time.from))) run.time.from = step.start;
+    run.time.to = std::max(run.time.to, step.end);
+  }
+  std::stable_sort(run.steps.begin(), run.steps.end(), [](const ChainStep* a, const ChainStep* b) {
+    return std::pair(a->state == waiting, a->start) < std::pair(b->state == waiting, b->start);
+  });
+  const auto has = [&](ChainState state) {
+    return std::any_of(run.steps.begin(), run.steps.end(),
+                       [&](const ChainStep* step) { return step->state == state; });
+  };
+  const bool had_failure =
+      std::any_of(tries.begin(), tries.end(), [](const ChainStep& step) { return step.state == failed; });
+  if (has(failed) && stated != finished) {
+    run.state = failed;
+  } else if (!tries.empty() && stated != finished && (stated != failed || had_failure)) {
+    run.state = has(active) || has(waiting) ? active : finished;
+  }
+  return run;
+}
+
+}  // namespace
+
+const JobRun* job_of_step(const ChainStep& step, const Snapshot& data) {
+  const std::optional<Name> name = data.names.find("BI_PROCESS_" + data.text(step.type));
+  const JobRuns runs = name && step.count ? data.runs_of(*name) : JobRuns();
+  // A job count comes again on other days.
+  const auto job = std::find_if(runs.rbegin(), runs.rend(), [&](const JobRun& run) {
+    return run.count == step.count && run.is_exact() &&
+           std::abs(run.when() - step.start) < one_day - one_hour;
+  });
+  return job == runs.rend() ? nullptr : &*job;
+}
+
+ProcessChains::ProcessChains(const Facts& facts) {
+  const ScheduleData& logs = facts.data.schedule;
+  std::map<Name, std::span<const ChainStep>> tries;
+  for (auto first = logs.chain_steps.begin(), last = first; first != logs.chain_steps.end(); first = last) {
+    last = std::find_if(first, logs.chain_steps.end(),
+                        [&](const ChainStep& step) { return step.log != first->log; });
+    tries[first->log] = {first, last};
+  }
+  std::map<Name, Name> chain_of_trigger;
+  std::map<Name, std::pair<Name, LoggedChainRun>> by_log;
+  for (const ChainLog& log : logs.chain_logs) {
+    const LoggedChainRun& run =
+        (by_log[log.log] = {log.chain, chain_run_of(tries[log.log], log.start, log.state)}).second;
+    if (!run.steps.empty()) chain_of_trigger[run.steps.front()->variant] = log.chain;
+  }
+  for (const auto& [log, steps] : tries) {
+    if (by_log.contains(log)) continue;
+    LoggedChainRun run = chain_run_of(steps, {}, ChainState::unknown);
+    const Name trigger = run.steps.front()->variant;
+    by_log[log] = {chain_of_trigger.try_emplace(trigger, trigger).first->second, std::move(run)};
+  }
+  for (const auto& [log, entry] : by_log) {
+    if (entry.second.time.from) runs[entry.first].push_back(entry.second);
+  }
+  for (auto& [chain, its_runs] : runs)
+    std::stable_sort(its_runs.begin(), its_runs.end(), [](const LoggedChainRun& a, const LoggedChainRun& b) {
+      return a.time.from < b.time.from;
+    });
+
+  for (const ChainStep& step : logs.chain_steps) {
+    const JobRun* const job = step.state == ChainState::failed ? job_of_step(step, facts.data) : nullptr;
+    if (job == nullptr) continue;
+    UtcTime& time = made_up[job];
+    for (const LoggedChainRun& run : runs[by_log.at(step.log).first]) {
+      for (const ChainStep* other : run.steps) {
+        if (!time && is_same_step(*other, step) && other->state == ChainState::finished &&
+            other->start > step.start)
+          time = std::max(other->start, other->end);
+      }
+    }
+  }
+}
+
+}  // namespace basiscope
