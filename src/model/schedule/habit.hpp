@@ -58,8 +58,8 @@ Habit learn_habit(std::span<const Interval> runs, const Snapshot& data);
 bool is_near_month_end(LocalTime time);
 
 /// From `from` to `to` on the clock, by the shorter way. It is negative if that leads back.
-inline Seconds clock_shift(Seconds from, Seconds to) {
-  return ((to - from) % one_day + one_day * 3 / 2) % one_day - one_day / 2;
+constexpr Seconds clock_shift(Seconds from, Seconds to) {
+  return one_day / 2 - ((from - to) % one_day + one_day * 3 / 2) % one_day;
 }
 
 }  // namespace basiscope

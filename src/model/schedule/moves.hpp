@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "schedule/workload.hpp"
+#include "schedule/habit.hpp"
 
 namespace basiscope {
 
@@ -24,11 +25,6 @@ std::vector<TimedJob> timed_jobs(const Workload& workload, const Snapshot& data)
 /// When its runs are due if each is planned for the nearest such time of day. A job with a period is shifted
 /// so that one run lies there.
 DueTimes moved_to(Seconds time_of_day, const TimedJob& job, const Workload& workload);
-
-/// From one time of day to the nearest other. Negative if that is earlier.
-constexpr Seconds clock_shift(Seconds from, Seconds to) {
-  return one_day / 2 - (from - to + one_day * 3 / 2) % one_day;
-}
 
 struct Move {
   const TimedJob* job;

@@ -176,7 +176,7 @@ JobFindings check_saturation(const JobCase& jobs) {
 /// Shortages at many times of day say one thing: there are too few processes.
 void group_shortages(const Context& /*context*/, JobFindings& findings) {
   constexpr std::size_t many = 3;
-  const FindingGroup shortages = ordinary_warnings(rules::job_saturation, findings);
+  const FindingGroup shortages = ordinary_warnings({&rules::job_saturation}, findings);
   if (shortages.size() < many) return;
   const JobFinding* const worst =
       *std::max_element(shortages.begin(), shortages.end(),

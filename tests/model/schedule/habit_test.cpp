@@ -21,7 +21,8 @@ void add_workdays(JobTables& system, const std::string& name, int last_day) {
 TEST(JobKinds, AreToldByBehaviour) {
   JobTables system = with_pulse();
   add_workdays(system, "A_EXTERNAL", 26);
-  system.repeat({"B_CLOSE", march(-2, 3)}, 7, one_day).add({"D_ONCE", march(20)});
+  for (const int day : {-2, -30}) system.repeat({"B_CLOSE", march(day, 3)}, 7, one_day);
+  system.add({"D_ONCE", march(20)});
   for (const int sunday : {8, 15, 22}) system.repeat({"C_ARCHIVE", march(sunday, 12)}, 6, 20 * one_minute);
   for (const int hour : {9, 10, 11}) system.add({"E_TRIGGER", march(26, hour), 'S', 0, 0, one_day});
   const Report report = system.report({"jobs"});
@@ -42,6 +43,7 @@ TEST(JobKinds, ARegularJobIsMissedTheMorningAfter) {
 TEST(JobKinds, ManyThatStopTogetherAreOneEntryUnlessThatIsAccepted) {
   JobTables system = with_pulse();
   for (const char* name : {"Z_A", "Z_B", "Z_C", "Z_D", "Z_E"}) add_workdays(system, name, 24);
+  add_workdays(system, "Z_GOES_ON", 26);
   const Report report = system.report({"jobs", "--name", "Z_*"});
   EXPECT_EQ(report.findings.front().key(), "job.common_cause:did not run");
   EXPECT_EQ(report.beneath(report.findings.front()).size(), 5U);
@@ -58,7 +60,7 @@ TEST(JobKinds, TheNthWorkdayIsNoPeriod) {
   EXPECT_THAT(rows(report, "jobs", {"period"}), ElementsAre("monthly"));
 }
 
-TEST(JobKinds, SlowerAtMonthEndIsANoteButSteadyGrowthIsNot) {
+TEST(JobKinds, ManyThatSlowDownAreOneWarningButSteadyGrowthIsItsOwn) {
   JobTables system;
   for (int day = -14; day <= 2; ++day) {
     for (const char* name : {"Z_A", "Z_B", "Z_C", "Z_D", "Z_E"})
@@ -66,8 +68,7 @@ TEST(JobKinds, SlowerAtMonthEndIsANoteButSteadyGrowthIsNot) {
     system.add({"Z_GROWS", march(day, 1), 'F', one_hour + std::max(0, day + 5) * one_hour / 2, 0, one_day});
   }
   const Report report = system.report({"jobs", "--name", "Z_*"});
-  EXPECT_THAT(report.verdict.text(), HasSubstr("1 warning,"));
-  EXPECT_EQ(report.findings.front().key(), "job.slowing:Z_GROWS");
+  EXPECT_THAT(report.verdict.text(), HasSubstr("2 warnings,"));
   EXPECT_EQ(evidence(finding(report, "job.common_cause"), "jobs"), "5");
 }
 
