@@ -3,6 +3,7 @@
 
 #include "support/generated_system.hpp"
 #include "support/schedule_table.hpp"
+#include "util/eight_bytes.hpp"
 #include "util/text.hpp"
 
 // Laws 6 and 7: a fault is named or excused, and the date alone changes nothing.
@@ -29,31 +30,42 @@ struct Nights {
       const bool is_workday = midnight.weekday() < 5;
       const Seconds drift = dice(day, 0) * 5;
       const std::string first = add(system, Start::daily, day, midnight + 10 * one_minute, every_day);
-      if (is_workday || day > today) add(system, Start::workdays, day, midnight + 20 * one_minute + (is_workday ? 0 : 2 * one_day), every_workday);
+      if (is_workday || day > today)
+        add(system, Start::workdays, day, midnight + 20 * one_minute + (is_workday ? 0 : 2 * one_day),
+            every_workday);
       add(system, Start::shared, day, midnight + 30 * one_minute, every_day);
       system.add(name_of(Start::shared), midnight + 6 * one_hour, every_day);
       if (day > today) break;
       add(system, Start::external, day, midnight + one_hour + drift, {});
       if (is_workday) add(system, Start::external_workdays, day, midnight + 2 * one_hour + drift, {});
-      if (!first.empty()) add(system, Start::successor, day, midnight + 2 * one_hour, {{"EVENTID", "SAP_END_OF_JOB"}, {"EVENTPARM", first}});
-      for (int hour = 0; hour < (day < today ? 24 : 8); ++hour) add(system, Start::hourly, hour == 2 || hour > 5 || fault == Fault::stopped ? day : 0, midnight + hour * one_hour, {});
+      if (!first.empty())
+        add(system, Start::successor, day, midnight + 2 * one_hour,
+            {{"EVENTID", "SAP_END_OF_JOB"}, {"EVENTPARM", first}});
+      for (int hour = 0; hour < (day < today ? 24 : 8); ++hour)
+        add(system, Start::hourly, hour == 2 || hour > 5 || fault == Fault::stopped ? day : 0,
+            midnight + hour * one_hour, {});
     }
     return system;
   }
 
  private:
-  Seconds dice(int day, int nth) const { return static_cast<Seconds>(hash_text(fmt::format("{} {} {}", seed, day, nth)) % 100); }
+  Seconds dice(int day, int nth) const {
+    return static_cast<Seconds>(hash_text(fmt::format("{} {} {}", seed, day, nth)) % 100);
+  }
 
   /// Returns what a successor has in EVENTPARM, if the run has finished.
-  std::string add(ScheduleTable& system, Start start, int day, LocalTime planned, const ScheduleTable::Cells& cells) const {
+  std::string add(ScheduleTable& system, Start start, int day, LocalTime planned,
+                  const ScheduleTable::Cells& cells) const {
     const Fault own = start == victim && day >= today - 1 ? fault : Fault::none;
     const bool is_last = day == today && planned.time_of_day() < 5 * one_hour;
     if (own == Fault::stopped || (own == Fault::left_out && is_last)) return "";
-    const Seconds runtime = (100 + dice(day, static_cast<int>(start))) * (own == Fault::slow ? 12 : 1) / (planned.time_of_day() >= 7 * one_hour && day == today ? 3 : 1);
+    const Seconds runtime = (100 + dice(day, static_cast<int>(start))) * (own == Fault::slow ? 12 : 1) /
+                            (planned.time_of_day() >= 7 * one_hour && day == today ? 3 : 1);
     const bool is_cancelled = is_last && (own == Fault::cancelled || own == Fault::repeated);
     const char status = is_cancelled ? 'A' : is_last && own == Fault::hanging ? 'R' : 'F';
     const std::string parameter = system.add(name_of(start), planned, cells, runtime, status);
-    if (is_cancelled && own == Fault::repeated) system.add(name_of(start), planned + 10 * one_minute, {}, runtime);
+    if (is_cancelled && own == Fault::repeated)
+      system.add(name_of(start), planned + 10 * one_minute, {}, runtime);
     return status == 'F' ? parameter : "";
   }
 };
@@ -72,11 +84,14 @@ TEST(Laws, APlantedFaultIsNamedAndAMendedOneIsExcused) {
     RC_PRE(nights.victim != Start::hourly || nights.fault != Fault::slow);
     const Texts left_out = some_missing_columns();
     // Without their periods, the two schedules of a name look like one job.
-    RC_PRE(nights.victim != Start::shared || left_out.size() < 2 || nights.fault == Fault::stopped || nights.fault == Fault::left_out);
-    RC_LOG() << static_cast<int>(nights.victim) << ' ' << static_cast<int>(nights.fault) << ' ' << join(left_out, " ");
+    RC_PRE(nights.victim != Start::shared || left_out.size() < 2 || nights.fault == Fault::stopped ||
+           nights.fault == Fault::left_out);
+    RC_LOG() << static_cast<int>(nights.victim) << ' ' << static_cast<int>(nights.fault) << ' '
+             << join(left_out, " ");
     const Report report = report_of({"morning"}, nights.table(0).files({}, left_out));
     const std::string name = Nights::name_of(nights.victim);
-    const bool is_mended = nights.fault == Fault::repeated || (nights.fault == Fault::cancelled && nights.victim == Start::hourly);
+    const bool is_mended = nights.fault == Fault::repeated ||
+                           (nights.fault == Fault::cancelled && nights.victim == Start::hourly);
     if (nights.fault == Fault::none) {
       RC_ASSERT(report.rating == Rating::green);
       RC_ASSERT(report.table("excused") == nullptr);

@@ -7,16 +7,20 @@
 namespace basiscope::test {
 
 ScheduleTable::ScheduleTable(LocalTime from, LocalTime now) : now_(now) {
-  for (LocalTime time = now + one_hour; time >= from; time = time - one_hour) add("Z_PULSE", time, {{"PERIODIC", "X"}, {"PRDHOURS", "1"}}, 0);
+  for (LocalTime time = now + one_hour; time >= from; time = time - one_hour)
+    add("Z_PULSE", time, {{"PERIODIC", "X"}, {"PRDHOURS", "1"}}, 0);
 }
 
-std::string ScheduleTable::add(const std::string& name, LocalTime planned, const Cells& more, Seconds runtime, char status, Seconds delay) {
+std::string ScheduleTable::add(const std::string& name, LocalTime planned, const Cells& more, Seconds runtime,
+                               char status, Seconds delay) {
   Cells& row = rows.emplace_back(more);
   const auto set = [&](const char* date, const char* clock, LocalTime time) {
     row.insert({{date, stamp(time).substr(0, 8)}, {clock, stamp(time).substr(8, 6)}});
   };
   if (planned > now_ || !planned) status = 'S';
-  row.insert({{"JOBNAME", name}, {"JOBCOUNT", fmt::format("{:08}", rows.size())}, {"STATUS", std::string(1, status)}});
+  row.insert({{"JOBNAME", name},
+              {"JOBCOUNT", fmt::format("{:08}", rows.size())},
+              {"STATUS", std::string(1, status)}});
   if (planned) set("SDLSTRTDT", "SDLSTRTTM", planned);
   if (status != 'S') set("STRTDATE", "STRTTIME", planned + delay);
   if (status == 'F' || status == 'A') set("ENDDATE", "ENDTIME", planned + delay + runtime);
@@ -29,9 +33,11 @@ Files ScheduleTable::files(Files more, const Texts& left_out) const {
   for (const Cells& row : rows) {
     for (const auto& [column, cell] : row) columns.insert(column);
   }
-  std::copy_if(columns.begin(), columns.end(), std::back_inserter(table.columns), [&](const std::string& column) {
-    return std::none_of(left_out.begin(), left_out.end(), [&](const std::string& start) { return column.starts_with(start); });
-  });
+  std::copy_if(columns.begin(), columns.end(), std::back_inserter(table.columns),
+               [&](const std::string& column) {
+                 return std::none_of(left_out.begin(), left_out.end(),
+                                     [&](const std::string& start) { return column.starts_with(start); });
+               });
   more.emplace_back("TBTCO.csv", table.csv());
   return more;
 }

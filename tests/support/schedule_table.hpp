@@ -16,8 +16,8 @@ class ScheduleTable {
 
   /// A run that starts when it is planned, or that is released if that is after the as-of time. Returns what
   /// a successor has in EVENTPARM.
-  std::string add(const std::string& name, LocalTime planned, const Cells& more = {}, Seconds runtime = one_minute,
-                  char status = 'F', Seconds delay = 0);
+  std::string add(const std::string& name, LocalTime planned, const Cells& more = {},
+                  Seconds runtime = one_minute, char status = 'F', Seconds delay = 0);
 
   /// Without the columns whose names start with one of `left_out`.
   Files files(Files more = {}, const Texts& left_out = {}) const;

@@ -104,7 +104,8 @@ void add_back_test(const Context& context, Report& report) {
 }
 
 /// The hourly load is drawn only for all jobs, since that of a few says nothing of free processes.
-void add_load(const Context& context, const std::vector<ExpectedRun>& runs, Interval time, bool is_of_all, Report& report) {
+void add_load(const Context& context, const std::vector<ExpectedRun>& runs, Interval time, bool is_of_all,
+              Report& report) {
   constexpr std::array weekdays{say("Monday"), say("Tuesday"),  say("Wednesday"), say("Thursday"),
                                 say("Friday"), say("Saturday"), say("Sunday")};
   struct Day {
@@ -206,7 +207,8 @@ void analyse_calendar(const Context& context, const CalendarQuestion& question, 
       known->second = owner;
     return !known->second;
   });
-  add_load(context, runs, {context.now, context.now + question.days * one_day}, question.names.empty() && question.owners.empty(), report);
+  add_load(context, runs, {context.now, context.now + question.days * one_day},
+           question.names.empty() && question.owners.empty(), report);
   std::erase_if(runs, [](const ExpectedRun& run) { return !run.is_foreseen(); });
   report.scrutiny.note_matches(std::ssize(runs));
   report.verdict =

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "schedule/workload.hpp"
 #include "schedule/habit.hpp"
+#include "schedule/workload.hpp"
 
 namespace basiscope {
 

@@ -20,7 +20,9 @@ Files closing_since(int first_day, const Files& more = {}) {
 
 TEST(Excuses, MonthEndNeedsAnEarlierOneOrTheConfig) {
   EXPECT_EQ(report_of({"morning"}, closing_since(10)).rating, Rating::yellow);
-  const auto allowing = [](int factor) { return Files{{"config.toml", fmt::format("[[job]]\nmatch = 'Z_*'\nmonth_end_factor = {}", factor)}}; };
+  const auto allowing = [](int factor) {
+    return Files{{"config.toml", fmt::format("[[job]]\nmatch = 'Z_*'\nmonth_end_factor = {}", factor)}};
+  };
   EXPECT_EQ(report_of({"morning"}, closing_since(10, allowing(3))).rating, Rating::yellow);
   for (const Files& files : {closing_since(-10), closing_since(10, allowing(20))}) {
     const Report report = report_of({"morning"}, files);
@@ -32,7 +34,8 @@ TEST(Excuses, MonthEndNeedsAnEarlierOneOrTheConfig) {
 TEST(Excuses, ASixfoldRuntimeIsAFindingAfterTwoRuns) {
   const auto slow_from = [](int first_slow) {
     ScheduleTable system(march(2), march(18, 7));
-    for (int day = 2; day <= 19; ++day) system.add("Z_LOAD", march(day, 1), every_day, day < first_slow ? 600 : 3600);
+    for (int day = 2; day <= 19; ++day)
+      system.add("Z_LOAD", march(day, 1), every_day, day < first_slow ? 600 : 3600);
     return findings(report_of({"morning"}, system.files()));
   };
   EXPECT_THAT(slow_from(18), IsEmpty());
@@ -50,24 +53,29 @@ TEST(Excuses, AJobThatFailedAllNightIsAFindingThoughItWorksAgain) {
 
 TEST(Excuses, OneRestartOrTwentyActiveRunsAreOneEntry) {
   ScheduleTable restart(march(17), march(18, 7));
-  for (const int hour : {1, 2, 3}) restart.add(fmt::format("Z_AT_{}_NIGHTLY", hour), march(18, hour), {}, (5 - hour) * one_hour + hour, 'A');
-  EXPECT_THAT(rows(report_of({"morning"}, restart.files()), "morning", {"job"}), ElementsAre("cancelled at 2026-03-18 05:00"));
+  for (const int hour : {1, 2, 3})
+    restart.add(fmt::format("Z_AT_{}_NIGHTLY", hour), march(18, hour), {}, (5 - hour) * one_hour + hour, 'A');
+  EXPECT_THAT(rows(report_of({"morning"}, restart.files()), "morning", {"job"}),
+              ElementsAre("cancelled at 2026-03-18 05:00"));
 
   ScheduleTable hung(march(15), march(18, 7));
   for (int nth = 0; nth < 20; ++nth) hung.add("Z_HUNG", march(16, 1, nth * nth), {}, 0, 'R');
-  EXPECT_THAT(rows(report_of({"morning"}, hung.files()), "morning", {"why"}), ElementsAre(HasSubstr("19 more runs")));
+  EXPECT_THAT(rows(report_of({"morning"}, hung.files()), "morning", {"why"}),
+              ElementsAre(HasSubstr("19 more runs")));
 }
 
 TEST(Excuses, AStandstillUpToTheChosenTimeIsNotGreen) {
   JobTables system;
   system.repeat({"Z_HOURLY", march(10)}, 8 * 24 + 1, one_hour);
   EXPECT_EQ(system.report({"morning", "--now", "2026-03-18T00:30"}).rating, Rating::green);
-  EXPECT_THAT(findings(system.report({"morning", "--now", "2026-03-18T07:00"})), ElementsAre("job.silence 2026-03-18 00:01"));
+  EXPECT_THAT(findings(system.report({"morning", "--now", "2026-03-18T07:00"})),
+              ElementsAre("job.silence 2026-03-18 00:01"));
 }
 
 TEST(Excuses, TheFirstLineSaysHowOldTheDataIs) {
   const Files files = ScheduleTable(march(10), march(18, 7)).files();
-  EXPECT_THAT(report_of({"morning", "--now", "2026-03-21T07:00"}, files).title.text(), HasSubstr("3 days old"));
+  EXPECT_THAT(report_of({"morning", "--now", "2026-03-21T07:00"}, files).title.text(),
+              HasSubstr("3 days old"));
   EXPECT_THAT(report_of({"morning", "--now", "2026-03-18T09:00"}, files).title.text(), Not(HasSubstr("old")));
 }
 
@@ -76,12 +84,17 @@ TEST(Excuses, AreInEveryFormatWithTheAcceptedFindings) {
   system.add("Z_KNOWN", march(18, 1), {}, 60, 'A');
   system.add("Z_MENDED", march(18, 2), {}, 60, 'A');
   system.add("Z_MENDED", march(18, 3));
-  const Outcome outcome = outcome_of({"morning"}, system.files({{"config.toml", "[[accept]]\nrule = 'job.failing'\nsubject = 'Z_KNOWN'\nreason = 'Ticket 4711'"}}));
-  EXPECT_THAT(rows(std::get<Report>(outcome.result), "excused", {"severity", "job"}), ElementsAre("accepted|Z_KNOWN", "excused|Z_MENDED"));
+  const Outcome outcome = outcome_of(
+      {"morning"},
+      system.files({{"config.toml",
+                     "[[accept]]\nrule = 'job.failing'\nsubject = 'Z_KNOWN'\nreason = 'Ticket 4711'"}}));
+  EXPECT_THAT(rows(std::get<Report>(outcome.result), "excused", {"severity", "job"}),
+              ElementsAre("accepted|Z_KNOWN", "excused|Z_MENDED"));
   for (const Format format : {Format::text, Format::csv, Format::json, Format::html}) {
     std::string text;
     std::vector<Diagnostic> unused;
-    render(outcome, format, {}, [&](std::string_view part) { text += part; }, unused);
+    render(
+        outcome, format, {}, [&](std::string_view part) { text += part; }, unused);
     EXPECT_THAT(text, testing::AllOf(HasSubstr("Z_MENDED"), HasSubstr("4711")));
   }
 }

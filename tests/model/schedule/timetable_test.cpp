@@ -4,7 +4,8 @@ namespace basiscope::test {
 namespace {
 
 /// Z_BILL runs at 05:00 on workdays from the 2nd to `last_day`, but not on Wednesday the 18th.
-ScheduleTable with_a_holiday(LocalTime now, const ScheduleTable::Cells& cells = every_workday, int last_day = 19) {
+ScheduleTable with_a_holiday(LocalTime now, const ScheduleTable::Cells& cells = every_workday,
+                             int last_day = 19) {
   ScheduleTable system(march(2), now);
   for (int day = 2; day <= last_day; ++day) {
     if (march(day).weekday() < 5 && day != 18) system.add("Z_BILL", march(day, 5), cells);
@@ -12,10 +13,12 @@ ScheduleTable with_a_holiday(LocalTime now, const ScheduleTable::Cells& cells = 
   return system;
 }
 
-const Files billing_deadline{{"config.toml", "[[job]]\nmatch = 'Z_BILL'\ncritical = true\ndeadline = '06:00'"}};
+const Files billing_deadline{
+    {"config.toml", "[[job]]\nmatch = 'Z_BILL'\ncritical = true\ndeadline = '06:00'"}};
 
 Texts coming(const Files& files, const char* days, const char* name = "Z_BILL") {
-  return rows(report_of({"schedule", "calendar", "--days", days, "--name", name}, files), "calendar", {"expected_start"});
+  return rows(report_of({"schedule", "calendar", "--days", days, "--name", name}, files), "calendar",
+              {"expected_start"});
 }
 
 }  // namespace
@@ -37,7 +40,9 @@ TEST(Holidays, ADayOnWhichTheCalendarsOtherJobsRanIsNone) {
 
 TEST(Holidays, TfacsOrTheConfigSettleThemForAnExternalJob) {
   const ScheduleTable system = with_a_holiday(march(18, 9), {}, 17);
-  const auto found_with = [&](const Files& more) { return findings(report_of({"morning"}, system.files(more))); };
+  const auto found_with = [&](const Files& more) {
+    return findings(report_of({"morning"}, system.files(more)));
+  };
   EXPECT_THAT(found_with({}), ElementsAre("job.missed_run Z_BILL"));
   EXPECT_THAT(found_with({tfacs_with({march(18)})}), IsEmpty());
   EXPECT_THAT(found_with({tfacs_with({march(19)})}), ElementsAre("job.missed_run Z_BILL"));
@@ -71,21 +76,35 @@ TEST(Timetables, AJobWithoutASuccessorHasStoppedWhateverItsCalendar) {
 TEST(Timetables, FollowSapsExampleOfTheLastWorkdayOfAMonth) {
   const LocalTime new_years_eve = march(-59, 20);
   ScheduleTable system(new_years_eve - one_day, new_years_eve - one_hour);
-  system.add("Z_BILL", new_years_eve, {{"PERIODIC", "X"}, {"PRDMONTHS", "1"}, {"CALENDARID", "01"}, {"PRDBEHAV", "B"}});
+  system.add("Z_BILL", new_years_eve,
+             {{"PERIODIC", "X"}, {"PRDMONTHS", "1"}, {"CALENDARID", "01"}, {"PRDBEHAV", "B"}});
   EXPECT_THAT(coming(system.files({tfacs_with({})}), "91"),
-              ElementsAre("2025-12-31T20:00:00", "2026-01-30T20:00:00", "2026-02-27T20:00:00", "2026-03-31T20:00:00"));
+              ElementsAre("2025-12-31T20:00:00", "2026-01-30T20:00:00", "2026-02-27T20:00:00",
+                          "2026-03-31T20:00:00"));
 }
 
 TEST(Timetables, TakeBackTheCorrectionsOfAMovedStart) {
   ScheduleTable system(march(-3), march(-2));
-  system.add("Z_BILL", march(-1, 20), {{"PERIODIC", "X"}, {"PRDMONTHS", "1"}, {"CALENDARID", "01"}, {"PRDBEHAV", "B"}, {"CALCORRECT", "1-"}, {"EOMCORRECT", "3"}});
+  system.add("Z_BILL", march(-1, 20),
+             {{"PERIODIC", "X"},
+              {"PRDMONTHS", "1"},
+              {"CALENDARID", "01"},
+              {"PRDBEHAV", "B"},
+              {"CALCORRECT", "1-"},
+              {"EOMCORRECT", "3"}});
   EXPECT_THAT(coming(system.files(), "35"), ElementsAre("2026-02-27T20:00:00", "2026-03-31T20:00:00"));
 }
 
 TEST(Timetables, CountTheNthWorkdayFromEitherEnd) {
   const auto in_april = [](const char* direction, int day) {
     ScheduleTable system(march(1), march(2));
-    system.add("Z_BILL", march(day, 5), {{"PERIODIC", "X"}, {"PRDMONTHS", "1"}, {"PRDDAYS", "3"}, {"PRDMINS", direction}, {"EMERGMODE", "W"}, {"CALENDARID", "01"}});
+    system.add("Z_BILL", march(day, 5),
+               {{"PERIODIC", "X"},
+                {"PRDMONTHS", "1"},
+                {"PRDDAYS", "3"},
+                {"PRDMINS", direction},
+                {"EMERGMODE", "W"},
+                {"CALENDARID", "01"}});
     // Good Friday and Easter Monday.
     return coming(system.files({tfacs_with({march(34), march(37)})}), "60").at(1);
   };
@@ -109,8 +128,10 @@ TEST(Timetables, RunsInARowAreOneDailyPieceOfWork) {
 TEST(Timetables, AnIncidentIsNoPatternButTwoSlowRunsAre) {
   const auto next_run = [](int slow_from) {
     ScheduleTable system(march(2), march(18, 20));
-    for (int day = 2; day <= 18; ++day) system.add("Z_BILL", march(day, day == 12 ? 3 : 1), {}, day >= slow_from ? 5000 : 600);
-    return rows(report_of({"schedule", "calendar", "--days", "1", "--name", "Z_BILL"}, system.files()), "calendar", {"expected_start", "runtime_s"});
+    for (int day = 2; day <= 18; ++day)
+      system.add("Z_BILL", march(day, day == 12 ? 3 : 1), {}, day >= slow_from ? 5000 : 600);
+    return rows(report_of({"schedule", "calendar", "--days", "1", "--name", "Z_BILL"}, system.files()),
+                "calendar", {"expected_start", "runtime_s"});
   };
   EXPECT_THAT(next_run(18), ElementsAre("2026-03-19T01:00:00|600"));
   EXPECT_THAT(next_run(17), ElementsAre("2026-03-19T01:00:00|5000"));
@@ -119,14 +140,17 @@ TEST(Timetables, AnIncidentIsNoPatternButTwoSlowRunsAre) {
 TEST(Timetables, TheConfigGivesTheRuntimeOfANewJob) {
   ScheduleTable system(march(2), march(18, 7));
   system.add("Z_NEW", march(18, 20));
-  const Report report = report_of({"schedule", "calendar", "--name", "Z_NEW"}, system.files({{"config.toml", "[[job]]\nmatch = 'Z_NEW'\nruntime = '3h'"}}));
+  const Report report =
+      report_of({"schedule", "calendar", "--name", "Z_NEW"},
+                system.files({{"config.toml", "[[job]]\nmatch = 'Z_NEW'\nruntime = '3h'"}}));
   EXPECT_THAT(rows(report, "calendar", {"runtime_s"}), ElementsAre("10800"));
 }
 
 TEST(Timetables, ACalendarThatASpreadsheetHasRoundedIsRejected) {
   auto tfacs = tfacs_with({});
   tfacs.second.replace(tfacs.second.find("2026,") + 5, 31, "1.10011E+30");
-  EXPECT_THAT(warnings(report_of({"jobs"}, with_a_holiday(march(18, 7)).files({tfacs}))), HasSubstr("spreadsheet"));
+  EXPECT_THAT(warnings(report_of({"jobs"}, with_a_holiday(march(18, 7)).files({tfacs}))),
+              HasSubstr("spreadsheet"));
 }
 
 }  // namespace basiscope::test

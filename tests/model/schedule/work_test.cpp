@@ -6,8 +6,8 @@
 namespace basiscope::test {
 namespace {
 
-/// Two process chains of three steps, at 01:00 and 04:00, from the 9th to the 18th. On the 18th the first ends
-/// with its first step, which has `status`. The second is scheduled until `last_day`.
+/// Two process chains of three steps, at 01:00 and 04:00, from the 9th to the 18th. On the 18th the first
+/// ends with its first step, which has `status`. The second is scheduled until `last_day`.
 ScheduleTable two_chains(char status, int last_day = 19) {
   ScheduleTable system(march(9), march(18, 7));
   for (const int hour : {1, 4}) {
@@ -15,7 +15,8 @@ ScheduleTable two_chains(char status, int last_day = 19) {
       system.add("BI_PROCESS_TRIGGER", march(day, hour), every_day);
       const bool fails = day == 18 && hour == 1 && status != 'F';
       for (int step = 0; day < 19 && step < (fails ? 1 : 3); ++step)
-        system.add("BI_PROCESS_DTP_LOAD", march(day, hour, 1 + 10 * step), {{"EVENTID", "RSPROCESS"}, {"EVENTPARM", fmt::format("STEP{}AT{}", step, hour)}},
+        system.add("BI_PROCESS_DTP_LOAD", march(day, hour, 1 + 10 * step),
+                   {{"EVENTID", "RSPROCESS"}, {"EVENTPARM", fmt::format("STEP{}AT{}", step, hour)}},
                    10 * one_minute, fails ? status : 'F');
     }
   }
@@ -24,10 +25,17 @@ ScheduleTable two_chains(char status, int last_day = 19) {
 
 /// The chain ZPC_SALES ran well on the 17th. On the 18th its steps have `states`.
 Files sales_logs(const std::string& states) {
-  std::string steps = "LOG_ID,TYPE,VARIANTE,JOB_COUNT,BATCHDATE,BATCHTIME,STATE\nL1,TRIGGER,START,1,20260317,010000,F\n"
-      "L1,DTP_LOAD,LOAD,2,20260317,010100,G\nL1,ADSOACT,ACTIVATE,3,20260317,011100,G\nL2,TRIGGER,START,4,20260318,010000,F\n";
-  for (std::size_t i = 0; i < states.size(); ++i) steps += fmt::format("L2,{},{},20260318,0{}0100,{}\n", i < 2 ? "DTP_LOAD,LOAD" : "ADSOACT,ACTIVATE", 5 + i, 1 + i, states[i]);
-  return {{"chains.csv", "CHAIN_ID,LOG_ID,DATUM,ZEIT,ANALYZED_STATUS\nZPC_SALES,L1,20260317,010000,G\nZPC_SALES,L2,20260318,010000,R\n"}, {"steps.csv", steps}};
+  std::string steps =
+      "LOG_ID,TYPE,VARIANTE,JOB_COUNT,BATCHDATE,BATCHTIME,STATE\nL1,TRIGGER,START,1,20260317,010000,F\n"
+      "L1,DTP_LOAD,LOAD,2,20260317,010100,G\nL1,ADSOACT,ACTIVATE,3,20260317,011100,G\nL2,TRIGGER,START,4,"
+      "20260318,010000,F\n";
+  for (std::size_t i = 0; i < states.size(); ++i)
+    steps += fmt::format("L2,{},{},20260318,0{}0100,{}\n", i < 2 ? "DTP_LOAD,LOAD" : "ADSOACT,ACTIVATE",
+                         5 + i, 1 + i, states[i]);
+  return {{"chains.csv",
+           "CHAIN_ID,LOG_ID,DATUM,ZEIT,ANALYZED_STATUS\nZPC_SALES,L1,20260317,010000,G\nZPC_SALES,L2,"
+           "20260318,010000,R\n"},
+          {"steps.csv", steps}};
 }
 
 }  // namespace
@@ -36,14 +44,17 @@ TEST(Work, AnotherChainsRunMakesUpForNothing) {
   EXPECT_THAT(findings(report_of({"morning"}, two_chains('F').files())), IsEmpty());
   for (const Texts& left_out : {Texts{}, Texts{"SDLSTRT"}}) {
     const Report report = report_of({"morning"}, two_chains('A').files({}, left_out));
-    EXPECT_THAT(findings(report), ElementsAre("job.chain_blocked BI_PROCESS_DTP_LOAD", "job.failing BI_PROCESS_DTP_LOAD"));
+    EXPECT_THAT(findings(report),
+                ElementsAre("job.chain_blocked BI_PROCESS_DTP_LOAD", "job.failing BI_PROCESS_DTP_LOAD"));
     EXPECT_EQ(evidence(report.findings.at(0), "blocked_jobs"), "2");
   }
-  EXPECT_THAT(findings(report_of({"morning"}, two_chains('A').files({}, {"EVENT"}))), Contains("job.failing BI_PROCESS_DTP_LOAD"));
+  EXPECT_THAT(findings(report_of({"morning"}, two_chains('A').files({}, {"EVENT"}))),
+              Contains("job.failing BI_PROCESS_DTP_LOAD"));
 }
 
 TEST(Work, OneScheduleOfASharedNameCanStop) {
-  EXPECT_THAT(findings(report_of({"morning"}, two_chains('F', 16).files())), ElementsAre("job.missed_run BI_PROCESS_TRIGGER"));
+  EXPECT_THAT(findings(report_of({"morning"}, two_chains('F', 16).files())),
+              ElementsAre("job.missed_run BI_PROCESS_TRIGGER"));
 }
 
 TEST(Work, AScheduleThatWasMovedHasNotStopped) {
@@ -72,7 +83,8 @@ TEST(Work, AnotherParameterIsOtherWork) {
   };
   EXPECT_THAT(findings(after("b.csv")), ElementsAre("job.failing Z_FILE_IN"));
   EXPECT_THAT(findings(after("a.csv")), IsEmpty());
-  EXPECT_THAT(rows(after("a.csv"), "excused", {"what", "job", "why"}), ElementsAre("cancelled|Z_FILE_IN|A later run of the same work finished at 2026-03-18 02:01."));
+  EXPECT_THAT(rows(after("a.csv"), "excused", {"what", "job", "why"}),
+              ElementsAre("cancelled|Z_FILE_IN|A later run of the same work finished at 2026-03-18 02:01."));
 }
 
 TEST(Work, ASuccessorIsExpectedAfterItsPredecessor) {
@@ -82,11 +94,13 @@ TEST(Work, ASuccessorIsExpectedAfterItsPredecessor) {
       // On the 12th the first job took three hours.
       const Seconds runtime = day == 12 ? 3 * one_hour : 600;
       const std::string first = system.add("Z_FIRST", march(day, 1), every_day, runtime);
-      if (day <= last_day) system.add("Z_NEXT", march(day, 1) + runtime, {{"EVENTID", "SAP_END_OF_JOB"}, {"EVENTPARM", first}});
+      if (day <= last_day)
+        system.add("Z_NEXT", march(day, 1) + runtime, {{"EVENTID", "SAP_END_OF_JOB"}, {"EVENTPARM", first}});
     }
     return system.files();
   };
-  EXPECT_THAT(rows(report_of({"schedule", "calendar", "--days", "1", "--name", "Z_NEXT"}, followed_until(18)), "calendar", {"expected_start", "basis"}),
+  EXPECT_THAT(rows(report_of({"schedule", "calendar", "--days", "1", "--name", "Z_NEXT"}, followed_until(18)),
+                   "calendar", {"expected_start", "basis"}),
               ElementsAre("2026-03-19T01:10:00|its predecessor"));
   EXPECT_THAT(findings(report_of({"morning"}, followed_until(17))), ElementsAre("job.missed_run Z_NEXT"));
 }
