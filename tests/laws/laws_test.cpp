@@ -6,23 +6,13 @@
 #include "commands/formats.hpp"
 #include "read/tally.hpp"
 #include "support/generated_system.hpp"
+#include "support/properties.hpp"
 #include "support/test_history.hpp"
 #include "util/text.hpp"
 
 // What holds for every input. The laws of the plan's steps are in plan/.
 namespace basiscope::test {
 namespace {
-
-/// As `rc::check`, with fewer cases than its hundred, since each runs many commands.
-template <class Property>
-bool holds_for_systems(Property property) {
-  rc::detail::TestParams params = rc::detail::configuration().testParams;
-  params.maxSuccess = params.maxSuccess * 2 / 5;
-  const rc::detail::TestResult result =
-      rc::detail::checkTestable(property, rc::detail::TestMetadata(), params);
-  rc::detail::printResultMessage(result, std::cerr);
-  return result.is<rc::detail::SuccessResult>();
-}
 
 std::string rendered_as(Format format, const Outcome& outcome) {
   std::string text;

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
-#include <rapidcheck.h>
 
 #include "support/generated_system.hpp"
+#include "support/properties.hpp"
 #include "support/schedule_table.hpp"
 #include "util/eight_bytes.hpp"
 #include "util/text.hpp"
@@ -78,7 +78,7 @@ Texts some_missing_columns() {
 }  // namespace
 
 TEST(Laws, APlantedFaultIsNamedAndAMendedOneIsExcused) {
-  EXPECT_TRUE(rc::check([] {
+  EXPECT_TRUE(holds_for_systems([] {
     const Nights nights;
     // Two slow runs of an hourly job have passed by the morning.
     RC_PRE(nights.victim != Start::hourly || nights.fault != Fault::slow);
@@ -95,6 +95,10 @@ TEST(Laws, APlantedFaultIsNamedAndAMendedOneIsExcused) {
     if (nights.fault == Fault::none) {
       RC_ASSERT(report.rating == Rating::green);
       RC_ASSERT(report.table("excused") == nullptr);
+    } else if (nights.fault == Fault::left_out && nights.victim == Start::workdays && left_out.size() != 1) {
+      // SAP has planned its next run, so the day may be a holiday of its calendar alone.
+      RC_ASSERT(report.rating == Rating::yellow ||
+                rows(report, "excused", {"what", "job"}) == Texts{"did not run|" + name});
     } else if (is_mended) {
       RC_ASSERT(rows(report, "excused", {"what", "job"}) == Texts{"cancelled|" + name});
     } else {
@@ -104,7 +108,7 @@ TEST(Laws, APlantedFaultIsNamedAndAMendedOneIsExcused) {
 }
 
 TEST(Laws, ShiftingAllDatesByWholeWeeksChangesNoFinding) {
-  EXPECT_TRUE(rc::check([] {
+  EXPECT_TRUE(holds_for_systems([] {
     const Nights nights;
     const Texts left_out = some_missing_columns();
     const auto found_after = [&](Seconds shift) {

@@ -69,11 +69,13 @@ std::string example_of(const ConfigSection& section) {
 
 std::span<const ConfigSection> config_sections() {
   static const std::vector<ConfigSection> all{
-      input_config(),          thresholds_config(),  family_config(),    columns_config(),
-      retention_config(),      job_config(), calendar_config(),         accept_config(),    statuses_config(),
-      work_processes_config(), server_config(),      window_config(),    freeze_config(),
-      change_request_config(), plan_config(),        buffering_config(), buffering_tables_config(),
-      check_config(),          check_limits_config()};
+      input_config(),          thresholds_config(),       family_config(),
+      columns_config(),        retention_config(),        job_config(),
+      calendar_config(),       accept_config(),           statuses_config(),
+      work_processes_config(), server_config(),           window_config(),
+      freeze_config(),         change_request_config(),   plan_config(),
+      buffering_config(),      buffering_tables_config(), check_config(),
+      check_limits_config()};
   return all;
 }
 

@@ -19,7 +19,6 @@ UtcTime released_runs_reach(const Facts& facts) {
   }
   if (!data.has_job_field("SDLSTRTTM")) reach = UtcTime::max();
   std::int64_t surplus = 0;
-  bool has_any = false;
   for (const JobRuns runs : data.jobs) {
     const JobRun& last = runs.back();
     const Seconds period = data.definition(last).period;
@@ -28,9 +27,8 @@ UtcTime released_runs_reach(const Facts& facts) {
         is_pending(last.status) || (is_pending(runs.front().status) && !runs.front().planned);
     const bool needs_one = slot_of(last) + period <= reach && data.last_job_activity - last.when() <= period;
     if (period > 0) surplus += has_one ? 1 : needs_one ? -1 : 0;
-    has_any = has_any || (period > 0 && has_one);
   }
-  return has_any && surplus >= 0 ? reach : UtcTime();
+  return surplus > 0 ? reach : UtcTime();
 }
 
 /// A fact.
@@ -182,10 +180,15 @@ class AbsenceFinder {
     const JobRun* const predecessor = facts_.get<Chains>().predecessor_of(*last);
     if (predecessor != nullptr && !was_left_out(*predecessor, others)) return;
 
-    // An export need not hold waiting jobs, so a job has stopped only if others went on starting without it.
+    // After the last job activity, the standstill of the whole system is the finding. A selection cannot show
+    // one, so each of its jobs answers for itself up to a time that the user has chosen.
+    const bool answers_alone =
+        facts_.as_of.source == AsOf::Source::chosen && data_.coverage(TableId::jobs).is_selection();
     const UtcTime after = slot_of(*last);
     const UtcTime seen =
-        after + least_time_until_now(after, std::min(known_until_, data_.last_job_activity), data_);
+        after +
+        least_time_until_now(
+            after, answers_alone ? known_until_ : std::min(known_until_, data_.last_job_activity), data_);
     found_.lacks_successor = !habit_.is_inferred() && proves_stop(*last, seen);
     if (!found_.lacks_successor &&
         (has_successor || goes_on(*last) || seen - after < spacing_ / 2 + overdue_))

@@ -180,8 +180,8 @@ void store_runs(const HistoryStore& store, const StoredSystem& system, const Sna
                  stage_of(run.status), run.planned, run.end, names[job.scheduler], names[job.user],
                  names[job.client], names[job.event], names[job.job_class], names[job.calendar], periodic,
                  job.period, names[place.server], if_present(place.process), if_present(place.pid),
-                 static_cast<std::int64_t>(run.log_key()), std::int64_t{run.weight}, flags_of(run, job.date_rule),
-                 last_seen);
+                 static_cast<std::int64_t>(run.log_key()), std::int64_t{run.weight},
+                 flags_of(run, job.date_rule), last_seen);
     }
   }
   insert.flush();

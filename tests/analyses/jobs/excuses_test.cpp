@@ -69,6 +69,8 @@ TEST(Excuses, AStandstillUpToTheChosenTimeIsNotGreen) {
   system.repeat({"Z_HOURLY", march(10)}, 8 * 24 + 1, one_hour);
   EXPECT_EQ(system.report({"morning", "--now", "2026-03-18T00:30"}).rating, Rating::green);
   EXPECT_THAT(findings(system.report({"morning", "--now", "2026-03-18T07:00"})),
+              ElementsAre("job.missed_run Z_HOURLY"));
+  EXPECT_THAT(findings(system.report({"morning", "--now", "2026-03-18T07:00", "--whole", "TBTCO"})),
               ElementsAre("job.silence 2026-03-18 00:01"));
 }
 

@@ -78,7 +78,7 @@ TEST(Timetables, FollowSapsExampleOfTheLastWorkdayOfAMonth) {
   ScheduleTable system(new_years_eve - one_day, new_years_eve - one_hour);
   system.add("Z_BILL", new_years_eve,
              {{"PERIODIC", "X"}, {"PRDMONTHS", "1"}, {"CALENDARID", "01"}, {"PRDBEHAV", "B"}});
-  EXPECT_THAT(coming(system.files({tfacs_with({})}), "91"),
+  EXPECT_THAT(coming(system.files({tfacs_with({})}), "60"),
               ElementsAre("2025-12-31T20:00:00", "2026-01-30T20:00:00", "2026-02-27T20:00:00",
                           "2026-03-31T20:00:00"));
 }
@@ -92,7 +92,7 @@ TEST(Timetables, TakeBackTheCorrectionsOfAMovedStart) {
               {"PRDBEHAV", "B"},
               {"CALCORRECT", "1-"},
               {"EOMCORRECT", "3"}});
-  EXPECT_THAT(coming(system.files(), "35"), ElementsAre("2026-02-27T20:00:00", "2026-03-31T20:00:00"));
+  EXPECT_THAT(coming(system.files(), "35"), ElementsAre("2026-02-27T20:00:00"));
 }
 
 TEST(Timetables, CountTheNthWorkdayFromEitherEnd) {
@@ -149,7 +149,7 @@ TEST(Timetables, TheConfigGivesTheRuntimeOfANewJob) {
 TEST(Timetables, ACalendarThatASpreadsheetHasRoundedIsRejected) {
   auto tfacs = tfacs_with({});
   tfacs.second.replace(tfacs.second.find("2026,") + 5, 31, "1.10011E+30");
-  EXPECT_THAT(warnings(report_of({"jobs"}, with_a_holiday(march(18, 7)).files({tfacs}))),
+  EXPECT_THAT(failure_of([&] { report_of({"jobs"}, with_a_holiday(march(18, 7)).files({tfacs})); }),
               HasSubstr("spreadsheet"));
 }
 

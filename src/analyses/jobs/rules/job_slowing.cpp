@@ -107,10 +107,15 @@ std::optional<Slowdown> find_jump(RunList all, const WorkCase& job) {
   constexpr std::size_t most_early = 500;
   if (all.size() < fewest_early + 2) return std::nullopt;
   const Seconds shorter = std::min(all.back()->runtime(), all[all.size() - 2]->runtime());
+  if (shorter < scaled(job.value_of(slowing_least_seconds), 1)) return std::nullopt;
   const RunList slow_runs = latest_above(all, shorter / 2);
   const RunList early =
       all.first(all.size() - slow_runs.size()).last(std::min(most_early, all.size() - slow_runs.size()));
-  Sample before = runtimes(early);
+  // A heavy month end must not make a long run usual for the rest of the month.
+  std::vector<const JobRun*> ordinary;
+  std::copy_if(early.begin(), early.end(), std::back_inserter(ordinary),
+               [&](const JobRun* run) { return !is_near_month_end(job.context.data.local(run->start)); });
+  Sample before = runtimes(ordinary.size() * 3 >= early.size() ? ordinary : early);
   // Runtimes are whole seconds, and their median is not exactly the usual one.
   const Seconds limit =
       std::max({scaled(job.value_of(sudden_factor) * 0.95, before.median()), before.percentile(90) * 2,

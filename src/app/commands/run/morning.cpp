@@ -8,6 +8,7 @@
 #include "messages/analyse.hpp"
 #include "options/options.hpp"
 #include "report/conclude.hpp"
+#include "util/os_clock.hpp"
 
 namespace basiscope {
 namespace {
@@ -89,8 +90,24 @@ void check_interfaces(const Context& context, const JobFilter& filter, Report& r
     report.selection = say("{filters}, and so without {interfaces}", report.selection, listed(left_out));
 }
 
+bool has_schedule(const Snapshot& data) {
+  return data.has_jobs() || data.has_chain_logs();
+}
+
+/// Old data can be green too, so the first line says how old it is: by the chosen time, or else by the clock.
+void note_age(const Context& context, Report& report) {
+  const bool is_chosen = context.facts.as_of.source == AsOf::Source::chosen;
+  const UtcTime exported = AsOf(context.data).of(Area::jobs);
+  const Seconds age = (is_chosen ? context.now : os::clock_time(context.data.zone)) - exported;
+  if (!exported || age <= one_day) return;
+  report.title = age < 2 * one_day
+                     ? say("Morning check (the data is {hours} hours old)", age / one_hour)
+                     : say("Morning check (the data is {days} days old)", (age + one_hour) / one_day);
+}
+
 void check_the_morning(const Context& context, const JobFilter& filter, Report& report) {
-  if (context.data.has_jobs()) {
+  note_age(context, report);
+  if (has_schedule(context.data)) {
     analyse_morning(context, filter, report);
   } else {
     report.layout = Layout::brief;
@@ -109,7 +126,7 @@ Outcome run_morning(const Request& request) {
       {.title = say("Morning check"),
        .needs = needs_jobs ? say("TBTCO or SM37 list") : say("TBTCO, SM37 list, EDIDC, BC_MSG or RFC queue"),
        .can_run =
-           [&](const Snapshot& data) { return data.has_jobs() || (!needs_jobs && has_interfaces(data)); },
+           [&](const Snapshot& data) { return has_schedule(data) || (!needs_jobs && has_interfaces(data)); },
        .analyse = [](const Context& context, const Settings& /*settings*/, const Filters& filters,
                      Report& report) { check_the_morning(context, filters.for_jobs(context.now), report); },
        .area = Area::jobs,
