@@ -1,6 +1,7 @@
 #include "jobs/limits.hpp"
 
 #include "analysis/unjudged_rows.hpp"
+#include "jobs/process_chain.hpp"
 #include "jobs/survey.hpp"
 #include "options/named.hpp"
 #include "schedule/projection.hpp"
@@ -93,6 +94,8 @@ void note_limits(const JobCase& jobs, const JobFindings& findings, Report& repor
   warn_of_unknown_servers(facts, report);
   add_job_gaps(data, facts.get<RunningJobs>(), findings, report);
   report.scrutiny.note_matches(std::ssize(jobs.selection.jobs()));
+  for (const auto& [chain, runs] : facts.get<ProcessChains>().runs)
+    report.scrutiny.note_matches(is_selected(chain, jobs) ? 1 : 0);
   report.scrutiny.note_blind_spot(data.has_unread_statuses);
   // Whether the rest of the system runs is not known, and so no finding says that it stands still.
   if (data.coverage(TableId::jobs).is_selection() && !jobs.chosen_checks.empty())

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "options/options.hpp"
+#include "schedule/process_chains.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -49,10 +50,14 @@ void check_answerable(const Snapshot& data, const JobFilter& filter) {
     refuse(say("a filter by time needs the column STRTDATE, which is not among the inputs"));
 }
 
-/// The job of exactly that name, or else the only one in another letter case.
-Name find_job(const Snapshot& data, const std::string& wanted) {
+/// The job of exactly that name, or else a process chain, or the job in another letter case.
+Name find_job(const Facts& facts, const std::string& wanted) {
+  const Snapshot& data = facts.data;
   if (const std::optional<Name> name = data.names.find(wanted); name && !data.runs_of(*name).empty())
     return *name;
+  for (const auto& [chain, runs] : facts.get<ProcessChains>().runs) {
+    if (equals_ignoring_case(data.names[chain], wanted)) return chain;
+  }
   std::vector<std::string> names;
   for (const JobRuns job_runs : data.jobs) {
     if (equals_ignoring_case(data.names[job_runs.front().name], wanted)) return job_runs.front().name;
@@ -85,7 +90,7 @@ Selection::Selection(const Context& context, const JobFilter& filter)
   if (everything_) return;
   const Snapshot& data = context.data;
   check_answerable(data, filter);
-  const Name only = filter.job.empty() ? Name::none : find_job(data, filter.job);
+  const Name only = filter.job.empty() ? Name::none : find_job(context.facts, filter.job);
   NameMatcher name(filter.names, data.names);
   NameMatcher user(filter.users, data.names);
   NameMatcher client(filter.clients, data.names);

@@ -38,6 +38,12 @@ export function cellLink(
   if (key === "top_issue" && system) return href("report", { system });
   if ((key === "subject" || key === "job") && cell("rule_id"))
     return ruleLink(rules.find(({ id }) => id === cell("rule_id"))?.link, text);
+  // An excuse can stand for several jobs, or for a file, which has no time.
+  if (cell("severity") === "excused" && (text.includes(", ") || !cell("time"))) return undefined;
+  if (key === "runtime_s" && cell("job_count") !== null && isMoment(cell("start"))) {
+    const start = String(cell("start"));
+    return href("report/jobs", { job: String(cell("job")), since: start, until: start });
+  }
   if (key === "class" && cell("gone_rows") !== null) return href("plan");
   if (key === "job") return hrefOf({ page: "report/jobs", options: { job: text } }, system);
   if (key === "family" && cell("id") && cell("risk")) return href("database", { family: String(cell("id")) });

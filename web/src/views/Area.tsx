@@ -17,6 +17,9 @@ export function areasOf(report: Report): string[] {
   ].filter((name) => name !== "" && name !== "Overview");
 }
 
+/** The tables that the summary shows, and that their sections do not repeat. */
+export const morningTables = ["morning", "excused", "morning_backlog"];
+
 /** A table of the report, if it has that one. */
 export function Part({ report, id }: { report: Report; id: string }): JSX.Element | null {
   const live = useContext(LiveContext);
@@ -54,7 +57,7 @@ export function Area({
       ))}
       {Object.entries(report.tables).map(
         ([id, table]) =>
-          table.section === name && id !== "morning" && <Part key={id} id={id} report={report} />,
+          table.section === name && !morningTables.includes(id) && <Part key={id} id={id} report={report} />,
       )}
       {figuresLast && figures}
     </div>

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { counted } from "../format";
 import type { Report } from "../report";
-import { Paper, Part } from "./Area";
+import { morningTables, Paper, Part } from "./Area";
+import { ChartCard } from "./ChartCard";
 import { Figures } from "./Figures";
 import { Badge, openFinding } from "./Findings";
 
@@ -24,6 +25,7 @@ export function Summary({ report, basis = "#basis" }: { report: Report; basis?: 
     report.skipped_files.length > 0 && counted(report.skipped_files.length, "skipped file"),
     report.gaps.length > 0 && counted(report.gaps.length, "open question"),
   ].filter(Boolean);
+  const lateEnd = report.charts.late_end_timeline;
   const figures = <Figures figures={report.figures.filter((figure) => figure.headline)} large />;
   return (
     <>
@@ -50,7 +52,12 @@ export function Summary({ report, basis = "#basis" }: { report: Report; basis?: 
       ) : (
         figures
       )}
-      <Part report={report} id="morning" />
+      {morningTables.map((id) => (
+        <Part key={id} report={report} id={id} />
+      ))}
+      {lateEnd && report.findings.some(({ rule }) => rule === "job.late_end") && (
+        <ChartCard charts={[lateEnd]} />
+      )}
       {top.length > 0 && !report.tables.morning && (
         <div class="card">
           <h2>Do these first</h2>

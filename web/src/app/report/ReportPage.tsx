@@ -32,7 +32,11 @@ export function ReportPage({ route }: { route: Route }): JSX.Element {
     <>
       <PageHead
         title={
-          (job ?? type ?? messageInterface ?? titles[area ?? ""]) ||
+          (job ??
+            type ??
+            messageInterface ??
+            (area === "morning" ? answer.value?.report.title : undefined) ??
+            titles[area ?? ""]) ||
           (answer.value ? fullTitle(answer.value.report) : "Basis report")
         }
         call={call}

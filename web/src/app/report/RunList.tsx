@@ -40,7 +40,7 @@ export function RunList({
                 table={{
                   ...report.tables.runs,
                   title: "Runs",
-                  note: "A job leads to its details, and a time to the timeline around it.",
+                  note: "A job leads to its details, a time to the timeline around it, and a runtime to why the run ended when it did.",
                 }}
                 source={source}
                 pageSize={pageSize}
