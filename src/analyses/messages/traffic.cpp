@@ -7,22 +7,22 @@ namespace basiscope {
 
 void add_traffic(const Context& context, const VolumeFilter& filter, Report& report) {
   const Snapshot& data = context.data;
-  struct Flow {
+  struct Throughput {
     std::int64_t messages = 0;
     double bytes = 0;
   };
-  std::map<std::pair<std::string, bool>, Flow> flows;
+  std::map<std::pair<std::string, bool>, Throughput> flows;
   const auto in_period = [&](const Traffic& row) { return filter.has_time(row.begin); };
   const auto selected = [&](const Traffic& row) {
     return matches_any(filter.types, data.names[row.interface]) &&
            (matches_any(filter.partners, data.names[row.sender]) ||
             matches_any(filter.partners, data.names[row.receiver]));
   };
-  Flow all;
+  Throughput all;
   std::int64_t synchronous = 0;
   for (const Traffic& row : data.traffic) {
     if (!in_period(row) || !selected(row)) continue;
-    for (Flow* flow : {&all, &flows[{data.text(row.interface), row.synchronous}]})
+    for (Throughput* flow : {&all, &flows[{data.text(row.interface), row.synchronous}]})
       *flow = {flow->messages + row.messages, flow->bytes + row.bytes};
     synchronous += row.synchronous ? row.messages : 0;
   }
@@ -62,7 +62,7 @@ void add_traffic(const Context& context, const VolumeFilter& filter, Report& rep
                {"bytes", say("Size"), Unit::bytes},
                {"mean_bytes", say("Average"), Unit::bytes}},
               say("Synchronous (best effort) messages are not stored in BC_MSG.")};
-  for (const auto& [key, flow] : largest_first(flows, &Flow::bytes, context, table)) {
+  for (const auto& [key, flow] : largest_first(flows, &Throughput::bytes, context, table)) {
     const Bytes bytes{std::llround(flow.bytes)};
     table.rows.push_back({key.first, key.second ? say("synchronous") : say("asynchronous"), flow.messages,
                           bytes, Bytes{std::llround(ratio(bytes.count, flow.messages))}});
