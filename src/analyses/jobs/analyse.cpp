@@ -40,7 +40,7 @@ void add_job_findings(const JobCase& jobs, JobFindings findings, Report& report)
   const Snapshot& data = jobs.context.data;
   std::move(findings.begin(), findings.end(), std::back_inserter(report.findings));
   check_unjudged_rows(data, Area::jobs, report);
-  if (!jobs.filter.active()) ask_for_programs(jobs.context, report);
+  if (!jobs.filter.active() && data.has_jobs()) ask_for_programs(jobs.context, report);
   report.scrutiny.note_check(!jobs.context.facts.get<ProcessChains>().runs.empty());
   report.scrutiny.note_check(
       data.has_job_field("STRTTIME") &&

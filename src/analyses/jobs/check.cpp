@@ -19,8 +19,11 @@ namespace {
 /// A fact: those under which scheduled work runs, or that of others. They are no persons.
 std::set<Name> technical_users(const Facts& facts) {
   std::set<Name> users;
-  for (const JobDefinition& job : facts.data.definitions) {
-    if (job.period > 0 || job.event != Name::none || job.user != job.scheduler) users.insert(job.user);
+  for (const JobRuns runs : facts.data.jobs) {
+    // A person may have tried a schedule once.
+    const JobDefinition& job = facts.data.definition(runs.back());
+    if (runs.size() > 2 && (job.period > 0 || job.event != Name::none || job.user != job.scheduler))
+      users.insert(job.user);
   }
   users.erase(Name::none);
   return users;
@@ -40,6 +43,7 @@ bool WorkCase::is_private(const JobRun& run) const {
   if (const FailureKind kind = failure_kind(run, data); kind != FailureKind::other)
     return kind == FailureKind::by_hand;
   return data.jobs.size() >= jobs_of_a_whole_system &&
+         (definition.user == Name::none || definition.user == definition.scheduler) &&
          !context.facts.get<technical_users>().contains(definition.user);
 }
 

@@ -81,7 +81,7 @@ void analyse_morning(const Context& context, const JobFilter& filter, Report& re
   report.add(std::move(excused));
   add_job_findings(jobs, std::move(findings), report);
   add_deadlines(jobs, report);
-  add_last_day(context, jobs.selection, report);
+  if (context.data.has_jobs()) add_last_day(context, jobs.selection, report);
   report.layout = Layout::brief;
   report.main_tables = {brief_table};
 }

@@ -5,6 +5,7 @@
 
 #include "facts/amount.hpp"
 #include "facts/complete_runs.hpp"
+#include "planning/day_names.hpp"
 #include "schedule/job_group.hpp"
 #include "schedule/work.hpp"
 #include "util/text.hpp"
@@ -106,8 +107,6 @@ void add_back_test(const Context& context, Report& report) {
 /// The hourly load is drawn only for all jobs, since that of a few says nothing of free processes.
 void add_load(const Context& context, const std::vector<ExpectedRun>& runs, Interval time, bool is_of_all,
               Report& report) {
-  constexpr std::array weekdays{say("Monday"), say("Tuesday"),  say("Wednesday"), say("Thursday"),
-                                say("Friday"), say("Saturday"), say("Sunday")};
   struct Day {
     std::int64_t runs = 0;
     double busy_hours = 0;
@@ -142,10 +141,10 @@ void add_load(const Context& context, const std::vector<ExpectedRun>& runs, Inte
                {"peak_hour", say("Busiest hour")},
                {"peak", say("Busy processes then"), Unit::number}}};
   for (const auto& [day, sums] : days) {
-    table.rows.push_back(
-        {Value::date(day), weekdays[static_cast<std::size_t>(LocalTime(day * one_day).weekday())], sums.runs,
-         Value::seconds(std::llround(sums.busy_hours * one_hour)),
-         when(sums.peak.first > 0, Value::clock(sums.peak.second)), std::round(sums.peak.first * 10) / 10});
+    table.rows.push_back({Value::date(day), day_name_of(LocalTime(day * one_day)), sums.runs,
+                          Value::seconds(std::llround(sums.busy_hours * one_hour)),
+                          when(sums.peak.first > 0, Value::clock(sums.peak.second)),
+                          std::round(sums.peak.first * 10) / 10});
   }
   report.main_tables.push_back(table.id);
   report.add(std::move(table));

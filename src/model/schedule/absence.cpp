@@ -61,12 +61,24 @@ std::vector<const JobRun*> runs_in_slots(const Work& work, const Snapshot& data)
   return runs;
 }
 
+/// Without planned starts, a released run does not show whether it is overdue. Runs without a time come
+/// first.
+bool has_undated_successor(const Work& work, const Snapshot& data) {
+  const auto dated =
+      std::find_if(work.runs.begin(), work.runs.end(), [](const JobRun* run) { return run->when(); });
+  return std::any_of(work.runs.begin(), dated, [&](const JobRun* run) {
+    return is_pending(run->status) && data.definition(*run).event == Name::none;
+  });
+}
+
 Timetable timetable_with(const Work& work, const std::vector<const JobRun*>& runs, const Facts& facts) {
   std::vector<UtcTime> slots;
   slots.reserve(runs.size());
   for (const JobRun* run : runs) slots.push_back(slot_of(*run));
-  return {work.habit, facts.data.definition(*(runs.empty() ? work.runs : runs).back()), std::move(slots),
-          facts};
+  Timetable timetable(work.habit, facts.data.definition(*(runs.empty() ? work.runs : runs).back()),
+                      std::move(slots), facts);
+  if (has_undated_successor(work, facts.data)) timetable.note_undated_successor();
+  return timetable;
 }
 
 class AbsenceFinder {
@@ -130,11 +142,9 @@ class AbsenceFinder {
   bool goes_on(const JobRun& run) const {
     if (run.status == JobStatus::running) return run.when() >= runs_.back()->when();
     if (!is_pending(run.status)) return false;
-    const JobDefinition& definition = data_.definition(run);
-    if (!habit_.is_inferred()) return definition.repeats != JobDefinition::Repeats::no;
-    const JobRun& awaited = facts_.get<Chains>().awaited_by(run);
-    return definition.event == Name::none || run.planned ||
-           (&awaited != &run && awaited.when() > runs_.back()->when());
+    if (run.planned)
+      return habit_.is_inferred() || data_.definition(run).repeats != JobDefinition::Repeats::no;
+    return facts_.get<Chains>().awaited_by(run).when() > runs_.back()->when();
   }
 
   /// Its predecessor has finished once more, long enough ago for it to have started.
@@ -189,7 +199,9 @@ class AbsenceFinder {
         after +
         least_time_until_now(
             after, answers_alone ? known_until_ : std::min(known_until_, data_.last_job_activity), data_);
-    found_.lacks_successor = !habit_.is_inferred() && proves_stop(*last, seen);
+    found_.has_undated_successor = has_undated_successor(work_, data_);
+    found_.lacks_successor =
+        !habit_.is_inferred() && !found_.has_undated_successor && proves_stop(*last, seen);
     if (!found_.lacks_successor &&
         (has_successor || goes_on(*last) || seen - after < spacing_ / 2 + overdue_))
       return;

@@ -115,7 +115,8 @@ Due Timetable::at(UtcTime time) const {
   // A job that ran earlier or later on that day did not rest.
   const LocalTime midnight(day * one_day);
   const auto next = std::lower_bound(slots_.begin(), slots_.end(), data_.zone.to_utc(midnight));
-  const bool has_resumed = next != slots_.end() && data_.local(*next).day() > day && !habit_.is_inferred();
+  const bool has_resumed = !habit_.is_inferred() &&
+                           (next == slots_.end() ? has_undated_successor_ : data_.local(*next).day() > day);
   const HolidaySource source = calendars_.holiday(calendar, day, has_resumed);
   return {time, source != HolidaySource::none ? Rest::holiday : rest, source};
 }

@@ -31,6 +31,9 @@ class Timetable {
   Timetable(const Habit& habit, const JobDefinition& definition, std::vector<UtcTime> slots,
             const Facts& facts);
 
+  /// SAP has released a later run, whose time the export does not give.
+  void note_undated_successor() { has_undated_successor_ = true; }
+
   /// Visits each time after the run that was due at `after` and had `rule`, up to `until`.
   void for_each(UtcTime after, DateRule rule, UtcTime until,
                 const std::function<void(const Due&)>& visit) const;
@@ -59,6 +62,7 @@ class Timetable {
   bool keeps_holidays_ = false;
   /// It has had no gap for a week or more.
   bool never_rests_ = false;
+  bool has_undated_successor_ = false;
 };
 
 }  // namespace basiscope

@@ -73,6 +73,17 @@ TEST(Timetables, AJobWithoutASuccessorHasStoppedWhateverItsCalendar) {
   }
 }
 
+TEST(Timetables, AReleasedRunWithoutATimeHidesNoMissingNight) {
+  ScheduleTable system(march(2), march(18, 7));
+  for (int day = 2; day <= 19; ++day) {
+    if (day != 18) system.add("Z_BILL", march(day, 1), every_day);
+  }
+  EXPECT_THAT(findings(report_of({"morning"}, system.files({}, {"SDLSTRT"}))),
+              ElementsAre("job.missed_run Z_BILL"));
+  EXPECT_THAT(findings(report_of({"morning"}, with_a_holiday(march(18, 7)).files({}, {"SDLSTRT"}))),
+              IsEmpty());
+}
+
 TEST(Timetables, FollowSapsExampleOfTheLastWorkdayOfAMonth) {
   const LocalTime new_years_eve = march(-59, 20);
   ScheduleTable system(new_years_eve - one_day, new_years_eve - one_hour);

@@ -55,9 +55,7 @@ export function Summary({ report, basis = "#basis" }: { report: Report; basis?: 
       {morningTables.map((id) => (
         <Part key={id} report={report} id={id} />
       ))}
-      {lateEnd && report.findings.some(({ rule }) => rule === "job.late_end") && (
-        <ChartCard charts={[lateEnd]} />
-      )}
+
       {top.length > 0 && !report.tables.morning && (
         <div class="card">
           <h2>Do these first</h2>
@@ -78,6 +76,11 @@ export function Summary({ report, basis = "#basis" }: { report: Report; basis?: 
               </li>
             ))}
           </ol>
+        </div>
+      )}
+      {lateEnd && report.findings.some(({ rule }) => rule === "job.late_end") && (
+        <div class="cards paper">
+          <ChartCard charts={[lateEnd]} />
         </div>
       )}
       {report.tables.areas && figures}

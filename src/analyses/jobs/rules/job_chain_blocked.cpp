@@ -62,7 +62,7 @@ JobFinding blocked_finding(const JobRun& cancelled, const HeldUp& held_up, bool 
   finding.summary.add(log_says(reason));
   finding.since = data.local(last_seen(cancelled));
   finding.to_do.when = data.local(cancelled.when());
-  finding.to_do.why = say("Its run of {time} was cancelled.", finding.to_do.when).add(reason);
+  finding.to_do.why = say("Its run of {time} was cancelled.", finding.to_do.when).add(log_says(reason));
   finding.to_do.waiting = listed(names, 20);
   const JobRun& first = context.facts.get<Chains>().first_of(cancelled);
   if (&first != &cancelled)

@@ -26,6 +26,14 @@ JobFinding missed_run_finding(const Absence& job, const Context& context) {
     finding.action =
         say("Look in SM37 whether its next run was deleted, suspended or set back to scheduled. If its owner "
             "still needs the job, release it or schedule it again in SM36.");
+  } else if (job.has_undated_successor && latest.open_ended) {
+    finding.summary =
+        say("It has been running {period}, but not after {time}. A run is released, and the export does not "
+            "say for when.",
+            period, after);
+    finding.action =
+        say("Look at the start condition of the released run in SM37. If it is overdue, check its target "
+            "server.");
   } else if (job.habit.kind == JobKind::triggered) {
     const JobRun* const before = context.facts.get<Chains>().predecessor_of(*job.last_run);
     finding.summary =
@@ -72,7 +80,8 @@ JobFinding missed_run_finding(const Absence& job, const Context& context) {
        {"first_missed", say("First missing run of the latest gap"), context.time(latest.slots.from)},
        {"last_before_gap", say("Last run before the latest gap"), after}});
   if (!recent && latest.open_ended)
-    finding.excuse = say("It stopped more than two weeks ago, and is taken as retired.");
+    finding.excuse =
+        say("It has not run for more than two weeks, so its stop is only a note in the job report.");
   if (!latest.open_ended) finding.importance -= importance::expected_to_run;
   finding.since = finding.to_do.when =
       context.data.local(latest.count > 0 ? latest.slots.from : latest.before);

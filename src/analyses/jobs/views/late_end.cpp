@@ -69,7 +69,7 @@ Chart chart_of(const LateEnd& late, const std::vector<Holder>& holders, const Co
   constexpr std::size_t most_holders = 40;
   const Snapshot& data = context.data;
   Chart chart{{late_end_chart, late_end_section, say("This run beside a usual one"), timeline_columns(),
-               say("Shaded: a job of the chain waited for longer than usual.")},
+               say("Shaded: a job of the chain waited for a free process.")},
               Chart::Kind::timeline};
   const auto add_bar = [&](const Message& lane, const JobRun& run, Interval busy, JobStatus status,
                            Seconds wait) {
@@ -85,7 +85,7 @@ Chart chart_of(const LateEnd& late, const std::vector<Holder>& holders, const Co
   }
   for (const ChainLeg& leg : late.legs) {
     add_bar(say("This run"), *leg.run, {leg.start, leg.end}, leg.run->status, leg.start - leg.ready);
-    if (cause_of_wait(leg, context.facts) != WaitCause::none)
+    if (cause_of_wait(leg, context.facts) == WaitCause::shortage)
       chart.bands.push_back({data.local(leg.ready), data.local(leg.start)});
   }
   chart.span = {data.local(std::min(usual_start, late.legs.front().ready)),
@@ -171,8 +171,12 @@ std::vector<Holder> holders_of(const LateEnd& late, const Facts& facts) {
       const Seconds held = busy ? std::min(busy->to, leg.start) - std::max(busy->from, leg.ready) : 0;
       if (held <= 0 || (has_target && &occupancy.server_of(run) != &occupancy.server_of(*leg.run))) continue;
       const JobDefinition& job = data.definition(run);
-      Holder& holder = found[{job_label(run, data), data.names[job.scheduler], data.names[job.user]}];
-      holder = {job_label(run, data), job.scheduler, job.user, std::move(holder.runs), holder.held + held};
+      // Parallel runs of one user often differ by a counter.
+      const std::string pattern = pattern_of(data.names[run.name]).text;
+      Holder& holder = found[{pattern, data.names[job.scheduler], data.names[job.user]}];
+      const bool is_one_name = holder.runs.empty() || holder.job == data.names[run.name];
+      holder = {is_one_name ? data.text(run.name) : pattern, job.scheduler, job.user, std::move(holder.runs),
+                holder.held + held};
       if (std::count(holder.runs.begin(), holder.runs.end(), &run) == 0) holder.runs.push_back(&run);
     }
   }
