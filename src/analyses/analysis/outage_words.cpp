@@ -25,7 +25,7 @@ Message way_of_flow(const FlowKey& flow, const Snapshot& data) {
 Severity severity_of_outage(const Outage& outage) {
   if (outage.kind == Outage::Kind::failing) return Severity::critical;
   // After a week, the interface has more likely been shut down.
-  return outage.silence > one_week ? Severity::info : Severity::warning;
+  return outage.silence > one_week || outage.is_on_holiday ? Severity::info : Severity::warning;
 }
 
 /// What did not get through, or is missing.
@@ -102,8 +102,11 @@ class OutageWords {
             counted(rows_.open()), moment(rows_.first));
       case stopped: break;
     }
-    return say("Nothing has come for {silence}, since {time}. Earlier weeks had up to {missed} in that time.",
-               Value::seconds(outage_.silence), moment(rows_.last), counted(outage_.missed));
+    Message text =
+        say("Nothing has come for {silence}, since {time}. Earlier weeks had up to {missed} in that time.",
+            Value::seconds(outage_.silence), moment(rows_.last), counted(outage_.missed));
+    if (outage_.is_on_holiday) text.add(say("A holiday explains that, since it also rests on Sundays."));
+    return text;
   }
 
   const Outage& outage_;
@@ -137,7 +140,7 @@ Message partners_of_outages(std::span<const Outage* const> outages, const Snapsh
 
 OutagesByType by_type(std::vector<const Outage*> outages, const Snapshot& data) {
   const auto rank = [&](const Outage* outage) {
-    return std::tuple(outage->kind, outage->silence > one_week, -size_of_outage(*outage),
+    return std::tuple(outage->kind, severity_of_outage(*outage) == Severity::info, -size_of_outage(*outage),
                       OutageWords(*outage, data).sentence().text());
   };
   std::sort(outages.begin(), outages.end(),

@@ -7,8 +7,11 @@ namespace {
 
 class FlowHabit {
  public:
-  FlowHabit(FlowSlots slots, UtcTime end, Seconds grace, const Zone& zone)
-      : slots_(slots), last_(slots.back().last), end_(end), grace_(grace), zone_(zone) {}
+  FlowHabit(FlowSlots slots, UtcTime end, Seconds grace, const Zone& zone,
+            const std::set<std::int64_t>& holidays)
+      : slots_(slots), last_(slots.back().last), end_(end), grace_(grace), zone_(zone) {
+    if (!holidays.empty() && rests_on_sundays()) days_off_ = holidays;
+  }
 
   /// The time of the silence had traffic again and again on so many of the earlier `days`. Quarters of an
   /// hour count, and not rows, because a batch of a thousand rows is one event.
@@ -18,7 +21,8 @@ class FlowHabit {
     return std::count_if(days.begin(), days.end(), [&](int back) {
              std::set<Seconds> quarters;
              for (const FlowSlot& slot : slots_between(slots_, before(last_, back), before(to, back))) {
-               if (!slot.is_day) quarters.insert(slot.last.seconds() / (15 * one_minute));
+               if (!slot.is_day && !is_day_off(before(slot.last, -back)))
+                 quarters.insert(slot.last.seconds() / (15 * one_minute));
              }
              return quarters.size() >= many_quarters;
            }) >= least;
@@ -31,7 +35,7 @@ class FlowHabit {
       // A day of UTC moves by an hour when the clocks change.
       const Seconds margin = slot.is_day ? -one_hour : grace_;
       return before(slot.first, -7) - last_ > margin && end_ - before(slot.last, -7) >= margin &&
-             is_fixed_time(before(slot.middle(), -7));
+             !is_day_off(before(slot.middle(), -7)) && is_fixed_time(before(slot.middle(), -7));
     });
   }
 
@@ -49,6 +53,18 @@ class FlowHabit {
  private:
   /// The same time by the system's clock, so many days earlier.
   UtcTime before(UtcTime time, int days) const { return zone_.to_utc(zone_.to_local(time) - days * one_day); }
+
+  bool is_day_off(UtcTime time) const { return days_off_.contains(zone_.to_local(time).day()); }
+
+  /// Its last Sunday had far less than an average day.
+  bool rests_on_sundays() const {
+    constexpr int sunday = 6;
+    const FlowSlots week = slots_between(slots_, before(last_, 7));
+    std::int64_t rows = 0;
+    for (const FlowSlot& slot : week)
+      rows += zone_.to_local(slot.middle()).weekday() == sunday ? slot.all() : 0;
+    return rows * 20 < sum_of_slots(week).all();
+  }
 
   /// A day counts only if it has too many rows to be empty by chance.
   bool had_traffic_at(UtcTime time) const {
@@ -79,13 +95,15 @@ class FlowHabit {
   UtcTime end_;
   Seconds grace_;
   const Zone& zone_;
+  std::set<std::int64_t> days_off_;
 };
 
 }  // namespace
 
-std::int64_t rows_missed(FlowSlots slots, UtcTime end, Seconds grace, const Zone& zone) {
+std::int64_t rows_missed(FlowSlots slots, UtcTime end, Seconds grace, const Zone& zone,
+                         const std::set<std::int64_t>& holidays) {
   if (slots.empty() || end - slots.back().last <= grace) return 0;
-  const FlowHabit habit(slots, end, grace, zone);
+  const FlowHabit habit(slots, end, grace, zone, holidays);
   const bool is_against_habit = habit.was_busy({7, 14, 21}, 2) || habit.was_busy({1, 2, 3, 4, 5, 6, 7}, 7) ||
                                 habit.misses_a_fixed_time();
   return is_against_habit ? habit.most_rows() : 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "schedule/calendars.hpp"
 #include "traffic/flow_habit.hpp"
 
 namespace basiscope {
@@ -203,10 +204,12 @@ class OutageFinder {
     // Without its type, a flow is several in one, and may have a habit that none of them has.
     if (flows.front().key.type == Name::none) return;
     std::vector<Outage> stops;
-    if (const std::optional<Outage> stop = stopped(slots, known_until)) {
-      stops = {concerning(*stop, flows)};
-    } else {
-      stops = of_partners(flows, [&](const Flow& flow) { return stopped(flow.slots, flow.known_until); });
+    if (const std::optional<Outage> stop = stopped(slots, known_until)) stops = {concerning(*stop, flows)};
+    // A holiday of the type as a whole does not excuse a partner that never rests.
+    if (stops.empty() || stops.front().is_on_holiday) {
+      const std::vector<Outage> own =
+          of_partners(flows, [&](const Flow& flow) { return stopped(flow.slots, flow.known_until); });
+      if (!own.empty()) stops = own;
     }
     found.insert(found.end(), stops.begin(), stops.end());
   }
@@ -214,13 +217,27 @@ class OutageFinder {
   std::optional<Outage> stopped(FlowSlots slots, UtcTime known_until) const {
     const Seconds silence = known_until - slots.back().last;
     if (silence > outage_memory || facts_.data.coverage(table_.table).lacks_any_rows()) return std::nullopt;
-    const std::int64_t missed = rows_missed(slots, known_until, grace_, facts_.data.zone);
+    const std::int64_t missed = rows_missed(slots, known_until, grace_, facts_.data.zone, {});
     // The rows that could not be read may be just these.
     if (missed <= 2 * rejected_) return std::nullopt;
-    return Outage{.kind = Outage::Kind::stopped, .rows = slots.back(), .silence = silence, .missed = missed};
+    const bool is_holiday = rows_missed(slots, known_until, grace_, facts_.data.zone,
+                                        holidays_between(slots.back().last, known_until)) == 0;
+    return Outage{.kind = Outage::Kind::stopped,
+                  .rows = slots.back(),
+                  .silence = silence,
+                  .missed = missed,
+                  .is_on_holiday = is_holiday};
   }
 
  private:
+  std::set<std::int64_t> holidays_between(UtcTime from, UtcTime to) const {
+    std::set<std::int64_t> days;
+    for (std::int64_t day = facts_.data.local(from).day(); day <= facts_.data.local(to).day(); ++day) {
+      if (facts_.get<Calendars>().holiday(Name::none, day) != HolidaySource::none) days.insert(day);
+    }
+    return days;
+  }
+
   template <class Judge>
   std::vector<Outage> of_partners(std::span<const Flow> flows, Judge judge) const {
     std::vector<Outage> found;
@@ -278,7 +295,8 @@ Outages::Outages(const Facts& facts, TableId of) : table(of) {
   const bool is_known_to_end = std::any_of(flows.all.begin(), flows.all.end(), [&](const Flow& flow) {
     return flow.known_until > everything.back().last;
   });
-  if (!is_known_to_end && finder.stopped(everything, flows.now)) ends_early = everything.back().last;
+  const std::optional<Outage> stop = is_known_to_end ? std::nullopt : finder.stopped(everything, flows.now);
+  if (stop && !stop->is_on_holiday) ends_early = everything.back().last;
   excused_waits = flows.excused_waits;
 }
 

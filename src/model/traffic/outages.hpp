@@ -47,6 +47,8 @@ struct Outage {
   /// If it has stopped: how long it is known to be silent, and the most that earlier weeks had in that time.
   Seconds silence = 0;
   std::int64_t missed = 0;
+  /// A holiday explains the silence.
+  bool is_on_holiday = false;
 
   Name type() const { return flows.begin()->first.type; }
   /// Whether a row of that flow and time is one of its own.

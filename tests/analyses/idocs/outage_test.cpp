@@ -221,6 +221,16 @@ TEST(Outage, ASilenceInAnExportOfSuccessesIsAFindingOnlyIfThatIsWhole) {
               ElementsAre("warning INVOIC"));
 }
 
+TEST(Outage, AHolidayExcusesOnlyWhatRestsOnSundays) {
+  IdocTraffic traffic = healthy_traffic().flow("ORDERS", "SHOP", 5 * one_minute, std::pair(8, 18));
+  traffic.stop("ORDERS", march(25)).stop("INVOIC", march(25));
+  const Files files{{"EDIDC.csv", traffic.edidc()}, {"config.toml", "[[calendar]]\nholidays = [2026-03-25]"}};
+  const Report report = report_of({"morning"}, files);
+  EXPECT_THAT(outages_in_report(report), ElementsAre("warning INVOIC"));
+  EXPECT_THAT(rows(report, "morning_backlog", {"subject", "why"}),
+              ElementsAre(testing::AllOf(HasSubstr("ORDERS"), HasSubstr("A holiday explains that"))));
+}
+
 TEST(Outage, ABatchIsMissedAtItsFixedTime) {
   IdocTraffic traffic = healthy_traffic().flow("PAYEXT", "BANK", one_day, {}, march(2, 3));
   EXPECT_THAT(outages_in_report(traffic.report()), IsEmpty());

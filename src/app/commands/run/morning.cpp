@@ -21,22 +21,24 @@ bool has_interfaces(const Snapshot& data) {
 }
 
 /// Of the interfaces' findings, those with a `to_do` are news. The others were there on earlier mornings too,
-/// and are listed without counting for the rating.
+/// and are listed without counting for the rating. So is news that is only a note, such as silence on a
+/// holiday.
 void add_interface_news(Report part, Report& report) {
   Table older{backlog_table,
               interfaces_section,
-              say("Older backlog, which does not count for the rating"),
+              say("Older backlog and notes on interfaces, which are not rated"),
               {{"what", say("What")},
                {"subject", say("Where")},
                {"why", say("Why")},
                {"rule_id", say("Rule id"), Unit::text, true}}};
   order_by_urgency(part.findings);
   for (Finding& finding : std::exchange(part.findings, {})) {
-    if (finding.severity == Severity::info) continue;
-    if (finding.to_do.what.empty()) {
-      older.rows.push_back({finding.rule.title, finding.subject, finding.summary, finding.rule.id});
-    } else {
+    const bool is_grave = finding.severity > Severity::info;
+    const bool is_news = !finding.to_do.what.empty();
+    if (is_grave && is_news) {
       part.findings.push_back(std::move(finding));
+    } else if (is_grave || is_news) {
+      older.rows.push_back({finding.rule.title, finding.subject, finding.summary, finding.rule.id});
     }
   }
   report.scrutiny = part.scrutiny;
