@@ -15,17 +15,13 @@ struct Peaks {
 
 Peaks peaks_of(const ServerLoad& server, const Zone& zone) {
   constexpr std::size_t most_starts = 100'000;
-  const std::span<const std::uint32_t> starts = server.starts();
   Peaks peaks;
-  UtcTime before;
-  for (const std::uint32_t second : starts.last(std::min(most_starts, starts.size()))) {
-    const UtcTime start(second);
-    if (std::exchange(before, start) == start) continue;
+  server.visit_starts(most_starts, [&](UtcTime start, std::int64_t lasting) {
     const bool class_a =
         std::binary_search(server.class_a_starts.begin(), server.class_a_starts.end(), start);
     std::int64_t& peak = (class_a ? peaks.class_a : peaks.others)[Capacity::step_of(zone.to_local(start))];
-    peak = std::max(peak, server.lasting_at(start));
-  }
+    peak = std::max(peak, lasting);
+  });
   return peaks;
 }
 

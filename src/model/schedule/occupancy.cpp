@@ -1,19 +1,44 @@
 #include "schedule/occupancy.hpp"
 
 #include <set>
+#include <utility>
 
 #include "facts/complete_runs.hpp"
 #include "sap/clock_changes.hpp"
 #include "schedule/learn_capacity.hpp"
-#include "util/os.hpp"
 #include "util/parallel.hpp"
-#include "util/sample.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
 constexpr Seconds a_moment = 5;
+
+/// Tells how many jobs ran, at times that do not go back.
+class Sweep {
+ public:
+  Sweep(const Moments& starts, const Moments& ends) : starts_{starts}, ends_{ends} {}
+
+  std::int64_t busy_at(Seconds time) {
+    return static_cast<std::int64_t>(starts_.count_until(time) - ends_.count_until(time));
+  }
+
+ private:
+  struct Cursor {
+    const Moments& all;
+    Moments::Reader times{all};
+    std::size_t passed = 0;
+
+    std::size_t count_until(Seconds time) {
+      if (passed == 0) passed = all.count_until(time);
+      while (passed < all.size() && times[passed] <= time) ++passed;
+      return passed;
+    }
+  };
+
+  Cursor starts_;
+  Cursor ends_;
+};
 
 void set_stated_capacity(ServerLoad& load, const Snapshot& data, const JobSettings& settings) {
   const std::string_view server = data.names[load.server];
@@ -41,21 +66,16 @@ void set_stated_capacity(ServerLoad& load, const Snapshot& data, const JobSettin
 
 }  // namespace
 
-void ServerLoad::reserve(std::size_t runs) {
-  for (std::vector<std::uint32_t>* times : {&starts_, &ends_}) {
-    times->reserve(2 * runs);
-    os::expect_dense_use(times->data(), runs * sizeof(std::uint32_t));
-  }
-}
-
 void ServerLoad::complete(std::int64_t processes_seen, const Zone& zone) {
-  sort_numbers(starts_);
-  sort_numbers(ends_);
-  std::size_t level = starts_.empty() ? 0 : 1;
+  starts_.sort();
+  ends_.sort();
+  Moments::Reader starts(starts_);
+  Moments::Reader ends(ends_);
+  std::size_t level = std::min<std::size_t>(starts_.size(), 1);
   for (std::size_t i = 0; i < ends_.size(); ++i) {
     // In an hour that came twice, the runs of both lie on top of each other.
-    while (i + level < starts_.size() && ends_[i] >= starts_[i + level] + a_moment &&
-           !may_come_twice(UtcTime(starts_[i + level]), zone))
+    while (i + level < starts_.size() && ends[i] >= starts[i + level] + a_moment &&
+           !may_come_twice(UtcTime(starts[i + level]), zone))
       ++level;
   }
   peak = static_cast<std::int64_t>(level);
@@ -79,44 +99,58 @@ void ServerLoad::complete(std::int64_t processes_seen, const Zone& zone) {
 std::vector<Interval> ServerLoad::find_full(std::int64_t reserve, const Zone& zone) const {
   constexpr Seconds handover = one_minute;
   std::vector<Interval> full;
+  Moments::Reader starts(starts_);
+  Moments::Reader ends(ends_);
   UtcTime from;
   for (std::size_t first = 0; first < starts_.size();) {
-    from = std::max(from, UtcTime(starts_[first]));
+    from = std::max(from, UtcTime(starts[first]));
     const UtcTime to = from + (Capacity::step - from.seconds() % Capacity::step);
     const auto others =
         static_cast<std::size_t>(std::max<std::int64_t>(capacity.at(zone.to_local(from)) - reserve, 1) - 1);
-    for (std::size_t i = first; i + others < starts_.size() && starts_[i + others] < to.seconds(); ++i) {
-      const Interval part{std::max(from, UtcTime(starts_[i + others])), std::min(to, UtcTime(ends_[i]))};
+    for (std::size_t i = first; i + others < starts_.size() && starts[i + others] < to.seconds(); ++i) {
+      const Interval part{std::max(from, UtcTime(starts[i + others])), std::min(to, UtcTime(ends[i]))};
       if (part.from >= part.to) continue;
       if (full.empty() || part.from - full.back().to > handover) full.push_back(part);
       full.back().to = part.to;
       if (part.to == to) break;
     }
-    while (first < ends_.size() && ends_[first] <= to.seconds()) ++first;
-
+    first = ends_.count_until(to.seconds());
     from = to;
   }
   return full;
 }
 
 std::int64_t ServerLoad::busy_at(UtcTime time) const {
-  return (std::upper_bound(starts_.begin(), starts_.end(), time.seconds()) - starts_.begin()) -
-         (std::upper_bound(ends_.begin(), ends_.end(), time.seconds()) - ends_.begin());
+  return static_cast<std::int64_t>(starts_.count_until(time.seconds()) - ends_.count_until(time.seconds()));
 }
 
 std::int64_t ServerLoad::lasting_at(UtcTime time) const {
   return std::min(busy_at(time), busy_at(time + a_moment));
 }
 
+void ServerLoad::visit_starts(std::size_t count,
+                              const std::function<void(UtcTime, std::int64_t)>& visit) const {
+  Moments::Reader starts(starts_);
+  Sweep at_start(starts_, ends_);
+  Sweep a_moment_later(starts_, ends_);
+  Seconds before = 0;
+  for (std::size_t i = starts_.size() - std::min(count, starts_.size()); i < starts_.size(); ++i) {
+    const Seconds start = starts[i];
+    if (std::exchange(before, start) != start)
+      visit(UtcTime(start), std::min(at_start.busy_at(start), a_moment_later.busy_at(start + a_moment)));
+  }
+}
+
 std::vector<double> ServerLoad::mean_busy(UtcTime from, Seconds step, std::size_t count) const {
   // Up to any time, the busy seconds are those since each start less those since each end.
   std::vector<double> means(count);
-  for (const auto& [times, sign] : {std::pair(&starts_, 1), std::pair(&ends_, -1)}) {
-    auto next = std::lower_bound(times->begin(), times->end(), from.seconds());
+  for (const auto& [all, sign] : {std::pair(&starts_, 1), std::pair(&ends_, -1)}) {
+    Moments::Reader times(*all);
+    std::size_t next = all->count_until(from.seconds() - 1);
     for (std::size_t i = 0; i < count; ++i) {
       const Seconds end = from.seconds() + static_cast<Seconds>(i + 1) * step;
-      Seconds sum = (next - times->begin()) * step;
-      for (; next != times->end() && *next < end; ++next) sum += end - *next;
+      Seconds sum = static_cast<Seconds>(next) * step;
+      for (; next < all->size() && times[next] < end; ++next) sum += end - times[next];
       means[i] += static_cast<double>(sign * sum);
     }
   }
@@ -126,15 +160,14 @@ std::vector<double> ServerLoad::mean_busy(UtcTime from, Seconds step, std::size_
 
 std::vector<std::int64_t> ServerLoad::most_busy(UtcTime from, Seconds step, std::size_t count) const {
   std::vector<std::int64_t> most(count);
-  const auto passed = [](const std::vector<std::uint32_t>& times, Seconds time) {
-    return static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), time) - times.begin());
-  };
+  Moments::Reader starts(starts_);
+  Moments::Reader ends(ends_);
   for (std::size_t i = 0; i < count; ++i) {
     const Seconds begin = from.seconds() + static_cast<Seconds>(i) * step;
-    std::size_t next = passed(starts_, begin);
-    std::size_t level = next - passed(ends_, begin);
-    for (; next < starts_.size() && starts_[next] < begin + step; ++next) {
-      while (level <= next && ends_[next - level] > starts_[next]) ++level;
+    std::size_t next = starts_.count_until(begin);
+    std::size_t level = next - ends_.count_until(begin);
+    for (; next < starts_.size() && starts[next] < begin + step; ++next) {
+      while (level <= next && ends[next - level] > starts[next]) ++level;
     }
     most[i] = static_cast<std::int64_t>(level);
   }
@@ -142,15 +175,13 @@ std::vector<std::int64_t> ServerLoad::most_busy(UtcTime from, Seconds step, std:
 }
 
 UtcTime ServerLoad::end_of_nth_last(std::size_t count, Interval period) const {
-  const auto ended = static_cast<std::size_t>(
-      std::upper_bound(ends_.begin(), ends_.end(), period.to.seconds()) - ends_.begin());
-  return ended < count ? UtcTime() : UtcTime(ends_[ended - count]);
+  const std::size_t ended = ends_.count_until(period.to.seconds());
+  return ended < count ? UtcTime() : UtcTime(Moments::Reader(ends_)[ended - count]);
 }
 
 std::int64_t ServerLoad::runs_during(Interval period) const {
-  const auto started =
-      std::upper_bound(starts_.begin(), starts_.end(), period.to.seconds()) - starts_.begin();
-  return started - (std::lower_bound(ends_.begin(), ends_.end(), period.from.seconds()) - ends_.begin());
+  return static_cast<std::int64_t>(starts_.count_until(period.to.seconds())) -
+         static_cast<std::int64_t>(ends_.count_until(period.from.seconds() - 1));
 }
 
 std::span<const Interval> ServerLoad::full_during(Interval period, bool class_a) const {
@@ -181,21 +212,7 @@ Occupancy::Occupancy(const Facts& facts)
     server_by_origin_.push_back(server_by_place[origin.place]);
     class_a_by_origin_.push_back(data.names[data.definitions[origin.definition].job_class] == "A" ? 1 : 0);
   }
-  const Seconds late = late_delay(facts);
-
-  for (ServerLoad& load : servers_) load.reserve(data.runs.size() / servers_.size());
-  for (const JobRun& run : data.runs) {
-    const std::optional<Interval> interval = busy(run);
-    if (!interval) continue;
-    ServerLoad& load = servers_[server_by_origin_[run.origin]];
-    load.add({interval->from, run.has_runtime() ? end_among_others(run, data.zone) : interval->to});
-    if (is_class_a(run)) {
-      load.class_a_starts.push_back(run.start);
-    } else if (run.has_delay() && run.delay() >= late && data.definition(run).event == Name::none &&
-               least_delay(run, data) == run.delay() && !may_come_twice(run.planned, data.zone)) {
-      load.waits.push_back({run.planned, run.start});
-    }
-  }
+  add_runs(data, late_delay(facts));
   parallel_for(servers_.size(), facts.threads, [&](std::size_t i) {
     set_stated_capacity(servers_[i], data, facts.system.jobs);
     servers_[i].complete(std::ssize(processes[i]), data.zone);
@@ -207,6 +224,40 @@ Occupancy::Occupancy(const Facts& facts)
                           data.last_job_activity),
                data.last_job_activity};
   }
+}
+
+void Occupancy::add_runs(const Snapshot& data, Seconds late) {
+  const auto end_of = [&](const JobRun& run, Interval held) {
+    return run.has_runtime() ? end_among_others(run, data.zone) : held.to;
+  };
+  for (const JobRun& run : data.runs) {
+    if (run.has_delay() && run.delay() >= late && !run.counted) note_late(run, late, data);
+    if (const std::optional<Interval> held = busy(run)) {
+      ServerLoad& load = servers_[server_by_origin_[run.origin]];
+      load.starts_.expect(run.start);
+      load.ends_.expect(end_of(run, *held));
+      if (is_class_a(run)) load.class_a_starts.push_back(run.start);
+    }
+  }
+  for (ServerLoad& load : servers_) {
+    load.starts_.make_room();
+    load.ends_.make_room();
+  }
+  for (const JobRun& run : data.runs) {
+    if (const std::optional<Interval> held = busy(run)) {
+      ServerLoad& load = servers_[server_by_origin_[run.origin]];
+      load.starts_.add(run.start);
+      load.ends_.add(end_of(run, *held));
+    }
+  }
+}
+
+void Occupancy::note_late(const JobRun& run, Seconds late, const Snapshot& data) {
+  const Seconds delay = least_delay(run, data);
+  if (delay >= late) late_runs_.push_back(&run);
+  if (delay == run.delay() && busy(run) && !is_class_a(run) && data.definition(run).event == Name::none &&
+      !may_come_twice(run.planned, data.zone))
+    servers_[server_by_origin_[run.origin]].waits.push_back({run.planned, run.start});
 }
 
 UtcTime Occupancy::end_of_nth_last(std::size_t count, Interval period) const {

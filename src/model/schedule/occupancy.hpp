@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "schedule/capacity.hpp"
 #include "schedule/interval.hpp"
 #include "schedule/liveness.hpp"
+#include "schedule/moments.hpp"
 
 namespace basiscope {
 
@@ -33,23 +35,14 @@ class ServerLoad {
   std::vector<UtcTime> class_a_starts;
   std::vector<Interval> waits;
 
-  /// For about so many.
-  void reserve(std::size_t runs);
-  void add(Interval run) {
-    starts_.push_back(static_cast<std::uint32_t>(run.from.seconds()));
-    ends_.push_back(static_cast<std::uint32_t>(run.to.seconds()));
-  }
-  /// To be called after the last `add`. `processes_seen` counts the distinct work process numbers in its
-  /// runs.
-  void complete(std::int64_t processes_seen, const Zone& zone);
-
   std::int64_t runs() const { return std::ssize(starts_); }
 
-  std::span<const std::uint32_t> starts() const { return starts_; }
   std::int64_t busy_at(UtcTime time) const;
   /// The same without those that end a moment later, since a process may be handed on before its job's end is
   /// written.
   std::int64_t lasting_at(UtcTime time) const;
+  /// Calls `visit` with each time at which one of the latest `count` runs started, and `lasting_at` then.
+  void visit_starts(std::size_t count, const std::function<void(UtcTime, std::int64_t)>& visit) const;
 
   /// The mean and the highest number of busy processes in each of `count` steps.
   std::vector<double> mean_busy(UtcTime from, Seconds step, std::size_t count) const;
@@ -62,13 +55,17 @@ class ServerLoad {
   std::span<const Interval> full_during(Interval period, bool class_a = false) const;
 
  private:
+  friend class Occupancy;
+
+  /// To be called when it has all runs. `processes_seen` counts the distinct work process numbers in them.
+  void complete(std::int64_t processes_seen, const Zone& zone);
   std::vector<Interval> find_full(std::int64_t reserve, const Zone& zone) const;
 
   std::vector<Interval> full_;
   std::vector<Interval> full_for_a_;
   // Sorted separately. At least k jobs run from starts_[i + k - 1] to ends_[i], so no sweep is needed.
-  std::vector<std::uint32_t> starts_;
-  std::vector<std::uint32_t> ends_;
+  Moments starts_;
+  Moments ends_;
 };
 
 /// Work process occupancy, rebuilt from all runs whatever the filter.
@@ -84,6 +81,8 @@ class Occupancy {
     return end ? std::optional(Interval{run.start, end}) : std::nullopt;
   }
   bool is_class_a(const JobRun& run) const { return class_a_by_origin_[run.origin] != 0; }
+  /// The single runs that started late, in the order of the snapshot.
+  const std::vector<const JobRun*>& late_runs() const { return late_runs_; }
 
   /// Ordered by name.
   const std::vector<ServerLoad>& servers() const { return servers_; }
@@ -97,6 +96,8 @@ class Occupancy {
   std::int64_t runs_during(Interval period) const;
 
  private:
+  void add_runs(const Snapshot& data, Seconds late);
+  void note_late(const JobRun& run, Seconds late, const Snapshot& data);
   UtcTime busy_until_now(const JobRun& run) const;
 
   const RunningJobs& running_;
@@ -104,6 +105,7 @@ class Occupancy {
   std::vector<ServerLoad> servers_;
   std::vector<std::size_t> server_by_origin_;
   std::vector<std::uint8_t> class_a_by_origin_;
+  std::vector<const JobRun*> late_runs_;
   Interval window_;
 };
 

@@ -56,23 +56,13 @@ void find_holders(const Facts& facts, std::vector<Watch> watches) {
   }
 }
 
-std::vector<const JobRun*> late_runs(const Facts& facts) {
-  const Seconds late = late_delay(facts);
-  std::vector<const JobRun*> found;
-  for (const JobRun& run : facts.data.runs) {
-    if (run.has_delay() && run.delay() >= late && !run.counted && least_delay(run, facts.data) >= late)
-      found.push_back(&run);
-  }
-  return found;
-}
-
 }  // namespace
 
 Downtimes::Downtimes(const Facts& facts) {
   constexpr std::size_t fewest_jobs = 3;
-  const std::vector<const JobRun*>& late = facts.get<late_runs>();
-  if (late.size() < fewest_jobs) return;
   const Occupancy& occupancy = facts.get<Occupancy>();
+  const std::vector<const JobRun*>& late = occupancy.late_runs();
+  if (late.size() < fewest_jobs) return;
   std::int64_t processes = 0;
   for (const ServerLoad& server : occupancy.servers()) processes += server.peak;
   std::vector<Interval> idle = facts.get<find_silences>();
@@ -108,7 +98,7 @@ Downtimes::Downtimes(const Facts& facts) {
 LateStarts::LateStarts(const Facts& facts) : downtimes(facts.get<Downtimes>().times) {
   const Occupancy& occupancy = facts.get<Occupancy>();
   const std::set<const JobRun*>& held_up = facts.get<Downtimes>().held_up;
-  for (const JobRun* run : facts.get<late_runs>()) runs.push_back({run, std::nullopt, held_up.contains(run)});
+  for (const JobRun* run : occupancy.late_runs()) runs.push_back({run, std::nullopt, held_up.contains(run)});
 
   std::vector<Wait> waits;
   for (LateRun& each : runs) {

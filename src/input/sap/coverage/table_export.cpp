@@ -10,36 +10,40 @@ namespace {
 using Limit = Coverage::Limit;
 using Proof = Coverage::Proof;
 
+/// Fills a set, which would be too slow to ask for every row.
+struct SeenNames {
+  std::set<Name>& all;
+  std::vector<char> is_seen;
+
+  void add(Name name) {
+    if (index_of(name) >= is_seen.size() || is_seen[index_of(name)] == 0) add_new(name);
+  }
+  [[gnu::noinline]] void add_new(Name name) {
+    is_seen.resize(std::max(is_seen.size(), index_of(name) + 1));
+    is_seen[index_of(name)] = 1;
+    all.insert(name);
+  }
+};
+
 void outline_rows(Snapshot& data, TableExport& its) {
-  constexpr std::array roles{&TableExport::clients, &TableExport::users, &TableExport::causes,
-                             &TableExport::statuses};
   std::vector<char> is_its(data.inputs.size());
   for (const std::uint32_t input : its.inputs) is_its[input] = 1;
-  // By name, a bit for each role in which it has been seen. A set would be too slow for every row.
-  std::vector<std::uint8_t> seen;
-  const auto note_names = [&](const std::array<Name, roles.size()>& values) {
-    seen.resize(data.names.size());
-    for (std::size_t role = 0; role < roles.size(); ++role) {
-      std::uint8_t& bits = seen[index_of(values[role])];
-      if ((bits >> role & 1U) == 0) (its.*roles[role]).insert(values[role]);
-      bits |= 1U << role;
-    }
-  };
+  SeenNames clients{its.clients};
+  SeenNames users{its.users};
+  SeenNames causes{its.causes};
+  SeenNames statuses{its.statuses};
   UtcTime first = UtcTime::max();
   const UtcTime newest = data.dates.contains(its.table) ? data.dates.at(its.table).newest : UtcTime();
-  std::optional<RowTraits> before;
   visit_traits(data, its.table, [&](const RowTraits& row) {
     if (is_its[row.input] == 0) return;
     its.rows += row.weight;
-    its.has_done_rows = its.has_done_rows || row.is_done;
-    if (row.time) first = std::min(first, row.time);
-    if (row.time <= newest) its.last = std::max(its.last, row.time);
-    // Most rows have the names of the row before.
-    if (before && row.client == before->client && row.user == before->user && row.cause == before->cause &&
-        row.status == before->status)
-      return;
-    note_names({row.client, row.user, row.cause, row.status});
-    before = row;
+    if (!its.has_done_rows) its.has_done_rows = row.is_done;
+    if (row.time && row.time < first) first = row.time;
+    if (row.time > its.last && row.time <= newest) its.last = row.time;
+    clients.add(row.client);
+    users.add(row.user);
+    causes.add(row.cause);
+    statuses.add(row.status);
   });
   its.first = its.last ? first : UtcTime();
 }
