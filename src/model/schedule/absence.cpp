@@ -95,6 +95,7 @@ class AbsenceFinder {
     look_after_last(others);
     if (!found_.gaps.empty() || !found_.excused.empty()) {
       found_.last_run = work_.runs.back();
+      found_.first_slot = slot_of(*runs_.front());
       found_.habit = habit_;
     }
     return std::move(found_);

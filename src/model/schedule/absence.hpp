@@ -23,6 +23,7 @@ struct MissedSlots {
 /// What a piece of work lacks, compared with its timetable.
 struct Absence {
   const JobRun* last_run = nullptr;
+  UtcTime first_slot;
   Habit habit;
   std::vector<MissedSlots> gaps;
   /// The export shows that SAP will not start it again. Its last gap is then open, and may have no slots yet.

@@ -55,7 +55,6 @@ export function Summary({ report, basis = "#basis" }: { report: Report; basis?: 
       {morningTables.map((id) => (
         <Part key={id} report={report} id={id} />
       ))}
-
       {top.length > 0 && !report.tables.morning && (
         <div class="card">
           <h2>Do these first</h2>

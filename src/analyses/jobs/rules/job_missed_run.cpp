@@ -11,9 +11,14 @@ JobFinding missed_run_finding(const Absence& job, const Context& context) {
   const MissedSlots& latest = gaps.back();
   std::int64_t missed = 0;
   for (const MissedSlots& gap : gaps) missed += gap.count;
-  // Nobody has said that a job with an inferred period must run, so its gap matters only until it is back.
+  // Nobody has said that a job with an inferred period must run. So its gap matters only until it is back,
+  // and its stop only for as long as it was seen running before.
+  const Seconds longest = std::max(2 * one_week, 3 * job.habit.period);
   const Seconds matters_for =
-      job.habit.is_inferred() && !latest.open_ended ? one_day : std::max(2 * one_week, 3 * job.habit.period);
+      !job.habit.is_inferred() ? longest
+      : latest.open_ended
+          ? std::clamp(latest.after - job.first_slot, std::max(3 * job.habit.period, 4 * one_day), longest)
+          : one_day;
   const bool recent = context.now - (latest.open_ended ? latest.after : latest.before) <= matters_for;
   JobFinding finding = finding_on(*job.last_run, job.habit, rules::job_missed_run,
                                   recent ? Severity::warning : Severity::info, context);
@@ -80,8 +85,8 @@ JobFinding missed_run_finding(const Absence& job, const Context& context) {
        {"first_missed", say("First missing run of the latest gap"), context.time(latest.slots.from)},
        {"last_before_gap", say("Last run before the latest gap"), after}});
   if (!recent && latest.open_ended)
-    finding.excuse =
-        say("It has not run for more than two weeks, so its stop is only a note in the job report.");
+    finding.excuse = say("It stopped more than {days} ago, and is now only a note in the job report.",
+                         Days::of(matters_for / one_day * one_day));
   if (!latest.open_ended) finding.importance -= importance::expected_to_run;
   finding.since = finding.to_do.when =
       context.data.local(latest.count > 0 ? latest.slots.from : latest.before);
