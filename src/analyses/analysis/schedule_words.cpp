@@ -93,7 +93,13 @@ void warn_of_unknown_jobs(const Snapshot& data, const std::vector<JobDuty>& duti
       const auto matches = [&](JobRuns runs) {
         return matches_pattern(pattern, data.names[runs.front().name]);
       };
-      if (std::any_of(data.jobs.begin(), data.jobs.end(), matches)) continue;
+      const auto is_chain = [&](const ChainLog& log) {
+        return matches_pattern(pattern, data.names[log.chain]);
+      };
+      const std::vector<ChainLog>& logs = data.schedule.chain_logs;
+      if (std::any_of(data.jobs.begin(), data.jobs.end(), matches) ||
+          std::any_of(logs.begin(), logs.end(), is_chain))
+        continue;
       report.warnings.push_back(
           {.value = pattern,
            .cause = say("no exported job has such a name, so it is not watched or moved"),

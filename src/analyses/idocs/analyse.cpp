@@ -26,6 +26,20 @@ void note_idoc_limits(const Snapshot& data, const IdocSurvey& survey, Report& re
   report.scrutiny.note_check(!survey.ages.days().empty());
   note_selection(data, TableId::idocs, report);
   if (survey.total.errors == 0 && !survey.is_filtered()) note_lack_of_failures(data, TableId::idocs, report);
+  const auto newest = [&](TableId table) {
+    return data.dates.contains(table) ? data.dates.at(table).newest : UtcTime();
+  };
+  const auto is_later_error = [&](const IdocStatusRow& row) {
+    return row.time - newest(TableId::idocs) > one_sitting &&
+           idoc_status(data.idocs.messages[row.kind].status).kind == IdocStatusInfo::Class::error;
+  };
+  if (newest(TableId::idocs) &&
+      std::any_of(data.idocs.statuses.begin(), data.idocs.statuses.end(), is_later_error)) {
+    report.scrutiny.note_blind_spot(true);
+    report.gaps.push_back(
+        gap(say("Which IDocs have failed lately? EDIDS has errors from after the last IDoc of EDIDC."),
+            TableId::idocs));
+  }
   if (!data.has(TableId::idocs, "CREDAT"))
     report.gaps.push_back(gap(say("How old are the IDocs?"), TableId::idocs, "CREDAT"));
 }

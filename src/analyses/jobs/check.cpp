@@ -7,6 +7,7 @@
 #include "jobs/causes.hpp"
 #include "jobs/failure_reason.hpp"
 #include "jobs/housekeeping.hpp"
+#include "jobs/process_chain.hpp"
 #include "jobs/survey.hpp"
 #include "schedule/shortage.hpp"
 #include "schedule/silence.hpp"
@@ -64,6 +65,8 @@ JobFindings run_checks(const JobCase& jobs) {
     for (JobFinding& finding : check->on_system(jobs)) findings.push_back(std::move(finding));
   }
   group_by_cause(findings, context);
+  for (JobFinding& finding : context.data.has_chain_logs() ? jobs.get<ChainCase>().findings() : JobFindings())
+    findings.push_back(std::move(finding));
   for (const JobCheck* check : jobs.chosen_checks) {
     if (check->on_findings != nullptr) check->on_findings(context, findings);
   }

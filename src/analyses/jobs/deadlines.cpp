@@ -1,5 +1,6 @@
 #include "jobs/deadlines.hpp"
 
+#include "jobs/process_chain.hpp"
 #include "jobs/views/views.hpp"
 
 namespace basiscope {
@@ -39,7 +40,12 @@ void add_deadlines(const JobCase& jobs, Report& report) {
                {"deadline", say("Deadline"), Unit::time},
                {"end", say("End, real or expected"), Unit::time},
                {"owner", say("Owner")}}};
-  for (const JobDeadlines& each : jobs.get<selected_deadlines>()) {
+  std::vector<JobDeadlines> all = jobs.get<selected_deadlines>();
+  if (context.data.has_chain_logs()) {
+    const std::vector<JobDeadlines>& of_chains = jobs.get<ChainCase>().jobs().get<selected_deadlines>();
+    all.insert(all.end(), of_chains.begin(), of_chains.end());
+  }
+  for (const JobDeadlines& each : all) {
     for (const DeadlineState& state : each.states) {
       table.rows.push_back({each.job, outcomes[static_cast<std::size_t>(state.outcome)],
                             context.time(state.deadline), context.time(state.end), each.owner});

@@ -78,7 +78,7 @@ void excuse_cancellations(const JobCase& jobs, const JobFindings& news, Excuses&
   for (const Cancellation& each : jobs.get<Survey>().cancellations) {
     const JobRun& run = *each.run;
     const std::string job = job_label(run, data);
-    if (reported.contains(job) && !each.made_up) continue;
+    if (reported.contains(job)) continue;
     const Message why =
         each.made_up       ? say("A later run of the same work finished at {time}.", data.local(made_up[job]))
         : !each.is_private ? say("It is older than the threshold failing_recent_days allows.")
@@ -175,8 +175,8 @@ std::vector<MorningEntry> excuses_of(const JobCase& jobs, const JobFindings& new
   excuse_unreadable(jobs, excuses, scrutiny);
   for (const JobFinding& note : notes) {
     if (!note.excuse.empty())
-      excuses.add(note.rule.id == rules::job_slowing.id ? say("slower") : did_not_run, note.excuse, *note.run,
-                  note.run->when(), 0);
+      excuses.add(note.rule.id == rules::job_slowing.id ? say("slower") : did_not_run, note.excuse,
+                  note.subject, note.run != nullptr ? note.run->when() : UtcTime(), 0);
   }
   return std::move(excuses).entries();
 }

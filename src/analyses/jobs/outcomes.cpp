@@ -40,7 +40,9 @@ bool is_failing_now(const WorkCase& job, const Outcomes& outcomes) {
   if (outcomes.last_failure == nullptr || (outcomes.streak == 0 && !outcomes.is_flaky())) return false;
   const Seconds recent = scaled(job.value_of(failing_recent_days), one_day) * (outcomes.streak > 1 ? 2 : 1);
   const JobRun& failure = *outcomes.last_failure;
-  return job.context.now - last_seen(failure) <= std::max(recent, job.habit.period * 3 / 2);
+  // The next run of scheduled work may lie beyond a long weekend, or may never come.
+  const Seconds scheduled = job.habit.period > 0 && outcomes.streak > 0 ? 2 * one_week : 0;
+  return job.context.now - last_seen(failure) <= std::max({recent, scheduled, job.habit.period * 3 / 2});
 }
 
 }  // namespace basiscope

@@ -12,4 +12,22 @@ bool is_selected(Name chain, const JobCase& jobs);
 
 JobFinding finding_on_chain(Name chain, const Rule& rule, Severity severity, const Context& context);
 
+/// The selected chains, taken as the jobs of a system of their own. So the rules on jobs that hang, slow
+/// down, stop or miss a deadline judge them too.
+class ChainCase {
+ public:
+  explicit ChainCase(const JobCase& all);
+
+  const JobCase& jobs() const { return jobs_; }
+  JobFindings findings() const;
+
+ private:
+  const Context& whole_;
+  Snapshot data_;
+  Facts facts_;
+  Context context_;
+  JobFilter filter_;
+  JobCase jobs_;
+};
+
 }  // namespace basiscope

@@ -75,8 +75,7 @@ Timetable timetable_with(const Work& work, const std::vector<const JobRun*>& run
   std::vector<UtcTime> slots;
   slots.reserve(runs.size());
   for (const JobRun* run : runs) slots.push_back(slot_of(*run));
-  Timetable timetable(work.habit, facts.data.definition(*(runs.empty() ? work.runs : runs).back()),
-                      std::move(slots), facts);
+  Timetable timetable(work.habit, facts.data.definition(*work.model), std::move(slots), facts);
   if (has_undated_successor(work, facts.data)) timetable.note_undated_successor();
   return timetable;
 }
@@ -123,9 +122,10 @@ class AbsenceFinder {
     const UtcTime after = slot_of(run);
     const UtcTime before = slot_of(next);
     if (before - after < spacing_ * 3 / 2 || !run.start || after < data_.runs_complete_since) return;
-    if (!habit_.is_inferred() &&
-        (data_.definition(run).period != habit_.period || data_.definition(next).period != habit_.period))
-      return;
+    const auto has_other_period = [&](const JobRun& each) {
+      return data_.definition(each).period > 0 && data_.definition(each).period != habit_.period;
+    };
+    if (has_other_period(run) || has_other_period(next)) return;
     // A job that plans its own successor loses no run by starting late.
     if (habit_.is_inferred() && habit_.period < one_day &&
         least_time_between(run.end, before, data_) < spacing_ * 3 / 2)
@@ -145,12 +145,12 @@ class AbsenceFinder {
     if (!is_pending(run.status)) return false;
     if (run.planned)
       return habit_.is_inferred() || data_.definition(run).repeats != JobDefinition::Repeats::no;
-    return facts_.get<Chains>().awaited_by(run).when() > runs_.back()->when();
+    const JobRun& awaited = facts_.get<Chains>().awaited_by(run);
+    return awaited.status == JobStatus::finished && awaited.when() > runs_.back()->when();
   }
 
   /// Its predecessor has finished once more, long enough ago for it to have started.
   bool was_left_out(const JobRun& predecessor, WorkFinder& others) const {
-    if (!predecessor.is_exact()) return false;
     const std::vector<const JobRun*>& runs = others.of(predecessor).runs;
     return std::any_of(runs.rbegin(), runs.rend(), [&](const JobRun* run) {
       return run->status == JobStatus::finished && run->start > runs_.back()->when() + spacing_ / 2 &&
@@ -201,6 +201,10 @@ class AbsenceFinder {
         least_time_until_now(
             after, answers_alone ? known_until_ : std::min(known_until_, data_.last_job_activity), data_);
     found_.has_undated_successor = has_undated_successor(work_, data_);
+    for (const JobRun* run : work_.runs) {
+      const bool is_held = run->status == JobStatus::suspended || run->status == JobStatus::scheduled;
+      if (is_held && run->planned > after) found_.held_run = run;
+    }
     found_.lacks_successor =
         !habit_.is_inferred() && !found_.has_undated_successor && proves_stop(*last, seen);
     if (!found_.lacks_successor &&

@@ -28,6 +28,8 @@ struct Absence {
   std::vector<MissedSlots> gaps;
   /// The export shows that SAP will not start it again. Its last gap is then open, and may have no slots yet.
   bool lacks_successor = false;
+  /// Its next run, if that is suspended or only scheduled.
+  const JobRun* held_run = nullptr;
   /// A run is released, but the export does not say for when.
   bool has_undated_successor = false;
   /// The times of the last day at which it did not run, and that only a holiday or a doubt excuses.

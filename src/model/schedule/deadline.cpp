@@ -56,7 +56,7 @@ class DeadlineJudge {
   /// It will not run again by itself.
   bool has_stopped() {
     const JobRun& last = chains_.first_of(*job_.whole.runs.back());
-    return last.is_exact() && find_absence(works_.of(last), now_, facts_, works_).lacks_successor;
+    return find_absence(works_.of(last), now_, facts_, works_).lacks_successor;
   }
 
   /// A successor is due if the first job of its chain is, and it mostly follows on such days. Work that has
@@ -69,11 +69,10 @@ class DeadlineJudge {
     if (last == work.runs.rend() || (work.habit.period == 0 && work.runs.size() < 2)) return false;
     const JobRun& first = chains_.first_of(**last);
     const Seconds lead = slot_of(**last) - slot_of(first);
-    if (&first != *last && first.is_exact() &&
-        !is_due_in(works_.of(first), {window.from - lead, window.to - lead}))
-      return false;
+    if (&first != *last && !is_due_in(works_.of(first), {window.from - lead, window.to - lead})) return false;
     const Work daily{.runs = work.habit.period > 0 ? std::vector<const JobRun*>() : work.runs,
-                     .habit = {JobKind::regular, one_day, {{data_.local(slot_of(**last)).time_of_day()}}}};
+                     .habit = {JobKind::regular, one_day, {{data_.local(slot_of(**last)).time_of_day()}}},
+                     .model = work.model};
     bool is_due = false;
     timetable_of(work.habit.period > 0 ? work : daily, facts_)
         .for_each(slot_of(**last), data_.definition(**last).date_rule, window.to - 1, [&](const Due& due) {
@@ -82,9 +81,7 @@ class DeadlineJudge {
     return is_due;
   }
 
-  Seconds usual_runtime(const JobRun& run) {
-    return run.is_exact() ? pace_of(works_.of(run), facts_).usual : 0;
-  }
+  Seconds usual_runtime(const JobRun& run) { return pace_of(works_.of(run), facts_).usual; }
 
   UtcTime end_of(const JobRun& run) {
     if (has_ended(run.status))

@@ -153,6 +153,13 @@ bool is_near_month_end(LocalTime time) {
 }
 
 Habit learn_habit(std::span<const Interval> runs, const Snapshot& data) {
+  const auto is_no_week_apart = [](Interval a, Interval b) {
+    return std::abs(b.from - a.from - one_week) > 10 * one_minute;
+  };
+  // SAP often keeps only three runs of a weekly job. That those keep their time so well is no chance.
+  if (runs.size() >= 3 && runs.size() < fewest_starts &&
+      std::adjacent_find(runs.begin(), runs.end(), is_no_week_apart) == runs.end())
+    return {JobKind::regular, one_week, {{data.local(runs.back().from).time_of_day()}}};
   if (runs.size() < fewest_starts) return {};
   std::vector<UtcTime> starts;
   starts.reserve(runs.size());

@@ -66,7 +66,7 @@ std::optional<LateEnd> explain_end(const JobRun& run, UtcTime now, const Facts& 
     late.legs.push_back(leg);
     // A job that starts itself again makes a chain without end.
     if (const JobRun* before = chains.predecessor_of(*at);
-        before != nullptr && before->is_exact() && &works.of(*before) == &works.of(run))
+        before != nullptr && &works.of(*before) == &works.of(run))
       break;
   }
   std::reverse(late.legs.begin(), late.legs.end());

@@ -12,7 +12,7 @@ bool is_same_step(const ChainStep& a, const ChainStep& b) {
 /// `stated` is RSPCLOGCHAIN's word, which BW updates only when it analyses the log. So the steps come first.
 LoggedChainRun chain_run_of(std::span<const ChainStep> tries, UtcTime start, ChainState stated) {
   using enum ChainState;
-  LoggedChainRun run{{start, {}}, stated};
+  LoggedChainRun run{{start, {}}, stated, stated == finished};
   for (const ChainStep& step : tries) {
     // Tries of one step are neighbours.
     if (run.steps.empty() || !is_same_step(*run.steps.back(), step)) run.steps.push_back(&step);
@@ -51,6 +51,43 @@ const JobRun* job_of_step(const ChainStep& step, const Snapshot& data) {
   return job == runs.rend() ? nullptr : &*job;
 }
 
+Snapshot chains_as_jobs(const Facts& facts) {
+  Snapshot jobs;
+  jobs.names = facts.data.names;
+  jobs.zone = facts.data.zone;
+  jobs.schedule.calendars = facts.data.schedule.calendars;
+  jobs.inputs = {{.table = TableId::job_list, .fields = {"STRTDATE", "STRTTIME", "ENDDATE", "ENDTIME"}}};
+  jobs.definitions.resize(1);
+  jobs.places.resize(1);
+  jobs.origins.resize(1);
+  for (const auto& [chain, runs] : facts.get<ProcessChains>().runs) {
+    // BW starts a chain anew whatever became of its last run, so only that one can still be active.
+    for (const LoggedChainRun& run : runs) {
+      const JobStatus status = run.state == ChainState::finished ? JobStatus::finished
+                               : run.state == ChainState::failed ? JobStatus::aborted
+                               : &run == &runs.back() && run.state != ChainState::unknown
+                                   ? JobStatus::running
+                                   : JobStatus::unknown;
+      jobs.runs.push_back({.name = chain,
+                           .start = run.time.from,
+                           .end = has_ended(status) && run.time.to >= run.time.from ? run.time.to : UtcTime(),
+                           .status = status});
+      jobs.last_job_activity = std::max({jobs.last_job_activity, run.time.from, run.time.to});
+    }
+  }
+  if (facts.as_of.source == AsOf::Source::chosen)
+    jobs.last_job_activity = std::max(jobs.last_job_activity, facts.as_of.latest);
+  for (std::size_t first = 0; const auto& [chain, runs] : facts.get<ProcessChains>().runs) {
+    if (!runs.empty())
+      jobs.jobs.emplace_back(&jobs.runs[std::exchange(first, first + runs.size())], runs.size());
+  }
+  // Logs without a finished run were selected by their state.
+  if (std::none_of(jobs.runs.begin(), jobs.runs.end(),
+                   [](const JobRun& run) { return run.status == JobStatus::finished; }))
+    jobs.coverages[TableId::jobs].limits[Coverage::Limit::status];
+  return jobs;
+}
+
 ProcessChains::ProcessChains(const Facts& facts) {
   const ScheduleData& logs = facts.data.schedule;
   std::map<Name, std::span<const ChainStep>> tries;
@@ -75,10 +112,19 @@ ProcessChains::ProcessChains(const Facts& facts) {
   for (const auto& [log, entry] : by_log) {
     if (entry.second.time.from) runs[entry.first].push_back(entry.second);
   }
-  for (auto& [chain, its_runs] : runs)
+  for (auto& [chain, its_runs] : runs) {
     std::stable_sort(its_runs.begin(), its_runs.end(), [](const LoggedChainRun& a, const LoggedChainRun& b) {
       return a.time.from < b.time.from;
     });
+    // A step that was never started may have no row.
+    LoggedChainRun& last = its_runs.back();
+    const auto usual = std::find_if(its_runs.rbegin() + 1, its_runs.rend(), [](const LoggedChainRun& run) {
+      return run.state == ChainState::finished;
+    });
+    if (last.state == ChainState::finished && !last.is_confirmed && usual != its_runs.rend() &&
+        last.steps.size() < usual->steps.size())
+      last.state = ChainState::active;
+  }
 
   for (const ChainStep& step : logs.chain_steps) {
     const JobRun* const job = step.state == ChainState::failed ? job_of_step(step, facts.data) : nullptr;

@@ -12,6 +12,8 @@ struct LoggedChainRun {
   /// It ends with the last of its steps that has ended.
   Interval time;
   ChainState state = ChainState::unknown;
+  /// RSPCLOGCHAIN says that it has finished.
+  bool is_confirmed = false;
   /// The last try of each step, in the order of their starts.
   std::vector<const ChainStep*> steps;
 };
@@ -26,6 +28,10 @@ struct ProcessChains {
   /// time is unknown if neither has happened.
   std::map<const JobRun*, UtcTime> made_up;
 };
+
+/// A system in which each process chain is a job, so that the schedule can expect its runs. Names mean the
+/// same in both.
+Snapshot chains_as_jobs(const Facts& facts);
 
 /// Null if TBTCO does not have it.
 const JobRun* job_of_step(const ChainStep& step, const Snapshot& data);

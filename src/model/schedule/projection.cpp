@@ -66,7 +66,7 @@ class Projector {
     const auto [known, is_new] = followers_.try_emplace(&first);
     std::map<const JobRun*, Seconds> ends;
     for (const JobRun* run : is_new ? chains_.after(first) : std::vector<const JobRun*>()) {
-      const Pace pace = run->is_exact() ? pace_of(works_.of(*run), facts_, time_.from) : Pace();
+      const Pace pace = pace_of(works_.of(*run), facts_, time_.from);
       known->second.push_back({run, ends[chains_.predecessor_of(*run)], pace});
       ends[run] = known->second.back().delay + pace.usual;
     }

@@ -66,8 +66,18 @@ Downtimes::Downtimes(const Facts& facts) {
   std::int64_t processes = 0;
   for (const ServerLoad& server : occupancy.servers()) processes += server.peak;
   std::vector<Interval> idle = facts.get<find_silences>();
+  // A run that died in a crash gets its end only when the system is back.
+  std::vector<UtcTime> cancellations;
+  for (const JobRun& run : idle.empty() ? JobRuns() : JobRuns(facts.data.runs)) {
+    if (run.status == JobStatus::aborted && run.has_runtime() && run.runtime() > 10 * one_minute)
+      cancellations.push_back(run.end);
+  }
+  std::sort(cancellations.begin(), cancellations.end());
   std::erase_if(idle, [&](Interval each) {
-    return occupancy.runs_during({each.to - one_minute, each.to - 1}) * 4 > processes;
+    const auto dead =
+        std::upper_bound(cancellations.begin(), cancellations.end(), each.to + 10 * one_minute) -
+        std::lower_bound(cancellations.begin(), cancellations.end(), each.to - one_minute);
+    return (occupancy.runs_during({each.to - one_minute, each.to - 1}) - dead) * 4 > processes;
   });
   const auto last_before = [&](UtcTime time) {
     return static_cast<std::size_t>(

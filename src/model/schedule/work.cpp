@@ -17,6 +17,43 @@ bool is_cancelled(const JobRun* run) {
   return run->status == JobStatus::aborted;
 }
 
+/// A fact: by input, when it was exported, as its title or its runs show. Empty unless several have job runs.
+std::vector<UtcTime> times_of_job_exports(const Facts& facts) {
+  const Snapshot& data = facts.data;
+  const auto has_runs = [](const InputFile& input) { return table_behind(input.table) == TableId::jobs; };
+  if (std::count_if(data.inputs.begin(), data.inputs.end(), has_runs) < 2) return {};
+  std::vector<UtcTime> times;
+  for (const InputFile& input : data.inputs)
+    times.push_back(!has_runs(input) || !input.exported
+                        ? UtcTime()
+                        : input.exported + (input.exported_exactly ? 0 : one_day));
+  for (const JobRun& run : data.runs)
+    times[data.input_of(run)] = std::max({times[data.input_of(run)], run.start, run.end});
+  return times;
+}
+
+/// It was not yet due when its file was exported, and a later export shows the system since.
+bool is_outdated(const JobRun& run, JobRuns of_its_name, const Facts& facts) {
+  const std::vector<UtcTime>& times = facts.get<times_of_job_exports>();
+  const UtcTime own = times.empty() ? UtcTime() : times[facts.data.input_of(run)];
+  if (!own || own > run.planned + one_minute) return false;
+  const UtcTime latest = *std::max_element(times.begin(), times.end());
+  return (latest - own > one_sitting && latest > run.planned) ||
+         std::any_of(&run, &of_its_name.back() + 1, [&](const JobRun& later) {
+           return later.start && facts.data.input_of(later) != facts.data.input_of(run);
+         });
+}
+
+/// Which of its daily times a start belongs to. Nothing for one between them, such as a repeat.
+std::optional<Seconds> daily_time_of(const JobRun& run, const Habit& habit, const Snapshot& data) {
+  for (const DailyTime& time : habit.times) {
+    if (std::abs(clock_shift(time.at, data.local(slot_of(run)).time_of_day())) <=
+        habit.scatter + 10 * one_minute)
+      return time.at;
+  }
+  return std::nullopt;
+}
+
 bool runs_several_times_a_day(std::span<const Interval> runs, const Snapshot& data) {
   std::map<std::int64_t, std::int64_t> by_day;
   for (const Interval run : runs) ++by_day[data.local(run.from).day()];
@@ -29,6 +66,7 @@ bool runs_several_times_a_day(std::span<const Interval> runs, const Snapshot& da
 void learn(Work& work, bool has_key, const Snapshot& data) {
   std::vector<Interval> latest;
   bool is_triggered = false;
+  work.model = work.runs.back();
   for (auto each = work.runs.rbegin(); each != work.runs.rend() && latest.size() < runs_to_learn_from;
        ++each) {
     const JobRun& run = **each;
@@ -37,6 +75,7 @@ void learn(Work& work, bool has_key, const Snapshot& data) {
     constexpr std::size_t most_by_hand = 100;
     if (definition.period > 0 && !is_triggered && latest.size() < most_by_hand) {
       work.habit = {JobKind::periodic, definition.period};
+      work.model = &run;
       return;
     }
     is_triggered = is_triggered || definition.event != Name::none;
@@ -46,7 +85,11 @@ void learn(Work& work, bool has_key, const Snapshot& data) {
   std::sort(latest.begin(), latest.end(), [](Interval a, Interval b) { return a.from < b.from; });
   work.habit = learn_habit(latest, data);
   const bool keeps_a_step = work.habit.period > 0 && work.habit.times.empty();
-  work.is_mixed = !has_key && !keeps_a_step && latest.size() > 2 && runs_several_times_a_day(latest, data);
+  const bool has_rows = std::any_of(work.habit.times.begin(), work.habit.times.end(),
+                                    [](DailyTime time) { return time.runs > 1; });
+  work.is_mixed =
+      !has_key && !keeps_a_step &&
+      (has_rows || (work.habit.times.empty() && latest.size() > 2 && runs_several_times_a_day(latest, data)));
   if (is_triggered) work.habit.kind = JobKind::triggered;
 }
 
@@ -171,6 +214,7 @@ std::vector<ClientJob> jobs_by_client(std::span<const JobRuns> names, const Fact
   for (const JobRuns job_runs : names) {
     for (const JobRun& run : job_runs) {
       if (!run.is_exact() || (until && (!run.start || slot_of(run) > until))) continue;
+      if (is_pending(run.status) && run.planned && is_outdated(run, job_runs, facts)) continue;
       const Name client = data.definition(run).client;
       if (work == nullptr || work->client != client) work = work_of(client, job_runs.size());
       work->runs.push_back(&run);
@@ -206,7 +250,7 @@ const Work& WorkFinder::of(const JobRun& run) {
       }
     }
   }
-  throw std::logic_error("a run without times belongs to no work");
+  return loners_[&run] = {.runs = {&run}, .model = &run};
 }
 
 UtcTime made_up_at(const JobRun& cancelled, const Work& work, const Facts& facts) {
@@ -223,7 +267,12 @@ UtcTime made_up_at(const JobRun& cancelled, const Work& work, const Facts& facts
     const bool is_twin = chains.predecessor_of(*run) != nullptr &&
                          slot_of(chains.first_of(*run)) == slot_of(chains.first_of(cancelled)) &&
                          &chains.first_of(*run) != &chains.first_of(cancelled);
-    return run->status == JobStatus::finished && !is_twin;
+    // A job with several daily times may do something else at each.
+    const std::optional<Seconds> time =
+        work.habit.times.size() > 1 ? daily_time_of(*run, work.habit, facts.data) : std::nullopt;
+    const bool is_other = time && time != daily_time_of(cancelled, work.habit, facts.data) &&
+                          run->when() - cancelled.when() < one_day - one_hour;
+    return run->status == JobStatus::finished && !is_twin && !is_other;
   });
   return later == work.runs.end() ? UtcTime() : std::max((*later)->when(), (*later)->end);
 }

@@ -21,13 +21,15 @@ inline UtcTime last_seen(const JobRun& run) {
   return std::max(run.when(), run.end);
 }
 
-/// Rows of counts and rows without times of day take no part.
+/// Rows of counts and rows without times of day take no part. Nor does a waiting run of an earlier export.
 struct Work {
   /// Both are in the order of time.
   std::vector<const JobRun*> runs;
   std::vector<const JobRun*> cancelled;
   Name client{};
   Habit habit;
+  /// The latest run that shows how it is scheduled. A run from an SM37 list has no period or calendar.
+  const JobRun* model = nullptr;
   bool shares_name = false;
   /// Other work of its name began right after its last run, and may have taken its place.
   bool is_replaced = false;
@@ -53,12 +55,13 @@ class WorkFinder {
  public:
   explicit WorkFinder(const Facts& facts) : facts_(facts) {}
 
-  /// `run` must be exact.
+  /// A run that takes no part is a piece of work by itself.
   const Work& of(const JobRun& run);
 
  private:
   const Facts& facts_;
   std::map<Name, std::vector<ClientJob>> by_name_;
+  std::map<const JobRun*, Work> loners_;
 };
 
 /// When a later run of the same work finished what `cancelled` left undone. Unknown if none has.

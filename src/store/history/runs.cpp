@@ -226,7 +226,7 @@ void withdraw_waiting_runs(const HistoryStore& store, const StoredSystem& system
                            UtcTime as_of) {
   store.run("UPDATE system SET jobs_seen = ? WHERE id = ?", present_from.seconds(), system.id);
   store.run(
-      R"(DELETE FROM job_run WHERE system = ?1 AND started = 0 AND stage < 4 AND (last_seen < ?2 OR last_seen < ?3 AND planned < ?3
+      R"(DELETE FROM job_run WHERE system = ?1 AND started = 0 AND stage < 4 AND (last_seen < ?2 OR last_seen < ?3 AND (planned < ?3 OR planned IS NULL AND job_count = '')
       AND (job, scheduler, client) IN (SELECT job, scheduler, client FROM job_run WHERE system = ?1 AND last_seen = ?3)))",
       system.id, present_from.seconds(), as_of);
 }

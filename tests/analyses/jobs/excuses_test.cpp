@@ -36,10 +36,11 @@ TEST(Excuses, ASixfoldRuntimeIsAFindingAfterTwoRuns) {
     ScheduleTable system(march(2), march(18, 7));
     for (int day = 2; day <= 19; ++day)
       system.add("Z_LOAD", march(day, 1), every_day, day < first_slow ? 600 : 3600);
-    return findings(report_of({"morning"}, system.files()));
+    return report_of({"morning"}, system.files());
   };
-  EXPECT_THAT(slow_from(18), IsEmpty());
-  EXPECT_THAT(slow_from(17), ElementsAre("job.slowing Z_LOAD"));
+  EXPECT_THAT(findings(slow_from(18)), IsEmpty());
+  EXPECT_THAT(rows(slow_from(18), "excused", {"what", "job"}), ElementsAre("slower|Z_LOAD"));
+  EXPECT_THAT(findings(slow_from(17)), ElementsAre("job.slowing Z_LOAD"));
 }
 
 TEST(Excuses, AJobThatFailedAllNightIsAFindingThoughItWorksAgain) {
@@ -62,6 +63,18 @@ TEST(Excuses, OneRestartOrTwentyActiveRunsAreOneEntry) {
   for (int nth = 0; nth < 20; ++nth) hung.add("Z_HUNG", march(16, 1, nth * nth), {}, 0, 'R');
   EXPECT_THAT(rows(report_of({"morning"}, hung.files()), "morning", {"why"}),
               ElementsAre(HasSubstr("19 more runs")));
+}
+
+TEST(Excuses, ACrashIsOneEntryThoughItsVictimsEndOnlyAfterIt) {
+  JobTables system;
+  for (LocalTime time = march(11); time <= march(12, 7); time = time + 5 * one_minute) {
+    if (time < march(12, 2) || time >= march(12, 4)) system.add({"Z_PULSE", time});
+  }
+  for (const char* name : {"Z_A", "Z_B", "Z_C"}) {
+    system.add({name, march(12, 1, 50), 'A', 130 * one_minute});
+    system.add({name + std::string("_LATE"), march(12, 3), 'F', one_minute, one_hour});
+  }
+  EXPECT_THAT(rows(system.report({"morning"}), "morning", {"what"}), ElementsAre("no job ran"));
 }
 
 TEST(Excuses, AStandstillUpToTheChosenTimeIsNotGreen) {

@@ -90,8 +90,7 @@ TEST(Timetables, FollowSapsExampleOfTheLastWorkdayOfAMonth) {
   system.add("Z_BILL", new_years_eve,
              {{"PERIODIC", "X"}, {"PRDMONTHS", "1"}, {"CALENDARID", "01"}, {"PRDBEHAV", "B"}});
   EXPECT_THAT(coming(system.files({tfacs_with({})}), "60"),
-              ElementsAre("2025-12-31T20:00:00", "2026-01-30T20:00:00", "2026-02-27T20:00:00",
-                          "2026-03-31T20:00:00"));
+              ElementsAre("2025-12-31T20:00:00", "2026-01-30T20:00:00", "2026-02-27T20:00:00"));
 }
 
 TEST(Timetables, TakeBackTheCorrectionsOfAMovedStart) {
@@ -103,7 +102,7 @@ TEST(Timetables, TakeBackTheCorrectionsOfAMovedStart) {
               {"PRDBEHAV", "B"},
               {"CALCORRECT", "1-"},
               {"EOMCORRECT", "3"}});
-  EXPECT_THAT(coming(system.files(), "35"), ElementsAre("2026-02-27T20:00:00"));
+  EXPECT_THAT(coming(system.files(), "35"), ElementsAre("2026-02-27T20:00:00", "2026-03-31T20:00:00"));
 }
 
 TEST(Timetables, CountTheNthWorkdayFromEitherEnd) {

@@ -94,8 +94,9 @@ TEST(Work, ASuccessorIsExpectedAfterItsPredecessor) {
       // On the 12th the first job took three hours.
       const Seconds runtime = day == 12 ? 3 * one_hour : 600;
       const std::string first = system.add("Z_FIRST", march(day, 1), every_day, runtime);
-      if (day <= last_day)
-        system.add("Z_NEXT", march(day, 1) + runtime, {{"EVENTID", "SAP_END_OF_JOB"}, {"EVENTPARM", first}});
+      if (day <= last_day || day == 19)
+        system.add("Z_NEXT", day == 19 ? LocalTime() : march(day, 1) + runtime,
+                   {{"EVENTID", "SAP_END_OF_JOB"}, {"EVENTPARM", first}});
     }
     return system.files();
   };
@@ -114,6 +115,46 @@ TEST(ProcessChains, TheLogsNameTheChainItsStepAndWhatDidNotRun) {
 
 TEST(ProcessChains, ARepeatedStepHasMadeUpForItsFailure) {
   EXPECT_EQ(report_of({"morning"}, sales_logs("RGG")).rating, Rating::green);
+}
+
+TEST(ProcessChains, OneThatHangsOrLosesAStepMissesItsDeadline) {
+  for (const char* states : {"A", "G"}) {
+    Files files = sales_logs(states);
+    files.front().second.replace(files.front().second.size() - 2, 1, "A");
+    files.emplace_back("config.toml", "[[job]]\nmatch = 'ZPC_SALES'\ndeadline = '05:00'");
+    const Report report = report_of({"morning", "--now", "2026-03-18T07:00"}, files);
+    EXPECT_THAT(findings(report), Contains("job.deadline ZPC_SALES")) << states;
+    EXPECT_EQ(warnings(report), "");
+  }
+}
+
+TEST(Work, AnotherDailyTimeMakesUpForNothingButARepeatDoes) {
+  const auto with_repeat = [](bool is_repeated) {
+    ScheduleTable system(march(2), march(18, 7));
+    for (int day = 2; day <= 18; ++day) {
+      system.add("Z_PAY", march(day, 1), {}, 600, day == 18 ? 'A' : 'F');
+      system.add("Z_PAY", march(day, 5));
+    }
+    if (is_repeated) system.add("Z_PAY", march(18, 1, 40));
+    return findings(report_of({"morning"}, system.files()));
+  };
+  EXPECT_THAT(with_repeat(false), ElementsAre("job.failing Z_PAY"));
+  EXPECT_THAT(with_repeat(true), IsEmpty());
+}
+
+TEST(Work, AWaitingRunOfAnEarlierExportIsNotOverdue) {
+  Files files = ScheduleTable(march(2), march(17, 7)).files();
+  files.front().first = "yesterday.csv";
+  const Report report =
+      report_of({"morning"}, ScheduleTable(march(2), march(18, 7)).files(files, {"JOBCOUNT"}));
+  EXPECT_THAT(findings(report), IsEmpty());
+}
+
+TEST(Work, AFailureBeforeEasterStillCountsAfterIt) {
+  ScheduleTable system(march(20), march(38, 7));
+  for (const int day : {26, 27, 30, 31, 32, 33, 38})
+    system.add("Z_BILL", march(day, 19), every_workday, 60, day == 33 ? 'A' : 'F');
+  EXPECT_THAT(findings(report_of({"morning"}, system.files())), ElementsAre("job.failing Z_BILL"));
 }
 
 TEST(ProcessChains, AHistoryKeepsLogsCalendarsAndParameters) {

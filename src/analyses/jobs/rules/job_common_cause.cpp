@@ -6,6 +6,7 @@ namespace {
 
 /// The most findings of a rule whose times lie within `span`, if they are too many for chance.
 FindingGroup largest_crowd(FindingGroup findings, Seconds span, std::ptrdiff_t fewest = 5) {
+  std::erase_if(findings, [](const JobFinding* each) { return !each->since; });
   std::stable_sort(findings.begin(), findings.end(),
                    [](const JobFinding* a, const JobFinding* b) { return a->since < b->since; });
   FindingGroup largest;
@@ -94,7 +95,7 @@ void group_restarts(JobFindings& findings) {
     return largest_crowd(ordinary_warnings({&rules::job_failing, &rules::job_chain_blocked}, findings),
                          3 * one_minute, fewest);
   };
-  for (FindingGroup crowd = next_crowd(); !crowd.empty() && crowd.front()->since; crowd = next_crowd()) {
+  for (FindingGroup crowd = next_crowd(); !crowd.empty(); crowd = next_crowd()) {
     const LocalTime since = crowd.front()->since;
     JobFinding lead{{rules::job_common_cause, Severity::warning, "cancelled at " + format_time(since)}};
     lead.summary =
@@ -117,6 +118,19 @@ void group_restarts(JobFindings& findings) {
   add_lead(std::move(lead), dead, findings);
 }
 
+/// Jobs that began to fail within an hour and work again depend on the same thing.
+void group_outages(JobFindings& findings) {
+  const FindingGroup crowd = largest_crowd(ordinary_warnings({&rules::job_unreliable}, findings), one_hour);
+  if (crowd.empty()) return;
+  JobFinding lead{{rules::job_common_cause, Severity::warning, "failed for a time"}};
+  lead.summary = say("{jobs} jobs were cancelled again and again from {time} on, and work again.",
+                     crowd.size(), crowd.front()->since);
+  lead.action =
+      say("Read some of their logs in SM37, and the system log of that time in SM21. Ask the owners whether "
+          "the later runs have caught up.");
+  add_lead(std::move(lead), crowd, findings);
+}
+
 void group_missed_runs(JobFindings& findings) {
   const FindingGroup crowd = largest_crowd(ordinary_warnings({&rules::job_missed_run}, findings), one_day);
   if (crowd.empty()) return;
@@ -132,6 +146,7 @@ void group_missed_runs(JobFindings& findings) {
 
 void find_common_causes(const Context& context, JobFindings& findings) {
   group_restarts(findings);
+  group_outages(findings);
   group_overdue(context, findings);
   group_slowing(context, findings);
   group_missed_runs(findings);

@@ -24,7 +24,12 @@ Message why_held_up(const JobRun& obstacle, bool is_own, const Context& context)
 Message why_late(const DeadlineState& state, const Context& context) {
   if (state.run == nullptr) return say("The export has no run for that day.");
   if (state.obstacle != nullptr) return why_held_up(*state.obstacle, state.obstacle == state.run, context);
-  if (state.run->status == JobStatus::finished) return say("It ended at {time}.", context.time(state.end));
+  const bool has_finished = state.run->status == JobStatus::finished;
+  if (const auto late = has_finished && state.run->start && state.run->end
+                            ? explain_end(*state.run, context.now, context.facts)
+                            : std::nullopt)
+    return describe_late_end(*late, context);
+  if (has_finished) return say("It ended at {time}.", context.time(state.end));
   return say("By the usual runtimes it will end at {time}.", context.time(state.end));
 }
 
@@ -40,10 +45,7 @@ JobFinding deadline_finding(const DeadlineState& state, const JobRun& run, const
                         {"state", say("State"), missed ? say("missed") : say("at risk")},
                         {"end", say("End, real or expected"), context.time(state.end)},
                         {"reason", say("Why"), why}});
-  if (const auto late =
-          state.end && state.run->start ? explain_end(*state.run, context.now, context.facts) : std::nullopt;
-      late && missed)
-    finding.summary.add(describe_late_end(*late, context));
+
   finding.action =
       finding.to_do.owner.empty() ? say("Tell its owner.") : say("Tell {owner}.", finding.to_do.owner);
   finding.action.add(

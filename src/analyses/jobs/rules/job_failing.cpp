@@ -115,7 +115,8 @@ const Rule rules::job_failing{
         "A run was cancelled, and no later run of the [same work](morning.md#pieces-of-work) has finished. "
         "It is also raised if the job failed on three separate occasions in its last ten runs. The latest "
         "failure must be recent: it counts for `failing_recent_days`, and for twice as "
-        "long if several runs in a row were cancelled. For a periodic job it counts for at least one and a "
+        "long if several runs in a row were cancelled. For a job with a period it counts for two weeks, and "
+        "for at least one and a "
         "half periods. A run that was cancelled before it started counts too. The finding is critical from "
         "`failing_critical_runs` cancelled runs in a row, or if the config calls the job critical. It can be "
         "a note if a user started the job ad hoc."};

@@ -1,6 +1,5 @@
 #include "checks/jobs.hpp"
 #include "jobs/missed_runs.hpp"
-#include "jobs/process_chain.hpp"
 #include "schedule/chains.hpp"
 
 namespace basiscope {
@@ -76,6 +75,8 @@ JobFinding missed_run_finding(const Absence& job, const Context& context) {
         say("Check in SM37 whether those runs were deleted, or whether the job was suspended or rescheduled "
             "then. Ask its owner whether their work must be made up.");
   }
+  if (job.held_run != nullptr && latest.open_ended)
+    finding.summary.add(say("Its next run has the status {status}.", status_term(job.held_run->status)));
   finding.add_evidence(
       {{"missed_runs", say("Runs missing"), missed},
        {"gaps", say("Gaps"), std::ssize(gaps)},
@@ -94,48 +95,8 @@ JobFinding missed_run_finding(const Absence& job, const Context& context) {
   return finding;
 }
 
-/// A process chain that keeps its times is expected like a job.
-std::optional<JobFinding> check_process_chain(Name chain, const std::vector<LoggedChainRun>& runs,
-                                              const Context& context) {
-  std::vector<Interval> times;
-  std::vector<UtcTime> starts;
-  for (const LoggedChainRun& run : std::span(runs).last(std::min(runs.size(), runs_to_learn_from))) {
-    times.push_back(run.time);
-    starts.push_back(run.time.from);
-  }
-  const Habit habit = learn_habit(times, context.data);
-  UtcTime seen;
-  for (const TableId table : {TableId::chain_logs, TableId::chain_steps}) {
-    if (const auto dates = context.data.dates.find(table); dates != context.data.dates.end())
-      seen = std::max(seen, dates->second.newest);
-  }
-  if (habit.kind != JobKind::regular || seen - starts.back() > std::max(2 * one_week, 3 * habit.period))
-    return std::nullopt;
-  const JobDefinition plain;
-  UtcTime missed;
-  Timetable(habit, plain, starts, context.facts)
-      .for_each(starts.back(), {},
-                std::min(seen, context.now) - (std::min(habit.period, one_hour) + 2 * habit.scatter),
-                [&](const Due& due) {
-                  if (!missed && due.rest == Due::Rest::none) missed = due.time;
-                });
-  if (!missed) return std::nullopt;
-  JobFinding finding = finding_on_chain(chain, rules::job_missed_run, Severity::warning, context);
-  finding.summary = say("The process chain has been running {period}, but the logs have no run after {time}.",
-                        format_period(habit.period), context.time(starts.back()));
-  finding.action = say(
-      "Look in RSPC whether the chain is still scheduled, or whether the chain that starts it has stopped.");
-  finding.since = finding.to_do.when = context.data.local(missed);
-  return finding;
-}
-
 JobFindings check_missed_runs(const JobCase& jobs) {
   JobFindings findings;
-  for (const auto& [chain, runs] : jobs.context.facts.get<ProcessChains>().runs) {
-    std::optional<JobFinding> finding =
-        is_selected(chain, jobs) ? check_process_chain(chain, runs, jobs.context) : std::nullopt;
-    if (finding) findings.push_back(std::move(*finding));
-  }
   for (const Absence& each : jobs.get<MissedRuns>().absences) {
     if (!each.gaps.empty()) findings.push_back(missed_run_finding(each, jobs.context));
   }

@@ -6,15 +6,6 @@
 namespace basiscope {
 namespace {
 
-/// Its file is from before it was due, and a later one no longer has it: it may have been deleted since.
-bool is_from_an_earlier_export(const JobRun& run, const Snapshot& data) {
-  const InputFile& own = data.inputs[data.input_of(run)];
-  return own.exported && own.exported + one_day <= run.planned &&
-         std::any_of(data.inputs.begin(), data.inputs.end(), [&](const InputFile& other) {
-           return other.table == own.table && other.exported > own.exported;
-         });
-}
-
 /// Its planned start, or the end of its predecessor. Unknown while it waits for an event.
 UtcTime due_at(const JobRun& run, const Facts& facts) {
   const Snapshot& data = facts.data;
@@ -36,7 +27,7 @@ std::optional<JobFinding> check_overdue(const WorkCase& job) {
     if (!due || due >= deadline ||
         least_time_until_now(due, job.known_until, data) <= job.known_until - deadline)
       continue;
-    if (!is_from_an_earlier_export(*run, data) && count++ == 0) oldest = run;
+    if (count++ == 0) oldest = run;
   }
   if (oldest == nullptr) return std::nullopt;
 

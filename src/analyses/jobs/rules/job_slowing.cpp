@@ -3,6 +3,7 @@
 
 #include "checks/jobs.hpp"
 #include "sap/clock_changes.hpp"
+#include "schedule/pace.hpp"
 #include "util/sample.hpp"
 
 namespace basiscope {
@@ -172,6 +173,25 @@ Message month_end_excuse(RunList all, const Slowdown& slow, const Context& conte
   return say("It took {runtime} at the end of the month before too.", Value::seconds(month_ago.median()));
 }
 
+/// One long run may be an incident. It is a note, which the morning check lists.
+std::optional<JobFinding> note_one_slow_run(const WorkCase& job, RunList all) {
+  const JobRun& run = *all.back();
+  if (run.runtime() < one_hour / 2 || job.context.now - run.end > one_day || job.work.is_mixed ||
+      job.is_private(run))
+    return std::nullopt;
+  const Pace pace = pace_of(job.work, job.context.facts, run.start);
+  if (pace.runs < 3 ||
+      run.runtime() < std::max(scaled(job.value_of(sudden_factor), pace.usual), 2 * pace.longest))
+    return std::nullopt;
+  JobFinding finding = job.finding(rules::job_slowing, Severity::info, run);
+  finding.summary = say("Its latest run took {runtime}, and it usually takes {usual}.",
+                        Value::seconds(run.runtime()), Value::seconds(pace.usual));
+  finding.excuse =
+      Message(finding.summary).add(say("One slow run may be an incident. A second is a finding."));
+  finding.action = say("Compare its log with that of a usual run in SM37.");
+  return finding;
+}
+
 std::optional<JobFinding> check_slowing(const WorkCase& job) {
   const Snapshot& data = job.context.data;
   // The runs of a burst do different work each time.
@@ -186,7 +206,7 @@ std::optional<JobFinding> check_slowing(const WorkCase& job) {
   // Two long runs of mixed work may just be two large pieces of it.
   std::optional<Slowdown> slow = job.work.is_mixed ? std::nullopt : find_jump(all, job);
   if (!slow) slow = find_trend(all, job);
-  if (!slow) return std::nullopt;
+  if (!slow) return note_one_slow_run(job, all);
 
   JobFinding finding = job.finding(rules::job_slowing, Severity::info, *all.back());
   finding.summary =
@@ -233,7 +253,8 @@ const Rule rules::job_slowing{
         "be `slowing_factor` times as long, and longer by at least `slowing_least_seconds`. The job needs "
         "eight finished runs, and its latest run must still be slow. The change must also be 4.5 standard "
         "errors large, so that it is not chance. Two runs are enough if they take `sudden_factor` times the "
-        "usual runtime. A job that is slow on the same days of each week does not count. At the turn of a "
+        "usual runtime, and one such run is a note. A job that is slow on the same days of each week does "
+        "not count. At the turn of a "
         "month it is a note if the month before ended as slowly, or if `month_end_factor` in the config "
         "allows it. The finding is never critical."};
 

@@ -14,7 +14,7 @@ constexpr Phrase late_end_section = say("Why it ended when it did");
 enum class WaitCause { none, unknown, shortage, downtime };
 
 WaitCause cause_of_wait(const ChainLeg& leg, const Facts& facts) {
-  if (leg.extra_wait() < late_delay(facts)) return WaitCause::none;
+  if (leg.start - leg.ready < late_delay(facts)) return WaitCause::none;
   if (facts.get<Downtimes>().held_up.contains(leg.run)) return WaitCause::downtime;
   const Occupancy& occupancy = facts.get<Occupancy>();
   Seconds full = 0;
@@ -22,6 +22,26 @@ WaitCause cause_of_wait(const ChainLeg& leg, const Facts& facts) {
        occupancy.server_of(*leg.run).full_during({leg.ready, leg.start}, occupancy.is_class_a(*leg.run)))
     full += std::min(each.to, leg.start) - std::max(each.from, leg.ready);
   return full * 2 >= leg.start - leg.ready ? WaitCause::shortage : WaitCause::unknown;
+}
+
+/// Less lost time than `least` is not worth a sentence.
+Message describe_leg(const ChainLeg& leg, Seconds least, const Context& context) {
+  const Value job = context.text(leg.run->name);
+  const Value longer = Value::seconds(leg.extra_wait());
+  const WaitCause cause = cause_of_wait(leg, context.facts);
+  Message text;
+  if (leg.extra_wait() >= least) {
+    text = cause == WaitCause::shortage ? say("{job} waited {span} longer for a free process.", job, longer)
+           : cause == WaitCause::downtime
+               ? say("{job} waited {span} longer, since no job started then.", job, longer)
+               : say("{job} waited {span} longer to start.", job, longer);
+  } else if (cause == WaitCause::shortage) {
+    text = say("{job} waited {span} for a free process, as it usually does.", job,
+               Value::seconds(leg.start - leg.ready));
+  }
+  if (leg.extra_runtime() >= least)
+    text.add(say("{job} ran {span} longer.", job, Value::seconds(leg.extra_runtime())));
+  return text;
 }
 
 Table legs_table(const LateEnd& late, const Context& context) {
@@ -126,27 +146,21 @@ std::optional<LateEnd> selected_late_end(const JobCase& jobs) {
 
 Message describe_late_end(const LateEnd& late, const Context& context) {
   const Value total = Value::seconds(std::abs(late.total()));
-  if (std::abs(late.total()) < late_delay(context.facts)) return say("It ended at about its usual time.");
-  if (late.total() < 0) return say("It ended {span} earlier than usual.", total);
-  Message text = late.legs.back().run->status == JobStatus::running
-                     ? say("It is still active, {span} after its usual end.", total)
-                     : say("It ended {span} later than usual.", total);
-  const Seconds least = std::max(one_minute, late.total() / 20);
+  const bool is_late = late.total() >= late_delay(context.facts);
+  Message text = !is_late ? (-late.total() < late_delay(context.facts)
+                                 ? say("That is about its usual time.")
+                                 : say("That is {span} earlier than usual.", total))
+                          : say("That is {span} later than usual.", total);
+  const JobRun& run = *late.legs.back().run;
+  text = (run.status == JobStatus::running ? say("It is still active at {time}.", context.time(context.now))
+                                           : say("It ended at {time}.", context.time(run.end)))
+             .add(text);
+  const Seconds least =
+      is_late ? std::max(one_minute, late.total() / 20) : std::numeric_limits<Seconds>::max();
   if (late.planning >= least)
     text.add(say("{job} was planned or submitted {span} later.", context.text(late.legs.front().run->name),
                  Value::seconds(late.planning)));
-  for (const ChainLeg& leg : late.legs) {
-    const Value job = context.text(leg.run->name);
-    const Value wait = Value::seconds(leg.extra_wait());
-    const WaitCause cause = cause_of_wait(leg, context.facts);
-    if (leg.extra_wait() >= least)
-      text.add(cause == WaitCause::shortage ? say("{job} waited {span} longer for a free process.", job, wait)
-               : cause == WaitCause::downtime
-                   ? say("{job} waited {span} longer, since no job started then.", job, wait)
-                   : say("{job} waited {span} longer to start.", job, wait));
-    if (leg.extra_runtime() >= least)
-      text.add(say("{job} ran {span} longer.", job, Value::seconds(leg.extra_runtime())));
-  }
+  for (const ChainLeg& leg : late.legs) text.add(describe_leg(leg, least, context));
   const std::vector<Holder> holders = holders_of(late, context.facts);
   std::vector<Value> names;
   for (const Holder& each : holders) {
@@ -203,8 +217,8 @@ void add_late_end(const JobCase& jobs, Report& report) {
                               is_late && span > 0 ? Metric::Rank::headline : Metric::Rank::detail});
   const std::vector<Holder> holders = holders_of(*late, context.facts);
   report.key_parts.insert(report.key_parts.end(), {late_end_chart, "late_end", "late_end_holders"});
-  if (is_late) report.main_tables.emplace_back("late_end");
-  if (is_late && !holders.empty()) report.main_tables.emplace_back("late_end_holders");
+  if (is_late || !holders.empty()) report.main_tables.emplace_back("late_end");
+  if (!holders.empty()) report.main_tables.emplace_back("late_end_holders");
   report.add(chart_of(*late, holders, context));
   report.add(legs_table(*late, context));
   report.add(holders_table(holders, context));

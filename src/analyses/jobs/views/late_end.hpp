@@ -8,7 +8,7 @@ namespace basiscope {
 /// For a single job: its latest selected run that has finished, or that is active and already late.
 std::optional<LateEnd> selected_late_end(const JobCase& jobs);
 
-/// How much later than usual it ended, and where the time went.
+/// When it ended, how much later than usual that is, and where the time went.
 Message describe_late_end(const LateEnd& late, const Context& context);
 
 /// What held processes while the jobs of a chain waited.
@@ -21,7 +21,7 @@ struct Holder {
   Seconds held = 0;
 };
 
-/// The longest first. Only waits count that were longer than usual, and that a shortage explains.
+/// The longest first. Only waits count that a shortage explains.
 std::vector<Holder> holders_of(const LateEnd& late, const Facts& facts);
 
 /// Adds its metrics, the tables "late_end" and "late_end_holders", and a chart of both.

@@ -245,6 +245,13 @@ Outcome HistoryAddition::add(const Request& request) const {
                        "export with {setting}.",
                        options::now)});
 
+  // It would stay the history's latest state, and hide every addition until that day.
+  if (const UtcTime shown = AsOf(exports).latest;
+      as_of && shown && time - std::max(shown, os::clock_time(import.zone)) > 31 * one_day)
+    throw Failure({.cause = say("{setting} is in the future, and these exports end at {time}", options::now,
+                                exports.local(shown)),
+                   .remedy = say("Correct its year and month, or leave it out.")});
+
   Outcome outcome{Report{.title = say("History of {system}", upper(system)), .layout = Layout::figures}};
   auto& report = std::get<Report>(outcome.result);
   add_provenance({facts}, {}, report);

@@ -102,6 +102,7 @@ void note_age(const Context& context, Report& report) {
   const UtcTime exported = AsOf(context.data).of(Area::jobs);
   const Seconds age = (is_chosen ? context.now : os::clock_time(context.data.zone)) - exported;
   if (!exported || age <= one_day) return;
+  report.scrutiny.note_blind_spot(is_chosen);
   report.title = age < 2 * one_day
                      ? say("Morning check (the data is {hours} hours old)", age / one_hour)
                      : say("Morning check (the data is {days} days old)", (age + one_hour) / one_day);

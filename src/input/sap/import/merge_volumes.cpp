@@ -11,13 +11,19 @@ namespace {
 
 void merge_idocs(Snapshot& snapshot) {
   IdocData& idocs = snapshot.idocs;
+  // Of two exports without a date, the later has the newer IDocs.
+  std::vector<UtcTime> newest(snapshot.inputs.size());
+  for (const Idoc& idoc : idocs.controls) {
+    UtcTime& time = newest[idocs.kinds[idoc.kind].input];
+    time = std::max(time, idoc.created);
+  }
   const auto recency = [&](const Idoc& idoc) {
     using enum IdocStatusInfo::Class;
     const IdocKind& kind = idocs.kinds[idoc.kind];
     const IdocStatusInfo::Class reached = idoc_status(kind.status).kind;
     const InputFile& input = snapshot.inputs[kind.input];
-    return std::tuple(reached == success || reached == closed, input.exported, input.fields.size(),
-                      idoc.kind);
+    return std::tuple(reached == success || reached == closed, input.exported, newest[kind.input],
+                      reached == error, input.fields.size(), idoc.kind);
   };
   std::int64_t foreign = 0;
   const auto are_one = [&](const Idoc& a, const Idoc& b) {

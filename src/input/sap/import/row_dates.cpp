@@ -79,9 +79,10 @@ std::map<TableId, std::vector<DayOfRows>> days_by_table(const Snapshot& data) {
   std::map<TableId, DatedRows> tables;
   DatedRows& runs = tables[TableId::jobs];
   for (const JobRun& run : data.runs)
-    runs.add(
-        !run.end || (run.start && run.runtime() > longest_run) ? run.start : end_among_others(run, data.zone),
-        run.weight);
+    runs.add(!run.end || (run.start && run.runtime() > longest_run)
+                 ? run.start
+                 : std::max(run.coarse ? run.start : UtcTime(), end_among_others(run, data.zone)),
+             run.weight);
   // The duration of an active job in SM37 shows a time that no run has.
   if (data.has(TableId::job_list)) runs.add(data.last_job_activity, 0);
   const auto add = [&](TableId table, const auto& records, auto time, auto weight) {
