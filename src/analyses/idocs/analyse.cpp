@@ -7,6 +7,7 @@
 #include "idocs/worklist.hpp"
 #include "options/options.hpp"
 #include "report/bounds.hpp"
+#include "sap/idoc_status.hpp"
 
 namespace basiscope {
 namespace {
