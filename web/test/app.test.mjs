@@ -96,6 +96,9 @@ describe("the web app", () => {
       await see(page, "Open the report");
       await click(page, "link", "Morning");
       await see(page, "Z_LE_PACKING_LISTS, Z_LE_CARRIER_NOTICE");
+      await see(page, "No finding, and why");
+      await click(page, "link", "Z_MM_STOCK_SYNC");
+      await see(page, "This run beside a usual one");
     }),
   );
 

@@ -68,10 +68,11 @@ Snapshot chains_as_jobs(const Facts& facts) {
                                : &run == &runs.back() && run.state != ChainState::unknown
                                    ? JobStatus::running
                                    : JobStatus::unknown;
-      jobs.runs.push_back({.name = chain,
-                           .start = run.time.from,
-                           .end = has_ended(status) && run.time.to >= run.time.from ? run.time.to : UtcTime(),
-                           .status = status});
+      JobRun& job = jobs.runs.emplace_back();
+      job.name = chain;
+      job.status = status;
+      job.start = run.time.from;
+      if (has_ended(status) && run.time.to >= run.time.from) job.end = run.time.to;
       jobs.last_job_activity = std::max({jobs.last_job_activity, run.time.from, run.time.to});
     }
   }
