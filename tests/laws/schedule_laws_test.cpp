@@ -65,7 +65,7 @@ struct Nights {
     const char status = is_cancelled ? 'A' : is_last && own == Fault::hanging ? 'R' : 'F';
     const std::string parameter = system.add(name_of(start), planned, cells, runtime, status);
     if (is_cancelled && own == Fault::repeated)
-      system.add(name_of(start), planned + 10 * one_minute, {}, runtime);
+      return system.add(name_of(start), planned + 10 * one_minute, {}, runtime);
     return status == 'F' ? parameter : "";
   }
 };

@@ -98,6 +98,7 @@ describe("the web app", () => {
       await see(page, "Z_LE_PACKING_LISTS, Z_LE_CARRIER_NOTICE");
       await see(page, "No finding, and why");
       await click(page, "link", "Z_MM_STOCK_SYNC");
+      await click(page, "link", "Why it ended when it did");
       await see(page, "This run beside a usual one");
     }),
   );

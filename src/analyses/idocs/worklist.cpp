@@ -141,7 +141,7 @@ void add_worklist(const Context& context, const IdocSurvey& survey, Report& repo
        {"status", say("Status")},
        {"rows", say("IDocs"), Unit::count},
        {"program", say("Program")},
-       {"message", say("Message")},
+       {"error_text", say("Message")},
        {"owner", say("Usual owner")},
        {"numbers", say("Numbers for BD87")},
        {"oldest", say("Oldest"), Unit::time},
@@ -174,7 +174,7 @@ void add_open_idocs(const Context& context, const IdocSurvey& survey, Report& re
                {"type", say("Type")},
                {"status", say("Status")},
                {"created", say("Created"), Unit::time},
-               {"message", say("Message")}},
+               {"error_text", say("Message")}},
               say("The highest numbers come first.")};
   for (auto each = survey.open.rbegin(); each != survey.open.rend() && (*each)->key.number() != 0; ++each) {
     if (table.rows.size() == context.row_limit) {

@@ -54,6 +54,7 @@ void analyse_jobs(const Context& context, const JobFilter& filter, Report& repor
   }
   const JobCase jobs(context, filter, {checks::of_jobs.begin(), checks::of_jobs.end()});
   JobFindings findings = run_checks(jobs);
+  std::erase_if(findings, [](const JobFinding& each) { return each.is_only_excuse; });
   // Each part points the findings of different rules at its charts.
   Report load;
   parallel_for(2, context.threads, [&](std::size_t part) {

@@ -28,6 +28,8 @@ struct JobFinding : Finding {
   bool stands_alone = false;
   /// For a note: why it is no warning. The morning check lists that.
   Message excuse;
+  /// It is nothing but that excuse, and no report has it as a finding.
+  bool is_only_excuse = false;
   /// Whether the morning check shows it. Where the rule does not say, it shows all but notes.
   std::optional<bool> is_news;
 

@@ -41,7 +41,10 @@ bool is_failing_now(const WorkCase& job, const Outcomes& outcomes) {
   const Seconds recent = scaled(job.value_of(failing_recent_days), one_day) * (outcomes.streak > 1 ? 2 : 1);
   const JobRun& failure = *outcomes.last_failure;
   // The next run of scheduled work may lie beyond a long weekend, or may never come.
-  const Seconds scheduled = job.habit.period > 0 && outcomes.streak > 0 ? 2 * one_week : 0;
+  const bool matters =
+      job.habit.period > 0 ||
+      duty_of(job.context.data.names[failure.name], job.context.facts.system.jobs.duties).critical;
+  const Seconds scheduled = matters && outcomes.streak > 0 ? 2 * one_week : 0;
   return job.context.now - last_seen(failure) <= std::max({recent, scheduled, job.habit.period * 3 / 2});
 }
 

@@ -30,8 +30,8 @@ struct Outcomes {
 
 Outcomes latest_outcomes(const WorkCase& job);
 
-/// A failure stays current for a few days. For work with a period, it does for two weeks, or until its next
-/// run is well overdue.
+/// A failure stays current for a few days. For work that has a period or is critical, it does for two weeks,
+/// or until its next run is well overdue.
 bool is_failing_now(const WorkCase& job, const Outcomes& outcomes);
 
 }  // namespace basiscope

@@ -81,11 +81,23 @@ std::vector<Interval> WindowFinder::best(std::size_t count,
   return windows;
 }
 
+bool WindowFinder::misses_deadline(const ExpectedRun& run, Interval window) const {
+  const UtcTime begin = run.chain_start ? run.chain_start : run.busy.from;
+  if (begin >= window.to || run.busy.to <= window.from || run.basis == ExpectedRun::Basis::ad_hoc)
+    return false;
+  const std::optional<Seconds> deadline =
+      duty_of(context_.data.names[run.like->name], context_.facts.system.jobs.duties).deadline;
+  const Seconds held_up = window.to - std::max(begin, window.from);
+  return deadline &&
+         held_up > (*deadline - context_.data.local(run.busy.to).time_of_day() + one_day) % one_day;
+}
+
 Harms WindowFinder::harms_of(Interval window) const {
   Harms harms{window};
   std::set<std::pair<Name, Name>> seen;
   for (const ExpectedRun& run : runs_) {
-    if (run.busy.from >= window.to) break;
+    if (misses_deadline(run, window)) harms.late_jobs.insert(job_label(*run.like, context_.data));
+    if (run.busy.from >= window.to) continue;
     const bool is_cut = run.busy.from < window.from && run.busy.from + may_last(run) > window.from;
     if (run.basis == ExpectedRun::Basis::ad_hoc || (run.busy.from < window.from && !is_cut)) continue;
     const JobDefinition& definition = context_.data.definition(*run.like);

@@ -22,6 +22,8 @@ struct Harms {
   /// By `Harm`.
   std::array<std::int64_t, 3> runs{};
   std::set<Name> critical_jobs;
+  /// The jobs that would miss their deadline even if they went on right after the window.
+  std::set<std::string> late_jobs;
   /// By whether the job is ordinary, the harm and the job: its first such run, and their number.
   std::map<std::tuple<bool, Harm, std::string>, std::pair<const ExpectedRun*, std::int64_t>> jobs;
 };
@@ -45,6 +47,7 @@ class WindowFinder {
   /// By the index of a job's name.
   static std::vector<Stake> stakes_of(const Facts& facts);
   bool is_critical(const ExpectedRun& run) const;
+  bool misses_deadline(const ExpectedRun& run, Interval window) const;
   /// For the windows that begin after `after`, and up to `until`.
   void add_cost(UtcTime after, UtcTime until, std::int64_t cost);
   void add_costs(const ExpectedRun& run, UtcTime previous);

@@ -65,6 +65,8 @@ Message harms_in_words(const Harms& harms) {
     if (!is_ordinary && harm == Harm::cut) critical.push_back(job);
   }
   if (!critical.empty()) words.add(say("Of the critical jobs, it cuts {jobs}.", listed(critical, 3)));
+  if (!harms.late_jobs.empty())
+    words.add(say("These jobs would miss their deadline: {jobs}.", listed(harms.late_jobs, 5)));
   return words;
 }
 

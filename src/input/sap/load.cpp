@@ -68,8 +68,8 @@ void skip_other_lists(Tally& tally) {
 /// Whether the table's rows are judged by their status.
 bool has_failures(TableId table) {
   const HeaderTable* const header = header_of(table);
-  return table == TableId::jobs || table == TableId::idocs ||
-         (header != nullptr && header->has_state(RowState::error));
+  return table == TableId::jobs || table == TableId::idocs || table == TableId::chain_logs ||
+         table == TableId::chain_steps || (header != nullptr && header->has_state(RowState::error));
 }
 
 void load_table(const TableSource& source, const ImportOptions& options,

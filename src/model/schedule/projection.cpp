@@ -88,19 +88,20 @@ class Projector {
     return model == runs.rend() ? run : **model;
   }
 
-  void add_followers(const JobRun& model, UtcTime end, Basis basis) {
+  void add_followers(const JobRun& model, Interval first, Basis basis) {
     if (chains_.links().empty()) return;
     for (const auto& [like, delay, pace] : followers_of(model)) {
-      const UtcTime start = std::max(end + delay, time_.from + 1);
+      const UtcTime start = std::max(first.to + delay, time_.from + 1);
       if (start <= time_.to)
-        all_.push_back({like, {start, start + pace.usual}, pace.long_runtime, basis, !pace.is_known});
+        all_.push_back(
+            {like, {start, start + pace.usual}, pace.long_runtime, basis, !pace.is_known, first.from});
     }
   }
 
   void expect(const JobRun& like, const JobRun& model, UtcTime start, Basis basis) {
     if (start <= time_.from || start > time_.to) return;
     all_.push_back({&like, {start, start + pace_.usual}, pace_.long_runtime, basis, !pace_.is_known});
-    add_followers(model, start + pace_.usual, basis == Basis::ad_hoc ? basis : Basis::predecessor);
+    add_followers(model, {start, start + pace_.usual}, basis == Basis::ad_hoc ? basis : Basis::predecessor);
   }
 
   void add_active(const JobRun& run) {
@@ -110,7 +111,7 @@ class Projector {
         run.start + pace_.long_runtime > time_.from ? pace_.long_runtime : 2 * (time_.from - run.start) + 1;
     const UtcTime end = std::max(time_.from, run.start + pace_.usual);
     all_.push_back({&run, {run.start, end}, longest, Basis::active, !pace_.is_known});
-    add_followers(model_of(run), end, Basis::predecessor);
+    add_followers(model_of(run), {run.start, end}, Basis::predecessor);
   }
 
   void add_waiting(const JobRun& run) {

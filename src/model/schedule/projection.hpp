@@ -19,6 +19,8 @@ struct ExpectedRun {
   Basis basis;
   /// No run of its work has finished yet, and the config gives no runtime. So it counts as taking no time.
   bool lacks_runtime = false;
+  /// For a successor: when the first job of its chain starts.
+  UtcTime chain_start;
 
   bool is_foreseen() const { return basis < Basis::ad_hoc; }
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sap/housekeeping_programs.hpp"
+#include "schedule/silence.hpp"
 
 namespace basiscope {
 namespace {
@@ -38,6 +39,7 @@ Timetable::Timetable(const Habit& habit, const JobDefinition& definition, std::v
     : habit_(habit),
       definition_(definition),
       slots_(std::move(slots)),
+      facts_(facts),
       data_(facts.data),
       calendars_(facts.get<Calendars>()) {
   std::int64_t days = 0;
@@ -52,28 +54,34 @@ Timetable::Timetable(const Habit& habit, const JobDefinition& definition, std::v
     slot = std::lower_bound(slot + 1, slots_.end(), *slot + (one_day - time.time_of_day()));
   }
   const OnHoliday rule = definition.date_rule.on_holiday;
-  const bool has_no_calendar =
-      !habit.is_inferred() && definition.calendar == Name::none && data_.has_job_field("CALENDARID");
+  is_strict_ = !habit.is_inferred() && definition.calendar == Name::none && data_.has_job_field("CALENDARID");
   keeps_holidays_ =
       definition.calendar != Name::none
           ? rule != OnHoliday::run && (rule != OnHoliday::unknown || on_holidays * 10 <= days)
-          : !has_no_calendar && habit.period <= one_day && at_weekends * 10 <= days && on_holidays == 0;
+          : !is_strict_ && habit.period <= one_day && at_weekends * 10 <= days && on_holidays == 0;
   const auto has_gap = [limit = habit.spacing() * 3 / 2](UtcTime a, UtcTime b) { return b - a > limit; };
   never_rests_ = !slots_.empty() && slots_.back() - slots_.front() >= one_week &&
                  std::adjacent_find(slots_.begin(), slots_.end(), has_gap) == slots_.end();
 }
 
-/// A holiday, or a time beyond its runs, shows nothing.
+/// A holiday, a hole in the export, or a time beyond its runs shows nothing.
 void Timetable::count(LocalTime time, Tally& tally) const {
   const UtcTime moment = data_.zone.to_utc(time);
   const Seconds near = std::min(habit_.spacing(), one_day) / 2;
   if (slots_.empty() || moment + near < slots_.front() || moment - near > slots_.back()) return;
   if (*std::lower_bound(slots_.begin(), slots_.end(), moment - near) <= moment + near) {
     ++tally.ran;
-  } else if (!keeps_holidays_ ||
-             calendars_.holiday(definition_.calendar, time.day(), true) == HolidaySource::none) {
-    ++tally.rested;
+    return;
   }
+  // A small export is silent whenever its jobs rest, but not for longer than a long weekend.
+  const std::vector<Interval>& silences = facts_.get<find_silences>();
+  const auto silence = std::partition_point(silences.begin(), silences.end(),
+                                            [&](Interval each) { return each.to <= moment; });
+  const bool is_in_hole = silence != silences.end() && silence->from <= moment &&
+                          (is_strict_ || silence->to - silence->from > 5 * one_day);
+  const bool is_holiday =
+      keeps_holidays_ && calendars_.holiday(definition_.calendar, time.day(), true) != HolidaySource::none;
+  tally.rested += is_in_hole || is_holiday ? 0 : 1;
 }
 
 /// The same time of other weeks decides, if two more of them agree than not. Else that of other days does.
@@ -97,11 +105,9 @@ Rest Timetable::by_habit(UtcTime time) const {
     const LocalTime other = local - ahead + offset * one_day;
     if (other != local && is_weekend(other.day()) == at_weekend) count(other, days);
   }
-  // TBTCO says that it runs on every day.
-  const bool is_strict =
-      !habit_.is_inferred() && definition_.calendar == Name::none && data_.has_job_field("CALENDARID");
-  if (days.rested > days.ran && days.rested >= (at_weekend && !is_strict ? 1 : 2)) return Rest::usual;
-  return at_weekend && days.ran == 0 && !is_strict ? Rest::unseen : Rest::none;
+
+  if (days.rested > days.ran && days.rested >= (at_weekend && !is_strict_ ? 1 : 2)) return Rest::usual;
+  return at_weekend && days.ran == 0 && !is_strict_ ? Rest::unseen : Rest::none;
 }
 
 Due Timetable::at(UtcTime time) const {

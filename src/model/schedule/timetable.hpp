@@ -56,10 +56,13 @@ class Timetable {
   const Habit& habit_;
   const JobDefinition& definition_;
   std::vector<UtcTime> slots_;
+  const Facts& facts_;
   const Snapshot& data_;
   const Calendars& calendars_;
   /// It has a calendar or rests at weekends, and has not run on a holiday.
   bool keeps_holidays_ = false;
+  /// TBTCO gives it a period and no calendar, and so says that it runs on every day.
+  bool is_strict_ = false;
   /// It has had no gap for a week or more.
   bool never_rests_ = false;
   bool has_undated_successor_ = false;

@@ -31,12 +31,14 @@ class FlowHabit {
   /// The silence holds a time of day, or without times a whole day, at which traffic came like clockwork.
   bool misses_a_fixed_time() const {
     const FlowSlots week_before = slots_between(slots_, before(last_, 7), last_);
-    return std::any_of(week_before.begin(), week_before.end(), [&](const FlowSlot& slot) {
-      // A day of UTC moves by an hour when the clocks change.
-      const Seconds margin = slot.is_day ? -one_hour : grace_;
-      return before(slot.first, -7) - last_ > margin && end_ - before(slot.last, -7) >= margin &&
-             !is_day_off(before(slot.middle(), -7)) && is_fixed_time(before(slot.middle(), -7));
-    });
+    // A flow with many times a day may leave out one or two of them by chance.
+    const std::ptrdiff_t least = std::ssize(week_before) / 7 > 4 ? 3 : 1;
+    return least <= std::count_if(week_before.begin(), week_before.end(), [&](const FlowSlot& slot) {
+             // A day of UTC moves by an hour when the clocks change.
+             const Seconds margin = slot.is_day ? -one_hour : grace_;
+             return before(slot.first, -7) - last_ > margin && end_ - before(slot.last, -7) >= margin &&
+                    !is_day_off(before(slot.middle(), -7)) && is_fixed_time(before(slot.middle(), -7));
+           });
   }
 
   std::int64_t most_rows() const {

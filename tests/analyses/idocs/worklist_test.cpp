@@ -25,7 +25,7 @@ Files worklist_files() {
 
 Texts worklist_rows(const Report& report) {
   return rows(report, "idoc_worklist",
-              {"partner", "type", "status", "rows", "program", "message", "owner", "numbers"});
+              {"partner", "type", "status", "rows", "program", "error_text", "owner", "numbers"});
 }
 
 }  // namespace
@@ -46,7 +46,7 @@ TEST(Worklist, HasTheOwnerTheProgramAndTheNumbersOfEachCause) {
                   "THEM|ORDERS|51|4|RBDMANI2|V1 391: Customer Smith & Sons is blocked, and 2 variants of "
                   "it|Application: sales|1-3, 5",
                   "THEM|ORDERS|64|9|RBDAPP01|Waiting to be posted|Basis|12-20"));
-  EXPECT_THAT(rows(report, "idoc_numbers", {"idoc", "message"}),
+  EXPECT_THAT(rows(report, "idoc_numbers", {"idoc", "error_text"}),
               Contains("0000000000000003|V1 391: Customer Jones is blocked"));
 }
 

@@ -67,6 +67,17 @@ TEST(Chains, TheMorningCheckTellsAnOwnerWhatTheirJobWaitsFor) {
               HasSubstr("not a time of day"));
 }
 
+TEST(Chains, AWindowThatHoldsUpTheFirstJobBreaksTheDeadlineOfTheLast) {
+  const auto verdict = [](const char* length) {
+    return nightly_chain('F')
+        .report({"schedule", "window", "--start", "2026-03-13T00:00", "--length", length}, due_at("06:00"))
+        .verdict.text();
+  };
+  // The chain takes three hours.
+  EXPECT_THAT(verdict("3h"), Not(HasSubstr("deadline")));
+  EXPECT_THAT(verdict("4h"), HasSubstr("would miss their deadline: Z_THIRD"));
+}
+
 TEST(Chains, ACircleOfLinksEnds) {
   const Report report = report_of(
       {"jobs"}, {{"tbtco.csv",

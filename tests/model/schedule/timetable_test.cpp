@@ -147,6 +147,14 @@ TEST(Timetables, AnIncidentIsNoPatternButTwoSlowRunsAre) {
   EXPECT_THAT(next_run(17), ElementsAre("2026-03-19T01:00:00|5000"));
 }
 
+TEST(Timetables, AHoleInTheExportIsNoRest) {
+  ScheduleTable system(march(1), march(18, 7));
+  std::erase_if(system.rows, [](ScheduleTable::Cells& row) {
+    return row["SDLSTRTDT"] > "20260306" && row["SDLSTRTDT"] < "20260316";
+  });
+  EXPECT_EQ(coming(system.files(), "7", "Z_PULSE").size(), 7 * 24);
+}
+
 TEST(Timetables, TheConfigGivesTheRuntimeOfANewJob) {
   ScheduleTable system(march(2), march(18, 7));
   system.add("Z_NEW", march(18, 20));

@@ -113,6 +113,10 @@ TEST(ProcessChains, TheLogsNameTheChainItsStepAndWhatDidNotRun) {
   EXPECT_EQ(evidence(report.findings.at(0), "blocked"), "ACTIVATE (ADSOACT)");
 }
 
+TEST(ProcessChains, AStepThatCannotBeReadIsNotGreen) {
+  EXPECT_THAT(findings(report_of({"morning"}, sales_logs("RG7"))), Contains(HasSubstr("input.unjudged")));
+}
+
 TEST(ProcessChains, ARepeatedStepHasMadeUpForItsFailure) {
   EXPECT_EQ(report_of({"morning"}, sales_logs("RGG")).rating, Rating::green);
 }

@@ -86,8 +86,13 @@ JobFinding missed_run_finding(const Absence& job, const Context& context) {
        {"first_missed", say("First missing run of the latest gap"), context.time(latest.slots.from)},
        {"last_before_gap", say("Last run before the latest gap"), after}});
   if (!recent && latest.open_ended)
-    finding.excuse = say("It stopped more than {days} ago, and is now only a note in the job report.",
+    finding.excuse = say("It stopped more than {days} ago, so that is no news.",
                          Days::of(matters_for / one_day * one_day));
+  // Closing jobs come and go like this each month.
+  finding.is_only_excuse = !finding.excuse.empty() && job.habit.is_inferred() &&
+                           latest.after - job.first_slot < 2 * one_week &&
+                           is_near_month_end(context.data.local(job.first_slot)) &&
+                           is_near_month_end(context.data.local(latest.after));
   if (!latest.open_ended) finding.importance -= importance::expected_to_run;
   finding.since = finding.to_do.when =
       context.data.local(latest.count > 0 ? latest.slots.from : latest.before);

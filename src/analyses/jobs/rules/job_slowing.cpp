@@ -167,13 +167,15 @@ Message month_end_excuse(RunList all, const Slowdown& slow, const Context& conte
       duty_of(data.names[all.back()->name], context.facts.system.jobs.duties).month_end_factor;
   if (allowed && slow.factor() <= *allowed)
     return say("The config allows it {factor:.1} times its usual runtime at month end.", *allowed);
-  Sample month_ago = runtimes(started_between(all, from - 31 * one_day, to - 28 * one_day));
+  // Months differ in length, so only some days of this time were those of the closing.
+  const Seconds month_ago =
+      runtimes(started_between(all, from - 31 * one_day, to - 28 * one_day)).percentile(75);
   Sample between = runtimes(started_between(all, to - 28 * one_day, from));
-  if (month_ago.median() * 3 < slow.now * 2 || between.median() * 3 >= month_ago.median() * 2) return {};
-  return say("It took {runtime} at the end of the month before too.", Value::seconds(month_ago.median()));
+  if (month_ago * 3 < slow.now * 2 || between.median() * 3 >= month_ago * 2) return {};
+  return say("It took {runtime} at the end of the month before too.", Value::seconds(month_ago));
 }
 
-/// One long run may be an incident. It is a note, which the morning check lists.
+/// One long run may be an incident. Only the morning check lists it.
 std::optional<JobFinding> note_one_slow_run(const WorkCase& job, RunList all) {
   const JobRun& run = *all.back();
   if (run.runtime() < one_hour / 2 || job.context.now - run.end > one_day || job.work.is_mixed ||
@@ -184,11 +186,11 @@ std::optional<JobFinding> note_one_slow_run(const WorkCase& job, RunList all) {
       run.runtime() < std::max(scaled(job.value_of(sudden_factor), pace.usual), 2 * pace.longest))
     return std::nullopt;
   JobFinding finding = job.finding(rules::job_slowing, Severity::info, run);
-  finding.summary = say("Its latest run took {runtime}, and it usually takes {usual}.",
-                        Value::seconds(run.runtime()), Value::seconds(pace.usual));
   finding.excuse =
-      Message(finding.summary).add(say("One slow run may be an incident. A second is a finding."));
-  finding.action = say("Compare its log with that of a usual run in SM37.");
+      say("Its latest run took {runtime}, and it usually takes {usual}. One slow run may be an incident. A "
+          "second is a finding.",
+          Value::seconds(run.runtime()), Value::seconds(pace.usual));
+  finding.is_only_excuse = true;
   return finding;
 }
 
@@ -216,7 +218,8 @@ std::optional<JobFinding> check_slowing(const WorkCase& job) {
   if (job.habit.period > 0 && slow->now * 2 > job.habit.period)
     finding.summary.add(say("It starts {period}.", format_period(job.habit.period)));
   const Message excuse = month_end_excuse(all, *slow, job.context);
-  if (!excuse.empty()) finding.excuse = finding.summary.add(excuse);
+  finding.is_only_excuse = !excuse.empty();
+  if (finding.is_only_excuse) finding.excuse = finding.summary.add(excuse);
   // It is no more than a warning, even for a critical job.
   if (excuse.empty() && !job.is_private(*all.back())) finding.severity = Severity::warning;
   const bool is_growing = keeps_growing(slow->slow_runs);
@@ -229,11 +232,10 @@ std::optional<JobFinding> check_slowing(const WorkCase& job) {
                         {"factor", say("Factor"), slow->factor()},
                         {"slow_since", say("Slower since"), job.context.time(slow->slow_runs.front()->start)},
                         {"growing", say("Still growing"), when(is_growing, say("yes"))}});
-  finding.action = !excuse.empty()
-                       ? say("Nothing, if it is back to its usual runtime after the closing.")
-                       : say("Compare the log and variant of a fast and a slow run in SM37, and watch the "
-                             "next run in SM50. "
-                             "Ask its owner what changed: the data volume, the selection or the program.");
+  finding.action =
+      say("Compare the log and variant of a fast and a slow run in SM37, and watch the "
+          "next run in SM50. "
+          "Ask its owner what changed: the data volume, the selection or the program.");
   finding.since = finding.to_do.when = data.local(slow->slow_runs.front()->start);
   finding.impact = static_cast<double>((slow->now - slow->before) * std::ssize(slow->recent));
   return finding;
@@ -253,9 +255,9 @@ const Rule rules::job_slowing{
         "be `slowing_factor` times as long, and longer by at least `slowing_least_seconds`. The job needs "
         "eight finished runs, and its latest run must still be slow. The change must also be 4.5 standard "
         "errors large, so that it is not chance. Two runs are enough if they take `sudden_factor` times the "
-        "usual runtime, and one such run is a note. A job that is slow on the same days of each week does "
+        "usual runtime. A job that is slow on the same days of each week does "
         "not count. At the turn of a "
-        "month it is a note if the month before ended as slowly, or if `month_end_factor` in the config "
+        "month it is excused if the month before ended as slowly, or if `month_end_factor` in the config "
         "allows it. The finding is never critical."};
 
 const JobCheck checks::job_slowing{.morning = say("slower"), .on_work = check_slowing};

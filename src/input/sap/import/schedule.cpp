@@ -62,7 +62,7 @@ PumpResult import_chain_steps(const Import& in) {
       [&in, log = in["LOG_ID"], type = in["TYPE"], variant = in["VARIANTE"], count = in["JOB_COUNT"],
        date = in["BATCHDATE"], time = in["BATCHTIME"], start = in["STARTTIMESTAMP"], end = in["ENDTIMESTAMP"],
        state = in["STATE"]](FieldReader& row) {
-        ChainStep step{row.intern(row.required(log)), row.code(type),       row.name(variant),
+        ChainStep step{row.intern(row.required(log)), row.code(type),       row.intern(row.required(variant)),
                        row.job_count(count),          row.timestamp(start), row.timestamp(end),
                        chain_state(row, state)};
         // Without a zone, only the system's own clock can be compared with the jobs.
