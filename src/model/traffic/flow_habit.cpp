@@ -32,7 +32,7 @@ class FlowHabit {
   bool misses_a_fixed_time() const {
     const FlowSlots week_before = slots_between(slots_, before(last_, 7), last_);
     // A flow with many times a day may leave out one or two of them by chance.
-    const std::ptrdiff_t least = std::ssize(week_before) / 7 > 4 ? 3 : 1;
+    const std::ptrdiff_t least = std::ssize(week_before) / 7 >= 4 ? 3 : 1;
     return least <= std::count_if(week_before.begin(), week_before.end(), [&](const FlowSlot& slot) {
              // A day of UTC moves by an hour when the clocks change.
              const Seconds margin = slot.is_day ? -one_hour : grace_;
