@@ -53,7 +53,7 @@ void add_last_day(const Context& context, const Selection& selection, Report& re
   selection.for_each([&](const JobRun& run) {
     if (!has_ended(run.status) || context.now - std::max(run.when(), run.end) > one_day) return;
     ended += run.weight;
-    cancelled += run.status == JobStatus::aborted ? run.weight : 0;
+    cancelled += run.status == JobStatus::aborted ? std::int64_t{run.weight} : 0;
   });
   report.metrics = {
       {{"jobs.ended_last_day", say("Ended in 24 h"), ended}, jobs_section, Metric::Rank::headline},

@@ -19,7 +19,7 @@ JobWeight count_runs(JobRuns job_runs, const JobCase& jobs, RunTotals& totals) {
     if (run.has_runtime()) {
       weight.runtime += run.runtime() * run.weight;
       totals.timed += run.weight;
-      totals.clock_ambiguous += run.clock_ambiguous ? run.weight : 0;
+      totals.clock_ambiguous += run.clock_ambiguous ? std::int64_t{run.weight} : 0;
     }
     if (const UtcTime last = std::max(run.start, run.end); last && has_ended(run.status)) {
       RunTotals::Day& day = totals.by_day[static_cast<std::size_t>(data.local(last).day())];
