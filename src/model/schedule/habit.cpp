@@ -52,13 +52,17 @@ Seconds even_gap(const std::vector<UtcTime>& starts) {
   const Seconds tolerance = by_days ? one_day / 8 : std::max(usual / 20, std::min(usual / 4, one_minute));
   std::size_t even = 0;
   std::size_t rests = 0;
+  std::size_t punctual = 0;
   for (std::size_t i = 1; i < starts.size(); ++i) {
     const Seconds gap = starts[i] - starts[i - 1];
     const bool is_even = std::abs(gap - usual) <= tolerance;
     even += is_even ? 1 : 0;
+    punctual += std::abs(clock_shift(0, gap)) <= one_hour / 2 ? 1 : 0;
     rests +=
         !is_even && period == one_day && gap > one_day && std::abs(clock_shift(0, gap)) <= tolerance ? 1 : 0;
   }
+  // Someone who starts a report on a few afternoons keeps no time.
+  if (by_days && even < fewest_starts && punctual * 10 < gaps.size() * 7) return 0;
   return usual < one_minute - 2 || even * 10 < (gaps.size() - rests) * 7 ? 0 : period;
 }
 

@@ -84,8 +84,10 @@ std::vector<WorkKey> schedule_keys(std::span<const JobRun* const> runs, const Sn
   if (!has_several_schedules(runs, data)) return {};
   std::vector<Lane> lanes;
   for (Lane& lane : lanes_of(runs, data)) {
-    // One or two odd times are late starts of the schedule before them.
-    if (lane.runs.size() >= 3 || lane.matters || lanes.empty() || lanes.back().period != lane.period) {
+    // A time that does not recur is that of late starts, as after a downtime. They join the schedule before
+    // them.
+    if ((lane.runs.size() >= 3 && lane.time.to - lane.time.from > lane.period * 3 / 2) || lane.matters ||
+        lanes.empty() || lanes.back().period != lane.period) {
       lanes.push_back(std::move(lane));
     } else {
       for (const std::size_t index : lane.runs) lanes.back().add(index, *runs[index]);

@@ -66,6 +66,19 @@ TEST(Work, AScheduleThatWasMovedHasNotStopped) {
   EXPECT_THAT(findings(report_of({"morning"}, system.files())), IsEmpty());
 }
 
+TEST(Work, StartsThatADowntimeHasDelayedAreNoScheduleOfTheirOwn) {
+  ScheduleTable system(march(2), march(18, 7));
+  for (int day = 2; day <= 19; ++day) {
+    for (const int hour : {1, 2, 3})
+      system.add("Z_SHARED", march(day, hour), every_day, 60, 'F', day == 10 ? (4 - hour) * one_hour : 0);
+  }
+  std::erase_if(system.rows, [](ScheduleTable::Cells& row) {
+    return row["JOBNAME"] == "Z_PULSE" && row["SDLSTRTDT"] == "20260310" && row["SDLSTRTTM"] < "040000";
+  });
+  for (const Finding& each : report_of({"morning"}, system.files({}, {"SDLSTRT"})).findings)
+    EXPECT_THAT(each.summary.text(), Not(HasSubstr("after 2026-03-10")));
+}
+
 TEST(Work, OneOfTwoSchedulesAtTheSameTimeCanStop) {
   ScheduleTable system(march(2), march(18, 7));
   for (const int last_day : {16, 19}) {
