@@ -36,6 +36,8 @@ bool has_several_schedules(std::span<const JobRun* const> runs, const Snapshot& 
 /// The runs of one period that are planned for the same time.
 struct Lane {
   Seconds period = 0;
+  /// Where in its period it starts.
+  Seconds phase = 0;
   std::vector<std::size_t> runs;
   Interval time{UtcTime::max(), {}};
   /// It has a run that is released or cancelled, and so is no stray start.
@@ -66,11 +68,29 @@ std::vector<Lane> lanes_of(std::span<const JobRun* const> runs, const Snapshot& 
   Seconds previous = 0;
   for (const auto& [period, phase, index] : phases) {
     if (lanes.empty() || lanes.back().period != period || phase - previous > tolerance)
-      lanes.push_back({period});
+      lanes.push_back({period, phase});
     lanes.back().add(index, *runs[index]);
     previous = phase;
   }
   return lanes;
+}
+
+/// A time that does not recur is that of late starts, as after a downtime. They join the schedule before them
+/// on the clock.
+void join_strays(std::vector<Lane>& lanes, std::span<const JobRun* const> runs) {
+  const auto strays = std::stable_partition(lanes.begin(), lanes.end(), [](const Lane& lane) {
+    return lane.matters || (lane.runs.size() >= 3 && lane.time.to - lane.time.from > lane.period * 3 / 2);
+  });
+  for (auto stray = strays; stray != lanes.end(); ++stray) {
+    const auto lead = [&](const Lane& lane) {
+      return std::tuple(lane.period == stray->period, lane.phase < stray->phase, lane.phase);
+    };
+    const auto before = std::max_element(lanes.begin(), strays,
+                                         [&](const Lane& a, const Lane& b) { return lead(a) < lead(b); });
+    if (before == strays || before->period != stray->period) continue;
+    for (const std::size_t index : std::exchange(stray->runs, {})) before->add(index, *runs[index]);
+  }
+  std::erase_if(lanes, [](const Lane& lane) { return lane.runs.empty(); });
 }
 
 WorkKey combined(WorkKey key, std::uint64_t more) {
@@ -82,17 +102,8 @@ WorkKey combined(WorkKey key, std::uint64_t more) {
 std::vector<WorkKey> schedule_keys(std::span<const JobRun* const> runs, const Snapshot& data) {
   constexpr Seconds long_weekend = 4 * one_day;
   if (!has_several_schedules(runs, data)) return {};
-  std::vector<Lane> lanes;
-  for (Lane& lane : lanes_of(runs, data)) {
-    // A time that does not recur is that of late starts, as after a downtime. They join the schedule before
-    // them.
-    if ((lane.runs.size() >= 3 && lane.time.to - lane.time.from > lane.period * 3 / 2) || lane.matters ||
-        lanes.empty() || lanes.back().period != lane.period) {
-      lanes.push_back(std::move(lane));
-    } else {
-      for (const std::size_t index : lane.runs) lanes.back().add(index, *runs[index]);
-    }
-  }
+  std::vector<Lane> lanes = lanes_of(runs, data);
+  join_strays(lanes, runs);
   std::stable_sort(lanes.begin(), lanes.end(),
                    [](const Lane& a, const Lane& b) { return a.time.from < b.time.from; });
   std::vector<WorkKey> keys(runs.size());
