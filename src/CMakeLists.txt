@@ -92,7 +92,7 @@ if(WIN32)
 #The macros of windows.h must not reach other files.
   file(GLOB own_headers base/*/windows/*.cpp input/odbc/odbc.cpp front/server/*.cpp)
   set_source_files_properties(${own_headers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  target_compile_definitions(basiscope_util PUBLIC NOMINMAX NOGDI _WIN32_WINNT=0x0A00)
+  target_compile_definitions(basiscope_util PUBLIC NOMINMAX NOGDI WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
   target_link_libraries(basiscope_util PRIVATE bcrypt)
   target_link_libraries(basiscope_process PRIVATE ws2_32)
 else()
