@@ -2,7 +2,7 @@
 
 # A static library does not bring along what it needs itself.
 find_library(ZSTD zstd REQUIRED)
-target_link_libraries(basiscope_read PRIVATE ${ZSTD} ZLIB::ZLIB)
+set_property(TARGET LibArchive::LibArchive APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${ZSTD} ZLIB::ZLIB)
 set_property(TARGET basiscope_render APPEND PROPERTY INTERFACE_LINK_LIBRARIES cairo freetype pixman-1 z)
 
 if(EMSCRIPTEN)
