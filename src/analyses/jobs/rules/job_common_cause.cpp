@@ -61,10 +61,11 @@ void group_slowing(const Context& context, JobFindings& findings) {
   std::erase_if(slower, [](const JobFinding* each) { return each->stands_alone; });
   FindingGroup in_close = slower;
   std::erase_if(in_close, [&](const JobFinding* each) { return !is_in_close(each->since); });
+  // A long run just before them makes a job seem slow for some days more than the others.
+  FindingGroup crowd =
+      largest_crowd(slower, one_week).empty() ? FindingGroup() : largest_crowd(slower, 2 * one_week);
   // The first and last days of a close show in only a few jobs.
-  FindingGroup crowd = largest_crowd(slower, one_week);
-  if (in_close.size() >= std::max<std::size_t>(2, crowd.size()))
-    crowd = largest_crowd(in_close, 2 * one_week, 2);
+  if (crowd.empty()) crowd = largest_crowd(in_close, 2 * one_week, 2);
   if (crowd.empty()) return;
   const LocalTime since = crowd[crowd.size() / 2]->since;
   const bool month_end = is_in_close(since);
