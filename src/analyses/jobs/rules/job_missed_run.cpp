@@ -1,4 +1,5 @@
 #include "checks/jobs.hpp"
+#include "facts/complete_runs.hpp"
 #include "jobs/missed_runs.hpp"
 #include "schedule/chains.hpp"
 
@@ -18,7 +19,9 @@ JobFinding missed_run_finding(const Absence& job, const Context& context) {
       : latest.open_ended
           ? std::clamp(latest.after - job.first_slot, std::max(3 * job.habit.period, 4 * one_day), longest)
           : one_day;
-  const bool recent = context.now - (latest.open_ended ? latest.after : latest.before) <= matters_for;
+  const bool recent =
+      context.about(job.last_run->name).now - (latest.open_ended ? latest.after : latest.before) <=
+      matters_for;
   JobFinding finding = finding_on(*job.last_run, job.habit, rules::job_missed_run,
                                   recent ? Severity::warning : Severity::info, context);
   const Message period = format_period(job.habit.period);
@@ -88,11 +91,10 @@ JobFinding missed_run_finding(const Absence& job, const Context& context) {
   if (!recent && latest.open_ended)
     finding.excuse = say("It stopped more than {days} ago, so that is no news.",
                          Days::of(matters_for / one_day * one_day));
-  // Closing jobs come and go like this each month.
+  // The export shows that it came and went within days, as the jobs of a closing do.
   finding.is_only_excuse = !finding.excuse.empty() && job.habit.is_inferred() &&
                            latest.after - job.first_slot < 2 * one_week &&
-                           is_near_month_end(context.data.local(job.first_slot)) &&
-                           is_near_month_end(context.data.local(latest.after));
+                           job.first_slot - context.facts.get<runs_complete_from>() > 4 * one_day;
   if (!latest.open_ended) finding.importance -= importance::expected_to_run;
   finding.since = finding.to_do.when =
       context.data.local(latest.count > 0 ? latest.slots.from : latest.before);
