@@ -51,7 +51,7 @@ void add_last_day(const Context& context, const Selection& selection, Report& re
   std::int64_t ended = 0;
   std::int64_t cancelled = 0;
   selection.for_each([&](const JobRun& run) {
-    if (!has_ended(run.status) || context.now - std::max(run.when(), run.end) > one_day) return;
+    if (!has_ended(run.status) || context.now - last_seen(run) > one_day) return;
     ended += run.weight;
     cancelled += run.status == JobStatus::aborted ? std::int64_t{run.weight} : 0;
   });

@@ -10,8 +10,6 @@ namespace basiscope {
 
 bool is_selected(Name chain, const JobCase& jobs);
 
-JobFinding finding_on_chain(Name chain, const Rule& rule, Severity severity, const Context& context);
-
 /// The selected chains, taken as the jobs of a system of their own. So the rules on jobs that hang, slow
 /// down, stop or miss a deadline judge them too.
 class ChainCase {

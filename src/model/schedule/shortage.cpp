@@ -12,16 +12,6 @@ struct Wait {
   LateRun* late;
 };
 
-std::optional<Interval> full_while_waiting(const JobRun& run, const Occupancy& occupancy) {
-  const std::span<const Interval> touching =
-      occupancy.server_of(run).full_during({run.planned, run.start}, occupancy.is_class_a(run));
-  Seconds covered = 0;
-  for (const Interval full : touching)
-    covered += std::min(full.to, run.start) - std::max(full.from, run.planned);
-  if (touching.empty() || covered * 2 < run.delay()) return std::nullopt;
-  return Interval{touching.front().from, touching.back().to};
-}
-
 /// Where to add up who held the processes of some servers in some time.
 struct Watch {
   Interval period;
@@ -57,6 +47,15 @@ void find_holders(const Facts& facts, std::vector<Watch> watches) {
 }
 
 }  // namespace
+
+std::optional<Interval> full_while_waiting(const JobRun& run, Interval wait, const Occupancy& occupancy) {
+  const std::span<const Interval> touching =
+      occupancy.server_of(run).full_during(wait, occupancy.is_class_a(run));
+  Seconds covered = 0;
+  for (const Interval full : touching) covered += std::min(full.to, wait.to) - std::max(full.from, wait.from);
+  if (touching.empty() || covered * 2 < wait.to - wait.from) return std::nullopt;
+  return Interval{touching.front().from, touching.back().to};
+}
 
 Downtimes::Downtimes(const Facts& facts) {
   constexpr std::size_t fewest_jobs = 3;
@@ -114,7 +113,8 @@ LateStarts::LateStarts(const Facts& facts) : downtimes(facts.get<Downtimes>().ti
   for (LateRun& each : runs) {
     // In an hour that came twice, a server only seems to be full.
     if (each.after_downtime || may_come_twice(each.run->start, facts.data.zone)) continue;
-    if (const std::optional<Interval> full = full_while_waiting(*each.run, occupancy))
+    if (const std::optional<Interval> full =
+            full_while_waiting(*each.run, {each.run->planned, each.run->start}, occupancy))
       waits.push_back({*full, &occupancy.server_of(*each.run), &each});
   }
   std::stable_sort(waits.begin(), waits.end(),

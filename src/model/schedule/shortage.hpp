@@ -38,7 +38,11 @@ struct Downtimes {
   std::set<const JobRun*> held_up;
 };
 
-/// A shortage explains a late start if the server that ran the job was full for at least half of its wait.
+/// A shortage explains a wait if the server that ran the job was full for at least half of it. The result is
+/// that time of shortage.
+std::optional<Interval> full_while_waiting(const JobRun& run, Interval wait, const Occupancy& occupancy);
+
+/// All late starts, and the shortages that explain them.
 struct LateStarts {
   explicit LateStarts(const Facts& facts);
 

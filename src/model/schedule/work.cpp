@@ -274,7 +274,7 @@ UtcTime made_up_at(const JobRun& cancelled, const Work& work, const Facts& facts
                           run->when() - cancelled.when() < one_day - one_hour;
     return run->status == JobStatus::finished && !is_twin && !is_other;
   });
-  return later == work.runs.end() ? UtcTime() : std::max((*later)->when(), (*later)->end);
+  return later == work.runs.end() ? UtcTime() : last_seen(**later);
 }
 
 }  // namespace basiscope

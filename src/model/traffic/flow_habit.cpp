@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "schedule/calendars.hpp"
+
 namespace basiscope {
 namespace {
 
@@ -80,13 +82,12 @@ class FlowHabit {
   /// Either on all workdays of two weeks but one, which may be a holiday; or on the same weekdays in each of
   /// three weeks.
   bool is_fixed_time(UtcTime due) const {
-    constexpr int saturday = 5;
     if (!had_traffic_at(before(due, 7)) || !had_traffic_at(before(due, 14))) return false;
     int idle_workdays = 0;
     bool repeats_weekly = true;
     for (int back = 1; back <= 14; ++back) {
       const bool had = had_traffic_at(before(due, back));
-      idle_workdays += !had && zone_.to_local(before(due, back)).weekday() < saturday ? 1 : 0;
+      idle_workdays += !had && !is_weekend(zone_.to_local(before(due, back)).day()) ? 1 : 0;
       repeats_weekly = repeats_weekly && had == had_traffic_at(before(due, back + 7));
     }
     return idle_workdays <= 1 || repeats_weekly;

@@ -87,6 +87,17 @@ JobFinding blocked_finding(const JobRun& cancelled, const HeldUp& held_up, bool 
   return finding;
 }
 
+JobFinding finding_on_chain(Name chain, Severity severity, const Context& context) {
+  const JobDuty duty = duty_of(context.data.names[chain], context.facts.system.jobs.duties);
+  JobFinding finding{{rules::job_chain_blocked,
+                      duty.critical && severity == Severity::warning ? Severity::critical : severity,
+                      context.data.text(chain)}};
+  finding.owner = duty.owner.empty() ? say("BW") : verbatim(duty.owner);
+  finding.to_do.owner = duty.owner;
+  finding.importance = importance::expected_to_run + (duty.critical ? importance::critical_job : 0);
+  return finding;
+}
+
 Message step_label(const ChainStep& step, const Context& context) {
   return say("{variant} ({type})", context.text(step.variant), context.text(step.type));
 }
@@ -127,7 +138,7 @@ std::optional<JobFinding> check_chain_log(Name chain, const std::vector<LoggedCh
   const UtcTime end = std::max(run->time.from, run->time.to);
   const bool is_class_a =
       job != nullptr && context.data.names[context.data.definition(*job).job_class] == "A";
-  JobFinding finding = finding_on_chain(chain, rules::job_chain_blocked,
+  JobFinding finding = finding_on_chain(chain,
                                         !is_recent(end, context) ? Severity::info
                                         : is_class_a             ? Severity::critical
                                                                  : Severity::warning,

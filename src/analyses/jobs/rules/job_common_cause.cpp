@@ -50,8 +50,7 @@ void group_overdue(const Context& context, JobFindings& findings) {
   add_lead(std::move(lead), crowd, findings);
 }
 
-/// One warning stands for them, since each alone may be slow for a good reason. That the month ends excuses
-/// none.
+/// One warning stands for them, since each alone may be slow for a good reason. The date alone is no excuse.
 void group_slowing(const Context& context, JobFindings& findings) {
   const LocalTime now = context.data.local(context.now);
   const auto is_in_close = [&](LocalTime since) {

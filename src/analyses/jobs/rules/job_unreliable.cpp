@@ -79,7 +79,7 @@ std::optional<JobFinding> check_outage(const WorkCase& job) {
 std::optional<JobFinding> check_critical_job(const WorkCase& job, const JobRun* failure) {
   const Context& context = job.context;
   const auto failed_lately = [&](const JobRun* run) {
-    return run->status == JobStatus::aborted && context.now - std::max(run->when(), run->end) <= one_day;
+    return run->status == JobStatus::aborted && context.now - last_seen(*run) <= one_day;
   };
   if (!failed_lately(failure) ||
       !duty_of(context.data.names[failure->name], context.facts.system.jobs.duties).critical)

@@ -16,12 +16,8 @@ enum class WaitCause { none, unknown, shortage, downtime };
 WaitCause cause_of_wait(const ChainLeg& leg, const Facts& facts) {
   if (leg.start - leg.ready < late_delay(facts)) return WaitCause::none;
   if (facts.get<Downtimes>().held_up.contains(leg.run)) return WaitCause::downtime;
-  const Occupancy& occupancy = facts.get<Occupancy>();
-  Seconds full = 0;
-  for (const Interval each :
-       occupancy.server_of(*leg.run).full_during({leg.ready, leg.start}, occupancy.is_class_a(*leg.run)))
-    full += std::min(each.to, leg.start) - std::max(each.from, leg.ready);
-  return full * 2 >= leg.start - leg.ready ? WaitCause::shortage : WaitCause::unknown;
+  return full_while_waiting(*leg.run, {leg.ready, leg.start}, facts.get<Occupancy>()) ? WaitCause::shortage
+                                                                                      : WaitCause::unknown;
 }
 
 /// Less lost time than `least` is not worth a sentence.
