@@ -251,7 +251,7 @@ class SpaceWriter {
     for (const auto& [entry, share] : all) {
       const TableSize& size = *entry->size;
       table.rows.push_back({name_of(*entry), size.size,
-                            when(size.memory.count > 0 && !size.is_memory, size.memory),
+                            when(size.memory.count > 0 && !size.is_memory, size.memory.bytes()),
                             when(size.rows >= 0, size.rows), share->label(), risk_labels[share->risk()]});
     }
     report_.add(std::move(table));

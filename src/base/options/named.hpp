@@ -35,6 +35,10 @@ inline constexpr ConfigName period_hours{"period_hours", say("Hours that ST10 co
 inline constexpr ConfigName servers{"servers", say("Application servers")};
 inline constexpr ConfigName archive_days{"archive_days", say("Days in an archive")};
 inline constexpr ConfigName minimum_days{"minimum_days", say("Minimum days")};
+inline constexpr ConfigName memory_limit{"memory_limit", say("HANA's allocation limit")};
+inline constexpr ConfigName memory_used{"memory_used", say("Used memory")};
+inline constexpr ConfigName memory_price{"memory_price", say("Price of memory")};
+inline constexpr ConfigName rows_per_night{"rows_per_night", say("Rows a night")};
 inline constexpr ConfigName may_start{"may_start", say("May start")};
 
 }  // namespace basiscope::named

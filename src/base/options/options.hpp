@@ -48,7 +48,7 @@ inline constexpr Option offset{"offset", say("Offset"), "N", "Rows to pass over"
 
 inline constexpr Option keep{"keep", say("Retention"), "AREA=DAYS", "Retention of jobs, spool, idocs, messages, another family or a class of the config", "Plan", true};
 inline constexpr Option family{"family", say("Family"), "ID", "One family of tables, such as application_log, with all its causes", "Filters"};
-inline constexpr Option budget{"budget", say("Budget"), "SIZE", "Find the retentions that fit this size, such as 500GB", "Plan"};
+inline constexpr Option budget{"budget", say("Budget"), "SIZE", "Find the retentions that fit this size, such as 500GB, or this share of HANA's memory, such as \"80% until 2028\"", "Plan"};
 
 inline constexpr Option change_request{"change-request", say("Change request"), "", "Write the plan as a change request to sign, with the steps in an annex", "Plan"};
 

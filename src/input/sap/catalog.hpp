@@ -43,6 +43,7 @@ enum class TableId : std::uint16_t {
   traffic,
   table_sizes,
   lob_segments,
+  host_memory,
   table_calls,
   buffer_gauges,
   statements,

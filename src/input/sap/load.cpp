@@ -34,7 +34,8 @@ InputFile describe_input(const std::string& name, const Recognition& found, cons
     input.exported = import.options.zone.to_utc(LocalTime(date.day * one_day + date.time.value_or(0)));
     input.exported_exactly = date.time.has_value();
   }
-  if (const LocalTime day = day_in_name(name); day && !input.exported && input.table == TableId::table_sizes)
+  if (const LocalTime day = day_in_name(name);
+      day && !input.exported && (input.table == TableId::table_sizes || input.table == TableId::host_memory))
     input.exported = import.options.zone.to_utc(day);
   return input;
 }

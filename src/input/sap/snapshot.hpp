@@ -116,6 +116,7 @@ struct Snapshot {
   std::vector<TableSize> table_sizes;
   std::vector<TableSize> past_sizes;
   std::vector<LobSegment> lob_segments;
+  std::vector<HostMemory> host_memory;
   BufferData buffers;
 
   /// From a history: the rows that arrived, by area and day, whether or not they are still there; and the

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "util/names.hpp"
-#include "util/units.hpp"
+#include "util/space.hpp"
 
 /// IDocs, PI/PO messages and table sizes. No record holds any part of a payload. A time that was exported as
 /// a day alone is the end of that day, so that nothing counts as older than it is.
@@ -177,7 +177,9 @@ struct TableSize {
   std::int64_t rows = -1;
   /// On disk, unless it `is_memory`.
   Bytes size;
-  Bytes memory;
+  /// What is loaded now, and what it takes fully loaded. Each is 0 if it was not exported.
+  Memory memory;
+  Memory full_memory;
   /// Of the rows, as a share. Negative if it was not exported.
   double weekly_growth = -1;
   /// The rows of its largest partition, where the list has a line for each.
@@ -188,8 +190,24 @@ struct TableSize {
   std::uint16_t input = 0;
   bool is_memory = false;
   bool is_index = false;
+  /// Some of it is page-loadable: HANA's Native Storage Extension keeps that on disk.
+  bool is_paged = false;
+  /// Its list does not say what is loaded, so `memory` is the fully loaded size.
+  bool has_bound_memory = false;
+
+  Disk disk() const { return {is_memory ? 0 : size.count}; }
 
   auto names() { return std::tie(table); }
+};
+
+/// A row of M_HOST_RESOURCE_UTILIZATION, or of M_SERVICE_MEMORY.
+struct HostMemory {
+  Name host{};
+  Memory used;
+  Memory limit;
+  std::uint16_t input = 0;
+
+  auto names() { return std::tie(host); }
 };
 
 /// A row of DBA_LOBS.

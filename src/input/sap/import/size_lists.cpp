@@ -117,6 +117,7 @@ void add_up_segments(Snapshot& snapshot) {
       part = {.table = table,
               .size = part.size,
               .memory = part.memory,
+              .full_memory = part.full_memory,
               .input = part.input,
               .is_memory = part.is_memory,
               .is_index = true};
@@ -135,6 +136,8 @@ void add_up_segments(Snapshot& snapshot) {
     TableSize& sum = sums.back();
     sum.size += part.size;
     sum.memory += part.memory;
+    sum.full_memory += part.full_memory;
+    sum.is_paged = sum.is_paged || part.is_paged;
     sum.is_index = sum.is_index && part.is_index;
     if (sum.rows >= 0 && part.rows >= 0)
       sum.largest_part =
@@ -197,11 +200,17 @@ void combine(TableSize& kept, const TableSize& other) {
   };
   TableSize both = rank(other) > rank(kept) ? other : kept;
   both.rows = std::max(kept.rows, other.rows);
-  both.memory = std::max(kept.memory, other.memory);
-  if (const TableSize& dated = kept.day != 0 ? kept : other; (kept.day == 0) != (other.day == 0)) {
-    if (dated.rows >= 0) both.rows = dated.rows;
-    if (dated.memory.count > 0) both.memory = dated.memory;
-  }
+  if (const TableSize& dated = kept.day != 0 ? kept : other;
+      (kept.day == 0) != (other.day == 0) && dated.rows >= 0)
+    both.rows = dated.rows;
+  const auto memory_rank = [](const TableSize& each) {
+    return std::tuple(each.memory.count > 0, !each.has_bound_memory, each.day != 0, each.memory);
+  };
+  const TableSize& loaded = memory_rank(other) > memory_rank(kept) ? other : kept;
+  both.memory = loaded.memory;
+  both.has_bound_memory = loaded.has_bound_memory;
+  both.full_memory = std::max(kept.full_memory, other.full_memory);
+  both.is_paged = kept.is_paged || other.is_paged;
   both.largest_part = std::max(kept.largest_part, other.largest_part);
   both.partitions = std::max(kept.partitions, other.partitions);
   both.weekly_growth = std::max(kept.weekly_growth, other.weekly_growth);
@@ -240,8 +249,12 @@ PumpResult import_table_sizes(const Import& in) {
                               {"DATA_OBJECT_P_SIZE INDEX_OBJECT_P_SIZE LOB_OBJECT_P_SIZE LONG_OBJECT_P_SIZE "
                                "XML_OBJECT_P_SIZE COL_OBJECT_P_SIZE",
                                0x1p10}});
-  const SizeColumns memory(
+  const SizeColumns loaded(
       in, {{"MEMORY_SIZE_IN_TOTAL", 1}, {"MEMORY_MB", 0x1p20}, {"MEM_GB", 0x1p30}, {"SUM_MEM_GB", 0x1p30}});
+  const SizeColumns full(in, {{"ESTIMATED_MAX_MEMORY_SIZE_IN_TOTAL", 1}, {"MAX_MEM_GB", 0x1p30}});
+  const SizeColumns& memory = loaded ? loaded : full;
+  const SizeColumns paged(
+      in, {{"PAGE_DISK_GB", 0x1p30}, {"MEMORY_SIZE_IN_PAGE_LOADABLE_MAIN", 1}, {"PAGE_MEM_GB", 0x1p30}});
   if (!table)
     throw Failure({.cause = say("this reads as SIZES, but it has no column TABLE_NAME"),
                    .remedy = say("Give its heading in the config: {setting}.",
@@ -249,22 +262,27 @@ PumpResult import_table_sizes(const Import& in) {
   return import_records(
       in, in.snapshot.table_sizes,
       [&, type = in["SEGMENT_TYPE"], rows = in["RECORD_COUNT"], parts = in["PARTS"],
-       growth = in["WEEKLY_GROWTH"]](FieldReader& row) {
+       growth = in["WEEKLY_GROWTH"], load_unit = in["LOAD_UNIT"]](FieldReader& row) {
         row.required(table);
         if (disk || memory) row.required((disk ? disk : memory).first());
         // Db2 and PostgreSQL say so of a table without statistics.
         const bool is_uncounted = read_integer(row.text(rows), DecimalMark::unknown) == -1;
+        // The fully loaded size is only an estimate, and a row without one is still of use.
+        const bool is_unestimated = full && row.text(full.first()).starts_with('-');
         const std::optional<double> percent = read_decimal(
             row.text(growth), contains(row.text(growth), ",") ? DecimalMark::comma : DecimalMark::point);
         return TableSize{.table = plain_name(row, table),
                          .rows = is_uncounted ? -1 : row.integer(rows, std::int64_t{1} << 52U).value_or(-1),
                          .size = (disk ? disk : memory).read(row),
-                         .memory = memory.read(row),
+                         .memory = {memory.read(row).count},
+                         .full_memory = {is_unestimated ? 0 : full.read(row).count},
                          .weekly_growth = percent.value_or(-100) / 100,
                          .partitions = row.small(parts),
                          .input = in.input,
                          .is_memory = !disk && memory,
-                         .is_index = contains(row.code_text(type), "INDEX")};
+                         .is_index = contains(row.code_text(type), "INDEX"),
+                         .is_paged = paged.read(row).count > 0 || row.code_text(load_unit) == "PAGE",
+                         .has_bound_memory = !loaded && full};
       });
 }
 

@@ -181,6 +181,24 @@ PumpResult import_intervals(const Import& in) {
       });
 }
 
+/// A service has an ALLOCATION_LIMIT too, which does not allow for the other services.
+PumpResult import_host_memory(const Import& in) {
+  constexpr std::int64_t largest = std::int64_t{1} << 52U;
+  const bool is_of_services = !in["INSTANCE_TOTAL_MEMORY_USED_SIZE"];
+  return import_records(
+      in, in.snapshot.host_memory,
+      [&in, host = in["HOST"],
+       used = in[is_of_services ? "TOTAL_MEMORY_USED_SIZE" : "INSTANCE_TOTAL_MEMORY_USED_SIZE"],
+       limit = in[is_of_services ? "EFFECTIVE_ALLOCATION_LIMIT" : "ALLOCATION_LIMIT"]](FieldReader& row) {
+        row.required(used);
+        row.required(limit);
+        return HostMemory{row.name(host),
+                          {row.integer(used, largest).value_or(0)},
+                          {row.integer(limit, largest).value_or(0)},
+                          in.input};
+      });
+}
+
 }  // namespace
 
 PumpResult import_table(TableId table, const Import& import) {
@@ -214,6 +232,7 @@ PumpResult import_table(TableId table, const Import& import) {
     case TableId::traffic: return import_traffic(import);
     case TableId::table_sizes: return import_table_sizes(import);
     case TableId::lob_segments: return import_lob_segments(import);
+    case TableId::host_memory: return import_host_memory(import);
     case TableId::table_calls: return import_table_calls(import);
     case TableId::buffer_gauges: return import_buffer_gauges(import);
     case TableId::statements: return import_statements(import);
