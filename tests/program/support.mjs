@@ -5,6 +5,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
+// No test may find the config of whoever runs it.
+process.env.XDG_CONFIG_HOME = join(tmpdir(), `basiscope-test-no-home-${process.pid}`);
+
 export const newFolder = () => mkdtempSync(join(tmpdir(), "basiscope-test-"));
 
 /** Starts `basiscope serve` with a temporary folder of its own. */

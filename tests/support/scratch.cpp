@@ -58,9 +58,9 @@ Texts Scratch::names() const {
 }
 
 Exit Scratch::run(const std::string& command) const {
-  const std::string line =
-      fmt::format("cd '{}' && PATH='{}':$PATH && ({}) >../out 2>../err", folder_.string(),
-                  std::filesystem::path(BASISCOPE_PROGRAM).parent_path().string(), command);
+  const std::string line = fmt::format(
+      "cd '{}' && PATH='{}':$PATH && export XDG_CONFIG_HOME=\"$PWD/../home\" && ({}) >../out 2>../err",
+      folder_.string(), std::filesystem::path(BASISCOPE_PROGRAM).parent_path().string(), command);
   const int status = std::system(line.c_str());
   return {WEXITSTATUS(status), read("../out"), read("../err")};
 }

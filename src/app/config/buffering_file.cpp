@@ -23,18 +23,12 @@ std::vector<ConfigKey> answer_keys() {
           {{"replacement_object"}, flag, "false", say("It has a replacement object")}};
 }
 
-/// What a design leaves out stays as the config has it.
-template <class T>
-void overlay(std::optional<T>& setting, std::optional<T> given) {
-  if (given) setting = given;
-}
-
 void read_buffering(const ConfigEntry& entry, Settings& settings) {
   BufferSettings& buffering = settings.buffering;
   read_server_keys(entry.file, entry.table, buffering);
   if (const toml::node* release = entry.table.get("release"))
     buffering.release = release_in(entry.file, *release);
-  buffering.period_hours = entry.number("period_hours");
+  overlay(buffering.period_hours, entry.number("period_hours"));
 }
 
 }  // namespace
@@ -80,6 +74,7 @@ ConfigSection buffering_config() {
           .noun = say("facts"),
           .about = say("What the exports do not say about the system."),
           .keys = keys,
+          .may_be_of_a_system = true,
           .read = read_buffering};
 }
 

@@ -6,6 +6,7 @@
 #include "config/general_sections.hpp"
 #include "config/retention_file.hpp"
 #include "config/schedule_file.hpp"
+#include "config/system_section.hpp"
 #include "config/window_file.hpp"
 #include "util/text.hpp"
 
@@ -14,32 +15,70 @@ namespace {
 
 /// `keys`, and the names of the sections that lie directly in the table whose path is `prefix`.
 std::vector<std::string> with_sections(std::vector<std::string> keys, std::string_view prefix) {
+  const bool is_system = prefix == "system.";
+  if (is_system) prefix = "";
   for (const ConfigSection& section : config_sections()) {
     const std::string_view path = section.path();
-    if (path.starts_with(prefix) && !contains(path.substr(prefix.size()), "."))
+    if (path.starts_with(prefix) && !contains(path.substr(prefix.size()), ".") &&
+        (section.may_be_of_a_system || !is_system))
       keys.emplace_back(path.substr(prefix.size()));
   }
   return keys;
 }
 
-void read_section(const TomlFile& file, const ConfigSection& section, Settings& settings) {
+/// To read what is for other systems into, so that its faults show.
+Settings for_others(const Settings& settings) {
+  Settings other;
+  other.plan.own_families = settings.plan.own_families;
+  return other;
+}
+
+void read_list_entry(const ConfigSection& section, const ConfigEntry& entry, Settings& settings) {
+  const std::vector<std::string> names = entry.systems();
+  settings.named_in_entries.insert(names.begin(), names.end());
+  if (names.empty() || std::count(names.begin(), names.end(), settings.import.system) > 0)
+    return section.read(entry, settings);
+  Settings other = for_others(settings);
+  section.read(entry, other);
+  keep_classes_in_doubt(names, other, settings);
+}
+
+/// `parent` is the file's root, or a [[system]].
+void read_section(const TomlFile& file, const toml::table& parent, const ConfigSection& section,
+                  Settings& settings) {
   using enum ConfigSection::Shape;
   const std::string path(section.path());
-  const toml::node* const node = file.root().at_path(path).node();
+  const toml::node* const node = parent.at_path(path).node();
   if (node == nullptr) return;
   const auto keys = std::span(section.keys).subspan(section.shape == named_tables ? 1 : 0);
-  const auto read = [&](const toml::table& table, std::string_view name) {
+  const auto entry = [&](const toml::table& table, std::string_view name) {
     if (!keys.empty() && section.shape != named_values)
       file.check_keys(table, with_sections(names_of(keys), path + '.'));
-    section.read({file, table, keys, name}, settings);
+    return ConfigEntry{file, table, keys, name};
   };
   if (section.shape == list) {
-    for (const toml::table* table : file.sections(file.root(), path)) read(*table, "");
+    for (const toml::table* table : file.sections(parent, path))
+      read_list_entry(section, entry(*table, ""), settings);
   } else if (section.shape == named_tables) {
     for (const auto& [name, table] : file.table(*node, path))
-      read(file.table(table, fmt::format("{}.\"{}\"", path, name.str())), name.str());
+      section.read(entry(file.table(table, fmt::format("{}.\"{}\"", path, name.str())), name.str()),
+                   settings);
   } else {
-    read(file.table(*node, path), "");
+    section.read(entry(file.table(*node, path), ""), settings);
+  }
+}
+
+/// Lays what the [[system]] at hand says over the general sections.
+void read_own_sections(const TomlFile& file, Settings& settings) {
+  const std::vector<ConfigKey> keys = system_config().keys;
+  const std::vector<const toml::table*> tables = file.sections(file.root(), "system");
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    Settings other = for_others(settings);
+    Settings& target = settings.systems[i].name == settings.import.system ? settings : other;
+    read_own_keys({file, *tables[i], keys}, target);
+    for (const ConfigSection& section : config_sections()) {
+      if (section.may_be_of_a_system) read_section(file, *tables[i], section, target);
+    }
   }
 }
 
@@ -69,30 +108,32 @@ std::string example_of(const ConfigSection& section) {
 
 std::span<const ConfigSection> config_sections() {
   static const std::vector<ConfigSection> all{
-      input_config(),          thresholds_config(),       family_config(),
-      columns_config(),        retention_config(),        job_config(),
-      calendar_config(),       accept_config(),           statuses_config(),
-      work_processes_config(), server_config(),           window_config(),
-      freeze_config(),         change_request_config(),   plan_config(),
-      buffering_config(),      buffering_tables_config(), check_config(),
-      check_limits_config()};
+      input_config(),    system_config(),         thresholds_config(),
+      family_config(),   columns_config(),        retention_config(),
+      job_config(),      calendar_config(),       accept_config(),
+      statuses_config(), work_processes_config(), server_config(),
+      window_config(),   freeze_config(),         change_request_config(),
+      plan_config(),     buffering_config(),      buffering_tables_config(),
+      check_config(),    check_limits_config()};
   return all;
 }
 
-Settings read_config(const Source& source) {
+Settings read_config(const Source& source, const std::string& system) {
   const TomlFile file(source);
   file.check_version(config_version);
   Settings settings;
-  for (const ConfigSection& section : config_sections()) read_section(file, section, settings);
+  settings.import.system = upper(trim(system));
+  for (const ConfigSection& section : config_sections()) read_section(file, file.root(), section, settings);
+  read_own_sections(file, settings);
+  warn_of_idle_entries(source.name, settings);
   file.check_keys(file.root(), with_sections({"version"}, ""));
   return settings;
 }
 
 std::string config_template() {
-  std::string text =
-      fmt::format("# {}\nversion = {}\n",
-                  say("For basiscope --config FILE. Remove the # before what you want to change.").text(),
-                  config_version);
+  std::string text = fmt::format(
+      "# {}\nversion = {}\n",
+      say("Save it as basiscope.toml. Remove the # before what you want to change.").text(), config_version);
   for (const ConfigSection& section : config_sections()) {
     const Message about = joined({Message(section.heading.label), section.about}, ". ");
     text += about.empty() ? "\n" : fmt::format("\n## {}\n", about.text());

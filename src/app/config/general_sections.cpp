@@ -59,6 +59,7 @@ void read_metric_limit(const ConfigEntry& entry, Settings& settings) {
   if (limit.critical && limit.warning > limit.critical)
     entry.file.refuse(entry.table, {.cause = say("the warning limit is above the critical one"),
                                     .remedy = say("Swap them.")});
+  std::erase_if(settings.check.limits, [&](const MetricLimit& each) { return each.key == limit.key; });
   settings.check.limits.push_back(limit);
 }
 
@@ -75,7 +76,8 @@ ConfigSection input_config() {
 }
 
 ConfigSection thresholds_config() {
-  ConfigSection section{.heading = {"[thresholds]"}, .is_common = true, .read = read_thresholds};
+  ConfigSection section{
+      .heading = {"[thresholds]"}, .is_common = true, .may_be_of_a_system = true, .read = read_thresholds};
   for (const Threshold* each : all_thresholds())
     section.keys.push_back({{each->key},
                             ConfigKey::Type::number,
@@ -117,14 +119,15 @@ ConfigSection accept_config() {
           .shape = ConfigSection::Shape::list,
           .noun = say("finding"),
           .about = say("A finding that you know of is listed apart, and does not count for the rating."),
-          .identity = {"rule", "subject"},
+          .identity = {"rule", "subject", "system"},
           .keys = {rule,
                    {{"subject", say("Subject")},
                     text,
                     R"("Z_PARALLEL_*")",
                     say("For a job, its name; * is any text")},
                    {{"reason", say("Reason")}, text, R"("Runs in parallel on purpose")"},
-                   {{"until", say("Until")}, text, "2030-12-31"}},
+                   {{"until", say("Until")}, text, "2030-12-31"},
+                   system_key()},
           .read = read_acceptance};
 }
 
@@ -137,6 +140,7 @@ ConfigSection check_config() {
                     say("How old the data may be"),
                     0.01,
                     1e6}},
+          .may_be_of_a_system = true,
           .read = [](const ConfigEntry& entry, Settings& settings) {
             settings.check.max_age_hours =
                 entry.number("max_age_hours").value_or(settings.check.max_age_hours);
@@ -151,6 +155,7 @@ ConfigSection check_limits_config() {
           .keys = {{{"name"}, text, R"("idocs.errors")"},
                    {{"warning"}, number, "100", {}, 0, 1e18},
                    {{"critical"}, number, "1000", {}, 0, 1e18}},
+          .may_be_of_a_system = true,
           .read = read_metric_limit};
 }
 

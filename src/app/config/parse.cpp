@@ -42,6 +42,15 @@ Result<std::int64_t> parse_whole_number(std::string_view text, std::int64_t leas
                .remedy = say("Give a whole number from {least} to {most}.", least, most)});
 }
 
+Result<std::string> parse_system_name(std::string_view text) {
+  const std::string name = upper(trim(text));
+  const auto fits = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; };
+  if (!name.empty() && name.size() <= 30 && std::all_of(name.begin(), name.end(), fits)) return name;
+  return fail({.value = std::string(text),
+               .cause = say("the system needs a name of up to 30 letters, digits, - and _"),
+               .remedy = say("Write, for instance, PRD.")});
+}
+
 Result<std::int64_t> parse_retention(std::string_view text) {
   double days = parse_quantity(text, Unit::days).value_or(-1);
   // A minimum must not end early, so years have their leap days and every month has 31 days.

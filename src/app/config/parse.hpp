@@ -12,6 +12,9 @@ Result<DateOrder> parse_date_order(std::string_view text);
 Result<DecimalMark> parse_decimal_mark(std::string_view text);
 Result<std::int64_t> parse_whole_number(std::string_view text, std::int64_t least, std::int64_t most);
 
+/// In capitals.
+Result<std::string> parse_system_name(std::string_view text);
+
 /// "90", "90d" or "10y", in whole days.
 Result<std::int64_t> parse_retention(std::string_view text);
 /// "500GB". It needs its unit.

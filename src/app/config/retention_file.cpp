@@ -154,7 +154,7 @@ ConfigSection retention_config() {
           .noun = say("class"),
           .about = say("Jobs, message types or interfaces that have a rule of their own. No plan goes below "
                        "a minimum, or touches a hold."),
-          .identity = {"name"},
+          .identity = {"name", "system"},
           .keys = {{{"name", say("Name")}, text, R"("invoices")"},
                    area,
                    {{"match", say("Names that belong to it")}, list, R"(["INVOIC*"])", say("* is any text")},
@@ -164,7 +164,8 @@ ConfigSection retention_config() {
                    {named::archive_days, number, R"("10y")",
                     say("For so long they must exist, and an archive is enough")},
                    {{"hold", say("Hold: remove nothing")}, flag, "false"},
-                   {{"reason", say("Reason")}, text, R"("Tax law")"}},
+                   {{"reason", say("Reason")}, text, R"("Tax law")"},
+                   system_key()},
           .read = read_class};
 }
 
@@ -181,9 +182,10 @@ ConfigSection plan_config() {
                     text,
                     R"("6TB")",
                     say("All tables of the size lists")}},
+          .may_be_of_a_system = true,
           .read = [](const ConfigEntry& entry, Settings& settings) {
-            settings.plan.disk_limit = entry.size("disk_limit");
-            settings.plan.database_limit = entry.size("database_limit");
+            overlay(settings.plan.disk_limit, entry.size("disk_limit"));
+            overlay(settings.plan.database_limit, entry.size("database_limit"));
           }};
 }
 
@@ -192,6 +194,7 @@ ConfigSection change_request_config() {
   ConfigSection section{.heading = {"[change_request]", say("Change request")},
                         .noun = say("details"),
                         .about = say("What you leave out stays blank in the document."),
+                        .may_be_of_a_system = true,
                         .read = read_change_request};
   for (const auto& [key, label] : ChangeRequestSettings::keys)
     section.keys.push_back({{key, label}, text, R"("")"});

@@ -106,7 +106,7 @@ ConfigSection job_config() {
       .shape = ConfigSection::Shape::list,
       .noun = say("job"),
       .about = say("Who owns which jobs, which are critical, and when they must have ended."),
-      .identity = {"match"},
+      .identity = {"match", "system"},
       .keys = {{{"match", say("Job names")}, list, R"("Z_FI_AR_EXTRACT_*")", say("* is any text")},
                {{"owner", say("Owner")}, text, R"("Receivables")"},
                {{"critical", say("Critical")}, flag, "true"},
@@ -118,7 +118,8 @@ ConfigSection job_config() {
                 say("So many times its usual runtime are normal then"),
                 1,
                 1000},
-               {named::may_start, text, R"("22:00-05:00")", say("Without it, the job is never moved")}},
+               {named::may_start, text, R"("22:00-05:00")", say("Without it, the job is never moved")},
+               system_key()},
       .read = read_job};
 }
 
@@ -128,12 +129,13 @@ ConfigSection calendar_config() {
           .shape = ConfigSection::Shape::list,
           .noun = say("calendar"),
           .about = say("The days on which workday jobs rest. They take the place of TFACS."),
-          .identity = {"id"},
+          .identity = {"id", "system"},
           .keys = {{{"id", say("Factory calendar")},
                     text,
                     R"("01")",
                     say("Without it, for all jobs that rest at weekends")},
-                   {{"holidays", say("Holidays")}, list, "[2030-12-24, 2030-12-25]"}},
+                   {{"holidays", say("Holidays")}, list, "[2030-12-24, 2030-12-25]"},
+                   system_key()},
           .read = read_calendar};
 }
 
@@ -150,13 +152,14 @@ ConfigSection server_config() {
           .shape = ConfigSection::Shape::list,
           .noun = say("instance"),
           .about = say("The background work processes, as RZ04 and SM63 show them."),
-          .identity = {"name"},
+          .identity = {"name", "system"},
           .keys = {{{"name", say("Instance")}, text, R"("sapapp2_PRD_00")"},
                    {{"processes", say("Processes")},
                     timetable,
                     R"({ "06:00" = 6, "20:00" = 12 })",
                     say("A number, or by time")},
-                   {{"reserved_for_a", say("Reserved for class A")}, number, "1"}},
+                   {{"reserved_for_a", say("Reserved for class A")}, number, "1"},
+                   system_key()},
           .read = read_server};
 }
 

@@ -2,6 +2,7 @@
 
 #include "config/parse.hpp"
 #include "read/values/date.hpp"
+#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
@@ -14,6 +15,21 @@ const ConfigKey& declared(std::span<const ConfigKey> keys, std::string_view key)
 }
 
 }  // namespace
+
+ConfigKey system_key() {
+  return {{"system", say("Only for these systems")}, ConfigKey::Type::list, "", say("Without any, for all")};
+}
+
+std::vector<std::string> ConfigEntry::systems() const {
+  const toml::node* const node = table.get("system");
+  if (node == nullptr) return {};
+  std::vector<std::string> names;
+  for (const std::string& list : file.texts(*node, "system")) {
+    for (const std::string_view each : split(list, ','))
+      names.push_back(file.accept(*node, parse_system_name(each)));
+  }
+  return names;
+}
 
 std::optional<std::string> ConfigEntry::text(std::string_view key) const {
   return table.contains(key) ? std::optional(file.text(*table.get(key), key)) : std::nullopt;

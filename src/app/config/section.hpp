@@ -36,6 +36,8 @@ struct ConfigEntry {
   /// In a section of `named_tables`.
   std::string_view name;
 
+  /// Those that it is limited to, in capitals. None if it is for all.
+  std::vector<std::string> systems() const;
   std::optional<std::string> text(std::string_view key) const;
   std::optional<double> number(std::string_view key) const;
   std::optional<std::int64_t> whole_number(std::string_view key) const;
@@ -61,6 +63,9 @@ struct ConfigSection {
   std::string_view example;
   /// The template has its heading outside a comment.
   bool is_common = false;
+  /// A [[system]] may have it too, as [system.thresholds] is. Its `read` then comes a second time, and must
+  /// leave alone what the entry lacks.
+  bool may_be_of_a_system = false;
   /// It is called for each table. All `named_values` are one table.
   void (*read)(const ConfigEntry& entry, Settings& settings) = nullptr;
 
@@ -70,6 +75,15 @@ struct ConfigSection {
 
 /// A date with or without quotes, as days since 1970.
 std::int64_t day_of(const TomlFile& file, const toml::node& node, std::string_view key);
+
+/// What an entry leaves out stays as it is.
+template <class T>
+void overlay(std::optional<T>& setting, std::optional<T> given) {
+  if (given) setting = given;
+}
+
+/// A section that has this key reads an entry only for the systems that it names.
+ConfigKey system_key();
 
 std::vector<std::string> names_of(std::span<const ConfigKey> keys);
 

@@ -4,6 +4,7 @@
 #include "options/options.hpp"
 #include "read/bytes/encoding.hpp"
 #include "util/say.hpp"
+#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
@@ -14,6 +15,13 @@ Result<void> assign(T& target, Result<T> value) {
 }
 
 }  // namespace
+
+const KnownSystem* Settings::find_system(std::string_view name) const {
+  const auto found = std::find_if(systems.begin(), systems.end(), [&](const KnownSystem& each) {
+    return equals_ignoring_case(each.name, name);
+  });
+  return found == systems.end() ? nullptr : &*found;
+}
 
 Result<void> map_column(std::string_view table, std::string_view field, const std::string& heading,
                         ImportOptions& import) {

@@ -25,7 +25,15 @@ struct CheckSettings {
   std::vector<MetricLimit> limits;
 };
 
-/// All that a config file can set.
+/// A [[system]] of the config.
+struct KnownSystem {
+  /// In capitals.
+  std::string name;
+  std::string group;
+  Zone zone;
+};
+
+/// All that a config file sets for one system, whose name is `import.system`.
 struct Settings : SystemSettings {
   ImportOptions import;
   BufferSettings buffering;
@@ -33,6 +41,17 @@ struct Settings : SystemSettings {
   ChangeRequestSettings change_request;
   std::vector<Acceptance> accepted;
   WindowRules windows;
+  /// All of the config, in its order.
+  std::vector<KnownSystem> systems;
+  /// The systems that entries are limited to, in capitals.
+  std::set<std::string> named_in_entries;
+  /// The zone was given for this very system, and is not the default of [input].
+  bool has_own_zone = false;
+  /// Where the config may not do what its author meant.
+  std::vector<Diagnostic> warnings;
+
+  /// Null if the config has no [[system]] of that name, in any letter case.
+  const KnownSystem* find_system(std::string_view name) const;
 };
 
 /// Notes that a field of a table has `heading`, as [columns] and --column say. Of several that a file has,

@@ -6,6 +6,7 @@ namespace {
 void read_window(const ConfigEntry& entry, Settings& settings) {
   const TomlFile& file = entry.file;
   if (const toml::node* allow = entry.table.get("allow")) {
+    settings.windows.allowed.clear();
     for (const std::string& text : file.texts(*allow, "allow"))
       settings.windows.allowed.push_back(file.accept(*allow, parse_allowed_times(text)));
   }
@@ -46,6 +47,7 @@ ConfigSection window_config() {
                     text,
                     R"("3d")",
                     say("How long before a window users must be told")}},
+          .may_be_of_a_system = true,
           .read = read_window};
 }
 
@@ -55,10 +57,11 @@ ConfigSection freeze_config() {
           .shape = ConfigSection::Shape::list,
           .noun = say("freeze"),
           .about = say("Days on which no maintenance window may lie."),
-          .identity = {"from"},
+          .identity = {"from", "system"},
           .keys = {{{"from", say("First day")}, text, "2030-12-20", say("A date, or a day of each month")},
                    {{"to", say("Last day")}, text, "2031-01-06"},
-                   {{"reason", say("Reason")}, text, R"("Year-end close")"}},
+                   {{"reason", say("Reason")}, text, R"("Year-end close")"},
+                   system_key()},
           .read = read_freeze};
 }
 

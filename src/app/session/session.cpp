@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/run/demo.hpp"
+#include "commands/run/settings_of.hpp"
 #include "session/uploaded_configs.hpp"
 #include "util/os.hpp"
 
@@ -112,6 +113,7 @@ Outcome Session::run_on(const State& state, Call& call) const {
   auto* const report = std::get_if<Report>(&outcome.result);
   if (report == nullptr) return outcome;
   if (state.is_sample && call.reads_exports() && own_files.empty()) mark_as_sample(*report);
+  name_config(request, *report);
   // The config in force may lie in a zip of exports, and the advice for a faulty export does not fit it.
   for (Diagnostic& skipped : report->skipped_files) {
     if (has_toml_name(skipped.file))

@@ -30,6 +30,7 @@ inline constexpr SettingName table_option{"--table", say("“Map columns”")};
 inline constexpr ConfigName buffering_section{"[buffering]", say("Buffering")};
 inline constexpr ConfigName buffering_tables_section{"[buffering.tables]", say("Answers on buffering")};
 inline constexpr ConfigName server_section{"[[server]]", say("Instances")};
+inline constexpr ConfigName system_section{"[[system]]", say("Systems")};
 inline constexpr ConfigName statuses_section{"[statuses]", say("Status words")};
 inline constexpr ConfigName period_hours{"period_hours", say("Hours that ST10 covers")};
 inline constexpr ConfigName servers{"servers", say("Application servers")};

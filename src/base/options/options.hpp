@@ -6,11 +6,12 @@
 namespace basiscope::options {
 
 // clang-format off
-inline constexpr Option config{.name = "config", .label = say("Config"), .value = "FILE", .help = "TOML file of thresholds, column mappings and accepted findings; `basiscope config` prints one", .group = "Analysis", .attaches = true};
+inline constexpr Option config{.name = "config", .label = say("Config"), .value = "FILE", .help = "TOML file of systems, limits and accepted findings; by default basiscope.toml here, or else your own", .group = "Analysis", .attaches = true};
 inline constexpr Option now{"now", say("As-of time"), "TIME", "As-of time, such as 2026-02-18T08:00; by default that of the export", "Analysis"};
 inline constexpr Option zone{"tz", say("Time zone"), "ZONE", "Time zone of the SAP system, such as Europe/Berlin", "Analysis"};
 inline constexpr Option limit{"limit", say("Limit"), "N|all", "Most rows of a table; by default 10,000, and all in CSV and Excel", "Analysis"};
 inline constexpr Option system{"system", say("System"), "SID", "The system's name for the report, and which one of a history", "Analysis"};
+inline constexpr Option group{"group", say("Group"), "NAME", "The systems of this group, as [[system]] in the config gives it", "Analysis"};
 inline constexpr Option threads{"threads", say("Threads"), "N", "Threads to use; by default one per core", "Analysis"};
 
 inline constexpr Option table{"table", say("Table"), "[FILE=]TABLE", "Which table a file is, where its columns do not show it", "Reading", true};

@@ -7,6 +7,7 @@
 #include "cli/monitor/deadline.hpp"
 #include "cli/progress_bar.hpp"
 
+#include "config/config_path.hpp"
 #include "options/options.hpp"
 #include "process/os_process.hpp"
 #include "read/bytes/left_out.hpp"
@@ -63,8 +64,12 @@ Request request_of(const CommandLine& line) {
   };
   if (!line.command->takes_files()) request.words = line.operands;
   for (const Option& option : line.command->options) {
-    if (!option.attaches || !line.arguments.has(option)) continue;
-    const std::string path = line.arguments.text(option);
+    // The sample is none of the user's systems.
+    const bool is_looked_for =
+        option.name == options::config.name && !line.arguments.has(option) && line.command->name != "demo";
+    const std::string path = is_looked_for ? usual_config_path() : line.arguments.text(option);
+    if (is_looked_for ? !os::exists(path) : !option.attaches || !line.arguments.has(option)) continue;
+    request.is_config_found = request.is_config_found || is_looked_for;
     const std::vector<Source> found = find_files({path});
     if (found.size() != 1 || !found.front().named_directly)
       throw UsageError({.file = path,
@@ -73,12 +78,13 @@ Request request_of(const CommandLine& line) {
     request.attachments[option.name] = found.front();
   }
   // The config may lie among the exports.
-  request.find_again = [&line] {
+  const Source* const config = request.attachment(options::config);
+  request.find_again = [&line, config_path = config != nullptr ? config->path : ""] {
     std::vector<Source> files =
         find_files(line.command->takes_files() ? line.operands : line.arguments.all(options::from));
     for (Source& file : files) {
-      const bool is_config = !file.named_directly && !file.path.empty() &&
-                             os::is_same_file(file.path, line.arguments.text(options::config));
+      const bool is_config =
+          !file.named_directly && !file.path.empty() && os::is_same_file(file.path, config_path);
       if (is_config) file = left_out(file.name, say("it is the config"));
     }
     return files;

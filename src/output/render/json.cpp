@@ -218,6 +218,7 @@ struct JsonWriter {
               {"rating", id_of(report.rating)},
               {"verdict", text_of(report.verdict)}};
     json["system"] = json_of(report.system);
+    json["config"] = json_of(report.config);
     json["paper"] = report.layout == Layout::paper ? Json(report.key_parts) : Json();
     json["as_of_by_table"] = Json::object();
     for (const auto& [table, time] : report.as_of_by_table)

@@ -233,6 +233,8 @@ struct Report {
   /// The SID, if it is known.
   std::string system;
   std::string version;
+  /// The config file that it was made with, if any.
+  std::string config;
   LocalTime as_of;
   /// By the name of a main table. They differ where the exports are of different ages.
   std::map<std::string, LocalTime> as_of_by_table;

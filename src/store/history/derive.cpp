@@ -180,7 +180,7 @@ void derive(const HistoryStore& store, const StoredSystem& system, UtcTime chang
   return_to_base(store, system, changed, last_dropped_entry(store, system) == 0);
   for (const Entry& entry : entries) {
     if (entry.kind != Entry::Kind::addition) continue;
-    Step step(store, system, entry, judge_for(entry.settings));
+    Step step(store, system, entry, judge_for(system, entry.settings));
     entry.as_of < changed ? step.gather() : step.gather_and_judge();
   }
   store_presence(store, system, compare_job_exports(store, system, last_place, {.zone = system.zone}));
@@ -191,7 +191,7 @@ void derive_with(const HistoryStore& store, const StoredSystem& system, const En
                  const JudgeMaker& judge_for) {
   const Entry last = put_in_order(store, system).back();
   if (last.id != added.id) return derive(store, system, added.as_of, judge_for);
-  Step(store, system, last, judge_for(last.settings)).gather_and_judge();
+  Step(store, system, last, judge_for(system, last.settings)).gather_and_judge();
   apply_prunes(store, system);
 }
 
@@ -202,7 +202,7 @@ StoredSystem change_zone(const HistoryStore& store, StoredSystem system, const Z
   store.run("UPDATE system SET zone = ? WHERE id = ?", zone.name(), system.id);
   for (Entry& entry : entries_of(store, system)) {
     if (entry.kind != Entry::Kind::addition) continue;
-    const Judge judge = judge_for(entry.settings);
+    const Judge judge = judge_for(system, entry.settings);
     const std::vector<StoredExport> files = exports_of(store, entry, judge.import.columns);
     const ImportOptions options{
         .zone = zone, .now = zone.to_utc(entry.given_time), .threads = judge.import.threads};

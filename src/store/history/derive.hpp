@@ -19,7 +19,7 @@ struct Judge {
   /// All findings, accepted ones too. By then, the snapshot has the daily volumes that follow from the stock.
   std::function<std::vector<StoredFinding>(const Snapshot&)> findings;
 };
-using JudgeMaker = std::function<Judge(const EntrySettings&)>;
+using JudgeMaker = std::function<Judge(const StoredSystem&, const EntrySettings&)>;
 
 /// Stores the time of an addition and of each of its exports. `own` is what they show by themselves, and
 /// `exports` has the number of each of its inputs.

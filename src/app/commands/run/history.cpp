@@ -46,7 +46,7 @@ Outcome run_history_changes(const Request& request) {
   const HistoryStore store(history_among(request));
   const StoredSystem system = store.system(request.arguments.text(options::system));
   const UtcTime latest = latest_observation(store, system);
-  ChangeQuestion question{.keep = settings_of(request).plan.keep};
+  ChangeQuestion question{.keep = settings_of(request, system).plan.keep};
   if (const auto from = history_time(request, options::changes_from, system.zone))
     question.from = from->last(latest);
   if (const auto to = history_time(request, options::changes_to, system.zone)) question.to = to->last(latest);

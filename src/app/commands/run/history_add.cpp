@@ -172,14 +172,14 @@ Outcome run_history_add(const Request& request) {
 }
 
 JudgeMaker judge_maker(const Request& request) {
-  return [threads = settings_of(request).import.threads,
-          progress = request.progress](const EntrySettings& stored) {
+  return [threads = settings_of(request).import.threads, progress = request.progress](
+             const StoredSystem& system, const EntrySettings& stored) {
     Request as_added;
     as_added.progress = progress;
     if (!stored.config.empty())
       as_added.attachments.emplace(options::config.name, memory_source("stored config", stored.config));
     if (!stored.keep.empty()) as_added.arguments.add(options::keep, stored.keep);
-    Settings settings = settings_of(as_added);
+    Settings settings = settings_of(as_added, system.name);
     settings.import.threads = threads;
     return Judge{settings.import,
                  [settings](const Snapshot& state) { return stock_to_store(Facts(state, settings, {})); },
@@ -196,18 +196,12 @@ HistoryAddition::HistoryAddition(const Request& request)
     : path(history_path(request)),
       system(request.arguments.text(options::system)),
       settings(settings_of(request)) {
-  const auto fits = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; };
-  if (system.empty() || system.size() > 30 || !std::all_of(system.begin(), system.end(), fits))
-    throw UsageError(
-        {.value = system,
-         .cause = say("the system needs a name of up to 30 letters, digits, - and _"),
-         .remedy = say("Write, for instance, {example}.", either(verbatim("--system PRD"), verbatim("PRD"))),
-         .setting = options::system.message()});
+  Arguments::accept(options::system, parse_system_name(system));
   if (std::error_code absent; std::filesystem::file_size(os::path_of(path), absent) > 0 && !absent) {
     const HistoryStore store(path, path, HistoryStore::Access::create);
     for (const StoredSystem& known : store.systems()) {
       if (!equals_ignoring_case(known.name, system)) continue;
-      if (!settings.import.zone.known()) settings.import.zone = known.zone;
+      if (known.zone.known() && !settings.has_own_zone) settings.import.zone = known.zone;
       latest_known_end = latest_job_end(store, known);
       known_runs = ended_runs_present(store, known);
     }

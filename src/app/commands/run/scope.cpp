@@ -2,14 +2,12 @@
 
 #include "analysis/aliases.hpp"
 #include "commands/run/provenance.hpp"
-#include "commands/run/settings_of.hpp"
 #include "commands/run/sources.hpp"
 #include "commands/run/with_history.hpp"
 #include "facts/classes.hpp"
 #include "options/named.hpp"
 #include "options/options.hpp"
 
-#include "sap/extracts.hpp"
 #include "sap/import/systems.hpp"
 #include "sap/load.hpp"
 #include "util/text.hpp"
@@ -78,11 +76,9 @@ std::vector<Diagnostic> warnings_of(const Report& report) {
   return warnings;
 }
 
-Outcome analyse(const Request& request, const Scope& scope) {
-  Settings settings = settings_of(request);
-  const std::string stored_name = adopt_history_zone(request.files, settings.import);
-  if (stored_name.empty()) adopt_manifest(request.files, settings.import);
-  const Message stored_classes = adopt_history_classes(request, stored_name, settings);
+Outcome analyse(Request request, const Scope& scope) {
+  Settings settings = settings_for_inputs(request);
+  const Message stored_classes = adopt_history_classes(request, settings);
   const ImportOptions& import = settings.import;
   const Filters filters(request.arguments, import, settings.jobs, scope.area == Area::jobs);
   const std::size_t row_limit = row_limit_of(request);
@@ -104,12 +100,11 @@ Outcome analyse(const Request& request, const Scope& scope) {
   const Context context = scope.area ? whole.in(*scope.area) : whole;
   Report report{
       .title = scope.title,
-      .system = !stored_name.empty()    ? stored_name
-                : import.system.empty() ? system_name(data)
-                                        : upper(import.system),
+      .system = import.system.empty() ? system_name(data) : upper(import.system),
       .layout = request.arguments.has(options::no_appendix) ? Layout::without_appendix : Layout::full};
   report.selection = filters.describe(context);
   add_provenance(context, scope.area, report);
+  report.warnings.insert(report.warnings.end(), settings.warnings.begin(), settings.warnings.end());
   if (!stored_classes.empty()) report.assumptions.push_back(stored_classes);
   report.skipped_files.insert(report.skipped_files.end(), inputs.skipped.begin(), inputs.skipped.end());
   scope.analyse(context, settings, filters, report);

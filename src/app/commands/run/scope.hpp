@@ -26,7 +26,7 @@ struct Scope {
 };
 
 /// Reads the exports, lets the scope analyse them, and concludes the report.
-Outcome analyse(const Request& request, const Scope& scope);
+Outcome analyse(Request request, const Scope& scope);
 
 /// With the files that were skipped.
 std::vector<Diagnostic> warnings_of(const Report& report);

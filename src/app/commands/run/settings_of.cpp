@@ -2,6 +2,8 @@
 
 #include "config/config_file.hpp"
 #include "config/parse.hpp"
+#include "history/store.hpp"
+#include "options/named.hpp"
 #include "options/options.hpp"
 #include "util/parallel.hpp"
 #include "util/say.hpp"
@@ -51,12 +53,12 @@ Result<DeclaredTable> parse_declared_table(std::string_view text) {
 
 }  // namespace
 
-Settings settings_of(const Request& request) {
+Settings settings_of(const Request& request, const std::string& system) {
   constexpr std::int64_t most_threads = 256;
   constexpr std::int64_t last_header_line = 1'000'000;
   const Arguments& arguments = request.arguments;
   const Source* const config = request.attachment(options::config);
-  Settings settings = config != nullptr ? read_config(*config) : Settings();
+  Settings settings = config != nullptr ? read_config(*config, system) : Settings();
   ImportOptions& import = settings.import;
   for (const InputSetting& setting : input_settings()) {
     arguments.parsed(setting.option, [&](std::string_view text) {
@@ -103,7 +105,8 @@ Settings settings_of(const Request& request) {
     throw UsageError(
         {.cause = say("{one} and {other} contradict each other", options::whole, options::partial),
          .remedy = say("Leave one of them out.")});
-  import.system = arguments.text(options::system);
+  import.system = upper(trim(system));
+  settings.has_own_zone = settings.has_own_zone || arguments.has(options::zone);
   settings.is_anonymous = arguments.has(options::anonymize);
   import.progress = request.progress;
   settings.buffering.sources = arguments.all(options::source);
@@ -122,6 +125,64 @@ Settings settings_of(const Request& request) {
         Arguments::accept(options::buffered, parse_declared_table(text));
   settings.plan.budget = arguments.parsed(options::budget, parse_size);
   return settings;
+}
+
+Settings settings_of(const Request& request) {
+  return settings_of(request, request.arguments.text(options::system));
+}
+
+Settings settings_of(const Request& request, const StoredSystem& system) {
+  Settings settings = settings_of(request, system.name);
+  const std::string given = std::exchange(settings.import.zone, system.zone).name();
+  if (!settings.has_own_zone || given == system.zone.name()) return settings;
+  Diagnostic mismatch{
+      .value = given,
+      .cause = system.zone.known() ? say("{system} is kept in {zone}", system.name, system.zone.name())
+                                   : say("{system} is kept without a time zone", system.name),
+      .remedy = say("Leave the zone out, or give it to the history with {command}.", zone_command)};
+  if (request.arguments.has(options::zone)) throw UsageError(std::move(mismatch));
+  mismatch.cause = say("{kept}, and not in the zone of the config", mismatch.cause);
+  settings.warnings.push_back(std::move(mismatch));
+  return settings;
+}
+
+std::vector<std::string> chosen_systems(const Request& request, const std::vector<std::string>& names) {
+  const Arguments& arguments = request.arguments;
+  std::vector<std::string> chosen = names;
+  const auto keep_by = [&](const Option& option, const auto& key_of, Message if_none_has_one) {
+    if (!arguments.has(option)) return;
+    const std::string wanted(trim(arguments.text(option)));
+    std::set<std::string> keys;
+    std::erase_if(chosen, [&](const std::string& name) {
+      return !equals_ignoring_case(*keys.insert(key_of(name)).first, wanted);
+    });
+    keys.erase("");
+    if (chosen.empty())
+      throw UsageError({.value = wanted,
+                        .cause = say("this is none of the systems or groups at hand"),
+                        .remedy = keys.empty() ? std::move(if_none_has_one)
+                                               : say("Choose one of these: {names}.", listed(keys, 20)),
+                        .setting = option.message()});
+  };
+  const Source* const config = request.attachment(options::config);
+  const Settings settings = config != nullptr ? read_config(*config, "") : Settings();
+  const auto group_of = [&](const std::string& name) {
+    const KnownSystem* const system = settings.find_system(name);
+    return system != nullptr ? system->group : "";
+  };
+  keep_by(options::group, group_of,
+          say("Give the systems their group under {section} in the config.", named::system_section));
+  keep_by(options::system, std::identity(), say("Add its exports first."));
+  return chosen;
+}
+
+void name_config(const Request& request, Report& report) {
+  const Source* const config = request.attachment(options::config);
+  if (config == nullptr) return;
+  // A folder may have the name of a user or a customer.
+  report.config = request.arguments.has(options::anonymize) ? config->name.substr(config->name.rfind('/') + 1)
+                                                            : config->name;
+  report.assumptions.push_back(say("The config is {file}.", report.config));
 }
 
 }  // namespace basiscope

@@ -1,53 +1,88 @@
 #include "commands/run/with_history.hpp"
 
+#include "commands/run/settings_of.hpp"
+#include "commands/run/sources.hpp"
 #include "config/config_file.hpp"
 #include "history/load.hpp"
 #include "options/options.hpp"
 #include "sap/extracts.hpp"
+#include "sap/import/systems.hpp"
 #include "sap/load.hpp"
 
 namespace basiscope {
 
-std::string adopt_history_zone(const std::vector<Source>& files, ImportOptions& import) {
-  const auto history = std::find_if(files.begin(), files.end(), is_history);
-  if (history == files.end()) return {};
-  const HistoryStore store(*history);
-  if (const auto extracts = extracts_among(files);
-      import.system.empty() && !extracts.empty() && store.systems().size() > 1)
-    import.system = extracts.back().second.system;
-  const StoredSystem system = store.system(import.system);
-  if (import.zone.known() && import.zone.name() != system.zone.name()) {
-    throw UsageError(
-        {.file = history->name,
-         .value = import.zone.name(),
-         .cause = system.zone.known() ? say("{system} is kept in {zone}", system.name, system.zone.name())
-                                      : say("{system} is kept without a time zone", system.name),
-         .remedy = say("Leave the zone out, or give it to the history with {command}.", zone_command)});
-  }
-  import.zone = system.zone;
-  return system.name;
+namespace {
+
+/// Empty if the exports have no names of servers. They are most likely in `zone`, and then are read only
+/// once.
+std::string system_by_servers(Request& request, ImportOptions import, const Zone& zone) {
+  if (zone.known()) import.zone = zone;
+  std::shared_ptr<const Snapshot> data =
+      request.load(sort_out_sources(request.files, import, Scope::Statements::listed).exports, import);
+  std::string name = system_name(*data);
+  request.load = [data, load = request.load](const std::vector<Source>& files,
+                                             const ImportOptions& options) mutable {
+    if (data && (options.now || options.zone.name() != data->zone.name())) data.reset();
+    return data ? data : load(files, options);
+  };
+  return name;
 }
 
-Message adopt_history_classes(const Request& request, const std::string& system, Settings& settings) {
+}  // namespace
+
+Settings settings_for_inputs(Request& request) {
+  std::string name = request.arguments.text(options::system);
+  const auto extracts = extracts_among(request.files);
+  if (const auto history = std::find_if(request.files.begin(), request.files.end(), is_history);
+      history != request.files.end()) {
+    const HistoryStore store(*history);
+    if (name.empty() && !extracts.empty() && store.systems().size() > 1) name = extracts.back().second.system;
+    return settings_of(request, store.system(name));
+  }
+  if (name.empty() && !extracts.empty()) name = extracts.back().second.system;
+  if (name.empty()) {
+    Request general = request;
+    // It may name a class of one system.
+    general.arguments.remove(options::keep);
+    const Settings all = settings_of(general);
+    if (!all.systems.empty() || !all.named_in_entries.empty())
+      name = system_by_servers(request, all.import,
+                               all.systems.empty() || all.has_own_zone ? Zone() : all.systems.front().zone);
+  }
+  Settings settings = settings_of(request, name);
+  adopt_manifest(request.files, settings.import);
+  return settings;
+}
+
+Message adopt_history_classes(const Request& request, Settings& settings) {
   const auto history = std::find_if(request.files.begin(), request.files.end(), is_history);
-  if (history == request.files.end() || request.attachment(options::config) != nullptr) return {};
+  if (history == request.files.end() ||
+      (request.attachment(options::config) != nullptr && !request.is_config_found))
+    return {};
   const HistoryStore store(*history);
   Entry latest;
-  for (const Entry& entry : entries_of(store, store.system(system))) {
+  for (const Entry& entry : entries_of(store, store.system(settings.import.system))) {
     if (entry.place > latest.place && !entry.settings.config.empty()) latest = entry;
   }
   if (latest.place == 0) return {};
-  const Settings stored = read_config(memory_source("stored config", latest.settings.config));
-  settings.plan.classes = stored.plan.classes;
-  settings.plan.own_families = stored.plan.own_families;
+  const Settings stored =
+      read_config(memory_source("stored config", latest.settings.config), settings.import.system);
+  RetentionSettings& plan = settings.plan;
+  for (const Area area : stored.plan.own_families) {
+    if (!plan.find_family(family_of(area).id)) plan.own_families.push_back(area);
+  }
   for (const auto& [table, headings] : stored.import.columns) settings.import.columns[table];
   std::vector<std::string> names;
-  names.reserve(stored.plan.classes.size());
-  for (const RetentionClass& rule : stored.plan.classes) names.push_back(rule.name);
+  for (const RetentionClass& rule : stored.plan.classes) {
+    const auto is_same = [&](const RetentionClass& each) { return each.name == rule.name; };
+    if (std::any_of(plan.classes.begin(), plan.classes.end(), is_same)) continue;
+    plan.classes.push_back(rule);
+    names.push_back(rule.name);
+  }
   if (names.empty()) return {};
   return say(
-      "No config was given, so the retention classes are those that were stored with addition {number} "
-      "of the history: {classes}.",
+      "No config was given, so the retention classes that were stored with addition {number} of the history "
+      "count: {classes}.",
       Value::id(latest.id), listed(names));
 }
 

@@ -6,13 +6,13 @@
 /// A history among the inputs of a command. `read_exports` is defined here.
 namespace basiscope {
 
-/// A history knows its system's zone, in which times of options are then meant. Throws `UsageError` if
-/// another zone is given.
-/// Returns the system's name, or nothing without a history.
-std::string adopt_history_zone(const std::vector<Source>& files, ImportOptions& import);
+/// The settings for the system that the request's files are of, with its zone. Its name is that of --system,
+/// of a history, of an extract, or in the names of the servers. If the files are read to learn it, `request`
+/// keeps what was read.
+Settings settings_for_inputs(Request& request);
 
-/// Without a config, takes the retention classes of the one that was last stored with the system's exports,
-/// so that no plan forgets a hold. Returns a sentence that says so, or nothing.
-Message adopt_history_classes(const Request& request, const std::string& system, Settings& settings);
+/// Unless the user has named a config, adds the retention classes of the one that was last stored with the
+/// system's exports, so that no plan forgets a hold. Returns a sentence that says so, or nothing.
+Message adopt_history_classes(const Request& request, Settings& settings);
 
 }  // namespace basiscope

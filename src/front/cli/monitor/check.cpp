@@ -7,9 +7,9 @@
 #include "cli/monitor/formats.hpp"
 #include "commands/overwriting.hpp"
 #include "commands/run/analyse.hpp"
-#include "commands/run/settings_of.hpp"
 #include "commands/run/with_history.hpp"
 #include "config/parse.hpp"
+#include "history/store.hpp"
 #include "options/options.hpp"
 #include "util/os_clock.hpp"
 #include "util/whole_file.hpp"
@@ -45,10 +45,10 @@ void apply_limits(const CheckSettings& settings, CheckResult& result) {
   }
 }
 
-void judge_system(const Request& request, CheckResult& result) {
-  Settings settings = settings_of(request);
-  if (std::string system = adopt_history_zone(request.files, settings.import); !system.empty())
-    result.system = std::move(system);
+void judge_system(Request request, CheckResult& result) {
+  const Settings settings = settings_for_inputs(request);
+  const bool is_of_a_history = std::any_of(request.files.begin(), request.files.end(), is_history);
+  if (is_of_a_history) result.system = settings.import.system;
   const Zone& zone = settings.import.zone;
   const Arguments& arguments = request.arguments;
   const auto given = arguments.parsed(options::clock, [&](std::string_view text) {

@@ -220,8 +220,12 @@ class Summary {
   }
 
   Lines foot() const {
-    if (report_.inputs.empty() && (report_.assumptions.empty() || report_.layout == Layout::paper)) return {};
+    const Message config = report_.config.empty() ? Message() : say("The config is {file}.", report_.config);
     Lines lines{""};
+    if (report_.inputs.empty() && (report_.assumptions.empty() || report_.layout == Layout::paper)) {
+      append(lines, paragraph(dim, config));
+      return config.empty() ? Lines() : lines;
+    }
     if (everything() || report_.layout == Layout::figures) {
       const auto add = [&](Phrase label, const Message& text) {
         append(lines, wrap(lead_of(label), text, screen_.width));
@@ -248,6 +252,7 @@ class Summary {
     if (!report_.accepted.empty())
       text.add(
           say("{findings:# finding is|# findings are} accepted in the config.", report_.accepted.size()));
+    if (!config.empty()) text.add(config);
     append(lines, paragraph(dim, text.add(say("For everything, add --all or -o report.html."))));
     return lines;
   }
