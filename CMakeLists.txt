@@ -41,6 +41,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(DOCUMENTS REQUIRED IMPORTED_TARGET cairo-ft cairo-pdf xlsxwriter)
 pkg_check_modules(CCTZ REQUIRED IMPORTED_TARGET absl_time_zone absl_civil_time)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+find_path(STB_FOLDER stb/stb_image.h REQUIRED)
 find_path(FONT_FOLDER LiberationSans-Regular.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
           PATHS /usr/share/fonts PATH_SUFFIXES truetype/liberation2 truetype/liberation liberation-sans truetype)
 

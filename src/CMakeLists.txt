@@ -57,6 +57,7 @@ basiscope_module(analyses/overview USES changes)
 
 basiscope_module(output/report USES options)
 basiscope_module(output/render USES report PRIVATE LibArchive::LibArchive nlohmann_json::nlohmann_json PkgConfig::DOCUMENTS)
+set_source_files_properties(output/render/picture_decoder.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 basiscope_embed(basiscope_render regular_font ${FONT_FOLDER}/LiberationSans-Regular.ttf)
 basiscope_embed(basiscope_render bold_font ${FONT_FOLDER}/LiberationSans-Bold.ttf)
 basiscope_embed(basiscope_render report_page ${BASISCOPE_PAGES}/report.html)

@@ -109,6 +109,8 @@ export interface Report {
   system: string | null;
   /** For a paper, such as a change request: the ids of its tables and charts. */
   paper: string[] | null;
+  /** What a provider puts at the head of a report for a customer. The logo is a data URL. */
+  letterhead: { provider: string | null; logo: string | null; comment: string[] };
   version: string;
   as_of: string | null;
   zone: string | null;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "changes/clean_up.hpp"
-#include "changes/stored.hpp"
 #include "history/runs.hpp"
 #include "options/options.hpp"
 #include "report/daily_window.hpp"
@@ -16,55 +15,56 @@ namespace {
 
 constexpr Phrase changes_section = say("Changes");
 
-/// Removes and returns the earlier finding that is about the same thing, if there is one.
-std::optional<StoredFinding> take_same(std::string_view rule, const std::string& subject,
-                                       std::vector<StoredFinding>& earlier) {
-  const auto first_that = [&](const auto& has_subject) {
-    return std::find_if(earlier.begin(), earlier.end(), [&](const StoredFinding& other) {
-      return other.rule == rule && has_subject(other.subject);
-    });
+/// A job may have a new name each day, and a shortage other times.
+bool is_about_the_same(const Finding& a, const Finding& b) {
+  if (a.rule.id != b.rule.id) return false;
+  if (a.subject == b.subject) return true;
+  if (a.rule.id == rules::job_saturation.id) return is_same_window(a.subject, b.subject);
+  if (!a.rule.is_about_jobs || a.rule.id == rules::job_silence.id) return false;
+  const NamePattern group = pattern_of(a.subject);
+  return group.dated && group.text == pattern_of(b.subject).text;
+}
+
+/// The highest severity that the same finding has among `others`. None is as good as a note.
+Severity severity_among(const std::vector<Finding>& others, const Finding& finding) {
+  Severity severity = Severity::info;
+  for (const Finding& other : others) {
+    if (other.severity > severity && is_about_the_same(finding, other)) severity = other.severity;
+  }
+  return severity;
+}
+
+/// Without the areas that were first added after `from`, of which nothing is known before.
+FindingChanges changes_since(const JudgedSystem& judged, UtcTime from, Report after) {
+  for (const AreaStates& area : states_at(judged.store, judged.system, from, UtcTime::max())) {
+    if (!area.before)
+      std::erase_if(after.findings, [&](const Finding& each) { return area_that_shows(each) == area.area; });
+  }
+  return compare_findings(stored_state(judged.store, judged.system, from, judged.accepted), after);
+}
+
+/// The areas of one sitting may have been added one by one, so the state before is one that has been followed
+/// up by `time`. Unknown if there is none.
+UtcTime state_before(const JudgedSystem& judged, UtcTime time) {
+  return judged.store.time(
+      R"(SELECT max(as_of) FROM observation AS old WHERE system = ?1 AND area <> 'growth' AND EXISTS (SELECT 1 FROM observation
+      WHERE (system, area) = (old.system, old.area) AND as_of > old.as_of AND as_of <= ?2))",
+      judged.system.id, time);
+}
+
+/// Without a state that was followed up, it is the first sitting. Unknown if there is none before `to`.
+UtcTime start_of_comparison(const JudgedSystem& judged, UtcTime wanted, UtcTime to) {
+  const auto last_by = [&](UtcTime limit) {
+    return judged.store.time("SELECT max(as_of) FROM observation WHERE system = ? AND as_of <= ?",
+                             judged.system.id, limit);
   };
-  auto same = first_that([&](const std::string& other) { return other == subject; });
-  const Rule* const known = find_rule(rule);
-  if (same == earlier.end() && known != nullptr && known->is_about_jobs && rule != rules::job_silence.id) {
-    const NamePattern group = pattern_of(subject);
-    same = first_that([&](const std::string& other) {
-      return rule == rules::job_saturation.id ? is_same_window(subject, other)
-                                              : group.dated && group.text == pattern_of(other).text;
-    });
-  }
-  if (same == earlier.end()) return std::nullopt;
-  StoredFinding found = std::move(*same);
-  earlier.erase(same);
-  return found;
+  if (const UtcTime from = last_by(wanted ? wanted : state_before(judged, to))) return from;
+  const UtcTime first =
+      judged.store.time("SELECT min(as_of) FROM observation WHERE system = ?", judged.system.id);
+  return last_by(std::min(first + one_hour, to - 1));
 }
 
-/// In the order in which they are listed.
-enum class Change { is_new, worse, resolved, better, unchanged };
-
-/// The findings of the areas that can be compared, by what has become of them.
-std::map<Change, std::vector<StoredFinding>> compare_findings(const HistoryStore& store,
-                                                              const StoredSystem& system,
-                                                              const std::vector<AreaStates>& areas) {
-  std::map<Change, std::vector<StoredFinding>> changes;
-  for (const AreaStates& area : areas) {
-    if (!area.are_two()) continue;
-    std::vector<StoredFinding> before = findings_at(store, system, area.area, area.before);
-    for (const StoredFinding& finding : findings_at(store, system, area.area, area.after)) {
-      const std::optional<StoredFinding> earlier = take_same(finding.rule, finding.subject, before);
-      const Change change = !earlier                                       ? Change::is_new
-                            : severity_of(finding) > severity_of(*earlier) ? Change::worse
-                            : severity_of(finding) < severity_of(*earlier) ? Change::better
-                                                                           : Change::unchanged;
-      changes[change].push_back(finding);
-    }
-    for (const StoredFinding& finding : before) changes[Change::resolved].push_back(finding);
-  }
-  return changes;
-}
-
-void add_finding_changes(const HistoryStore& store, const StoredSystem& system,
-                         const std::vector<AreaStates>& areas, Report& report) {
+void add_finding_changes(FindingChanges changes, const std::vector<AreaStates>& areas, Report& report) {
   Table table{
       "finding_changes",
       changes_section,
@@ -75,7 +75,8 @@ void add_finding_changes(const HistoryStore& store, const StoredSystem& system,
        {"subject", say("Subject")},
        {"summary", say("Summary")},
        {"rule_id", say("Rule id"), Unit::text, true}},
-      say("A finding is also resolved when the rows that showed it are gone or too old to count, or a "
+      say("Only findings that count for the rating: no notes, no accepted ones, and one for each cause. A "
+          "finding is also resolved when the rows that showed it are gone or too old to count, or a "
           "threshold has changed.")};
   for (const AreaStates& area : areas) {
     if (area.are_two() || area.area == "growth") continue;
@@ -86,18 +87,12 @@ void add_finding_changes(const HistoryStore& store, const StoredSystem& system,
   }
   constexpr std::array change_words{say("new"), say("worse"), say("resolved"), say("better")};
   constexpr std::array severities{say("info"), say("warning"), say("critical")};
-  std::map<Change, std::vector<StoredFinding>> changes = compare_findings(store, system, areas);
-  for (auto& [change, findings] : changes) {
+  for (const auto& [change, findings] : changes) {
     if (change == Change::unchanged) continue;
-    std::stable_sort(findings.begin(), findings.end(), [](const StoredFinding& a, const StoredFinding& b) {
-      return severity_of(a) > severity_of(b);
-    });
-    for (const StoredFinding& each : findings) {
-      const Message severity = severities[static_cast<std::size_t>(severity_of(each))];
+    for (const Finding& each : findings)
       table.rows.push_back({change_words[static_cast<std::size_t>(change)],
-                            each.is_accepted ? say("{severity}, accepted", severity) : severity,
-                            rule_term(each.rule), each.subject, each.summary, each.rule});
-    }
+                            severities[static_cast<std::size_t>(each.severity)], rule_term(each.rule.id),
+                            each.subject, each.summary, each.rule.id});
   }
   const auto count = [&](const char* key, Phrase label, Change change) {
     report.metrics.push_back({{key, label, std::ssize(changes[change])}, {}, Metric::Rank::headline});
@@ -138,31 +133,45 @@ void add_size_changes(const HistoryStore& store, const StoredSystem& system, con
   report.add(std::move(table));
 }
 
-void add_finding_trend(const HistoryStore& store, const StoredSystem& system, Report& report) {
+void add_finding_trend(const JudgedSystem& judged, Report& report) {
   Chart chart{
       {"finding_trend",
        changes_section,
        say("Findings over the whole history"),
        {{"time", say("Time"), Unit::time}, {"findings", say("Warnings and critical findings"), Unit::count}}},
       Chart::Kind::steps};
-  std::map<std::string, std::int64_t> by_area;
-  std::map<UtcTime, std::int64_t> by_time;
-  Query query(
-      store,
-      R"(SELECT as_of, area, (SELECT count(*) FROM finding WHERE (system, area, as_of) = (o.system, o.area, o.as_of) AND severity <> 'info' AND NOT accepted)
-      FROM observation AS o WHERE system = ? ORDER BY as_of)");
-  for (query.with(system.id); query.next();) {
-    by_area[std::string(query.text(1))] = query.number(2);
-    std::int64_t& all = by_time[query.time(0)] = 0;
-    for (const auto& [area, count] : by_area) all += count;
+  Query times(judged.store, "SELECT DISTINCT as_of FROM observation WHERE system = ? ORDER BY as_of");
+  for (times.with(judged.system.id); times.next();) {
+    const Report state = judged.at(times.time(0));
+    chart.rows.push_back({judged.system.zone.to_local(times.time(0)),
+                          state.count(Severity::critical) + state.count(Severity::warning)});
   }
-  for (const auto& [time, all] : by_time) chart.rows.push_back({system.zone.to_local(time), all});
   if (chart.rows.size() > 2) report.add(std::move(chart));
 }
 
 }  // namespace
 
-Report history_overview(const HistoryStore& store) {
+Row overview_row(const JudgedSystem& judged) {
+  const auto& [store, system, accepted, present] = judged;
+  const UtcTime first_run =
+      store.time("SELECT min(nullif(started, 0)) FROM job_run WHERE system = ?", system.id);
+  Query states(store,
+               "SELECT count(DISTINCT as_of), replace(group_concat(DISTINCT nullif(area, 'growth')), ',', "
+               "', ') FROM observation WHERE system = ?");
+  states.with(system.id).next();
+  return {system.name,
+          word_of(present.rating),
+          system.zone.to_local(latest_observation(store, system)),
+          present.count(Severity::critical),
+          present.count(Severity::warning),
+          runs_kept(store, system),
+          system.zone.to_local(first_run),
+          states.number(0),
+          states.text(1),
+          system.zone.name()};
+}
+
+Report history_overview(std::vector<Row> systems) {
   Table table{"systems",
               say("Systems"),
               say("Each system at its latest state"),
@@ -176,31 +185,9 @@ Report history_overview(const HistoryStore& store) {
                {"states", say("Times added"), Unit::count},
                {"areas", say("Areas")},
                {"zone", say("Zone")}}};
-  std::int64_t troubled = 0;
-  for (const StoredSystem& system : store.systems()) {
-    const auto findings = [&](const char* severity) {
-      return store.number(R"(SELECT count(*) FROM finding WHERE system = ?1 AND severity = ?2 AND NOT accepted
-          AND (area, as_of) IN (SELECT area, max(as_of) FROM observation WHERE system = ?1 GROUP BY area))",
-                          system.id, severity);
-    };
-    const UtcTime first_run =
-        store.time("SELECT min(nullif(started, 0)) FROM job_run WHERE system = ?", system.id);
-    Query states(store,
-                 "SELECT count(DISTINCT as_of), replace(group_concat(DISTINCT nullif(area, 'growth')), ',', "
-                 "', ') FROM observation WHERE system = ?");
-
-    states.with(system.id).next();
-    const std::int64_t critical = findings("critical");
-    const std::int64_t warnings = findings("warning");
-    troubled += critical > 0 ? 1 : 0;
-    table.rows.push_back({system.name,
-                          critical > 0   ? say("red")
-                          : warnings > 0 ? say("yellow")
-                                         : say("no findings"),
-                          system.zone.to_local(latest_observation(store, system)), critical, warnings,
-                          runs_kept(store, system), system.zone.to_local(first_run), states.number(0),
-                          states.text(1), system.zone.name()});
-  }
+  table.rows = std::move(systems);
+  const auto troubled =
+      std::count_if(table.rows.begin(), table.rows.end(), [](const Row& row) { return row[3].number() > 0; });
   Report report{
       .title = say("History"),
       .verdict = say("{systems:# system|# systems}, of which {troubled:# has|# have} critical findings.",
@@ -214,26 +201,11 @@ Report history_overview(const HistoryStore& store) {
   return report;
 }
 
-Report history_changes(const HistoryStore& store, const StoredSystem& system, ChangeQuestion question) {
-  const auto state_time = [&](const char* choice, UtcTime limit) {
-    return store.time(
-        fmt::format("SELECT {}(as_of) FROM observation WHERE system = ? AND as_of <= ?", choice), system.id,
-        limit);
-  };
-  question.to = state_time("max", question.to ? question.to : UtcTime::max());
-  // The areas of one sitting may have been added one by one, so the state before is one that has been
-  // followed up.
-  const UtcTime wanted =
-      question.from
-          ? question.from
-          : store.time(
-                R"(SELECT max(as_of) FROM observation AS old WHERE system = ?1 AND area <> 'growth' AND EXISTS (SELECT 1 FROM observation
-      WHERE (system, area) = (old.system, old.area) AND as_of > old.as_of AND as_of <= ?2))",
-                system.id, question.to);
-  question.from =
-      state_time("max", wanted)
-          ? state_time("max", wanted)
-          : state_time("max", std::min(state_time("min", question.to) + one_hour, question.to - 1));
+Report history_changes(const JudgedSystem& judged, ChangeQuestion question) {
+  const auto& [store, system, accepted, present] = judged;
+  question.to = store.time("SELECT max(as_of) FROM observation WHERE system = ? AND as_of <= ?", system.id,
+                           question.to ? question.to : UtcTime::max());
+  question.from = start_of_comparison(judged, question.from, question.to);
   if (!question.from || question.from >= question.to) {
     throw Failure({.file = store.name(),
                    .cause = say("the history has no two states of {system} in this time", system.name),
@@ -248,52 +220,54 @@ Report history_changes(const HistoryStore& store, const StoredSystem& system, Ch
       .main_tables = {"finding_changes"},
       .layout = Layout::figures};
   const std::vector<AreaStates> areas = states_at(store, system, question.from, question.to);
-  add_finding_changes(store, system, areas, report);
+  add_finding_changes(changes_since(judged, question.from, judged.at(question.to)), areas, report);
   add_clean_up(store, system, areas, question.keep, report);
   add_size_changes(store, system, question, report);
-  add_finding_trend(store, system, report);
+  add_finding_trend(judged, report);
 
   report.assumptions.emplace_back(size_convention);
   return report;
 }
 
-std::vector<Row> changes_in_findings(const HistoryStore& store, const StoredSystem& system,
-                                     const Facts& facts, std::span<const Finding> findings,
-                                     std::span<const Finding> accepted) {
-  std::map<Change, std::vector<Value>> changes;
-  UtcTime since = UtcTime::max();
-  for (const AreaStates& area : states_at(store, system, facts.as_of.latest - one_hour, UtcTime::max())) {
-    const Result<Area> family = facts.settings.find_family(area.area);
-    // An area that has not been exported again has nothing to compare.
-    if (!area.before ||
-        (area.before == area.after && (!family || facts.as_of.of(*family) - area.before < one_hour)))
-      continue;
-    since = std::min(since, area.before);
-    std::vector<StoredFinding> before = findings_at(store, system, area.area, area.before);
-    for (const std::span<const Finding> list : {findings, accepted}) {
-      for (const Finding& finding : list) {
-        if (area_that_shows(finding) != area.area || finding.severity == Severity::info) continue;
-        const std::optional<StoredFinding> earlier = take_same(finding.rule.id, finding.subject, before);
-        const Severity was = earlier ? severity_of(*earlier) : Severity::info;
-        if (finding.accepted.empty() && finding.severity > was)
-          changes[was == Severity::info ? Change::is_new : Change::worse].emplace_back(finding.heading());
-      }
-    }
-    for (const StoredFinding& past : before) {
-      if (severity_of(past) != Severity::info && !past.is_accepted)
-        changes[Change::resolved].emplace_back(heading_of(past));
-    }
+FindingChanges compare_findings(const Report& before, const Report& after) {
+  FindingChanges changes;
+  for (const Finding& finding : after.findings) {
+    if (!finding.counts()) continue;
+    const Severity was = severity_among(before.findings, finding);
+    const Severity is = severity_among(after.findings, finding);
+    changes[was == Severity::info ? Change::is_new
+            : is > was            ? Change::worse
+            : is < was            ? Change::better
+                                  : Change::unchanged]
+        .push_back(finding);
   }
-  if (since == UtcTime::max()) return {};
-  const LocalTime time = system.zone.to_local(since);
-  if (changes.empty()) return {Row{say("Findings"), say("None is new or resolved since {time}.", time)}};
+  for (const Finding& past : before.findings) {
+    if (past.counts() && std::max(severity_among(after.findings, past),
+                                  severity_among(after.accepted, past)) == Severity::info)
+      changes[Change::resolved].push_back(past);
+  }
+  return changes;
+}
+
+std::vector<Row> changes_in_findings(const JudgedSystem& judged) {
+  const Zone& zone = judged.system.zone;
+  const UtcTime latest = latest_observation(judged.store, judged.system);
+  // Exports beside the history are a further state.
+  const UtcTime since =
+      zone.to_utc(judged.present.as_of) - latest > one_hour ? latest : state_before(judged, latest);
+  if (!since) return {};
+  const LocalTime time = zone.to_local(since);
   const std::array labels{say("New since {time}", time), say("Worse since {time}", time),
                           say("Resolved since {time}", time)};
   std::vector<Row> rows;
-  rows.reserve(changes.size());
-  for (const auto& [change, headings] : changes)
+  for (const auto& [change, findings] : changes_since(judged, since, judged.present)) {
+    if (change > Change::resolved) break;
+    std::vector<Value> headings;
+    for (const Finding& each : findings) headings.emplace_back(each.heading());
     rows.push_back({labels[static_cast<std::size_t>(change)],
                     say("{count} ({findings})", headings.size(), listed(headings, 3))});
+  }
+  if (rows.empty()) rows.push_back({say("Findings"), say("None is new or resolved since {time}.", time)});
   return rows;
 }
 

@@ -2,14 +2,13 @@
 
 #include <map>
 
-#include "facts/facts.hpp"
-#include "history/store.hpp"
-#include "report/report.hpp"
+#include "changes/stored.hpp"
 
 namespace basiscope {
 
-/// Each system's latest state, and what the history has of it.
-Report history_overview(const HistoryStore& store);
+/// A system's row of the `history_overview`: its latest state, and what the history has of it.
+Row overview_row(const JudgedSystem& judged);
+Report history_overview(std::vector<Row> systems);
 
 struct ChangeQuestion {
   /// Without `to`, the latest state; without `from`, the one before that.
@@ -21,12 +20,18 @@ struct ChangeQuestion {
 
 /// New and resolved findings, what clean-up has freed, and how tables grew. Throws `Failure` unless the
 /// history has two states to compare.
-Report history_changes(const HistoryStore& store, const StoredSystem& system, ChangeQuestion question);
+Report history_changes(const JudgedSystem& judged, ChangeQuestion question);
 
-/// For the first page: which warnings and critical `findings` of the present state are new or worse since the
-/// state before it, and which are resolved. Empty without such a state.
-std::vector<Row> changes_in_findings(const HistoryStore& store, const StoredSystem& system,
-                                     const Facts& facts, std::span<const Finding> findings,
-                                     std::span<const Finding> accepted);
+/// In the order in which they are listed.
+enum class Change { is_new, worse, resolved, better, unchanged };
+
+/// What has become of the findings that count for the rating. One that is accepted now, or lies under
+/// another, is not resolved.
+using FindingChanges = std::map<Change, std::vector<Finding>>;
+FindingChanges compare_findings(const Report& before, const Report& after);
+
+/// For the first page: what `history_changes` says of the present, in a few rows. Empty without an earlier
+/// state.
+std::vector<Row> changes_in_findings(const JudgedSystem& judged);
 
 }  // namespace basiscope

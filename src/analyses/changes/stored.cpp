@@ -1,5 +1,6 @@
 #include "changes/stored.hpp"
 
+#include "changes/clean_up.hpp"
 #include "retention/decide.hpp"
 #include "rulebook/rulebook.hpp"
 
@@ -37,26 +38,60 @@ std::vector<Promise> promises_of(const Facts& facts) {
   return promises;
 }
 
+Finding finding_of(const StoredFinding& stored) {
+  const Rule* const rule = find_rule(stored.rule);
+  return {.rule = rule != nullptr ? *rule : Rule{.id = "unknown", .title = say("Finding of a later release")},
+          .severity = stored.severity == id_of(Severity::critical) ? Severity::critical
+                      : stored.severity == id_of(Severity::info)   ? Severity::info
+                                                                   : Severity::warning,
+          .subject = stored.subject,
+          .summary = verbatim(stored.summary),
+          .under = stored.under,
+          .since = stored.since,
+          .exact_subject = stored.exact_subject,
+          .same_as = stored.same_as};
+}
+
 }  // namespace
 
 StoredStock stock_to_store(const Facts& facts) {
   return {stock_by_day(facts), promises_of(facts)};
 }
 
-StoredFinding finding_to_store(const Finding& finding) {
-  return {std::string(area_that_shows(finding)), std::string(finding.rule.id), finding.subject,
-          std::string(id_of(finding.severity)),  finding.summary.text(),       !finding.accepted.empty()};
+std::vector<StoredFinding> findings_to_store(Report report, std::span<const Acceptance> accepted) {
+  std::vector<Finding> findings = report.findings;
+  order_by_urgency(findings);
+  conclude(report, accepted, true);
+  std::set<std::string> accepted_keys;
+  for (const Finding& each : report.accepted) accepted_keys.insert(each.key());
+  std::vector<StoredFinding> stored;
+  stored.reserve(findings.size());
+  for (const Finding& each : findings)
+    stored.push_back({std::string(area_that_shows(each)), std::string(each.rule.id), each.subject,
+                      std::string(id_of(each.severity)), each.summary.text(),
+                      accepted_keys.contains(each.key()), each.under, each.same_as, each.exact_subject,
+                      each.since ? each.since : each.to_do.when});
+  return stored;
 }
 
-Severity severity_of(const StoredFinding& finding) {
-  return finding.severity == id_of(Severity::critical) ? Severity::critical
-         : finding.severity == id_of(Severity::info)   ? Severity::info
-                                                       : Severity::warning;
+Report stored_state(const HistoryStore& store, const StoredSystem& system, UtcTime time,
+                    std::span<const Acceptance> accepted) {
+  Report state;
+  for (const AreaStates& area : states_at(store, system, time, time)) {
+    state.as_of = std::max(state.as_of, system.zone.to_local(area.after));
+    state.scrutiny.note_check(area.area != "growth");
+    state.scrutiny.note_blind_spot(
+        store.number("SELECT may_hide_failures FROM observation WHERE (system, area, as_of) = (?, ?, ?)",
+                     system.id, area.area, area.after) != 0);
+    for (const StoredFinding& each : findings_at(store, system, area.area, area.after))
+      state.findings.push_back(finding_of(each));
+  }
+  conclude(state, accepted, state.scrutiny.allows_green());
+  return state;
 }
 
-Message heading_of(const StoredFinding& finding) {
-  const Rule* const rule = find_rule(finding.rule);
-  return say("{rule}: {subject}", rule != nullptr ? rule->title : verbatim(finding.rule), finding.subject);
+Report JudgedSystem::at(UtcTime time) const {
+  return time >= latest_observation(store, system) ? present : stored_state(store, system, time, accepted);
 }
 
 }  // namespace basiscope

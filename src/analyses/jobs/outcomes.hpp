@@ -4,6 +4,9 @@
 
 namespace basiscope {
 
+inline constexpr Threshold failing_critical_runs{"failing_critical_runs", 3, 1, 100'000,
+                                                 say("So many cancelled runs in a row are critical")};
+
 inline constexpr Threshold failing_recent_days{
     "failing_recent_days", 3, 0, 36'500,
     say("A last failure counts for so many days, and several in a row for twice as long")};

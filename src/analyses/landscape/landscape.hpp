@@ -1,19 +1,20 @@
 #pragma once
 
-#include <functional>
-
-#include "facts/job_settings.hpp"
-#include "history/store.hpp"
-#include "report/report.hpp"
-#include "sap/import/options.hpp"
-#include "schedule/interval.hpp"
+#include "landscape/service_level.hpp"
 
 namespace basiscope {
 
-/// All systems of a history. `period_of` gives the period by a system's clock, from the time of the latest
-/// state of any system.
-Report landscape_report(const HistoryStore& store,
-                        const std::function<Interval(const Zone&, UtcTime)>& period_of,
-                        const JobSettings& jobs, const ImportOptions& import);
+struct LandscapeQuestion {
+  /// By the systems' clocks, from 1970.
+  std::int64_t first_day = 0;
+  std::int64_t last_day = 0;
+  /// A service report rates the whole period. Otherwise the rating is that of the systems at its end.
+  bool is_service_report = false;
+  /// Empty for all systems.
+  std::string group;
+  ServiceTargets targets;
+};
+
+Report landscape_report(std::vector<SystemPeriod> systems, const LandscapeQuestion& question);
 
 }  // namespace basiscope

@@ -61,7 +61,7 @@ void add_areas(const Context& context, Report& report) {
   areas[row_of("buffering")].is_exported = context.data.has_buffer_monitors();
   areas.back().is_exported = areas.back().is_exported || !context.data.table_sizes.empty();
   for (const Finding& finding : report.findings) {
-    if (finding.severity == Severity::info || !finding.under.empty()) continue;
+    if (!finding.counts()) continue;
     const std::vector<const Finding*> others = report.beneath(finding);
     AreaSummary& area = areas[row_of(is_spool_clean_up(&finding) ||
                                              std::any_of(others.begin(), others.end(), is_spool_clean_up)
@@ -162,7 +162,8 @@ void add_cancellations(const Context& context, Table& changes) {
 
 }  // namespace
 
-void add_overview(const Context& context, const std::vector<Source>& files, Report& report) {
+void add_overview(const Context& context, const std::vector<Source>& files,
+                  std::span<const Acceptance> accepted, Report& report) {
   add_areas(context, report);
   Table changes{"changes",
                 overview_section,
@@ -170,8 +171,7 @@ void add_overview(const Context& context, const std::vector<Source>& files, Repo
                 {{"what", say("What")}, {"change", say("Change")}}};
   if (const auto history = std::find_if(files.begin(), files.end(), is_history); history != files.end()) {
     const HistoryStore store(*history);
-    changes.rows = changes_in_findings(store, store.system(report.system), context.facts, report.findings,
-                                       report.accepted);
+    changes.rows = changes_in_findings({store, store.system(report.system), accepted, report});
   }
   if (changes.rows.empty())
     changes.note =

@@ -10,6 +10,7 @@
 #include "commands/run/history_edit.hpp"
 #include "commands/run/inspect.hpp"
 #include "commands/run/jobs.hpp"
+#include "commands/run/landscape.hpp"
 #include "commands/run/morning.hpp"
 #include "commands/run/plan.hpp"
 #include "commands/run/schedule.hpp"
@@ -116,7 +117,7 @@ std::span<const Command> commands() {
        "All systems of a history, their state, and every addition",
        optional_paths,
        report,
-       {options::system, history},
+       {options::system, history, config},
        run_history_list,
        "basiscope history list"},
       {"history changes",
@@ -167,12 +168,12 @@ std::span<const Command> commands() {
        nullptr,
        Command::Reach::command_line},
       {"landscape",
-       "All systems of a history over a period: rating, trend, growth, failures and clean-up",
+       "All systems of a history, or the service report for a group and a month",
        optional_paths,
        report,
-       {history, period_from, period_to, config},
+       {history, group, options::system, month, period_from, period_to, config},
        run_landscape,
-       "basiscope landscape basiscope-history.db --since 30d -o landscape.pdf"},
+       "basiscope landscape basiscope-history.db --month last -o service.pdf"},
       {"extractor",
        "Print the ABAP report that writes all tables of a system into one file",
        none,

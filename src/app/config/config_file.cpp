@@ -6,6 +6,7 @@
 #include "config/general_sections.hpp"
 #include "config/retention_file.hpp"
 #include "config/schedule_file.hpp"
+#include "config/service_section.hpp"
 #include "config/system_section.hpp"
 #include "config/window_file.hpp"
 #include "util/text.hpp"
@@ -114,7 +115,7 @@ std::span<const ConfigSection> config_sections() {
       statuses_config(), work_processes_config(), server_config(),
       window_config(),   freeze_config(),         change_request_config(),
       plan_config(),     buffering_config(),      buffering_tables_config(),
-      check_config(),    check_limits_config()};
+      check_config(),    check_limits_config(),   service_config()};
   return all;
 }
 

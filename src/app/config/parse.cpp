@@ -76,6 +76,20 @@ Result<std::uint64_t> parse_seed(std::string_view text) {
   return parse_whole_number(text, 0, std::numeric_limits<std::int32_t>::max());
 }
 
+MonthDays month_around(std::int64_t day) {
+  const CalendarDate date = calendar_date(day);
+  return {day - date.day + 1, day_number({date.year + date.month / 12, date.month % 12 + 1, 1}) - 1};
+}
+
+Result<MonthDays> parse_month(std::string_view text) {
+  const Result<TimeArgument> first =
+      parse_moment(std::string(trim(text)) + "-01", Zone(), DateOrder::unknown);
+  if (first && first->whole_day) return month_around(first->moment.day());
+  return fail({.value = std::string(text),
+               .cause = say("this is not a month"),
+               .remedy = say("Write it as 2026-11.")});
+}
+
 Result<TimeArgument> parse_moment(std::string_view text, const Zone& zone, DateOrder order) {
   const DateValue date = read_date(trim(text), order);
   if (date.reading != Reading::valid || date.day < 1 || date.day >= LocalTime::max().day()) {

@@ -21,6 +21,12 @@ Result<std::int64_t> parse_retention(std::string_view text);
 Result<Bytes> parse_size(std::string_view text);
 Result<std::uint64_t> parse_seed(std::string_view text);
 
+/// The first and last day of a month, counted from 1970.
+using MonthDays = std::pair<std::int64_t, std::int64_t>;
+MonthDays month_around(std::int64_t day);
+/// "2026-11".
+Result<MonthDays> parse_month(std::string_view text);
+
 /// A time by the SAP system's clock, or a length of time before the as-of time.
 struct TimeArgument {
   UtcTime moment;

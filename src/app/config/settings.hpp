@@ -33,6 +33,19 @@ struct KnownSystem {
   Zone zone;
 };
 
+/// A [[service]] of the config.
+struct ServiceEntry {
+  std::optional<std::string> group;
+  /// Its first and last day.
+  std::optional<std::pair<std::int64_t, std::int64_t>> month;
+  std::optional<std::string> provider;
+  /// A path from the config's folder.
+  std::optional<std::string> logo;
+  std::optional<std::string> comment;
+  std::optional<double> deadline_percent;
+  std::optional<double> repair_hours;
+};
+
 /// All that a config file sets for one system, whose name is `import.system`.
 struct Settings : SystemSettings {
   ImportOptions import;
@@ -41,6 +54,7 @@ struct Settings : SystemSettings {
   ChangeRequestSettings change_request;
   std::vector<Acceptance> accepted;
   WindowRules windows;
+  std::vector<ServiceEntry> services;
   /// All of the config, in its order.
   std::vector<KnownSystem> systems;
   /// The systems that entries are limited to, in capitals.

@@ -96,6 +96,7 @@ inline constexpr Option history{.name = "history", .label = say("History"), .val
 inline constexpr Option partial{"partial", say("Partial"), "", "The exports are a selection, and say nothing of the rows that they lack", "History"};
 inline constexpr Option changes_from{"since", say("Since"), "TIME", "The state at this time, or this long before the latest; by default the last but one", "History"};
 inline constexpr Option changes_to{"until", say("Until"), "TIME", "The state to compare it with; by default the latest", "History"};
+inline constexpr Option month{"month", say("Month"), "MONTH", "The month to rate, such as 2026-11, or last", "History"};
 inline constexpr Option period_from{"since", say("Since"), "TIME", "The start of the period, or its length; by default 30d", "History"};
 inline constexpr Option period_to{"until", say("Until"), "TIME", "Its end; by default the latest state", "History"};
 inline constexpr Option before{"before", say("Before"), "TIME", "Remove what is older than this time, or this age, such as 400d, 6mo or 2y", "History"};

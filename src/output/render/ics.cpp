@@ -66,6 +66,11 @@ void write_ics(const Report& report, const Sink& sink) {
     return text + (is_utc ? "Z" : "");
   };
   sink("BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//basiscope//EN\r\n");
+  // RFC 5545 asks for at least one component, and this one shows in no calendar.
+  if (table->rows.empty())
+    sink(
+        "BEGIN:VTIMEZONE\r\nTZID:UTC\r\nBEGIN:STANDARD\r\nDTSTART:19700101T000000\r\nTZOFFSETFROM:+0000\r\n"
+        "TZOFFSETTO:+0000\r\nEND:STANDARD\r\nEND:VTIMEZONE\r\n");
   std::map<std::string, int> twins;
   for (const Row& row : table->rows) {
     const LocalTime start = time_in(cell(row, "expected_start"));
@@ -74,7 +79,7 @@ void write_ics(const Report& report, const Sink& sink) {
         std::max(one_minute, static_cast<Seconds>(cell(row, "runtime_s").number().value_or(0)));
     const std::string title = end.empty() ? cell(row, "job").exact()
                                           : say("Maintenance window {number}", cell(row, "window")).text();
-    const std::string id = stamp(start, false) + '-' + title;
+    const std::string id = joined({report.system, stamp(start, false), title}, "-").text();
     std::vector<std::string> facts;
     for (std::size_t i = 0; i < row.size(); ++i) {
       if (!row[i].empty())
@@ -85,8 +90,9 @@ void write_ics(const Report& report, const Sink& sink) {
          {std::string("BEGIN:VEVENT"), fmt::format("UID:{}-{}@basiscope", as_text(id), ++twins[id]),
           "DTSTAMP:" + stamp(report.as_of, true), "DTSTART:" + stamp(start, zone.known()),
           "DTEND:" + stamp(end.empty() ? start + runtime : time_in(end), zone.known()),
-          "SUMMARY:" + as_text(title), "DESCRIPTION:" + as_text(join(facts, ". ")),
-          std::string("TRANSP:TRANSPARENT"), std::string("END:VEVENT")})
+          "SUMMARY:" + as_text(title), "LOCATION:" + as_text(report.system),
+          "DESCRIPTION:" + as_text(join(facts, ". ")), std::string("TRANSP:TRANSPARENT"),
+          std::string("END:VEVENT")})
       add_line(event, line);
     sink(event);
   }

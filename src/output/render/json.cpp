@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "render/base64.hpp"
 #include "report/link.hpp"
 
 namespace basiscope {
@@ -123,6 +124,16 @@ struct JsonWriter {
     return {{"question", text_of(gap.question)}, {"table", gap.table}, {"how", text_of(gap.how)}};
   }
 
+  /// Only a page has the logo.
+  Json json_of(const Letterhead& head) const {
+    const bool has_logo = audience == Audience::document && !head.logo.bytes.empty();
+    return {{"provider", json_of(head.provider)},
+            {"comment", head.comment},
+            {"logo", has_logo ? Json("data:image/" + std::string(head.logo.format()) + ";base64," +
+                                     to_base64(head.logo.bytes))
+                              : Json()}};
+  }
+
   template <class Item>
   Json json_of(const std::vector<Item>& items) const {
     Json list = Json::array();
@@ -220,6 +231,7 @@ struct JsonWriter {
     json["system"] = json_of(report.system);
     json["config"] = json_of(report.config);
     json["paper"] = report.layout == Layout::paper ? Json(report.key_parts) : Json();
+    json["letterhead"] = json_of(report.letterhead);
     json["as_of_by_table"] = Json::object();
     for (const auto& [table, time] : report.as_of_by_table)
       json["as_of_by_table"][table] = json_of(Value(time));

@@ -11,6 +11,8 @@ namespace basiscope {
 namespace {
 
 bool covers(const Acceptance& acceptance, const Finding& finding) {
+  if (finding.same_as.starts_with(acceptance.rule + ':'))
+    return matches_pattern(acceptance.subject, finding.same_as.substr(acceptance.rule.size() + 1));
   if (acceptance.rule != finding.rule.id) return false;
   if (matches_pattern(acceptance.subject, finding.subject)) return true;
   if (finding.exact_subject.empty()) return false;
@@ -54,6 +56,14 @@ void order_by_importance(std::vector<Finding>& findings) {
   for (std::size_t i = 0; i < places.size(); ++i) *places[i] = std::move(on_jobs[i]);
 }
 
+/// Some leads are about nothing but what lies beneath them. A deadline has an owner of its own.
+bool is_accepted_with(const Finding& accepted, const Finding& other) {
+  using enum Rule::Role;
+  if (accepted.same_as == other.key() || other.same_as == accepted.key()) return true;
+  return (accepted.rule.role == summary || accepted.rule.role == cause) && other.under == accepted.key() &&
+         other.rule.role != separate;
+}
+
 void set_aside(Report& report, std::span<const Acceptance> acceptances) {
   for (Finding& finding : report.findings) {
     for (const Acceptance& acceptance : acceptances) {
@@ -65,12 +75,11 @@ void set_aside(Report& report, std::span<const Acceptance> acceptances) {
       }
     }
   }
-  // These leads are about nothing but what lies beneath them. A deadline has an owner of its own.
-  for (const Finding& lead : std::vector(report.accepted)) {
-    if (lead.rule.role != Rule::Role::summary && lead.rule.role != Rule::Role::cause) continue;
+  // The list grows while it is gone through, since what is accepted with another may take more with it.
+  for (std::size_t i = 0; i < report.accepted.size(); ++i) {
     for (Finding& finding : report.findings) {
-      if (finding.under != lead.key() || finding.rule.role == Rule::Role::separate) continue;
-      finding.accepted = lead.accepted;
+      if (!finding.accepted.empty() || !is_accepted_with(report.accepted[i], finding)) continue;
+      finding.accepted = report.accepted[i].accepted;
       report.accepted.push_back(finding);
     }
   }
@@ -78,13 +87,8 @@ void set_aside(Report& report, std::span<const Acceptance> acceptances) {
 }
 
 void rate(Report& report, bool judged) {
-  const auto count = [&](Severity severity) {
-    return std::count_if(report.findings.begin(), report.findings.end(), [&](const Finding& finding) {
-      return finding.severity == severity && finding.under.empty();
-    });
-  };
-  const std::int64_t critical = count(Severity::critical);
-  const std::int64_t warnings = count(Severity::warning);
+  const std::int64_t critical = report.count(Severity::critical);
+  const std::int64_t warnings = report.count(Severity::warning);
   if (critical > 0) {
     report.rating = Rating::red;
     report.verdict =

@@ -22,10 +22,20 @@ std::string_view id_of(Rating rating) {
   return ids[static_cast<std::size_t>(rating)];
 }
 
+Phrase word_of(Rating rating) {
+  constexpr std::array words{say("not rated"), say("green"), say("yellow"), say("red")};
+  return words[static_cast<std::size_t>(rating)];
+}
+
 std::int64_t InputSummary::rejected_rows() const {
   std::int64_t all = 0;
   for (const auto& [reason, count] : rejected) all += count;
   return all;
+}
+
+std::int64_t Report::count(Severity severity) const {
+  return std::count_if(findings.begin(), findings.end(),
+                       [&](const Finding& each) { return each.severity == severity && each.counts(); });
 }
 
 const Table* Report::table(std::string_view id) const {

@@ -85,7 +85,11 @@ struct Finding {
   ToDo to_do;
   /// The id of a rule whose `impact` has the same measure. It is then ordered among that rule's findings.
   std::string_view ranked_with;
+  /// The `key` under which another rule reports the very same fault. To accept either is to accept both.
+  std::string same_as;
 
+  /// It counts for the rating, where one cause counts once.
+  bool counts() const { return severity > Severity::info && under.empty(); }
   std::string key() const { return std::string(rule.id) + ':' + subject; }
   /// "Job is failing: Z_EDI_POLL".
   Message heading() const { return say("{rule}: {subject}", rule.title, subject); }
@@ -183,6 +187,8 @@ struct Gap {
 /// Without data there is no rating, and with gaps the absence of findings is no clean bill of health.
 enum class Rating { unrated, green, yellow, red };
 std::string_view id_of(Rating rating);
+/// "red" or "not rated", for the cell of a table.
+Phrase word_of(Rating rating);
 
 /// The id of the table that a brief report shows in place of its findings.
 inline constexpr const char* brief_table = "morning";
@@ -228,6 +234,23 @@ class Scrutiny {
   bool has_matches_ = false;
 };
 
+/// A PNG or JPEG file, and its size in pixels.
+struct Picture {
+  std::string bytes;
+  int width = 0;
+  int height = 0;
+
+  std::string_view format() const { return bytes.starts_with("\x89PNG") ? "png" : "jpeg"; }
+};
+
+/// What a provider puts at the head of a report for a customer. Each part may be empty.
+struct Letterhead {
+  std::string provider;
+  Picture logo;
+  /// Its paragraphs.
+  std::vector<std::string> comment;
+};
+
 struct Report {
   Message title;
   /// The SID, if it is known.
@@ -265,7 +288,10 @@ struct Report {
   std::vector<std::string> key_parts;
   Layout layout = Layout::full;
   Scrutiny scrutiny;
+  Letterhead letterhead;
 
+  /// The findings of that severity that count for the rating.
+  std::int64_t count(Severity severity) const;
   /// Null if there is none.
   const Table* table(std::string_view id) const;
   const Chart* chart(std::string_view id) const;

@@ -32,6 +32,7 @@ struct StoredStock {
   std::vector<Promise> promises;
 };
 
+/// As its rule gave it, so that it can be concluded anew under other acceptances.
 struct StoredFinding {
   std::string area;
   std::string rule;
@@ -40,7 +41,13 @@ struct StoredFinding {
   std::string severity;
   /// It is worded when it is stored, and comes back as it is.
   std::string summary;
+  /// By the config of its addition.
   bool is_accepted = false;
+  /// As in a `Finding`.
+  std::string under;
+  std::string same_as;
+  std::string exact_subject;
+  LocalTime since;
 };
 
 /// The state after one addition.
@@ -60,13 +67,14 @@ struct Observation {
   UtcTime jobs_from;
 };
 
-/// These two replace what was noted of the same areas at the same times.
+/// These two replace what was noted of the same areas at the same times. A finding on an area that was never
+/// exported comes from a size list, and is noted under "growth".
 void store_stock(const HistoryStore& store, const StoredSystem& system, const Observation& observation,
                  const StoredStock& stock);
 void store_findings(const HistoryStore& store, const StoredSystem& system, const Observation& observation,
                     const std::vector<StoredFinding>& findings);
 
-/// Ordered by rule and subject.
+/// In the order in which they were given.
 std::vector<StoredFinding> findings_at(const HistoryStore& store, const StoredSystem& system,
                                        const std::string& area, UtcTime as_of);
 

@@ -64,6 +64,18 @@ TEST(Calendar, GoesOnFromAnExportThatIsDaysOld) {
       "7");
 }
 
+TEST(Calendar, TwoSystemsShareNoUidAndAnEmptyFileHasAComponent) {
+  const auto file_of = [](const char* system, const char* name) {
+    std::string file;
+    write_ics(three_weeks().report({"schedule", "calendar", "--system", system, "--name", name}),
+              [&](std::string_view part) { file += part; });
+    return file;
+  };
+  EXPECT_THAT(file_of("PRD", "Z_N*"), HasSubstr("\r\nUID:PRD-2026"));
+  EXPECT_THAT(file_of("QAS", "Z_N*"), Not(HasSubstr("UID:PRD")));
+  EXPECT_THAT(file_of("PRD", "NONE"), testing::EndsWith("END:VTIMEZONE\r\nEND:VCALENDAR\r\n"));
+}
+
 TEST(Windows, AnActiveJobWithoutAPastIsCutAndNamed) {
   const Report report =
       three_weeks().add({"Z_NEW", march(22, 2), 'R'}).report({"schedule", "window", "--length", "1h"});

@@ -68,6 +68,15 @@ export function Paper({ report }: { report: Report }): JSX.Element | null {
   return (
     report.paper && (
       <div class="cards paper">
+        <Figures figures={report.figures.filter((figure) => figure.headline)} large />
+        {report.letterhead.comment.length > 0 && (
+          <div class="card">
+            <h3>Comment</h3>
+            {report.letterhead.comment.map((paragraph, index) => (
+              <p key={index}>{paragraph}</p>
+            ))}
+          </div>
+        )}
         {report.paper.map((id) => {
           const chart = report.charts[id];
           return chart ? <ChartCard key={id} charts={[chart]} /> : <Part key={id} id={id} report={report} />;

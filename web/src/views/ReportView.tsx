@@ -24,6 +24,7 @@ export function sectionsOf(report: Report): { id: string; title: string; content
 
 export function ReportView({ report }: { report: Report }): JSX.Element {
   const sections = sectionsOf(report);
+  const { logo, provider } = report.letterhead;
   return (
     <>
       <header class="bar">
@@ -43,7 +44,9 @@ export function ReportView({ report }: { report: Report }): JSX.Element {
       </header>
       <main class="page">
         <section id="summary">
+          {logo && <img class="logo" src={logo} alt={provider ?? "Logo"} />}
           <h1>{fullTitle(report)}</h1>
+          {provider && <p class="muted as-of">From {provider}</p>}
           {report.as_of && (
             <p class="muted as-of">
               As of {formatCell(report.as_of, "time")} ·{" "}

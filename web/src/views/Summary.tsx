@@ -50,7 +50,7 @@ export function Summary({ report, basis = "#basis" }: { report: Report; basis?: 
           <Part report={report} id="changes" />
         </div>
       ) : (
-        figures
+        !report.paper && figures
       )}
       {morningTables.map((id) => (
         <Part key={id} report={report} id={id} />

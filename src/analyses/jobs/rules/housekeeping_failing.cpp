@@ -14,6 +14,7 @@ std::optional<JobFinding> check_failing_program(const ProgramHealth& health, con
   JobFinding finding = finding_on_program(health, rules::housekeeping_failing,
                                           is_grave ? Severity::critical : Severity::warning);
   finding.run = &failure;
+  finding.same_as = Finding{.rule = rules::job_failing, .subject = context.data.text(failure.name)}.key();
   const Value job = context.text(failure.name);
   const Message reason = failure_reason(failure, context.data);
   finding.summary =
@@ -49,7 +50,9 @@ const Rule rules::housekeeping_failing{
     .manual =
         "A job runs one of SAP's standard clean-up programs, and the latest run of that job was cancelled. "
         "The finding is critical if the program is an important one, such as RSBTCDEL2 or RSPO1041, and two "
-        "or more runs in a row were cancelled."};
+        "or more runs in a row were cancelled. Accepting `job.failing` for that job accepts this finding "
+        "too, and "
+        "the other way round."};
 
 const JobCheck checks::housekeeping_failing{.morning = say("failed"), .on_program = check_failing_program};
 

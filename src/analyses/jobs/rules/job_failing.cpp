@@ -5,9 +5,6 @@
 namespace basiscope {
 namespace {
 
-constexpr Threshold failing_critical_runs{"failing_critical_runs", 3, 1, 100'000,
-                                          say("So many cancelled runs in a row are critical")};
-
 /// SM37 shows no date for it, so it may be of any day that the list covers.
 std::optional<JobFinding> check_cancelled_unstarted(const WorkCase& job) {
   std::int64_t count = 0;

@@ -64,9 +64,9 @@ Outcome run_report(const Request& request) {
                      Report& report) { analyse_everything(context, settings, report); },
        .statements = Scope::Statements::listed,
        .after_rating =
-           [&](const Context& context, const Settings& /*settings*/, Report& report) {
+           [&](const Context& context, const Settings& settings, Report& report) {
              report.key_parts = {"timeline", "deadlines", "database", "plan", "forecast", "limits"};
-             add_overview(context, request.files, report);
+             add_overview(context, request.files, settings.accepted, report);
            }});
 }
 

@@ -2,11 +2,12 @@
 
 #include "changes/changes.hpp"
 #include "changes/entry_list.hpp"
+#include "commands/run/analyse.hpp"
 #include "commands/run/history_add.hpp"
+#include "commands/run/scope.hpp"
 #include "commands/run/settings_of.hpp"
 #include "config/parse.hpp"
 #include "history/observations.hpp"
-#include "landscape/landscape.hpp"
 #include "options/options.hpp"
 
 namespace basiscope {
@@ -32,9 +33,33 @@ std::optional<TimeArgument> history_time(const Request& request, const Option& o
       option, [&](std::string_view text) { return parse_moment_or_long_age(text, zone); });
 }
 
+void judge_stored(Request request, const StoredSystem& system,
+                  const std::function<void(const JudgedSystem&, const Context&)>& work) {
+  request.files = {history_among(request)};
+  request.arguments = {};
+  request.arguments.add(options::system, system.name);
+  request.usual_row_limit = 1;
+  request.wants_all_rows = false;
+  analyse(request,
+          {.can_run = [](const Snapshot& /*data*/) { return true; },
+           .analyse = [](const Context& context, const Settings& settings, const Filters& /*filters*/,
+                         Report& report) { analyse_everything(context, settings, report); },
+           .statements = Scope::Statements::listed,
+           .after_rating =
+               [&](const Context& context, const Settings& settings, Report& report) {
+                 work({HistoryStore(request.files.front()), system, settings.accepted, report}, context);
+               }});
+}
+
 Outcome run_history_list(const Request& request) {
+  const std::vector<StoredSystem> systems = HistoryStore(history_among(request)).systems();
+  std::vector<Row> rows;
+  for (const StoredSystem& system : systems)
+    judge_stored(request, system, [&](const JudgedSystem& judged, const Context& /*context*/) {
+      rows.push_back(overview_row(judged));
+    });
   const HistoryStore store(history_among(request));
-  Report report = history_overview(store);
+  Report report = history_overview(std::move(rows));
   report.main_tables.emplace_back("entries");
   report.add(entries_table(store, request.arguments.has(options::system)
                                       ? std::vector{store.system(request.arguments.text(options::system))}
@@ -43,31 +68,18 @@ Outcome run_history_list(const Request& request) {
 }
 
 Outcome run_history_changes(const Request& request) {
-  const HistoryStore store(history_among(request));
-  const StoredSystem system = store.system(request.arguments.text(options::system));
-  const UtcTime latest = latest_observation(store, system);
-  ChangeQuestion question{.keep = settings_of(request, system).plan.keep};
-  if (const auto from = history_time(request, options::changes_from, system.zone))
-    question.from = from->last(latest);
-  if (const auto to = history_time(request, options::changes_to, system.zone)) question.to = to->last(latest);
-  return with_version(history_changes(store, system, question));
-}
-
-Outcome run_landscape(const Request& request) {
-  const Settings settings = settings_of(request);
-  const auto period_of = [&](const Zone& zone, UtcTime latest) {
-    const UtcTime to = history_time(request, options::period_to, zone).value_or(TimeArgument()).last(latest);
-    const UtcTime from = history_time(request, options::period_from, zone)
-                             .value_or(TimeArgument{.ago = 30 * one_day})
-                             .first(to + 1);
-    if (from >= to)
-      throw UsageError({.cause = say("the period ends before it begins"),
-                        .remedy = either(say("Choose an earlier {setting}.", options::period_from),
-                                         say("Choose an earlier start."))});
-    return Interval{from, to};
-  };
-  return with_version(
-      landscape_report(HistoryStore(history_among(request)), period_of, settings.jobs, settings.import));
+  const StoredSystem system =
+      HistoryStore(history_among(request)).system(request.arguments.text(options::system));
+  const auto from = history_time(request, options::changes_from, system.zone);
+  const auto to = history_time(request, options::changes_to, system.zone);
+  Report report;
+  judge_stored(request, system, [&](const JudgedSystem& judged, const Context& /*context*/) {
+    const UtcTime latest = latest_observation(judged.store, system);
+    report =
+        history_changes(judged, {from ? from->last(latest) : UtcTime(), to ? to->last(latest) : UtcTime(),
+                                 settings_of(request, system).plan.keep});
+  });
+  return with_version(std::move(report));
 }
 
 }  // namespace basiscope

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "analysis/context.hpp"
+#include "changes/stored.hpp"
 #include "commands/command.hpp"
 #include "config/parse.hpp"
 
@@ -7,10 +9,14 @@ namespace basiscope {
 
 Outcome run_history_list(const Request& request);
 Outcome run_history_changes(const Request& request);
-Outcome run_landscape(const Request& request);
 
 /// The one among the request's files, or without files that of --history. Throws `Failure`.
 Source history_among(const Request& request);
+
+/// Judges one system of the request's history as `report` does, so that no command can disagree with that,
+/// and hands it to `work`.
+void judge_stored(Request request, const StoredSystem& system,
+                  const std::function<void(const JudgedSystem&, const Context&)>& work);
 
 /// A time or an age that an option of a history's command gives.
 std::optional<TimeArgument> history_time(const Request& request, const Option& option, const Zone& zone);

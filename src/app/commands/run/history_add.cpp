@@ -25,11 +25,7 @@ std::vector<StoredFinding> findings_of(const Snapshot& state, const Settings& se
   const Facts facts(state, settings, {});
   Report report{.as_of = facts.data.local(facts.as_of.latest)};
   analyse_everything({facts, settings.import.threads, 1}, settings, report);
-  conclude(report, settings.accepted, true);
-  std::vector<StoredFinding> all;
-  for (const std::vector<Finding>* list : {&report.findings, &report.accepted})
-    std::transform(list->begin(), list->end(), std::back_inserter(all), finding_to_store);
-  return all;
+  return findings_to_store(std::move(report), settings.accepted);
 }
 
 EntrySettings settings_to_store(const Request& request) {

@@ -2,6 +2,7 @@
 
 #include "analysis/aliases.hpp"
 #include "commands/run/provenance.hpp"
+#include "commands/run/settings_of.hpp"
 #include "commands/run/sources.hpp"
 #include "commands/run/with_history.hpp"
 #include "facts/classes.hpp"
@@ -77,6 +78,7 @@ std::vector<Diagnostic> warnings_of(const Report& report) {
 }
 
 Outcome analyse(Request request, const Scope& scope) {
+  const bool has_own_config = request.attachment(options::config) != nullptr;
   Settings settings = settings_for_inputs(request);
   const Message stored_classes = adopt_history_classes(request, settings);
   const ImportOptions& import = settings.import;
@@ -105,6 +107,7 @@ Outcome analyse(Request request, const Scope& scope) {
   report.selection = filters.describe(context);
   add_provenance(context, scope.area, report);
   report.warnings.insert(report.warnings.end(), settings.warnings.begin(), settings.warnings.end());
+  if (!has_own_config) name_config(request, report);
   if (!stored_classes.empty()) report.assumptions.push_back(stored_classes);
   report.skipped_files.insert(report.skipped_files.end(), inputs.skipped.begin(), inputs.skipped.end());
   scope.analyse(context, settings, filters, report);

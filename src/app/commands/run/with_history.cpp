@@ -28,6 +28,18 @@ std::string system_by_servers(Request& request, ImportOptions import, const Zone
   return name;
 }
 
+/// Without any config, a system is judged as it was at its latest addition.
+void adopt_history_config(const HistoryStore& store, const StoredSystem& system, Request& request) {
+  Entry latest;
+  for (const Entry& entry : entries_of(store, system)) latest = entry.place > latest.place ? entry : latest;
+  if (!latest.settings.config.empty())
+    request.attachments.try_emplace(
+        options::config.name,
+        memory_source(
+            say("the one of addition {number} in {history}", Value::id(latest.id), store.name()).text(),
+            latest.settings.config));
+}
+
 }  // namespace
 
 Settings settings_for_inputs(Request& request) {
@@ -37,6 +49,7 @@ Settings settings_for_inputs(Request& request) {
       history != request.files.end()) {
     const HistoryStore store(*history);
     if (name.empty() && !extracts.empty() && store.systems().size() > 1) name = extracts.back().second.system;
+    adopt_history_config(store, store.system(name), request);
     return settings_of(request, store.system(name));
   }
   if (name.empty() && !extracts.empty()) name = extracts.back().second.system;

@@ -119,7 +119,15 @@ struct Contents {
   std::vector<std::string> sections;
 };
 
-using Block = std::variant<Paragraph, Grid, Tiles, Plot, Contents>;
+/// It stands at the right margin.
+struct Logo {
+  Picture picture;
+
+  /// The points that a pixel takes.
+  double scale() const { return std::min(170.0 / picture.width, 42.0 / picture.height); }
+};
+
+using Block = std::variant<Paragraph, Grid, Tiles, Plot, Contents, Logo>;
 
 struct Document {
   std::string title;

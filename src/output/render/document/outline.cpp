@@ -22,6 +22,8 @@ class Outliner {
   std::vector<Block> blocks() && {
     add_head();
     if (report_.layout == Layout::paper) {
+      add_tiles();
+      add_comment();
       add_warnings();
       add_parts(report_.key_parts);
       parts_.add(styles::note, Message(report_.notice).add(size_convention));
@@ -44,8 +46,10 @@ class Outliner {
 
  private:
   void add_head() {
+    const Letterhead& head = report_.letterhead;
+    if (!head.logo.bytes.empty()) parts_.blocks.emplace_back(Logo{head.logo});
     parts_.add(styles::title, full_title(report_));
-    Message about;
+    Message about = head.provider.empty() ? Message() : say("From {provider}.", head.provider);
     if (report_.system.empty() && !report_.inputs.empty() && report_.layout != Layout::figures)
       about = say("The exports do not name their system.");
     if (report_.as_of) about.add(say("As of {time}.", as_of_phrase(report_)));
@@ -55,6 +59,12 @@ class Outliner {
           colours::of(report_.rating);
     if (!report_.selection.empty()) parts_.add(styles::body, say("Only {selection}.", report_.selection));
     if (report_.layout != Layout::paper) add_doubts();
+  }
+
+  void add_comment() {
+    if (!report_.letterhead.comment.empty()) parts_.add(styles::topic, say("Comment"));
+    for (const std::string& paragraph : report_.letterhead.comment)
+      parts_.add(styles::body, verbatim(paragraph));
   }
 
   void add_doubts() {

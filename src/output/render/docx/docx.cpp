@@ -12,6 +12,7 @@ namespace basiscope {
 namespace {
 
 constexpr const char* main_part = "word/document.xml";
+constexpr const char* drawing_schemas = "http://schemas.openxmlformats.org/drawingml/2006/";
 constexpr const char* keep_with_next = "<w:keepNext/>";
 constexpr std::array<const char*, 3> alignments{"left", "center", "right"};
 
@@ -149,7 +150,6 @@ class BodyWriter {
   }
 
   std::string operator()(const Plot& plot) {
-    constexpr double emu_per_point = 12'700;
     const std::string path = fmt::format("word/charts/chart{}.xml", ++charts_);
     const std::string workbook =
         package_.add(path, fmt::format("word/embeddings/chart{}.xlsx", charts_),
@@ -158,18 +158,44 @@ class BodyWriter {
     const std::string id = package_.add(
         main_part, path, {"officedocument.drawingml.chart+xml", "officeDocument/2006/relationships/chart"},
         chart_part(plot, workbook));
-    const std::string drawing = fmt::format(
-        R"(<w:r><w:drawing><wp:inline xmlns:wp="{0}wordprocessingDrawing"><wp:extent cx="{1:.0f}" cy="{2:.0f}"/>)"
-        R"(<wp:docPr id="{3}" name="Chart {3}" descr="{4}"/><a:graphic xmlns:a="{0}main"><a:graphicData uri="{0}chart">)"
-        R"(<c:chart xmlns:c="{0}chart" r:id="{5}"/></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>)",
-        "http://schemas.openxmlformats.org/drawingml/2006/", a4::text_width * emu_per_point,
-        (height_of(plot) + 15) * emu_per_point, charts_, xml_text(plot.title), id);
-    return styled(styles::cell, drawing);
+    return styled(styles::cell,
+                  drawing(a4::text_width, height_of(plot) + 15, plot.title, "chart",
+                          fmt::format(R"(<c:chart xmlns:c="{}chart" r:id="{}"/>)", drawing_schemas, id)));
+  }
+
+  std::string operator()(const Logo& logo) {
+    const std::string id = package_.add(main_part, fmt::format("word/media/logo.{}", logo.picture.format()),
+                                        {"", "officeDocument/2006/relationships/image"}, logo.picture.bytes);
+    const double width = logo.picture.width * logo.scale();
+    const double height = logo.picture.height * logo.scale();
+    const std::string picture = fmt::format(
+        R"(<pic:pic xmlns:pic="{}picture"><pic:nvPicPr><pic:cNvPr id="0" name="Logo"/><pic:cNvPicPr/></pic:nvPicPr>)"
+        R"(<pic:blipFill><a:blip r:embed="{}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill><pic:spPr><a:xfrm>)"
+        R"(<a:off x="0" y="0"/><a:ext {}/></a:xfrm><a:prstGeom prst="rect"><a:avLst/></a:prstGeom></pic:spPr></pic:pic>)",
+        drawing_schemas, id, extent(width, height));
+    return styled(styles::body, drawing(width, height, say("Logo").text(), "picture", picture),
+                  R"(<w:jc w:val="right"/>)");
   }
 
  private:
+  static std::string extent(double width, double height) {
+    constexpr double emu_per_point = 12'700;
+    return fmt::format(R"(cx="{:.0f}" cy="{:.0f}")", width * emu_per_point, height * emu_per_point);
+  }
+
+  /// A run with a "chart" or a "picture".
+  std::string drawing(double width, double height, const std::string& title, const char* kind,
+                      const std::string& content) {
+    return fmt::format(
+        R"(<w:r><w:drawing><wp:inline xmlns:wp="{0}wordprocessingDrawing"><wp:extent {1}/>)"
+        R"(<wp:docPr id="{2}" name="Figure {2}" descr="{3}"/><a:graphic xmlns:a="{0}main"><a:graphicData uri="{0}{4}">)"
+        R"({5}</a:graphicData></a:graphic></wp:inline></w:drawing></w:r>)",
+        drawing_schemas, extent(width, height), ++drawings_, xml_text(title), kind, content);
+  }
+
   Package& package_;
   int charts_ = 0;
+  int drawings_ = 0;
   int sections_ = 0;
 };
 

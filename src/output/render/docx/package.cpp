@@ -40,11 +40,13 @@ void Package::write(const Sink& sink) const {
   std::string types =
       R"(<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">)"
       R"(<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>)"
+      R"(<Default Extension="png" ContentType="image/png"/><Default Extension="jpeg" ContentType="image/jpeg"/>)"
       R"(<Default Extension="xml" ContentType="application/xml"/>)";
   std::map<std::string, std::string> relations;
   for (const Part& part : parts_) {
-    types += fmt::format(R"(<Override PartName="/{}" ContentType="application/vnd.openxmlformats-{}"/>)",
-                         part.path, part.kind.content);
+    if (!part.kind.content.empty())
+      types += fmt::format(R"(<Override PartName="/{}" ContentType="application/vnd.openxmlformats-{}"/>)",
+                           part.path, part.kind.content);
     // A target is relative to its owner's folder.
     std::string target = part.path;
     for (std::string_view folder = part.owner; folder.find('/') != std::string_view::npos;) {

@@ -15,7 +15,8 @@ std::string xml_text(std::string_view text);
 class Package {
  public:
   struct Kind {
-    /// The end of the content type after "application/vnd.openxmlformats-", and of the relation's type.
+    /// The end of the content type after "application/vnd.openxmlformats-", and of the relation's type. A
+    /// picture has no content type here, since its extension gives that.
     std::string_view content;
     std::string_view relation;
   };

@@ -8,6 +8,7 @@
 #include <numbers>
 
 #include "render/document/blocks.hpp"
+#include "render/picture.hpp"
 #include "util/say.hpp"
 
 namespace basiscope {
@@ -102,6 +103,22 @@ void Canvas::dot(Point centre, double radius, Colour colour) {
   use(colour);
   cairo_arc(cairo_->context.get(), centre.x, centre.y, radius, 0, 2 * std::numbers::pi);
   cairo_fill(cairo_->context.get());
+}
+
+void Canvas::show(const Picture& picture, Box box) {
+  cairo_t* const context = cairo_->context.get();
+  std::vector<std::uint32_t> pixels = pixels_of(picture);
+  const decltype(Cairo::surface) image(
+      cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(pixels.data()), CAIRO_FORMAT_RGB24,
+                                          picture.width, picture.height, 4 * picture.width));
+  cairo_save(context);
+  cairo_translate(context, box.left, box.top);
+  cairo_scale(context, box.width / picture.width, box.height / picture.height);
+  cairo_set_source_surface(context, image.get(), 0, 0);
+  cairo_paint(context);
+  cairo_restore(context);
+  // This makes the page take its own copy of the pixels.
+  cairo_surface_finish(image.get());
 }
 
 void Canvas::bookmark(const std::string& text, int level, double y) {

@@ -48,6 +48,7 @@ class Canvas {
   void stroke(std::span<const Point> points, Colour colour, double width);
   void rule(Point from, Point to, Colour colour = colours::line);
   void dot(Point centre, double radius, Colour colour);
+  void show(const Picture& picture, Box box);
 
   /// A bookmark of level 1 or 2 on the page at hand.
   void bookmark(const std::string& text, int level, double y);

@@ -132,6 +132,14 @@ class Typesetter {
                       }});
   }
 
+  void operator()(const Logo& logo) {
+    const double width = logo.picture.width * logo.scale();
+    const double height = logo.picture.height * logo.scale();
+    strips.push_back({height + styles::body.space_after, [=, this, &logo](double top) {
+                        canvas_.show(logo.picture, {a4::width - a4::margin - width, top, width, height});
+                      }});
+  }
+
  private:
   void add_row(const Grid& grid, const std::vector<Grid::Cell>& cells, bool is_header) {
     const double size = grid.style->size;

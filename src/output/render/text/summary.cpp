@@ -97,6 +97,8 @@ class Summary {
       }
     }
     append(lines, figures);
+    for (const std::string& comment : report_.letterhead.comment)
+      append(lines, wrap("", verbatim(comment), screen_.width));
     return lines;
   }
 

@@ -13,18 +13,33 @@ import { useSystems } from "./systems";
 export function LandscapePage({ route }: { route: Route }): JSX.Element {
   const session = useSession();
   const systems = useSystems();
-  const { since = "", until = "" } = route.params;
-  const call = systems?.length ? session.call("landscape", { since, until }) : null;
+  const { group = "", month = "", since = "", until = "" } = route.params;
+  const call = systems?.length ? session.call("landscape", { system: "", group, month, since, until }) : null;
   const answer = useReport(call);
   return (
     <>
       <PageHead title={answer.value?.report.title ?? "System landscape"} call={call}>
-        All systems of the history, with their failures, deadlines and clean-up.
+        All systems of the history, with their failures, deadlines and clean-up. Choose a group or a period to
+        get a service report.
       </PageHead>
       {systems?.length === 0 && <NoHistory />}
       {call && (
         <>
           <div class="card field-grid">
+            <TextField
+              label="Group"
+              placeholder="All systems"
+              patient
+              value={group}
+              onChange={(value) => route.set({ group: value })}
+            />
+            <TextField
+              label="Month"
+              help="Such as 2026-11, or last"
+              patient
+              value={month}
+              onChange={(value) => route.set({ month: value })}
+            />
             <TextField
               label="Period from"
               placeholder="30d"
