@@ -64,19 +64,23 @@ WindowFinder::WindowFinder(const Context& context, std::vector<ExpectedRun> runs
   std::partial_sum(costs_.begin(), costs_.end(), costs_.begin());
 }
 
-std::vector<Interval> WindowFinder::best(std::size_t count,
-                                         const std::function<bool(Interval)>& is_allowed) const {
-  std::vector<std::size_t> order(costs_.size());
+std::vector<Interval> WindowFinder::best(const std::vector<WindowFinder>& systems, std::size_t count,
+                                         const std::function<bool(Interval)>& is_allowed) {
+  const Seconds length = systems.front().length_;
+  std::vector<std::int64_t> costs(systems.front().costs_.size());
+  for (const WindowFinder& system : systems)
+    std::transform(costs.begin(), costs.end(), system.costs_.begin(), costs.begin(), std::plus());
+  std::vector<std::size_t> order(costs.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(),
-                   [&](std::size_t a, std::size_t b) { return costs_[a] < costs_[b]; });
+                   [&](std::size_t a, std::size_t b) { return costs[a] < costs[b]; });
   std::vector<Interval> windows;
   for (const std::size_t slot : order) {
-    const UtcTime start = first_ + static_cast<Seconds>(slot) * grid;
-    if (windows.size() < count && is_allowed({start, start + length_}) &&
+    const UtcTime start = systems.front().first_ + static_cast<Seconds>(slot) * grid;
+    if (windows.size() < count && is_allowed({start, start + length}) &&
         std::none_of(windows.begin(), windows.end(),
-                     [&](Interval each) { return std::abs(each.from - start) < length_; }))
-      windows.push_back({start, start + length_});
+                     [&](Interval each) { return std::abs(each.from - start) < length; }))
+      windows.push_back({start, start + length});
   }
   return windows;
 }

@@ -35,8 +35,10 @@ class WindowFinder {
   /// and before `starts.to`.
   WindowFinder(const Context& context, std::vector<ExpectedRun> runs, Seconds length, Interval starts);
 
-  /// Of those that are allowed. They do not overlap. Of equal ones, the earlier comes first.
-  std::vector<Interval> best(std::size_t count, const std::function<bool(Interval)>& is_allowed) const;
+  /// Of those that are allowed, by their harm to all systems, whose finders have the same length and starts.
+  /// They do not overlap. Of equal ones, the earlier comes first.
+  static std::vector<Interval> best(const std::vector<WindowFinder>& systems, std::size_t count,
+                                    const std::function<bool(Interval)>& is_allowed);
   /// It may begin at any time.
   Harms harms_of(Interval window) const;
 

@@ -16,6 +16,7 @@
 #include "commands/run/schedule.hpp"
 #include "commands/run/tables.hpp"
 #include "commands/run/volumes.hpp"
+#include "commands/run/window.hpp"
 #include "config/config_file.hpp"
 #include "options/options.hpp"
 
@@ -71,9 +72,9 @@ std::span<const Command> commands() {
       {"schedule calendar", "The runs and the load of the coming days", paths, report,
        with_analysis({days, name, owner}), run_calendar,
        "basiscope schedule calendar exports --days 14 -o jobs.ics"},
-      {"schedule window", "The best times for a downtime, and the jobs that each hits", paths, report,
-       with_analysis({length, days, window_times, freeze, notice, window_start}), run_window,
-       "basiscope schedule window exports --length 4h --allow Sat-Sun --notice 2d"},
+      {"schedule window", "The best times for a downtime of a system or a group, and the jobs that each hits",
+       paths, report, with_analysis({length, days, window_times, freeze, notice, window_start, group}),
+       run_window, "basiscope schedule window exports --length 4h --allow Sat-Sun --notice 2d"},
       {"spool", "Spool requests, job logs and other TemSe objects", paths, report,
        with_analysis({user, client, since, until}), run_spool,
        "basiscope spool exports --show spool_by_owner"},

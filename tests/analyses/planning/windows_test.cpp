@@ -1,5 +1,6 @@
 #include "planning/window_rules.hpp"
 #include "support/job_tables.hpp"
+#include "support/test_history.hpp"
 
 namespace basiscope::test {
 namespace {
@@ -26,7 +27,61 @@ bool allows_hours(const char* times, LocalTime from, int hours) {
   return WindowRules{.allowed = {parse_allowed_times(times).value()}}.allows(from, from + hours * one_hour);
 }
 
+/// Both run Z_NIGHTLY from 01:00 to 03:00 by their own clocks. London is an hour behind Berlin.
+class GroupWindows : public testing::Test {
+ protected:
+  GroupWindows() {
+    for (const auto& [system, zone] : {std::pair("BER", "Europe/Berlin"), std::pair("LON", "Europe/London")})
+      report_of({"history", "add", "--system", system, "--tz", zone, "--history", history.path()},
+                quiet_days().files());
+  }
+
+  Report ask(Texts options, const std::string& more = "") const {
+    options.insert(options.begin(), {"schedule", "window"});
+    return history.ask(options, {{"config.toml",
+                                  "system = [{name = 'BER', group = 'EU'}, {name = 'LON', group = 'EU'}, "
+                                  "{name = 'NYC', group = 'EU'}]\n" +
+                                      more}});
+  }
+
+  TestHistory history;
+};
+
 }  // namespace
+
+TEST_F(GroupWindows, AWindowSparesTheRunsOfAllSystemsAndHasEachOnesClock) {
+  // By Berlin's clock the runs take 01:00 to 04:00, which leaves just 21 hours.
+  const Report report = ask({"--group", "eu", "--length", "1245min", "--now", "2026-03-22T13:00"});
+  EXPECT_EQ(metric(report, "schedule.window_start"), "2026-03-23T04:00:00");
+  const Texts by_system =
+      rows(report, "window_systems", {"window", "system", "expected_start", "cut", "delayed"});
+  EXPECT_EQ(by_system[0], "1|BER|2026-03-23T04:00:00|0|0");
+  EXPECT_EQ(by_system[1], "1|LON|2026-03-23T03:00:00|0|0");
+  EXPECT_THAT(report.verdict.text(), HasSubstr("have nothing of them: NYC."));
+}
+
+TEST_F(GroupWindows, AProposalCountsTheHarmAndTheRulesOfEachSystem) {
+  // It is still the 23rd in London.
+  const Report report = ask({"--length", "2h", "--start", "2026-03-24T00:30"},
+                            "freeze = [{from = 2026-03-23, system = 'LON'}]");
+  EXPECT_THAT(report.verdict.text(), HasSubstr("NOT ALLOWED: LON: it falls in the freeze"));
+  EXPECT_EQ(number(report, "schedule.proposed_delayed"), 2);
+  EXPECT_EQ(number(report, "schedule.proposed_objections"), 1);
+}
+
+TEST_F(GroupWindows, AllowedTimesMustHoldByEveryClock) {
+  EXPECT_EQ(metric(ask({"--length", "2h", "--allow", "Tue 20:00-23:00"}), "schedule.window_start"),
+            "2026-03-24T21:00:00");
+}
+
+TEST_F(GroupWindows, ASystemWithoutAZoneAndAnUnknownGroupAreRefused) {
+  EXPECT_THAT(failure_of([&] {
+                ask({"--length", "2h", "--group", "US"});
+              }),
+              HasSubstr("Choose one of these: EU."));
+  history.add(quiet_days().files());
+  EXPECT_THAT(failure_of([&] { ask({"--length", "2h"}); }), HasSubstr("TST has no time zone"));
+}
 
 TEST(WindowRules, HoursThatPassMidnightBeginOnTheNamedDays) {
   // The 6th is a Friday, and the 2nd a Monday.

@@ -4,6 +4,7 @@
 #include "buffer/sim/report.hpp"
 #include "commands/run/analyse.hpp"
 #include "commands/run/schedule.hpp"
+#include "commands/run/window.hpp"
 #include "config/design_file.hpp"
 #include "config/parse.hpp"
 #include "config/simulation_file.hpp"

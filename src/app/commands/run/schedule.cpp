@@ -4,7 +4,6 @@
 #include "options/options.hpp"
 #include "planning/calendar.hpp"
 #include "planning/replay.hpp"
-#include "planning/windows.hpp"
 #include "report/daily_window.hpp"
 #include "util/number.hpp"
 #include "util/text.hpp"
@@ -61,6 +60,14 @@ WhatIf what_if_of(const Arguments& arguments) {
           .growth = changes_in(arguments, options::grow, parse_percent)};
 }
 
+ReplayScope replay_scope_of(const Request& request, const Settings& settings, const JobFilter& filter) {
+  const UtcTime night = moment_in(request.arguments, options::night, settings.import);
+  return {{filter.since, filter.until},
+          night ? std::optional(settings.import.zone.to_local(night).day()) : std::nullopt};
+}
+
+}  // namespace
+
 std::int64_t days_of(const Arguments& arguments) {
   constexpr std::int64_t most_days = 62;
   return arguments
@@ -68,18 +75,6 @@ std::int64_t days_of(const Arguments& arguments) {
       .value_or(7);
 }
 
-/// The config's rules with those of the options. A freeze is added, and the others replace the config's.
-WindowRules window_rules_of(const Arguments& arguments, WindowRules rules) {
-  if (arguments.has(options::window_times)) rules.allowed.clear();
-  for (const std::string& text : arguments.all(options::window_times))
-    rules.allowed.push_back(Arguments::accept(options::window_times, parse_allowed_times(text)));
-  for (const std::string& text : arguments.all(options::freeze))
-    rules.freezes.push_back(Arguments::accept(options::freeze, parse_freeze_range(text)));
-  rules.notice = arguments.parsed(options::notice, parse_notice).value_or(rules.notice);
-  return rules;
-}
-
-/// Unknown if the option is not given.
 UtcTime moment_in(const Arguments& arguments, const Option& option, const ImportOptions& import) {
   const auto parse = [&](std::string_view text) {
     return parse_moment(text, import.zone, import.read.date_order);
@@ -87,16 +82,10 @@ UtcTime moment_in(const Arguments& arguments, const Option& option, const Import
   return arguments.parsed(option, parse).value_or(TimeArgument()).moment;
 }
 
-ReplayScope replay_scope_of(const Request& request, const Settings& settings, const JobFilter& filter) {
-  const UtcTime night = moment_in(request.arguments, options::night, settings.import);
-  return {{filter.since, filter.until},
-          night ? std::optional(settings.import.zone.to_local(night).day()) : std::nullopt};
-}
-
-void refuse_unknown_load(const Coverage& jobs) {
+void refuse_unknown_load(const Coverage& jobs, const std::string& name) {
   if (jobs.has_all_outcomes()) return;
   throw Failure(
-      {.file = "TBTCO",
+      {.file = name,
        .cause =
            say("the export is a selection ({reason}), so it does not show what runs when", jobs.reason()),
        .remedy =
@@ -117,7 +106,7 @@ Outcome on_the_schedule(
        .analyse =
            [&](const Context& context, const Settings& settings, const Filters& filters, Report& report) {
              const Coverage& coverage = context.data.coverage(TableId::jobs);
-             refuse_unknown_load(coverage);
+             refuse_unknown_load(coverage, "TBTCO");
              work(context, settings, filters.for_jobs(context.now), report);
              if (coverage.is_selection())
                report.verdict.add(say("This counts only the exported jobs: {reason}.", coverage.reason()));
@@ -125,8 +114,6 @@ Outcome on_the_schedule(
        .area = Area::jobs,
        .rates = false});
 }
-
-}  // namespace
 
 Outcome run_replay(const Request& request) {
   const WhatIf what_if = what_if_of(request.arguments);
@@ -165,25 +152,6 @@ Outcome run_calendar(const Request& request) {
       request, say("Job calendar"),
       [&](const Context& context, const Settings& /*settings*/, const JobFilter& filter, Report& report) {
         analyse_calendar(context, {days, filter.names, filter.owners}, report);
-      });
-}
-
-Outcome run_window(const Request& request) {
-  const std::int64_t days = days_of(request.arguments);
-  const Seconds length = request.arguments.parsed(options::length, parse_duration).value_or(0);
-  if (length < one_minute || length > one_week)
-    throw UsageError({.cause = say("the window needs a length from a minute to a week"),
-                      .remedy = either(say("Write, for instance, {length} 4h.", options::length),
-                                       say("Write, for instance, 4h.")),
-                      .setting = options::length.message()});
-  return on_the_schedule(
-      request, say("Maintenance windows"),
-      [&](const Context& context, const Settings& settings, const JobFilter& /*filter*/, Report& report) {
-        const Arguments& arguments = request.arguments;
-        analyse_windows(context,
-                        {length, days, window_rules_of(arguments, settings.windows),
-                         moment_in(arguments, options::window_start, settings.import)},
-                        report);
       });
 }
 
