@@ -41,7 +41,7 @@ endfunction()
 foreach(browser Chromium Firefox)
   basiscope_node_tests(${browser} ${PROJECT_SOURCE_DIR}/web/test report app)
 endforeach()
-basiscope_node_tests(Chromium ${PROJECT_SOURCE_DIR}/web/test drop schedule state)
+basiscope_node_tests(Chromium ${PROJECT_SOURCE_DIR}/web/test drop rewrite schedule state systems)
 # Firefox 140 holds its driver to a page's content security policy, so no test can run a script in our pages.
 execute_process(COMMAND firefox-esr --version OUTPUT_VARIABLE firefox ERROR_QUIET)
 if(firefox MATCHES "Firefox ([0-9]+)" AND CMAKE_MATCH_1 LESS_EQUAL 140)

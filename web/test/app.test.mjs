@@ -329,7 +329,7 @@ describe("the web app", () => {
           await click(page, "button", "Add class");
           await page.getByLabel("Name", { exact: true }).fill("invoices");
           await click(page, "button", "Apply");
-          await see(page, /needs name, area and match/);
+          await see(page, /needs “Name”, “Area” and “Names that belong to it”/);
           await page.getByLabel("Area", { exact: true }).selectOption("idocs");
           await page.getByLabel("Names that belong to it").fill("INVOIC*, GSVERF");
           await page.getByLabel("Minimum days").fill("10y");
@@ -399,13 +399,13 @@ describe("the web app", () => {
   );
 
   it(
-    "keeps two uploads of one name, leaves out a history in a folder, and words errors for the page",
+    "leaves out a history in a folder, and words errors for the page",
     needsFolder,
     visit("", async (page) => {
       await upload(page, "export.csv", jobsCsv(["A"]));
       await see(page, "1 row");
-      await upload(page, "export.csv", jobsCsv(["B", "C"]));
-      await see(page, "export (2).csv");
+      await upload(page, "more.csv", jobsCsv(["B", "C"]));
+      await see(page, "2 rows");
       mkdirSync(join(folder, "more"));
       writeFileSync(
         join(folder, "more/h.db"),

@@ -20,6 +20,7 @@ function addToHistory(files, { name, call }) {
   const exports = files.map(([file]) => file).filter((file) => file !== name);
   const whole = (call.options.whole ?? []).flatMap((table) => ["--whole", table]);
   const words = ["history", "add", ...exports, "--history", name, "--system", call.options.system, ...whole];
+  writeFileSync(join(cwd, "basiscope.toml"), call.options.config ?? "");
   const answer = String(
     execFileSync(process.env.BASISCOPE, [...words, "--format", "json"], { cwd, stdio: "pipe" }),
   );

@@ -133,7 +133,7 @@ describe("the served app", () => {
     assert.match(await pdfText(one), /lawsuit/);
   });
 
-  it("writes neither the kept config nor that of --config, and says so", async (t) => {
+  it("writes the file of --config, and leaves the user's own alone", async (t) => {
     const home = folderWith({ "basiscope/web-app.toml": hold("kept"), "given.toml": hold("given", "B") });
     const { address } = await started(
       t,
@@ -141,10 +141,9 @@ describe("the served app", () => {
     );
     await addHold(await (await newBrowser(t, address))("settings"), "audit");
     const other = await (await newBrowser(t, address))("settings");
-    await see(other, /not kept for the next start/);
     assert.match(await savedConfig(other), /^(?![^]*"kept")[^]*"given"[^]*"audit"/);
     assert.equal(readFileSync(join(home, "basiscope/web-app.toml"), "utf8"), hold("kept"));
-    assert.equal(readFileSync(join(home, "given.toml"), "utf8"), hold("given", "B"));
+    assert.match(readFileSync(join(home, "given.toml"), "utf8"), /"given"[^]*"audit"/);
   });
 
   it("keeps a hold of another server, and one that cannot be written counts all the same", async (t) => {
@@ -156,7 +155,7 @@ describe("the served app", () => {
     const [one, other, homeless] = [await open(home), await open(home), await open(join(home, "a file"))];
     await addHold(other, "tax", "B");
     await addHold(one, "audit");
-    assert.match(readFileSync(join(home, "basiscope/web-app.toml"), "utf8"), /"tax"[^]*"audit"/);
+    assert.match(readFileSync(join(home, "basiscope/basiscope.toml"), "utf8"), /"tax"[^]*"audit"/);
     await addHold(homeless, "audit");
     await see(homeless, /not kept for the next start/);
     assert.match(await savedConfig(homeless), /"audit"/);
@@ -169,11 +168,15 @@ describe("the served app", () => {
     const page = await (await newBrowser(t, address))("settings");
     assert.equal(await savedConfig(page), config);
     await addHold(page, "new");
-    assert.ok(
-      (await savedConfig(page))
-        .replace(/\[\[retention]]\nname = "new"[^]*?\n\n/, "")
-        .startsWith(config.trim()),
-    );
+    const kept = readFileSync(join(home, "basiscope/web-app.toml"), "utf8");
+    assert.match(kept, /"new"/);
+    assert.equal(kept.replace(/\[\[retention]]\nname = "new"[^]*?\n\n/, ""), config);
+  });
+
+  it("opens a kept config that has a fault, so that it can be corrected", async (t) => {
+    const home = folderWith({ "basiscope/web-app.toml": "[[retention]]\nnam = 'audit'\n" });
+    const { address } = await started(t, serveWith({ XDG_CONFIG_HOME: home }));
+    await see(await (await newBrowser(t, address))("settings"), /Did you mean name/);
   });
 });
 
@@ -242,11 +245,10 @@ describe("the page from the disk", () => {
     await go(page, "");
     await enter(zoneOf(page), "Asia/Tokyo");
     await page.evaluate(() => window.release());
-    await see(page, "Remove all files");
+    await see(page, "The config now keeps DEM in the time zone Asia/Tokyo.");
     await page.getByRole("button", { name: "Remove basiscope-history.db" }).waitFor();
-    assert.equal(await zoneOf(page).inputValue(), "Asia/Tokyo");
     await go(page, "settings");
-    assert.match(await savedConfig(page), /"audit"/);
+    assert.match(await savedConfig(page), /"audit"[^]*Tokyo/);
   });
 
   it("stores no word that a table is whole, and passes it on to the history", async (t) => {

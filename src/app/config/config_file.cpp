@@ -27,6 +27,29 @@ std::vector<std::string> with_sections(std::vector<std::string> keys, std::strin
   return keys;
 }
 
+/// If `read` fails, the web app names the field by its label, and not by its key.
+void with_labels(const ConfigEntry& entry, const std::function<void()>& read) try {
+  read();
+} catch (const Failure& failure) {
+  Diagnostic fault = failure.diagnostic();
+  std::vector<Message> on_its_line;
+  Message labelled = fault.cause;
+  for (const ConfigKey& key : entry.keys) {
+    if (key.name.label.empty()) continue;
+    const Message label = key.name.message();
+    labelled = labelled.with_users_text([&](const std::string& text) {
+      return text == key.name.typed ? label.text(Audience::document) : text;
+    });
+    const toml::node* const node = entry.table.get(key.name.typed);
+    if (node != nullptr && node->source().begin.line == fault.line) on_its_line.push_back(label);
+  }
+  const bool names_no_field = labelled.text(Audience::document) == fault.cause.text(Audience::document);
+  fault.cause = either(fault.cause, names_no_field && on_its_line.size() == 1
+                                        ? say("{field}: {cause}", on_its_line.front(), fault.cause)
+                                        : labelled);
+  throw Failure(std::move(fault));
+}
+
 /// To read what is for other systems into, so that its faults show.
 Settings for_others(const Settings& settings) {
   Settings other;
@@ -52,20 +75,21 @@ void read_section(const TomlFile& file, const toml::table& parent, const ConfigS
   const toml::node* const node = parent.at_path(path).node();
   if (node == nullptr) return;
   const auto keys = std::span(section.keys).subspan(section.shape == named_tables ? 1 : 0);
-  const auto entry = [&](const toml::table& table, std::string_view name) {
+  const auto read = [&](const toml::table& table, std::string_view name) {
     if (!keys.empty() && section.shape != named_values)
       file.check_keys(table, with_sections(names_of(keys), path + '.'));
-    return ConfigEntry{file, table, keys, name};
+    const ConfigEntry entry{file, table, keys, name};
+    with_labels(entry, [&] {
+      section.shape == list ? read_list_entry(section, entry, settings) : section.read(entry, settings);
+    });
   };
   if (section.shape == list) {
-    for (const toml::table* table : file.sections(parent, path))
-      read_list_entry(section, entry(*table, ""), settings);
+    for (const toml::table* table : file.sections(parent, path)) read(*table, "");
   } else if (section.shape == named_tables) {
     for (const auto& [name, table] : file.table(*node, path))
-      section.read(entry(file.table(table, fmt::format("{}.\"{}\"", path, name.str())), name.str()),
-                   settings);
+      read(file.table(table, fmt::format("{}.\"{}\"", path, name.str())), name.str());
   } else {
-    section.read(entry(file.table(*node, path), ""), settings);
+    read(file.table(*node, path), "");
   }
 }
 
@@ -76,7 +100,10 @@ void read_own_sections(const TomlFile& file, Settings& settings) {
   for (std::size_t i = 0; i < tables.size(); ++i) {
     Settings other = for_others(settings);
     Settings& target = settings.systems[i].name == settings.import.system ? settings : other;
-    read_own_keys({file, *tables[i], keys}, target);
+    const ConfigEntry entry{file, *tables[i], keys};
+    with_labels(entry, [&] { read_own_keys(entry, target); });
+    if (entry.table.size() > 1U + (entry.text("group") ? 1 : 0) + (entry.text("tz") ? 1 : 0))
+      settings.named_in_entries.insert(settings.systems[i].name);
     for (const ConfigSection& section : config_sections()) {
       if (section.may_be_of_a_system) read_section(file, *tables[i], section, target);
     }

@@ -42,9 +42,9 @@ void read_class(const ConfigEntry& entry, Settings& settings) {
   const auto name = entry.text("name");
   const auto area = entry.text("area");
   if (!name || !area || !(table.contains("match") || table.contains("owners")))
-    file.refuse(table, {.cause = say("a retention class needs name, area and match"),
-                        .remedy = either(say("`basiscope config` shows one."),
-                                         say("The config's template shows one."))});
+    file.refuse(table,
+                {.cause = say("a retention class needs {name}, {area} and {match}", "name", "area", "match"),
+                 .remedy = either(say("`basiscope config` shows one."), say("Fill them in."))});
   RetentionClass rule{lower(trim(*name))};
   rule.area = file.accept(*table.get("area"), settings.plan.find_family(*area));
   rule.match = patterns_in(file, table, "match", rule.area == Area::jobs || rule.area == Area::spool);
@@ -52,9 +52,11 @@ void read_class(const ConfigEntry& entry, Settings& settings) {
   if (rule.match.empty() && rule.owners.empty())
     file.refuse(table, {.value = rule.name,
                         .cause = say("this class has no pattern, so it would protect nothing"),
-                        .remedy = say("Write match = \"*\" for all rows of its area.")});
+                        .remedy = either(say("Write match = \"*\" for all rows of its area."),
+                                         say("Write * for all rows of its area."))});
   if (!rule.owners.empty() && rule.area != Area::spool)
-    file.refuse(*table.get("owners"), {.cause = say("only spool has owners"), .remedy = say("Use match.")});
+    file.refuse(*table.get("owners"), {.cause = say("only spool has owners"),
+                                       .remedy = either(say("Use match."), say("Leave them out."))});
   rule.archive_days = days_in(entry, "archive_days").value_or(0);
   rule.minimum_days = days_in(entry, "minimum_days").value_or(0);
   rule.keep_days = days_in(entry, "keep_days");

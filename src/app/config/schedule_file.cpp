@@ -54,7 +54,7 @@ void read_job(const ConfigEntry& entry, Settings& settings) {
     const std::vector<std::string_view> ends = split(*window, '-');
     if (ends.size() != 2)
       file.refuse(node, {.value = *window,
-                         .cause = say("{setting} needs two times", named::may_start),
+                         .cause = say("{key} needs two times", named::may_start.typed),
                          .remedy = say("Write it as \"00:00-06:00\".")});
     duty.may_start = {time_of_day(file, node, ends[0]), time_of_day(file, node, ends[1])};
   }

@@ -57,7 +57,7 @@ struct Settings : SystemSettings {
   std::vector<ServiceEntry> services;
   /// All of the config, in its order.
   std::vector<KnownSystem> systems;
-  /// The systems that entries are limited to, in capitals.
+  /// The systems that have entries or limits of their own, in capitals.
   std::set<std::string> named_in_entries;
   /// The zone was given for this very system, and is not the default of [input].
   bool has_own_zone = false;

@@ -88,15 +88,14 @@ void warn_of_idle_entries(const std::string& file, Settings& settings) {
                                  .cause = say("it has entries for {systems}, which {section} does not list",
                                               listed(unknown), named::system_section),
                                  .remedy = say("Correct the name, or add the system.")});
-  const bool is_listed =
-      settings.find_system(at_hand) != nullptr || settings.named_in_entries.contains(at_hand);
-  if (at_hand.empty() && (!settings.systems.empty() || !settings.named_in_entries.empty())) {
+  if (settings.named_in_entries.empty() || settings.named_in_entries.contains(at_hand)) return;
+  if (at_hand.empty()) {
     settings.warnings.push_back(
         {.file = file,
          .cause = say("the inputs do not show their system, so what this config says of single systems does "
                       "not apply"),
          .remedy = say("Name the system with {setting}.", options::system)});
-  } else if (!is_listed && !settings.systems.empty()) {
+  } else if (!settings.systems.empty() && settings.find_system(at_hand) == nullptr) {
     settings.warnings.push_back(
         {.file = file,
          .cause = say("{section} does not list {system}, so only the entries for all systems apply",

@@ -90,6 +90,13 @@ std::string route_of(const Command& command) {
   return route;
 }
 
+const Command& command_at(const std::string& route) {
+  for (const Command& command : commands()) {
+    if (route_of(command) == route) return command;
+  }
+  throw UsageError({.value = route, .cause = say("there is no such command")});
+}
+
 Json catalog_entry(const Command& command) {
   Json options = Json::array();
   for (const Option& option : command.options) {

@@ -13,5 +13,7 @@ Json catalog_entry(const Command& command);
 
 /// "buffer/advise".
 std::string route_of(const Command& command);
+/// Throws `UsageError` if no command has that route.
+const Command& command_at(const std::string& route);
 
 }  // namespace basiscope

@@ -9,13 +9,6 @@
 namespace basiscope {
 namespace {
 
-const Command& command_at(const std::string& route) {
-  for (const Command& command : commands()) {
-    if (route_of(command) == route) return command;
-  }
-  throw UsageError({.value = route, .cause = say("there is no such command")});
-}
-
 /// The worker has put a copy of the history at `path`, so the one among the files is no export.
 std::string add_to_history(const Session& session, Call call, const std::string& path) {
   std::vector<Source> files = session.state().files;

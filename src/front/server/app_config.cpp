@@ -1,46 +1,17 @@
 #include "server/app_config.hpp"
 
+#include "config/config_review.hpp"
 #include "read/table.hpp"
 #include "util/os.hpp"
 #include "util/os_path.hpp"
 #include "util/whole_file.hpp"
 
 namespace basiscope {
-namespace {
-
-std::string settings_folder() {
-  for (const char* name : {"XDG_CONFIG_HOME", "APPDATA"}) {
-    if (const std::string folder = os::environment(name).value_or(""); !folder.empty())
-      return folder + "/basiscope";
-  }
-  return os::environment("HOME").value_or(".") + "/.config/basiscope";
-}
-
-std::string kept_path() {
-  return settings_folder() + "/web-app.toml";
-}
-
-void keep_config(const std::string& text) {
-  if (text.empty() && !os::exists(kept_path())) return;
-  os::make_folder(settings_folder());
-  write_whole_file(kept_path(), text);
-}
-
-}  // namespace
-
-std::string kept_config() {
-  if (!os::exists(kept_path())) return "";
-  const std::string text = read_text(find_files({kept_path()}).front(), say("a config"));
-  return text == "\n" ? "" : text;
-}
-
-void AppConfig::start_from(std::string text) {
-  in_memory_ = State{text, ""};
-  given_ = std::move(text);
-}
 
 AppConfig::State AppConfig::latest() const {
-  return in_memory_ ? *in_memory_ : State{kept_config(), ""};
+  if (unwritten_) return *unwritten_;
+  const std::string text = os::exists(path) ? read_text(find_files({path}).front(), say("a config")) : "";
+  return {text == "\n" ? "" : text, ""};
 }
 
 AppConfig::State AppConfig::state() const {
@@ -48,19 +19,30 @@ AppConfig::State AppConfig::state() const {
   return latest();
 }
 
+void AppConfig::write(const std::string& text) const {
+  namespace fs = std::filesystem;
+  std::error_code absent;
+  const fs::file_status before = fs::status(os::path_of(path), absent);
+  if (!fs::exists(before)) {
+    os::make_folder(os::text_of(os::path_of(path).parent_path()));
+    return write_whole_file(path, text);
+  }
+  if (!fs::is_regular_file(before) || (before.permissions() & fs::perms::owner_write) == fs::perms::none)
+    throw Failure({.file = path, .cause = say("it is read-only")});
+  // A link stays a link, and the file keeps its permissions.
+  write_whole_file(os::real_path(path), text);
+  fs::permissions(os::path_of(path), before.permissions(), absent);
+}
+
 bool AppConfig::replace(const std::optional<std::string>& base, const std::string& text) {
   const std::lock_guard lock(mutex_);
   if (base && *base != latest().text) return false;
-  if (given_) {
-    in_memory_ = State{
-        text, text == *given_ ? "" : "basiscope was started with --config, and does not write to that file."};
-    return true;
-  }
+  review_config(memory_source("config", text), 0);
   try {
-    keep_config(text);
-    in_memory_.reset();
+    write(text);
+    unwritten_.reset();
   } catch (const Failure& failure) {
-    in_memory_ = State{text, describe(failure.diagnostic())};
+    unwritten_ = State{text, describe(failure.diagnostic())};
   }
   return true;
 }

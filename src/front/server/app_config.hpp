@@ -6,11 +6,7 @@
 
 namespace basiscope {
 
-/// The config that was last set in the web app. A browser cannot keep it, since the port is new at each
-/// start. Empty if there is none.
-std::string kept_config();
-
-/// The one config of all tabs and browsers that use this server. Any thread may use it.
+/// The config file of all tabs and browsers that use this server. Any thread may use it.
 class AppConfig {
  public:
   struct State {
@@ -19,23 +15,28 @@ class AppConfig {
     std::string problem;
   };
 
-  /// Starts from the text of --config. Changes then end with the server, and no file is written.
-  void start_from(std::string text);
-  bool is_given() const { return given_.has_value(); }
+  /// The file need not exist yet.
+  explicit AppConfig(std::string file) : path(std::move(file)) {}
 
   State state() const;
 
-  /// False, with nothing changed, if the config is no longer `base`. A text that cannot be kept counts until
-  /// the server ends.
+  /// False, with nothing changed, if the config is no longer `base`. Throws `Failure` for a text with a
+  /// fault. A text that cannot be written counts until the server ends.
   bool replace(const std::optional<std::string>& base, const std::string& text);
+
+  /// For a config that came through a pipe, and so has no file.
+  void start_from(std::string text) { unwritten_ = State{std::move(text), ""}; }
+
+  const std::string path;
 
  private:
   State latest() const;
+  void write(const std::string& text) const;
 
   mutable std::mutex mutex_;
-  std::optional<std::string> given_;
-  /// Without it, the kept file counts. That is read each time, since another server may have written it.
-  std::optional<State> in_memory_;
+  /// Without it, the file counts. That is read each time, since an editor or another server may have written
+  /// it.
+  std::optional<State> unwritten_;
 };
 
 }  // namespace basiscope

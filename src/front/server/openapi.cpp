@@ -17,9 +17,10 @@ constexpr const char* fixed_openapi = R"({
     "/openapi.json": {"get": {"summary": "This description"}},
     "/catalog": {"get": {"summary": "The commands, calculators and tables, the upload limit, and the workspace of the command line"}},
     "/config": {
-      "get": {"summary": "The web app's config as text, and as problem why it will not be there at the next start, if so"},
-      "put": {"summary": "Sets the web app's config. Without --config it is kept for the next start, and the catalog has it as kept_config", "requestBody": {"content": {"application/json": {"schema":
+      "get": {"summary": "The web app's config as text, its path, and as problem why it will not be there at the next start, if so"},
+      "put": {"summary": "Checks the text, and writes it to the config's file. The catalog has it as kept_config", "requestBody": {"content": {"application/json": {"schema":
         {"type": "object", "properties": {"text": {"type": "string"}, "base": {"type": "string", "description": "The text that was changed. If the config is another by now, the answer is 409"}}}}}}}},
+    "/history": {"post": {"summary": "Only if serve was started on a history: adds a workspace's other files to it. The body is a call with the options of history add"}},
     "/workspaces": {"post": {"summary": "Makes a workspace, which is a set of files", "requestBody": {"content": {"application/json": {"schema":
       {"type": "object", "properties": {"sample": {"type": "boolean", "description": "Fill it with the sample system's exports"}}}}}}}},
     "/workspaces/{id}": {

@@ -78,14 +78,17 @@ std::string file_name_in(HttpRequest request) {
   return name;
 }
 
-void send_config(httplib::Response& response, const AppConfig& config) {
-  const AppConfig::State state = config.state();
-  send_json(response, {{"text", state.text}, {"problem", state.problem}, {"is_given", config.is_given()}});
+void send_config(httplib::Response& response, const Site& site) {
+  const AppConfig::State state = site.config.state();
+  send_json(response, {{"text", state.text},
+                       {"problem", state.problem},
+                       {"path", site.config.path},
+                       {"is_given", site.is_config_given}});
 }
 
-void add_config_routes(HttpServer& server, AppConfig& config) {
+void add_config_routes(HttpServer& server, Site& site) {
   server.Get(api_root + "/config",
-             [&](HttpRequest /*request*/, httplib::Response& response) { send_config(response, config); });
+             [&](HttpRequest /*request*/, httplib::Response& response) { send_config(response, site); });
   server.Put(api_root + "/config", [&](HttpRequest request, httplib::Response& response) {
     const Json body = body_of(request);
     const Json text = body.value("text", Json());
@@ -93,11 +96,11 @@ void add_config_routes(HttpServer& server, AppConfig& config) {
     if (!text.is_string()) throw Refusal(400, say("the body has no text"), say(R"(Send {{"text": "..."}}.)"));
     if (!base.is_string() && !base.is_null())
       throw Refusal(400, say("base is no text"), say("Send the text that GET /api/v1/config gave."));
-    if (!config.replace(base.is_null() ? std::nullopt : std::optional(base.get<std::string>()),
-                        text.get<std::string>()))
+    if (!site.config.replace(base.is_null() ? std::nullopt : std::optional(base.get<std::string>()),
+                             text.get<std::string>()))
       throw Refusal(409, say("the config has changed meanwhile"),
                     say("Get it again, and make your change to that."));
-    send_config(response, config);
+    send_config(response, site);
   });
 }
 
@@ -112,6 +115,7 @@ void add_workspace_routes(HttpServer& server, Site& site) {
     send_workspace(response, *site.workspaces.find(request.matches[1]));
   });
   server.Get(workspace_route + "/configs", [&](HttpRequest request, httplib::Response& response) {
+    const std::shared_lock reading(site.history_use);
     send_json(response, site.workspaces.find(request.matches[1])->configs());
   });
   server.Delete(workspace_route, [&](HttpRequest request, httplib::Response& response) {
@@ -147,15 +151,43 @@ void add_workspace_routes(HttpServer& server, Site& site) {
   });
 }
 
+/// Reports name the file, if the call has its text.
+Call call_in(HttpRequest request, const Command& command, const AppConfig& config) {
+  const Json body = body_of(request);
+  Call call = call_of(command, body);
+  if (call.request.attachment(options::config) == nullptr) return call;
+  const AppConfig::State state = config.state();
+  if (state.problem.empty() && body.at("options").at("config") == state.text)
+    call.request.attachments.at(options::config.name).name = config.path;
+  return call;
+}
+
+void add_history_route(HttpServer& server, Site& site) {
+  server.Post(api_root + "/history", [&](HttpRequest request, httplib::Response& response) {
+    Call call = call_in(request, command_at("history/add"), site.config);
+    const std::string& path = site.history->path;
+    call.request.arguments.add(options::history, path);
+    std::vector<Source> files = site.workspaces.find(call.workspace)->state().files;
+    std::erase_if(files, [&](const Source& file) { return file.path == path; });
+    Workspace exports;
+    exports.set_files(std::move(files));
+    const std::lock_guard writing(site.history_use);
+    response.set_content(site.runner.answer(std::move(call), exports, [&] { return server.is_abandoned(); }),
+                         "application/json");
+  });
+}
+
 void add_command_route(HttpServer& server, Site& site, const Command& command) {
   server.Post(api_root + "/commands/" + route_of(command), [&](HttpRequest request,
                                                                httplib::Response& response) {
-    Call call = call_of(command, body_of(request));
+    Call call = call_in(request, command, site.config);
     const bool is_text =
         command.makes == Command::Makes::text || call.request.arguments.has(options::print_template);
     const FormatInfo& format = info_of(is_text ? Format::text : call.format);
     const std::shared_ptr<Workspace> workspace =
         call.workspace.empty() ? std::make_shared<Workspace>() : site.workspaces.find(call.workspace);
+    std::shared_lock reading(site.history_use, std::defer_lock);
+    if (!call.workspace.empty()) reading.lock();
     response.body = site.runner.answer(std::move(call), *workspace, [&] { return server.is_abandoned(); });
     response.set_header("Content-Type", std::string(format.media_type));
     if (format.format != Format::json)
@@ -202,11 +234,16 @@ void add_routes(HttpServer& server, Site& site) {
     catalog.update({{"upload_limit", site.workspaces.upload_limit().count},
                     {"workspace", site.first_workspace ? Json(site.first_workspace->id) : Json()},
                     {"options", site.first_options},
-                    {"kept_config", kept_config()}});
-    if (site.config.is_given()) catalog["options"]["config"] = site.config.state().text;
+                    {"kept_config", site.config.state().text}});
+    if (site.is_config_given) catalog["options"]["config"] = catalog["kept_config"];
+    if (site.history) {
+      catalog["history"] = site.history->name;
+      catalog["commands"].push_back(catalog_entry(command_at("history/add")));
+    }
     send_json(response, catalog);
   });
-  add_config_routes(server, site.config);
+  add_config_routes(server, site);
+  if (site.history) add_history_route(server, site);
   add_workspace_routes(server, site);
   for (const Command& command : commands()) {
     if (is_offered(command)) add_command_route(server, site, command);

@@ -5,7 +5,9 @@
 #include <thread>
 
 #include "commands/run/settings_of.hpp"
+#include "config/config_path.hpp"
 #include "config/parse.hpp"
+#include "history/store.hpp"
 #include "options/options.hpp"
 #include "process/os_server.hpp"
 #include "server/http_server.hpp"
@@ -19,18 +21,27 @@ Outcome run_serve(const Request& request) {
   const Arguments& arguments = request.arguments;
   const auto port = arguments.parsed(
       options::port, [](std::string_view text) { return parse_whole_number(text, 0, 65'535); });
-  // A fault in the config shows now, and not on the first page.
-  settings_of(request);
+  // A fault in --config shows now. One in a config that was found can be corrected in the app.
+  if (request.is_config_found) {
+    arguments.parsed(options::zone, Zone::named);
+  } else {
+    settings_of(request);
+  }
+  const Source* const config = request.attachment(options::config);
   hold_next_interrupt();
   Site site{{os::random_hex(16), arguments.has(options::host) ? arguments.text(options::host) : "127.0.0.1"},
-            Workspaces(arguments.parsed(options::upload_limit, parse_size).value_or(usual_upload_limit))};
+            Workspaces(arguments.parsed(options::upload_limit, parse_size).value_or(usual_upload_limit)),
+            AppConfig(config != nullptr ? config->name : usual_config_path())};
   if (site.gate.host.empty())
     throw UsageError(
         {.file = "--host", .cause = say("it is empty"), .remedy = say("Give an address, or leave it out.")});
   if (!request.files.empty()) site.first_workspace = site.workspaces.create();
-  for (const Source& file : request.files) site.first_workspace->add(file);
-  if (const Source* config = request.attachment(options::config))
-    site.config.start_from(read_text(*config, say("a config")));
+  for (const Source& file : request.files) {
+    site.first_workspace->add(file);
+    if (file.named_directly && is_history(file)) site.history = file;
+  }
+  site.is_config_given = arguments.has(options::config);
+  if (config != nullptr && config->path.empty()) site.config.start_from(read_text(*config, say("a config")));
   if (arguments.has(options::zone)) site.first_options["tz"] = arguments.text(options::zone);
 
   HttpServer server;

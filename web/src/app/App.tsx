@@ -7,7 +7,7 @@ import { CalculatorPage } from "./calculators/CalculatorPage";
 import { ConfigNotices } from "./config/ConfigNotices";
 import { ConfigPage } from "./config/ConfigPage";
 import { DatabasePage } from "./database/DatabasePage";
-import { useSystemCheck } from "./files";
+import { useHistoryWatch, useSystemCheck } from "./files";
 import { HistoryPage } from "./history/HistoryPage";
 import { LandscapePage } from "./history/LandscapePage";
 import { UnsavedHistory } from "./history/UnsavedHistory";
@@ -19,6 +19,7 @@ import { backTo, href, useRoute, type Route } from "./route";
 import { SchedulePage } from "./schedule/SchedulePage";
 import { SessionContext, useNewSession } from "./session";
 import { StartPage } from "./start/StartPage";
+import { ZoneKeeper } from "./start/zones";
 
 const pages: { path: string; label?: string; Page: (props: { route: Route }) => JSX.Element }[] = [
   { path: "", label: "Start", Page: StartPage },
@@ -42,6 +43,7 @@ const fromTheTop = ["", "report", "database", "settings"];
 function Shell(opened: Opened): JSX.Element {
   const session = useNewSession(opened);
   useSystemCheck(session);
+  useHistoryWatch(session);
   const route = useRoute();
   const main = useRef<HTMLElement>(null);
   const place = route.path.join("/");
@@ -89,6 +91,7 @@ function Shell(opened: Opened): JSX.Element {
         <main class="page" ref={main} tabIndex={-1}>
           <ConfigNotices />
           <UnsavedHistory />
+          <ZoneKeeper />
           {page ? (
             <page.Page key={place} route={route} />
           ) : (

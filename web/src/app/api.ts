@@ -1,5 +1,5 @@
 // What the pages may ask of the engine, as src/app/session defines it.
-import type { PageLink, Report, Unit } from "../report";
+import type { PageLink, Report, Table, Unit } from "../report";
 
 export type Options = Record<string, string | string[] | boolean>;
 
@@ -95,6 +95,8 @@ export interface Catalog {
   upload_limit?: number;
   /** What the command line gave. */
   options?: Record<string, string>;
+  /** The name of the history that the server was started on, and can add to. */
+  history?: string;
 }
 
 export interface Workspace {
@@ -115,6 +117,10 @@ export interface Settings {
   /** Those that go to every command that has them. The config is not among them. */
   ownOptions: Options;
   isSample: boolean;
+  /** The zone among `ownOptions` was typed for the files at hand, and is not left from earlier ones. */
+  isZoneTyped?: boolean;
+  /** What the user has called the system of the exports, in this version of the workspace. */
+  named?: { version?: string; system: string };
   /** These two are in force while the sample is open. */
   sampleOptions?: Options;
   sampleConfig?: string;
@@ -124,7 +130,6 @@ export interface Settings {
   addition?: {
     name: string;
     history: Blob;
-    report: Report;
     isNew: boolean;
     /** It is `offered` once the browser has got it as a download. */
     state: "unsaved" | "offered" | "saved";
@@ -139,8 +144,8 @@ export interface KeptConfig {
   text: string;
   /** Why it will not be there at the next start. Empty if it will. */
   problem: string;
-  /** It came from the command line. */
-  is_given?: boolean;
+  /** Of its file, if it has one. */
+  path?: string;
 }
 
 /** `file` is the file of the workspace that is this config, or holds it. */
@@ -191,12 +196,15 @@ export interface Backend {
 
   /** `more` are further keys of the call, such as its format. */
   run: (call: Call, more?: object, signal?: AbortSignal) => Promise<Blob>;
-  /** The history of that name, or a new one, with the other files added. The workspace stays as it is. */
-  addToHistory?: (
+  /**
+   * Adds the other files to the history of that name, or to a new one. The server writes to its history, and the
+   * page gives a copy. The workspace keeps its files.
+   */
+  addToHistory: (
     call: Call,
     name: string,
     signal: AbortSignal,
-  ) => Promise<{ report: Report; history: Blob }>;
+  ) => Promise<{ report: Report; history?: Blob }>;
 }
 
 export let backend: Backend;
@@ -214,9 +222,10 @@ export function reportOf(call: Call, signal?: AbortSignal, more: object = { rows
   return jsonOf(backend.run(call, { ...more, labels: true }, signal));
 }
 
-/** Fails with what the engine finds wrong in it. */
-export async function checkConfig(config: string): Promise<void> {
-  await backend.run({ command: "inspect", options: { config }, files: [{ name: "empty", text: "" }] });
+/** Fails with what the engine finds wrong in it. Gives the table of its entries that have no effect, if any. */
+export async function checkConfig(config: string): Promise<Table | undefined> {
+  const call = { command: "inspect", options: { config }, files: [{ name: "empty", text: "" }] };
+  return (await reportOf(call)).tables.config_notes;
 }
 
 class Refusal extends Error {

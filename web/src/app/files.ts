@@ -1,8 +1,9 @@
 // What the user has said about the files must not outlive them: the system of a history, and which tables are whole.
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { cellOf, type Table } from "../report";
 import { useAnswer } from "../views/useAnswer";
 import { backend, reportOf, type Catalog, type Settings } from "./api";
+import { lookEvery } from "./config/useConfig";
 import { optionsIn, wholeTables, withOptions, type Session } from "./session";
 
 export const blankRow = {
@@ -39,7 +40,11 @@ export const systemsIn = (rows: FileRow[]): string[] =>
 /** As many rows as one answer may have. */
 export const mostFiles = 10_000;
 
-async function inspect(session: Session, workspace?: string, signal?: AbortSignal): Promise<FileRow[]> {
+export async function inspect(
+  session: Session,
+  workspace?: string,
+  signal?: AbortSignal,
+): Promise<FileRow[]> {
   const call = session.call("inspect", {}, { workspace });
   const { files } = (await reportOf(call, signal, { rows: mostFiles })).tables;
   return files ? fileRows(files) : [];
@@ -91,4 +96,21 @@ export function useSystemCheck(session: Session): void {
   useLayoutEffect(() => {
     if (isStray) session.changeOptions({ system: "" });
   }, [isStray]);
+}
+
+/** A nightly job may add to the server's history. Its new version makes every page ask again. */
+export function useHistoryWatch(session: Session): void {
+  useEffect(() => {
+    const look = async (): Promise<void> => {
+      const shown = session.latest().workspace;
+      if (!shown || document.hidden) return;
+      const now = await backend.workspace(shown.id);
+      // Whoever adds or removes files shows them when that is done.
+      const isNews = now.version !== shown.version && now.files.length === shown.files.length;
+      if (isNews && session.latest().workspace === shown) session.change({ workspace: now });
+    };
+    if (!session.catalog.history) return;
+    const timer = setInterval(() => void look().catch(() => undefined), lookEvery);
+    return () => clearInterval(timer);
+  }, []);
 }

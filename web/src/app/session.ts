@@ -34,6 +34,10 @@ export const withOptions = (settings: Settings, change: Options): Partial<Settin
 export const wholeTables = ({ whole, workspace }: Settings): Record<string, string[]> =>
   whole && whole.version === workspace?.version ? whole.files : {};
 
+/** So does the name that the user has given their system. */
+export const namedSystem = ({ named, workspace }: Settings): string =>
+  named && named.version === workspace?.version ? named.system : "";
+
 export function useNewSession({ catalog, settings: first, config: firstConfig }: Opened): Session {
   const [settings, show] = useState(first);
   const latest = useRef(first);
@@ -75,7 +79,8 @@ export function useNewSession({ catalog, settings: first, config: firstConfig }:
     latest: () => latest.current,
     call: (command, own = {}, more = {}) => {
       const known = catalog.commands.find(({ name }) => name === command)?.options ?? [];
-      const all = { ...options, config: config.text, whole: whole.length > 0 ? whole : "", ...own };
+      const system = namedSystem(settings) || (options.system ?? "");
+      const all = { ...options, system, config: config.text, whole: whole.length > 0 ? whole : "", ...own };
       const given = Object.entries(all).filter(
         ([name, value]) => value !== "" && known.some((option) => option.name === name),
       );

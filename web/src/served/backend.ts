@@ -9,6 +9,7 @@ import {
   type Settings,
   type Workspace,
 } from "../app/api";
+import type { Report } from "../report";
 import { Conflict, send, token, upload } from "./http";
 
 const storageKey = "basiscope";
@@ -38,6 +39,7 @@ export const serverBackend: Backend = {
     const tz = catalog.options?.tz;
     const settings: Settings = storedSettings() ?? { ownOptions: tz ? { tz } : {}, isSample: false };
     const workspace = await workspaceIfAny(settings.workspace?.id ?? catalog.workspace);
+    if (catalog.history && !location.hash) history.replaceState(null, "", "#/landscape");
     return { catalog, settings: { ...settings, workspace }, config: await config() };
   },
   changeSettings(own, change) {
@@ -76,4 +78,7 @@ export const serverBackend: Backend = {
   removeFile: (id, name) => send("DELETE", filePath(id, name)),
   run: ({ command, ...call }, more, signal) =>
     send("POST", `/commands/${command}`, { ...call, ...more }, signal),
+  addToHistory: async ({ workspace, options }, _name, signal) => ({
+    report: await jsonOf<Report>(send("POST", "/history", { workspace, options, labels: true }, signal)),
+  }),
 };

@@ -3,10 +3,15 @@
 #include "commands/own_output.hpp"
 #include "commands/run/settings_of.hpp"
 #include "commands/run/sources.hpp"
+#include "commands/run/with_history.hpp"
+#include "config/config_review.hpp"
 #include "history/store.hpp"
+#include "options/options.hpp"
 #include "sap/extracts.hpp"
+#include "sap/import/systems.hpp"
 #include "sap/load.hpp"
 #include "util/cancel.hpp"
+#include "util/os_clock.hpp"
 
 namespace basiscope {
 namespace {
@@ -101,16 +106,17 @@ class Inspector {
   ImportOptions import_;
 };
 
-/// Only the rows show it. Whoever analyses files that cannot be read together learns why.
-void add_coverage(const Request& request, ImportOptions import, Table& files) {
+/// Only the rows show the coverage and the system. Whoever analyses files that cannot be read together learns
+/// why.
+void add_coverage(Request request, Table& files, Report& report) {
   for (Row& row : files.rows) row.resize(files.columns.size());
-  std::vector<Source> exports;
   try {
-    for (const Source& file : sort_out_sources(request.files, import, Scope::Statements::ignored).exports) {
-      if (!is_history(file)) exports.push_back(file);
-    }
-    adopt_manifest(exports, import);
-    const std::shared_ptr<const Snapshot> data = request.load(exports, import);
+    std::erase_if(request.files, is_history);
+    const ImportOptions import = settings_for_inputs(request).import;
+    const std::shared_ptr<const Snapshot> data =
+        request.load(sort_out_sources(request.files, import, Scope::Statements::ignored).exports, import);
+    report.system = import.system.empty() ? system_name(*data) : import.system;
+    report.zone = import.zone.name();
     std::map<std::string, Row*> by_name;
     for (Row& row : files.rows) by_name[row.front().exact()] = &row;
     for (const InputFile& input : data->inputs) {
@@ -129,7 +135,6 @@ void add_coverage(const Request& request, ImportOptions import, Table& files) {
 Outcome run_inspect(const Request& request) {
   Inspector inspector(settings_of(request).import);
   for (const Source& file : request.files) inspector.add_file(file);
-  add_coverage(request, settings_of(request).import, inspector.files);
   const std::vector<Row>& rows = inspector.files.rows;
   const auto known =
       std::count_if(rows.begin(), rows.end(), [](const Row& row) { return row[1].exact() == "ok"; });
@@ -139,6 +144,11 @@ Outcome run_inspect(const Request& request) {
                                known, rows.size()),
                 .main_tables = {"files"},
                 .layout = Layout::figures};
+  add_coverage(request, inspector.files, report);
+  if (const Source* config = request.attachment(options::config)) {
+    report.add(review_config(*config, LocalTime(os::clock_time({}).seconds()).day()));
+    if (report.table("config_notes") != nullptr) report.main_tables.emplace_back("config_notes");
+  }
   report.add(std::move(inspector.files));
   report.add(std::move(inspector.columns));
   return {std::move(report)};

@@ -68,6 +68,17 @@ void hide_names(const Snapshot& data, const Settings& settings, const Arguments&
   anonymize(report, aliases);
 }
 
+/// A slip of one letter can name another system of the config, and so take a hold away.
+void warn_of_other_servers(const Snapshot& data, const Settings& settings, Report& report) {
+  const std::string shown = settings.named_in_entries.empty() ? "" : system_name(data);
+  if (shown == report.system || !settings.named_in_entries.contains(shown)) return;
+  report.warnings.push_back(
+      {.cause = say(
+           "the server names are of {shown}, but the config's entries for {system} apply, and not its own",
+           shown, report.system),
+       .remedy = say("That is right after a system copy. Otherwise correct {setting}.", options::system)});
+}
+
 }  // namespace
 
 std::vector<Diagnostic> warnings_of(const Report& report) {
@@ -107,6 +118,7 @@ Outcome analyse(Request request, const Scope& scope) {
   report.selection = filters.describe(context);
   add_provenance(context, scope.area, report);
   report.warnings.insert(report.warnings.end(), settings.warnings.begin(), settings.warnings.end());
+  warn_of_other_servers(data, settings, report);
   if (!has_own_config) name_config(request, report);
   if (!stored_classes.empty()) report.assumptions.push_back(stored_classes);
   report.skipped_files.insert(report.skipped_files.end(), inputs.skipped.begin(), inputs.skipped.end());

@@ -182,7 +182,10 @@ void name_config(const Request& request, Report& report) {
   // A folder may have the name of a user or a customer.
   report.config = request.arguments.has(options::anonymize) ? config->name.substr(config->name.rfind('/') + 1)
                                                             : config->name;
-  report.assumptions.push_back(say("The config is {file}.", report.config));
+  report.assumptions.push_back(
+      config->name == options::config.name
+          ? either(say("The config came with the call."), say("The config is that of the web app."))
+          : say("The config is {file}.", report.config));
 }
 
 }  // namespace basiscope

@@ -1,30 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { stringify } from "smol-toml";
+import { cellOf } from "../../report";
 import { useAnswer } from "../../views/useAnswer";
-import { checkConfig, withoutPlace, type Section } from "../api";
+import { checkConfig } from "../api";
+import { useSystemAtHand } from "../history/systems";
 import { PageHead } from "../parts/PageHead";
 import { Problem } from "../parts/states";
 import type { Route } from "../route";
 import { useSession } from "../session";
+import { withSection, withSystem } from "./change";
 import { SaveConfig } from "./ConfigNotices";
 import { ConfigText } from "./ConfigText";
 import { removeConfig } from "./replace";
 import { SectionCard } from "./SectionCard";
-import { entriesOf, parsed, withEntries, type Entry } from "./sections";
-
-async function withSection(
-  text: string,
-  version: number,
-  section: Section,
-  change: (entries: Entry[]) => Entry[],
-): Promise<string> {
-  const config = parsed(text);
-  if (!config) throw new Error("The config's text has got a fault meanwhile. Correct that first.");
-  const changed = stringify(withEntries({ version, ...config }, section, change(entriesOf(config, section))));
-  await checkConfig(changed).catch(withoutPlace);
-  return changed;
-}
+import { entriesOf, parsed } from "./sections";
 
 export function ConfigPage({ route }: { route: Route }): JSX.Element {
   const session = useSession();
@@ -35,13 +24,20 @@ export function ConfigPage({ route }: { route: Route }): JSX.Element {
   const remove = (): void =>
     void removeConfig(session.config).catch((error: unknown) => setProblem((error as Error).message));
   const { rule, subject = "" } = route.params;
+  const atHand = useSystemAtHand();
+  const system = route.params.of ?? atHand;
+  const notes = checked.value;
+  const notesOn = (section?: string): string[] =>
+    notes?.rows
+      .filter((row) => cellOf(notes, row, "section") === section)
+      .map((row) => String(cellOf(notes, row, "note"))) ?? [];
   return (
     <>
       <PageHead title="Config" call={null}>
         {session.isSample
           ? "This config is for the sample system only. Your own comes back with your files."
-          : session.ownConfig.is_given
-            ? "It came with --config. A change holds for all pages until basiscope ends, and is written to no file."
+          : session.ownConfig.path
+            ? `It is the file ${session.ownConfig.path}. A change is written to it at once, and holds for all pages.`
             : "It holds for all pages, and is kept on this computer for the next start."}
       </PageHead>
       <p class="buttons">
@@ -62,12 +58,21 @@ export function ConfigPage({ route }: { route: Route }): JSX.Element {
               key={section.title}
               section={section}
               entries={entriesOf(config, section)}
-              suggested={rule && section.path[0] === "accept" ? { rule, subject } : undefined}
+              notes={notesOn(section.path[0])}
+              suggested={
+                rule && system !== undefined && section.path[0] === "accept"
+                  ? { rule, subject, system }
+                  : undefined
+              }
               store={async (change) => {
-                await session.config.change((latest) =>
-                  withSection(latest, session.catalog.config_version, section, change),
-                );
-                route.set({ rule: undefined, subject: undefined });
+                await session.config.change(async (latest) => {
+                  const changed = await withSection(latest, session.catalog, section, change);
+                  // A config that lists systems warns of an entry for any other.
+                  return rule && system && config.system
+                    ? withSystem(changed, session.catalog, system, {})
+                    : changed;
+                });
+                route.set({ rule: undefined, subject: undefined, of: undefined });
               }}
             />
           ))}

@@ -13,11 +13,13 @@ interface Props {
   entries: Entry[];
   /** Changes the latest entries. It fails if the config would be wrong, and then changes nothing. */
   store: (change: (latest: Entry[]) => Entry[]) => Promise<void>;
+  /** Which entries have no effect, and why. */
+  notes: string[];
   /** Opens the form for a new entry with these values. */
   suggested?: Draft;
 }
 
-export function SectionCard({ section, entries, store, suggested }: Props): JSX.Element {
+export function SectionCard({ section, entries, store, notes, suggested }: Props): JSX.Element {
   const { title, noun, about, shape, fields } = section;
   const owner = useSession().isSample ? "sample" : "user";
   const [edit, setEdit] = useKept<Form | null>(`${title} of the ${owner}`, null);
@@ -72,6 +74,11 @@ export function SectionCard({ section, entries, store, suggested }: Props): JSX.
           <span>{describe(entry)}</span>
           {button("Change", () => setEdit({ entry, draft: draftOf(entry, section) }), "quiet")}
           {shape !== "one" && button("Remove", () => remove(entry), "quiet")}
+        </p>
+      ))}
+      {notes.map((note) => (
+        <p key={note} class="caution" role="status">
+          {note}
         </p>
       ))}
       {edit && (

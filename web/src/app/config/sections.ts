@@ -5,7 +5,7 @@ import type { Field, Section } from "../api";
 export type Entry = Record<string, unknown>;
 export type Draft = Record<string, string>;
 
-const isEntry = (value: unknown): value is Entry =>
+export const isEntry = (value: unknown): value is Entry =>
   Object.prototype.toString.call(value) === "[object Object]";
 
 /** Undefined if it is no TOML. */

@@ -13,7 +13,7 @@ export interface ConfigStore {
 }
 
 /** Nothing tells a tab what another browser has done, so it looks this often. */
-const lookEvery = 2000;
+export const lookEvery = 2000;
 
 function newStore(show: (config: KeptConfig) => void): ConfigStore {
   let queue: Promise<unknown> = Promise.resolve();

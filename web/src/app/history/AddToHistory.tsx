@@ -1,29 +1,39 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../../format";
+import type { Report } from "../../report";
 import { Part } from "../../views/Area";
 import { cancelledByUser } from "../../views/useAnswer";
-import { backend } from "../api";
+import { backend, type Catalog } from "../api";
+import { zoneIn } from "../config/change";
 import { showFiles } from "../files";
 import { TextField } from "../parts/fields";
 import { Verdict } from "../parts/Results";
 import { Loading, Problem } from "../parts/states";
+import { useKept } from "../parts/useKept";
 import { useSession, wholeTables, withLatestConfig, withOptions } from "../session";
+import { keepZone, useExportsZone, ZoneInput } from "../start/zones";
 import type { HistoryFile } from "./systems";
 import { SaveHistory } from "./UnsavedHistory";
 
 const usualName = "basiscope-history.db";
 
-/** Only for a backend that can add to a history. */
+/** The page can start a history, and add to any. The server adds only to the one that it was started on. */
+export const canAddTo = ({ commands, history }: Catalog, name?: string): boolean =>
+  commands.some((command) => command.name === "history/add") && (!history || history === name);
+
+const useAdded = (): [Report | null, (report: Report) => void] => useKept<Report | null>("addition", null);
+
 export function AddToHistory({ name, systems, exports, skipped }: HistoryFile): JSX.Element | null {
   const session = useSession();
-  const [system, setSystem] = useState("");
+  const found = useExportsZone();
+  const [typed, setTyped] = useState<{ system?: string; zone?: string }>({});
   const [partial, setPartial] = useState(false);
   const [adding, setAdding] = useState<AbortController | null>(null);
   const [problem, setProblem] = useState("");
+  const [, showAdded] = useAdded();
   const { workspace, addition } = session;
-  const { addToHistory } = backend;
-  if (!addToHistory || !workspace || session.isSample || exports.length === 0) return null;
+  if (!canAddTo(session.catalog, name) || !workspace || session.isSample || exports.length === 0) return null;
   if (skipped && !name)
     return (
       <p class="caution">
@@ -34,20 +44,29 @@ export function AddToHistory({ name, systems, exports, skipped }: HistoryFile): 
 
   // A file that the user has chosen has a fingerprint, and one that was made here has none.
   const isLastAddition = !!name && name === addition?.name && !session.fingerprints?.[name];
+  const system = (typed.system ?? found.system).trim().toUpperCase();
+  const isNewSystem = system !== "" && !systems.includes(system);
+  const zone =
+    typed.zone ?? zoneIn(session.config.text, system) ?? (String(session.options.tz ?? "") || found.zone);
   const add = async (signal: AbortSignal): Promise<void> => {
     const target = name ?? usualName;
-    const call = await withLatestConfig(
-      session,
-      session.call("history/add", { system, partial, ...(partial && { whole: "" }) }),
-    );
-    const added = await addToHistory(call, target, signal);
+    if (isNewSystem && zone) await keepZone(session, system, zone);
+    // The config or the history has the zone by now.
+    const options = { system, tz: "", partial, ...(partial && { whole: "" }) };
+    const call = await withLatestConfig(session, session.call("history/add", options));
+    const { report, history } = await backend.addToHistory(call, target, signal);
+    showAdded(report);
+    setTyped({});
     // They must not be added once more, under the name of the next system.
-    for (const file of workspace.files) await backend.removeFile(workspace.id, file.name);
-    await backend.addFile(workspace.id, target, added.history);
-    const isNew = isLastAddition ? addition.isNew : !name;
-    session.change({ addition: { ...added, name: target, state: "unsaved", isNew } });
+    for (const file of workspace.files)
+      if (file.name !== target) await backend.removeFile(workspace.id, file.name);
+    if (history) {
+      await backend.addFile(workspace.id, target, history);
+      const isNew = isLastAddition ? addition.isNew : !name;
+      session.change({ addition: { history, name: target, state: "unsaved", isNew } });
+    }
     await showFiles(session, workspace.id, (latest) => ({
-      ...withOptions(latest, { system: system.toUpperCase(), now: "", table: [] }),
+      ...withOptions(latest, { now: "", table: [], ...(history && { system }) }),
       fingerprints: {},
     }));
   };
@@ -66,8 +85,8 @@ export function AddToHistory({ name, systems, exports, skipped }: HistoryFile): 
     <div class="card">
       <h2>{name ? `Add to ${name}` : "Start a history"}</h2>
       <p class="muted">
-        It takes the data of one system from {counted(exports.length, "export")} on the start page. After
-        that, the history is the only file in that list.
+        It takes the data of one system, or the extracts of several, from {counted(exports.length, "export")}{" "}
+        on the start page. After that, the history is the only file in that list.
       </p>
       <div class="field-grid">
         <TextField
@@ -75,9 +94,16 @@ export function AddToHistory({ name, systems, exports, skipped }: HistoryFile): 
           placeholder="PRD"
           list="systems"
           help="The extractor's files name it themselves"
-          value={system}
-          onChange={setSystem}
+          value={typed.system ?? found.system}
+          onChange={(text) => setTyped({ ...typed, system: text })}
         />
+        {isNewSystem && (
+          <ZoneInput
+            help={`${system} is new in this history, which will keep it ${zone ? `in ${zone}` : "without a zone"}`}
+            value={zone}
+            onChange={(text) => setTyped({ ...typed, zone: text })}
+          />
+        )}
         <label class="check">
           <input
             type="checkbox"
@@ -113,15 +139,16 @@ export function AddToHistory({ name, systems, exports, skipped }: HistoryFile): 
 /** What the last addition has kept. */
 export function Addition(): JSX.Element | null {
   const { addition } = useSession();
-  if (!addition) return null;
+  const [report] = useAdded();
+  if (!report) return null;
   return (
     <>
       <h2>The last addition</h2>
-      <Verdict report={addition.report} />
+      <Verdict report={report} />
       {["kept", "added"].map((id) => (
-        <Part key={id} report={addition.report} id={id} />
+        <Part key={id} report={report} id={id} />
       ))}
-      {addition.state === "saved" && (
+      {addition?.state === "saved" && (
         <p class="buttons">
           <SaveHistory />
         </p>

@@ -7,12 +7,15 @@ import { Await } from "../parts/states";
 import { LiveReport, useReport } from "../parts/useReport";
 import type { Route } from "../route";
 import { useSession } from "../session";
+import { DropZone } from "../start/DropZone";
+import { Addition, AddToHistory } from "./AddToHistory";
 import { NoHistory } from "./NoHistory";
-import { useSystems } from "./systems";
+import { useHistoryFile } from "./systems";
 
 export function LandscapePage({ route }: { route: Route }): JSX.Element {
   const session = useSession();
-  const systems = useSystems();
+  const file = useHistoryFile();
+  const systems = file?.systems;
   const { group = "", month = "", since = "", until = "" } = route.params;
   const call = systems?.length ? session.call("landscape", { system: "", group, month, since, until }) : null;
   const answer = useReport(call);
@@ -23,6 +26,13 @@ export function LandscapePage({ route }: { route: Route }): JSX.Element {
         get a service report.
       </PageHead>
       {systems?.length === 0 && <NoHistory />}
+      {file?.name && file.name === session.catalog.history && (
+        <>
+          <DropZone />
+          <AddToHistory {...file} />
+          <Addition />
+        </>
+      )}
       {call && (
         <>
           <div class="card field-grid">

@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
-import { backend } from "../api";
 import { Empty } from "../parts/states";
 import { href } from "../route";
+import { useSession } from "../session";
+import { canAddTo } from "./AddToHistory";
 
 export function NoHistory(): JSX.Element {
+  const { catalog } = useSession();
   return (
     <Empty title="No history yet">
       <p class="muted">
         A history is one file that keeps your exports over time.{" "}
-        {backend.addToHistory ? (
+        {canAddTo(catalog) ? (
           <>
             To start one, add exports, and then open the <a href={href("history")}>history page</a>. If you
             have one, add

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { fileRows, systemsIn } from "../files";
 import { Choice } from "../parts/fields";
 import { useReport } from "../parts/useReport";
-import { useSession } from "../session";
+import { namedSystem, useSession } from "../session";
 
 export interface HistoryFile {
   /** Absent if there is no history among the files. */
@@ -12,14 +12,19 @@ export interface HistoryFile {
   exports: string[];
   /** A history that is not read, since it came with a folder. */
   skipped?: string;
+  /** The system that the exports show, and the zone that they or the config have for it. */
+  found?: { system: string; zone: string };
+  /** All this is of the files as they are now. */
+  isCurrent: boolean;
 }
 
 /** Undefined until it is known. */
 export function useHistoryFile(): HistoryFile | undefined {
   const session = useSession();
   const answer = useReport(session.hasFiles ? session.call("inspect") : null);
-  const files = answer.value?.report.tables.files;
-  if (!session.hasFiles || answer.error) return { systems: [], exports: [] };
+  const report = answer.value?.report;
+  const files = report?.tables.files;
+  if (!session.hasFiles || answer.error) return { systems: [], exports: [], isCurrent: !answer.busy };
   if (!files) return undefined;
   const rows = fileRows(files);
   const history = rows.find(({ table, state }) => table === "History" && state === "ok");
@@ -28,12 +33,25 @@ export function useHistoryFile(): HistoryFile | undefined {
     systems: systemsIn(history ? [history] : []),
     exports: rows.filter((row) => row !== history && row.state === "ok").map(({ file }) => file),
     skipped: rows.find(({ table, state }) => table === "History" && state !== "ok")?.file,
+    found: report.system ? { system: report.system, zone: report.zone ?? "" } : undefined,
+    isCurrent: !answer.busy,
   };
 }
 
 /** The systems of the history among the files: none without one, and undefined until that is known. */
 export function useSystems(): string[] | undefined {
   return useHistoryFile()?.systems;
+}
+
+/** The system that reports are of. It is empty if nothing shows it, and undefined until that is known. */
+export function useSystemAtHand(): string | undefined {
+  const session = useSession();
+  const file = useHistoryFile();
+  if (!file) return undefined;
+  if (!file.name) return namedSystem(session) || (file.found?.system ?? "");
+  return file.systems.length === 1
+    ? file.systems[0]
+    : String(session.options.system ?? "") || (file.found?.system ?? "");
 }
 
 /** It holds for all pages. */

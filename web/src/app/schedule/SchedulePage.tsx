@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import { counted } from "../../format";
 import { cellOf, type Report, type Table } from "../../report";
 import type { Options } from "../api";
+import { groupsIn } from "../config/change";
 import { Choice, Slider, TextField } from "../parts/fields";
 import { PageHead, Tabs } from "../parts/PageHead";
 import { Results } from "../parts/Results";
@@ -82,6 +83,7 @@ function optionsOf(params: Partial<Params>): Options {
     freeze: linesOf(params.freeze),
     notice: params.notice ?? "",
     start: params.start ?? "",
+    group: params.group ?? "",
   };
 }
 
@@ -93,7 +95,13 @@ export function SchedulePage({ route }: { route: Route }): JSX.Element {
   const [searched, search] = useKept<Partial<Params> | null>(`moves:${String(session.workspace?.id)}`, null);
   const isSearched = JSON.stringify(searched) === JSON.stringify(wanted);
   const params = tab.path === "optimize" ? searched : route.params;
-  const call = session.hasFiles && params ? session.call(`schedule/${tab.path}`, optionsOf(params)) : null;
+  // A group takes the place of the system that is chosen.
+  const options = params && {
+    ...optionsOf(params),
+    ...(tab.path === "window" && params.group && { system: "" }),
+  };
+  const call = session.hasFiles && options ? session.call(`schedule/${tab.path}`, options) : null;
+  const groups = groupsIn(session.config.text);
   const answer = useReport(call);
   // A move that is refused must not take the form's jobs and nights away.
   const replayed = useRef<Answered>();
@@ -152,6 +160,14 @@ export function SchedulePage({ route }: { route: Route }): JSX.Element {
     ),
     window: (
       <>
+        {groups.length > 0 && (
+          <Choice
+            label="Group"
+            help="One downtime for all its systems"
+            choices={[["", "None chosen"], ...groups.map((group) => [group, group] as const)]}
+            {...bound("group")}
+          />
+        )}
         <TextField label="Length" help="Such as 90min or 4h" patient {...bound("length", "4h")} />
         <TextField
           label="Proposed start"

@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 
-import { SystemChoice, useSystems } from "../history/systems";
+import { SystemChoice, useHistoryFile } from "../history/systems";
 import { Choice, TextField } from "../parts/fields";
 import { href } from "../route";
-import { useSession } from "../session";
+import { namedSystem, useSession } from "../session";
+import { ZoneField } from "./zones";
 
 export function ReadingSettings(): JSX.Element {
   const session = useSession();
+  const file = useHistoryFile();
   const declared = session.catalog.commands.flatMap(({ options }) => options);
   const bound = (name: string): { label: string; value: string; onChange: (value: string) => void } => ({
     label: declared.find((option) => option.name === name)?.label ?? name,
@@ -18,14 +20,23 @@ export function ReadingSettings(): JSX.Element {
     <div class="card half">
       <h2>Settings</h2>
       <div class="field-grid">
-        <SystemChoice systems={useSystems() ?? []} />
-        <TextField
-          placeholder="Europe/Berlin"
-          list="zones"
-          patient
-          help="Of the SAP system. Without it, times are used as exported"
-          {...bound("tz")}
-        />
+        <SystemChoice systems={file?.systems ?? []} />
+        {session.hasFiles && !session.isSample && !file?.name && (
+          <TextField
+            label="System of the exports"
+            placeholder={file?.found?.system ?? "They do not show it"}
+            patient
+            help="It chooses the config's entries for one system"
+            value={namedSystem(session)}
+            onChange={(system) =>
+              session.change(({ workspace }) => ({
+                named: { version: workspace?.version, system: system.trim().toUpperCase() },
+              }))
+            }
+          />
+        )}
+        {/* A history knows the zones of its systems. */}
+        {(!file?.name || file.exports.length > 0) && <ZoneField />}
         <TextField
           placeholder="That of the export"
           patient
@@ -59,11 +70,6 @@ export function ReadingSettings(): JSX.Element {
           {...bound("header-line")}
         />
       </div>
-      <datalist id="zones">
-        {Intl.supportedValuesOf("timeZone").map((zone) => (
-          <option key={zone} value={zone} />
-        ))}
-      </datalist>
       <p class={session.config.text ? "caution" : "muted"}>
         {session.config.text ? "Your " : "In the "}
         <a href={href("settings")}>config</a>

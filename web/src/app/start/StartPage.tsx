@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Report } from "../../report";
 import { useAnswer } from "../../views/useAnswer";
 import { backend, lastingOptions, reportOf, save, type TableSpec } from "../api";
-import { mostFiles } from "../files";
+import { mostFiles, showFiles } from "../files";
 import { PageHead } from "../parts/PageHead";
 import { Await, Problem } from "../parts/states";
 import { useReport } from "../parts/useReport";
@@ -88,10 +88,20 @@ export function StartPage(): JSX.Element {
   const answer = useReport(session.hasFiles ? session.call("report") : null);
   const report = answer.busy ? undefined : answer.value?.report;
   const clear = (): void => {
+    const names = session.workspace?.files.map(({ name }) => name) ?? [];
+    const others = names.filter((name) => name !== session.catalog.history);
+    // The server's history could not be added again.
+    if (others.length < names.length) {
+      void Promise.allSettled(others.map((name) => backend.removeFile(id, name))).then(() =>
+        showFiles(session, id, () => ({})),
+      );
+      return;
+    }
     backend.removeWorkspace(id).catch(() => undefined);
     session.change(({ ownOptions }) => ({
       workspace: undefined,
       isSample: false,
+      isZoneTyped: undefined,
       ownOptions: lastingOptions(ownOptions),
     }));
   };
@@ -101,6 +111,7 @@ export function StartPage(): JSX.Element {
         title={session.hasFiles ? "Your exports" : "What is wrong, and what to do about it"}
         call={inspect}
       >
+        {report?.system && report.zone && `The system is ${report.system}, in the time zone ${report.zone}. `}
         {session.hasFiles
           ? "What each file was read as, and what is still missing."
           : "Batch jobs, spool, IDocs, PI/PO messages and table buffering, from what you export from SAP."}
@@ -111,7 +122,7 @@ export function StartPage(): JSX.Element {
       ))}
       {session.hasFiles && (
         <Await answer={{ ...answer, retry: () => [files, answer].forEach(({ retry }) => retry()) }}>
-          {({ report: { rating, verdict, warnings, inputs } }) => (
+          {({ report: { rating, verdict, warnings, inputs, system, zone } }) => (
             <>
               <div class={`verdict ${rating}`}>
                 <strong>{verdict}</strong>
@@ -119,6 +130,11 @@ export function StartPage(): JSX.Element {
                   Open the report
                 </a>
               </div>
+              {system && !zone && (
+                <p class="caution">
+                  The system is {system}, and has no time zone yet, so times are used as exported.
+                </p>
+              )}
               {warnings
                 .filter(
                   ({ file }) =>
@@ -149,7 +165,9 @@ export function StartPage(): JSX.Element {
       <p class="more">
         {session.hasFiles ? (
           <button type="button" class="button" onClick={clear}>
-            Remove all files, and start again
+            {session.workspace?.files.some(({ name }) => name === session.catalog.history)
+              ? "Remove all files but the history"
+              : "Remove all files, and start again"}
           </button>
         ) : (
           <span>

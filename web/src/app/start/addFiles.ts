@@ -1,7 +1,7 @@
 import { formatCell } from "../../format";
 import { backend } from "../api";
 import { adoptConfig } from "../config/replace";
-import { showFiles } from "../files";
+import { inspect, showFiles, type FileRow } from "../files";
 import { noteIfSaved } from "../history/saving";
 import type { Session } from "../session";
 import { isClutter, type Picked } from "./dropped";
@@ -25,6 +25,26 @@ function freeName(name: string, fingerprint: string, taken: Map<string, string |
   for (let number = 2; taken.has(free) && taken.get(free) !== fingerprint; number++)
     free = name.replace(/(\.\w+)?$/, ` (${number})$1`);
   return free;
+}
+
+/** SAP GUI gives every export the same name, so the name alone does not make a file the older self of another. */
+async function olderSelf(
+  session: Session,
+  id: string,
+  name: string,
+  earlier: string[],
+  { signal }: Adding,
+): Promise<string | undefined> {
+  const stem = (file: string): string => file.replace(/ \(\d+\)(?=(\.\w+)?$)/, "");
+  const rows = await inspect(session, id, signal).catch((): FileRow[] => []);
+  // The name of a sheet, or of a file in an archive, begins with that of its file.
+  const names = [name, ...earlier].sort((a, b) => b.length - a.length);
+  const tablesOf = (file: string): string => {
+    const own = rows.filter((row) => names.find((each) => row.file.startsWith(each)) === file);
+    return [...new Set(own.map(({ table }) => table))].sort().join();
+  };
+  if (["", "History"].includes(tablesOf(name))) return undefined;
+  return earlier.find((other) => stem(other) === stem(name) && tablesOf(other) === tablesOf(name));
 }
 
 /** Uses the configs that these files are or hold. A config that is a file by itself leaves the workspace. */
@@ -63,11 +83,20 @@ export async function addFiles(session: Session, all: Picked[], adding: Adding):
       const free = freeName(name, fingerprint, taken);
       await backend.addFile(workspace.id, free, file, progress, adding.signal);
       await noteIfSaved(session, file);
-      taken.set(free, (added[free] = fingerprint));
-      if (free !== name)
-        adding.note(
-          `There is another ${name}, so this one is called ${free}. Both are read. Remove one if it is an older export.`,
-        );
+      const earlier = workspace.files.map((each) => each.name).filter((each) => !(each in added));
+      const older =
+        taken.has(name) &&
+        !taken.has(free) &&
+        (await olderSelf(session, workspace.id, free, earlier, adding));
+      if (older) {
+        await backend.addFile(workspace.id, older, file, progress, adding.signal);
+        await backend.removeFile(workspace.id, free);
+        session.change({ whole: undefined });
+        adding.note(`${name} replaces the earlier ${older}. To read both, add one under another name.`);
+      } else if (free !== name) {
+        adding.note(`There is another ${name}, so this one is called ${free}. Both are read.`);
+      }
+      taken.set(older || free, (added[older || free] = fingerprint));
       done += file.size;
     }
   } finally {
