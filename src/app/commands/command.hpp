@@ -21,7 +21,7 @@ struct Request {
   std::vector<Source> files;
   /// By the name of the option that gives each.
   std::map<std::string_view, Source> attachments;
-  /// The config lay in one of the usual places, and the user has not named it.
+  /// The user has not named the config: it lay in one of the usual places, or is that of the web app.
   bool is_config_found = false;
   /// An output is for working on the rows, and so must have them all.
   bool wants_all_rows = false;

@@ -240,6 +240,7 @@ Call call_of(const Command& command, const Json& body) {
   if (!request.words.empty() && command.takes_files() && command.operands != Command::Operands::file)
     refuse_key(request.words.front(), say("a call cannot name a path"),
                say("Put the file into a workspace, or its text into files."));
+  request.is_config_found = true;
   request.wants_workbook = call.format == Format::xlsx;
   request.wants_all_rows = request.wants_workbook || call.format == Format::csv || call.format == Format::ics;
   call.key = json_text({command.name, request.wants_workbook, request.wants_all_rows, request.words,

@@ -152,19 +152,20 @@ void add_workspace_routes(HttpServer& server, Site& site) {
 }
 
 /// Reports name the file, if the call has its text.
-Call call_in(HttpRequest request, const Command& command, const AppConfig& config) {
+Call call_in(HttpRequest request, const Command& command, const Site& site) {
   const Json body = body_of(request);
   Call call = call_of(command, body);
   if (call.request.attachment(options::config) == nullptr) return call;
-  const AppConfig::State state = config.state();
-  if (state.problem.empty() && body.at("options").at("config") == state.text)
-    call.request.attachments.at(options::config.name).name = config.path;
+  const AppConfig::State state = site.config.state();
+  if (body.at("options").at("config") != state.text) return call;
+  call.request.is_config_found = !site.is_config_given;
+  if (state.problem.empty()) call.request.attachments.at(options::config.name).name = site.config.path;
   return call;
 }
 
 void add_history_route(HttpServer& server, Site& site) {
   server.Post(api_root + "/history", [&](HttpRequest request, httplib::Response& response) {
-    Call call = call_in(request, command_at("history/add"), site.config);
+    Call call = call_in(request, command_at("history/add"), site);
     const std::string& path = site.history->path;
     call.request.arguments.add(options::history, path);
     std::vector<Source> files = site.workspaces.find(call.workspace)->state().files;
@@ -180,7 +181,7 @@ void add_history_route(HttpServer& server, Site& site) {
 void add_command_route(HttpServer& server, Site& site, const Command& command) {
   server.Post(api_root + "/commands/" + route_of(command), [&](HttpRequest request,
                                                                httplib::Response& response) {
-    Call call = call_in(request, command, site.config);
+    Call call = call_in(request, command, site);
     const bool is_text =
         command.makes == Command::Makes::text || call.request.arguments.has(options::print_template);
     const FormatInfo& format = info_of(is_text ? Format::text : call.format);

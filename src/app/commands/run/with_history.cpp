@@ -94,8 +94,9 @@ Message adopt_history_classes(const Request& request, Settings& settings) {
   }
   if (names.empty()) return {};
   return say(
-      "No config was given, so the retention classes that were stored with addition {number} of the history "
-      "count: {classes}.",
+      "The config lacks these retention classes, which count since they were stored with addition {number} "
+      "of "
+      "the history: {classes}. They end with the next addition.",
       Value::id(latest.id), listed(names));
 }
 
