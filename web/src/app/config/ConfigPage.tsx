@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { cellOf } from "../../report";
 import { useAnswer } from "../../views/useAnswer";
 import { checkConfig } from "../api";
-import { useSystemAtHand } from "../history/systems";
+import { systemAtHand, useHistoryFile } from "../history/systems";
 import { PageHead } from "../parts/PageHead";
 import { Problem } from "../parts/states";
 import type { Route } from "../route";
@@ -24,7 +24,7 @@ export function ConfigPage({ route }: { route: Route }): JSX.Element {
   const remove = (): void =>
     void removeConfig(session.config).catch((error: unknown) => setProblem((error as Error).message));
   const { rule, subject = "" } = route.params;
-  const atHand = useSystemAtHand();
+  const atHand = systemAtHand(session, useHistoryFile());
   const system = route.params.of ?? atHand;
   const notes = checked.value;
   const notesOn = (section?: string): string[] =>

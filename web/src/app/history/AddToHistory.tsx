@@ -12,7 +12,7 @@ import { Verdict } from "../parts/Results";
 import { Loading, Problem } from "../parts/states";
 import { useKept } from "../parts/useKept";
 import { useSession, wholeTables, withLatestConfig, withOptions } from "../session";
-import { keepZone, useExportsZone, ZoneInput } from "../start/zones";
+import { exportsZone, keepZone, ZoneInput } from "../start/zones";
 import type { HistoryFile } from "./systems";
 import { SaveHistory } from "./UnsavedHistory";
 
@@ -24,9 +24,15 @@ export const canAddTo = ({ commands, history }: Catalog, name?: string): boolean
 
 const useAdded = (): [Report | null, (report: Report) => void] => useKept<Report | null>("addition", null);
 
-export function AddToHistory({ name, systems, exports, skipped }: HistoryFile): JSX.Element | null {
+export function AddToHistory({
+  name,
+  systems,
+  exports,
+  skipped,
+  found: shown,
+}: HistoryFile): JSX.Element | null {
   const session = useSession();
-  const found = useExportsZone();
+  const found = exportsZone(session, shown);
   const [typed, setTyped] = useState<{ system?: string; zone?: string }>({});
   const [partial, setPartial] = useState(false);
   const [adding, setAdding] = useState<AbortController | null>(null);

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { fileRows, systemsIn } from "../files";
 import { Choice } from "../parts/fields";
 import { useReport } from "../parts/useReport";
-import { namedSystem, useSession } from "../session";
+import { namedSystem, useSession, type Session } from "../session";
 
 export interface HistoryFile {
   /** Absent if there is no history among the files. */
@@ -44,9 +44,7 @@ export function useSystems(): string[] | undefined {
 }
 
 /** The system that reports are of. It is empty if nothing shows it, and undefined until that is known. */
-export function useSystemAtHand(): string | undefined {
-  const session = useSession();
-  const file = useHistoryFile();
+export function systemAtHand(session: Session, file?: HistoryFile): string | undefined {
   if (!file) return undefined;
   if (!file.name) return namedSystem(session) || (file.found?.system ?? "");
   return file.systems.length === 1

@@ -36,7 +36,7 @@ export function ReadingSettings(): JSX.Element {
           />
         )}
         {/* A history knows the zones of its systems. */}
-        {(!file?.name || file.exports.length > 0) && <ZoneField />}
+        {(!file?.name || file.exports.length > 0) && <ZoneField found={file?.found} />}
         <TextField
           placeholder="That of the export"
           patient

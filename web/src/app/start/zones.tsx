@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { withSystem, zoneIn } from "../config/change";
-import { useHistoryFile, useSystemAtHand } from "../history/systems";
+import { systemAtHand, useHistoryFile, type HistoryFile } from "../history/systems";
 import { TextField } from "../parts/fields";
 import { Problem } from "../parts/states";
 import { useKept } from "../parts/useKept";
@@ -17,9 +17,7 @@ export const keepZone = ({ ownConfig, catalog }: Session, system: string, zone: 
   );
 
 /** The system of the user's exports, and its zone. Either may be empty. */
-export function useExportsZone(): { system: string; zone: string } {
-  const session = useSession();
-  const found = useHistoryFile()?.found;
+export function exportsZone(session: Session, found: HistoryFile["found"]): { system: string; zone: string } {
   const system = session.isSample ? "" : namedSystem(session) || (found?.system ?? "");
   const shown = system === found?.system ? found.zone : "";
   return { system, zone: zoneIn(session.ownConfig.text, system) ?? shown };
@@ -43,9 +41,9 @@ export function ZoneInput(props: {
 }
 
 /** It is there during an upload too. What is typed then goes to the system once that is known. */
-export function ZoneField(): JSX.Element {
+export function ZoneField({ found }: Pick<HistoryFile, "found">): JSX.Element {
   const session = useSession();
-  const { system, zone } = useExportsZone();
+  const { system, zone } = exportsZone(session, found);
   const [problem, setProblem] = useState("");
   const change = (tz: string): void => {
     setProblem("");
@@ -73,10 +71,9 @@ export function ZoneField(): JSX.Element {
 function ZoneMover({ tz, tell }: { tz: string; tell: (note: string) => void }): null {
   const session = useSession();
   const file = useHistoryFile();
-  const exports = useExportsZone();
-  const atHand = useSystemAtHand();
+  const exports = exportsZone(session, file?.found);
   const isOnlyHistory = Boolean(file?.name) && file?.exports.length === 0;
-  const system = isOnlyHistory ? atHand : exports.system;
+  const system = isOnlyHistory ? systemAtHand(session, file) : exports.system;
   const isKept = Boolean(exports.zone) || file?.systems.includes(system ?? "");
   useEffect(() => {
     if (!file?.isCurrent || !(system || isOnlyHistory)) return;
