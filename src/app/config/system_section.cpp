@@ -43,7 +43,11 @@ ConfigSection system_config() {
                {{"tz", say("Time zone")}, text, R"("Europe/Berlin")"}},
       .read = list_system};
   for (const ConfigSection& within : sections_within()) {
-    for (const ConfigKey& key : within.keys) section.keys.emplace_back(key).example.clear();
+    for (ConfigKey key : within.keys) {
+      key.example.clear();
+      key.help = joined({Message(within.heading.label), key.help}, ". ");
+      section.keys.push_back(std::move(key));
+    }
   }
   return section;
 }
