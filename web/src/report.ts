@@ -79,7 +79,9 @@ export interface Finding {
   chart: string | null;
   focus: TimeSpan | null;
   accepted: string | null;
-  /** "rule:subject" of the finding that has the same cause and stands for both. */
+  /** Only in a report on several systems. */
+  system: string | null;
+  /** "rule:subject", or "system/rule:subject", of the finding that has the same cause and stands for both. */
   under: string | null;
   owner: string | null;
   link: (PageLink & { label: string }) | null;

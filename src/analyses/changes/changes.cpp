@@ -249,18 +249,22 @@ FindingChanges compare_findings(const Report& before, const Report& after) {
   return changes;
 }
 
-std::vector<Row> changes_in_findings(const JudgedSystem& judged) {
-  const Zone& zone = judged.system.zone;
+std::pair<UtcTime, FindingChanges> latest_changes(const JudgedSystem& judged, UtcTime exported) {
   const UtcTime latest = latest_observation(judged.store, judged.system);
   // Exports beside the history are a further state.
-  const UtcTime since =
-      zone.to_utc(judged.present.as_of) - latest > one_hour ? latest : state_before(judged, latest);
+  const UtcTime since = exported - latest > one_hour ? latest : state_before(judged, latest);
+  return {since, since ? changes_since(judged, since, judged.present) : FindingChanges()};
+}
+
+std::vector<Row> changes_in_findings(const JudgedSystem& judged) {
+  const Zone& zone = judged.system.zone;
+  const auto [since, changes] = latest_changes(judged, zone.to_utc(judged.present.as_of));
   if (!since) return {};
   const LocalTime time = zone.to_local(since);
   const std::array labels{say("New since {time}", time), say("Worse since {time}", time),
                           say("Resolved since {time}", time)};
   std::vector<Row> rows;
-  for (const auto& [change, findings] : changes_since(judged, since, judged.present)) {
+  for (const auto& [change, findings] : changes) {
     if (change > Change::resolved) break;
     std::vector<Value> headings;
     for (const Finding& each : findings) headings.emplace_back(each.heading());

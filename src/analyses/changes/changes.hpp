@@ -30,6 +30,10 @@ enum class Change { is_new, worse, resolved, better, unchanged };
 using FindingChanges = std::map<Change, std::vector<Finding>>;
 FindingChanges compare_findings(const Report& before, const Report& after);
 
+/// The time of the state before the present, whose data is of the time `exported`, and what has changed
+/// since. That time is unknown if there is no such state.
+std::pair<UtcTime, FindingChanges> latest_changes(const JudgedSystem& judged, UtcTime exported);
+
 /// For the first page: what `history_changes` says of the present, in a few rows. Empty without an earlier
 /// state.
 std::vector<Row> changes_in_findings(const JudgedSystem& judged);

@@ -17,8 +17,9 @@ struct MorningEntry {
   std::string_view rule;
   /// The runs that it stands for, where those are counted.
   Value runs;
+  Message change;
 
-  Row row() const { return {severity, what, subject, owner, why, waiting, when, rule, runs}; }
+  Row row() const { return {severity, what, subject, owner, why, waiting, when, rule, runs, change}; }
 };
 
 /// Each cancelled, missing and unreadable run of the last day that is not among the `news`, with its excuse.

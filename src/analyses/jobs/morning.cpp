@@ -31,7 +31,8 @@ Table morning_table(const char* id, Phrase title) {
                       {"waiting", say("Waiting for it")},
                       {"time", say("When"), Unit::time, true},
                       {"rule_id", say("Rule id"), Unit::text, true},
-                      {"runs", say("Runs"), Unit::count}},
+                      {"runs", say("Runs"), Unit::count},
+                      {"change", say("Change")}},
           .printed_rows = rows_of_a_page};
 }
 
@@ -44,7 +45,9 @@ MorningEntry entry_of(const Finding& finding) {
           to_do.why.empty() ? finding.summary : to_do.why,
           to_do.waiting,
           to_do.when,
-          finding.rule.id};
+          finding.rule.id,
+          {},
+          to_do.change};
 }
 
 void add_last_day(const Context& context, const Selection& selection, Report& report) {
@@ -86,14 +89,19 @@ void analyse_morning(const Context& context, const JobFilter& filter, Report& re
   report.main_tables = {brief_table};
 }
 
-void add_morning_list(Report& report) {
+Table morning_list(const Report& report, bool with_systems) {
   Table list = morning_table(brief_table, say("To do, most urgent first"));
+  if (with_systems) list.columns.insert(list.columns.begin(), {"system", say("System")});
   for (const Finding& finding : report.findings) {
-    if (finding.under.empty() || finding.rule.role == Rule::Role::separate)
-      list.rows.push_back(entry_of(finding).row());
+    if (!finding.under.empty() && finding.rule.role != Rule::Role::separate) continue;
+    Row& row = list.rows.emplace_back(entry_of(finding).row());
+    if (with_systems) row.insert(row.begin(), finding.system);
   }
-  report.tables.insert(report.tables.begin(), std::move(list));
-  report.main_tables = {brief_table};
+  return list;
+}
+
+void add_morning_list(Report& report) {
+  report.tables.insert(report.tables.begin(), morning_list(report, false));
 
   Table excused = morning_table(excused_table, say("No finding, and why"));
   for (const Finding& finding : report.accepted) {
@@ -105,10 +113,12 @@ void add_morning_list(Report& report) {
   if (const Table* runs = report.table(excused_table))
     excused.rows.insert(excused.rows.end(), runs->rows.begin(), runs->rows.end());
   std::erase_if(report.tables, [](const Table& table) { return table.id == excused_table; });
-  if (excused.rows.empty()) return;
   excused.printed_rows = excused.rows.size();
-  report.tables.insert(report.tables.begin() + 1, std::move(excused));
-  report.main_tables.emplace_back(excused_table);
+  if (!excused.rows.empty()) report.tables.insert(report.tables.begin() + 1, std::move(excused));
+  report.main_tables.clear();
+  for (const char* id : {brief_table, resolved_table, excused_table, backlog_table}) {
+    if (report.table(id) != nullptr) report.main_tables.emplace_back(id);
+  }
 }
 
 }  // namespace basiscope

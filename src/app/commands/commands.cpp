@@ -1,4 +1,5 @@
 #include "commands/command.hpp"
+#include "commands/run/all_mornings.hpp"
 #include "commands/run/analyse.hpp"
 #include "commands/run/buffer.hpp"
 #include "commands/run/calc.hpp"
@@ -11,7 +12,6 @@
 #include "commands/run/inspect.hpp"
 #include "commands/run/jobs.hpp"
 #include "commands/run/landscape.hpp"
-#include "commands/run/morning.hpp"
 #include "commands/run/plan.hpp"
 #include "commands/run/schedule.hpp"
 #include "commands/run/tables.hpp"
@@ -54,7 +54,15 @@ std::span<const Command> commands() {
        "basiscope jobs exports --status cancelled --since 12h"},
       {"morning",
        "The morning check on one screen: which jobs and interfaces failed, and what waits for them", paths,
-       report, with_analysis({name, owner, client}), run_morning, "basiscope morning exports"},
+       report, with_analysis({group, name, owner, client, mail_to, mail_from}), run_morning,
+       "basiscope morning exports"},
+      {"nightly",
+       "Unattended: add what is new in a folder to a history, and write the morning of all systems", paths,
+       report,
+       with_reading({history, group, owner, options::system, options::clock, zone, keep, threads, anonymize,
+                     mail_to, mail_from}),
+       run_nightly, "basiscope nightly extracts --mail-to basis@example.com -o morning.eml", "", nullptr,
+       Command::Reach::command_line},
       {"runs", "Single job runs, searched, sorted and paged", paths, report,
        with_analysis(
            {job, name, status, user, owner, client, program, since, until, search, sort, descending, offset}),
@@ -190,7 +198,7 @@ std::span<const Command> commands() {
        "The report of a built-in, synthetic system",
        none,
        report,
-       {seed, save, config, limit, anonymize, no_appendix},
+       {seed, save, save_landscape, config, limit, anonymize, no_appendix},
        run_demo,
        "basiscope demo --save sample",
        "basiscope-demo.html"},

@@ -2,12 +2,14 @@
 
 #include "render/csv.hpp"
 #include "render/docx/docx.hpp"
+#include "render/eml.hpp"
 #include "render/html.hpp"
 #include "render/ics.hpp"
 #include "render/json.hpp"
 #include "render/pdf/pdf.hpp"
 #include "render/xlsx/xlsx.hpp"
 #include "report/for_document.hpp"
+#include "util/os_clock.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -58,6 +60,7 @@ void render(const Outcome& outcome, Format format, const Screen& screen, const S
     case Format::pdf: return write_pdf(for_document(report), sink, warnings);
     case Format::xlsx: return write_xlsx(for_document(report), sink, warnings);
     case Format::ics: return write_ics(report, sink);
+    case Format::eml: return write_eml(for_document(report), os::clock_time(*Zone::named("UTC")), sink);
     case Format::docx: return write_docx(for_document(report), sink);
   }
 }

@@ -7,7 +7,7 @@
 
 namespace basiscope {
 
-enum class Format { text, json, csv, html, pdf, xlsx, docx, ics };
+enum class Format { text, json, csv, html, pdf, xlsx, docx, ics, eml };
 
 struct FormatInfo {
   Format format;
@@ -18,7 +18,7 @@ struct FormatInfo {
   std::string_view media_type;
 };
 
-inline constexpr std::array<FormatInfo, 9> format_infos{
+inline constexpr std::array<FormatInfo, 10> format_infos{
     {{Format::text, "text", ".txt", true, "text/plain; charset=utf-8"},
      {Format::json, "json", ".json", true, "application/json"},
      {Format::csv, "csv", ".csv", true, "text/csv; charset=utf-8"},
@@ -28,6 +28,7 @@ inline constexpr std::array<FormatInfo, 9> format_infos{
      {Format::docx, "", ".docx", false,
       "application/vnd.openxmlformats-officedocument.wordprocessingml.document"},
      {Format::ics, "", ".ics", false, "text/calendar; charset=utf-8"},
+     {Format::eml, "", ".eml", false, "message/rfc822"},
      {Format::html, "", ".htm", false, "text/html; charset=utf-8"}}};
 
 constexpr const FormatInfo& info_of(Format format) {

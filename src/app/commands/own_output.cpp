@@ -71,6 +71,7 @@ bool is_own_report(const Source& file) try {
   return (head.starts_with('<') &&
           contains(head.substr(0, html_head), R"(<meta name="generator" content="basiscope">)")) ||
          head.starts_with(R"({"schema":1,)") || head.starts_with("# HELP basiscope_") ||
+         head.starts_with("X-Mailer: basiscope") ||
          head.starts_with("BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//basiscope//") || is_report_csv(head) ||
          is_report_text(head);
 } catch (const Failure&) {

@@ -16,7 +16,7 @@ std::string reading_key(const std::vector<Source>& files, const ImportOptions& o
   const auto add = [&](const auto&... parts) { ((key += fmt::format("{}\n", parts)), ...); };
   add(read.encoding, int{read.separator}, read.header_line, static_cast<int>(read.date_order),
       static_cast<int>(read.decimal_mark), options.zone.name(), options.now.seconds(), options.system);
-  add(options.are_all_whole, options.are_partial);
+  add(options.are_all_whole, options.are_partial, options.with_past_runs);
   for (const TableId table : options.whole_tables) add("whole", static_cast<int>(table));
   for (const TableChoice& choice : options.tables) add("table", choice.file, choice.spec->name);
   for (const auto& [table, fields] : options.columns) {

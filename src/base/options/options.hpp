@@ -127,10 +127,14 @@ inline constexpr Option clock{"now", say("As-of time"), "TIME", "The time of the
 
 inline constexpr Option anonymize{"anonymize", say("Anonymize"), "", "Replace user, host and partner names", "Output"};
 
+inline constexpr Option mail_to{"mail-to", say("Mail to"), "ADDRESS", "The recipient that a .eml file names", "Output", true};
+inline constexpr Option mail_from{"mail-from", say("Mail from"), "ADDRESS", "Its sender; by default the program that sends it decides", "Output"};
+
 inline constexpr Option no_appendix{"no-appendix", say("No appendix"), "", "Leave the detail tables out of documents", "Output"};
 
 inline constexpr Option seed{"seed", say("Seed"), "N", "Another sample with the same faults", "Sample"};
 inline constexpr Option save{.name = "save", .label = say("Save"), .value = "FOLDER", .help = "Also save the sample's exports, to try the other commands on", .group = "Sample", .writes = true};
+inline constexpr Option save_landscape{.name = "landscape", .label = say("Landscape"), .value = "FOLDER", .help = "Save the extracts, config and history of four systems, and show their morning", .group = "Sample", .writes = true};
 // clang-format on
 
 }  // namespace basiscope::options

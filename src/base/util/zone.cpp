@@ -5,6 +5,7 @@
 #include <absl/time/internal/cctz/include/cctz/zone_info_source.h>
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 
 #include "util/number.hpp"
@@ -72,6 +73,11 @@ bool load_zone(const std::string& name, cctz::time_zone& zone) {
 }  // namespace
 
 Result<Zone> Zone::named(std::string_view name) {
+  // A landscape names the same few zones again and again.
+  static std::mutex mutex;
+  static std::map<std::string, Zone> known;
+  const std::lock_guard lock(mutex);
+  if (const auto found = known.find(lower(name)); found != known.end()) return found->second;
   Zone zone;
   zone.name_ = find_zone_file(name).name;
   cctz::time_zone rules;
@@ -88,7 +94,7 @@ Result<Zone> Zone::named(std::string_view name) {
     zone.periods_.push_back({begin.time_since_epoch().count(), rules.lookup(begin).offset});
     if (!rules.next_transition(begin, &change)) break;
   }
-  return zone;
+  return known[lower(name)] = zone;
 }
 
 std::vector<Zone::Period>::const_iterator Zone::period_at(Seconds utc) const {

@@ -7,6 +7,7 @@
 #include "commands/run/scope.hpp"
 #include "commands/run/settings_of.hpp"
 #include "config/parse.hpp"
+#include "history/runs.hpp"
 #include "odbc/odbc.hpp"
 #include "options/options.hpp"
 #include "process/os_process.hpp"
@@ -128,10 +129,14 @@ std::vector<RunsPresent> runs_present_in(OdbcConnection& database, const Collect
   return present;
 }
 
+HistoryStore history_of(const HistoryAddition& addition) {
+  return {addition.path, addition.path, HistoryStore::Access::read};
+}
+
 /// At least so many ended runs are neither in the history nor among those that `runs` selects.
 std::int64_t runs_left_out(OdbcConnection& database, const CollectStatement& runs,
                            const HistoryAddition& addition) {
-  std::int64_t missing = -addition.known_runs;
+  std::int64_t missing = addition.stored ? -ended_runs_present(history_of(addition), *addition.stored) : 0;
   for (const RunsPresent& each : addition.runs_present) missing += each.runs;
   if (missing <= 0) return 0;
   database.select(runs, [&](const std::vector<std::string>& /*cells*/) { --missing; });
@@ -164,8 +169,9 @@ Outcome run_collect(const Request& request) {
   const Zone& zone = addition.settings.import.zone;
   if (!addition.as_of) addition.as_of = os::clock_time(zone);
   addition.jobs_since = since_in(zone, addition.as_of);
-  if (!addition.jobs_since && addition.latest_known_end)
-    addition.jobs_since = addition.latest_known_end - overlap;
+  const UtcTime known_until =
+      addition.stored ? latest_job_end(history_of(addition), *addition.stored) : UtcTime();
+  if (!addition.jobs_since && known_until) addition.jobs_since = known_until - overlap;
   scope.jobs_since = zone.to_local(addition.jobs_since);
   std::vector<CollectStatement> statements = collect_statements(scope);
   addition.coverage_of = [&](TableId table) {

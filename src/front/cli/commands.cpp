@@ -31,7 +31,7 @@ std::span<const Command> program_commands() {
          "basiscope collect --dialect hana --print-sql"},
         {"check", "A plug-in for Nagios, Checkmk and Prometheus", paths, text,
          with_reading({check_format, prometheus, max_age, check_timeout, exit_zero, options::clock,
-                       options::system, zone, anonymize}),
+                       options::system, group, zone, anonymize}),
          run_check, "basiscope check basiscope-history.db --system PRD"},
         {"mcp", "Answer an assistant over the Model Context Protocol", paths, text,
          with_reading({options::system, now, zone, anonymize}), run_mcp,

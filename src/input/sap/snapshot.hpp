@@ -123,6 +123,8 @@ struct Snapshot {
   /// time from which it has every run.
   std::map<std::string, std::map<std::int64_t, std::int64_t>, std::less<>> past_volumes;
   UtcTime runs_complete_since;
+  /// If a history was read without its past runs: the time before which it has more than these.
+  UtcTime past_runs_end;
   /// From a history whose latest exports are selections: the jobs that those do not cover, each with the time
   /// up to which all its runs are known.
   std::map<Name, UtcTime> runs_known_until;

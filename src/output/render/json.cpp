@@ -110,14 +110,15 @@ struct JsonWriter {
       if (!text_of(fact.label).empty())
         facts.push_back({{"label", text_of(fact.label)}, {"display", fact.value.display(audience)}});
     }
-    return {{"rule", finding.rule.id},         {"severity", id_of(finding.severity)},
-            {"subject", finding.subject},      {"summary", text_of(finding.summary)},
-            {"evidence", std::move(evidence)}, {"action", text_of(finding.action)},
-            {"steps", json_of(finding.steps)}, {"title", text_of(finding.rule.title)},
-            {"facts", std::move(facts)},       {"chart", json_of(finding.chart)},
-            {"focus", json_of(finding.focus)}, {"accepted", json_of(finding.accepted)},
-            {"under", json_of(finding.under)}, {"owner", json_of(finding.owner)},
-            {"at_most", std::move(bounds)},    {"link", link_of(finding)}};
+    return {{"rule", finding.rule.id},           {"severity", id_of(finding.severity)},
+            {"subject", finding.subject},        {"summary", text_of(finding.summary)},
+            {"evidence", std::move(evidence)},   {"action", text_of(finding.action)},
+            {"steps", json_of(finding.steps)},   {"title", text_of(finding.rule.title)},
+            {"facts", std::move(facts)},         {"chart", json_of(finding.chart)},
+            {"focus", json_of(finding.focus)},   {"accepted", json_of(finding.accepted)},
+            {"under", json_of(finding.under)},   {"owner", json_of(finding.owner)},
+            {"at_most", std::move(bounds)},      {"link", link_of(finding)},
+            {"system", json_of(finding.system)}, {"change", json_of(finding.to_do.change)}};
   }
 
   Json json_of(const Gap& gap) const {

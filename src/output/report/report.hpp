@@ -48,6 +48,8 @@ struct ToDo {
   std::string owner;
   /// The jobs that cannot start because of it.
   Message waiting;
+  /// "new" or "worse", if it is so since the last state of a history.
+  Message change;
 };
 
 struct Finding {
@@ -87,12 +89,19 @@ struct Finding {
   std::string_view ranked_with;
   /// The `key` under which another rule reports the very same fault. To accept either is to accept both.
   std::string same_as;
+  /// Only in a report on several systems.
+  std::string system;
 
   /// It counts for the rating, where one cause counts once.
   bool counts() const { return severity > Severity::info && under.empty(); }
-  std::string key() const { return std::string(rule.id) + ':' + subject; }
+  std::string key() const {
+    return (system.empty() ? "" : system + '/') + std::string(rule.id) + ':' + subject;
+  }
   /// "Job is failing: Z_EDI_POLL".
-  Message heading() const { return say("{rule}: {subject}", rule.title, subject); }
+  Message heading() const {
+    const Message what = say("{rule}: {subject}", rule.title, subject);
+    return system.empty() || system == subject ? what : say("{system}: {finding}", system, what);
+  }
 };
 
 struct TableColumn {
@@ -195,6 +204,9 @@ inline constexpr const char* brief_table = "morning";
 
 /// The one beneath it, which has the same columns.
 inline constexpr const char* excused_table = "excused";
+/// Two more of a brief report: the findings that have gone, and those on interfaces that are no news.
+inline constexpr const char* resolved_table = "resolved";
+inline constexpr const char* backlog_table = "morning_backlog";
 
 /// The tables of this section stand on the first page.
 inline constexpr Phrase overview_section = say("Overview");
@@ -251,6 +263,12 @@ struct Letterhead {
   std::vector<std::string> comment;
 };
 
+/// The addresses of a report as a mail, as the user has typed them. Each may be empty.
+struct Envelope {
+  std::string from;
+  std::string to;
+};
+
 struct Report {
   Message title;
   /// The SID, if it is known.
@@ -287,6 +305,7 @@ struct Report {
   /// The ids of the tables and charts that a document has in its main part, in their order.
   std::vector<std::string> key_parts;
   Layout layout = Layout::full;
+  Envelope envelope;
   Scrutiny scrutiny;
   Letterhead letterhead;
 

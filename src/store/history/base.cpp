@@ -5,6 +5,7 @@
 #include <array>
 
 #include "history/observations.hpp"
+#include "history/past_runs.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -20,24 +21,26 @@ struct DerivedTable {
   bool is_of_a_state = false;
 };
 
-constexpr auto derived_tables = std::to_array<DerivedTable>(
-    {{"job_run", "started planned ended last_seen",
-      "coalesce(nullif(max(started, coalesce(ended, 0)), 0), last_seen) < ?2"},
-     {"job_step", "last_seen",
-      "NOT EXISTS (SELECT 1 FROM job_run AS run WHERE (run.system, run.job, run.job_count) = (it.system, "
-      "it.job, it.job_count) AND run.started >= ?2)"},
-     {"job_link", "",
-      "NOT EXISTS (SELECT 1 FROM job_run AS run WHERE (run.system, run.job, run.job_count) = (it.system, "
-      "it.job, it.job_count) AND run.started >= ?2)"},
-     {"job_field", "", "1"},
-     {"other_host", "", "1"},
-     {"daily_volume", "", "day < ?3"},
-     {"table_size", "as_of", "day < ?3"},
-     {"memory_size", "", "day < ?3"},
-     {"observation", "as_of covers_from", "as_of < ?2", true},
-     {"finding", "as_of", "as_of < ?2", true},
-     {"stock", "as_of", "as_of < ?2", true},
-     {"promise", "as_of", "as_of < ?2", true}});
+constexpr auto derived_tables =
+    std::to_array<DerivedTable>({{"job_run", "started planned ended last_seen",
+                                  "coalesce(nullif(max(started, coalesce(ended, 0)), 0), last_seen) < ?2"},
+                                 {"job_step", "last_seen",
+                                  "NOT EXISTS (SELECT 1 FROM job_run AS run WHERE (run.system, run.past, "
+                                  "run.job, run.job_count) = (it.system, "
+                                  "it.past, it.job, it.job_count) AND run.started >= ?2)"},
+                                 {"job_link", "",
+                                  "NOT EXISTS (SELECT 1 FROM job_run AS run WHERE (run.system, run.past, "
+                                  "run.job, run.job_count) = (it.system, "
+                                  "it.past, it.job, it.job_count) AND run.started >= ?2)"},
+                                 {"job_field", "", "1"},
+                                 {"other_host", "", "1"},
+                                 {"daily_volume", "", "day < ?3"},
+                                 {"table_size", "as_of", "day < ?3"},
+                                 {"memory_size", "", "day < ?3"},
+                                 {"observation", "as_of covers_from", "as_of < ?2", true},
+                                 {"finding", "as_of", "as_of < ?2", true},
+                                 {"stock", "as_of", "as_of < ?2", true},
+                                 {"promise", "as_of", "as_of < ?2", true}});
 
 }  // namespace
 
@@ -50,6 +53,7 @@ void return_to_base(const HistoryStore& store, const StoredSystem& system, UtcTi
                 system.id, kept_before.seconds());
   }
   store.run("UPDATE system SET jobs_seen = 0 WHERE id = ?", system.id);
+  count_past_runs(store, system);
   store_volumes(store, system, {});
 }
 

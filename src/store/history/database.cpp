@@ -122,9 +122,9 @@ void Database::check(int code) const {
     remedy = say("Another program has held it for five minutes. Try again when that is done.");
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
     remedy = say("If it is a history, it is damaged: restore it from a backup.");
-  throw Failure({.file = name_,
-                 .cause = say("the history cannot be used ({reason})", sqlite3_errmsg(handle_.get())),
-                 .remedy = remedy});
+  throw DatabaseFailure({.file = name_,
+                         .cause = say("the history cannot be used ({reason})", sqlite3_errmsg(handle_.get())),
+                         .remedy = remedy});
 }
 
 }  // namespace basiscope

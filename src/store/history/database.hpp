@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "util/diagnostic.hpp"
 #include "util/time.hpp"
 
 struct sqlite3;
@@ -13,6 +14,12 @@ struct sqlite3_stmt;
 namespace basiscope {
 
 class Database;
+
+/// The file cannot be used, whatever was to be done with it.
+class DatabaseFailure : public Failure {
+ public:
+  using Failure::Failure;
+};
 
 /// A prepared statement. Times are seconds since 1970, and an unknown one is NULL.
 class Query {

@@ -7,6 +7,7 @@
 #include "history/load.hpp"
 #include "history/observations.hpp"
 #include "history/outdated.hpp"
+#include "history/past_runs.hpp"
 #include "history/prune.hpp"
 #include "history/runs.hpp"
 #include "sap/import/merge.hpp"
@@ -93,6 +94,7 @@ class Step {
     confirm_runs(store_, system_, entry_, time);
     withdraw_waiting_runs(store_, system_, present_from,
                           has_jobs && coverage.has_all_outcomes() ? time : UtcTime());
+    retire_runs(store_, system_, time);
     for (const std::string& host : own.other_hosts)
       store_.run("INSERT OR IGNORE INTO other_host VALUES (?, ?)", system_.id, host);
     if (has_jobs && coverage.has_all_outcomes())
@@ -137,6 +139,7 @@ class Step {
   std::vector<StoredExport> files_;
   ImportOptions options_{.columns = judge_.import.columns,
                          .zone = system_.zone,
+                         .with_past_runs = false,
                          .threads = judge_.import.threads,
                          .progress = judge_.import.progress};
   /// From when its job export has every run. Unknown if it has not.

@@ -18,7 +18,8 @@ bool may_overlap_in_other_forms(const HistoryStore& store, const StoredSystem& s
                                 const Snapshot& exports) {
   std::set<Precision> forms;
   for (const JobRun& run : exports.runs) forms.insert(precision_of(run));
-  Query stored(store, "SELECT DISTINCT job_count <> '', flags & 3 FROM job_run WHERE system = ?");
+  Query stored(store,
+               "SELECT DISTINCT job_count <> '', flags & 3 FROM job_run WHERE system = ? AND past = 0");
   for (stored.with(system.id); !exports.runs.empty() && stored.next();) {
     JobRun run{.count = stored.number(0) != 0 ? JobCount::of_eight("00000001") : JobCount()};
     set_flags(stored.number(1), run);
@@ -36,7 +37,8 @@ KnownRuns::KnownRuns(const HistoryStore& store, const StoredSystem& system, std:
       present_since_(runs_present_from(store, system)) {
   Query query(store,
               "SELECT job_count, started, ended, runs, status, flags, twin, last_seen FROM job_run WHERE "
-              "system = ? AND job = ? ORDER BY last_seen DESC, max(started, coalesce(ended, 0)) DESC, twin");
+              "system = ? AND past = 0 AND job = ? ORDER BY last_seen DESC, max(started, coalesce(ended, 0)) "
+              "DESC, twin");
   for (query.with(system.id, job); query.next();) {
     JobRun run{.count = JobCount::parse(query.text(0)).value_or(JobCount()),
                .start = query.time(1),
@@ -127,7 +129,8 @@ KnownRuns::Rest KnownRuns::settle(const JobRun& run) {
 }
 
 void KnownRuns::save() const {
-  constexpr const char* its_key = "WHERE (system, job, job_count, started, twin) = (?1, ?2, ?3, ?4, ?5)";
+  constexpr const char* its_key =
+      "WHERE (system, past, job, job_count, started, twin) = (?1, 0, ?2, ?3, ?4, ?5)";
   Query update(store_, fmt::format("UPDATE job_run SET runs = ?6, last_seen = ?7 {}", its_key));
   Query remove(store_, fmt::format("DELETE FROM job_run {}", its_key));
   for (const Row& row : rows_) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "history/job_presence.hpp"
+#include "history/past_runs.hpp"
 #include "history/runs.hpp"
 #include "sap/coverage/row_traits.hpp"
 #include "sap/import/merge.hpp"
@@ -116,8 +117,8 @@ std::vector<StoredExport> load_into(Snapshot& snapshot, const HistoryStore& stor
                                     const ImportOptions& options) {
   const bool has_own_jobs = snapshot.has_jobs();
   std::vector<StoredExport> files = exports_to_load(store, system, place, options, snapshot);
-  load_runs(store, system, presence.since, snapshot);
-
+  load_runs(store, system, presence.since, options.with_past_runs, snapshot);
+  if (!options.with_past_runs) snapshot.past_runs_end = end_of_past(store, system);
   load_past_sizes(store, system, snapshot);
   merge_records(snapshot, options);
   adopt_presence(presence, has_own_jobs ? LocalTime() : lacks_runs_before(store, system, place), snapshot);
@@ -161,7 +162,8 @@ void load_observed(const HistoryStore& store, const StoredSystem& system, Snapsh
     snapshot.past_volumes[std::string(volumes.text(0))][volumes.number(1)] = volumes.number(2);
   std::map<std::int64_t, std::int64_t>& ended_by_day = snapshot.past_volumes["jobs"];
   for (const JobRun& run : snapshot.runs) {
-    if (run.end) ended_by_day[snapshot.local(run.end).day()] += run.weight;
+    if (run.end && run.end - one_day > snapshot.past_runs_end)
+      ended_by_day[snapshot.local(run.end).day()] += run.weight;
   }
 }
 

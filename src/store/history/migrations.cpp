@@ -46,6 +46,7 @@ CREATE TABLE entry (id INTEGER PRIMARY KEY AUTOINCREMENT, system INTEGER NOT NUL
   place INTEGER NOT NULL DEFAULT 0);
 CREATE TABLE export (id INTEGER PRIMARY KEY, entry INTEGER NOT NULL, source TEXT NOT NULL, file TEXT NOT NULL, claim TEXT NOT NULL,
   rows INTEGER NOT NULL, unjudged INTEGER NOT NULL, as_of INTEGER, coverage TEXT, replaced_by INTEGER);
+CREATE INDEX entry_by_system ON entry (system);
 CREATE INDEX export_by_entry ON export (entry);
 CREATE TABLE export_part (export INTEGER NOT NULL, part INTEGER NOT NULL, csv_gz BLOB NOT NULL, PRIMARY KEY (export, part));
 CREATE TABLE run_count (entry INTEGER NOT NULL, job TEXT NOT NULL, status TEXT NOT NULL, runs INTEGER NOT NULL,
@@ -88,9 +89,39 @@ DELETE FROM job_run WHERE started = 0 AND stage < 4 AND last_seen < (SELECT jobs
 DROP TABLE latest_export;
 DROP TABLE unjudged;
 DROP TABLE caution;
-CREATE TABLE base_job_run AS SELECT * FROM job_run;
-CREATE TABLE base_job_step AS SELECT * FROM job_step;
-CREATE TABLE base_job_link AS SELECT * FROM job_link;
+-- The key of these three tables gets the column `past`: see past_runs.hpp.
+CREATE TABLE base_job_run AS SELECT *, 0 AS past FROM job_run;
+CREATE TABLE base_job_step AS SELECT *, 0 AS past FROM job_step;
+CREATE TABLE base_job_link AS SELECT *, 0 AS past FROM job_link;
+DROP TABLE job_run;
+DROP TABLE job_step;
+DROP TABLE job_link;
+CREATE TABLE job_run (system INTEGER NOT NULL, job TEXT NOT NULL, job_count TEXT NOT NULL, started INTEGER NOT NULL, twin INTEGER NOT NULL,
+  status TEXT NOT NULL, stage INTEGER NOT NULL, planned INTEGER, ended INTEGER, scheduler TEXT NOT NULL, user TEXT NOT NULL, client TEXT NOT NULL,
+  event TEXT NOT NULL, class TEXT NOT NULL, calendar TEXT NOT NULL, periodic INTEGER, period_s INTEGER NOT NULL, server TEXT NOT NULL,
+  process INTEGER, pid INTEGER, log_hash INTEGER NOT NULL, runs INTEGER NOT NULL, flags INTEGER NOT NULL, last_seen INTEGER NOT NULL,
+  past INTEGER NOT NULL, PRIMARY KEY (system, past, job, job_count, started, twin)) WITHOUT ROWID;
+CREATE TABLE job_step (system INTEGER NOT NULL, job TEXT NOT NULL, job_count TEXT NOT NULL, step INTEGER NOT NULL, program TEXT NOT NULL,
+  variant TEXT NOT NULL, user TEXT NOT NULL, spool INTEGER NOT NULL, steps INTEGER NOT NULL, status TEXT NOT NULL, last_seen INTEGER NOT NULL,
+  past INTEGER NOT NULL, PRIMARY KEY (system, past, job, job_count, step, program)) WITHOUT ROWID;
+CREATE TABLE job_link (system INTEGER NOT NULL, job TEXT NOT NULL, job_count TEXT NOT NULL, after_job TEXT NOT NULL, after_count TEXT NOT NULL,
+  past INTEGER NOT NULL, PRIMARY KEY (system, past, job, job_count)) WITHOUT ROWID;
+INSERT INTO job_run SELECT * FROM base_job_run;
+INSERT INTO job_step SELECT * FROM base_job_step;
+INSERT INTO job_link SELECT * FROM base_job_link;
+CREATE INDEX run_without_start ON job_run (system) WHERE started = 0;
+ALTER TABLE system ADD past_runs INTEGER NOT NULL DEFAULT 0;
+CREATE TRIGGER count_past_run AFTER UPDATE OF past ON job_run BEGIN
+  UPDATE system SET past_runs = past_runs + iif(new.past > 0, new.runs, -new.runs) WHERE id = new.system;
+END;
+-- A job count comes again, and so its steps stay while another run has it.
+CREATE TRIGGER follow_run AFTER UPDATE OF past ON job_run WHEN old.job_count <> '' AND NOT EXISTS
+  (SELECT 1 FROM job_run WHERE (system, past, job, job_count) = (old.system, old.past, old.job, old.job_count)) BEGIN
+  UPDATE OR IGNORE job_step SET past = new.past WHERE (system, past, job, job_count) = (old.system, old.past, old.job, old.job_count);
+  UPDATE OR IGNORE job_link SET past = new.past WHERE (system, past, job, job_count) = (old.system, old.past, old.job, old.job_count);
+END;
+-- The files that `nightly` has dealt with, by their names, sizes and times.
+CREATE TABLE seen_file (version TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE base_job_field AS SELECT * FROM job_field;
 CREATE TABLE base_other_host AS SELECT * FROM other_host;
 CREATE TABLE base_daily_volume AS SELECT * FROM daily_volume;

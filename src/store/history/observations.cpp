@@ -18,7 +18,8 @@ void store_volumes(const HistoryStore& store, const StoredSystem& system, UtcTim
   // Those of jobs follow from the runs, also where each export has only a part of a day.
   store.run(
       R"(INSERT INTO daily_volume SELECT system, area, day, sum(removable_rows + blocked_rows), sum(removable_bytes + blocked_bytes)
-      FROM stock WHERE system = ? AND area <> 'jobs' AND as_of >= ? GROUP BY area, as_of, day ORDER BY area, as_of
+      FROM observation CROSS JOIN stock USING (system, area, as_of) WHERE system = ? AND area <> 'jobs' AND as_of >= ?
+      GROUP BY area, as_of, day ORDER BY area, as_of
       ON CONFLICT (system, area, day) DO UPDATE SET rows = excluded.rows, bytes = excluded.bytes WHERE excluded.rows > rows)",
       system.id, since.seconds());
 }

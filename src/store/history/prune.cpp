@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "history/base.hpp"
+#include "history/past_runs.hpp"
 #include "history/runs.hpp"
 
 namespace basiscope {
@@ -28,12 +30,14 @@ constexpr auto system_tables = std::to_array<SystemTable>(
      {"finding", say("Findings"), of_an_old_state},
      // A run without a date is as old as the export that last had it.
      {"job_run", say("Job runs"),
-      "coalesce(nullif(max(started, coalesce(ended, 0)), 0), last_seen) < ?2 AND last_seen < ?4"},
+      "past <= ?2 / 86400 AND coalesce(nullif(max(started, coalesce(ended, 0)), 0), last_seen) < ?2 AND "
+      "last_seen < ?4"},
      {"job_step", say("Job steps"),
-      "job_count <> '' AND last_seen < ?4 AND NOT EXISTS (SELECT 1 FROM job_run WHERE "
-      "(system, job, job_count) = (old.system, old.job, old.job_count))"},
+      "past <= ?2 / 86400 AND job_count <> '' AND last_seen < ?4 AND NOT EXISTS (SELECT 1 FROM job_run WHERE "
+      "(system, past, job, job_count) = (old.system, old.past, old.job, old.job_count))"},
      {"job_link", say("Links of job chains"),
-      "NOT EXISTS (SELECT 1 FROM job_run WHERE (system, job, job_count) = (old.system, old.job, "
+      "past <= ?2 / 86400 AND NOT EXISTS (SELECT 1 FROM job_run WHERE (system, past, job, job_count) = "
+      "(old.system, old.past, old.job, "
       "old.job_count))"},
      {"memory_size", say("Notes"), "day < ?3"},
      {"promise", say("Promises of plans"), of_an_old_state},
@@ -76,6 +80,8 @@ Pruned apply_prunes(const HistoryStore& store, const StoredSystem& system) {
         holds,
         store.run(fmt::format("DELETE FROM {} AS old WHERE system = ?1 AND ?4 >= 0 AND {}", table, is_pruned),
                   system.id, before, first_day, present_from));
+  if (std::any_of(pruned.begin(), pruned.end(), [](const auto& each) { return each.second > 0; }))
+    count_past_runs(store, system);
   return pruned;
 }
 

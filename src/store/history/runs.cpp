@@ -2,16 +2,21 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <bit>
 
 #include "history/bulk_insert.hpp"
 #include "history/known_runs.hpp"
+#include "history/past_runs.hpp"
 #include "history/stored_exports.hpp"
 #include "sap/clock_changes.hpp"
 #include "util/cancel.hpp"
 
 namespace basiscope {
 namespace {
+
+/// The column `past` of a row that is not.
+constexpr std::int64_t recent = 0;
 
 /// The four bytes of the rule follow the lowest byte, which has the run's own flags.
 std::int64_t flags_of(const JobRun& run, DateRule rule) {
@@ -35,7 +40,7 @@ std::optional<std::int64_t> if_present(std::int32_t number) {
 /// A later stage wins, and within a stage the later export. What that lacks is kept.
 std::string run_upsert(bool hides_users) {
   const std::string wins = "(excluded.stage, excluded.last_seen) > (stage, last_seen)";
-  std::string sql = "ON CONFLICT (system, job, job_count, started, twin) DO UPDATE SET ";
+  std::string sql = "ON CONFLICT (system, past, job, job_count, started, twin) DO UPDATE SET ";
   for (const char* column : {"status", "stage", "ended", "runs", "flags"})
     sql += fmt::format("{0} = CASE WHEN {1} THEN excluded.{0} ELSE {0} END, ", column, wins);
   for (const std::string_view column :
@@ -53,14 +58,15 @@ std::string run_upsert(bool hides_users) {
 void store_steps(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
                  UtcTime as_of, bool hides_users) {
   BulkInsert insert(store, "job_step",
-                    fmt::format(R"(ON CONFLICT (system, job, job_count, step, program) DO UPDATE SET
+                    fmt::format(R"(ON CONFLICT (system, past, job, job_count, step, program) DO UPDATE SET
       (variant, user, spool, steps, status, last_seen) = (excluded.variant, {}, excluded.spool, excluded.steps, excluded.status, excluded.last_seen)
       WHERE excluded.last_seen > last_seen)",
                                 hides_users ? "user" : "excluded.user"));
   const Names& names = exports.names;
   for (const JobStep& step : exports.steps)
     insert.add(system.id, names[step.job.name], step.job.count.text(), step.number, names[step.program],
-               names[step.variant], names[step.user], step.spool, step.weight, id_of(step.status), as_of);
+               names[step.variant], names[step.user], step.spool, step.weight, id_of(step.status), as_of,
+               recent);
   insert.flush();
 }
 
@@ -81,13 +87,21 @@ std::map<TableId, std::uint16_t> add_inputs(const HistoryStore& store, const Sto
   return inputs;
 }
 
+/// The places of values in a list, by their bytes.
+struct Indexes {
+  Names known;
+  std::vector<std::uint32_t> by_name{0};
+};
+
 template <class Value>
-std::uint32_t index_among(std::vector<Value>& values,
-                          std::map<std::string, std::uint32_t, std::less<>>& known, const Value& value) {
-  const std::string_view bytes(reinterpret_cast<const char*>(&value), sizeof(value));
-  if (const auto found = known.find(bytes); found != known.end()) return found->second;
-  values.push_back(value);
-  return known[std::string(bytes)] = static_cast<std::uint32_t>(values.size() - 1);
+std::uint32_t index_among(std::vector<Value>& values, Indexes& indexes, const Value& value) {
+  const std::size_t name =
+      index_of(indexes.known.intern({reinterpret_cast<const char*>(&value), sizeof(value)}));
+  if (name == indexes.by_name.size()) {
+    indexes.by_name.push_back(static_cast<std::uint32_t>(values.size()));
+    values.push_back(value);
+  }
+  return indexes.by_name[name];
 }
 
 JobStatus status_named(std::string_view id) {
@@ -95,11 +109,31 @@ JobStatus status_named(std::string_view id) {
                                           : find_job_status(id).value_or(JobStatus::unknown);
 }
 
-void load_steps(const HistoryStore& store, const StoredSystem& system, InputFile& input, Snapshot& snapshot) {
+/// Interns the texts of a query's rows. Most are those of the row before.
+class NamesOf {
+ public:
+  NamesOf(const Query& query, Names& names) : query_(query), names_(names) {}
+
+  Name operator()(int column) {
+    Name& name = latest_[static_cast<std::size_t>(column)];
+    if (const std::string_view text = query_.text(column); text != names_[name]) name = names_.intern(text);
+    return name;
+  }
+
+ private:
+  const Query& query_;
+  Names& names_;
+  std::array<Name, 16> latest_{};
+};
+
+void load_steps(const HistoryStore& store, const StoredSystem& system, bool with_past, InputFile& input,
+                Snapshot& snapshot) {
+  // Of a job count that came again, the latest step counts.
   Query query(store,
-              "SELECT job, job_count, step, program, variant, user, spool, steps, status FROM job_step WHERE "
-              "system = ?");
-  const auto name = [&](int column) { return snapshot.names.intern(query.text(column)); };
+              fmt::format("SELECT job, job_count, step, program, variant, user, spool, steps, status {}",
+                          with_past ? ", max(last_seen) FROM job_step WHERE system = ? GROUP BY 1, 2, 3, 4"
+                                    : "FROM job_step WHERE system = ? AND past = 0"));
+  NamesOf name(query, snapshot.names);
   std::vector<JobStep> steps;
   for (query.with(system.id); query.next(); ++input.tally.used) {
     steps.push_back({{name(0), JobCount::parse(query.text(1)).value_or(JobCount())},
@@ -118,7 +152,7 @@ void load_steps(const HistoryStore& store, const StoredSystem& system, InputFile
 void store_job_links(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports) {
   Query insert(
       store,
-      R"(INSERT INTO job_link VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET after_job = ?4, after_count = ?5
+      R"(INSERT INTO job_link VALUES (?1, ?2, ?3, ?4, ?5, 0) ON CONFLICT DO UPDATE SET after_job = ?4, after_count = ?5
     WHERE (after_job, after_count) <> (?4, ?5))");
   for (const JobLink& link : exports.job_links) {
     insert
@@ -129,14 +163,17 @@ void store_job_links(const HistoryStore& store, const StoredSystem& system, cons
 }
 
 /// Adds the stored links before those that `snapshot` has, which are newer.
-void load_job_links(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot) {
-  Query query(store, "SELECT job, job_count, after_job, after_count FROM job_link WHERE system = ?");
+void load_job_links(const HistoryStore& store, const StoredSystem& system, std::int64_t last_past,
+                    Snapshot& snapshot) {
+  Query query(store,
+              "SELECT job, job_count, after_job, after_count FROM job_link WHERE system = ? AND past <= ? "
+              "ORDER BY past = 0, past");
   const auto key_at = [&](int column) {
     return JobKey{snapshot.names.intern(query.text(column)),
                   JobCount::parse(query.text(column + 1)).value_or(JobCount())};
   };
   std::vector<JobLink> links;
-  for (query.with(system.id); query.next();) links.push_back({key_at(0), key_at(2)});
+  for (query.with(system.id, last_past); query.next();) links.push_back({key_at(0), key_at(2)});
   snapshot.job_links.insert(snapshot.job_links.begin(), links.begin(), links.end());
 }
 
@@ -145,13 +182,15 @@ void load_job_links(const HistoryStore& store, const StoredSystem& system, Snaps
 void store_runs(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports, UtcTime as_of,
                 bool hides_users) {
   const Names& names = exports.names;
+  recall_runs(store, system, exports);
   BulkInsert insert(store, "job_run", run_upsert(hides_users));
   // An old export must not bring back a run as waiting that has since started or gone.
   const bool knows_what_waits = as_of >= runs_present_from(store, system);
   const bool must_settle = may_overlap_in_other_forms(store, system, exports);
-  Query has_started(store,
-                    "SELECT 1 FROM job_run WHERE system = ?1 AND job = ?2 AND job_count = ?3 AND started >= "
-                    "?4 - 3600 AND last_seen >= ?4 + (?3 = '')");
+  Query has_started(
+      store,
+      "SELECT 1 FROM job_run WHERE system = ?1 AND past = 0 AND job = ?2 AND job_count = ?3 AND started >= "
+      "?4 - 3600 AND last_seen >= ?4 + (?3 = '')");
   for (const JobRuns job_runs : exports.jobs) {
     std::map<UtcTime, std::int64_t> twins;
     std::optional<KnownRuns> known;
@@ -181,13 +220,13 @@ void store_runs(const HistoryStore& store, const StoredSystem& system, const Sna
                  names[job.client], names[job.event], names[job.job_class], names[job.calendar], periodic,
                  job.period, names[place.server], if_present(place.process), if_present(place.pid),
                  static_cast<std::int64_t>(run.log_key()), std::int64_t{run.weight},
-                 flags_of(run, job.date_rule), last_seen);
+                 flags_of(run, job.date_rule), last_seen, recent);
     }
   }
   insert.flush();
   store.run(
-      R"(DELETE FROM job_run AS waiting WHERE system = ? AND started = 0 AND stage < 4 AND EXISTS (SELECT 1 FROM job_run AS run
-      WHERE (run.system, run.job, run.job_count) = (waiting.system, waiting.job, waiting.job_count) AND (run.started >= waiting.last_seen - 3600 OR (run.started = 0 AND run.stage = 4))
+      R"(DELETE FROM job_run AS waiting INDEXED BY run_without_start WHERE system = ? AND started = 0 AND stage < 4 AND EXISTS (SELECT 1 FROM job_run AS run
+      WHERE (run.system, run.past, run.job, run.job_count) = (waiting.system, 0, waiting.job, waiting.job_count) AND (run.started >= waiting.last_seen - 3600 OR (run.started = 0 AND run.stage = 4))
       AND run.last_seen > waiting.last_seen))",
       system.id);
   store_steps(store, system, exports, as_of, hides_users);
@@ -203,8 +242,9 @@ void store_runs(const HistoryStore& store, const StoredSystem& system, const Sna
 void confirm_runs(const HistoryStore& store, const StoredSystem& system, const Entry& entry, UtcTime as_of) {
   Query update(
       store,
-      R"(UPDATE job_run SET last_seen = ?5 WHERE system = ?1 AND job = ?2 AND last_seen < ?5 AND (job_count, started, twin) IN
-      (SELECT job_count, started, twin FROM job_run WHERE system = ?1 AND job = ?2 AND status = ?3 ORDER BY ended DESC LIMIT ?4))");
+      R"(UPDATE job_run SET last_seen = ?5 WHERE system = ?1 AND past = 0 AND job = ?2 AND status = ?3 AND last_seen < ?5
+      AND (coalesce(ended, 0), job_count, started, twin) >= (SELECT ended, job_count, started, twin FROM (SELECT coalesce(ended, 0) AS ended, job_count, started, twin FROM job_run
+        WHERE system = ?1 AND past = 0 AND job = ?2 AND status = ?3 ORDER BY 1 DESC, 2 DESC, 3 DESC, 4 DESC LIMIT ?4) ORDER BY 1, 2, 3, 4 LIMIT 1))");
   Query counts(store, "SELECT job, status, runs FROM run_count WHERE entry = ?");
   for (counts.with(entry.id); counts.next();)
     update.with(system.id, counts.text(0), counts.text(1), counts.number(2), as_of).next();
@@ -226,8 +266,9 @@ void withdraw_waiting_runs(const HistoryStore& store, const StoredSystem& system
                            UtcTime as_of) {
   store.run("UPDATE system SET jobs_seen = ? WHERE id = ?", present_from.seconds(), system.id);
   store.run(
-      R"(DELETE FROM job_run WHERE system = ?1 AND started = 0 AND stage < 4 AND (last_seen < ?2 OR last_seen < ?3 AND (planned < ?3 OR planned IS NULL AND job_count = '')
-      AND (job, scheduler, client) IN (SELECT job, scheduler, client FROM job_run WHERE system = ?1 AND last_seen = ?3)))",
+      R"(DELETE FROM job_run INDEXED BY run_without_start WHERE system = ?1 AND started = 0 AND stage < 4 AND (last_seen < ?2 OR last_seen < ?3 AND (planned < ?3 OR planned IS NULL AND job_count = '')
+      AND EXISTS (SELECT 1 FROM job_run AS run WHERE (run.system, run.past, run.job, run.scheduler, run.client, run.last_seen)
+        = (?1, 0, job_run.job, job_run.scheduler, job_run.client, ?3))))",
       system.id, present_from.seconds(), as_of);
 }
 
@@ -243,59 +284,65 @@ UtcTime runs_present_from(const HistoryStore& store, const StoredSystem& system)
 }
 
 std::string latest_system_id(const HistoryStore& store, const StoredSystem& system) {
-  Query query(store,
-              "SELECT server FROM job_run WHERE system = ? AND started > 0 GROUP BY server ORDER BY "
-              "max(started) DESC");
+  Query query(store, "SELECT started, server FROM job_run WHERE system = ? AND past = 0");
+  std::pair<std::int64_t, std::string> latest;
   for (query.with(system.id); query.next();) {
-    if (std::string id = system_of(query.text(0)); !id.empty()) return id;
+    if (query.number(0) <= latest.first) continue;
+    if (std::string id = system_of(query.text(1)); !id.empty()) latest = {query.number(0), std::move(id)};
   }
-  return {};
+  return latest.second;
 }
 
 std::int64_t runs_kept(const HistoryStore& store, const StoredSystem& system) {
-  return store.number("SELECT sum(runs) FROM job_run WHERE system = ?", system.id);
+  return store.number(
+      "SELECT total(runs) + (SELECT past_runs FROM system WHERE id = ?1) FROM job_run WHERE system = ?1 AND "
+      "past = 0",
+      system.id);
 }
 
 std::int64_t started_runs_kept(const HistoryStore& store, const StoredSystem& system) {
-  return store.number("SELECT sum(runs) FROM job_run WHERE system = ? AND started > 0", system.id);
+  return runs_kept(store, system) -
+         store.number(
+             "SELECT sum(runs) FROM job_run INDEXED BY run_without_start WHERE system = ? AND started = 0",
+             system.id);
 }
 
 std::int64_t ended_runs_present(const HistoryStore& store, const StoredSystem& system) {
   return store.number(
-      fmt::format("SELECT sum(runs) FROM job_run WHERE system = ?1 AND stage = 4 AND last_seen >= {}",
-                  present_since),
+      fmt::format(
+          "SELECT sum(runs) FROM job_run WHERE system = ?1 AND past = 0 AND stage = 4 AND last_seen >= {}",
+          present_since),
       system.id);
 }
 
 UtcTime latest_job_end(const HistoryStore& store, const StoredSystem& system) {
-  return store.time("SELECT max(min(ended, last_seen)) FROM job_run WHERE system = ?", system.id);
+  return store.time("SELECT max(min(ended, last_seen)) FROM job_run WHERE system = ? AND past = 0",
+                    system.id);
 }
 
-void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime present_from,
+void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime present_from, bool with_past,
                Snapshot& snapshot) {
+  const std::int64_t last_past = with_past ? end_of_past(store, system).day() : recent;
   std::map<TableId, std::uint16_t> inputs = add_inputs(store, system, snapshot);
   if (inputs.contains(TableId::steps))
-    load_steps(store, system, snapshot.inputs[inputs[TableId::steps]], snapshot);
+    load_steps(store, system, last_past > recent, snapshot.inputs[inputs[TableId::steps]], snapshot);
   inputs.erase(TableId::steps);
   if (inputs.empty()) return;
   Query query(
       store,
       R"(SELECT job, job_count, started, status, planned, ended, scheduler, user, client, event, class, calendar, periodic, period_s, server,
-      process, pid, log_hash, runs, flags, last_seen FROM job_run WHERE system = ?)");
-  const auto name = [&](int column) { return snapshot.names.intern(query.text(column)); };
+      process, pid, log_hash, runs, flags, last_seen FROM job_run WHERE system = ? AND past <= ?)");
+  NamesOf name(query, snapshot.names);
   const auto small = [&](int column) {
     return static_cast<std::int32_t>(query.number_if_any(column).value_or(JobPlace::absent));
   };
-  std::map<std::string, std::uint32_t, std::less<>> definitions;
-  std::map<std::string, std::uint32_t, std::less<>> places;
-  std::map<std::string, std::uint32_t, std::less<>> origins;
-  snapshot.runs.reserve(
-      snapshot.runs.size() +
-      static_cast<std::size_t>(store.number("SELECT count(*) FROM job_run WHERE system = ?", system.id)));
-
-  for (query.with(system.id); query.next();) {
+  Indexes definitions;
+  Indexes places;
+  Indexes origins;
+  for (query.with(system.id, last_past); query.next();) {
     stop_if_cancelled();
-
+    const UtcTime last_seen = query.time(20);
+    const std::int64_t flags = query.number(19);
     JobRun run{.count = JobCount::parse(query.text(1)).value_or(JobCount()),
                .name = name(0),
                .planned = query.time(4),
@@ -303,31 +350,30 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime pr
                .end = query.time(5),
                .weight = RunWeight(query.number(18), static_cast<std::uint64_t>(query.number(17))),
                .status = status_named(query.text(3)),
-               .deleted = query.time(20) < present_from};
-    set_flags(query.number(19), run);
+               .deleted = last_seen < present_from};
+    set_flags(flags, run);
     if (run.deleted && !has_ended(run.status)) continue;
     using Repeats = JobDefinition::Repeats;
     const Repeats repeats = !query.number_if_any(12) ? Repeats::unknown
                             : query.number(12) != 0  ? Repeats::yes
                                                      : Repeats::no;
     JobOrigin origin;
-    origin.definition =
-        index_among(snapshot.definitions, definitions,
-                    {name(6), name(7), name(8), name(9), name(10), name(11), repeats,
-                     static_cast<std::uint32_t>(query.number(13)),
-                     std::bit_cast<DateRule>(static_cast<std::uint32_t>(query.number(19) >> 8))});
+    origin.definition = index_among(snapshot.definitions, definitions,
+                                    {name(6), name(7), name(8), name(9), name(10), name(11), repeats,
+                                     static_cast<std::uint32_t>(query.number(13)),
+                                     std::bit_cast<DateRule>(static_cast<std::uint32_t>(flags >> 8))});
     origin.place = index_among(snapshot.places, places, {name(14), small(15), small(16)});
     origin.input = run.count ? inputs.begin()->second : inputs.rbegin()->second;
     run.origin = index_among(snapshot.origins, origins, origin);
     InputFile& input = snapshot.inputs[origin.input];
     ++input.tally.used;
-    input.exported = std::max(input.exported, query.time(20));
+    input.exported = std::max(input.exported, last_seen);
     snapshot.last_job_activity =
         std::max({snapshot.last_job_activity, run.start, end_among_others(run, system.zone)});
 
     snapshot.runs.push_back(run);
   }
-  load_job_links(store, system, snapshot);
+  load_job_links(store, system, last_past, snapshot);
 }
 
 }  // namespace basiscope

@@ -42,7 +42,7 @@ UtcTime latest_job_end(const HistoryStore& store, const StoredSystem& system);
 
 /// Appends them to a snapshot that is not merged yet. Those that were last seen before `present_from` are
 /// marked as deleted, or left out if they had not ended.
-void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime present_from,
+void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime present_from, bool with_past,
                Snapshot& snapshot);
 
 /// The time from which a run counts as still there, in SQL, for the system ?1.

@@ -19,12 +19,12 @@ function hrefOf({ page, options: { job, ...others } }: PageLink, system?: string
 }
 
 /** For a row that stands for a finding. */
-function ruleLink(link: PageLink | undefined, subject: string): string {
-  if (!link) return href("report");
+function ruleLink(link: PageLink | undefined, subject: string, system?: string): string {
+  if (!link) return href("report", { system });
   const options = Object.entries(link.options).map(
     ([name, value]) => [name, value === "{subject}" ? subject : value] as const,
   );
-  return hrefOf({ page: link.page, options: Object.fromEntries(options) });
+  return hrefOf({ page: link.page, options: Object.fromEntries(options) }, system);
 }
 
 export function cellLink(
@@ -37,7 +37,7 @@ export function cellLink(
   if (key === "system") return href("history", { system });
   if (key === "top_issue" && system) return href("report", { system });
   if ((key === "subject" || key === "job") && cell("rule_id"))
-    return ruleLink(rules.find(({ id }) => id === cell("rule_id"))?.link, text);
+    return ruleLink(rules.find(({ id }) => id === cell("rule_id"))?.link, text, system);
   // An excuse can stand for several jobs, or for a file, which has no time.
   if (cell("severity") === "excused" && (text.includes(", ") || !cell("time"))) return undefined;
   if (key === "runtime_s" && cell("job_count") !== null && isMoment(cell("start"))) {
@@ -59,7 +59,12 @@ export function cellLink(
   return undefined;
 }
 
-export function findingLink({ focus, link }: Finding): Link | undefined {
-  if (focus) return { label: "Open the timeline and its runs", href: timelineAround(focus.from, focus.to) };
-  return link ? { label: link.label, href: hrefOf(link) } : undefined;
+export function findingLink({ focus, link, system: name }: Finding): Link | undefined {
+  const system = name ?? undefined;
+  if (focus)
+    return {
+      label: "Open the timeline and its runs",
+      href: timelineAround(focus.from, focus.to, { system }),
+    };
+  return link ? { label: link.label, href: hrefOf(link, system) } : undefined;
 }

@@ -18,7 +18,7 @@ export function areasOf(report: Report): string[] {
 }
 
 /** The tables that the summary shows, and that their sections do not repeat. */
-export const morningTables = ["morning", "excused", "morning_backlog"];
+export const morningTables = ["morning_systems", "morning", "resolved", "excused", "morning_backlog"];
 
 /** A table of the report, if it has that one. */
 export function Part({ report, id }: { report: Report; id: string }): JSX.Element | null {
@@ -29,7 +29,7 @@ export function Part({ report, id }: { report: Report; id: string }): JSX.Elemen
     <DataTable
       table={table}
       source={table.left_out > 0 ? live?.pagesOf(id) : undefined}
-      pageSize={id === "buffer_factors" ? 14 : 10}
+      pageSize={id === "morning_systems" ? table.rows.length : id === "buffer_factors" ? 14 : 10}
     />
   );
 }

@@ -48,6 +48,7 @@ function FindingCard({
         <Badge severity={finding.severity} />
         <span class="finding-text">
           <strong>
+            {finding.system && `${finding.system}: `}
             {finding.title}: <code>{finding.subject}</code>
           </strong>
           <span>{finding.summary}</span>
@@ -136,6 +137,7 @@ export function Findings({ report }: { report: Report }): JSX.Element {
         (wanted !== "" || !finding.under) &&
         (severity ?? finding.severity) === finding.severity &&
         [
+          finding.system,
           finding.title,
           finding.subject,
           finding.summary,
@@ -156,7 +158,10 @@ export function Findings({ report }: { report: Report }): JSX.Element {
       chart={report.charts[finding.chart ?? ""]}
       opened={id === "finding-0"}
       beneath={report.findings
-        .filter((other) => other.under === `${finding.rule}:${finding.subject}`)
+        .filter(
+          (other) =>
+            other.under === `${finding.system ? `${finding.system}/` : ""}${finding.rule}:${finding.subject}`,
+        )
         .map((other, index) => card(other, `${id}-${index}`))}
     />
   );

@@ -2,6 +2,7 @@
 
 #include "buffer/advice/advise.hpp"
 #include "buffer/sim/report.hpp"
+#include "commands/run/all_mornings.hpp"
 #include "commands/run/analyse.hpp"
 #include "commands/run/schedule.hpp"
 #include "commands/run/window.hpp"
@@ -9,6 +10,7 @@
 #include "config/parse.hpp"
 #include "config/simulation_file.hpp"
 #include "demo/exports.hpp"
+#include "demo/landscape_files.hpp"
 #include "options/options.hpp"
 #include "util/parallel.hpp"
 #include "util/whole_file.hpp"
@@ -23,8 +25,26 @@ void save_exports(const std::vector<SampleFile>& files, const std::string& folde
                    .cause = say("it exists, and the sample must not replace a real export"),
                    .remedy = say("Give --save a new folder.")});
   }
-  os::make_folder(folder);
-  for (const SampleFile& file : files) write_whole_file(folder + '/' + file.name, file.text);
+  for (const SampleFile& file : files) {
+    const std::string path = folder + '/' + file.name;
+    os::make_folder(path.substr(0, path.rfind('/')));
+    write_whole_file(path, file.text);
+  }
+}
+
+Outcome run_sample_landscape(Request sample, std::uint64_t seed) {
+  const std::string folder = sample.arguments.text(options::save_landscape);
+  std::vector<SampleFile> files = sample_landscape(seed);
+  // An empty file is a new history, and one that exists stays as it is.
+  files.push_back({"basiscope-history.db", ""});
+  save_exports(files, folder);
+  sample.files = find_files({folder + "/extracts"});
+  sample.attachments[options::config.name] = find_files({folder + "/basiscope.toml"}).front();
+  sample.arguments.add(options::history, folder + '/' + files.back().name);
+  sample.arguments.add(options::clock, sample_morning);
+  Outcome outcome = run_nightly(sample);
+  std::get<Report>(outcome.result).title = say("Morning check of the sample landscape");
+  return outcome;
 }
 
 /// The main tables of `schedule optimize`, `calendar` and `window`, in one section.
@@ -89,6 +109,8 @@ Outcome run_demo(const Request& request) {
   const std::uint64_t seed = request.arguments.parsed(options::seed, parse_seed).value_or(1);
   if (request.arguments.has(options::save))
     save_exports(sample_exports(seed), request.arguments.text(options::save));
+
+  if (request.arguments.has(options::save_landscape)) return run_sample_landscape(request, seed);
 
   Request sample = request;
   sample.arguments.add(options::zone, sample_zone);

@@ -93,7 +93,8 @@ std::optional<Diagnostic> damage_of(const Source& file, const Extract& extract) 
   return failure.diagnostic();
 }
 
-/// `request` has the other files that go with it.
+}  // namespace
+
 Outcome add_extract(Request request, const Source& file, const Extract& extract) {
   if (!request.arguments.has(options::system)) request.arguments.add(options::system, extract.system);
   HistoryAddition addition(request);
@@ -107,8 +108,6 @@ Outcome add_extract(Request request, const Source& file, const Extract& extract)
   request.files.push_back(file);
   return addition.add(request);
 }
-
-}  // namespace
 
 Outcome run_history_add(const Request& request) {
   const auto extracts = extracts_among(request.files);
@@ -197,9 +196,8 @@ HistoryAddition::HistoryAddition(const Request& request)
     const HistoryStore store(path, path, HistoryStore::Access::create);
     for (const StoredSystem& known : store.systems()) {
       if (!equals_ignoring_case(known.name, system)) continue;
+      stored = known;
       if (known.zone.known() && !settings.has_own_zone) settings.import.zone = known.zone;
-      latest_known_end = latest_job_end(store, known);
-      known_runs = ended_runs_present(store, known);
     }
   }
   const auto now = request.arguments.parsed(options::now, [&](std::string_view text) {
@@ -219,12 +217,13 @@ Outcome HistoryAddition::add(const Request& request) const {
     input.claim = coverage_of(input.table);
   }
   merge_records(exports, import);
-  const Facts facts(exports, settings, as_of);
+  if (!as_of && !AsOf(exports).latest) import.now = time_if_undated;
+  const Facts facts(exports, settings, import.now);
   const UtcTime time = facts.as_of.latest;
   if (exports.inputs.empty())
-    throw Failure({.cause = say("there is no known table among the inputs"),
-                   .remedy = either(say("`basiscope inspect` says what each file is."),
-                                    say("The list of files says what each file is."))});
+    throw NotATable({.cause = say("there is no known table among the inputs"),
+                     .remedy = either(say("`basiscope inspect` says what each file is."),
+                                      say("The list of files says what each file is."))});
   if (!time)
     throw Failure({.cause = say("these exports do not show when they were taken"),
                    .remedy = say("Give that time with {setting}.", options::now)});

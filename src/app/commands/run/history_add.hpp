@@ -17,14 +17,15 @@ struct HistoryAddition {
   Settings settings;
   /// By default that of the exports.
   UtcTime as_of;
+  /// For exports that show none, where nobody can be asked.
+  UtcTime time_if_undated;
   /// As in an `Addition`.
   UtcTime jobs_since;
   std::vector<RunsPresent> runs_present;
   /// For `collect`: what the statement of each table covers.
   std::function<Coverage(TableId)> coverage_of;
-  /// The end of the last run that the history has, and how many ended runs it takes the system to have.
-  UtcTime latest_known_end;
-  std::int64_t known_runs = 0;
+  /// Unless the system is new to the history.
+  std::optional<StoredSystem> stored;
 
   /// All or nothing.
   Outcome add(const Request& request) const;
@@ -35,6 +36,9 @@ JudgeMaker judge_maker(const Request& request);
 
 /// That of --history, or the usual one.
 std::string history_path(const Request& request);
+
+/// To the system that it names, unless --system does. `request` has the other files that go with it.
+Outcome add_extract(Request request, const Source& file, const Extract& extract);
 
 /// Adds each extract among the files to the system that it names, the oldest first. Other files go with the
 /// latest.

@@ -15,7 +15,8 @@ Scope on_jobs(Phrase title, const std::function<void(const Context&, const JobFi
           .can_run = [](const Snapshot& data) { return data.has_jobs() || data.has_chain_logs(); },
           .analyse = [work](const Context& context, const Settings& /*settings*/, const Filters& filters,
                             Report& report) { work(context, filters.for_jobs(context.now), report); },
-          .area = Area::jobs};
+          .area = Area::jobs,
+          .with_past_runs = true};
 }
 
 }  // namespace

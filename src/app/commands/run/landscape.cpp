@@ -3,6 +3,7 @@
 #include "commands/run/history.hpp"
 #include "commands/run/settings_of.hpp"
 #include "config/service_section.hpp"
+#include "history/load.hpp"
 #include "landscape/landscape.hpp"
 #include "options/options.hpp"
 #include "render/picture.hpp"
@@ -89,7 +90,11 @@ Outcome run_landscape(const Request& request) {
       continue;
     }
     judge_stored(request, *system, [&](const JudgedSystem& judged, const Context& context) {
-      systems.push_back(review_period(judged, context, period));
+      if (!context.data.past_runs_end) return systems.push_back(review_period(judged, context, period));
+      // The present is judged by the recent runs, and the period may lie before those.
+      const Snapshot all = load_with_history(judged.store, *system, {}, settings_of(request, *system).import);
+      systems.push_back(
+          review_period(judged, {Facts(all, context.facts.system, {}, context.threads)}, period));
     });
   }
   const ServiceEntry service =

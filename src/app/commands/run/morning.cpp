@@ -1,7 +1,9 @@
 #include "commands/run/morning.hpp"
 
 #include "analysis/unjudged_rows.hpp"
+#include "changes/morning_changes.hpp"
 #include "commands/run/scope.hpp"
+#include "commands/run/settings_of.hpp"
 #include "database/analyse.hpp"
 #include "idocs/analyse.hpp"
 #include "jobs/morning.hpp"
@@ -9,11 +11,11 @@
 #include "options/options.hpp"
 #include "report/conclude.hpp"
 #include "util/os_clock.hpp"
+#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
-constexpr const char* backlog_table = "morning_backlog";
 constexpr Phrase interfaces_section = say("Interfaces");
 
 bool has_interfaces(const Snapshot& data) {
@@ -96,20 +98,15 @@ bool has_schedule(const Snapshot& data) {
   return data.has_jobs() || data.has_chain_logs();
 }
 
-/// Old data can be green too, so the first line says how old it is: by the chosen time, or else by the clock.
-void note_age(const Context& context, Report& report) {
+/// By the chosen time, or else by the clock.
+void note_age(const Context& context, UtcTime exported, Report& report) {
   const bool is_chosen = context.facts.as_of.source == AsOf::Source::chosen;
-  const UtcTime exported = AsOf(context.data).of(Area::jobs);
   const Seconds age = (is_chosen ? context.now : os::clock_time(context.data.zone)) - exported;
-  if (!exported || age <= one_day) return;
-  report.scrutiny.note_blind_spot(is_chosen);
-  report.title = age < 2 * one_day
-                     ? say("Morning check (the data is {hours} hours old)", age / one_hour)
-                     : say("Morning check (the data is {days} days old)", (age + one_hour) / one_day);
+  report.scrutiny.note_blind_spot(is_chosen && age > one_day);
+  report.title = morning_title(age);
 }
 
 void check_the_morning(const Context& context, const JobFilter& filter, Report& report) {
-  note_age(context, report);
   if (has_schedule(context.data)) {
     analyse_morning(context, filter, report);
   } else {
@@ -120,24 +117,103 @@ void check_the_morning(const Context& context, const JobFilter& filter, Report& 
   check_interfaces(context, filter, report);
 }
 
+/// A file no longer matters once a later one has been read.
+void note_unread_files(const MorningBasis& basis, LocalTime exported, Report& report) {
+  for (const auto& [system, file] : basis.unread) {
+    if (system == report.system && (!file.time || file.time > exported)) note_unread(file, report);
+  }
+}
+
+/// Of a finding of an earlier state, only the subject is known.
+bool is_selected(const Finding& past, const JobFilter& filter, const Settings& settings) {
+  const auto passes = [](const std::vector<std::string>& patterns, const std::string& text) {
+    return patterns.empty() || std::any_of(patterns.begin(), patterns.end(), [&](const std::string& each) {
+             return !text.empty() && matches_pattern(each, text);
+           });
+  };
+  return filter.clients.empty() && passes(filter.names, past.subject) &&
+         passes(filter.owners, duty_of(past.subject, settings.jobs.duties).owner);
+}
+
+void compare_with_last_state(const Request& request, const Context& context, const Settings& settings,
+                             Report& report) {
+  const auto history = std::find_if(request.files.begin(), request.files.end(), is_history);
+  if (history == request.files.end()) return;
+  const HistoryStore store(*history);
+  const JobFilter filter =
+      Filters(request.arguments, settings.import, settings.jobs, true).for_jobs(context.now);
+  add_morning_changes(
+      store, store.system(report.system), AsOf(context.data).latest, settings.accepted,
+      [&](const Finding& past) { return is_selected(past, filter, settings); }, report);
+}
+
+Report morning_without_data(const Request& request, const MorningBasis& basis) {
+  const Settings settings = settings_of(request);
+  const Zone& zone = settings.import.zone;
+  const UtcTime now = given_time(request, zone) ? given_time(request, zone) : basis.now(zone);
+  Report report{.title = morning_title(0),
+                .system = settings.import.system,
+                .version = std::string(program_version),
+                .as_of = zone.to_local(now),
+                .zone = zone.name(),
+                .layout = Layout::brief};
+  note_unread_files(basis, {}, report);
+  if (report.count(Severity::warning) == 0) check_stale({}, now, zone, settings.thresholds, report);
+  conclude(report, settings.accepted, false);
+  add_morning_list(report);
+  return report;
+}
+
 }  // namespace
 
-Outcome run_morning(const Request& request) {
+UtcTime given_time(const Request& request, const Zone& zone) {
+  const auto given = request.arguments.parsed(options::now, [&](std::string_view text) {
+    return parse_moment(text, zone, settings_of(request).import.read.date_order);
+  });
+  return given ? given->moment : UtcTime();
+}
+
+Message morning_title(Seconds age) {
+  if (age <= one_day) return say("Morning check");
+  return age < 2 * one_day ? say("Morning check (the data is {hours} hours old)", age / one_hour)
+                           : say("Morning check (the data is {days} days old)", (age + one_hour) / one_day);
+}
+
+SystemMorning morning_of_one(const Request& request, const MorningBasis& basis) {
+  SystemMorning morning;
+  const Settings own = settings_of(request);
+  if (const KnownSystem* const system = own.find_system(own.import.system)) morning.group = system->group;
+  bool is_stale = false;
+  const auto check = [&](const Context& context, const Settings& settings, const Filters& filters,
+                         Report& report) {
+    const Zone& zone = context.data.zone;
+    const UtcTime exported = AsOf(context.data).of(Area::jobs);
+    morning.exported = zone.to_local(exported);
+    if (exported) note_age(context, exported, report);
+    if (exported && !report.system.empty())
+      is_stale = check_stale(exported, settings.import.now ? context.now : basis.now(zone), zone,
+                             settings.thresholds, report);
+    note_unread_files(basis, morning.exported, report);
+    check_the_morning(context, filters.for_jobs(context.now), report);
+  };
+  const auto list = [&](const Context& context, const Settings& settings, Report& report) {
+    // What a silent system said last is no news.
+    if (!is_stale) compare_with_last_state(request, context, settings, report);
+    add_morning_list(report);
+  };
   const bool needs_jobs = request.arguments.has(options::name) || request.arguments.has(options::owner);
-  return analyse(
-      request,
-      {.title = say("Morning check"),
-       .needs = needs_jobs ? say("TBTCO or SM37 list") : say("TBTCO, SM37 list, EDIDC, BC_MSG or RFC queue"),
-       .can_run =
-           [&](const Snapshot& data) { return has_schedule(data) || (!needs_jobs && has_interfaces(data)); },
-       .analyse = [](const Context& context, const Settings& /*settings*/, const Filters& filters,
-                     Report& report) { check_the_morning(context, filters.for_jobs(context.now), report); },
-       .area = Area::jobs,
-       .after_rating =
-           [](const Context& /*context*/, const Settings& /*settings*/, Report& report) {
-             add_morning_list(report);
-             if (report.table(backlog_table) != nullptr) report.main_tables.emplace_back(backlog_table);
-           }});
+  const Scope scope{
+      .title = say("Morning check"),
+      .needs = needs_jobs ? say("TBTCO or SM37 list") : say("TBTCO, SM37 list, EDIDC, BC_MSG or RFC queue"),
+      .can_run =
+          [&](const Snapshot& data) { return has_schedule(data) || (!needs_jobs && has_interfaces(data)); },
+      .analyse = check,
+      .area = Area::jobs,
+      .after_rating = list};
+  morning.report = request.files.empty() && !own.import.system.empty()
+                       ? morning_without_data(request, basis)
+                       : std::get<Report>(analyse(request, scope).result);
+  return morning;
 }
 
 }  // namespace basiscope

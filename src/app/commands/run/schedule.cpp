@@ -112,7 +112,8 @@ Outcome on_the_schedule(
                report.verdict.add(say("This counts only the exported jobs: {reason}.", coverage.reason()));
            },
        .area = Area::jobs,
-       .rates = false});
+       .rates = false,
+       .with_past_runs = true});
 }
 
 Outcome run_replay(const Request& request) {

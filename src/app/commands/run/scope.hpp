@@ -21,6 +21,8 @@ struct Scope {
   Statements statements = Statements::ignored;
   /// If not, a report without a rating has the verdict that the analysis gave it.
   bool rates = true;
+  /// It counts or lists job runs, and so reads all that a history has. To judge, the recent ones are enough.
+  bool with_past_runs = false;
   /// For what is made of the findings that are left after the accepted ones, in their order.
   std::function<void(const Context&, const Settings&, Report&)> after_rating;
 };

@@ -7,6 +7,7 @@
 #include "cli/monitor/formats.hpp"
 #include "commands/overwriting.hpp"
 #include "commands/run/analyse.hpp"
+#include "commands/run/systems.hpp"
 #include "commands/run/with_history.hpp"
 #include "config/parse.hpp"
 #include "history/store.hpp"
@@ -88,17 +89,17 @@ std::string format_wanted(const Arguments& arguments) {
   return lower(arguments.has(options::check_format) ? arguments.text(options::check_format) : "nagios");
 }
 
-void write_prometheus_file(const Arguments& arguments, const CheckResult& result) {
+void write_prometheus_file(const Arguments& arguments, const std::vector<CheckResult>& results) {
   if (!arguments.has(options::prometheus)) return;
   refuse_to_overwrite_data(arguments.text(options::prometheus));
-  write_whole_file(arguments.text(options::prometheus), prometheus_text(result));
+  write_whole_file(arguments.text(options::prometheus), prometheus_text(results));
 }
 
-std::string text_in_format(const Arguments& arguments, const CheckResult& result) {
+std::string text_in_format(const Arguments& arguments, const std::vector<CheckResult>& results) {
   const std::string format = format_wanted(arguments);
-  return format == "prometheus" ? prometheus_text(result)
-         : format == "checkmk"  ? checkmk_line(result)
-                                : nagios_line(result);
+  return format == "prometheus" ? prometheus_text(results)
+         : format == "checkmk"  ? checkmk_text(results)
+                                : nagios_text(results);
 }
 
 int exit_code_for(const Arguments& arguments, CheckState state) {
@@ -107,6 +108,26 @@ int exit_code_for(const Arguments& arguments, CheckState state) {
 
 CheckResult unknown_result(const Arguments& arguments, const std::string& why) {
   return {.system = upper(arguments.text(options::system)), .reasons = {verbatim(why)}};
+}
+
+/// Its failure must not hide the states of other systems.
+CheckResult result_of(const Request& request) try {
+  CheckResult result{.system = upper(request.arguments.text(options::system))};
+  if (request.files.empty() && !result.system.empty())
+    throw Failure({.cause = say("there is no data of it")});
+  judge_system(request, result);
+  return result;
+} catch (const Failure& failure) {
+  return unknown_result(request.arguments, describe(failure.diagnostic()));
+}
+
+std::vector<CheckResult> judge_systems(const Request& request) {
+  const SystemsAtHand systems(request);
+  if (!systems.are_several()) return {result_of(systems.alone(request.arguments.text(options::system)))};
+  const std::vector<std::string> names = systems.chosen();
+  std::vector<CheckResult> results(names.size());
+  systems.for_each(names, [&](std::size_t i, const Request& own) { results[i] = result_of(own); });
+  return results;
 }
 
 }  // namespace
@@ -119,10 +140,10 @@ Outcome run_check(const Request& request) {
                       .value = format,
                       .cause = say("this is not a format of check"),
                       .remedy = say("Choose nagios, checkmk or prometheus.")});
-  CheckResult result{.system = upper(arguments.text(options::system))};
-  judge_system(request, result);
-  write_prometheus_file(arguments, result);
-  return {.result = text_in_format(arguments, result), .exit_code = exit_code_for(arguments, result.state)};
+  const std::vector<CheckResult> results = judge_systems(request);
+  write_prometheus_file(arguments, results);
+  return {.result = text_in_format(arguments, results),
+          .exit_code = exit_code_for(arguments, worst_state(results))};
 }
 
 Arguments FailedCheck::arguments_in(const std::vector<std::string>& words) {
@@ -141,7 +162,7 @@ Arguments FailedCheck::arguments_in(const std::vector<std::string>& words) {
 }
 
 std::string FailedCheck::text() const {
-  return text_in_format(arguments_, unknown_result(arguments_, why_));
+  return text_in_format(arguments_, {unknown_result(arguments_, why_)});
 }
 
 int FailedCheck::exit_code() const {
@@ -149,7 +170,7 @@ int FailedCheck::exit_code() const {
 }
 
 void FailedCheck::replace_prometheus_file() const try {
-  write_prometheus_file(arguments_, unknown_result(arguments_, why_));
+  write_prometheus_file(arguments_, {unknown_result(arguments_, why_)});
 } catch (const Failure&) {
   // The first failure is the one to tell.
 }

@@ -82,48 +82,90 @@ std::string plain_name(std::string name) {
   return name;
 }
 
-}  // namespace
-
-std::string nagios_line(const CheckResult& result) {
+const char* word_for(CheckState state) {
   constexpr std::array<const char*, 4> words{"OK", "WARNING", "CRITICAL", "UNKNOWN"};
-  const std::vector<std::string> data = performance_data(result, true);
-  return fmt::format("BASISCOPE {} - {}{}{}\n", words[static_cast<std::size_t>(result.state)],
+  return words[static_cast<std::size_t>(state)];
+}
+
+std::string nagios_line(const CheckResult& result, const std::vector<std::string>& data) {
+  return fmt::format("BASISCOPE {} - {}{}{}\n", word_for(result.state),
                      result.system.empty() ? "" : plain_name(result.system) + ": ", status_text(result),
                      data.empty() ? "" : " | " + join(data, " "));
 }
 
-std::string checkmk_line(const CheckResult& result) {
-  const std::vector<std::string> data = performance_data(result, false);
-  return fmt::format("{} \"{}\" {} {}\n", static_cast<int>(result.state),
-                     trim("basiscope " + plain_name(result.system)), data.empty() ? "-" : join(data, "|"),
-                     status_text(result));
+}  // namespace
+
+CheckState worst_state(const std::vector<CheckResult>& results) {
+  for (const CheckState state : {CheckState::critical, CheckState::warning, CheckState::unknown}) {
+    if (std::any_of(results.begin(), results.end(),
+                    [&](const CheckResult& each) { return each.state == state; }))
+      return state;
+  }
+  return CheckState::ok;
 }
 
-std::string prometheus_text(const CheckResult& result) {
-  const std::string system = fmt::format("system=\"{}\"", plain_name(result.system));
+std::string nagios_text(const std::vector<CheckResult>& results) {
+  if (results.size() == 1) return nagios_line(results.front(), performance_data(results.front(), true));
+  CheckResult all{.state = worst_state(results), .reasons = {say("{systems} systems", results.size())}};
+  std::vector<std::string> data;
+  std::string lines;
+  for (const CheckState state :
+       {CheckState::critical, CheckState::warning, CheckState::unknown, CheckState::ok}) {
+    std::vector<std::string> names;
+    for (const CheckResult& each : results) {
+      if (each.state != state) continue;
+      names.push_back(each.system);
+      lines += nagios_line(each, {});
+    }
+    data.push_back(fmt::format("systems_{}={}", lower(word_for(state)), names.size()));
+    if (!names.empty()) all.reasons.push_back(say("{state}: {systems}", word_for(state), listed(names, 10)));
+  }
+  return nagios_line(all, data) + lines;
+}
+
+std::string checkmk_text(const std::vector<CheckResult>& results) {
+  std::string lines;
+  for (const CheckResult& result : results) {
+    const std::vector<std::string> data = performance_data(result, false);
+    lines += fmt::format("{} \"{}\" {} {}\n", static_cast<int>(result.state),
+                         trim("basiscope " + plain_name(result.system)), data.empty() ? "-" : join(data, "|"),
+                         status_text(result));
+  }
+  return lines;
+}
+
+std::string prometheus_text(const std::vector<CheckResult>& results) {
+  // The samples of a gauge must stand together, whichever system they are of.
+  std::vector<std::pair<std::string_view, std::string>> by_gauge;
+  for (const CheckResult& result : results) {
+    const auto add = [&](std::string_view name, std::string_view help, double value,
+                         const std::string& labels = "") {
+      auto gauge = std::find_if(by_gauge.begin(), by_gauge.end(),
+                                [&](const auto& each) { return each.first == name; });
+      if (gauge == by_gauge.end())
+        gauge = by_gauge.emplace(
+            gauge, name, fmt::format("# HELP basiscope_{0} {1}\n# TYPE basiscope_{0} gauge\n", name, help));
+      gauge->second += fmt::format("basiscope_{}{{system=\"{}\"{}}} {}\n", name, plain_name(result.system),
+                                   labels, plain_number(value));
+    };
+    add("check_state", "0 OK, 1 warning, 2 critical, 3 unknown", static_cast<int>(result.state));
+    if (!result.age) continue;
+    const Report& report = result.report;
+    add("data_age_seconds", "How old the data was at the check", static_cast<double>(*result.age));
+    add("findings_accepted", "Findings that the config accepts", static_cast<double>(report.accepted.size()));
+    for (const Rule* rule : all_rules()) {
+      for (const Severity severity : {Severity::warning, Severity::critical})
+        add("findings", "Findings by rule and severity",
+            static_cast<double>(findings_of(report, severity, rule->id)),
+            fmt::format(R"(,rule="{}",severity="{}")", rule->id, id_of(severity)));
+    }
+    for (const Gauge& gauge : gauges) {
+      if (const Metric* metric = report.metric(gauge.key); metric != nullptr && metric->value.number())
+        add(gauge.name, metric->label.text(), *metric->value.number());
+    }
+  }
   std::string text;
-  const auto describe_gauge = [&](std::string_view name, std::string_view help) {
-    text += fmt::format("# HELP basiscope_{0} {1}\n# TYPE basiscope_{0} gauge\n", name, help);
-  };
-  const auto add = [&](std::string_view name, std::string_view help, double value) {
-    describe_gauge(name, help);
-    text += fmt::format("basiscope_{}{{{}}} {}\n", name, system, plain_number(value));
-  };
-  add("check_state", "0 OK, 1 warning, 2 critical, 3 unknown", static_cast<int>(result.state));
-  if (!result.age) return text;
-  const Report& report = result.report;
-  add("data_age_seconds", "How old the data was at the check", static_cast<double>(*result.age));
-  add("findings_accepted", "Findings that the config accepts", static_cast<double>(report.accepted.size()));
-  describe_gauge("findings", "Findings by rule and severity");
-  for (const Rule* rule : all_rules()) {
-    for (const Severity severity : {Severity::warning, Severity::critical})
-      text += fmt::format("basiscope_findings{{{},rule=\"{}\",severity=\"{}\"}} {}\n", system, rule->id,
-                          id_of(severity), findings_of(report, severity, rule->id));
-  }
-  for (const Gauge& gauge : gauges) {
-    if (const Metric* metric = report.metric(gauge.key); metric != nullptr && metric->value.number())
-      add(gauge.name, metric->label.text(), *metric->value.number());
-  }
+  for (const auto& [name, samples] : by_gauge) text += samples;
   return text;
 }
 

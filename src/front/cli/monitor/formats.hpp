@@ -20,12 +20,16 @@ struct CheckResult {
   std::vector<MetricLimit> limits;
 };
 
-std::string nagios_line(const CheckResult& result);
+/// A fault that is known comes before a system whose state is not.
+CheckState worst_state(const std::vector<CheckResult>& results);
 
-/// As a local check of Checkmk's agent.
-std::string checkmk_line(const CheckResult& result);
+/// For several systems, a line for all comes before their own.
+std::string nagios_text(const std::vector<CheckResult>& results);
+
+/// As a local check of Checkmk's agent, with a service for each system.
+std::string checkmk_text(const std::vector<CheckResult>& results);
 
 /// Its labels are the system, a rule and a severity, and never a name from the data.
-std::string prometheus_text(const CheckResult& result);
+std::string prometheus_text(const std::vector<CheckResult>& results);
 
 }  // namespace basiscope

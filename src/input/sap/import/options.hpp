@@ -35,6 +35,8 @@ struct ImportOptions {
   bool are_partial = false;
   /// Which one to read of a history.
   std::string system;
+  /// Whether to read all runs of a history, and not only those that are enough to judge the present.
+  bool with_past_runs = true;
   unsigned threads = 1;
   /// Told the share of all input that is done, and the file at hand.
   std::function<void(double, const std::string&)> progress;

@@ -29,10 +29,12 @@ class Outliner {
       parts_.add(styles::note, Message(report_.notice).add(size_convention));
     } else if (report_.layout == Layout::brief) {
       add_tiles();
+      add_tables(overview_section);
       for (const std::string& id : report_.main_tables) {
         if (const Table* table = report_.table(id); table != nullptr && !table->rows.empty())
           parts_.add_table(*table);
       }
+      if (has_overview()) add_warnings();
     } else if (report_.layout == Layout::figures) {
       add_estimate();
     } else {
@@ -45,6 +47,11 @@ class Outliner {
   }
 
  private:
+  bool has_overview() const {
+    return std::any_of(report_.tables.begin(), report_.tables.end(),
+                       [](const Table& each) { return each.section == overview_section; });
+  }
+
   void add_head() {
     const Letterhead& head = report_.letterhead;
     if (!head.logo.bytes.empty()) parts_.blocks.emplace_back(Logo{head.logo});
@@ -58,7 +65,8 @@ class Outliner {
       parts_.add(styles::verdict, report_.verdict, label_of(report_.rating)).tone =
           colours::of(report_.rating);
     if (!report_.selection.empty()) parts_.add(styles::body, say("Only {selection}.", report_.selection));
-    if (report_.layout != Layout::paper) add_doubts();
+    // The morning of several systems has no other report to point to, and so ends with its warnings.
+    if (report_.layout != Layout::paper && !(report_.layout == Layout::brief && has_overview())) add_doubts();
   }
 
   void add_comment() {
@@ -129,15 +137,13 @@ class Outliner {
   }
 
   void add_report() {
-    const bool has_overview = std::any_of(report_.tables.begin(), report_.tables.end(),
-                                          [](const Table& each) { return each.section == overview_section; });
-    if (has_overview)
+    if (has_overview())
       add_tables(overview_section);
     else
       add_tiles();
     add_first_actions();
     const std::size_t first_page = parts_.blocks.size();
-    if (has_overview) {
+    if (has_overview()) {
       parts_.add(styles::section, say("Main figures"));
       add_tiles();
     }
@@ -146,7 +152,7 @@ class Outliner {
     add_main_parts();
     add_basis();
     if (report_.layout == Layout::full) add_appendix();
-    add_contents(first_page, has_overview || !first_actions_.empty());
+    add_contents(first_page, has_overview() || !first_actions_.empty());
   }
 
   void add_contents(std::size_t place, bool starts_page) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <span>
 
 #include "render/phrases.hpp"
 #include "render/text/lines.hpp"
@@ -37,6 +38,13 @@ class Summary {
     std::size_t room = everything() || report_.layout == Layout::figures || report_.layout == Layout::paper
                            ? std::numeric_limits<std::size_t>::max() / 2
                            : screen_.height - std::min(screen_.height, all.size() + last.size());
+    for (const Table& each : report_.tables) {
+      if (report_.layout != Layout::brief || each.section != overview_section) continue;
+      // No system is left out, and the list keeps half of the screen.
+      const Lines whole = table(each.id, std::numeric_limits<std::size_t>::max());
+      append(all, whole);
+      room -= std::min(room / 2, whole.size());
+    }
     const std::size_t for_findings = report_.findings.empty() || report_.layout == Layout::brief
                                          ? 0
                                          : std::min(report_.findings.size() + 1, room / 4 + 1);
@@ -134,9 +142,20 @@ class Summary {
     return lines;
   }
 
-  /// A line for the first four cells of each row and, while there is room, a paragraph for the others.
+  /// "CRITICAL S4P  cancelled: Z_EDI_POLL (Sales)  NEW". `cells` begin after the system.
+  static std::string entry_line(const Value& system, std::span<const Value> cells) {
+    const auto as = [](const char* before, const Value& value, const char* after) {
+      return value.empty() ? "" : before + value.display() + after;
+    };
+    return fmt::format("{:9}{}{}: {}{}{}", upper(cells[0].display()), as("", system, "  "),
+                       cells[1].display(), cells[2].display(), as(" (", cells[3], ")"),
+                       upper(as("  ", cells.back(), "")));
+  }
+
+  /// A line for each row and, while there is room, a paragraph for the cells that it lacks.
   Lines entries(const Table& list, std::size_t room) const {
-    constexpr std::size_t in_headline = 4;
+    const std::size_t first = list.columns.front().key == "system" ? 1 : 0;
+    const std::size_t in_headline = first + 4;
     Lines lines{""};
     if (list.id == excused_table) lines.push_back(paint(bold, shown(list.title)));
     for (std::size_t i = 0; const Row& row : list.rows) {
@@ -145,14 +164,12 @@ class Summary {
         lines.push_back(shown(say("and {entries} more", later + 1)));
         break;
       }
-      const std::string owner = row[3].empty() ? "" : " (" + row[3].display() + ')';
-      const std::string headline =
-          fmt::format("{:9}{}: {}{}", upper(row[0].display()), row[1].display(), row[2].display(), owner);
+      const std::string headline = entry_line(when(first > 0, row.front()), std::span(row).subspan(first));
       for (const std::string& line : everything() ? wrap("", verbatim(headline), screen_.width)
                                                   : Lines{shorten(printable(headline), screen_.width)})
         lines.push_back(list.id == brief_table ? paint(bold, line) : line);
       std::vector<Value> parts;
-      for (std::size_t column = in_headline; column < row.size(); ++column) {
+      for (std::size_t column = in_headline; column + 1 < row.size(); ++column) {
         if (!row[column].empty() && !list.columns[column].for_programs)
           parts.push_back(column == in_headline ? row[column]
                                                 : labelled(list.columns[column].label, row[column]));
@@ -247,7 +264,7 @@ class Summary {
     };
     for (const InputSummary& input : report_.inputs) add_once(read, input.table);
     for (const Gap& gap : report_.gaps) add_once(lacking, gap.table);
-    Message text = say("Read {tables}.", listed(read, 4));
+    Message text = read.empty() ? Message() : say("Read {tables}.", listed(read, 4));
     if (!lacking.empty())
       text.add(say("More from {tables} would answer {gaps:# open question|# open questions}.",
                    listed(lacking, 4), report_.gaps.size()));

@@ -1,0 +1,145 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "demo/landscape_files.hpp"
+#include "support/scratch.hpp"
+
+namespace basiscope::test {
+namespace {
+
+/// The sample landscape, whose files were written an hour ago.
+class Mornings : public testing::Test {
+ protected:
+  Mornings() {
+    for (const SampleFile& file : sample_landscape(1)) deliver(file.name, file.text);
+  }
+
+  void deliver(const std::string& name, const std::string& text) const {
+    std::filesystem::create_directories(std::filesystem::path(folder_.path(name)).parent_path());
+    folder_.write(name, text);
+    std::filesystem::last_write_time(
+        folder_.path(name), std::filesystem::last_write_time(folder_.path(name)) - std::chrono::hours(1));
+  }
+  Report ask(const Texts& words, const char* path = "h.db") const {
+    return report_of(words, {{"config.toml", folder_.read("basiscope.toml")}}, {folder_.path(path)});
+  }
+  Report nightly(const char* now = sample_morning) const {
+    return ask({"nightly", "--history", folder_.path("h.db"), "--now", now}, "extracts");
+  }
+  static Texts states(const Report& report) { return rows(report, "morning_systems", {"system", "state"}); }
+
+  static constexpr const char* last_of_crm = "extracts/basiscope_CRM_20260312_073000.txt";
+  Scratch folder_;
+};
+
+}  // namespace
+
+TEST_F(Mornings, EachSystemHasTheRatingAndFindingsOfItsOwnMorning) {
+  nightly();
+  for (const char* path : {"h.db", "extracts"}) {
+    const Report all = ask({"morning"}, path);
+    EXPECT_THAT(states(all), ElementsAre("ERP|red", "HRP|red", "BWP|green", "CRM|green"));
+    for (const std::string name : {"ERP", "HRP", "BWP", "CRM"}) {
+      const Report own = ask({"morning", "--system", name}, path);
+      Report part = all;
+      std::erase_if(part.findings, [&](const Finding& each) { return each.system != name; });
+      EXPECT_THAT(findings(part), testing::UnorderedElementsAreArray(findings(own)));
+      EXPECT_THAT(states(all), Contains(name + '|' + word_of(own.rating).text()));
+    }
+  }
+}
+
+TEST_F(Mornings, ItSaysWhatIsNewAndWhatIsResolved) {
+  const Report all = nightly();
+  const Texts list = rows(all, "morning", {"system", "job", "change"});
+  EXPECT_THAT(list, UnorderedElementsAre("HRP|HRP|", "ERP|Z_SD_BILLING|new", "ERP|Z_FI_BANK_IMPORT|"));
+  EXPECT_THAT(rows(all, "resolved", {"system", "subject"}), ElementsAre("BWP|Z_BW_LOAD_SALES"));
+}
+
+TEST_F(Mornings, AGroupOrAnOwnerSelects) {
+  nightly();
+  EXPECT_THAT(states(ask({"morning", "--group", "south"})), ElementsAre("HRP|red", "BWP|green"));
+  const Report sales = ask({"morning", "--owner", "Sales"});
+  EXPECT_THAT(states(sales), ElementsAre("ERP|red"));
+  EXPECT_THAT(rows(sales, "morning", {"job"}), ElementsAre("Z_SD_BILLING"));
+  // CRM has no job of Finance. Whether HRP has one now is not known.
+  EXPECT_THAT(states(ask({"morning", "--owner", "Finance"})), ElementsAre("ERP|red", "HRP|red", "BWP|green"));
+  EXPECT_THAT(failure_of([&] { ask({"morning", "--owner", "Nobody"}); }), HasSubstr("has this owner"));
+}
+
+TEST_F(Mornings, ASystemWithoutFreshDataIsNeverGreen) {
+  const std::string config = folder_.read("basiscope.toml");
+  folder_.write("basiscope.toml", config + "[[system]]\nname = 'NEW'\n");
+  // The last extracts are of 07:30 on the day before.
+  EXPECT_THAT(findings(nightly("2026-03-13T09:30"), "input."),
+              UnorderedElementsAre("input.stale HRP", "input.stale NEW"));
+  EXPECT_EQ(findings(nightly("2026-03-13T09:31"), "input.stale").size(), 5);
+  folder_.write("basiscope.toml", config + "[[accept]]\nrule = 'input.stale'\n");
+  EXPECT_THAT(states(ask({"morning", "--group", "South"})), ElementsAre("HRP|not rated", "BWP|green"));
+  EXPECT_EQ(ask({"morning", "--group", "South"}).rating, Rating::unrated);
+}
+
+TEST_F(Mornings, ADamagedFileStopsNoOtherAndIsTriedAgain) {
+  const std::string whole = folder_.read(last_of_crm);
+  deliver(last_of_crm, whole.substr(0, whole.size() / 2));
+  EXPECT_THAT(states(ask({"morning"}, "extracts")),
+              ElementsAre("ERP|red", "HRP|red", "CRM|yellow", "BWP|green"));
+  const Report damaged = nightly();
+  // Three systems have sent seven extracts, and one has sent five.
+  EXPECT_EQ(number(damaged, "nightly.added"), 3 * 7 + 5 - 1);
+  EXPECT_THAT(states(damaged), Contains("CRM|yellow"));
+
+  folder_.write(last_of_crm, whole.substr(0, whole.size() - 20));
+  EXPECT_THAT(states(nightly()), Contains("CRM|not rated"));
+  folder_.write(last_of_crm, whole);
+  const Report complete = nightly();
+  EXPECT_EQ(number(complete, "nightly.added"), 1);
+  EXPECT_THAT(states(complete), Contains("CRM|green"));
+  EXPECT_EQ(number(nightly(), "nightly.added"), 0);
+}
+
+TEST_F(Mornings, OtherExportsGoByTheirFolder) {
+  deliver("extracts/crm/EDIDC.csv", "MANDT,CREDAT,STATUS,COUNT\n100,20260311,53,40\n");
+  deliver("extracts/crm/TSP01.gz", "\x1F\x8B and no more");
+  deliver("extracts/EDIDC.csv", "MANDT,CREDAT,STATUS,COUNT\n100,20260311,53,7\n");
+  const Report all = nightly();
+  EXPECT_THAT(findings(all, "input.unreadable"), ElementsAre("input.unreadable TSP01.gz"));
+  EXPECT_THAT(warnings(all), HasSubstr("does not say of which of the systems"));
+  EXPECT_EQ(number(ask({"idocs", "--system", "CRM"}), "idocs.rows"), 40);
+}
+
+TEST_F(Mornings, TheMailHasTheListAsTextAndAsHtml) {
+  folder_.write("read.py", R"(import email, email.policy
+mail = email.message_from_binary_file(open("extracts/m.eml", "rb"), policy=email.policy.strict)
+print(mail["To"], mail["Bcc"], mail["Subject"].split(".")[0], sep="|")
+for part in mail.iter_parts():
+    print(part.get_content_type(), "Z_SD_BILLING" in part.get_content(), part.get_content().count("Vertrieb <S\u00fcd>") > 0)
+)");
+  std::string config = folder_.read("basiscope.toml");
+  folder_.write("basiscope.toml", config.replace(config.find("Sales"), 5, "Vertrieb <S\u00fcd>"));
+  const std::string command = fmt::format(
+      "basiscope nightly extracts --now {} --mail-to a@example.com --mail-to b@example.com -o extracts/m.eml",
+      sample_morning);
+  ASSERT_EQ(folder_.run(command).code, 0);
+  // It replaces its own mail, and takes that for no export.
+  EXPECT_EQ(folder_.run(command).err, "Wrote extracts/m.eml\n");
+  EXPECT_EQ(
+      folder_.run("python3 read.py").out,
+      "a@example.com, b@example.com|None|RED Morning check\ntext/plain True True\ntext/html True False\n");
+}
+
+TEST_F(Mornings, CheckJudgesAllSystemsInOneCall) {
+  nightly();
+  const std::string check = fmt::format("basiscope check h.db --now {}", sample_morning);
+  const Exit nagios = folder_.run(check);
+  EXPECT_EQ(nagios.code, 2);
+  EXPECT_THAT(nagios.out, testing::StartsWith("BASISCOPE CRITICAL - 4 systems; CRITICAL: ERP;"));
+  std::string lines;
+  for (const char* name : {"BWP", "CRM", "ERP", "HRP"})
+    lines += folder_.run(check + " --format checkmk --system " + name).out;
+  EXPECT_EQ(folder_.run(check + " --format checkmk").out, lines);
+  EXPECT_EQ(folder_.run(check + " --format prometheus | promtool check metrics").code, 0);
+}
+
+}  // namespace basiscope::test
