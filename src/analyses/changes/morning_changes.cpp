@@ -18,7 +18,7 @@ void add_morning_changes(const HistoryStore& store, const StoredSystem& system, 
     }
   }
   Table table{resolved_table,
-              say("Changes"),
+              {},
               say("Resolved since the last state"),
               {{"what", say("What")},
                {"subject", say("Job or subject")},

@@ -20,6 +20,8 @@ export function areasOf(report: Report): string[] {
 /** The tables that the summary shows, and that their sections do not repeat. */
 export const morningTables = ["morning_systems", "morning", "resolved", "excused", "morning_backlog"];
 
+const pageSizes: Partial<Record<string, number>> = { buffer_factors: 14, morning_systems: 100, morning: 25 };
+
 /** A table of the report, if it has that one. */
 export function Part({ report, id }: { report: Report; id: string }): JSX.Element | null {
   const live = useContext(LiveContext);
@@ -29,7 +31,7 @@ export function Part({ report, id }: { report: Report; id: string }): JSX.Elemen
     <DataTable
       table={table}
       source={table.left_out > 0 ? live?.pagesOf(id) : undefined}
-      pageSize={id === "morning_systems" ? table.rows.length : id === "buffer_factors" ? 14 : 10}
+      pageSize={pageSizes[id] ?? 10}
     />
   );
 }

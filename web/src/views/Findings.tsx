@@ -48,7 +48,7 @@ function FindingCard({
         <Badge severity={finding.severity} />
         <span class="finding-text">
           <strong>
-            {finding.system && `${finding.system}: `}
+            {finding.system && finding.system !== finding.subject && `${finding.system}: `}
             {finding.title}: <code>{finding.subject}</code>
           </strong>
           <span>{finding.summary}</span>

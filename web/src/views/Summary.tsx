@@ -52,9 +52,13 @@ export function Summary({ report, basis = "#basis" }: { report: Report; basis?: 
       ) : (
         !report.paper && figures
       )}
-      {morningTables.map((id) => (
-        <Part key={id} report={report} id={id} />
-      ))}
+      {report.tables.morning && (
+        <div class="cards paper">
+          {morningTables.map((id) => (
+            <Part key={id} report={report} id={id} />
+          ))}
+        </div>
+      )}
       {top.length > 0 && !report.tables.morning && (
         <div class="card">
           <h2>Do these first</h2>

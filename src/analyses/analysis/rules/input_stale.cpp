@@ -29,11 +29,10 @@ bool check_stale(UtcTime exported, UtcTime now, const Zone& zone, const Threshol
       {.rule = rules::input_stale,
        .severity = Severity::critical,
        .subject = report.system,
-       .summary =
-           exported
-               ? say("Its latest data is from {time}, and {age} old. What has happened since is not known.",
-                     zone.to_local(exported), Value::seconds(age))
-               : say("There is no data of it."),
+       .summary = exported ? say("Its latest data is from {time}, which is {age} ago. What has happened "
+                                 "since is not known.",
+                                 zone.to_local(exported), Value::seconds(age))
+                           : say("There is no data of it."),
        .evidence = {{"exported", say("Latest data"), zone.to_local(exported)},
                     {"age_s", say("Age"), when(bool(exported), Value::seconds(age))}},
        .action =

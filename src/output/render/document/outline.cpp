@@ -34,7 +34,7 @@ class Outliner {
         if (const Table* table = report_.table(id); table != nullptr && !table->rows.empty())
           parts_.add_table(*table);
       }
-      if (has_overview()) add_warnings();
+      if (is_of_several_systems()) add_warnings();
     } else if (report_.layout == Layout::figures) {
       add_estimate();
     } else {
@@ -52,12 +52,15 @@ class Outliner {
                        [](const Table& each) { return each.section == overview_section; });
   }
 
+  bool is_of_several_systems() const { return report_.layout == Layout::brief && has_overview(); }
+
   void add_head() {
     const Letterhead& head = report_.letterhead;
     if (!head.logo.bytes.empty()) parts_.blocks.emplace_back(Logo{head.logo});
     parts_.add(styles::title, full_title(report_));
     Message about = head.provider.empty() ? Message() : say("From {provider}.", head.provider);
-    if (report_.system.empty() && !report_.inputs.empty() && report_.layout != Layout::figures)
+    if (report_.system.empty() && !is_of_several_systems() && !report_.inputs.empty() &&
+        report_.layout != Layout::figures)
       about = say("The exports do not name their system.");
     if (report_.as_of) about.add(say("As of {time}.", as_of_phrase(report_)));
     parts_.add(styles::subtitle, about.add(say("Made with basiscope {version}.", report_.version)));
@@ -66,7 +69,7 @@ class Outliner {
           colours::of(report_.rating);
     if (!report_.selection.empty()) parts_.add(styles::body, say("Only {selection}.", report_.selection));
     // The morning of several systems has no other report to point to, and so ends with its warnings.
-    if (report_.layout != Layout::paper && !(report_.layout == Layout::brief && has_overview())) add_doubts();
+    if (report_.layout != Layout::paper && !is_of_several_systems()) add_doubts();
   }
 
   void add_comment() {

@@ -48,9 +48,9 @@ export function LiveReport({
     },
     cellLink: (key, cell) => (hasLinks ? cellLink(key, cell, rules) : undefined),
     findingLink: (finding) => (hasLinks ? findingLink(finding) : undefined),
-    acceptLink: ({ rule, subject, accepted }) =>
+    acceptLink: ({ rule, subject, accepted, system }) =>
       hasLinks && !accepted
-        ? { label: "Accept this finding", href: href("settings", { rule, subject }) }
+        ? { label: "Accept this finding", href: href("settings", { rule, subject, of: system ?? undefined }) }
         : undefined,
   };
   return <LiveContext.Provider value={live}>{children}</LiveContext.Provider>;

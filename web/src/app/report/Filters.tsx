@@ -8,7 +8,7 @@ function filtersOf(session: Session, command: string): CommandOption[] {
   return (
     session.catalog.commands
       .find(({ name }) => name === command)
-      ?.options.filter(({ group }) => group === "Filters") ?? []
+      ?.options.filter(({ group, name }) => group === "Filters" || name === "group") ?? []
   );
 }
 
