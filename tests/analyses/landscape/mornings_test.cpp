@@ -90,6 +90,9 @@ TEST_F(Mornings, ADamagedFileStopsNoOtherAndIsTriedAgain) {
   EXPECT_EQ(number(damaged, "nightly.added"), 3 * 7 + 5 - 1);
   EXPECT_THAT(states(damaged), Contains("CRM|yellow"));
 
+  EXPECT_THAT(warnings(ask({"nightly", "--history", folder_.path("h.db"), "--group", "South"}, "extracts")),
+              Not(HasSubstr("CRM")));
+
   folder_.write(last_of_crm, whole.substr(0, whole.size() - 20));
   EXPECT_THAT(states(nightly()), Contains("CRM|not rated"));
   folder_.write(last_of_crm, whole);

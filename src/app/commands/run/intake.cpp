@@ -5,6 +5,7 @@
 
 #include "commands/own_output.hpp"
 #include "commands/run/history_add.hpp"
+#include "commands/run/settings_of.hpp"
 #include "commands/run/systems.hpp"
 #include "history/seen_files.hpp"
 #include "options/options.hpp"
@@ -98,6 +99,11 @@ class Intake {
     store.commit();
   }
 
+  /// The mail to one customer must not name the files of another. A file of no known system may be anyone's.
+  bool is_told(const std::string& system) const {
+    return system.empty() || group_.empty() || std::count(group_.begin(), group_.end(), system) > 0;
+  }
+
   std::string system_at(const Source& file) const {
     const std::string name = system_by_path(file.name, names_);
     return name.empty() ? upper(request_.arguments.text(options::system)) : name;
@@ -130,7 +136,7 @@ class Intake {
             .first->second.files.emplace_back(file, holder);
       } else {
         holder->is_done = false;
-        report_.skipped_files.push_back(of_no_system(file));
+        if (group_.empty()) report_.skipped_files.push_back(of_no_system(file));
       }
     }
     for (auto& [folder, delivery] : by_folder) deliveries.push_back(std::move(delivery));
@@ -192,6 +198,7 @@ class Intake {
     const Report& added = std::get<Report>(outcome.result);
     if (own.strict && outcome.rejected_rows > 0)
       throw Failure({.cause = say("{rows:# row was|# rows were} rejected", outcome.rejected_rows)});
+    if (!is_told(delivery.system)) return;
     report_.warnings.insert(report_.warnings.end(), added.warnings.begin(), added.warnings.end());
     report_.skipped_files.insert(report_.skipped_files.end(), added.skipped_files.begin(),
                                  added.skipped_files.end());
@@ -211,6 +218,7 @@ class Intake {
   }
 
   void list(const Delivery& delivery, UnreadFile unread) {
+    if (!is_told(delivery.system)) return;
     unread.why.file = delivery.files.front().first.name;
     table_.rows.push_back({delivery.system, unread.why.file, say("Passed over: {cause}.", unread.why.cause)});
     report_.warnings.push_back(unread.why);
@@ -221,6 +229,10 @@ class Intake {
   const Request& request_;
   Report& report_;
   std::set<std::string> names_ = systems_in_config(request_);
+  /// The systems of --group, if that is given.
+  std::vector<std::string> group_ = request_.arguments.has(options::group)
+                                        ? chosen_systems(request_, {names_.begin(), names_.end()})
+                                        : std::vector<std::string>();
   std::vector<NewFile> new_files_;
   Table table_{"intake",
                say("Files"),
