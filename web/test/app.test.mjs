@@ -298,6 +298,83 @@ describe("the web app", () => {
     }),
   );
 
+  const invoices = (name) => `[[retention]]\nname = "${name}"\narea = "idocs"\nmatch = "INVOIC"\n`;
+  const keepBox = (page, name) => page.getByRole("textbox", { name: `Keep ${name} for`, exact: true });
+  async function setConfig(page, text) {
+    await click(page, "link", "Config");
+    await page
+      .locator("details", { has: page.getByLabel("Config file") })
+      .evaluate((box) => (box.open = true));
+    await page.getByLabel("Config file").fill(text);
+    await page.keyboard.press("Tab");
+    await settled(page);
+    await click(page, "link", "Plan");
+  }
+
+  it(
+    "keeps the retentions and the budget on the way through the Database page",
+    visit("plan", async (page) => {
+      await sample(page);
+      await keepBox(page, "IDocs").fill("1,000");
+      await page.getByLabel("Fit a budget").fill("86%");
+      await page.keyboard.press("Enter");
+      await see(page, /used memory falls from 88 % to 86 % of/);
+      await click(page, "link", "Database");
+      await click(page, "link", "Change pointers");
+      await click(page, "link", "Plan its retention");
+      await see(page, /used memory falls from 88 % to 86 % of/);
+      assert.equal(await keepBox(page, "IDocs").inputValue(), "1,000");
+      assert.equal(await page.getByLabel("Fit a budget").inputValue(), "86%");
+    }),
+  );
+
+  it(
+    "shows the budget's largest cut first",
+    visit("plan?keep.idocs=170", async (page) => {
+      await sample(page);
+      const first = page.locator(".card", { has: page.getByRole("slider") }).first();
+      await see(first, "IDocs");
+      await page.getByLabel("Fit a budget").fill("85%");
+      await page.keyboard.press("Enter");
+      await see(first, "Change pointers");
+    }),
+  );
+
+  it(
+    "moves all others without the invoices, and goes on when their class is renamed",
+    visit("plan", async (page) => {
+      await sample(page);
+      await setConfig(page, invoices("invoices"));
+      await keepBox(page, "IDocs: all others").fill("30");
+      await see(page, /Keeping 30 days removes/);
+      assert.equal(await keepBox(page, "IDocs: invoices").inputValue(), "");
+      await keepBox(page, "IDocs: invoices").fill("120");
+      await see(page, /Keeping 120 days removes/);
+      await setConfig(page, invoices("bills"));
+      await see(page, /left out, since their class or its export is no longer there: invoices \(120\)/);
+      await see(page, /Keeping 30 days removes/);
+      assert.equal(await keepBox(page, "IDocs: bills").inputValue(), "");
+      assert.equal(await page.getByRole("alert").count(), 0);
+    }),
+  );
+
+  it(
+    "leaves out a retention whose export is gone",
+    visit("", async (page) => {
+      await upload(
+        page,
+        "count.csv",
+        "MESTYPE,PROCESS,CRETIME,COUNT\nMATMAS,X,20250101,30\nDEBMAS,X,20260301,10\n",
+      );
+      await see(page, "Change pointers");
+      await go(page, "plan?keep.idocs=90&keep.change_pointers=30");
+      await see(page, /no longer there: idocs \(90\)/);
+      await see(page, "Keeping 30 days removes 30 rows");
+      await click(page, "link", "Make a change request");
+      await see(page, "We ask to remove 30 rows");
+    }),
+  );
+
   it("keeps a name with a comma whole when its class is changed", needsServer, async () => {
     const own = await serveWith({ XDG_CONFIG_HOME: join(folder, "comma") });
     const page = await browser.newPage();
@@ -501,7 +578,7 @@ describe("the web app", () => {
       );
       await see(page, "Open the report");
       await click(page, "link", "History");
-      await see(page, "Of the 300 rows promised for idocs, 200 are gone");
+      await see(page, /The plan promised 300 rows.* Of the 300 rows promised for idocs, 200 are gone/);
       assert.match(await pdfText(page), /Changes in PRD/);
       await click(page, "link", "Landscape");
       await see(page, "What clean-up has really freed");

@@ -1,6 +1,7 @@
 #include "analysis/breakdown.hpp"
 
 #include "report/bounds.hpp"
+#include "util/space.hpp"
 
 namespace basiscope {
 namespace {
@@ -27,21 +28,27 @@ void need_time_column(const VolumeFilter& filter, bool there, const Value& colum
 }
 
 Table BreakdownStyle::table(const TableColumn& by, Message title) const {
-  return {id + "_by_" + by.key,
-          section,
-          std::move(title),
-          {by,
-           {"rows", noun, Unit::count},
-           {"segments", say("Segments"), Unit::count},
-           {"bytes", say("Size"), Unit::bytes},
-           {"errors", say("In error"), Unit::count},
-           {"blocked", blocked_label, Unit::count}}};
+  Table table{id + "_by_" + by.key,
+              section,
+              std::move(title),
+              {by,
+               {"rows", noun, Unit::count},
+               {"segments", say("Segments"), Unit::count},
+               {"bytes", size_label, Unit::bytes},
+               {"errors", say("In error"), Unit::count},
+               {"blocked", blocked_label, Unit::count}}};
+  if (memory_share > 0)
+    table.columns.insert(table.columns.end() - 2, {"memory_bytes", label_of(Space::memory), Unit::bytes});
+  return table;
 }
 
 Row BreakdownStyle::row(Value name, const Amount& amount) const {
   const Value size = when(sized, at_most(has_bound_sizes, amount.bytes));
-  return {std::move(name), amount.rows,   when(has_segments, amount.segments), size,
+  Row row{std::move(name), amount.rows,   when(has_segments, amount.segments), size,
           amount.errors,   amount.blocked};
+  const Bytes memory{static_cast<std::int64_t>(static_cast<double>(amount.bytes.count) * memory_share)};
+  if (memory_share > 0) row.insert(row.end() - 2, at_most(has_bound_sizes, memory));
+  return row;
 }
 
 void AgeProfile::add(UtcTime time, UtcTime now, const Amount& amount) {

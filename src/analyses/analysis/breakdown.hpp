@@ -75,6 +75,9 @@ struct BreakdownStyle {
   bool sized = true;
   /// The sizes are shares of the listed tables, which only a whole export makes exact.
   bool has_bound_sizes = false;
+  Phrase size_label = say("Size");
+  /// The memory to each byte on disk. Where it is above 0, the tables have a column of memory too.
+  double memory_share = 0;
 
   /// The table ID_by_KEY, still without rows.
   Table table(const TableColumn& by, Message title) const;

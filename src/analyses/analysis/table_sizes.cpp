@@ -13,7 +13,9 @@ void compare_table_sizes(const std::vector<ExplainedSize>& tables, const Snapsho
               say("Table sizes"),
               say("The database's figures beside the exports"),
               {{"table", say("Table")},
-               {"bytes", say("Size"), Unit::bytes},
+               {"bytes", say("Size"), Unit::bytes, true},
+               {"disk_bytes", label_of(Space::disk), Unit::bytes},
+               {"memory_bytes", label_of(Space::memory), Unit::bytes},
                {"rows", say("Rows"), Unit::count},
                {"row_bytes", say("Per row"), Unit::bytes},
                {"exported_rows", say("Rows exported"), Unit::count},
@@ -22,8 +24,10 @@ void compare_table_sizes(const std::vector<ExplainedSize>& tables, const Snapsho
     const std::optional<ListedSize> real = listed_size(data, explained.table);
     if (!real || explained.rows == 0) continue;
     const Bytes per_row{std::llround(ratio(real->size.count, std::max(real->rows, explained.rows)))};
-    table.rows.push_back({explained.table, real->size, when(real->rows > 0, real->rows), per_row,
-                          explained.rows, when(explained.size.count > 0, explained.size)});
+    table.rows.push_back(
+        {explained.table, real->size, when(real->space.database.count > 0, real->space.database.bytes()),
+         when(real->space.memory.count > 0, real->space.memory.bytes()), when(real->rows > 0, real->rows),
+         per_row, explained.rows, when(explained.size.count > 0, explained.size)});
     if (auto finding = check_oversized(explained, *real, data))
       report.findings.push_back(std::move(*finding));
   }

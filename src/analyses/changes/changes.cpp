@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "changes/clean_up.hpp"
+#include "changes/proof.hpp"
 #include "history/runs.hpp"
 #include "options/options.hpp"
 #include "report/daily_window.hpp"
@@ -101,8 +101,8 @@ void add_finding_changes(FindingChanges changes, const std::vector<AreaStates>& 
   count("changes.resolved", say("Resolved"), Change::resolved);
   count("changes.worse", say("Worse"), Change::worse);
   count("changes.unchanged", say("Unchanged"), Change::unchanged);
-  report.verdict = say("{new:# finding is|# findings are} new, and {resolved} resolved.",
-                       changes[Change::is_new].size(), changes[Change::resolved].size());
+  report.verdict.add(say("{new:# finding is|# findings are} new, and {resolved} resolved.",
+                         changes[Change::is_new].size(), changes[Change::resolved].size()));
   report.add(std::move(table));
 }
 
@@ -117,17 +117,22 @@ void add_size_changes(const HistoryStore& store, const StoredSystem& system, con
                {"change_bytes", say("Change"), Unit::bytes},
                {"change_rows", say("Change in rows"), Unit::count},
                {"before_day", say("From"), Unit::date},
-               {"after_day", say("To"), Unit::date}},
+               {"after_day", say("To"), Unit::date},
+               {"space", say("Size")}},
               say("Deleting rows usually frees no disk space until the database reorganises the table.")};
-  Query query(store, R"(SELECT a.name, a.bytes, b.bytes, b.rows - a.rows, a.day, b.day
+  Query query(
+      store,
+      R"(SELECT a.name, a.bytes, b.bytes, b.rows - a.rows, a.day, b.day, (?1, b.name, b.day) IN memory_size
       FROM (SELECT name, day, rows, bytes, max(as_of) FROM table_size WHERE system = ?1 AND as_of <= ?2 GROUP BY name) AS a
       JOIN (SELECT name, day, rows, bytes, max(as_of) FROM table_size WHERE system = ?1 AND as_of <= ?3 GROUP BY name) AS b ON a.name = b.name AND a.day < b.day
+      WHERE ((?1, a.name, a.day) IN memory_size) = ((?1, b.name, b.day) IN memory_size)
       ORDER BY abs(b.bytes - a.bytes) DESC, a.name)");
   for (query.with(system.id, question.from, question.to); query.next();) {
     table.rows.push_back({query.text(0), Bytes{query.number(1)}, Bytes{query.number(2)},
                           Bytes{query.number(2) - query.number(1)},
                           when(query.number_if_any(3).has_value(), query.number(3)),
-                          Value::of(query.text(4), Unit::date), Value::of(query.text(5), Unit::date)});
+                          Value::of(query.text(4), Unit::date), Value::of(query.text(5), Unit::date),
+                          label_of(query.number(6) != 0 ? Space::memory : Space::disk)});
   }
   if (!table.rows.empty()) report.main_tables.push_back(table.id);
   report.add(std::move(table));
@@ -220,8 +225,8 @@ Report history_changes(const JudgedSystem& judged, ChangeQuestion question) {
       .main_tables = {"finding_changes"},
       .layout = Layout::figures};
   const std::vector<AreaStates> areas = states_at(store, system, question.from, question.to);
+  add_proof(store, system, areas, question, report);
   add_finding_changes(changes_since(judged, question.from, judged.at(question.to)), areas, report);
-  add_clean_up(store, system, areas, question.keep, report);
   add_size_changes(store, system, question, report);
   add_finding_trend(judged, report);
 

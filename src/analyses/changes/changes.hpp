@@ -3,6 +3,7 @@
 #include <map>
 
 #include "changes/stored.hpp"
+#include "history/derive.hpp"
 
 namespace basiscope {
 
@@ -16,6 +17,9 @@ struct ChangeQuestion {
   UtcTime to;
   /// Retentions to check in place of the stored promises, by class.
   std::map<std::string, std::int64_t> keep;
+  /// Without one, that of the config with which the promise was made counts.
+  std::optional<MemoryPrice> price;
+  JudgeMaker judge_for;
 };
 
 /// New and resolved findings, what clean-up has freed, and how tables grew. Throws `Failure` unless the

@@ -7,6 +7,10 @@
 namespace basiscope {
 namespace {
 
+StoredSize size_to_store(const Mass& mass, const Stock& stock) {
+  return {mass.in(stock.space), mass.disk(), mass.memory};
+}
+
 /// At the last second of a day, ages are whole days of the calendar.
 std::vector<DayStock> stock_by_day(const Facts& facts) {
   const Snapshot& data = facts.data;
@@ -21,7 +25,8 @@ std::vector<DayStock> stock_by_day(const Facts& facts) {
       for (const auto& [day, holding] : by_day) {
         if (holding.all().rows > 0)
           days.push_back({std::string(family_of(stock.area).id), its.rule.name, day, holding.removable.rows,
-                          holding.removable.bytes(), holding.blocked.rows, holding.blocked.bytes()});
+                          size_to_store(holding.removable, stock), holding.blocked.rows,
+                          holding.blocked.in(stock.space)});
       }
     }
   }
@@ -33,7 +38,7 @@ std::vector<Promise> promises_of(const Facts& facts) {
   for (const Decision& each : facts.get<Plan>().decisions) {
     if (!each.example && each.days())
       promises.push_back({std::string(family_of(each.stock->area).id), each.key(), *each.days(),
-                          each.removed().rows, each.removed().bytes()});
+                          each.removed().rows, size_to_store(each.removed(), *each.stock)});
   }
   return promises;
 }

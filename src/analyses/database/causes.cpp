@@ -3,6 +3,7 @@
 #include "analysis/breakdown.hpp"
 #include "analysis/owner.hpp"
 #include "database/parts.hpp"
+#include "facts/database_sizes.hpp"
 #include "facts/object_sizes.hpp"
 #include "facts/stock.hpp"
 #include "rules/database.hpp"
@@ -104,6 +105,8 @@ void add_causes(const Context& context, const HeaderTable& header, const Databas
   const Snapshot& data = context.data;
   const TableFamily& family = family_of(header.area);
   const ObjectSizes& sizes = context.facts.get<ObjectSizes>();
+  const SpaceShares shares = context.facts.get<DatabaseSizes>().size_of(header).shares();
+  const Space space = shares.disk > 0 ? Space::disk : Space::memory;
   Amount total;
   AgeProfile ages(context);
   // The last is the status.
@@ -111,8 +114,9 @@ void add_causes(const Context& context, const HeaderTable& header, const Databas
   std::set<std::string> unknown;
   for (const HeaderRow& row : data.rows_of(header.area)) {
     if (row.table != header.spec.id) continue;
+    const Mass mass = sizes.of(row);
     const Amount amount{.rows = row.weight,
-                        .bytes = sizes.of(row).database,
+                        .bytes = mass.in(space),
                         .errors = amount_of(row).errors,
                         .blocked = is_blocked(row) ? row.weight : 0};
     total += amount;
@@ -128,7 +132,9 @@ void add_causes(const Context& context, const HeaderTable& header, const Databas
                              .section = causes_section,
                              .blocked_label = say("Must stay"),
                              .sized = total.bytes.count > 0,
-                             .has_bound_sizes = sizes.are_bounds(header.spec.id)};
+                             .has_bound_sizes = sizes.are_bounds(header.spec.id),
+                             .size_label = label_of(space),
+                             .memory_share = space == Space::disk ? shares.memory / shares.disk : 0};
   // The first tables fill the places that the size lists have left among the main ones.
   const std::size_t main_places = in_full ? 2 : question.asked_for ? 1 : 0;
   const auto add = [&](Table table) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "database/analyse.hpp"
+#include "facts/database_sizes.hpp"
 
 namespace basiscope {
 
@@ -25,16 +26,16 @@ inline constexpr std::array risk_meanings{
     say("No retention applies"),
     say("Find out what it is before you touch it")};
 
-constexpr Phrase size_label(bool is_memory) {
-  return is_memory ? say("In memory") : say("On disk");
-}
-
 /// A family that takes at least 1 % of the size lists, or that the user has chosen.
 struct FamilyCase {
   const DatabaseQuestion& question;
   const TableFamily& family;
+  /// On disk, unless the lists give only memory.
   Bytes bytes;
-  bool is_memory = false;
+  Space space = Space::disk;
+  /// "3 GB in memory and 8 GB on disk".
+  Message sizes;
+  /// By what the families are ranked.
   Value share;
   Message largest_tables;
   CleanUpSign clean_up;
@@ -45,6 +46,8 @@ struct FamilyCase {
 struct DatabaseCheck {
   /// Null for a rule whose conditions and words are in the `check` entries of data/families.toml.
   std::optional<Finding> (*of_family)(const FamilyCase& its) = nullptr;
+  /// For each listed table, if no family is chosen.
+  std::optional<Finding> (*of_table)(const DatabaseSizes::Entry& entry, const Facts& facts) = nullptr;
 };
 
 }  // namespace basiscope

@@ -17,10 +17,6 @@ Rule limit_of_the_database() {
   return rule;
 }
 
-constexpr double days_of_a_month = 30.44;
-/// A shorter time shows the day of the week more than a trend.
-constexpr std::int64_t fewest_days = 7;
-
 class LimitWriter {
  public:
   LimitWriter(const Context& context, Report& report) : context_(context), report_(report) {}
@@ -68,7 +64,7 @@ class LimitWriter {
     constexpr Phrase action =
         say("Clean it up or archive it, or have the database team partition it. The limit holds for each "
             "partition.");
-    if (growth && growth->rows && growth->days >= fewest_days) {
+    if (growth && growth->rows && growth->is_a_trend()) {
       add(name, size.rows, *limit, ratio(*growth->rows, growth->days), size.day, action);
     } else if (size.weekly_growth >= 0) {
       add(name, size.rows, *limit, static_cast<double>(size.rows) * size.weekly_growth / 7, size.day, action);
@@ -142,12 +138,12 @@ void add_growth(const Context& context, const DatabaseQuestion& question, Report
     if (!growth) continue;
     grown.emplace_back(&entry, *growth);
     change += growth->bytes;
-    per_day += ratio(growth->bytes.count, growth->days);
+    per_day += growth->bytes_per_day();
     days = std::max(days, growth->days);
   }
   if (const std::optional<Bytes> limit = context.facts.settings.database_limit; limit && !question.family)
-    limits.add(sizes.is_memory ? say("Database, in memory") : say("Database"), total, *limit,
-               days >= fewest_days ? per_day : 0, today,
+    limits.add(sizes.space == Space::memory ? say("Database, in memory") : say("Database"), total, *limit,
+               Growth{days}.is_a_trend() ? per_day : 0, today,
                say("Clean up or archive the families that grow most, or provide more space."));
   if (grown.empty()) {
     if (question.asked_for)
@@ -157,17 +153,23 @@ void add_growth(const Context& context, const DatabaseQuestion& question, Report
                "keep the lists in a history.")});
     return;
   }
+  const bool is_disk = sizes.space == Space::disk;
   const auto monthly = [](double daily) { return Bytes{std::llround(daily * days_of_a_month)}; };
   const Metric::Rank rank = question.asked_for ? Metric::Rank::headline : Metric::Rank::detail;
-  report.metrics.push_back({{"database.growth_bytes", say("Growth in {days:# day|# days}", days), change},
+  report.metrics.push_back({{"database.growth_bytes",
+                             is_disk ? say("Growth on disk in {days:# day|# days}", days)
+                                     : say("Growth in memory in {days:# day|# days}", days),
+                             change},
                             database_section,
                             rank});
   report.metrics.push_back(
-      {{"database.growth_bytes_per_month", say("Growth a month"), monthly(per_day)}, database_section});
+      {{"database.growth_bytes_per_month",
+        is_disk ? say("Growth on disk a month") : say("Growth in memory a month"), monthly(per_day)},
+       database_section});
   add_newcomers(std::move(newcomers), rank, context.data, report);
   Table table{"database_growth",
               database_section,
-              say("What grew"),
+              is_disk ? say("What grew on disk") : say("What grew in memory"),
               {{"table", say("Table")},
                {"change_bytes", say("Change"), Unit::bytes},
                {"monthly_bytes", say("A month"), Unit::bytes},
@@ -180,9 +182,9 @@ void add_growth(const Context& context, const DatabaseQuestion& question, Report
     return std::tie(b.second.bytes, a.first) < std::tie(a.second.bytes, b.first);
   });
   for (const auto& [entry, growth] : grown) {
-    table.rows.push_back({context.text(entry->size->table), growth.bytes,
-                          monthly(ratio(growth.bytes.count, growth.days)), entry->size->size,
-                          when(growth.rows.has_value(), growth.rows.value_or(0)), growth.days,
+    table.rows.push_back({context.text(entry->size->table), growth.bytes, monthly(growth.bytes_per_day()),
+                          entry->size->size, when(growth.rows.has_value(), growth.rows.value_or(0)),
+                          growth.days,
                           entry->area ? Value(family_of(*entry->area).label) : say("Other tables")});
   }
   report.add(std::move(table));

@@ -3,6 +3,7 @@
 #include "checks/database.hpp"
 #include "database/parts.hpp"
 #include "facts/database_sizes.hpp"
+#include "report/bounds.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -14,7 +15,9 @@ using Entry = DatabaseSizes::Entry;
 struct Share {
   const TableFamily* family = nullptr;
   bool is_unattributed = false;
+  /// In the space of the lists.
   Bytes bytes;
+  Mass mass;
   /// The largest first.
   std::vector<const Entry*> tables;
 
@@ -34,21 +37,23 @@ class SpaceWriter {
       : context_(context), question_(question), report_(report) {
     std::map<std::pair<std::optional<Area>, bool>, Share> by_family;
     for (const Entry& entry : sizes_.tables) {
-      if (sizes_.size_of(entry).count == 0) continue;
+      if (entry.size->size.count == 0 && entry.size->full_memory.count == 0) continue;
       const bool is_lob = !entry.area && is_lob_segment(name_of(entry));
       Share& share = by_family[{entry.area, is_lob}];
       share.family = entry.area ? &family_of(*entry.area) : nullptr;
       share.is_unattributed = is_lob;
-      share.bytes += entry.size->size;
+      share.bytes += sizes_.size_of(entry);
+      share.mass += mass_of(entry);
       share.tables.push_back(&entry);
-      total_ += entry.size->size;
+      total_ += sizes_.size_of(entry);
+      all_ += mass_of(entry);
     }
     for (auto& [key, share] : by_family) {
       std::stable_sort(share.tables.begin(), share.tables.end(), is_larger);
       shares_.push_back(std::move(share));
     }
     std::stable_sort(shares_.begin(), shares_.end(),
-                     [](const Share& a, const Share& b) { return a.bytes > b.bytes; });
+                     [](const Share& a, const Share& b) { return a.mass.worth() > b.mass.worth(); });
   }
 
   void write() {
@@ -67,17 +72,40 @@ class SpaceWriter {
     add_treemap();
     add_families();
     add_tables();
+    for (const DatabaseCheck* check : checks::of_database) {
+      if (check->of_table == nullptr || question_.family) continue;
+      for (const Entry& entry : sizes_.tables) note(check->of_table(entry, context_.facts));
+    }
   }
 
  private:
-  static bool is_larger(const Entry* a, const Entry* b) { return a->size->size > b->size->size; }
+  static Mass mass_of(const Entry& entry) {
+    return {.database = entry.size->disk(), .memory = entry.size->memory};
+  }
+  static bool is_larger(const Entry* a, const Entry* b) { return mass_of(*a).worth() > mass_of(*b).worth(); }
+  static Message sizes_of(const Mass& mass) { return both_sizes(mass.memory.bytes(), mass.disk().bytes()); }
   std::string_view name_of(const Entry& entry) const { return context_.data.names[entry.size->table]; }
-  Value share_of(Bytes bytes) const { return Value::share(ratio(bytes.count, total_.count)); }
+  Value share_of(const Mass& mass) const {
+    return Value::share(ratio(mass.in(ranked_by_).count, all_.in(ranked_by_).count));
+  }
+  Value memory_of(const Mass& mass) const { return when(sizes_.has_memory(), mass.memory.bytes()); }
+  TableColumn size_column() const { return {"bytes", label_of(sizes_.space), Unit::bytes}; }
+  /// People do not need it where the `size_column` is memory already.
+  TableColumn memory_column() const {
+    return {"memory_bytes", label_of(Space::memory), Unit::bytes, sizes_.space == Space::memory};
+  }
+  TableColumn share_column() const {
+    return {"share", ranked_by_ == sizes_.space ? say("Share") : say("Share of memory"), Unit::share};
+  }
+
+  void note(std::optional<Finding> finding) {
+    if (finding) report_.findings.push_back(std::move(*finding));
+  }
 
   void warn_of_memory_beside_disk() {
     Bytes memory;
     for (const Entry& entry : sizes_.tables)
-      memory += entry.size->is_memory && !sizes_.is_memory ? entry.size->size : Bytes();
+      memory += entry.size->is_memory && sizes_.space == Space::disk ? entry.size->size : Bytes();
     if (memory.count == 0) return;
     report_.metrics.push_back(
         {{"database.memory_only_bytes", say("Known only in memory"), memory}, database_section});
@@ -95,33 +123,49 @@ class SpaceWriter {
     };
     const Metric::Rank rank =
         question_.asked_for && !question_.family ? Metric::Rank::headline : Metric::Rank::detail;
-    std::array<Bytes, risk_labels.size()> by_risk;
+    std::array<Mass, risk_labels.size()> by_risk;
     Bytes unattributed;
     for (const Share& share : shares_) {
-      by_risk[share.risk()] += share.bytes;
+      by_risk[share.risk()] += share.mass;
       unattributed += share.is_unattributed ? share.bytes : Bytes();
     }
-    add("bytes", sizes_.is_memory ? say("Listed tables, in memory") : say("Listed tables, on disk"), total_,
-        Metric::Rank::headline);
+    const bool is_disk = sizes_.space == Space::disk;
+    const Phrase in_memory =
+        sizes_.has_bound_memory ? say("Listed tables, in memory at most") : say("Listed tables, in memory");
+    add("bytes", is_disk ? say("Listed tables, on disk") : in_memory, total_, Metric::Rank::headline);
+    if (sizes_.has_memory())
+      add("memory_bytes", in_memory, sizes_.memory.bytes(),
+          is_disk ? Metric::Rank::headline : Metric::Rank::in_a_table);
+    if (sizes_.has_full_memory)
+      add("full_memory_bytes", say("In memory, if fully loaded"), sizes_.full_memory.bytes(), rank);
     Table table{"database_risks",
                 database_section,
                 say("By risk"),
                 {{"risk", say("Risk")},
-                 {"bytes", size_label(sizes_.is_memory), Unit::bytes},
-                 {"share", say("Share"), Unit::share},
+                 size_column(),
+                 memory_column(),
+                 share_column(),
                  {"meaning", say("What that means")}}};
     for (std::size_t risk = 0; risk < by_risk.size(); ++risk) {
-      add(std::string(risk_ids[risk]) + "_bytes", risk_labels[risk], by_risk[risk],
-          by_risk[risk].count > 0 ? rank : Metric::Rank::in_a_table);
-      if (by_risk[risk].count > 0)
+      const Mass& mass = by_risk[risk];
+      // The table has both spaces, and a figure only one.
+      add(std::string(risk_ids[risk]) + "_bytes", risk_labels[risk], mass.in(sizes_.space),
+          mass.has_size() && ranked_by_ == sizes_.space ? rank : Metric::Rank::in_a_table);
+      if (mass.has_size())
         table.rows.push_back(
-            {risk_labels[risk], by_risk[risk], share_of(by_risk[risk]), risk_meanings[risk]});
+            {risk_labels[risk], mass.in(sizes_.space), memory_of(mass), share_of(mass), risk_meanings[risk]});
     }
     add("unattributed_bytes", say("LOBs of unknown tables"), unattributed, Metric::Rank::in_a_table);
     for (const Share& share : shares_) {
-      if (share.family != nullptr)
-        add(std::string(share.id()) + ".bytes", share.label(), share.bytes,
-            share.family->area == question_.family ? Metric::Rank::headline : Metric::Rank::in_a_table);
+      if (share.family == nullptr) continue;
+      const Metric::Rank own =
+          share.family->area == question_.family ? Metric::Rank::headline : Metric::Rank::in_a_table;
+      const Message its_memory = say("{family}, in memory", share.label());
+      add(std::string(share.id()) + ".bytes", is_disk ? say("{family}, on disk", share.label()) : its_memory,
+          share.bytes, own);
+      if (sizes_.has_memory())
+        add(std::string(share.id()) + ".memory_bytes", its_memory, share.mass.memory.bytes(),
+            is_disk ? own : Metric::Rank::in_a_table);
     }
     if (!question_.family) report_.add(std::move(table));
     if (unattributed.count > 0)
@@ -137,25 +181,26 @@ class SpaceWriter {
     constexpr std::int64_t smallest_part = 300;
     Chart chart{{"database",
                  database_section,
-                 say("Where the space is"),
+                 ranked_by_ == Space::memory ? say("Where the space is, in memory")
+                                             : say("Where the space is, on disk"),
                  {{"table", say("Table")},
-                  {"bytes", size_label(sizes_.is_memory), Unit::bytes},
+                  {"bytes", label_of(ranked_by_), Unit::bytes},
                   {"family", say("Family")},
                   {"risk", say("Risk")},
                   {"id", verbatim("id"), Unit::text, true}}},
                 Chart::Kind::treemap};
-    const Bytes whole = question_.family && !shares_.empty() ? shares_.front().bytes : total_;
+    const Bytes whole = (question_.family && !shares_.empty() ? shares_.front().mass : all_).in(ranked_by_);
     for (const Share& share : shares_) {
-      Bytes rest = share.bytes;
+      Bytes rest = share.mass.in(ranked_by_);
       std::int64_t others = std::ssize(share.tables);
       for (const Entry* entry : share.tables) {
-        if (others > 1 && entry->size->size.count < whole.count / smallest_part) break;
-        chart.rows.push_back(
-            {name_of(*entry), entry->size->size, share.label(), risk_labels[share.risk()], share.id()});
-        rest.count -= entry->size->size.count;
+        const Bytes size = mass_of(*entry).in(ranked_by_);
+        if (size.count == 0 || (others > 1 && size.count < whole.count / smallest_part)) break;
+        chart.rows.push_back({name_of(*entry), size, share.label(), risk_labels[share.risk()], share.id()});
+        rest.count -= size.count;
         --others;
       }
-      if (others > 0)
+      if (rest.count > 0)
         chart.rows.push_back({say("({tables:# smaller table|# smaller tables})", others), rest, share.label(),
                               risk_labels[share.risk()], share.id()});
     }
@@ -183,7 +228,8 @@ class SpaceWriter {
     constexpr std::size_t most = 4;
     std::vector<Value> parts(share.tables.size());
     for (std::size_t i = 0; i < std::min(most, parts.size()); ++i)
-      parts[i] = say("{table} ({size})", name_of(*share.tables[i]), share.tables[i]->size->size);
+      parts[i] = say("{table} ({size})", name_of(*share.tables[i]),
+                     size_in(ranked_by_, mass_of(*share.tables[i]).in(ranked_by_)));
     return listed(std::move(parts), most);
   }
 
@@ -192,8 +238,9 @@ class SpaceWriter {
                 database_section,
                 say("By family"),
                 {{"family", say("Family")},
-                 {"bytes", size_label(sizes_.is_memory), Unit::bytes},
-                 {"share", say("Share"), Unit::share},
+                 size_column(),
+                 memory_column(),
+                 share_column(),
                  {"risk", say("Risk")},
                  {"tables", say("Largest tables")},
                  {"clean_up", say("Its clean-up")}}};
@@ -206,24 +253,28 @@ class SpaceWriter {
       const FamilyCase its{question_,
                            family,
                            share.bytes,
-                           sizes_.is_memory,
-                           share_of(share.bytes),
+                           sizes_.space,
+                           sizes_of(share.mass),
+                           share_of(share.mass),
                            largest_tables(share),
                            clean_up_sign(context_, family),
                            next ? spec_of(*next).how : Message()};
-      table.rows.push_back({share.label(), share.bytes, its.share, risk_labels[share.risk()],
-                            its.largest_tables, its.clean_up.text, family.id, family.what, family.why,
-                            family.remedy, family.notes, family.avoid, family.agree_with, its.next_export});
-      if (share.family == nullptr || (share.bytes.count < total_.count / 100 && !question_.family)) continue;
+      table.rows.push_back({share.label(), share.bytes, memory_of(share.mass), its.share,
+                            risk_labels[share.risk()], its.largest_tables, its.clean_up.text, family.id,
+                            family.what, family.why, family.remedy, family.notes, family.avoid,
+                            family.agree_with, its.next_export});
+      const auto is_large = [&](Space space) {
+        return share.mass.in(space).count > 0 && share.mass.in(space).count >= all_.in(space).count / 100;
+      };
+      if (share.family == nullptr || !(question_.family || is_large(Space::disk) || is_large(Space::memory)))
+        continue;
       for (const DatabaseCheck* check : checks::of_database) {
-        if (check->of_family == nullptr) continue;
-        if (std::optional<Finding> finding = check->of_family(its))
-          report_.findings.push_back(std::move(*finding));
+        if (check->of_family != nullptr) note(check->of_family(its));
       }
       if (next && (question_.asked_for || !family.has_own_code()))
         report_.gaps.push_back(
             gap(say("{family} takes {size}: how old are its rows, and where are they from?", family.label,
-                    share.bytes),
+                    its.sizes),
                 *next));
     }
     table.printed_rows = table.rows.size();
@@ -235,8 +286,9 @@ class SpaceWriter {
                 database_section,
                 say("The largest tables"),
                 {{"table", say("Table")},
-                 {"bytes", size_label(sizes_.is_memory), Unit::bytes},
-                 {"memory_bytes", say("Memory"), Unit::bytes},
+                 size_column(),
+                 memory_column(),
+                 {"full_memory_bytes", say("Fully loaded"), Unit::bytes},
                  {"rows", say("Rows"), Unit::count},
                  {"family", say("Family")},
                  {"risk", say("Risk")}},
@@ -250,8 +302,11 @@ class SpaceWriter {
     });
     for (const auto& [entry, share] : all) {
       const TableSize& size = *entry->size;
-      table.rows.push_back({name_of(*entry), size.size,
-                            when(size.memory.count > 0 && !size.is_memory, size.memory.bytes()),
+      table.rows.push_back({name_of(*entry),
+                            when(!size.is_memory || sizes_.space == Space::memory, size.size),
+                            when(size.memory.count > 0 || size.full_memory.count > 0,
+                                 at_most(size.has_bound_memory, size.memory.bytes())),
+                            when(size.full_memory.count > 0, std::max(size.full_memory, size.memory).bytes()),
                             when(size.rows >= 0, size.rows), share->label(), risk_labels[share->risk()]});
     }
     report_.add(std::move(table));
@@ -261,8 +316,11 @@ class SpaceWriter {
   const DatabaseQuestion& question_;
   Report& report_;
   const DatabaseSizes& sizes_ = context_.facts.get<DatabaseSizes>();
+  /// Memory is what HANA runs out of.
+  const Space ranked_by_ = sizes_.memory.count > 0 ? Space::memory : sizes_.space;
   std::vector<Share> shares_;
   Bytes total_;
+  Mass all_;
 };
 
 }  // namespace

@@ -110,10 +110,12 @@ void analyse_idocs(const Context& context, const VolumeFilter& filter, std::vect
   };
   if (data.has(TableId::idocs)) {
     const bool are_bounds = context.facts.get<ObjectSizes>().are_bounds(TableId::idocs);
+    const bool is_memory = model.all().database.count == 0 && model.all().memory.count > 0;
     add({"idocs.rows", say("IDocs"), survey.total.rows}, Metric::Rank::headline);
     add({"idocs.errors", say("IDocs in error"), survey.total.errors}, Metric::Rank::headline);
-    add({"idocs.bytes", say("IDoc size"), at_most(are_bounds, survey.total.bytes)}, Metric::Rank::headline,
-        model.is_measured());
+    add({"idocs.bytes", is_memory ? say("IDoc size in memory") : say("IDoc size on disk"),
+         at_most(are_bounds, survey.total.bytes)},
+        Metric::Rank::headline, model.is_measured());
     add({"idocs.not_archivable", say("Not archivable"), survey.total.blocked}, Metric::Rank::detail,
         !data.idocs.rules.empty());
     add_idoc_assumptions(context.facts, report);
@@ -122,7 +124,7 @@ void analyse_idocs(const Context& context, const VolumeFilter& filter, std::vect
     if (asked_for) add_open_idocs(context, survey, report);
     add_idoc_tables(context, survey,
                     {"idocs", say("IDocs"), idocs_section, say("Not archivable"), model.knows_segments(),
-                     true, are_bounds},
+                     true, are_bounds, label_of(is_memory ? Space::memory : Space::disk)},
                     report);
   } else {
     report.gaps.push_back(gap(say("How many IDocs are there, and which are in error?"), TableId::idocs));

@@ -61,11 +61,7 @@ void add_totals(SystemPeriods systems, const LandscapeQuestion& question, Report
     incidents += std::ssize(system.incidents);
     days += system.days;
     covered += system.days - std::ssize(system.uncovered_days);
-    for (const SystemPeriod::FreedArea& area : system.freed) {
-      const Freed its = area.freed.value_or(Freed());
-      freed.bytes += its.bytes;
-      freed.is_bound = freed.is_bound || its.is_bound;
-    }
+    for (const SystemPeriod::FreedArea& area : system.freed) freed += area.freed.value_or(Freed());
   }
   const auto add = [&](const char* key, Phrase label, Value value, bool is_headline = false) {
     report.metrics.push_back(
@@ -78,8 +74,12 @@ void add_totals(SystemPeriods systems, const LandscapeQuestion& question, Report
   add("landscape.deadlines_missed", say("Deadlines missed"), deadlines.missed);
   add("landscape.deadlines_kept", say("Deadlines kept"), deadlines.kept(), true);
   add("landscape.incidents", say("Incidents"), incidents, covered + incidents > 0);
-  add("landscape.freed_bytes", say("Freed by clean-up"), at_most(freed.is_bound, freed.bytes),
-      freed.bytes.count > 0);
+  const bool is_disk = freed.size.disk.count > 0 || freed.size.memory.count == 0;
+  add("landscape.freed_bytes", is_disk ? say("Freed on disk") : say("Freed in memory"),
+      freed.size.disk.count > 0 ? freed.disk() : at_most(freed.is_bound, freed.size.bytes),
+      freed.size.bytes.count > 0);
+  add("landscape.freed_memory_bytes", say("Freed in memory"), freed.memory(),
+      is_disk && freed.size.memory.count > 0);
   add("landscape.covered", say("Days covered by the history"), Value::share(ratio(covered, days)), true);
   if (!question.is_service_report) return;
   if (deadlines.days > 0)

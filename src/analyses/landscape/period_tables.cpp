@@ -167,7 +167,9 @@ Table freed_table(SystemPeriods systems) {
       "landscape_freed", say("What clean-up has really freed"),
       {{"area", say("Area")},
        {"gone_rows", say("Rows gone"), Unit::count},
-       {"freed_bytes", say("Their size"), Unit::bytes},
+       {"freed_bytes", say("Their size"), Unit::bytes, true},
+       {"freed_memory_bytes", label_of(Space::memory), Unit::bytes},
+       {"freed_disk_bytes", label_of(Space::disk), Unit::bytes},
        {"promised_rows", say("Rows planned"), Unit::count},
        {"from", say("From"), Unit::date},
        {"to", say("To"), Unit::date}},
@@ -177,9 +179,8 @@ Table freed_table(SystemPeriods systems) {
     for (const auto& [area, known, promised] : system.freed) {
       const Freed freed = known.value_or(Freed());
       table.rows.push_back({system.name, area_label(area.area), when(known.has_value(), freed.rows),
-                            when(freed.bytes.count > 0, at_most(freed.is_bound, freed.bytes)),
-                            when(promised > 0, promised), day_in(system, area.before),
-                            day_in(system, area.after)});
+                            freed.bytes(), freed.memory(), freed.disk(), when(promised > 0, promised),
+                            day_in(system, area.before), day_in(system, area.after)});
     }
   }
   return table;

@@ -4,7 +4,7 @@
 #include "facts/complete_runs.hpp"
 #include "facts/database_sizes.hpp"
 #include "facts/stock.hpp"
-#include "plan/gain.hpp"
+#include "plan/memory_case.hpp"
 
 #include "util/text.hpp"
 
@@ -37,17 +37,16 @@ struct AreaSummary {
   std::int64_t warnings = 0;
   Message top_issue;
   Gain gain;
-  bool is_assumed = false;
   bool is_example = false;
   std::set<std::int64_t> days;
 
   Value basis() const {
-    if (gain.mass.bytes().count == 0) return {};
+    if (!gain.mass.has_size()) return {};
     const Message kept = days.size() == 1 ? say("{days:# day|# days}", *days.begin())
                                           : say("{least} to {most} days", *days.begin(), *days.rbegin());
-    return joined(
-        {is_example ? say("{retention} (example)", kept) : kept, when(is_assumed, say("size estimated"))},
-        "; ");
+    return joined({is_example ? say("{retention} (example)", kept) : kept,
+                   when(gain.is_assumed, say("size estimated"))},
+                  "; ");
   }
 };
 
@@ -72,13 +71,12 @@ void add_areas(const Context& context, Report& report) {
   }
   Gain all;
   for (const Decision& each : context.facts.get<Plan>().decisions) {
-    if (!each.days() || !each.stock->sized) continue;
+    if (!each.days() || !each.stock->sized()) continue;
     AreaSummary& area = areas[row_of(family_of(each.stock->area).id)];
     area.gain.add(*each.stock, each.removed());
     all.add(*each.stock, each.removed());
     if (each.removed().rows == 0) continue;
     area.days.insert(*each.days());
-    area.is_assumed = area.is_assumed || each.stock->assumed;
     area.is_example = area.is_example || each.example;
   }
   Table table{"areas",
@@ -89,13 +87,19 @@ void add_areas(const Context& context, Report& report) {
                {"critical", say("Critical"), Unit::count},
                {"warnings", say("Warnings"), Unit::count},
                {"top_issue", say("Top issue")},
-               {"gain_bytes", say("Space to gain"), Unit::bytes},
+               {"gain_bytes", say("Space to gain"), Unit::bytes, true},
+               {"gain_memory_bytes", say("Memory to gain"), Unit::bytes},
+               {"gain_disk_bytes", say("Disk to gain"), Unit::bytes},
                {"gain_basis", say("Retention")}}};
-  if (all.mass.bytes().count > 0) {
-    table.note = say("In all, {size} could go; the retention plan has the steps.", all.bytes());
+  const MemoryCase& memory = context.facts.get<MemoryCase>();
+  if (all.mass.has_size()) {
+    table.note = memory.applies()
+                     ? memory.benefit().add(say("The retention plan has the steps."))
+                     : say("In all, {sizes} could go; the retention plan has the steps.", all.sizes());
     if (std::any_of(areas.begin(), areas.end(), [](const AreaSummary& each) { return each.is_example; }))
       table.note.add(say("An example retention is not a recommendation."));
-    table.note.add(say("The database usually frees the space only after a reorganisation."));
+    if (!memory.applies())
+      table.note.add(say("The database usually frees the space only after a reorganisation."));
   }
   Bytes unassessed;
   for (const DatabaseSizes::Entry& entry : context.facts.get<DatabaseSizes>().tables) {
@@ -107,7 +111,7 @@ void add_areas(const Context& context, Report& report) {
     table.note.add(
         say("Another {size} of technical tables are not assessed, since the ages of their rows were not "
             "exported.",
-            unassessed));
+            size_in(context.facts.get<DatabaseSizes>().space, unassessed)));
   const bool is_judged = report.scrutiny.allows_green();
   for (std::size_t i = 0; const AreaSummary& area : areas) {
     const bool has_findings = !area.top_issue.empty();
@@ -118,7 +122,8 @@ void add_areas(const Context& context, Report& report) {
                           : is_judged         ? say("green")
                                               : say("not rated"),
                           when(has_findings, area.critical), when(has_findings, area.warnings),
-                          area.top_issue, area.gain.bytes(), area.basis()});
+                          area.top_issue, area.gain.bytes(), area.gain.memory(), area.gain.disk(),
+                          area.basis()});
   }
   report.add(std::move(table));
 }
@@ -134,7 +139,7 @@ void add_growth(const Facts& facts, Table& changes) {
     most = std::max(most, std::pair(growth->bytes, entry.size->table));
   }
   if (all.days == 0) return;
-  const Bytes change{std::abs(all.bytes.count)};
+  const Message change = size_in(facts.get<DatabaseSizes>().space, Bytes{std::abs(all.bytes.count)});
   Message text = all.bytes.count < 0
                      ? say("The listed tables shrank by {size} in {days:# day|# days}.", change, all.days)
                      : say("The listed tables grew by {size} in {days:# day|# days}.", change, all.days);

@@ -3,7 +3,7 @@
 #include "facts/idoc_model.hpp"
 #include "facts/message_expiry.hpp"
 #include "facts/traffic_rate.hpp"
-#include "plan/daily_rows.hpp"
+#include "retention/daily_rows.hpp"
 
 namespace basiscope {
 namespace {
@@ -31,9 +31,10 @@ class Measurer {
       for (const TemseObject& object : data_.temse) {
         if (!data_.names[object.name].starts_with(prefix)) continue;
         mass.rows += object.part > 1 ? 0 : object.weight;
-        (object.storage == TemseObject::Storage::file ? mass.files : mass.database) += object.size;
+        (object.storage == TemseObject::Storage::file ? mass.files : mass.database).count +=
+            object.size.count;
       }
-      add_ratio(size_key, mass.bytes().count, mass.rows * 1024);
+      add_ratio(size_key, mass.disk().count, mass.rows * 1024);
       if (mass.rows > 0 && *store_key != '\0' && data_.has(TableId::temse, "DSTOTYP"))
         inputs[store_key] = mass.files > mass.database ? 1 : 0;
     }

@@ -5,7 +5,9 @@
 #include "plan/family_hooks.hpp"
 #include "plan/forecast.hpp"
 #include "plan/idle_patterns.hpp"
+#include "plan/memory_case.hpp"
 #include "plan/plan.hpp"
+#include "plan/request_tables.hpp"
 #include "plan/views.hpp"
 #include "report/annex.hpp"
 #include "rules/analysis.hpp"
@@ -41,7 +43,7 @@ Table open_points(const std::vector<Finding>& checked) {
     if (finding.rule.id == rules::plan_no_fit.id)
       throw Failure({.cause = say("no allowed retentions fit the budget"),
                      .remedy = say("Raise it, or choose the retentions yourself.")});
-    if (finding.rule.id == rules::growth_limit.id) continue;
+    if (finding.rule.id == rules::growth_limit.id || finding.rule.id == rules::memory_high.id) continue;
     if (table.rows.size() < most)
       table.rows.push_back({finding.heading(), Message(finding.summary).add(finding.action)});
     else
@@ -69,9 +71,9 @@ Table idle_patterns_table(const Facts& facts) {
 }
 
 Message basis_of_gain(const Stock& stock) {
-  const Phrase sizes = !stock.sized    ? say("No sizes were exported")
-                       : stock.assumed ? say("Usual row lengths")
-                                       : say("Exported sizes");
+  const Phrase sizes = !stock.sized()                    ? say("No sizes were exported")
+                       : stock.assumed && stock.has_disk ? say("Usual row lengths")
+                                                         : say("Exported sizes");
   if (stock.has_bound_rows) return joined({sizes, why_fewer_go(stock)}, ". ");
   return stock.has_bound_sizes ? joined({sizes, say("the export may not be whole")}, "; ") : sizes;
 }
@@ -116,15 +118,20 @@ class RequestWriter {
     report_.layout = Layout::paper;
     add_summary(points.rows.size() + idle_.rows.size() + report_.warnings.size());
     add_request(checked);
+    add(plain_words_table(recipes_, facts_));
     add(std::move(points));
     add(std::move(idle_));
     add_scope();
     add_what_stays();
     add_risks();
     add_approvers();
+    add(schedule_table(portions_, facts_));
     add_steps();
     add_checks();
     report_.main_tables = report_.key_parts;
+    if (!memory_.hana.has_share() || memory_.gain.mass.memory.count == 0) return;
+    report_.add(memory_.chart(false));
+    report_.key_parts.insert(report_.key_parts.begin(), memory_chart);
   }
 
  private:
@@ -132,6 +139,7 @@ class RequestWriter {
     if (table.rows.empty()) return;
     if (table.section.empty()) table.section = request_section;
     table.printed_rows = table.rows.size();
+    table.is_prose = true;
     report_.key_parts.push_back(table.id);
     report_.add(std::move(table));
   }
@@ -169,21 +177,20 @@ class RequestWriter {
   }
 
   void add_summary(std::size_t points) {
-    Gain gain;
-    bool is_assumed = false;
-    bool has_all_sizes = true;
-    for (const Recipe& recipe : recipes_) {
-      gain.add(recipe.stock(), recipe.removed);
-      is_assumed = is_assumed || recipe.stock().assumed;
-      has_all_sizes = has_all_sizes && recipe.stock().sized;
-    }
-    const Value bytes = when(gain.mass.bytes().count > 0, gain.bytes());
-    report_.metrics = {{{"request.rows", say("Rows to remove"), gain.rows()}, {}, Metric::Rank::in_a_table},
-                       {{"request.bytes", say("Gain"), bytes}, {}, Metric::Rank::in_a_table}};
-    Message& verdict = report_.verdict;
-    verdict = bytes.empty() ? say("We ask to remove {rows:# row|# rows}.", gain.rows())
-                            : say("We ask to remove {rows:# row|# rows}, which frees {size}.", gain.rows(),
-                                  is_assumed ? roughly(bytes.is_bound, bytes) : bytes);
+    const Gain& gain = memory_.gain;
+    const bool has_all_sizes = std::all_of(recipes_.begin(), recipes_.end(),
+                                           [](const Recipe& each) { return each.stock().sized(); });
+    for (NamedValue figure :
+         {NamedValue{"request.rows", say("Rows to remove"), gain.rows()},
+          {"request.bytes", say("Gain"), when(gain.mass.has_size(), gain.in(facts_.get<main_space>()))},
+          {"request.memory_bytes", say("Gain in memory"), gain.memory()},
+          {"request.memory_share_after", say("Memory in use afterwards"), memory_.share_after()},
+          {"request.saving_per_year", say("Saving a year"), memory_.saving_per_year()},
+          {"request.nights", say("Nights"), portions_.back().night}})
+      report_.metrics.push_back({std::move(figure), {}, Metric::Rank::in_a_table});
+    Message& verdict = report_.verdict = memory_.benefit();
+    verdict.add(say("We ask to remove {rows:# row|# rows}, in {nights:one night|# nights}.", gain.rows(),
+                    portions_.back().night));
     verdict.add(say("After that, the same steps remove each row when it has passed its retention."));
     if (!has_all_sizes) verdict.add(say("The gain leaves out the rows whose size was not exported."));
     if (younger_rows() > 0)
@@ -195,16 +202,34 @@ class RequestWriter {
       verdict.add(say("First clear up the {points:point or warning|# points and warnings} below.", points));
   }
 
+  Message schedule() const {
+    Message text = say("{nights:One night|# nights}, as the annex shows.", portions_.back().night);
+    return text.add(
+        settings_.rows_per_night
+            ? say("A night takes up to {rows} rows of the largest table, and at least one day's.", per_night_)
+            : say("That assumes {rows} rows of the largest table a night; the first night will show the real "
+                  "pace.",
+                  per_night_));
+  }
+
   void add_request(const std::vector<Finding>& checked) {
     Message reason = younger_rows() > 0 ? say("These rows are older than their retention, or have expired.")
                                         : say("These rows are older than their retention.");
-    reason.add(say("They take space in the database and in each backup."));
+    if (memory_.gain.mass.memory.count > 0)
+      reason.add(say("They take memory, of which HANA has only so much."));
+    if (memory_.gain.mass.memory.count == 0 || memory_.gain.mass.database.count > 0)
+      reason.add(say("They take space on disk and in each backup."));
     for (const Finding& finding : checked) {
-      if (finding.rule.id == rules::growth_limit.id && !facts_.settings.budget) reason.add(finding.summary);
+      if (finding.rule.id == rules::growth_limit.id && finding.chart != memory_chart &&
+          !facts_.settings.budget)
+        reason.add(say("{limit}: {summary}", finding.subject, finding.summary));
     }
     Table table{"request", {}, say("The request"), {{"field", say("Field")}, {"value", say("Value")}}};
     table.rows = {{say("System"), report_.system.empty() ? blank_field : report_.system},
-                  {say("Technical reason"), reason}};
+                  {say("Technical reason"), reason},
+                  {say("Schedule"), schedule()}};
+    if (facts_.settings.budget)
+      table.rows.push_back({say("Aim"), say("To stay within {budget}.", *facts_.settings.budget)});
     for (const auto& [key, label] : ChangeRequestSettings::keys) {
       if (std::string_view(key) != "archive" || has_archives())
         table.rows.push_back(
@@ -221,17 +246,23 @@ class RequestWriter {
                  {"keep_days", say("Keep (days)"), Unit::count},
                  {"rows", say("Rows to remove"), Unit::count},
                  {"also_removed_rows", say("Of those, younger"), Unit::count},
-                 {"bytes", say("Gain"), Unit::bytes},
+                 {"bytes", say("Gain"), Unit::bytes, true},
+                 memory_gain_column,
+                 disk_gain_column,
                  {"method", say("How")},
                  {"basis", say("Basis of the gain")}},
                 say("The annex has the steps, in this order. The figures are those of the export. A step "
                     "that counts days takes more on a later day, and the jobs that the steps schedule go on "
-                    "deleting each day. The database usually frees the "
-                    "space only after a reorganisation, which is not part of this change.")};
+                    "deleting each day.")};
+    table.note.add(memory_.gain.memory().empty()
+                       ? say("The database usually frees the space only after a reorganisation, which is not "
+                             "part of this change.")
+                       : say("The memory is free after HANA's next delta merge. The disk is free only after "
+                             "a reclaim, which is not part of this change."));
     for (const Recipe& recipe : recipes_) {
       table.rows.push_back({recipe.label, recipe.decision->days().value_or(0), recipe.gain().rows(),
                             when(recipe.also_removed_rows > 0, recipe.also_removed_rows),
-                            recipe.gain().bytes(),
+                            recipe.gain().bytes(), recipe.gain().memory(), recipe.gain().disk(),
                             recipe.archives ? say("Archive ({program})", recipe.program)
                                             : say("Delete ({program})", recipe.program),
                             basis_of_gain(recipe.stock())});
@@ -240,10 +271,17 @@ class RequestWriter {
   }
 
   bool is_requested(const Decision& decision) const {
-    return std::any_of(recipes_.begin(), recipes_.end(), [&](const Recipe& each) {
-      return each.decision == &decision ||
-             (each.decision->stock == decision.stock && decision.stock->family().has_one_retention());
-    });
+    return std::any_of(recipes_.begin(), recipes_.end(),
+                       [&](const Recipe& each) { return each.covers(decision); });
+  }
+
+  /// The plan's, but what has no steps here is left as it is.
+  std::vector<Decision> requested_decisions() const {
+    std::vector<Decision> requested = decisions_;
+    for (std::size_t i = 0; i < requested.size(); ++i) {
+      if (!is_requested(decisions_[i])) requested[i].wanted_days.reset();
+    }
+    return requested;
   }
 
   /// It has steps, or the user has chosen a retention for it.
@@ -282,7 +320,7 @@ class RequestWriter {
                 {{"program", say("Program")},
                  {"risk", say("Risk")},
                  {"fallback", say("Fallback")},
-                 {"archive_bytes", say("Archive space"), Unit::bytes}},
+                 {"archive_bytes", label_of(Space::archive), Unit::bytes}},
                 say("Until its test or count has been checked, a step can be stopped without any loss.")};
     std::map<std::string, std::pair<const Recipe*, Gain>> programs;
     for (const Recipe& recipe : recipes_)
@@ -299,9 +337,11 @@ class RequestWriter {
            recipe->archives ? say("Before the delete run, nothing is lost. After it, the data is read from "
                                   "the archive files.")
                             : say("Stop the job. Deleted rows come back only from a backup of the database."),
-           when(recipe->archives, gain.bytes())});
+           !recipe->archives          ? Value()
+           : gain.archive().count > 0 ? gain.part(Space::disk, gain.archive().bytes())
+                                      : say("not known")});
     }
-    table.note.add(has_archives() ? say("The archive space is the size of the rows in the database. The real "
+    table.note.add(has_archives() ? say("The archive space is the size of the rows on disk. The real "
                                         "size of the files is known only after the first run.")
                                   : say("No archive space is needed."));
     add(std::move(table));
@@ -351,6 +391,10 @@ class RequestWriter {
   const std::vector<Decision>& decisions_ = facts_.get<Plan>().decisions;
   Table idle_ = idle_patterns_table(facts_);
   const std::vector<Recipe> recipes_ = requested_recipes(facts_);
+  const MemoryCase memory_{facts_, requested_decisions()};
+  /// No source gives a usual pace, so the paper calls this an assumption.
+  const std::int64_t per_night_ = settings_.rows_per_night.value_or(10'000'000);
+  const std::vector<Portion> portions_ = portions_of(recipes_, per_night_, facts_);
 };
 
 }  // namespace
@@ -359,6 +403,7 @@ void add_change_request(const Facts& facts, const ChangeRequestSettings& setting
                         std::span<const Acceptance> accepted, Report& report) {
   require_answerable(facts);
   add_plan_notes(facts, true, report);
+  if (facts.get<MemoryCase>().applies()) add_memory_notes(facts, report);
   // The findings are worded into the paper, and do not rate it.
   Report checked{.as_of = report.as_of};
   for (const PlanCheck* check : checks::of_plan) {

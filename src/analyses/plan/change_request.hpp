@@ -22,6 +22,8 @@ struct ChangeRequestSettings {
   std::map<std::string, std::string> fields;
   /// Roles or names.
   std::vector<std::string> approvers;
+  /// Of a family's largest table.
+  std::optional<std::int64_t> rows_per_night;
 };
 
 /// Writes the plan as a paper to sign. Of its findings, those that are not `accepted` are the points to clear

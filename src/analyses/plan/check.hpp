@@ -5,7 +5,7 @@
 
 namespace basiscope {
 
-/// The check of one of the plan's rules. The facts have at least one stock.
+/// The check of one of the plan's rules.
 struct PlanCheck {
   void (*run)(const Facts& facts, std::vector<Finding>& findings);
   /// It also runs for a report of which the plan is only a part.

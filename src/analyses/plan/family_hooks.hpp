@@ -37,6 +37,8 @@ struct FamilyHooks {
   Phrase further_risk;
   /// An object has no age until it has ended.
   bool ages_from_its_end = false;
+  /// Its clean-up can take the oldest rows first, and the others on later nights.
+  bool goes_in_portions = true;
 };
 
 /// Each is defined in the file of plan/families that has its name.

@@ -6,24 +6,42 @@
 namespace basiscope {
 
 /// What some decisions remove, as figures that say "at most" where the exports prove no more.
-struct Gain {
-  Mass mass;
-  bool is_sized = false;
-  bool has_bound_rows = false;
-  bool has_bound_bytes = false;
+class Gain {
+ public:
+  Gain& add(const Stock& stock, const Mass& removed);
 
-  Gain& add(const Stock& stock, const Mass& removed) {
-    mass += removed;
-    is_sized = is_sized || stock.sized;
-    has_bound_rows = has_bound_rows || (removed.rows > 0 && stock.has_bound_rows);
-    has_bound_bytes = has_bound_bytes || (removed.bytes().count > 0 && stock.has_bound_sizes);
-    return *this;
-  }
   Value rows() const { return at_most(has_bound_rows, mass.rows); }
-  /// Empty if no size is known.
-  Value bytes() const { return size(mass.bytes()); }
-  /// For a part of the bytes.
-  Value size(Bytes part) const { return when(is_sized, at_most(has_bound_bytes, part)); }
+  /// These are empty where no such size is known.
+  Value in(Space space) const { return part(space, mass.in(space)); }
+  Value disk() const { return in(Space::disk); }
+  Value memory() const { return in(Space::memory); }
+  /// For the keys that have one size: the disk, or memory where the lists give nothing else.
+  Value bytes() const { return in(space_); }
+  /// For a part of the gain.
+  Value part(Space space, Bytes size) const {
+    return when(of(space).is_known, at_most(is_bound(space), size));
+  }
+  /// The size of the rows stands for that of their files.
+  ArchiveSpace archive() const { return {mass.database.count}; }
+  bool is_bound(Space space) const { return of(space).is_bound; }
+  /// "3 GB in memory and about 8 GB on disk". Empty if nothing is freed, or no size is known.
+  Message sizes() const;
+
+  Mass mass;
+  bool has_bound_rows = false;
+  /// Some of the disk rests on usual row lengths.
+  bool is_assumed = false;
+
+ private:
+  struct Basis {
+    bool is_known = false;
+    bool is_bound = false;
+  };
+  const Basis& of(Space space) const { return space == Space::memory ? memory_ : disk_; }
+
+  Basis disk_;
+  Basis memory_;
+  Space space_ = Space::memory;
 };
 
 }  // namespace basiscope

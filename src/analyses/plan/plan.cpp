@@ -6,6 +6,7 @@
 #include "options/options.hpp"
 #include "plan/forecast.hpp"
 #include "plan/idle_patterns.hpp"
+#include "plan/memory_case.hpp"
 #include "plan/views.hpp"
 
 namespace basiscope {
@@ -26,13 +27,36 @@ void add_plan_parts(const Facts& facts, bool is_whole, Report& report) {
       if (is_whole) add_age_histogram(each, report);
     }
     add_actions(facts, is_whole, report);
-    for (const PlanCheck* check : checks::of_plan) {
-      if (is_whole || check->is_in_every_report) check->run(facts, report.findings);
-    }
   }
+  for (const PlanCheck* check : checks::of_plan) {
+    if (is_whole || check->is_in_every_report) check->run(facts, report.findings);
+  }
+  add_memory_figures(facts, is_whole ? Metric::Rank::headline : Metric::Rank::detail, report);
+  add_levers(facts, report);
   check_growth_limits(facts, report.findings);
   add_plan_notes(facts, is_whole, report);
   add_forecast(facts, report);
+}
+
+void require_fit_for(const Budget& budget, const Facts& facts) {
+  const std::optional<BudgetTarget>& target = facts.get<budget_target>();
+  if (!target)
+    throw Failure({.cause = say("a budget of memory needs HANA's allocation limit and the used memory"),
+                   .remedy = say("Add M_HOST_RESOURCE_UTILIZATION, or give {limit} and {used} in the config.",
+                                 named::memory_limit, named::memory_used)});
+  const std::vector<Stock>& stocks = facts.get<all_stocks>();
+  if (std::none_of(stocks.begin(), stocks.end(), [&](const Stock& each) { return each.has(target->space); }))
+    throw Failure(
+        target->space == Space::disk
+            ? Diagnostic{.cause = say("a budget needs sizes, and the inputs have none"),
+                         .remedy = say("Add TST01, or the sizes of the tables.")}
+            : Diagnostic{.cause = say("a budget of memory needs the sizes of these tables in memory"),
+                         .remedy = spec_of(TableId::table_sizes).how});
+  if (const std::int64_t today = facts.data.local(facts.as_of.latest).day();
+      budget.until.value_or(today) < today)
+    throw Failure(
+        {.cause = say("the budget's last day is before that of the exports, {day}", Value::date(today)),
+         .remedy = say("Choose a later day.")});
 }
 
 }  // namespace
@@ -49,7 +73,9 @@ void require_answerable(const Facts& facts) {
                                        options::now)});
   const RetentionSettings& settings = facts.settings;
   for (const TableFamily* family : settings.families()) {
-    if (settings.keep.contains(settings.key_of(family->area)) && stock_of(facts, family->area) == nullptr)
+    if ((settings.keep.contains(settings.key_of(family->area)) ||
+         settings.keep.contains(settings.key_of_others(family->area))) &&
+        stock_of(facts, family->area) == nullptr)
       throw Failure({.cause = say("a retention is given for {family}, but the inputs have none with a date",
                                   family->id),
                      .remedy = say("Add that export, or leave it out.")});
@@ -58,10 +84,7 @@ void require_answerable(const Facts& facts) {
   if (stocks.empty())
     throw Failure({.cause = say("no row has a date, so there is nothing to plan"),
                    .remedy = say("Export the date fields too; {tables} lists them.", named::tables_command)});
-  if (settings.budget &&
-      std::none_of(stocks.begin(), stocks.end(), [](const Stock& each) { return each.sized; }))
-    throw Failure({.cause = say("a budget needs sizes, and the inputs have none"),
-                   .remedy = say("Add TST01, or the sizes of the tables.")});
+  if (settings.budget) require_fit_for(*settings.budget, facts);
 }
 
 void add_plan(const Context& context, Report& report) {
@@ -71,8 +94,24 @@ void add_plan(const Context& context, Report& report) {
 void add_whole_plan(const Context& context, Report& report) {
   require_answerable(context.facts);
   report.main_tables = {"plan"};
-  report.key_parts = {"plan", "actions", "action_fields", "forecast", "limits"};
+  report.key_parts = {memory_chart, "levers", "plan", "actions", "action_fields", "forecast", "limits"};
   add_plan_parts(context.facts, true, report);
+  if (report.table("levers") != nullptr) report.main_tables.emplace_back("levers");
+  if (const std::optional<Budget>& budget = context.facts.settings.budget;
+      budget && !context.facts.get<Plan>().fits_budget)
+    report.verdict = say("No allowed retentions keep to {budget}.", *budget);
+  report.verdict.add(context.facts.get<MemoryCase>().answer());
+}
+
+void add_memory(const Facts& facts, Report& report) {
+  add_memory_figures(facts, Metric::Rank::detail, report);
+  add_levers(facts, report);
+  checks::memory_high.run(facts, report.findings);
+  std::vector<Finding> limits;
+  check_growth_limits(facts, limits);
+  std::copy_if(limits.begin(), limits.end(), std::back_inserter(report.findings),
+               [](const Finding& each) { return each.chart == memory_chart; });
+  report.verdict = facts.get<MemoryCase>().answer();
 }
 
 }  // namespace basiscope

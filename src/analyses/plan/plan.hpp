@@ -11,6 +11,9 @@ void add_plan(const Context& context, Report& report);
 /// where the inputs cannot answer.
 void add_whole_plan(const Context& context, Report& report);
 
+/// Only what concerns HANA's memory, for a report on the database. It adds nothing for another database.
+void add_memory(const Facts& facts, Report& report);
+
 /// Throws `Failure` if the inputs, or the as-of time, allow no plan for the retentions that were chosen.
 void require_answerable(const Facts& facts);
 

@@ -16,8 +16,9 @@ Message Recipe::values_of_run(std::size_t run) const {
 std::vector<Message> Recipe::all_steps() const {
   std::vector<Message> all = steps;
   all.emplace_back(to_resolve)
-      .add(needs_reorganisation ? say("The database usually frees the space only after a reorganisation.")
-                                : say("No reorganisation is needed."));
+      .add(stock().has_memory     ? say("The disk is free only after a reclaim of the data volume.")
+           : needs_reorganisation ? say("The database usually frees the space only after a reorganisation.")
+                                  : say("No reorganisation is needed."));
   return all;
 }
 
@@ -48,8 +49,16 @@ std::vector<Recipe> all_recipes(const Facts& facts) {
         hooks_of(stock).add_recipes(removal, facts, recipes);
     }
   }
+  for (Recipe& recipe : recipes) {
+    if (recipe.removed.memory.count > 0)
+      recipe.steps.emplace_back(
+          say("Check in M_CS_TABLES that a delta merge has run: until then, RAW_RECORD_COUNT_IN_MAIN still "
+              "counts the removed rows, and their memory is not free. Removing rows may not start a merge, "
+              "and an old open transaction may delay the gain. A merge holds the old and the new table at "
+              "once, so check first that there is room for that."));
+  }
   std::stable_sort(recipes.begin(), recipes.end(),
-                   [](const Recipe& a, const Recipe& b) { return a.removed.bytes() > b.removed.bytes(); });
+                   [](const Recipe& a, const Recipe& b) { return a.removed.worth() > b.removed.worth(); });
   return recipes;
 }
 

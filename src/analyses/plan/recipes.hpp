@@ -26,7 +26,8 @@ struct Recipe {
   std::int64_t also_removed_rows = 0;
   /// It writes an archive, where the others only delete.
   bool archives = false;
-  bool needs_reorganisation = removed.database.count > 0 || !decision->stock->sized;
+  bool needs_reorganisation =
+      removed.database.count > 0 || removed.memory.count > 0 || !decision->stock->sized();
   /// The values of each run of the program. Usually there is one.
   std::vector<std::vector<ScreenEntry>> runs;
   std::vector<Message> steps;
@@ -34,6 +35,10 @@ struct Recipe {
   Message to_resolve;
 
   const Stock& stock() const { return *decision->stock; }
+  /// Whether its steps carry that out.
+  bool covers(const Decision& other) const {
+    return &other == decision || (other.stock == decision->stock && stock().family().has_one_retention());
+  }
   Gain gain() const { return Gain().add(stock(), removed); }
   /// "at most 3 rows".
   Message counted_rows() const { return say("{rows:# row|# rows}", gain().rows()); }

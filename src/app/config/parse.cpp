@@ -52,7 +52,9 @@ Result<std::string> parse_system_name(std::string_view text) {
 }
 
 Result<std::int64_t> parse_retention(std::string_view text) {
-  double days = parse_quantity(text, Unit::days).value_or(-1);
+  // Days are whole, so 1,000 and 1.000 are a thousand.
+  const std::optional<std::int64_t> whole = read_integer(trim(text), DecimalMark::unknown);
+  double days = whole ? static_cast<double>(*whole) : parse_quantity(text, Unit::days).value_or(-1);
   // A minimum must not end early, so years have their leap days and every month has 31 days.
   if (days > 0 && std::fmod(days, 365) == 0 && lower(text).find_first_of("yj") != std::string::npos &&
       !contains(lower(text), "day"))

@@ -1,6 +1,7 @@
 #include "config/retention_file.hpp"
 
 #include <sstream>
+#include "config/memory_file.hpp"
 #include "config/parse.hpp"
 #include "rulebook/rulebook.hpp"
 #include "sap/family_file.hpp"
@@ -118,6 +119,7 @@ void read_change_request(const ConfigEntry& entry, Settings& settings) {
   }
   if (const toml::node* approvers = entry.table.get("approvers"))
     settings.change_request.approvers = entry.file.texts(*approvers, "approvers");
+  overlay(settings.change_request.rows_per_night, entry.whole_number(named::rows_per_night.typed));
 }
 
 }  // namespace
@@ -173,22 +175,25 @@ ConfigSection retention_config() {
 
 ConfigSection plan_config() {
   using enum ConfigKey::Type;
-  return {.heading = {"[plan]", say("Size limits")},
-          .noun = say("limits"),
-          .about = say("The report says when each is reached."),
-          .keys = {{{"disk_limit", say("For the exported areas")},
-                    text,
-                    R"("500GB")",
-                    say("What they may take together")},
-                   {{"database_limit", say("For the whole database")},
-                    text,
-                    R"("6TB")",
-                    say("All tables of the size lists")}},
-          .may_be_of_a_system = true,
-          .read = [](const ConfigEntry& entry, Settings& settings) {
-            overlay(settings.plan.disk_limit, entry.size("disk_limit"));
-            overlay(settings.plan.database_limit, entry.size("database_limit"));
-          }};
+  ConfigSection section{.heading = {"[plan]", say("Size limits")},
+                        .noun = say("limits"),
+                        .about = say("The report says when each is reached."),
+                        .keys = {{{"disk_limit", say("For the exported areas")},
+                                  text,
+                                  R"("500GB")",
+                                  say("What they may take together")},
+                                 {{"database_limit", say("For the whole database")},
+                                  text,
+                                  R"("6TB")",
+                                  say("All tables of the size lists")}},
+                        .may_be_of_a_system = true,
+                        .read = [](const ConfigEntry& entry, Settings& settings) {
+                          overlay(settings.plan.disk_limit, entry.size("disk_limit"));
+                          overlay(settings.plan.database_limit, entry.size("database_limit"));
+                          read_memory_keys(entry, settings.plan.memory);
+                        }};
+  for (ConfigKey& key : memory_keys()) section.keys.push_back(std::move(key));
+  return section;
 }
 
 ConfigSection change_request_config() {
@@ -201,6 +206,8 @@ ConfigSection change_request_config() {
   for (const auto& [key, label] : ChangeRequestSettings::keys)
     section.keys.push_back({{key, label}, text, R"("")"});
   section.keys.push_back({{"approvers", say("Approvers")}, list, R"(["Head of Basis", "Audit"])"});
+  section.keys.push_back({named::rows_per_night, number, "10000000",
+                          say("How many rows of its largest table a clean-up removes in a night"), 1, 1e12});
   return section;
 }
 

@@ -1,6 +1,7 @@
 #include "demo/database_exports.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <array>
 
 #include "demo/sample_jobs.hpp"
@@ -33,6 +34,29 @@ SampleFile counts_of(const char* table, std::vector<std::string> headings,
   }
   sizes.rows.push_back({table, std::to_string(all), std::to_string(all * header_bytes)});
   return {table + std::string(".csv"), sheet.separated_by(";")};
+}
+
+/// The percent of a table's disk size that is in memory when it is fully loaded, and now.
+std::pair<std::int64_t, std::int64_t> percent_in_memory(std::string_view table) {
+  constexpr std::array<std::string_view, 7> with_lobs{"ZIF_INBOX", "SOFFCONT1", "SWWCNTP0", "REPOLOAD",
+                                                      "REPOSRC",   "DBTABLOG",  "SWNCMONI"};
+  constexpr std::array<std::string_view, 5> partly_loaded{"ACDOCA", "BSEG", "MATDOC", "PRCD_ELEMENTS",
+                                                          "ZSD_PRICE_HISTORY"};
+  if (std::count(with_lobs.begin(), with_lobs.end(), table) > 0) return {3, 2};
+  if (table == "EDID4") return {70, 70};
+  return {97, std::count(partly_loaded.begin(), partly_loaded.end(), table) > 0 ? 50 : 95};
+}
+
+/// The list as HANA gives it.
+SampleFile size_list(SampleSheet sizes, LocalTime time) {
+  sizes.rows.front().insert(sizes.rows.front().end(),
+                            {"MEMORY_SIZE_IN_TOTAL", "ESTIMATED_MAX_MEMORY_SIZE_IN_TOTAL"});
+  for (std::vector<std::string>& row : std::span(sizes.rows).subspan(1)) {
+    const auto [full, loaded] = percent_in_memory(row[0]);
+    const std::int64_t disk = std::stoll(row[2]);
+    row.insert(row.end(), {std::to_string(disk * loaded / 100), std::to_string(disk * full / 100)});
+  }
+  return {fmt::format("sizes-{}.csv", format_day(time.day())), sizes.separated_by(",")};
 }
 
 }  // namespace
@@ -76,14 +100,20 @@ std::vector<SampleFile> database_exports(Random& random, SampleSheet& sizes) {
 
   SampleSheet before{{sizes.rows.front()}};
   for (const std::vector<std::string>& row : std::span(sizes.rows).subspan(1)) {
+    const bool is_never_cleaned = row[0].starts_with("EDI") || row[0] == "BDCP2";
     const std::int64_t percent = row[0].starts_with("REPO") ? 100
                                  : row[0] == "ZIF_INBOX"    ? 40
-                                                            : random.between(93, 99);
+                                 : is_never_cleaned         ? 85
+                                                            : 99;
     before.rows.push_back({row[0], std::to_string(std::stoll(row[1]) * percent / 100),
                            std::to_string(std::stoll(row[2]) * percent / 100)});
   }
-  files.push_back(
-      {fmt::format("sizes-{}.csv", format_day((sample_now - earlier).day())), before.separated_by(",")});
+  // A machine of 1 TB, with 88 % of its default limit in use.
+  const SampleSheet memory{{{"HOST", "ALLOCATION_LIMIT", "INSTANCE_TOTAL_MEMORY_USED_SIZE"},
+                            {"hanadb01", "1061715915571", "934310005702"}}};
+  files.insert(files.end(), {size_list(before, sample_now - earlier),
+                             size_list(sizes, sample_now),
+                             {"M_HOST_RESOURCE_UTILIZATION.csv", memory.separated_by(",")}});
   return files;
 }
 

@@ -18,7 +18,6 @@ std::vector<SampleFile> sample_exports(std::uint64_t seed) {
   for (SampleFile& file : volume_exports(random, sizes)) files.push_back(std::move(file));
   for (SampleFile& file : buffer_exports(random, sizes)) files.push_back(std::move(file));
   for (SampleFile& file : database_exports(random, sizes)) files.push_back(std::move(file));
-  files.push_back({"sizes-" + format_day(sample_now.day()) + ".csv", sizes.separated_by(",")});
   return files;
 }
 

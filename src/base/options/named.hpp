@@ -39,6 +39,7 @@ inline constexpr ConfigName minimum_days{"minimum_days", say("Minimum days")};
 inline constexpr ConfigName memory_limit{"memory_limit", say("HANA's allocation limit")};
 inline constexpr ConfigName memory_used{"memory_used", say("Used memory")};
 inline constexpr ConfigName memory_price{"memory_price", say("Price of memory")};
+inline constexpr ConfigName memory_growth{"memory_growth", say("Growth of memory")};
 inline constexpr ConfigName rows_per_night{"rows_per_night", say("Rows a night")};
 inline constexpr ConfigName may_start{"may_start", say("May start")};
 

@@ -19,6 +19,14 @@ inline Message size_in(Space space, const Value& size) {
   return space == Space::disk ? say("{size} on disk", size) : say("{size} in memory", size);
 }
 
+/// "3 GB in memory and 8 GB on disk", without a size that is nothing or 0.
+inline Message both_sizes(const Value& memory, const Value& disk) {
+  const auto is_some = [](const Value& size) { return !size.empty() && size.number() != 0; };
+  if (is_some(memory) && is_some(disk)) return say("{memory} in memory and {disk} on disk", memory, disk);
+  if (is_some(memory)) return size_in(Space::memory, memory);
+  return is_some(disk) ? size_in(Space::disk, disk) : Message();
+}
+
 /// Sizes of different spaces cannot be added or compared. In a sentence, each says what it is of.
 template <Space Kind>
 struct Size {

@@ -12,9 +12,12 @@ namespace {
 constexpr std::array<Dialect, 6> dialects{{
     {.name = "hana", .usual_schema = "SAPHANADB", .open_quote = '"', .close_quote = '"',
      .count = "COUNT(*)", .start_of = "SUBSTRING({0}, 1, {1})", .day_of = "TO_VARCHAR({}, 'YYYYMMDD')",
-     .sizes = R"(SELECT t.TABLE_NAME, t.RECORD_COUNT, p.DISK_SIZE AS "BYTES" FROM SYS.M_TABLES t
+     .sizes = R"(SELECT t.TABLE_NAME, t.RECORD_COUNT, p.DISK_SIZE AS "BYTES", m.MEMORY_SIZE_IN_TOTAL FROM SYS.M_TABLES t
 JOIN SYS.M_TABLE_PERSISTENCE_STATISTICS p ON p.SCHEMA_NAME = t.SCHEMA_NAME AND p.TABLE_NAME = t.TABLE_NAME
-WHERE t.SCHEMA_NAME = ?)"},
+LEFT JOIN (SELECT SCHEMA_NAME, TABLE_NAME, SUM(MEMORY_SIZE_IN_TOTAL) AS MEMORY_SIZE_IN_TOTAL FROM SYS.M_CS_TABLES
+  GROUP BY SCHEMA_NAME, TABLE_NAME) m ON m.SCHEMA_NAME = t.SCHEMA_NAME AND m.TABLE_NAME = t.TABLE_NAME
+WHERE t.SCHEMA_NAME = ?)",
+     .more_sizes = ", z.MEMORY_SIZE_IN_TOTAL"},
     {.name = "oracle", .usual_schema = "SAPSR3", .open_quote = '"', .close_quote = '"',
      .count = "COUNT(*)", .start_of = "SUBSTR({0}, 1, {1})", .day_of = "TO_CHAR({}, 'YYYYMMDD')",
      .sizes = R"(SELECT t.TABLE_NAME, t.NUM_ROWS AS "RECORD_COUNT", SUM(s.BYTES) AS "BYTES" FROM DBA_TABLES t

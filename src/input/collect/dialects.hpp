@@ -31,6 +31,8 @@ struct Dialect {
   std::string_view day_of;
   /// TABLE_NAME, RECORD_COUNT and BYTES, for the tables whose schema is ?.
   std::string_view sizes;
+  /// Its further columns, each after a comma.
+  std::string_view more_sizes = {};
   /// What closes a statement in a script.
   std::string_view terminator = ";";
   DriverRules driver = {};

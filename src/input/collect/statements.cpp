@@ -107,9 +107,10 @@ CollectStatement sizes_statement(const Dialect& dialect, const char* name, const
     if (family.has_own_code())
       statement.values.insert(statement.values.end(), family.tables.begin(), family.tables.end());
   }
-  statement.sql = fmt::format("SELECT z.{3}, z.{5}, z.{1} FROM ({0}) z\nWHERE z.{1} >= {2} OR z.{3} IN ({4})",
-                              dialect.sizes, dialect.quoted("BYTES"), large, dialect.quoted("TABLE_NAME"),
-                              placeholders(statement.values.size() - 1), dialect.quoted("RECORD_COUNT"));
+  statement.sql = fmt::format(
+      "SELECT z.{3}, z.{5}, z.{1}{6} FROM ({0}) z\nWHERE z.{1} >= {2} OR z.{3} IN ({4})", dialect.sizes,
+      dialect.quoted("BYTES"), large, dialect.quoted("TABLE_NAME"), placeholders(statement.values.size() - 1),
+      dialect.quoted("RECORD_COUNT"), dialect.more_sizes);
   return statement;
 }
 

@@ -292,7 +292,8 @@ CleanUp read_clean_up(Section keys) {
   keys.need({"program", "fields"});
   CleanUp clean_up{.program = keys.text("program"),
                    .test = keys.text("test"),
-                   .finish = keys.text("finish", "Run it, and schedule it regularly.")};
+                   .finish = keys.text("finish", "Run it, and schedule it regularly."),
+                   .check = keys.text("check")};
   clean_up.start = keys.text("start", fmt::format("In SE38, make a variant of {}", clean_up.program));
   for (const std::string& field : keys.texts("fields")) {
     const std::string_view value = clean_up.fields.emplace_back(name_and_label(field)).second;

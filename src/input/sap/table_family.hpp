@@ -121,6 +121,8 @@ struct CleanUp {
   /// Empty if no test run is known.
   std::string_view test;
   std::string_view finish;
+  /// What the administrator must check first, since it is unconfirmed. Empty for nothing.
+  std::string_view check;
 };
 
 /// Tables that grow for one reason, and have one remedy.

@@ -13,13 +13,18 @@ DatabaseSizes::DatabaseSizes(const Facts& facts) : facts_(facts) {
     const std::optional<FamilyFinder::Member> member = families.find(facts.data.names[size.table]);
     tables.push_back(
         {&size, member ? std::optional(member->area) : std::nullopt, member && member->is_cleaned});
-    is_memory = is_memory && (size.is_memory || size.size.count == 0);
+    if (size.disk().count > 0) space = Space::disk;
+    memory += size.memory;
+    // HANA's estimate leaves out row tables, and can be below what is loaded.
+    full_memory += std::max(size.full_memory, size.memory);
+    has_full_memory = has_full_memory || size.full_memory.count > 0;
+    has_bound_memory = has_bound_memory || size.has_bound_memory;
   }
 }
 
-Bytes DatabaseSizes::size_of(const HeaderTable& header) const {
+ListedSize DatabaseSizes::size_of(const HeaderTable& header) const {
   const std::vector<HeaderTable>& headers = family_of(header.area).headers;
-  Bytes sum;
+  ListedSize sum;
   for (const Entry& entry : tables) {
     if (entry.area != header.area || !entry.is_cleaned) continue;
     const std::string_view name = facts_.data.names[entry.size->table];
@@ -33,7 +38,7 @@ Bytes DatabaseSizes::size_of(const HeaderTable& header) const {
     const auto owner = std::find_if(headers.begin(), headers.end(), takes_it);
     if (const auto taker = owner != headers.end() ? owner : has_the_rest;
         taker != headers.end() && &*taker == &header)
-      sum += entry.size->size;
+      sum.add(*entry.size);
   }
   return sum;
 }

@@ -1,14 +1,21 @@
 #pragma once
 
 #include "facts/facts.hpp"
+#include "facts/table_sizes.hpp"
 
 namespace basiscope {
+
+inline constexpr double days_of_a_month = 30.44;
 
 /// How a table has changed since the oldest list of the last year that has it.
 struct Growth {
   std::int64_t days = 0;
   Bytes bytes;
   std::optional<std::int64_t> rows;
+
+  /// A shorter time than a week shows the day of the week more than a trend.
+  bool is_a_trend() const { return days >= 7; }
+  double bytes_per_day() const { return ratio(bytes.count, days); }
 };
 
 /// The size lists, by family.
@@ -24,15 +31,23 @@ class DatabaseSizes {
   };
   /// In the order of the snapshot's sizes.
   std::vector<Entry> tables;
-  /// No list gives a size on disk.
-  bool is_memory = true;
+  /// What `size_of` is of: memory if no list gives a size on disk.
+  Space space = Space::memory;
+  /// Of all tables: what is loaded, and what they take fully loaded.
+  Memory memory;
+  Memory full_memory;
+  bool has_full_memory = false;
+  /// Some of that `memory` is a fully loaded size, since its list does not say what is loaded.
+  bool has_bound_memory = false;
+
+  bool has_memory() const { return full_memory.count > 0; }
 
   /// Sizes on disk and in memory are never added up, so beside the former the latter count as 0.
   Bytes size_of(const Entry& entry) const {
-    return entry.size->is_memory == is_memory ? entry.size->size : Bytes();
+    return entry.size->is_memory == (space == Space::memory) ? entry.size->size : Bytes();
   }
   /// What the objects of a header table take.
-  Bytes size_of(const HeaderTable& header) const;
+  ListedSize size_of(const HeaderTable& header) const;
   /// Nothing without an earlier size of the same kind.
   std::optional<Growth> growth_of(const TableSize& now) const;
 

@@ -89,7 +89,7 @@ IdocModel::IdocModel(const Facts& facts) : data_(facts.data) {
                    : counted_segments > 0
                        ? std::llround(ratio(counted_segments, idocs - uncounted_idocs))
                        : std::llround(ratio(std::max(segments, listed_segments), all_idocs));
-  const std::int64_t taken_segments = counted_segments + uncounted_idocs * mean_segments_;
+  taken_segments_ = counted_segments + uncounted_idocs * mean_segments_;
   // EDIDS is often exported for the errors alone.
   const bool has_all_statuses = status_rows >= idocs && status_rows > 0;
   const std::int64_t taken_statuses = has_all_statuses ? status_rows
@@ -99,22 +99,45 @@ IdocModel::IdocModel(const Facts& facts) : data_(facts.data) {
 
   statuses_each = ratio(taken_statuses, idocs);
 
+  Mass space;
   // Returns the bytes of the `rows` that the exported IDocs have in one table.
   const auto weigh = [&](RowSize& row, const std::optional<ListedSize>& listed, std::int64_t rows,
                          bool counted, double usual) {
     row.expected = row.bytes = std::llround(usual * usual_overhead);
     row.measured = listed.has_value();
-    if (!listed) return rows * row.expected;
+    if (!listed) {
+      space.database.count += rows * row.expected;
+      return rows * row.expected;
+    }
     const Bytes part = counted && listed->rows > 0 ? listed->of_rows(rows) : scaled_down(listed->size, share);
     row.bytes = rows > 0 ? part.count / rows : 0;
+    space += listed->shares().of(part);
     return part.count;
   };
   const std::int64_t all = weigh(control_row, controls, idocs, true, usual_control_bytes) +
                            weigh(status_row, statuses, taken_statuses, has_all_statuses, usual_status_bytes) +
-                           weigh(segment_row, records, taken_segments, counted_segments > 0,
+                           weigh(segment_row, records, taken_segments_, counted_segments > 0,
                                  segment_length.value_or(usual_segment_bytes));
-  fixed_bytes_ = idocs > 0 ? (all - taken_segments * segment_row.bytes) / idocs : 0;
-  bytes = {idocs * fixed_bytes_ + taken_segments * segment_row.bytes};
+  fixed_bytes_ = idocs > 0 ? (all - taken_segments_ * segment_row.bytes) / idocs : 0;
+  bytes = {idocs * fixed_bytes_ + taken_segments_ * segment_row.bytes};
+  share_spaces(space);
+}
+
+void IdocModel::share_spaces(const Mass& space) {
+  segment_spaces_ = listed_size(data_, "EDID4").value_or(ListedSize()).shares();
+  const Mass fixed = space.without(segment_spaces_.of({taken_segments_ * segment_row.bytes}));
+  fixed_spaces_.memory = std::max(0.0, ratio(fixed.memory.count, idocs * fixed_bytes_));
+  // Without one of its tables, the size of the others on disk would mislead.
+  if (const ListedSize listed = listed_sum(data_, family_of(Area::idocs).tables);
+      listed.space.database.bytes() < listed.size)
+    fixed_spaces_.disk = segment_spaces_.disk = 0;
+}
+
+Mass IdocModel::mass_of(const Amount& amount) const {
+  const std::int64_t taken = segments_taken(amount);
+  Mass mass = fixed_spaces_.of({amount.rows * fixed_bytes_}) +=
+      segment_spaces_.of({taken * segment_row.bytes});
+  return mass += {amount.rows, std::max(taken, amount.rows)};
 }
 
 std::int64_t IdocModel::own_segments(const Idoc& idoc) const {

@@ -2,7 +2,7 @@
 
 #include "facts/amount.hpp"
 #include "facts/facts.hpp"
-#include "sap/snapshot.hpp"
+#include "facts/table_sizes.hpp"
 
 namespace basiscope {
 
@@ -13,6 +13,9 @@ class IdocModel {
   explicit IdocModel(const Facts& facts);
 
   Amount amount_of(const Idoc& idoc) const;
+  /// The disk and memory of an amount, and of all exported IDocs.
+  Mass mass_of(const Amount& amount) const;
+  Mass all() const { return mass_of({idocs, taken_segments_}); }
   bool is_archivable_kind(std::size_t index) const { return archivable_[index]; }
   const IdocKind& kind_of(const Idoc& idoc) const { return data_.idocs.kinds[idoc.kind]; }
 
@@ -53,6 +56,8 @@ class IdocModel {
 
  private:
   std::int64_t own_segments(const Idoc& idoc) const;
+  /// `space` is what the exported IDocs take in all three tables.
+  void share_spaces(const Mass& space);
 
   const Snapshot& data_;
   /// By kind.
@@ -63,6 +68,10 @@ class IdocModel {
   std::int64_t mean_segments_ = 0;
   /// Of an IDoc's control record, its share of the status records, and what rounding left of the segments'.
   std::int64_t fixed_bytes_ = 0;
+  std::int64_t taken_segments_ = 0;
+  /// EDID4 has LOBs, so far less of the segments is in memory than of the rest.
+  SpaceShares fixed_spaces_;
+  SpaceShares segment_spaces_;
 };
 
 }  // namespace basiscope

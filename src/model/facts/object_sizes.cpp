@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <utility>
+
 #include "facts/database_sizes.hpp"
 #include "facts/idoc_model.hpp"
 #include "facts/spool_inventory.hpp"
@@ -26,17 +28,19 @@ double share_that_fits(Bytes stated, const std::optional<ListedSize>& listed) {
 
 ObjectSizes::ObjectSizes(const Facts& facts) : facts_(facts) {
   const Snapshot& data = facts.data;
-  if (const Bytes listed = listed_bytes(data, family_of(Area::jobs).tables); listed.count > 0) {
+  if (const ListedSize listed = listed_sum(data, family_of(Area::jobs).tables); listed.size.count > 0) {
+    job_spaces_ = listed.shares();
     std::int64_t runs = 0;
     for (const JobRun& run : facts.present_runs()) runs += run.weight;
-    job_row_bytes_ = listed.count / std::max({std::int64_t{1}, runs,
-                                              listed_size(data, "TBTCO").value_or(ListedSize()).rows});
+    job_row_bytes_ = listed.size.count / std::max({std::int64_t{1}, runs,
+                                                   listed_size(data, "TBTCO").value_or(ListedSize()).rows});
   }
 
   Bytes in_database;
   for (const TemseObject& object : data.temse)
     in_database += is_in_database(object, data) ? object.size : Bytes();
   temse_share_ = share_that_fits(in_database, listed_size(data, "TST03"));
+  temse_spaces_ = listed_size(data, "TST03").value_or(ListedSize()).shares();
   for (const TemseObject& object : data.temse) {
     if (data.names[object.name].starts_with("JOBLG"))
       job_logs_[log_key(data.names[object.name])] += in_temse(object);
@@ -48,7 +52,9 @@ ObjectSizes::ObjectSizes(const Facts& facts) : facts_(facts) {
   }
   for (const auto& [table, stated] : exported) {
     const HeaderTable& header = *header_of(table);
-    const Bytes listed = facts.get<DatabaseSizes>().size_of(header);
+    const ListedSize tables = facts.get<DatabaseSizes>().size_of(header);
+    const Bytes listed = tables.size;
+    scales_[table].spaces = tables.shares();
     std::int64_t listed_rows = 0;
     for (const std::string_view name : {header.spec.name, header.twin}) {
       if (const TableSize* size = size_record(data, name); size != nullptr && header.only.empty())
@@ -62,12 +68,12 @@ ObjectSizes::ObjectSizes(const Facts& facts) : facts_(facts) {
 }
 
 Mass ObjectSizes::in_temse(const TemseObject& object) const {
-  return is_in_database(object, facts_.data) ? Mass{.database = scaled_down(object.size, temse_share_)}
-                                             : Mass{.files = object.size};
+  return is_in_database(object, facts_.data) ? temse_spaces_.of(scaled_down(object.size, temse_share_))
+                                             : Mass{.files = {object.size.count}};
 }
 
 Mass ObjectSizes::of(const JobRun& run) const {
-  Mass mass{.rows = run.weight, .entries = run.weight, .database = {job_row_bytes_ * run.weight}};
+  Mass mass = job_spaces_.of({job_row_bytes_ * run.weight}) += {run.weight, run.weight};
   if (const auto log = job_logs_.find(run.log_key()); log != job_logs_.end()) mass += log->second;
   return mass;
 }
@@ -80,10 +86,8 @@ Mass ObjectSizes::of(const SpoolRequest& request) const {
 
 Mass ObjectSizes::of(const HeaderRow& row) const {
   const HeaderScale& scale = scales_.at(row.table);
-  return {.rows = row.weight,
-          .entries = row.weight,
-          .database = {scaled_down(row.size, scale.share).count +
-                       static_cast<std::int64_t>(scale.bytes_each * static_cast<double>(row.weight))}};
+  const auto shared = static_cast<std::int64_t>(scale.bytes_each * static_cast<double>(row.weight));
+  return scale.spaces.of({scaled_down(row.size, scale.share).count + shared}) += {row.weight, row.weight};
 }
 
 bool ObjectSizes::are_bounds(TableId table) const {
@@ -104,32 +108,33 @@ bool ObjectSizes::are_bounds(TableId table) const {
          is_unproved(table);
 }
 
-Bytes ObjectSizes::present_size() const {
+Bytes ObjectSizes::present_size(Space space) const {
   const Snapshot& data = facts_.data;
-  const auto at_least_listed = [&](Bytes explained, Area area) {
-    return std::max(explained, listed_bytes(data, family_of(area).tables)).count;
+  const auto at_least_listed = [&](const Mass& explained, Area area) {
+    return std::max(explained.in(space), listed_sum(data, family_of(area).tables).space.in(space)).count;
   };
   Mass temse;
   for (const ObjectEntry& entry : facts_.get<SpoolInventory>().objects) {
     if (entry.kind != TemseKind::other) temse += in_temse(*entry.object);
   }
-  Bytes messages;
-  for (const HeaderRow& message : data.rows_of(Area::messages)) messages += of(message).database;
+  const Mass files{.files = std::exchange(temse.files, {})};
+  Mass messages;
+  for (const HeaderRow& message : data.rows_of(Area::messages)) messages += of(message);
   const bool lists_copies = listed_size(data, "BC_MSG_VERSION") || listed_size(data, "BC_MSG_LOG");
   for (const MessageCopy& copy : data.message_copies)
-    messages += lists_copies ? Bytes() : std::max(copy.size, Bytes());
+    messages.database.count += lists_copies ? 0 : std::max<std::int64_t>(copy.size.count, 0);
   Bytes others;
   for (const auto& [area, rows] : data.header_rows) {
     if (family_of(area).has_own_code()) continue;
-    Bytes explained;
-    Bytes listed;
-    for (const HeaderRow& row : rows) explained += of(row).database;
+    Mass explained;
+    Mass listed;
+    for (const HeaderRow& row : rows) explained += of(row);
     for (const HeaderTable& header : family_of(area).headers)
-      listed += facts_.get<DatabaseSizes>().size_of(header);
-    others += std::max(explained, listed);
+      listed += facts_.get<DatabaseSizes>().size_of(header).space;
+    others += std::max(explained.in(space), listed.in(space));
   }
-  return {others.count + at_least_listed({}, Area::jobs) + at_least_listed(temse.database, Area::spool) +
-          temse.files.count + at_least_listed(facts_.get<IdocModel>().bytes, Area::idocs) +
+  return {others.count + at_least_listed({}, Area::jobs) + at_least_listed(temse, Area::spool) +
+          files.in(space).count + at_least_listed(facts_.get<IdocModel>().all(), Area::idocs) +
           at_least_listed(messages, Area::messages)};
 }
 

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "facts/facts.hpp"
-#include "facts/mass.hpp"
+#include "facts/table_sizes.hpp"
 
 namespace basiscope {
 
@@ -26,21 +26,24 @@ class ObjectSizes {
 
   /// The space that the exported areas take now: as their rows explain it, or as the size lists give it if
   /// that is more.
-  Bytes present_size() const;
+  Bytes present_size(Space space) const;
 
  private:
   Mass in_temse(const TemseObject& object) const;
 
   const Facts& facts_;
   std::int64_t job_row_bytes_ = 0;
+  SpaceShares job_spaces_;
   /// By `log_key`.
   std::unordered_map<std::uint64_t, Mass> job_logs_;
   /// The share of their stated lengths that objects take in TST03.
   double temse_share_ = 1;
+  SpaceShares temse_spaces_;
   struct HeaderScale {
     /// The same for one header table, and the bytes of each row where none states a length.
     double share = 1;
     double bytes_each = 0;
+    SpaceShares spaces;
   };
   std::map<TableId, HeaderScale> scales_;
 };

@@ -7,7 +7,17 @@
 
 namespace basiscope {
 
+Message Budget::message() const {
+  const Value amount = most.share          ? say("{share} of the memory limit", most.value())
+                       : is_of_used_memory ? size_in(Space::memory, most.size)
+                                           : most.value();
+  return until ? say("{amount} until {day}", amount, Value::date(*until)) : listed({amount});
+}
+
 std::optional<std::int64_t> RetentionSettings::chosen_days(const RetentionClass& rule) const {
+  if (const auto others = keep.find(key_of_others(rule.area));
+      others != keep.end() && rule.name == key_of(rule.area))
+    return others->second;
   if (const auto own = keep.find(rule.name); own != keep.end()) return own->second;
   const auto of_area = keep.find(key_of(rule.area));
   return rule.keep_days || of_area == keep.end() ? rule.keep_days : of_area->second;

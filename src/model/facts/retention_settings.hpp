@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "facts/memory_settings.hpp"
 #include "sap/table_family.hpp"
 #include "util/units.hpp"
 
@@ -42,19 +43,31 @@ struct RetentionClass {
   }
 };
 
+/// What the retentions must fit into.
+struct Budget {
+  SizeOrShare most;
+  /// It is for all the memory that HANA uses, and not for the exported areas.
+  bool is_of_used_memory = false;
+  /// The last day on which it must hold. Without one, it is for today.
+  std::optional<std::int64_t> until;
+
+  /// "80 % of the memory limit until 2028-12-31".
+  Message message() const;
+};
+
 /// All that the user says about how long things are kept.
 struct RetentionSettings {
   std::vector<RetentionClass> classes;
   /// Those that the config defines.
   std::vector<Area> own_families;
-  /// By the id of an area or the name of a class.
+  /// By the id of an area, the name of a class, or a `key_of_others`.
   std::map<std::string, std::int64_t> keep;
-  /// What the retentions must fit into.
-  std::optional<Bytes> budget;
+  std::optional<Budget> budget;
   /// For the forecast, where there is no budget.
   std::optional<Bytes> disk_limit;
   /// For all that the size lists hold.
   std::optional<Bytes> database_limit;
+  MemorySettings memory;
 
   /// The config's own, and then the built-in ones.
   std::vector<const TableFamily*> families() const;
@@ -62,6 +75,8 @@ struct RetentionSettings {
   Result<Area> find_family(std::string_view id) const;
   /// What --keep calls the area: its id, unless a class has that name.
   std::string key_of(Area area) const;
+  /// What --keep calls the rows of the area that are in no class.
+  std::string key_of_others(Area area) const { return key_of(area) + ".others"; }
   /// The days that the user has chosen for a class, if any.
   std::optional<std::int64_t> chosen_days(const RetentionClass& rule) const;
   /// Nobody has chosen anything, so classes get their area's example.

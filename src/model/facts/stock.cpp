@@ -3,6 +3,8 @@
 #include <cmath>
 #include <unordered_map>
 
+#include <functional>
+
 #include "facts/clean_up_health.hpp"
 #include "facts/cut_offs.hpp"
 #include "facts/database_sizes.hpp"
@@ -21,15 +23,19 @@ namespace {
 /// Why an object stays however old it is, if it does.
 enum class Stays { no, by_status, until_expiry, for_its_spool };
 
+/// Is told of each object that the steps can take, with the age at which they do. It may be empty.
+using Watcher = std::function<void(const ClassStock& its, Name name, std::int64_t age, std::int64_t rows)>;
+
 /// Sorts the objects of one area into its classes.
 class StockTaker {
  public:
-  StockTaker(Area area, const Facts& facts)
+  StockTaker(Area area, const Facts& facts, const Watcher& watcher)
       : stock{area},
         classes(area, facts.settings),
         names(classes.rules().size()),
         facts_(facts),
-        data_(facts.data) {
+        data_(facts.data),
+        watcher_(watcher) {
     std::int64_t shared_days = 0;
     for (const RetentionClass& rule : classes.rules()) {
       if (stock.family().has_one_retention()) shared_days = std::max(shared_days, rule.least_days());
@@ -72,9 +78,9 @@ class StockTaker {
   UtcTime now() const { return clock_->cut_offs.now(); }
 
   /// `time` is unknown for an object that has no age. Returns the age at which the steps take it, if they do.
-  std::optional<std::size_t> add(std::size_t index, UtcTime time, const Mass& mass, Stays stays) {
+  std::optional<std::size_t> add(std::size_t index, Name name, UtcTime time, const Mass& mass, Stays stays) {
     ClassStock& its = stock.classes[index];
-    stock.sized = stock.sized || mass.bytes().count > 0;
+    stock.has_disk = stock.has_disk || mass.disk().count > 0;
     if (!time) {
       its.ageless += mass;
       return std::nullopt;
@@ -90,6 +96,7 @@ class StockTaker {
     stock.tables.insert(table_);
     const std::size_t taken_at = std::min(age, static_cast<std::size_t>(clock_->cut_offs.age_of(time)));
     its.by_age[taken_at].taken += mass;
+    if (watcher_) watcher_(its, name, static_cast<std::int64_t>(taken_at), mass.rows);
     return taken_at;
   }
 
@@ -134,6 +141,7 @@ class StockTaker {
 
   const Facts& facts_;
   const Snapshot& data_;
+  const Watcher& watcher_;
   std::map<TableId, Clock> clocks_;
   TableId table_{};
   const Clock* clock_ = nullptr;
@@ -179,9 +187,9 @@ void select_within_jobs(const Coverage& coverage, StockTaker& taker) {
   }
 }
 
-Stock take_jobs(const Facts& facts, const SpoolClasses& spool) {
-  StockTaker taker(Area::jobs, facts);
-  const std::vector<std::vector<std::string>> spared = jobs_to_spare(facts, spool, taker);
+Stock take_jobs(const Facts& facts, const Watcher& watcher) {
+  StockTaker taker(Area::jobs, facts, watcher);
+  const std::vector<std::vector<std::string>> spared = jobs_to_spare(facts, facts.get<SpoolClasses>(), taker);
   const ObjectSizes& sizes = facts.get<ObjectSizes>();
   taker.turn_to(TableId::jobs);
   for (const JobRuns runs : facts.data.jobs) {
@@ -190,7 +198,7 @@ Stock take_jobs(const Facts& facts, const SpoolClasses& spool) {
         has_match(spared[index], facts.data.names[runs.front().name]) ? Stays::for_its_spool : Stays::no;
     for (const JobRun& run : PresentRuns(runs)) {
       const UtcTime end = run.end ? run.end : has_ended(run.status) ? run.start : UtcTime();
-      taker.add(index, end && run.coarse ? end + (one_day - 1) : end, sizes.of(run),
+      taker.add(index, run.name, end && run.coarse ? end + (one_day - 1) : end, sizes.of(run),
                 has_ended(run.status) ? if_ended : Stays::by_status);
     }
   }
@@ -203,9 +211,10 @@ Stock take_jobs(const Facts& facts, const SpoolClasses& spool) {
   return std::move(taker.stock);
 }
 
-Stock take_spool(const Facts& facts, const SpoolClasses& spool) {
-  StockTaker taker(Area::spool, facts);
-  taker.stock.sized = facts.get<SpoolInventory>().sized;
+Stock take_spool(const Facts& facts, const Watcher& watcher) {
+  const SpoolClasses& spool = facts.get<SpoolClasses>();
+  StockTaker taker(Area::spool, facts, watcher);
+  taker.stock.has_disk = facts.get<SpoolInventory>().sized;
   taker.names = spool.owners;
   const ObjectSizes& sizes = facts.get<ObjectSizes>();
   taker.turn_to(TableId::spool);
@@ -223,7 +232,7 @@ Stock take_spool(const Facts& facts, const SpoolClasses& spool) {
       only_owners[index].insert(screen_name(facts.data.names[owner]));
     if (spool.classes.rest() > 0 && spool.of_request(entry) != index)
       taker.stock.classes[index].rows_by_owner_alone += request.weight;
-    taker.add(index, latest(request.created), sizes.of(request),
+    taker.add(index, owner, latest(request.created), sizes.of(request),
               is_kept_for_ever(request)               ? Stays::by_status
               : latest(request.expires) > taker.now() ? Stays::until_expiry
                                                       : Stays::no);
@@ -236,10 +245,10 @@ Stock take_spool(const Facts& facts, const SpoolClasses& spool) {
   return std::move(taker.stock);
 }
 
-Stock take_idocs(const Facts& facts) {
-  StockTaker taker(Area::idocs, facts);
+Stock take_idocs(const Facts& facts, const Watcher& watcher) {
+  StockTaker taker(Area::idocs, facts, watcher);
   const IdocModel& model = facts.get<IdocModel>();
-  taker.stock.sized = true;
+  taker.stock.has_disk = true;
   taker.stock.assumed = !model.is_measured();
   taker.turn_to(TableId::idocs);
   std::vector<std::optional<std::size_t>> by_kind(facts.data.idocs.kinds.size());
@@ -247,8 +256,7 @@ Stock take_idocs(const Facts& facts) {
     const Amount amount = model.amount_of(idoc);
     std::optional<std::size_t>& index = by_kind[idoc.kind];
     if (!index) index = taker.class_of(model.kind_of(idoc).type);
-    taker.add(*index, idoc.created,
-              {amount.rows, std::max(model.segments_taken(amount), amount.rows), amount.bytes},
+    taker.add(*index, model.kind_of(idoc).type, idoc.created, model.mass_of(amount),
               amount.blocked == 0 ? Stays::no : Stays::by_status);
   }
   taker.select();
@@ -274,9 +282,9 @@ std::set<std::string> fields_lacking(const TableFamily& family, const Snapshot& 
 /// The delete jobs take no rules, so every message stays for as long as the strictest class must. The Adapter
 /// Engine's goes by each message's own expiry: if a protected one has expired, or may have, that job must not
 /// run at all.
-Stock take_messages(const Facts& facts) {
-  StockTaker taker(Area::messages, facts);
-  taker.stock.sized = facts.data.has(TableId::messages, "BYTES_LENGTH");
+Stock take_messages(const Facts& facts, const Watcher& watcher) {
+  StockTaker taker(Area::messages, facts, watcher);
+  taker.stock.has_disk = facts.data.has(TableId::messages, "BYTES_LENGTH");
   const ObjectSizes& sizes = facts.get<ObjectSizes>();
   std::int64_t least_days = taker.stock.classes.front().least_days;
   for (const HeaderRow& message : facts.data.rows_of(Area::messages)) {
@@ -286,9 +294,10 @@ Stock take_messages(const Facts& facts) {
                             ? Stays::by_status
                         : message.expires > taker.now() ? Stays::until_expiry
                                                         : Stays::no;
-    const std::size_t index = taker.class_of(name_for_classes(message, facts.data));
+    const Name name = name_for_classes(message, facts.data);
+    const std::size_t index = taker.class_of(name);
     ClassStock& its = taker.stock.classes[index];
-    const std::optional<std::size_t> age = taker.add(index, message.time, mass, stays);
+    const std::optional<std::size_t> age = taker.add(index, name, message.time, mass, stays);
     if (stays == Stays::no && !is_on_abap(message) && its.rule.least_days() > 0 &&
         (!message.time || (taker.now() - message.time) / one_day < its.rule.least_days()))
       least_days = for_ever;
@@ -310,8 +319,8 @@ Stock take_messages(const Facts& facts) {
 }
 
 /// Of a family that is nothing but its entry.
-Stock take_family(const TableFamily& family, const Facts& facts) {
-  StockTaker taker(family.area, facts);
+Stock take_family(const TableFamily& family, const Facts& facts, const Watcher& watcher) {
+  StockTaker taker(family.area, facts, watcher);
   const ObjectSizes& sizes = facts.get<ObjectSizes>();
   for (const HeaderRow& row : facts.data.rows_of(family.area)) {
     taker.turn_to(row.table);
@@ -322,19 +331,44 @@ Stock take_family(const TableFamily& family, const Facts& facts) {
                             : Stays::no;
     // A count of a day in UTC stands for the same day of the calendar by which the program selects.
     const bool is_utc_day = header_of(row.table)->is_utc && row.time.time_of_day() == one_day - 1;
-    taker.add(taker.class_of(name_for_classes(row, facts.data)),
+    const Name name = name_for_classes(row, facts.data);
+    taker.add(taker.class_of(name), name,
               is_utc_day ? facts.data.zone.to_utc(LocalTime(row.time.seconds())) : row.time, mass, stays);
   }
   taker.select();
   taker.select_within_causes();
-  Bytes rest;
-  for (const HeaderTable& header : family.headers) rest += facts.get<DatabaseSizes>().size_of(header);
-  for (const ClassStock& its : taker.stock.classes) rest.count -= its.total().bytes().count;
+  Mass rest;
+  for (const HeaderTable& header : family.headers) rest += facts.get<DatabaseSizes>().size_of(header).space;
+  rest = rest.without(taker.stock.total());
   const auto filled = std::find_if(taker.stock.classes.rbegin(), taker.stock.classes.rend(),
                                    [](const ClassStock& its) { return its.total().rows > 0; });
-  if (rest.count > 0 && filled != taker.stock.classes.rend()) filled->ageless.database += rest;
+  if (filled != taker.stock.classes.rend())
+    filled->ageless +=
+        {.database = std::max(rest.database, Disk()), .memory = std::max(rest.memory, Memory())};
   if (family.clean_up) taker.stock.lacking_fields = fields_lacking(family, facts.data);
   return std::move(taker.stock);
+}
+
+Stock take(Area area, const Facts& facts, const Watcher& watcher) {
+  constexpr std::array by_area{take_jobs, take_spool, take_idocs, take_messages};
+  const TableFamily& family = family_of(area);
+  return family.has_own_code() ? by_area[static_cast<std::size_t>(area)](facts, watcher)
+                               : take_family(family, facts, watcher);
+}
+
+void find_spaces(Stock& stock, const Facts& facts) {
+  const DatabaseSizes& sizes = facts.get<DatabaseSizes>();
+  const Mass total = stock.total();
+  // Of tables that are not loaded, the gain in memory is known too: it is none.
+  const auto is_unloaded = [&](const DatabaseSizes::Entry& each) {
+    return each.area == stock.area && each.is_cleaned && each.size->memory.count == 0;
+  };
+  stock.has_memory =
+      total.memory.count > 0 ||
+      (sizes.has_memory() && std::any_of(sizes.tables.begin(), sizes.tables.end(), is_unloaded));
+  if (total.memory.count > 0 && total.disk().count == 0) stock.has_disk = false;
+  if (total.memory.count > 0 && total.database.count == 0) stock.space = Space::memory;
+  stock.has_bound_memory = stock.has_bound_sizes || sizes.has_bound_memory;
 }
 
 /// Goes back for as long as days with a quarter of the recent volume follow each other within a week.
@@ -400,22 +434,29 @@ std::vector<Holding> Stock::by_age() const {
   return all;
 }
 
+Mass Stock::total() const {
+  Mass sum;
+  for (const ClassStock& each : classes) sum += each.total();
+  return sum;
+}
+
 std::vector<Stock> all_stocks(const Facts& facts) {
-  const SpoolClasses spool(facts);
-  std::vector<Stock> stocks{take_jobs(facts, spool), take_spool(facts, spool), take_idocs(facts),
-                            take_messages(facts)};
+  std::vector<Stock> stocks;
+  for (const Area area : {Area::jobs, Area::spool, Area::idocs, Area::messages})
+    stocks.push_back(take(area, facts, {}));
   for (const auto& [area, rows] : facts.data.header_rows) {
-    if (!family_of(area).has_own_code()) stocks.push_back(take_family(family_of(area), facts));
+    if (!family_of(area).has_own_code()) stocks.push_back(take(area, facts, {}));
   }
   std::erase_if(stocks, [](const Stock& stock) { return stock.by_age().empty(); });
   for (Stock& stock : stocks) {
     const TableFamily& info = stock.family();
-    for (const ClassStock& its : stock.classes) stock.rows += its.total().rows;
+    stock.rows = stock.total().rows;
     stock.has_bound_rows = !stock.lacking_fields.empty() || (info.clean_up && !info.upper_limit.empty());
     stock.has_bound_sizes =
         stock.has_bound_rows || std::any_of(stock.tables.begin(), stock.tables.end(), [&](TableId table) {
           return facts.get<ObjectSizes>().are_bounds(table);
         });
+    find_spaces(stock, facts);
     stock.complete_days = stock.busy_days = complete_days_of(stock.by_age());
     stock.arrived_by_age = arrivals_in_history(info, facts);
     if (clean_up_is_broken(facts, stock.area))
@@ -424,6 +465,22 @@ std::vector<Stock> all_stocks(const Facts& facts) {
       find_clean_up_age(stock, facts);
   }
   return stocks;
+}
+
+Space main_space(const Facts& facts) {
+  std::pair<Bytes, Space> largest{{}, Space::disk};
+  for (const Stock& stock : facts.get<all_stocks>())
+    largest = std::max(largest, {stock.total().in(stock.space), stock.space});
+  return largest.second;
+}
+
+std::map<Name, std::int64_t> due_by_name(const Facts& facts, Area area, std::string_view of_class,
+                                         std::int64_t days) {
+  std::map<Name, std::int64_t> due;
+  take(area, facts, [&](const ClassStock& its, Name name, std::int64_t age, std::int64_t rows) {
+    if (age > days && its.rule.name == of_class) due[name] += rows;
+  });
+  return due;
 }
 
 bool is_blocked(const HeaderRow& row) {

@@ -64,7 +64,11 @@ struct Stock {
   std::set<TableId> tables;
   /// Of all classes.
   std::int64_t rows = 0;
-  bool sized = false;
+  /// Whether the size of its rows on disk is known, and that in memory.
+  bool has_disk = false;
+  bool has_memory = false;
+  /// For an output that has room for one size: memory if that is all that the lists give of its tables.
+  Space space = Space::disk;
   /// The sizes rest on usual row lengths.
   bool assumed = false;
   /// The fields by which some rows stay, and which the export lacks.
@@ -74,6 +78,8 @@ struct Stock {
   /// Fewer bytes may be freed than are counted: for that reason, or since the export is not known to be
   /// whole.
   bool has_bound_sizes = false;
+  /// Less memory may be freed: for one of those reasons, or since the lists give only fully loaded sizes.
+  bool has_bound_memory = false;
   /// For messages: with a retention below this, the steps start the Delete job, which takes all that have
   /// expired.
   std::int64_t oldest_expired = 0;
@@ -90,8 +96,11 @@ struct Stock {
   std::set<std::string> spared_for;
 
   const TableFamily& family() const { return family_of(area); }
+  bool sized() const { return has_disk || has_memory; }
+  bool has(Space kind) const { return kind == Space::memory ? has_memory : has_disk; }
   /// Of all classes.
   std::vector<Holding> by_age() const;
+  Mass total() const;
 };
 
 /// One for each area that has dated rows.
@@ -99,6 +108,14 @@ std::vector<Stock> all_stocks(const Facts& facts);
 
 /// Null if the area has none.
 const Stock* stock_of(const Facts& facts, Area area);
+
+/// The space of the largest stock. Totals that name no other, a budget in bytes and the forecast are of it.
+Space main_space(const Facts& facts);
+
+/// The rows that the steps remove from a class with a retention of `days`, by the name that classes match:
+/// the job, the owner of spool, or a family's first cause.
+std::map<Name, std::int64_t> due_by_name(const Facts& facts, Area area, std::string_view of_class,
+                                         std::int64_t days);
 
 /// Whether a row can never go as it is, whatever its age.
 bool is_blocked(const HeaderRow& row);

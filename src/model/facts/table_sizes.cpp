@@ -14,10 +14,12 @@ const TableSize* size_record(const Snapshot& data, std::string_view table) {
 
 std::optional<ListedSize> listed_size(const Snapshot& data, std::string_view table) {
   ListedSize listed;
-  if (const TableSize* own = size_record(data, table))
-    listed = {own->size, std::max<std::int64_t>(0, own->rows)};
+  if (const TableSize* own = size_record(data, table)) {
+    listed.add(*own);
+    listed.rows = std::max<std::int64_t>(0, own->rows);
+  }
   if (const TableSize* cluster = table == "EDID4" ? size_record(data, "EDI40") : nullptr)
-    listed.size += cluster->size;
+    listed.add(*cluster);
   return listed.size.count > 0 ? std::optional(listed) : std::nullopt;
 }
 
@@ -33,9 +35,13 @@ std::optional<std::int64_t> hana_row_limit(const Snapshot& data, std::string_vie
   return per_partition * std::max(1, listed != nullptr ? listed->partitions : 1);
 }
 
-Bytes listed_bytes(const Snapshot& data, std::span<const std::string> tables) {
-  Bytes sum;
-  for (const std::string_view table : tables) sum += listed_size(data, table).value_or(ListedSize()).size;
+ListedSize listed_sum(const Snapshot& data, std::span<const std::string> tables) {
+  ListedSize sum;
+  for (const std::string_view table : tables) {
+    const ListedSize one = listed_size(data, table).value_or(ListedSize());
+    sum.size += one.size;
+    sum.space += one.space;
+  }
   return sum;
 }
 

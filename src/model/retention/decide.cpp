@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include <numeric>
+
+#include "facts/hana_memory.hpp"
 #include "facts/object_sizes.hpp"
 #include "retention/budget.hpp"
+#include "retention/course.hpp"
 
 namespace basiscope {
 namespace {
@@ -38,49 +42,115 @@ void share_one_duration(std::vector<Decision>& decisions, const RetentionSetting
   }
 }
 
-/// Chooses the days of the classes that have none yet. They go as far as is allowed if nothing fits into
-/// `room`.
-void fit_budget(std::vector<Decision>& decisions, Bytes room) {
-  std::int64_t excess = -room.count;
-  std::vector<std::span<Decision>> open;
-  std::vector<std::vector<std::int64_t>> bytes;
-  std::vector<std::vector<std::int64_t>> ages;
-  std::vector<std::int64_t> leasts;
-  for (const std::span<Decision> group : groups_of(decisions)) {
-    const bool is_open =
-        group.front().least_days != for_ever && group.front().stock->sized &&
-        std::any_of(group.begin(), group.end(), [](const Decision& each) { return !each.wanted_days; });
-    std::int64_t least = std::max<std::int64_t>(1, group.front().least_days);
+Mass all_stocked(const Facts& facts) {
+  Mass sum;
+  for (const Stock& stock : facts.get<all_stocks>()) sum += stock.total();
+  return sum;
+}
+
+/// Classes whose days a budget chooses together.
+struct OpenGroup {
+  std::span<Decision> decisions;
+  std::int64_t least_days = 1;
+  /// The days that it may give up, the oldest first, and what each frees.
+  std::vector<std::int64_t> ages;
+  std::vector<std::int64_t> bytes;
+
+  OpenGroup(std::span<Decision> group, Space space) : decisions(group) {
     for (const Decision& each : group)
-      least = std::max(least, each.wanted_days ? 0 : each.its->rule.least_for_budget());
+      least_days =
+          std::max({least_days, each.least_days, each.wanted_days ? 0 : each.its->rule.least_for_budget()});
     std::map<std::int64_t, Mass, std::greater<>> by_age;
     for (const Decision& each : group) {
-      excess += each.its->total().bytes().count - (is_open ? 0 : each.removed().bytes().count);
-      for (std::int64_t age = std::ssize(each.its->by_age) - 1; age > least; --age) {
+      for (std::int64_t age = std::ssize(each.its->by_age) - 1; age > least_days; --age) {
         if (const Mass due = each.its->by_age[static_cast<std::size_t>(age)].taken; due.rows > 0)
           by_age[age] += due;
       }
     }
-    if (!is_open) continue;
-    open.push_back(group);
-    leasts.push_back(least);
-    bytes.emplace_back();
-    ages.emplace_back();
     for (const auto& [age, due] : by_age) {
-      bytes.back().push_back(due.bytes().count);
-      ages.back().push_back(age);
+      ages.push_back(age);
+      bytes.push_back(due.in(space).count);
     }
   }
 
-  const std::optional<std::vector<std::size_t>> counts = fewest_days_for(bytes, excess);
-  for (std::size_t i = 0; i < open.size(); ++i) {
-    const std::size_t count = counts ? (*counts)[i] : ages[i].size();
-    // A class that gives up nothing still needs a retention, or it would outgrow the budget at once.
-    const std::int64_t untouched = ages[i].empty() ? leasts[i] : ages[i].front();
-    for (Decision& each : open[i])
-      each.wanted_days = each.wanted_days.value_or(count > 0 ? ages[i][count - 1] - 1 : untouched);
+  /// One that gives up nothing gets the age of its oldest row, unless it `may_stay` as it is.
+  void give_up(std::size_t count, bool may_stay) const {
+    const auto is_chosen = [](const Decision& each) { return each.wanted_days.has_value(); };
+    if (count == 0 && may_stay && std::none_of(decisions.begin(), decisions.end(), is_chosen)) return;
+    const std::int64_t days = count > 0 ? ages[count - 1] - 1 : ages.empty() ? least_days : ages.front();
+    for (Decision& each : decisions) each.wanted_days = each.wanted_days.value_or(days);
   }
-}
+};
+
+/// Finds the decisions that keep to a budget.
+class BudgetFitter {
+ public:
+  BudgetFitter(const Facts& facts, const Budget& budget, BudgetTarget target)
+      : facts_(facts), budget_(budget), target_(target) {}
+
+  /// They go as far as is allowed if nothing fits. For a later day, more must go than the excess of today,
+  /// and how much more is found by bisection.
+  std::vector<Decision> fit(const std::vector<Decision>& open) const {
+    constexpr int halvings = 16;
+    std::int64_t too_little = std::max<std::int64_t>(0, target_.present.count - target_.most.count);
+    std::vector<Decision> best = freeing(open, too_little);
+    if (target_.days == 0 || holds(best)) return best;
+    std::int64_t enough = target_.present.count;
+    best = freeing(open, enough);
+    for (int step = holds(best) ? 0 : halvings; step < halvings; ++step) {
+      const std::int64_t between = std::midpoint(too_little, enough);
+      std::vector<Decision> tried = freeing(open, between);
+      const bool is_enough = holds(tried);
+      (is_enough ? enough : too_little) = between;
+      if (is_enough) best = std::move(tried);
+    }
+    return best;
+  }
+
+  bool holds(const std::vector<Decision>& decisions) const {
+    Mass removed;
+    for (const Decision& each : decisions) removed += each.removed();
+    if (target_.present.count - removed.in(target_.space).count > target_.most.count) return false;
+    if (target_.days == 0) return true;
+    const Outlook outlook =
+        (budget_.is_of_used_memory ? outlook_of_memory : outlook_of_areas)(decisions, facts_);
+    return !outlook.planned.reaches(static_cast<double>(target_.most.count), 0, target_.days);
+  }
+
+ private:
+  /// Chooses the days of the classes that have none yet. Data that needs an auditor's consent gives up only
+  /// what the technical data cannot.
+  std::vector<Decision> freeing(std::vector<Decision> decisions, std::int64_t needed) const {
+    std::array<std::vector<OpenGroup>, 2> technical_first;
+    for (const std::span<Decision> group : groups_of(decisions)) {
+      const Stock& stock = *group.front().stock;
+      if (group.front().least_days != for_ever && stock.total().in(target_.space).count > 0 &&
+          std::any_of(group.begin(), group.end(), [](const Decision& each) { return !each.wanted_days; })) {
+        technical_first[stock.family().risk == Risk::technical ? 0 : 1].emplace_back(group, target_.space);
+        continue;
+      }
+      for (const Decision& each : group) needed -= each.removed().in(target_.space).count;
+    }
+    for (const std::vector<OpenGroup>& groups : technical_first) {
+      std::vector<std::vector<std::int64_t>> bytes;
+      bytes.reserve(groups.size());
+      for (const OpenGroup& group : groups) bytes.push_back(group.bytes);
+      const std::optional<std::vector<std::size_t>> counts = fewest_days_for(bytes, needed);
+      for (std::size_t i = 0; i < groups.size(); ++i) {
+        const std::size_t count = counts ? (*counts)[i] : bytes[i].size();
+        // A retention that removes nothing today has no steps, so no later day may rest on it.
+        groups[i].give_up(count, budget_.is_of_used_memory || budget_.until);
+        for (const std::int64_t freed : std::span(bytes[i]).first(count)) needed -= freed;
+      }
+    }
+    share_one_duration(decisions, facts_.settings);
+    return decisions;
+  }
+
+  const Facts& facts_;
+  const Budget& budget_;
+  BudgetTarget target_;
+};
 
 }  // namespace
 
@@ -117,13 +187,11 @@ Plan::Plan(const Facts& facts) {
     }
   }
   share_one_duration(decisions, settings);
-  if (!settings.budget) return;
-  const Bytes room{settings.budget->count - facts.get<unexplained_size>().count};
-  fit_budget(decisions, room);
-  share_one_duration(decisions, settings);
-  Mass remaining;
-  for (const Decision& each : decisions) remaining += each.its->total().without(each.removed());
-  fits_budget = remaining.bytes() <= room;
+  const std::optional<BudgetTarget>& target = facts.get<budget_target>();
+  if (!settings.budget || !target) return;
+  const BudgetFitter fitter(facts, *settings.budget, *target);
+  decisions = fitter.fit(decisions);
+  fits_budget = fitter.holds(decisions);
 }
 
 std::span<const Decision> Plan::of(const Stock& stock) const {
@@ -138,11 +206,25 @@ bool Plan::has_retention(const Stock& stock) const {
 }
 
 Bytes unexplained_size(const Facts& facts) {
-  Mass explained;
-  for (const Stock& stock : facts.get<all_stocks>()) {
-    for (const ClassStock& its : stock.classes) explained += its.total();
+  const Space space = facts.get<main_space>();
+  return {std::max<std::int64_t>(
+      0, facts.get<ObjectSizes>().present_size(space).count - all_stocked(facts).in(space).count)};
+}
+
+std::optional<BudgetTarget> budget_target(const Facts& facts) {
+  const std::optional<Budget>& budget = facts.settings.budget;
+  if (!budget) return std::nullopt;
+  const std::int64_t today = facts.data.local(facts.as_of.latest).day();
+  const std::int64_t days = std::max<std::int64_t>(0, budget->until.value_or(today) - today);
+  if (!budget->is_of_used_memory) {
+    const Space space = facts.get<main_space>();
+    return BudgetTarget{space, all_stocked(facts).in(space) += facts.get<unexplained_size>(),
+                        budget->most.size, days};
   }
-  return {std::max<std::int64_t>(0, facts.get<ObjectSizes>().present_size().count - explained.bytes().count)};
+  const HanaMemory& hana = facts.get<HanaMemory>();
+  const std::optional<Memory> most = budget->most.of(hana.limit);
+  if (!most || !hana.used) return std::nullopt;
+  return BudgetTarget{Space::memory, hana.used->bytes(), most->bytes(), days};
 }
 
 }  // namespace basiscope

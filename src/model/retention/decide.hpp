@@ -65,8 +65,19 @@ struct Plan {
   bool has_retention(const Stock& stock) const;
 };
 
-/// What the areas' tables take beyond the rows of the stocks. No retention frees it, and the budget, the size
-/// that remains and the forecast all count it.
+/// What the areas' tables take beyond the rows of the stocks, in the `main_space`. No retention frees it, and
+/// the budget, the size that remains and the forecast all count it.
 Bytes unexplained_size(const Facts& facts);
+
+/// A budget in figures.
+struct BudgetTarget {
+  Space space = Space::disk;
+  Bytes present;
+  Bytes most;
+  /// For so many days after today it must hold too.
+  std::int64_t days = 0;
+};
+/// A fact. Nothing without a budget, or for one of memory where the limit or the used memory is not known.
+std::optional<BudgetTarget> budget_target(const Facts& facts);
 
 }  // namespace basiscope

@@ -149,6 +149,8 @@ struct Table {
   std::vector<std::vector<LiveCell>> live;
   /// The rows that a document should show, if more than its usual few.
   std::size_t printed_rows = 0;
+  /// Its cells are sentences, so a terminal that shows everything gives each row as a paragraph.
+  bool is_prose = false;
 };
 
 /// The first column of a chart is its axis, and each further one a series. A timeline has the columns

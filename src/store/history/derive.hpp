@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "facts/facts.hpp"
 #include "history/entries.hpp"
 #include "history/observations.hpp"
 #include "sap/import/options.hpp"
@@ -18,6 +19,8 @@ struct Judge {
   std::function<StoredStock(const Snapshot&)> stock;
   /// All findings, accepted ones too. By then, the snapshot has the daily volumes that follow from the stock.
   std::function<std::vector<StoredFinding>(const Snapshot&)> findings;
+  /// What those two go by.
+  SystemSettings settings;
 };
 using JudgeMaker = std::function<Judge(const StoredSystem&, const EntrySettings&)>;
 

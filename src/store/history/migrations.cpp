@@ -54,6 +54,13 @@ CREATE TABLE run_count (entry INTEGER NOT NULL, job TEXT NOT NULL, status TEXT N
 CREATE TABLE job_seen (system INTEGER NOT NULL, job TEXT NOT NULL, until INTEGER NOT NULL, PRIMARY KEY (system, job)) WITHOUT ROWID;
 ALTER TABLE system ADD job_coverage TEXT;
 ALTER TABLE stock ADD blocked_bytes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE stock ADD removable_disk INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE stock ADD removable_memory INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE promise ADD disk INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE promise ADD memory INTEGER NOT NULL DEFAULT 0;
+-- Where a list gave only memory, it is not known which of the two an earlier size was.
+UPDATE stock SET removable_disk = removable_bytes WHERE system NOT IN (SELECT system FROM memory_size);
+UPDATE promise SET disk = bytes WHERE system NOT IN (SELECT system FROM memory_size);
 ALTER TABLE observation ADD entry INTEGER;
 ALTER TABLE observation ADD whole INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE observation ADD may_hide_failures INTEGER NOT NULL DEFAULT 0;

@@ -61,18 +61,20 @@ void store_stock(const HistoryStore& store, const StoredSystem& system, const Ob
         std::int64_t{its.is_whole ? 1 : 0}, std::int64_t{its.may_hide_failures ? 1 : 0});
   }
   forget("stock", store, system, observation);
-  Query insert(store, "INSERT INTO stock VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  Query insert(store, "INSERT INTO stock VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   for (const DayStock& each : stock.days) {
     if (areas.contains(each.area))
       insert
           .with(system.id, each.area, areas.at(each.area).as_of, each.retention_class, format_day(each.day),
-                each.removable_rows, each.removable_bytes.count, each.blocked_rows, each.blocked_bytes.count)
+                each.removable_rows, each.removable.bytes.count, each.blocked_rows, each.blocked_bytes.count,
+                each.removable.disk.count, each.removable.memory.count)
           .next();
   }
   for (const Promise& each : stock.promises) {
     if (areas.contains(each.area))
-      store.run("INSERT OR REPLACE INTO promise VALUES (?, ?, ?, ?, ?, ?, ?)", system.id, each.area,
-                areas.at(each.area).as_of, each.retention_class, each.keep_days, each.rows, each.bytes.count);
+      store.run("INSERT OR REPLACE INTO promise VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", system.id, each.area,
+                areas.at(each.area).as_of, each.retention_class, each.keep_days, each.rows,
+                each.size.bytes.count, each.size.disk.count, each.size.memory.count);
   }
   store_volumes(store, system, earliest);
 }

@@ -6,13 +6,28 @@
 /// What a history notes of each area whenever it is added to.
 namespace basiscope {
 
+/// The space that some rows take.
+struct StoredSize {
+  /// On disk, or in memory where the lists gave nothing else.
+  Bytes bytes;
+  Disk disk;
+  Memory memory;
+
+  StoredSize& operator+=(const StoredSize& other) {
+    bytes += other.bytes;
+    disk += other.disk;
+    memory += other.memory;
+    return *this;
+  }
+};
+
 /// The rows of one retention class that date from one day.
 struct DayStock {
   std::string area;
   std::string retention_class;
   std::int64_t day = 0;
   std::int64_t removable_rows = 0;
-  Bytes removable_bytes;
+  StoredSize removable;
   std::int64_t blocked_rows = 0;
   Bytes blocked_bytes;
 };
@@ -23,7 +38,7 @@ struct Promise {
   std::string retention_class;
   std::int64_t keep_days = 0;
   std::int64_t rows = 0;
-  Bytes bytes;
+  StoredSize size;
 };
 
 /// What the system holds at one state, and what a plan would remove of it.

@@ -62,10 +62,10 @@ TEST_F(Landscape, AnEarlierPeriodHasItsOwnState) {
 }
 
 TEST_F(Landscape, AReportOnAHistorySaysWhatHasChanged) {
-  EXPECT_THAT(
-      rows(report_of({"report", "--system", "PRD"}, {}, {history}), "changes", {"what", "change"}),
-      testing::IsSupersetOf({"New since 2026-03-10 12:00|1 (Job is failing: Z_NIGHT)",
-                             "Size|The listed tables grew by 3 GB in 10 days. KONV grew most, by 3 GB."}));
+  EXPECT_THAT(rows(report_of({"report", "--system", "PRD"}, {}, {history}), "changes", {"what", "change"}),
+              testing::IsSupersetOf(
+                  {"New since 2026-03-10 12:00|1 (Job is failing: Z_NIGHT)",
+                   "Size|The listed tables grew by 3 GB on disk in 10 days. KONV grew most, by 3 GB."}));
 }
 
 }  // namespace basiscope::test

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "plan/arrivals.hpp"
+#include "retention/arrivals.hpp"
 #include "retention/budget.hpp"
 #include "support/volume_tables.hpp"
 

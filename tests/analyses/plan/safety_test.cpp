@@ -188,7 +188,7 @@ TEST(PlanCoverage, AShareOfAListedSizeIsAtMostAndTheFirstStepCounts) {
   EXPECT_THAT(json, HasSubstr(R"("at_most":["bytes"])"));
   EXPECT_THAT(
       volume_report({"plan", "--keep", "idocs=90", "--change-request"}, orders_and_sizes()).verdict.text(),
-      HasSubstr("which frees at most"));
+      HasSubstr("frees at most"));
   EXPECT_THAT(volume_report({"report"}, orders_and_sizes()).table("areas")->note.text(),
               HasSubstr("In all, at most"));
 }

@@ -3,7 +3,7 @@ import { toMillis } from "../format";
 import type { Cell, Finding, PageLink } from "../report";
 import type { Link } from "../views/live";
 import type { Catalog } from "./api";
-import { href, type Params } from "./route";
+import { backWith, href, type Params } from "./route";
 
 function timelineAround(from: Cell, to: Cell, run: Partial<Params> = {}): string {
   const hourFrom = (time: Cell, hours: number): string =>
@@ -15,6 +15,7 @@ const isMoment = (cell: Cell): boolean => typeof cell === "string" && cell.inclu
 
 /** The option `job` takes one job. A family of jobs is a pattern, which `name` takes. */
 function hrefOf({ page, options: { job, ...others } }: PageLink, system?: string): string {
+  if (page === "plan") return backWith(page, { ...others, system });
   return href(page, { [job?.includes("*") ? "name" : "job"]: job, ...others, system });
 }
 
@@ -44,7 +45,7 @@ export function cellLink(
     const start = String(cell("start"));
     return href("report/jobs", { job: String(cell("job")), since: start, until: start });
   }
-  if (key === "class" && cell("gone_rows") !== null) return href("plan");
+  if (key === "class" && cell("gone_rows") !== null) return backWith("plan", {});
   if (key === "job") return hrefOf({ page: "report/jobs", options: { job: text } }, system);
   if (key === "family" && cell("id") && cell("risk")) return href("database", { family: String(cell("id")) });
   if (key === "type") return href("report/idocs", { type: text });

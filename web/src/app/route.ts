@@ -32,6 +32,11 @@ export function backTo(path: string): string {
   return left.get(path) ?? href(path);
 }
 
+/** The same, with these inputs beside the others. */
+export function backWith(path: string, params: Partial<Params>): string {
+  return href(path, { ...parse(backTo(path)).params, ...params });
+}
+
 export function useRoute(): Route {
   const [hash, setHash] = useState(location.hash);
   const latest = useRef(hash);

@@ -39,7 +39,7 @@ std::optional<Finding> check_oversized(const ExplainedSize& explained, ListedSiz
             "reorganise the table.");
   }
   finding.evidence = {
-      {"bytes", say("Size"), real.size},
+      {"bytes", label_of(real.space.database.count > 0 ? Space::disk : Space::memory), real.size},
       {"rows", say("Rows"), when(real.rows > 0, real.rows)},
       {"exported_rows", say("Rows exported"), explained.rows},
       {"explained_bytes", say("Size explained"), when(explained.size.count > 0, explained.size)}};

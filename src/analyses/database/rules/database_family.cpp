@@ -9,11 +9,10 @@ std::optional<Finding> explain_family(const FamilyCase& its) {
   const TableFamily& family = its.family;
   const auto risk = static_cast<std::size_t>(family.risk);
   Finding finding{rules::database_family, Severity::info, std::string(family.label)};
-  finding.summary = its.is_memory ? say("{size} in memory, or {share} of the list.", its.bytes, its.share)
-                                  : say("{size} on disk, or {share} of the list.", its.bytes, its.share);
+  finding.summary = say("{sizes}, or {share} of the list.", its.sizes, its.share);
   finding.summary.add(verbatim(family.what)).add(verbatim(family.why));
   finding.evidence = {{"family", say("Family"), term(family.id, verbatim(family.label))},
-                      {"bytes", size_label(its.is_memory), its.bytes},
+                      {"bytes", label_of(its.space), its.bytes},
                       {"tables", say("Tables"), its.largest_tables},
                       {"risk", say("Risk"), joined({risk_labels[risk], risk_meanings[risk]}, ". ")},
                       {"clean_up", say("Its clean-up"), its.clean_up.text},
@@ -23,7 +22,7 @@ std::optional<Finding> explain_family(const FamilyCase& its) {
   finding.action = verbatim(family.remedy).add(say("Agree it with {others}.", family.agree_with));
   if (!its.next_export.empty()) finding.action.add(say("To learn what could go: {how}", its.next_export));
   finding.linked_area = family.id;
-  finding.impact = static_cast<double>(its.bytes.count);
+  finding.impact = its.share.number().value_or(0);
   return finding;
 }
 

@@ -17,15 +17,15 @@ std::optional<Finding> check_no_clean_up(const FamilyCase& its) {
   Finding finding{rules::database_no_clean_up, Severity::warning, std::string(family.label)};
   finding.summary =
       say("These tables take {size}, but no job has run {programs} in {days} days, and none is scheduled.",
-          its.bytes, its.clean_up.programs, its.clean_up.days_missing);
+          its.sizes, its.clean_up.programs, its.clean_up.days_missing);
   finding.evidence = {{"family", say("Family"), term(family.id, verbatim(family.label))},
-                      {"bytes", size_label(its.is_memory), its.bytes},
+                      {"bytes", label_of(its.space), its.bytes},
                       {"tables", say("Tables"), its.largest_tables}};
   finding.action = verbatim(family.remedy)
                        .add(say("Agree the retention with {others}. The retention plan gives the steps.",
                                 family.agree_with));
   finding.linked_area = family.id;
-  finding.impact = static_cast<double>(its.bytes.count);
+  finding.impact = its.share.number().value_or(0);
   return finding;
 }
 

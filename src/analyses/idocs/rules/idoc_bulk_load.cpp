@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "analysis/caution.hpp"
-#include "analysis/daily_volume.hpp"
 #include "checks/idocs.hpp"
+#include "facts/daily_volume.hpp"
 #include "rules/idocs.hpp"
 
 namespace basiscope {

@@ -49,8 +49,8 @@ void add_entry_recipe(const Removal& removal, const Facts& facts, std::vector<Re
   if (!facts.settings.protected_classes(family.area).empty())
     writer.step(standard_clean_up(writer.stock, facts));
   writer.step(
-      say("{start}. {values}. A row must meet all of these (AND). The screen is unconfirmed: if yours lacks "
-          "one of these fields, stop.",
+      say("{start}. {values}. A row must meet all of these (AND). Check that your screen has these fields, "
+          "since they are unconfirmed. If it lacks one, stop.",
           with_values(clean_up.start, values), recipe.values_of_run(0)));
   const Coverage& coverage = facts.data.coverage(recipe.table);
   const bool has_one_client = coverage.has(Coverage::Limit::client);
@@ -59,6 +59,8 @@ void add_entry_recipe(const Removal& removal, const Facts& facts, std::vector<Re
         say("The export has only client {client}. Take all the next steps in client {client} alone, and "
             "select it if the screen has that field.",
             listed_codes({coverage.limits.at(Coverage::Limit::client)})));
+  if (!clean_up.check.empty())
+    writer.step(say("This is unconfirmed, so check it in your system first: {what}.", clean_up.check));
   Message test = clean_up.test.empty() ? say("No test run is known. So first count in SE16 the rows that "
                                              "these values select, up to {day}.",
                                              last_day)

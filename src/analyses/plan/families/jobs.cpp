@@ -28,13 +28,13 @@ void add_job_recipe(const Removal& removal, const Facts& facts, std::vector<Reci
   writer.begin({recipe.table}, {Coverage::Limit::own_jobs, Coverage::Limit::status});
   writer.step(standard_clean_up(writer.stock, facts));
   writer.step(
-      say("In SE38, make a variant of RSBTCDEL2. {values}. A job must meet all of these (AND). Its screen is "
-          "unconfirmed: if yours lacks one of these fields, stop.",
+      say("In SE38, make a variant of RSBTCDEL2. {values}. A job must meet all of these (AND). Check that "
+          "your screen has these fields, since they are unconfirmed. If it lacks one, stop.",
           recipe.values_of_run(0)));
   writer.test_run(say("{jobs:# job|# jobs}", recipe.gain().rows()));
   writer.step(
       say("Switch the test run off, run it, and schedule the variant daily in SM36. It may delete the jobs' "
-          "spool requests with them."));
+          "spool requests with them: check that in SP01 after the first run."));
   writer.note_broken_clean_up();
   writer.note_blocked(say("Another {jobs:# stays, since it has|# stay, since they have} no known status.",
                           recipe.blocked_rows));

@@ -114,6 +114,7 @@ const FamilyHooks hooks::messages{
     .standard_clean_up = standard_message_clean_up,
     .size_note = say("The size of a message is its BYTES_LENGTH, within what a size list gives for BC_MSG, "
                      "or else its share of the tables. Versions and logs come on top."),
-    .further_risk = say("The setting holds for all interfaces.")};
+    .further_risk = say("The setting holds for all interfaces."),
+    .goes_in_portions = false};
 
 }  // namespace basiscope

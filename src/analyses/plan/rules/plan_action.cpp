@@ -5,12 +5,12 @@
 namespace basiscope {
 namespace {
 
-Finding action_of(const Recipe& recipe) {
+Finding action_of(const Recipe& recipe, double impact) {
   const std::int64_t days = recipe.decision->days().value_or(0);
   const Gain gain = recipe.gain();
-  const Value size = recipe.stock().assumed ? roughly(gain.has_bound_bytes, gain.bytes()) : gain.bytes();
-  const Message amount =
-      gain.is_sized ? say("{rows} and {size}", recipe.counted_rows(), size) : recipe.counted_rows();
+  const Message amount = gain.sizes().empty()
+                             ? recipe.counted_rows()
+                             : say("{rows}, and frees {sizes}", recipe.counted_rows(), gain.sizes());
   Message summary = recipe.decision->example
                         ? say("Keeping {days:# day|# days}, as an example, removes {amount}.", days, amount)
                         : say("Keeping {days:# day|# days} removes {amount}.", days, amount);
@@ -24,18 +24,22 @@ Finding action_of(const Recipe& recipe) {
           .subject = recipe.label.text(),
           .summary = summary,
           .evidence = {{"rows", say("Rows"), gain.rows()},
-                       {"bytes", say("Size"), gain.bytes()},
+                       {"bytes", label_of(recipe.stock().space), gain.bytes()},
+                       {"memory_bytes", label_of(Space::memory),
+                        when(recipe.stock().space == Space::disk, gain.memory())},
                        {"keep_days", say("Keep (days)"), days},
                        {"also_removed_rows", say("Younger rows among them"),
                         when(recipe.also_removed_rows > 0, recipe.also_removed_rows)}},
           .action = recipe.numbered_steps(),
-          .impact = static_cast<double>(recipe.removed.bytes().count),
+          .impact = impact,
           .chart = "curve:" + std::string(recipe.stock().family().id),
           .steps = recipe.all_steps()};
 }
 
 void check_actions(const Facts& facts, std::vector<Finding>& findings) {
-  for (const Recipe& recipe : facts.get<all_recipes>()) findings.push_back(action_of(recipe));
+  // The findings keep the order of the recipes.
+  auto to_come = static_cast<double>(facts.get<all_recipes>().size());
+  for (const Recipe& recipe : facts.get<all_recipes>()) findings.push_back(action_of(recipe, to_come--));
   if (facts.settings.budget) return;
   for (const Decision& each : facts.get<Plan>().decisions) {
     // Where the minimum is longer than that too, plan.at_risk says so.

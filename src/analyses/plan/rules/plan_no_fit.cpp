@@ -5,25 +5,34 @@ namespace basiscope {
 namespace {
 
 void check_budget(const Facts& facts, std::vector<Finding>& findings) {
-  if (!facts.settings.budget || facts.get<Plan>().fits_budget) return;
-  const Bytes unexplained = facts.get<unexplained_size>();
-  Bytes all = unexplained;
+  const std::optional<Budget>& budget = facts.settings.budget;
+  const std::optional<BudgetTarget>& target = facts.get<budget_target>();
+  const Plan& plan = facts.get<Plan>();
+  if (!budget || !target || plan.fits_budget) return;
+  const auto size = [&](const Mass& mass) { return mass.in(target->space).count; };
+  Bytes all = target->present;
+  Bytes unexplained = all;
   Bytes blocked;
   Bytes held;
-  for (const Decision& each : facts.get<Plan>().decisions) {
-    all += each.its->total().without(each.removed()).bytes();
+  for (const Decision& each : plan.decisions) {
     const Holding dated = each.its->older_than(-1);
-    blocked += {dated.blocked.bytes().count + each.its->ageless.bytes().count};
-    held += (each.least_days == for_ever ? dated.removable : dated.spared).bytes();
+    all.count -= size(each.removed());
+    unexplained.count -= size(each.its->total());
+    blocked.count += size(dated.blocked) + size(each.its->ageless);
+    held.count += size(each.least_days == for_ever ? dated.removable : dated.spared);
   }
   const Bytes rest{all.count - blocked.count - held.count - unexplained.count};
+  Message summary =
+      say("Even the shortest allowed retentions leave {all}: {blocked} is blocked by its "
+          "status, {held} is under a hold, {rest} lies within a minimum or a retention that "
+          "you fixed, and {unexplained} is not explained by the exported rows.",
+          size_in(target->space, all), blocked, held, rest, unexplained);
+  if (all <= target->most)
+    summary.add(say("That fits today, but with the growth it passes the budget too early."));
   findings.push_back({rules::plan_no_fit,
                       Severity::critical,
-                      Value(*facts.settings.budget).display(),
-                      say("Even the shortest allowed retentions leave {all}: {blocked} is blocked by its "
-                          "status, {held} is under a hold, {rest} lies within a minimum or a retention that "
-                          "you fixed, and {unexplained} is not explained by the exported rows.",
-                          all, blocked, held, rest, unexplained),
+                      budget->message().text(),
+                      summary,
                       {{"least_bytes", say("Least possible"), all},
                        {"blocked_bytes", say("Blocked by status"), blocked},
                        {"held_bytes", say("Under a hold"), held},

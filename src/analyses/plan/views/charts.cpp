@@ -5,20 +5,29 @@
 namespace basiscope {
 namespace {
 
-Phrase removable_label(const Stock& stock) {
-  return stock.has_bound_sizes ? say("Removable, at most") : say("Removable");
+/// Memory is what HANA runs out of.
+Space chart_space(const Stock& stock) {
+  return stock.has_memory ? Space::memory : Space::disk;
+}
+
+Message removable_label(const Stock& stock) {
+  const Message label = !stock.sized()                        ? say("Removable")
+                        : chart_space(stock) == Space::memory ? say("Removable in memory")
+                                                              : say("Removable on disk");
+  const bool is_bound = chart_space(stock) == Space::memory ? stock.has_bound_memory : stock.has_bound_sizes;
+  return is_bound ? say("{removable}, at most", label) : label;
 }
 
 /// Without sizes, a chart shows rows.
 Value chart_value(const Stock& stock, const Mass& mass) {
-  return stock.sized ? Value(mass.bytes()) : Value(mass.rows);
+  return stock.sized() ? Value(mass.in(chart_space(stock))) : Value(mass.rows);
 }
 
 }  // namespace
 
 void add_removal_curve(const Stock& stock, Report& report) {
   constexpr std::int64_t most_points = 150;
-  const Unit unit = stock.sized ? Unit::bytes : Unit::count;
+  const Unit unit = stock.sized() ? Unit::bytes : Unit::count;
   Chart chart{{"curve:" + std::string(stock.family().id),
                plan_section,
                say("{family}: what each retention would remove", stock.family().label),
@@ -56,7 +65,7 @@ void add_removal_curve(const Stock& stock, Report& report) {
 void add_age_histogram(const Decision& decision, Report& report) {
   constexpr std::size_t most_bars = 120;
   const Stock& stock = *decision.stock;
-  const Unit unit = stock.sized ? Unit::bytes : Unit::count;
+  const Unit unit = stock.sized() ? Unit::bytes : Unit::count;
   Chart chart{{"ages:" + decision.key(),
                plan_section,
                label_of(decision),

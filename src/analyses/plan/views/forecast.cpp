@@ -9,12 +9,13 @@ namespace {
 
 constexpr Phrase forecast_section = say("Forecast");
 
-void add_size_chart(const Forecast& forecast, Report& report) {
-  const bool is_best_case = forecast.gain.has_bound_bytes;
+void add_size_chart(const Forecast& forecast, Space space, Report& report) {
+  const bool is_best_case = forecast.gain.is_bound(space);
   Chart chart{
       {"forecast",
        forecast_section,
-       say("Size over the next 24 months"),
+       space == Space::disk ? say("The exported areas on disk, over the next 24 months")
+                            : say("The exported areas in memory, over the next 24 months"),
        {{"month", say("Months from now"), Unit::count},
         {"as_is", say("As things are"), Unit::bytes},
         {"as_is_low", say("low"), Unit::bytes},
@@ -33,16 +34,18 @@ void add_size_chart(const Forecast& forecast, Report& report) {
     }
   }
   const auto add = [&](const char* key, Phrase label, const Course& course) {
-    report.metrics.push_back({{key, label, Bytes{std::llround(course.at(horizon_days))}},
-                              forecast_section,
-                              Metric::Rank::detail,
-                              Metric::Basis::assumed});
+    report.metrics.push_back(
+        {{key, listed({label_of(space), label}), Bytes{std::llround(course.at(horizon_days))}},
+         forecast_section,
+         Metric::Rank::detail,
+         Metric::Basis::assumed});
   };
-  add("forecast.as_is_bytes", say("In 24 months, without a change"), forecast.size.as_is);
+  add("forecast.as_is_bytes", say("in 24 months, without a change"), forecast.size.as_is);
   add("forecast.planned_bytes",
-      is_best_case ? say("In 24 months, under the plan, at best") : say("In 24 months, under the plan"),
+      is_best_case ? say("in 24 months, under the plan, at best") : say("in 24 months, under the plan"),
       forecast.size.planned);
-  if (is_best_case) chart.note.add(say("The plan frees {size} now.", forecast.gain.bytes()));
+  if (is_best_case)
+    chart.note.add(say("The plan frees {size} now.", size_in(space, forecast.gain.in(space))));
   report.add(std::move(chart));
 }
 
@@ -55,7 +58,7 @@ Table limits_table(const Forecast& forecast) {
                {"date", say("As things are"), Unit::date},
                {"earliest", say("At the earliest"), Unit::date},
                {"planned_date", say("Under the plan"), Unit::date}},
-              say("HANA's limit holds per partition, and for no other database.")};
+              say("HANA's limit of rows holds per partition, and for no other database.")};
   const auto when_reached = [&](std::optional<std::int64_t> day) {
     return day ? forecast.date(day) : say("not within 24 months");
   };
@@ -99,7 +102,7 @@ void add_forecast(const Facts& facts, Report& report) {
        {"naive_error", say("Error of average x days"), Unit::share},
        {"coverage", say("Within the band"), Unit::share}},
       say("Each trial forecasts new rows from the days before it. It needs three weeks of complete days.")};
-  for (const auto& [stock, daily] : forecast.areas) {
+  for (const auto& [stock, daily] : facts.get<daily_rows_of_stocks>()) {
     const std::string_view family = stock->family().label;
     rates.rows.push_back(
         {family, daily.arrivals ? Value::of(daily.arrivals->per_day(), Unit::count) : Value(),
@@ -110,7 +113,7 @@ void add_forecast(const Facts& facts, Report& report) {
       tests.rows.push_back({family, test.trials, test.held_out_days, Value::share(test.error),
                             Value::share(test.naive_error), Value::share(test.coverage)});
   }
-  if (forecast.has_size) add_size_chart(forecast, report);
+  if (forecast.has_size) add_size_chart(forecast, facts.get<main_space>(), report);
   report.add(limits_table(forecast));
   report.add(std::move(rates));
   report.add(std::move(tests));

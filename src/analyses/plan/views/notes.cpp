@@ -12,14 +12,19 @@ namespace {
 void add_stock_notes(const Stock& stock, const Facts& facts, Report& report) {
   const TableFamily& family = stock.family();
   std::vector<Message>& notes = report.assumptions;
-  if (!stock.sized)
+  if (!stock.sized())
     notes.push_back(
         say("{family}: the inputs have no sizes, so the plan's sizes leave this area out.", family.label));
-  if (!stock.sized && (facts.settings.budget || facts.settings.disk_limit))
-    report.warnings.push_back({.cause = say("{family}: the inputs have no sizes, so the plan's sizes leave "
-                                            "this area out, and may seem to keep to a limit that is passed",
-                                            family.label),
-                               .remedy = hooks_of(stock).how_to_get_sizes});
+  const std::optional<BudgetTarget>& target = facts.get<budget_target>();
+  // Used memory has all areas in it, whether their sizes are known or not.
+  const bool is_limited =
+      target ? !facts.settings.budget->is_of_used_memory : facts.settings.disk_limit.has_value();
+  if (is_limited && !stock.has(target ? target->space : Space::disk))
+    report.warnings.push_back(
+        {.cause = say("{family}: the inputs have no sizes of the kind that is limited, so the plan leaves "
+                      "this area out, and may seem to keep to a limit that is passed",
+                      family.label),
+         .remedy = hooks_of(stock).how_to_get_sizes});
   if (stock.has_bound_rows)
     notes.push_back(say("{family}: the gain is an upper limit.", family.label).add(why_fewer_go(stock)));
   else if (stock.has_bound_sizes)
@@ -36,12 +41,12 @@ void add_stock_notes(const Stock& stock, const Facts& facts, Report& report) {
       notes.push_back(say("{family}: no row of {table} is counted as removable, since {reason}.",
                           family.label, header.spec.name, header.stays));
   }
-  if (stock.sized && !hooks_of(stock).size_note.empty()) notes.emplace_back(hooks_of(stock).size_note);
+  if (stock.sized() && !hooks_of(stock).size_note.empty()) notes.emplace_back(hooks_of(stock).size_note);
 }
 
 void add_forecast_notes(const Facts& facts, std::vector<Message>& notes) {
   const Forecast& forecast = facts.get<Forecast>();
-  for (const auto& [stock, daily] : forecast.areas) {
+  for (const auto& [stock, daily] : facts.get<daily_rows_of_stocks>()) {
     if (!daily.arrivals)
       notes.push_back(
           say("{family}: {days:# day|# days} of complete history is too short for a forecast, which needs a "
@@ -53,7 +58,7 @@ void add_forecast_notes(const Facts& facts, std::vector<Message>& notes) {
     notes.push_back(
         say("The areas' tables hold another {size} that the dated rows do not explain. The budget, the "
             "forecast and the limit count that as it is.",
-            rest));
+            size_in(facts.get<main_space>(), rest)));
 }
 
 }  // namespace
@@ -77,7 +82,7 @@ void add_plan_notes(const Facts& facts, bool explains_inaction, Report& report) 
   bool has_shares = false;
   for (const Stock& stock : facts.get<all_stocks>()) {
     add_stock_notes(stock, facts, report);
-    has_shares = has_shares || (stock.sized && stock.family().clean_up);
+    has_shares = has_shares || (stock.sized() && stock.family().clean_up);
   }
   if (has_shares)
     notes.emplace_back(

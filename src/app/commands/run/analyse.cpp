@@ -65,7 +65,8 @@ Outcome run_report(const Request& request) {
        .statements = Scope::Statements::listed,
        .after_rating =
            [&](const Context& context, const Settings& settings, Report& report) {
-             report.key_parts = {"timeline", "deadlines", "database", "plan", "forecast", "limits"};
+             report.key_parts = {"timeline", "deadlines", "database", "memory",
+                                 "levers",   "plan",      "forecast", "limits"};
              add_overview(context, request.files, settings.accepted, report);
            }});
 }

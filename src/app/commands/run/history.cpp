@@ -72,12 +72,13 @@ Outcome run_history_changes(const Request& request) {
       HistoryStore(history_among(request)).system(request.arguments.text(options::system));
   const auto from = history_time(request, options::changes_from, system.zone);
   const auto to = history_time(request, options::changes_to, system.zone);
+  const RetentionSettings plan = settings_of(request, system).plan;
   Report report;
   judge_stored(request, system, [&](const JudgedSystem& judged, const Context& /*context*/) {
     const UtcTime latest = latest_observation(judged.store, system);
     report =
         history_changes(judged, {from ? from->last(latest) : UtcTime(), to ? to->last(latest) : UtcTime(),
-                                 settings_of(request, system).plan.keep});
+                                 plan.keep, plan.memory.price, judge_maker(request)});
   });
   return with_version(std::move(report));
 }

@@ -178,7 +178,7 @@ JudgeMaker judge_maker(const Request& request) {
     settings.import.threads = threads;
     return Judge{settings.import,
                  [settings](const Snapshot& state) { return stock_to_store(Facts(state, settings, {})); },
-                 [settings](const Snapshot& state) { return findings_of(state, settings); }};
+                 [settings](const Snapshot& state) { return findings_of(state, settings); }, settings};
   };
 }
 

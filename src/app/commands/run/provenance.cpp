@@ -2,6 +2,7 @@
 
 #include "analysis/table_sizes.hpp"
 #include "commands/command.hpp"
+#include "facts/database_sizes.hpp"
 #include "options/options.hpp"
 #include "util/text.hpp"
 
@@ -91,6 +92,8 @@ void add_provenance(const Context& context, std::optional<Area> area, Report& re
     report.assumptions.push_back(
         say("A size list gives sizes in memory, and not on disk. Figures that rest on it are memory too: "
             "they leave out tables that are not loaded, and LOBs that stay on disk."));
+  else if (!data.table_sizes.empty() && context.facts.get<DatabaseSizes>().has_memory())
+    report.assumptions.emplace_back(say("A size is on disk, unless it is said to be in memory."));
   if (!data.zone.known() && !context.facts.as_of.by_table.empty()) {
     Message note =
         data.has(TableId::spool) && data.has_jobs()

@@ -139,7 +139,8 @@ Outcome analyse(Request request, const Scope& scope) {
   }
   if (scope.after_rating) scope.after_rating(context, settings, report);
   if (selects_nothing) report.verdict = say("Nothing matches the filters.");
-  if (!scope.rates && report.rating == Rating::unrated) report.verdict = own_verdict;
+  if (!scope.rates)
+    report.verdict = Message(own_verdict).add(report.rating == Rating::unrated ? Message() : report.verdict);
   const std::vector<Diagnostic> warnings = warnings_of(report);
   if (request.arguments.has(options::anonymize)) hide_names(data, settings, request.arguments, report);
   std::int64_t rejected = 0;

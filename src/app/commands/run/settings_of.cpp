@@ -1,6 +1,7 @@
 #include "commands/run/settings_of.hpp"
 
 #include "config/config_file.hpp"
+#include "config/memory_file.hpp"
 #include "config/parse.hpp"
 #include "history/store.hpp"
 #include "options/named.hpp"
@@ -26,10 +27,26 @@ Result<std::string> kept_name(std::string_view word, const RetentionSettings& pl
                  .remedy = say("Write it as idocs=90.")});
   if (plan.keep.contains(name))
     return fail({.value = name, .cause = say("this is given twice"), .remedy = say("Keep one of them.")});
-  if (std::count(names.begin(), names.end(), name) > 0) return name;
+  const auto is_its_others = [&](const TableFamily* family) {
+    return plan.key_of_others(family->area) == name;
+  };
+  if (std::count(names.begin(), names.end(), name) > 0 || std::ranges::any_of(plan.families(), is_its_others))
+    return name;
   return fail({.value = name,
                .cause = say("this is neither an area nor a class of the config"),
                .remedy = suggest(name, names)});
+}
+
+/// The two of "idocs=1,000,jobs=30".
+std::vector<std::string> retentions_in(std::string_view list) {
+  std::vector<std::string> words;
+  for (const std::string_view part : split(list, ',')) {
+    if (!words.empty() && !part.empty() && is_digit(part.front()) && !contains(part, "="))
+      words.back().append(",").append(part);
+    else
+      words.emplace_back(part);
+  }
+  return words;
 }
 
 /// What follows the table's name in "ZRATES=generic2:MANDT,CURR,DAY".
@@ -113,7 +130,7 @@ Settings settings_of(const Request& request, const std::string& system) {
   settings.buffering.shown = arguments.all(options::table_name);
 
   for (const std::string& words : arguments.all(options::keep)) {
-    for (const std::string_view word : split(words, ','))
+    for (const std::string& word : retentions_in(words))
       settings.plan.keep.insert_or_assign(
           Arguments::accept(options::keep, kept_name(word, settings.plan)),
           Arguments::accept(options::keep, parse_retention(word.substr(word.find('=') + 1))));
@@ -123,7 +140,7 @@ Settings settings_of(const Request& request, const std::string& system) {
   for (const std::string& text : arguments.all(options::buffered))
     settings.buffering.declared[upper(trim(text.substr(0, text.find('='))))] =
         Arguments::accept(options::buffered, parse_declared_table(text));
-  settings.plan.budget = arguments.parsed(options::budget, parse_size);
+  settings.plan.budget = arguments.parsed(options::budget, parse_budget);
   return settings;
 }
 

@@ -6,6 +6,7 @@
 #include "jobs/housekeeping.hpp"
 #include "messages/analyse.hpp"
 #include "options/options.hpp"
+#include "plan/plan.hpp"
 #include "spool/analyse.hpp"
 
 namespace basiscope {
@@ -71,6 +72,7 @@ Outcome run_database(const Request& request) {
                                     })};
     if (question.family) report.title = verbatim(family_of(*question.family).label);
     analyse_database(context, question, report);
+    if (!question.family) add_memory(context.facts, report);
   };
   return analyse(request, {.title = say("Database"),
                            .needs = say("size list, or export of a technical table such as BALHDR"),

@@ -115,7 +115,7 @@ class Summary {
     const Table* const found = report_.table(id);
     if (found == nullptr) return {};
     if (found->rows.empty()) return {"", shown(say("{table}: none", found->title))};
-    if (report_.layout == Layout::paper && found->id.starts_with("request")) return in_prose(*found);
+    if (found->is_prose && (everything() || report_.layout == Layout::paper)) return in_prose(*found);
     const std::size_t rows = std::min(found->rows.size(), std::max(room, frame + 1) - frame);
     const std::int64_t all = std::ssize(found->rows) + found->left_out;
     const bool cut = static_cast<std::int64_t>(rows) < all;
@@ -132,7 +132,7 @@ class Summary {
     for (const Row& row : table.rows) {
       std::vector<Value> parts;
       for (std::size_t column = 1; column < row.size(); ++column) {
-        if (!row[column].empty())
+        if (!row[column].empty() && !table.columns[column].for_programs)
           parts.push_back(row.size() > 2 ? labelled(table.columns[column].label, row[column]) : row[column]);
       }
       append(lines,

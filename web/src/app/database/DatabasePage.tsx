@@ -7,7 +7,8 @@ import { PageHead } from "../parts/PageHead";
 import { BasisDetails, Verdict } from "../parts/Results";
 import { Await, NeedsFiles } from "../parts/states";
 import { LiveReport, useReport } from "../parts/useReport";
-import { href, type Route } from "../route";
+import { Memory } from "../plan/Memory";
+import { backWith, href, type Route } from "../route";
 import { useSession } from "../session";
 
 const causes = "Technical tables";
@@ -38,7 +39,7 @@ function NextStep({ report, asked }: { report: Report; asked: string }): JSX.Ele
           Open the {reports[family]} report
         </a>
       )}{" "}
-      <a class="button primary" href={href("plan", { area: family })}>
+      <a class="button primary" href={backWith("plan", { area: family })}>
         Plan its retention
       </a>
     </p>
@@ -53,6 +54,7 @@ function Overview({ report }: { report: Report }): JSX.Element {
         {report.charts.database && <ChartCard charts={[report.charts.database]} />}
         <Part report={report} id="database_families" />
       </div>
+      <Memory report={report} />
       {urgent.findings.length > 0 && (
         <section>
           <h2>Findings</h2>

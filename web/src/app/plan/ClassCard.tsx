@@ -23,7 +23,9 @@ export function ClassCard({ plan, row, ages, wanted, keep }: Props): JSX.Element
   const stops = [...Array.from({ length: Math.ceil(oldest / step) + 1 }, (_, i) => i * step), ...years];
   const figures = plan.columns.filter(
     ({ key }) =>
-      ["removable_rows", "removable_bytes", "blocked_rows"].includes(key) ||
+      ["removable_rows", "blocked_rows"].includes(key) ||
+      (key === "disk_bytes" && (cell(key) !== null || cell("memory_bytes") === null)) ||
+      (key === "memory_bytes" && cell(key) !== null) ||
       (key === "protected_rows" && cell(key) !== 0),
   );
   return (

@@ -1,16 +1,20 @@
 import type { JSX } from "preact";
 import { Paper } from "../../views/Area";
-import type { Options } from "../api";
 import { PageHead } from "../parts/PageHead";
 import { Verdict } from "../parts/Results";
 import { Await, NeedsFiles } from "../parts/states";
 import { useReport } from "../parts/useReport";
 import { href, type Route } from "../route";
 import { useSession } from "../session";
+import type { Choices } from "./choices";
+import { IdleChoices } from "./IdleChoices";
 
-export function RequestPage({ route, options }: { route: Route; options: Options }): JSX.Element {
+export function RequestPage({ route, choices }: { route: Route; choices: Choices }): JSX.Element {
   const session = useSession();
-  const call = session.hasFiles ? session.call("plan", { ...options, "change-request": true }) : null;
+  const call =
+    session.hasFiles && choices.options
+      ? session.call("plan", { ...choices.options, "change-request": true })
+      : null;
   const answer = useReport(call);
   return (
     <>
@@ -20,7 +24,8 @@ export function RequestPage({ route, options }: { route: Route; options: Options
       </PageHead>
       <NeedsFiles what="the exports of a retention plan">
         <h2 class="unseen">The request</h2>
-        <Await answer={answer}>
+        <IdleChoices choices={choices} />
+        <Await answer={{ ...answer, busy: answer.busy || choices.plain.busy }}>
           {({ report }) => (
             <>
               <Verdict report={report} />

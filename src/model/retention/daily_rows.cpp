@@ -1,4 +1,4 @@
-#include "plan/daily_rows.hpp"
+#include "retention/daily_rows.hpp"
 
 namespace basiscope {
 

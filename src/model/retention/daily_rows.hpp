@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/daily_volume.hpp"
+#include "facts/daily_volume.hpp"
 #include "facts/stock.hpp"
-#include "plan/arrivals.hpp"
+#include "retention/arrivals.hpp"
 
 namespace basiscope {
 

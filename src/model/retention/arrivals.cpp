@@ -1,10 +1,10 @@
-#include "plan/arrivals.hpp"
+#include "retention/arrivals.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "analysis/daily_volume.hpp"
+#include "facts/daily_volume.hpp"
 
 namespace basiscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "analysis/daily_volume.hpp"
+#include "facts/daily_volume.hpp"
 
 #include <algorithm>
 
