@@ -56,27 +56,31 @@ Message MemoryCase::freeing() const {
 }
 
 Message MemoryCase::timing() const {
+  if (!hana.has_share()) return {};
   if (!full_as_is)
-    return grows() && knows_memory_growth(facts_)
+    return knows_memory_growth(facts_)
                ? say("As things are, the limit is not reached within five years.")
-               : Message();
-  const Value as_is = *full_as_is == 0 ? say("today") : say("about {day}", date(full_as_is));
-  if (gain.mass.memory.count == 0 || (full_planned && *full_planned <= *full_as_is))
-    return say("As things are, the limit is reached {when}.", as_is).add(doubt_about_growth());
-  Message text =
-      full_planned
-          ? say("As things are, the limit is reached {when}, and with the clean-up about {day}.", as_is,
-                date(full_planned))
-          : say("As things are, the limit is reached {when}, and with the clean-up not within five years.",
-                as_is);
+               : say("When the limit is reached is not known, since no earlier size list shows the growth.");
+  if (*full_as_is == 0) return say("The limit is passed already.");
+  const Value as_is = date(full_as_is);
+  Message text = say("As things are, the limit is reached about {day}.", as_is);
+  if (gain.mass.memory.count > 0)
+    text = full_planned
+               ? say("As things are, the limit is reached about {day}, and with the clean-up about {later}.",
+                     as_is, date(full_planned))
+               : say("As things are, the limit is reached about {day}, and with the clean-up not within five "
+                     "years.",
+                     as_is);
+  // A machine is not put off on a part of the growth.
+  if (!knows_memory_growth(facts_)) return text.add(doubt_about_growth());
+  if (!hana.upgrade || gain.mass.memory.count == 0) return text;
+  const Bytes next = hana.upgrade->to.bytes();
+  if (!full_planned) return text.add(say("For so long, that avoids the next size, {size}.", next));
   const std::int64_t months =
-      std::llround(static_cast<double>(full_planned.value_or(five_years) - *full_as_is) / days_of_a_month);
-  if (hana.upgrade && !full_planned)
-    text.add(say("For so long, that avoids the next size, {size}.", hana.upgrade->to.bytes()));
-  else if (hana.upgrade && months > 0)
-    text.add(say("That puts off the next size, {size}, by {months:a month|# months}.",
-                 hana.upgrade->to.bytes(), months));
-  return text.add(doubt_about_growth());
+      std::llround(static_cast<double>(*full_planned - *full_as_is) / days_of_a_month);
+  return months > 0 ? text.add(say("That puts off the next size, {size}, by {months:a month|# months}.", next,
+                                   months))
+                    : text;
 }
 
 Message MemoryCase::worth() const {

@@ -24,11 +24,12 @@ TEST(Demo, ShowsThePlantedFaultsAndNoOthersAtAnySeed) {
             "housekeeping.ineffective RSBTCDEL2", "spool.number_range SPO_NUM", "spool.expired TSP01",
             "spool.other_temse TST01", "idoc.error_backlog EDIDC", "idoc.stuck 64",
             "database.stuck ARFCSSTATE", "database.old_errors SWWWIHEAD", "database.unprocessed BDCP2",
-            "database.needless_logging DBTABLOG", "database.no_clean_up Change pointers",
-            "idoc.retry_loop 0000000007000001", "idoc.bulk_load 2026-01-26", "message.backlog SI_Stock_Out",
-            "message.outage SI_Stock_Out", "message.not_deleted BC_MSG", "buffer.enable ZSD_CARRIER",
-            "buffer.disable ZSD_ROUTE", "buffer.change_type ZMM_PLANTMAP", "buffer.bypassed ZMM_PLANTMAP",
-            "buffer.bypassed ZFI_LIMIT",
+            "database.needless_logging DBTABLOG", "database.no_clean_up Change pointers", "memory.high HANA",
+            "growth.limit HANA's memory", "database.own_table ZIF_INBOX",
+            "database.own_table ZSD_PRICE_HISTORY", "idoc.retry_loop 0000000007000001",
+            "idoc.bulk_load 2026-01-26", "message.backlog SI_Stock_Out", "message.outage SI_Stock_Out",
+            "message.not_deleted BC_MSG", "buffer.enable ZSD_CARRIER", "buffer.disable ZSD_ROUTE",
+            "buffer.change_type ZMM_PLANTMAP", "buffer.bypassed ZMM_PLANTMAP", "buffer.bypassed ZFI_LIMIT",
             // The statements of the sample program.
             "buffer.bypassed ZFI_LIMIT", "buffer.bypassed ZFI_LIMIT", "buffer.bypassed ZMM_PLANTMAP",
             "buffer.scan T001W", "buffer.invalidated ZMM_PLANTMAP"}))

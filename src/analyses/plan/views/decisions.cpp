@@ -1,3 +1,4 @@
+#include "facts/hana_memory.hpp"
 #include "plan/gain.hpp"
 #include "plan/views.hpp"
 
@@ -60,7 +61,7 @@ void add_totals(const Mass& before, const Gain& removed, const Facts& facts, Met
       {{"plan.remaining_bytes", removed.is_bound(space) ? say("{remains}, at least", remains) : remains,
         when(!removed.in(space).empty(), remaining.in(space) += facts.get<unexplained_size>())},
        plan_section,
-       rank,
+       facts.get<HanaMemory>().has_share() ? Metric::Rank::detail : rank,
        basis});
   add_unseen({"plan.remaining_rows", say("Rows that stay"), remaining.rows});
 }

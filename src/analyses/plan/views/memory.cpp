@@ -19,9 +19,10 @@ void add_memory_figures(const Facts& facts, Metric::Rank rank, Report& report) {
   add("database.memory_limit_bytes", say("HANA's allocation limit"), size(hana.limit));
   add("database.memory_used_bytes", say("Used memory"), size(hana.used));
   add("database.memory_share", say("Memory in use now"),
-      when(hana.has_share(), Value::share(hana.share_less({}))), rank);
+      when(hana.has_share(), Value::share(hana.share_less({}))));
   add("plan.memory_share_after",
-      memory.gain.is_bound(Space::memory) ? say("After the clean-up, at best") : say("After the clean-up"),
+      memory.gain.is_bound(Space::memory) ? say("Memory in use afterwards, at best")
+                                          : say("Memory in use afterwards"),
       memory.share_after(), rank);
   add("plan.saving_per_year", price.heading(say("Saving a year")), memory.saving_per_year(), rank);
   add("plan.memory_full_date", say("Limit reached, as things are"), memory.date(memory.full_as_is));

@@ -26,9 +26,10 @@ function Retentions({ route, choices }: { route: Route; choices: Choices }): JSX
   const { plain, options, isAnyMade } = choices;
   const call = session.hasFiles && options ? session.call("plan", options) : null;
   const chosen = useReport(isAnyMade ? call : null);
-  const answer = isAnyMade ? { ...chosen, busy: chosen.busy || plain.busy } : plain;
-  // A mistyped retention must not take its own box away.
+  // Neither the first drag nor a mistyped retention must take its own box away.
   const last = useRef<Answered>();
+  const value = chosen.value ?? (chosen.error === undefined ? last.current : undefined);
+  const answer = isAnyMade ? { ...chosen, value, busy: chosen.busy || plain.busy } : plain;
   last.current = answer.value ?? last.current ?? (answer.error ? plain.value : undefined);
   const shown = last.current?.report;
   return (
