@@ -233,7 +233,7 @@ TEST(PlanLaws, TheStepsDeleteJustWhatThePlanCountsAndNoProtectedRow) {
     for (const Row& action :
          report.table("actions") != nullptr ? report.table("actions")->rows : std::vector<Row>()) {
       PlannedTable& table = table_of(action[4].exact(), system.tables);
-      const std::int64_t rows = std::stoll(action.back().exact());
+      const std::int64_t rows = std::stoll(action[9].exact());
       counted += rows;
       RC_LOG() << action[3].exact() << '\n';
       if (!count_differs(table, action[3].exact()))
