@@ -228,7 +228,7 @@ class Intake {
 
   const Request& request_;
   Report& report_;
-  std::set<std::string> names_ = systems_in_config(request_);
+  std::set<std::string> names_ = system_names_in_config(request_);
   /// The systems of --group, if that is given.
   std::vector<std::string> group_ = request_.arguments.has(options::group)
                                         ? chosen_systems(request_, {names_.begin(), names_.end()})

@@ -50,7 +50,7 @@ std::pair<UtcTime, Zone> time_of_data(Request own) try {
 }  // namespace
 
 SystemsAtHand::SystemsAtHand(const Request& request, std::set<std::string> expected) : request_(request) {
-  expected.merge(systems_in_config(request));
+  expected.merge(system_names_in_config(request));
   expected.erase("");
   const std::vector<Source>& files = request.files;
   const auto is_input = [](const Source& file) { return why_left_out(file) == nullptr; };
@@ -136,7 +136,7 @@ void SystemsAtHand::for_each(const std::vector<std::string>& names,
                });
 }
 
-std::set<std::string> systems_in_config(const Request& request) {
+std::set<std::string> system_names_in_config(const Request& request) {
   Request general;
   general.attachments = request.attachments;
   std::set<std::string> names;

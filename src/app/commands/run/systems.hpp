@@ -44,7 +44,7 @@ class SystemsAtHand {
 };
 
 /// The names of the config's [[system]] entries.
-std::set<std::string> systems_in_config(const Request& request);
+std::set<std::string> system_names_in_config(const Request& request);
 
 /// That of the extractor's own file name, or else the innermost folder that has one of `names`. Empty if the
 /// path shows none.
