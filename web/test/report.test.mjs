@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { newFolder } from "../../tests/program/support.mjs";
 import { launchBrowser } from "./browser.mjs";
 
@@ -38,6 +38,20 @@ describe("the HTML report", () => {
     assert.match(await page.textContent(".actions"), /RSPO1041/);
     await page.waitForSelector('[aria-label^="Chart: Timeline"] canvas');
     assert.deepEqual(trouble, []);
+  });
+
+  it("shows a provider's logo and comment in a service report", async () => {
+    const page = await browser.newPage({ viewport: { width: 60, height: 20 } });
+    await page.screenshot({ path: join(folder, "logo.jpg") });
+    writeFileSync(
+      join(folder, "service.toml"),
+      '[[service]]\nlogo = "logo.jpg"\ncomment = "All <b>well</b>"',
+    );
+    const history = fileURLToPath(new URL("../../tests/store/history/version1.db", import.meta.url));
+    const shown = await open(["landscape", history, "--since", "30d", "--config", "service.toml"]);
+    assert.equal(await shown.page.locator(".logo").evaluate((logo) => logo.naturalWidth), 60);
+    assert.match(await shown.page.textContent(".paper"), /All <b>well<\/b>/);
+    assert.deepEqual(shown.trouble, []);
   });
 
   it("sorts and filters a table", async () => {

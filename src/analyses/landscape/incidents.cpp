@@ -57,6 +57,7 @@ class IncidentFinder {
         add(fault(rules::job_deadline, each.job, each.duty.critical), {miss.deadline, miss.done},
             miss.deadline, miss.cause);
     }
+    add_downtimes();
     add_disruptions();
     return std::move(found_);
   }
@@ -110,8 +111,7 @@ class IncidentFinder {
   }
 
   void add_absences() {
-    const MissedRuns& missed = system_.jobs.get<MissedRuns>();
-    for (const Absence& absence : missed.absences) {
+    for (const Absence& absence : system_.jobs.get<MissedRuns>().absences) {
       const std::string job = data_.text(absence.last_run->name);
       const bool is_grave = is_critical(*absence.last_run);
       for (const MissedSlots& gap : absence.gaps) {
@@ -121,12 +121,23 @@ class IncidentFinder {
               {gap.slots.from, gap.open_ended ? UtcTime() : gap.before}, gap.slots.from, job);
       }
     }
+  }
+
+  /// What begins as the system goes down and ends soon after it is back has that cause.
+  void add_downtimes() {
+    constexpr Seconds going_down = 15 * one_minute;
     std::vector<Interval> downtimes = context_.facts.get<Downtimes>().times;
-    for (const MissedRuns::Silence& silence : missed.silences) downtimes.push_back(silence.time);
+    for (const MissedRuns::Silence& silence : system_.jobs.get<MissedRuns>().silences)
+      downtimes.push_back(silence.time);
     for (const Interval time : downtimes) {
+      if (!system_.covered.has(time)) continue;
       const std::string start = format_time(data_.local(time.from));
-      if (system_.covered.has(time))
-        add(fault(rules::job_silence, start, time.to - time.from > one_day), time, time.to, start);
+      add(fault(rules::job_silence, start, time.to - time.from > one_day), time, time.to, start);
+      for (Incident& each : found_) {
+        if (each.from >= time.from - going_down && each.from <= time.to && each.over &&
+            each.over - time.to < shortest_incident)
+          each.cause = start;
+      }
     }
   }
 

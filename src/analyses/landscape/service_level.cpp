@@ -59,6 +59,8 @@ ServiceLevel::ServiceLevel(const SystemPeriod& system, const ServiceTargets& tar
        say("{findings:# critical finding is|# critical findings are} open at the end.", critical));
   note(!system.uncovered_days.empty(), Rating::unrated,
        say("Not covered: {days}.", day_ranges(system.uncovered_days)));
+  note(system.is_before_a_gap && system.uncovered_days.empty(), Rating::unrated,
+       say("Missed runs are not known, since the history has a later gap."));
   note(system.days == 0, Rating::unrated, say("The period has no whole day."));
   note(system.end && system.end->rating == Rating::unrated, Rating::unrated,
        say("Its exports may hide failures."));

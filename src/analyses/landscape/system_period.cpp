@@ -121,6 +121,7 @@ SystemPeriod review_period(const JudgedSystem& judged, const Context& context, I
   const PeriodCase system{judged, jobs, period};
   SystemPeriod review = unknown_system(judged.system.name, judged.system.zone, period);
   std::erase_if(review.uncovered_days, [&](std::int64_t day) { return system.covered.has_day(day); });
+  review.is_before_a_gap = context.data.runs_complete_since > period.to;
   review.deadlines = kept_deadlines(system);
   review.incidents = incidents_of(system, review.deadlines);
   count_ended_runs(system, review);

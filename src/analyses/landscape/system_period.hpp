@@ -39,6 +39,8 @@ struct SystemPeriod {
   /// The whole days of the period, and those of them that the history does not cover.
   std::int64_t days = 0;
   std::vector<std::int64_t> uncovered_days;
+  /// Missed runs are looked for only after the history's latest gap, and that lies after the period.
+  bool is_before_a_gap = false;
   std::vector<KeptDeadline> deadlines;
   std::vector<Incident> incidents;
 

@@ -91,6 +91,19 @@ TEST_F(ServiceReport, AnIncidentThatOutlastsTheMonthIsOpenAtItsEnd) {
               ElementsAre("2026-03-31T19:00:00|17999|still open"));
 }
 
+// The state of the 4th has IDocs that fail since 12:00 on the 3rd, and that of the 6th has them repaired.
+TEST_F(ServiceReport, AnInterfaceIsDownAtMostUntilTheStateThatLacksItsOutage) {
+  for (const auto& [now, status] : {std::pair("2026-03-04T00:00", 51), {"2026-03-06T00:00", 53}}) {
+    IdocTable idocs;
+    for (int age = 50; age >= 28; --age) idocs.add(10, age, 53);
+    history.add({{"idocs.csv", idocs.add(10, 27.5, status).text}}, {"--now", now, "--whole", "all"});
+  }
+  const Report report = of_march();
+  EXPECT_THAT(rows(report, "landscape_incidents", {"from", "to", "duration_s"}),
+              Contains("2026-03-03T12:00:00|2026-03-06T00:00:00|" + std::to_string(60 * one_hour)));
+  EXPECT_EQ(report.rating, Rating::yellow);
+}
+
 // The workdays from the 2nd to the 6th, and from the 23rd on, are 5 + 7.
 TEST_F(ServiceReport, DaysThatTheHistoryLacksAreNeitherKeptNorMissedNorGreen) {
   add_days(-10, 9);
@@ -101,6 +114,12 @@ TEST_F(ServiceReport, DaysThatTheHistoryLacksAreNeitherKeptNorMissedNorGreen) {
   EXPECT_EQ(number(report, "landscape.deadlines_missed"), 0);
   EXPECT_THAT(rows(report, "landscape_service", {"covered_days", "why"}),
               ElementsAre("17|Not covered: 2026-03-09 to 2026-03-22."));
+}
+
+TEST_F(ServiceReport, AMonthBeforeAGapIsNotGreenSinceItsMissedRunsAreNotKnown) {
+  add_days(-1, 33);
+  add_days(44, 47);
+  EXPECT_THAT(rows(of_march(), "landscape_service", {"state", "covered_days"}), ElementsAre("not rated|31"));
 }
 
 TEST_F(ServiceReport, ASystemOfTheGroupThatWasNeverAddedKeepsItFromGreen) {

@@ -72,7 +72,7 @@ export function Paper({ report }: { report: Report }): JSX.Element | null {
       <div class="cards paper">
         <Figures figures={report.figures.filter((figure) => figure.headline)} large />
         {report.letterhead.comment.length > 0 && (
-          <div class="card">
+          <div class="card wide">
             <h3>Comment</h3>
             {report.letterhead.comment.map((paragraph, index) => (
               <p key={index}>{paragraph}</p>
