@@ -71,6 +71,8 @@ void write_ics(const Report& report, const Sink& sink) {
     sink(
         "BEGIN:VTIMEZONE\r\nTZID:UTC\r\nBEGIN:STANDARD\r\nDTSTART:19700101T000000\r\nTZOFFSETFROM:+0000\r\n"
         "TZOFFSETTO:+0000\r\nEND:STANDARD\r\nEND:VTIMEZONE\r\n");
+  // The title of a report on several systems names them.
+  const Message owner = report.system.empty() ? report.title : verbatim(report.system);
   std::map<std::string, int> twins;
   for (const Row& row : table->rows) {
     const LocalTime start = time_in(cell(row, "expected_start"));
@@ -79,7 +81,7 @@ void write_ics(const Report& report, const Sink& sink) {
         std::max(one_minute, static_cast<Seconds>(cell(row, "runtime_s").number().value_or(0)));
     const std::string title = end.empty() ? cell(row, "job").exact()
                                           : say("Maintenance window {number}", cell(row, "window")).text();
-    const std::string id = joined({report.system, stamp(start, false), title}, "-").text();
+    const std::string id = joined({owner, stamp(start, false), title}, "-").text();
     std::vector<std::string> facts;
     for (std::size_t i = 0; i < row.size(); ++i) {
       if (!row[i].empty())

@@ -53,6 +53,7 @@ void align_systems(std::vector<WindowSystem>& systems, Report& report) {
   report.as_of = first.data.local(now);
   report.verdict =
       say("One downtime for {systems}, by the clock of {first}.", listed(names, 12), names.front());
+  report.title = say("Maintenance windows for {systems}", listed(names, 12));
   report.system.clear();
 }
 
