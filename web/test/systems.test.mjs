@@ -194,7 +194,7 @@ describe("serve on a history", () => {
     await see(page, "BWP is new in this history, which will keep it without a zone");
     await enter(zoneOf(page), "Asia/Tokyo");
     await click(page, "button", "Add to the history");
-    await see(page, /Added to .*h.db as number 2/);
+    await see(page, /Added to .*h.db as number 2.*BWP is new, and is kept in Asia\/Tokyo/);
     await page.getByRole("link", { name: "BWP", exact: true }).first().waitFor();
     const zoneIn = (system) =>
       JSON.parse(

@@ -255,6 +255,11 @@ Outcome HistoryAddition::add(const Request& request) const {
       {system, files, import, settings_to_store(request), jobs_since, runs_present, os::clock_time({})},
       judge_maker(request), report);
   report.verdict = verdict_on(added, path);
+  if (!stored && added.state == AdditionResult::State::added)
+    report.verdict.add(
+        added.system.zone.known()
+            ? say("{system} is new, and is kept in {zone}.", added.system.name, added.system.zone.name())
+            : say("{system} is new, and is kept without a time zone.", added.system.name));
   report.warnings.insert(report.warnings.end(), added.warnings.begin(), added.warnings.end());
   outcome.warnings = [warnings = warnings_of(report)] { return warnings; };
   return outcome;

@@ -1,7 +1,8 @@
 #include "commands/run/window.hpp"
 
-#include "commands/run/by_system.hpp"
 #include "commands/run/schedule.hpp"
+#include "commands/run/settings_of.hpp"
+#include "commands/run/systems.hpp"
 #include "history/store.hpp"
 #include "options/options.hpp"
 #include "planning/windows.hpp"
@@ -94,6 +95,15 @@ Outcome window_of_several(std::span<const Request> requests, std::vector<WindowS
   return outcome;
 }
 
+/// Those of the config come first, in its order.
+std::vector<std::string> in_config_order(std::vector<std::string> names, const Request& request) {
+  auto next = names.begin();
+  for (const KnownSystem& system : settings_of(request, "").systems)
+    next = std::stable_partition(next, names.end(),
+                                 [&](const std::string& name) { return name == system.name; });
+  return names;
+}
+
 }  // namespace
 
 Outcome run_window(const Request& request) {
@@ -104,7 +114,18 @@ Outcome run_window(const Request& request) {
                       .remedy = either(say("Write, for instance, {length} 4h.", options::length),
                                        say("Write, for instance, 4h.")),
                       .setting = options::length.message()});
-  const std::vector<Request> requests = requests_by_system(request);
+  const SystemsAtHand at_hand(request);
+  std::vector<Request> requests;
+  std::vector<std::string> missing;
+  for (const std::string& name : at_hand.are_several()
+                                     ? in_config_order(at_hand.chosen(), request)
+                                     : std::vector{request.arguments.text(options::system)}) {
+    Request own = at_hand.alone(name);
+    own.files.empty() ? missing.push_back(name) : requests.push_back(std::move(own));
+  }
+  if (requests.empty())
+    throw Failure({.cause = say("the inputs have nothing of {systems}", listed(missing)),
+                   .remedy = say("Give a history, or extracts, or a folder for each system with its name.")});
   std::vector<WindowSystem> systems;
   const auto of_one = [&](const Context& context, const Settings& settings, const JobFilter& /*filter*/,
                           Report& report) {
@@ -115,9 +136,13 @@ Outcome run_window(const Request& request) {
   Outcome outcome = requests.size() == 1
                         ? on_the_schedule(requests.front(), say("Maintenance windows"), of_one)
                         : window_of_several(requests, systems, {length, days});
-  if (const std::vector<std::string> missing = missing_from_group(request, requests); !missing.empty())
-    std::get<Report>(outcome.result)
-        .verdict.add(say("NOT COUNTED, since the inputs have nothing of them: {systems}.", listed(missing)));
+  auto& report = std::get<Report>(outcome.result);
+  if (!missing.empty())
+    report.verdict.add(
+        say("NOT COUNTED, since the inputs have nothing of them: {systems}.", listed(missing)));
+  for (const Source& file : at_hand.are_several() ? at_hand.others() : std::vector<Source>())
+    report.skipped_files.push_back(of_no_system(file));
+  if (at_hand.are_several()) outcome.warnings = [warnings = warnings_of(report)] { return warnings; };
   return outcome;
 }
 
