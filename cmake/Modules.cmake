@@ -36,3 +36,20 @@ function(basiscope_embed target function file)
   set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
                                                    -Wno-overlength-strings)
 endfunction()
+
+# basiscope_embed_all(TARGET FUNCTION PATTERN)
+#
+# As basiscope_embed, for all text files that match PATTERN. A form feed follows each.
+function(basiscope_embed_all target function pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  string(ASCII 12 form_feed)
+  set(joined ${PROJECT_BINARY_DIR}/embedded/${function}.txt)
+  file(WRITE ${joined}.part "")
+  foreach(file IN LISTS files)
+    file(READ ${file} text)
+    file(APPEND ${joined}.part "${text}${form_feed}")
+  endforeach()
+  file(COPY_FILE ${joined}.part ${joined} ONLY_IF_DIFFERENT)
+  basiscope_embed(${target} ${function} ${joined})
+endfunction()

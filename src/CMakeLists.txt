@@ -8,6 +8,7 @@ basiscope_embed(basiscope_util zones ${CMAKE_CURRENT_BINARY_DIR}/zones.bin)
 basiscope_module(base/options USES util)
 
 basiscope_module(input/read USES options PUBLIC tomlplusplus::tomlplusplus PRIVATE hwy::hwy LibArchive::LibArchive LibXml2::LibXml2 pugixml::pugixml ZLIB::ZLIB)
+basiscope_embed_all(basiscope_read languages ${PROJECT_SOURCE_DIR}/data/languages/*.toml)
 #Highway includes this file in itself.
 set_source_files_properties(input/read/text/scan.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 basiscope_module(input/sap USES read)

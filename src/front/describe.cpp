@@ -8,6 +8,7 @@
 #include "cli/command_line.hpp"
 #include "cli/commands.hpp"
 #include "manual/families_page.hpp"
+#include "manual/languages_page.hpp"
 #include "manual/rules_page.hpp"
 #include "util/text.hpp"
 #include "util/whole_file.hpp"
@@ -102,6 +103,7 @@ int main() try {
   write_whole_file("basiscope.1", man_page());
   write_whole_file("basiscope.bash", bash_completion());
   write_whole_file("families.md", families_page());
+  write_whole_file("languages.md", languages_page());
   write_whole_file("rules.md", rules_page());
   return 0;
 } catch (const std::exception& error) {

@@ -75,7 +75,10 @@ std::string as_tab_list(const Grid& grid, const std::string& line_end) {
 }
 
 std::string as_pipe_list(const Grid& grid, const std::string& line_end) {
-  constexpr std::size_t width = 10;
+  std::size_t width = 10;
+  for (const Texts& row : grid) {
+    for (const std::string& cell : row) width = std::max(width, display_width(cell));
+  }
   const std::string rule = std::string(grid.front().size() * (width + 1) + 1, '-') + line_end;
   std::string text = rule;
   for (const Texts& row : grid) {

@@ -104,7 +104,7 @@ describe("the web app", () => {
   );
 
   it(
-    "takes a folder, and lets unknown columns be mapped",
+    "takes a folder, lets unknown columns be mapped, and knows them the next time",
     needsFolder,
     visit("", async (page) => {
       mkdirSync(join(folder, "exports"));
@@ -132,6 +132,19 @@ describe("the web app", () => {
       if (!pageAddress) await page.reload();
       await click(page, "link", "Runs");
       await see(page, "2 min");
+
+      await go(page, "");
+      writeFileSync(
+        join(folder, "demain.csv"),
+        jobsCsv(["C", "D", "E"]).replace(/.*/, "Nom,Compte,Etat,Jour,Heure,Jour,Heure"),
+      );
+      await page
+        .locator("input[type=file]:not([webkitdirectory])")
+        .first()
+        .setInputFiles(join(folder, "demain.csv"));
+      await see(page, "3 rows");
+      await go(page, "config");
+      assert.match(await page.locator("textarea").inputValue(), /\[\[layout]]\ntable = "TBTCO"/);
     }),
   );
 

@@ -96,7 +96,6 @@ void note_limits(const JobCase& jobs, const JobFindings& findings, Report& repor
   report.scrutiny.note_matches(std::ssize(jobs.selection.jobs()));
   for (const auto& [chain, runs] : facts.get<ProcessChains>().runs)
     report.scrutiny.note_matches(is_selected(chain, jobs) ? 1 : 0);
-  report.scrutiny.note_blind_spot(data.has_unread_statuses);
   // Whether the rest of the system runs is not known, and so no finding says that it stands still.
   if (data.coverage(TableId::jobs).is_selection() && !jobs.chosen_checks.empty())
     report.scrutiny.note_blind_spot(is_standstill(facts, jobs.context.now));

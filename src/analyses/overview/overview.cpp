@@ -151,7 +151,9 @@ void add_growth(const Facts& facts, Table& changes) {
 void add_cancellations(const Context& context, Table& changes) {
   const std::int64_t days_before =
       std::min<Seconds>(7, (context.now - context.facts.get<runs_complete_from>()) / one_day - 1);
-  if (!context.facts.get<runs_complete_from>() || days_before < 1 || context.data.has_unread_statuses) return;
+  if (!context.facts.get<runs_complete_from>() || days_before < 1 ||
+      context.data.coverage(TableId::jobs).has_unsure_statuses)
+    return;
   std::array<std::int64_t, 2> cancelled{};
   for (const JobRun& run : context.data.runs) {
     if (run.status != JobStatus::aborted) continue;

@@ -3,7 +3,7 @@
 #include "commands/own_output.hpp"
 #include "history/store.hpp"
 #include "read/toml_file.hpp"
-#include "sap/load.hpp"
+#include "sap/identify.hpp"
 #include "util/os_path.hpp"
 #include "util/text.hpp"
 
@@ -36,7 +36,7 @@ Phrase data_in(const Source& file) try {
       has_report_header(file) || (lower(file.name).ends_with(".txt") && has_paragraphs(head));
   for (const TableSource& table : find_tables({file})) {
     try {
-      const Heading heading = table.open(with_known_labels(options.read, options.columns))->heading();
+      const Heading heading = table.open(with_known_labels(options))->heading();
       if (!may_be_report || heading.sap_list || identify(table, heading, options))
         return say("it is an export, and would be lost");
     } catch (const NotATable&) {

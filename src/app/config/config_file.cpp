@@ -4,6 +4,7 @@
 
 #include "config/buffering_file.hpp"
 #include "config/general_sections.hpp"
+#include "config/language_sections.hpp"
 #include "config/retention_file.hpp"
 #include "config/schedule_file.hpp"
 #include "config/service_section.hpp"
@@ -136,13 +137,12 @@ std::string example_of(const ConfigSection& section) {
 
 std::span<const ConfigSection> config_sections() {
   static const std::vector<ConfigSection> all{
-      input_config(),    system_config(),         thresholds_config(),
-      family_config(),   columns_config(),        retention_config(),
-      job_config(),      calendar_config(),       accept_config(),
-      statuses_config(), work_processes_config(), server_config(),
-      window_config(),   freeze_config(),         change_request_config(),
-      plan_config(),     buffering_config(),      buffering_tables_config(),
-      check_config(),    check_limits_config(),   service_config()};
+      input_config(),          system_config(),       thresholds_config(), family_config(),
+      columns_config(),        layout_config(),       retention_config(),  job_config(),
+      calendar_config(),       accept_config(),       statuses_config(),   words_config(),
+      work_processes_config(), server_config(),       window_config(),     freeze_config(),
+      change_request_config(), plan_config(),         buffering_config(),  buffering_tables_config(),
+      check_config(),          check_limits_config(), service_config()};
   return all;
 }
 

@@ -21,23 +21,6 @@ void read_thresholds(const ConfigEntry& entry, Settings& settings) {
   }
 }
 
-void read_columns(const ConfigEntry& entry, Settings& settings) {
-  const TomlFile& file = entry.file;
-  for (const auto& [name, fields] : entry.table) {
-    file.accept(fields, find_spec(name.str(), settings.import.columns));
-    for (const auto& [field, heading] : file.table(fields, fmt::format("columns.{}", name.str())))
-      file.accept(heading,
-                  map_column(name.str(), field.str(), file.text(heading, field.str()), settings.import));
-  }
-}
-
-void read_statuses(const ConfigEntry& entry, Settings& settings) {
-  for (const auto& [word, status] : entry.table) {
-    settings.import.status_words[lower(trim(word.str()))] =
-        entry.file.accept(status, parse_job_status(entry.file.text(status, word.str())));
-  }
-}
-
 void read_acceptance(const ConfigEntry& entry, Settings& settings) {
   Acceptance& acceptance = settings.accepted.emplace_back();
   acceptance.rule = entry.text("rule").value_or("");
@@ -86,29 +69,6 @@ ConfigSection thresholds_config() {
                             each->least,
                             each->most});
   return section;
-}
-
-ConfigSection columns_config() {
-  return {
-      .heading = {"[columns]"},
-      .about = say(
-          "Your own headings. \"Label#2\" is the second column of that label, and \"#5\" the fifth column."),
-      .example = "[columns.TBTCO]\nJOBNAME = \"Nom du job\"",
-      .read = read_columns};
-}
-
-ConfigSection statuses_config() {
-  using enum ConfigKey::Type;
-  ConfigKey status{{"value", say("Status")}, text, R"("finished")"};
-  for (const char* word : {"finished", "cancelled", "running", "ready", "released", "scheduled", "suspended"})
-    status.choices.emplace_back(word, verbatim(word));
-  return {.heading = named::statuses_section,
-          .shape = ConfigSection::Shape::named_values,
-          .noun = say("word"),
-          .about = say("What the job statuses of your logon language mean."),
-          .identity = {"name"},
-          .keys = {{{"name", say("Word in the export")}, text, R"("Terminé")"}, status},
-          .read = read_statuses};
 }
 
 ConfigSection accept_config() {

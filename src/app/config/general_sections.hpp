@@ -7,8 +7,6 @@ namespace basiscope {
 
 ConfigSection input_config();
 ConfigSection thresholds_config();
-ConfigSection columns_config();
-ConfigSection statuses_config();
 ConfigSection accept_config();
 ConfigSection check_config();
 ConfigSection check_limits_config();

@@ -23,17 +23,24 @@ const KnownSystem* Settings::find_system(std::string_view name) const {
   return found == systems.end() ? nullptr : &*found;
 }
 
+Result<const Field*> find_field(const TableSpec& spec, std::string_view name) {
+  if (const Field* field = spec.field(upper(name))) return field;
+  std::vector<std::string> known;
+  known.reserve(spec.fields.size());
+  for (const Field& each : spec.fields) known.emplace_back(each.name);
+  return fail({.value = std::string(name),
+               .cause = say("this is not a field that is read from {table}", spec.name),
+               .remedy = suggest(upper(name), known)});
+}
+
 Result<void> map_column(std::string_view table, std::string_view field, const std::string& heading,
                         ImportOptions& import) {
   const Result<const TableSpec*> spec = find_spec(table, import.columns);
   if (!spec) return fail(spec.error());
-  if ((*spec)->field(upper(field)) == nullptr) {
-    std::vector<std::string> known;
-    for (const Field& each : (*spec)->fields) known.emplace_back(each.name);
-    return fail({.value = std::string(field),
-                 .cause = say("this is not a field that is read from {table}", (*spec)->name),
-                 .remedy = Message(say("The field comes first, and then your heading."))
-                               .add(suggest(upper(field), known))});
+  if (Result<const Field*> known = find_field(**spec, field); !known) {
+    Message& remedy = known.error().remedy;
+    remedy = Message(say("The field comes first, and then your heading.")).add(remedy);
+    return fail(known.error());
   }
   std::string& headings = import.columns[(*spec)->id][upper(field)];
   headings = headings.empty() ? heading : heading + '\n' + headings;

@@ -68,6 +68,9 @@ struct Settings : SystemSettings {
   const KnownSystem* find_system(std::string_view name) const;
 };
 
+/// By its name, in any letter case.
+Result<const Field*> find_field(const TableSpec& spec, std::string_view name);
+
 /// Notes that a field of a table has `heading`, as [columns] and --column say. Of several that a file has,
 /// the last counts. "!Name" says that this heading is not the field.
 Result<void> map_column(std::string_view table, std::string_view field, const std::string& heading,

@@ -23,6 +23,12 @@ std::string reading_key(const std::vector<Source>& files, const ImportOptions& o
     add("mapped", static_cast<int>(table));
     for (const auto& [field, heading] : fields) add("column", spec_of(table).name, field, heading);
   }
+  for (const ColumnLayout& layout : options.layouts) {
+    for (std::size_t i = 0; i < layout.fields.size(); ++i)
+      add("layout", i, layout.spec->name, layout.headings[i], layout.fields[i]);
+  }
+  for (std::size_t role = 0; role < word_roles.size(); ++role)
+    add("words", join(read.words->of(static_cast<Word>(role)), " "));
   for (const auto& [word, status] : options.status_words) add("status", word, id_of(status));
   for (const Source& file : files) add("file", file.name);
   return key;

@@ -1,25 +1,19 @@
 #include "read/furniture.hpp"
 
-#include <array>
+#include <algorithm>
 
 #include "read/header.hpp"
+#include "read/values/evidence.hpp"
+#include "util/plain_word.hpp"
 
 namespace basiscope {
 namespace {
 
-bool is_total_mark(std::string_view cell) {
-  constexpr std::array<std::string_view, 9> words{
-      "total", "totals", "grand total", "subtotal", "sum", "summe", "gesamtsumme", "gesamt", "zwischensumme"};
+bool is_total_mark(std::string_view cell, const Words& words) {
   if (cell.starts_with('*')) return true;
-  if (const char first = to_lower(cell.front());
-      first != 't' && first != 's' && first != 'g' && first != 'z') {
-    return false;
-  }
-  if (cell.size() < 3 || !is_letter(cell[1])) return false;
-  if (cell.ends_with(':')) cell.remove_suffix(1);
-  return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
-    return cell.size() == word.size() && equals_ignoring_case(cell, word);
-  });
+  // A name such as TOTAL_ or /SUM is none.
+  return !is_plainly_data(cell, "", words) && cell.find_first_of("_/") == std::string_view::npos &&
+         words.is(Word::total, cell);
 }
 
 /// A star or "Total" can be a value too, so a total must also leave a column empty or hold only numbers,
@@ -44,6 +38,14 @@ bool is_total(const RowView& row, std::size_t mark, const std::vector<std::strin
   return numbers > 0 && row[mark].starts_with('*') && (labels[mark].empty() || blanks >= texts);
 }
 
+/// Whether the cells after `column` hold nothing but blanks and dashes.
+bool stands_alone(const RowView& row, std::size_t column, const std::vector<std::string>& labels) {
+  while (++column < labels.size()) {
+    if (!is_rule(row[column])) return false;
+  }
+  return true;
+}
+
 bool repeats_header(const RowView& row, const std::vector<std::string>& labels) {
   for (std::size_t column = 0; column < labels.size(); ++column) {
     if (row[column] != labels[column]) return false;
@@ -53,21 +55,9 @@ bool repeats_header(const RowView& row, const std::vector<std::string>& labels) 
 
 /// Page titles differ only in their numbers and spacing.
 std::string letters_of(std::string_view line) {
-  std::string letters;
-  std::copy_if(line.begin(), line.end(), std::back_inserter(letters), [](char c) { return is_letter(c); });
+  std::string letters = plain_word(line);
+  std::erase_if(letters, is_digit);
   return letters;
-}
-
-bool is_title(std::string_view line, const Heading& heading) {
-  if (repeats_title(line, heading)) return true;
-  const std::string letters = letters_of(line);
-  if (letters == "Page" || letters == "Seite" || letters == "Pageof" || line.starts_with("-----"))
-    return true;
-  // SAP's page heading: the date, a title and the page number.
-  const std::size_t gap = line.find("   ");
-  return gap != std::string_view::npos && is_digit(line.back()) &&
-         line.find_first_of("|\t") == std::string_view::npos &&
-         read_date(line.substr(0, gap), DateOrder::unknown).reading != Reading::invalid;
 }
 
 /// The count in "2 rows selected (overall time ...)", "2 record(s) selected." or "(2 rows)".
@@ -79,18 +69,33 @@ std::optional<std::int64_t> declared_rows(std::string_view line) {
   return read_integer(line.substr(begin, end - begin), DecimalMark::unknown);
 }
 
-bool is_footer(std::string_view line) {
-  return line.starts_with("```") || (line.starts_with("hdbsql") && contains(line, "=>")) ||
-         contains(line, "List contains no data") || contains(line, "List does not contain any data") ||
-         contains(line, "Liste enthält keine Daten");
-}
-
 }  // namespace
 
 bool repeats_title(std::string_view line, const Heading& heading) {
   const std::string letters = letters_of(line);
   const auto same = [&](const std::string& title) { return letters_of(title) == letters; };
   return !letters.empty() && std::any_of(heading.titles.begin(), heading.titles.end(), same);
+}
+
+bool is_title(std::string_view line, const Heading& heading) {
+  if (repeats_title(line, heading) || heading.words->is(Word::page, letters_of(line)) ||
+      line.starts_with("-----"))
+    return true;
+  // SAP's page heading: the date, a title and the page number.
+  const std::size_t gap = line.find("   ");
+  return gap != std::string_view::npos && is_digit(line.back()) &&
+         line.find_first_of("|\t") == std::string_view::npos && !date_opening(line).empty();
+}
+
+bool is_footer(std::string_view line, const Words& words) {
+  if (declared_rows(line) || line.starts_with("```") || (line.starts_with("hdbsql") && contains(line, "=>")))
+    return true;
+  const std::size_t text = std::min(line.find_first_not_of("| 0123456789.,"), line.size());
+  const auto has_digit = [](std::string_view part) {
+    return std::any_of(part.begin(), part.end(), is_digit);
+  };
+  return !has_digit(line.substr(text)) &&
+         words.is_in(has_digit(line) ? Word::footer : Word::empty_list, line);
 }
 
 bool is_rule(std::string_view line) {
@@ -104,18 +109,18 @@ void screen_last_row(Chunk& chunk, const Heading& heading) {
   std::string_view cell;
   while (first < labels.size() && (cell = row[first]).empty()) ++first;
 
-  const auto only_dashes = [&] {
-    std::size_t column = first;
-    while (column < labels.size() && is_rule(row[column])) ++column;
-    return column == labels.size();
-  };
-  if (cell.empty() || ((cell.starts_with("--") || cell.starts_with(":-")) && only_dashes())) {
+  if (cell.empty() || ((cell.starts_with("--") || cell.starts_with(":-")) &&
+                       stands_alone(row, first, labels) && is_rule(cell))) {
     chunk.remove_last();
   } else if (cell == labels[first] && repeats_header(row, labels)) {
-    chunk.tally.skip(say("repeated header"));
+    chunk.tally.skip(skipped_header);
     chunk.remove_last();
-  } else if (is_total_mark(cell) && is_total(row, first, labels)) {
+  } else if (is_total_mark(cell, *heading.words) && is_total(row, first, labels)) {
     chunk.tally.skip(skipped_total);
+    chunk.remove_last();
+  } else if (is_digit(cell.front()) && contains(cell, " ") && stands_alone(row, first, labels) &&
+             is_footer(cell, *heading.words)) {
+    chunk.tally.skip(say("footer"));
     chunk.remove_last();
   }
 }
@@ -125,7 +130,7 @@ bool skip_furniture(std::string_view line, Chunk& chunk, const Heading& heading)
   if (is_rule(line)) return true;
   const std::optional<std::int64_t> declared = declared_rows(line);
   if (declared) chunk.declared_rows = chunk.declared_rows.value_or(0) + *declared;
-  const bool footer = declared || is_footer(line);
+  const bool footer = is_footer(line, *heading.words);
   if (!footer && !is_title(line, heading)) return false;
   chunk.tally.skip(footer ? say("footer") : skipped_title);
   return true;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,10 +11,17 @@
 #include "read/bytes/source.hpp"
 #include "read/chunk.hpp"
 #include "read/values/date.hpp"
+#include "read/words.hpp"
 #include "util/diagnostic.hpp"
 #include "util/number.hpp"
 
 namespace basiscope {
+
+/// The lines that one of a file's tables takes.
+struct FilePart {
+  std::int64_t first_line = 1;
+  std::int64_t last_line = std::numeric_limits<std::int64_t>::max();
+};
 
 /// What the user has settled about the files. Everything else is recognised from the content.
 struct ReadOptions {
@@ -25,6 +34,11 @@ struct ReadOptions {
   DecimalMark decimal_mark = DecimalMark::unknown;
   /// How many labels of a row are known to the caller, if they make up a table that it knows; else 0.
   std::function<int(const std::vector<std::string>&)> known_labels;
+  std::shared_ptr<const Words> words = Words::built_in();
+  /// The heading is to have its `parts`.
+  bool seeks_parts = false;
+  /// Only these lines are read.
+  std::optional<FilePart> part;
   std::size_t chunk_size = std::size_t{256} << 10U;
 };
 
@@ -43,6 +57,9 @@ struct Heading {
   std::vector<std::string> labels;
   /// Lines of the file that come before the first chunk.
   std::int64_t lines_before = 0;
+  std::shared_ptr<const Words> words = Words::built_in();
+  /// Of the whole file, if the options seek them.
+  std::vector<FilePart> parts;
 };
 
 /// One pass through a table.
@@ -75,6 +92,8 @@ struct TableSource {
   /// For a table of an extract: its manifest, and its name there.
   std::shared_ptr<const Extract> extract;
   std::string table;
+  /// For a part of a file: the date in the title of the first part.
+  std::string date_above;
 };
 
 /// Looks into compressed files, archives and workbooks.

@@ -10,49 +10,49 @@ namespace basiscope {
 namespace {
 
 // clang-format off
-const Field job_name{"JOBNAME", FieldType::text, say("Job name"), "Background job name|Name eines Hintergrundjobs"};
-const Field job_count{"JOBCOUNT", FieldType::code, say("With the name, the key of a run"), "Job no.|Job number|Job ID|Jobnummer|Job-Nr.", 8};
-const Field step_number{"STEPCOUNT", FieldType::integer, say("Step number"), "Step|Step no.|Step number|Stepnummer|Step-Nr."};
-const Field planned_date{"SDLSTRTDT", FieldType::date, say("Planned start date"), "Planned start date|Scheduled start date|Sched. start date|Geplantes Startdatum|Gepl. Startdatum"};
-const Field planned_time{"SDLSTRTTM", FieldType::time, say("Planned start time"), "Planned start time|Scheduled start time|Sched. start time|Geplante Startzeit|Gepl. Startzeit"};
-const Field event_id{"EVENTID", FieldType::text, say("Event that starts the job"), "Event|Background event|Ereignis"};
+const Field job_name{"JOBNAME", FieldType::text, say("Job name")};
+const Field job_count{"JOBCOUNT", FieldType::code, say("With the name, the key of a run"), 8};
+const Field step_number{"STEPCOUNT", FieldType::integer, say("Step number")};
+const Field planned_date{"SDLSTRTDT", FieldType::date, say("Planned start date")};
+const Field planned_time{"SDLSTRTTM", FieldType::time, say("Planned start time")};
+const Field event_id{"EVENTID", FieldType::text, say("Event that starts the job")};
 
 std::vector<Field> job_fields(std::initializer_list<Field> more = {}) {
   using enum FieldType;
   std::vector<Field> fields{
       job_name,
       job_count,
-      {"STATUS", text, say("P, S, Z, Y, R, F or A, or the word for it"), "Job status"},
+      {"STATUS", text, say("P, S, Z, Y, R, F or A, or the word for it")},
       planned_date,
       planned_time,
-      {"STRTDATE", date, say("Actual start date"), "Start date|Actual start date|Execution date|Startdatum|Ausführungsdatum"},
-      {"STRTTIME", time, say("Actual start time"), "Start time|Actual start time|Execution time|Startzeit|Startuhrzeit|Ausführungszeit"},
-      {"ENDDATE", date, say("End date"), "Endedatum|Enddatum"},
-      {"ENDTIME", time, say("End time"), "Endezeit|Endzeit|Endeuhrzeit"},
-      {"SDLUNAME", text, say("Who scheduled it"), "Job CreatedBy|Created by|Scheduled by|Scheduler|Job-Ersteller|Einplaner"},
-      {"AUTHCKNAM", text, say("User in the job's header"), "Background user|Hintergrundbenutzer"},
-      {"AUTHCKMAN", code, say("Client"), "MANDT|Client|Cli|Mandant|Man", 3},
-      {"PERIODIC", text, say("X if it repeats"), "Periodic job|Periodisch"},
-      {"PRDMINS", integer, say("Period: minutes"), "Minutes|Minuten"},
-      {"PRDHOURS", integer, say("Period: hours"), "Hours|Stunden"},
-      {"PRDDAYS", integer, say("Period: days"), "Days|Tage"},
-      {"PRDWEEKS", integer, say("Period: weeks"), "Weeks|Wochen"},
-      {"PRDMONTHS", integer, say("Period: months"), "Months|Monate"},
-      {"CALENDARID", text, say("Factory calendar, which excuses days without a run"), "Factory calendar|Fabrikkalender"},
+      {"STRTDATE", date, say("Actual start date")},
+      {"STRTTIME", time, say("Actual start time")},
+      {"ENDDATE", date, say("End date")},
+      {"ENDTIME", time, say("End time")},
+      {"SDLUNAME", text, say("Who scheduled it")},
+      {"AUTHCKNAM", text, say("User in the job's header")},
+      {"AUTHCKMAN", code, say("Client"), 3},
+      {"PERIODIC", text, say("X if it repeats")},
+      {"PRDMINS", integer, say("Period: minutes")},
+      {"PRDHOURS", integer, say("Period: hours")},
+      {"PRDDAYS", integer, say("Period: days")},
+      {"PRDWEEKS", integer, say("Period: weeks")},
+      {"PRDMONTHS", integer, say("Period: months")},
+      {"CALENDARID", text, say("Factory calendar, which excuses days without a run")},
       {"PRDBEHAV", text, say("On a day that is no workday: D skip, B the workday before, A the one after, blank run")},
       {"CALCORRECT", text, say("Days by which the calendar has moved this start")},
       {"EOMCORRECT", integer, say("Days by which this month was too short for the start date")},
       {"EMERGMODE", text, say("W if it runs on the nth workday of a month")},
       event_id,
-      {"EVENTPARM", text, say("Parameter of the event, which names a predecessor or a step of a process chain"), "Event parameter|Ereignisparameter"},
-      {"JOBCLASS", text, say("Priority A, B or C"), "Jobklasse"},
-      {"REAXSERVER", text, say("Instance that ran it"), "Executing server|Ausführender Server"},
+      {"EVENTPARM", text, say("Parameter of the event, which names a predecessor or a step of a process chain")},
+      {"JOBCLASS", text, say("Priority A, B or C")},
+      {"REAXSERVER", text, say("Instance that ran it")},
       {"BTCSYSREAX", text, say("Host that ran it, where REAXSERVER is empty")},
       {"EXECSERVER", text, say("Instance that was asked for")},
       {"BTCSYSTEM", text, say("Host that was asked for; only anonymizing needs it")},
-      {"WPNUMBER", integer, say("Work process number"), "Work process number|WP no.|Workprozessnummer"},
-      {"WPPROCID", integer, say("Process id of the work process"), "Work process ID|Process ID|Prozess-ID"},
-      {"JOBLOG", text, say("Name of the job log"), "Jobprotokoll"},
+      {"WPNUMBER", integer, say("Work process number")},
+      {"WPPROCID", integer, say("Process id of the work process")},
+      {"JOBLOG", text, say("Name of the job log")},
       row_count_field};
   fields.insert(fields.end(), more);
   return fields;
@@ -60,25 +60,34 @@ std::vector<Field> job_fields(std::initializer_list<Field> more = {}) {
 
 std::vector<TableSpec> job_tables() {
   using enum FieldType;
+  const std::vector<std::string_view> repeats{
+      "STRTDATE STRTTIME ENDDATE=STRTDATE ENDTIME=STRTTIME",
+      "SDLSTRTDT SDLSTRTTM STRTDATE STRTTIME",
+      "SDLSTRTDT SDLSTRTTM STRTDATE STRTTIME ENDDATE=STRTDATE ENDTIME=STRTTIME",
+      "PRDMINS=PERIODIC PRDHOURS=PERIODIC PRDDAYS=PERIODIC PRDWEEKS=PERIODIC PRDMONTHS=PERIODIC PERIODIC",
+      "JOBCOUNT EVENTCOUNT=JOBCOUNT",
+      "EXECSERVER=REAXSERVER REAXSERVER"};
   return {
       {TableId::jobs, "TBTCO", say("Job runs"),
        say("SE16, table TBTCO, all statuses and job names, with field names as headings."),
-       {"JOBNAME STRTDATE", "JOBNAME ENDDATE", "JOBNAME STATUS"}, {"JOBNAME", "STATUS"}, job_fields()},
+       {"JOBNAME STRTDATE", "JOBNAME ENDDATE", "JOBNAME STATUS"}, {"JOBNAME", "STATUS"}, job_fields(), {}, false, repeats},
       {TableId::job_list, "SM37", say("Job overview"),
        say("SM37 for all jobs and users, then save the list to a local file."),
-       {"JOBNAME DURATION"}, {"JOBNAME", "STATUS", "DURATION"},
-       job_fields({{"DURATION", integer, say("Runtime in seconds"), "Duration(sec.)|Dauer(sec.)|Dauer(Sek.)|Dauer"},
-                   {"DELAY", integer, say("Start delay in seconds"), "Delay (sec.)|Verzögerung(sec.)|Verzögerung(Sek.)|Verzögerung"},
-                   {"DELAY_REASON", text, say("Why it started late"), "Reason for Delay|Verzögerungsgrund|Verzögerungsgru"}})},
+       {"JOBNAME DURATION STATUS", "JOBNAME DURATION STRTDATE"}, {"JOBNAME", "STATUS", "DURATION"},
+       job_fields({{"DURATION", integer, say("Runtime in seconds")},
+                   {"DELAY", integer, say("Start delay in seconds")},
+                   {"DELAY_REASON", text, say("Why it started late")},
+                   {"NUM_JOBS", integer, say("In HANA's statement: the runs that share the row and its runtime")}}),
+       {}, false, repeats},
       {TableId::steps, "TBTCP", say("Job steps"),
        say("SE16, table TBTCP, for the same jobs as TBTCO."),
        {"JOBNAME PROGNAME", "JOBNAME LISTIDENT"}, {"JOBNAME", "PROGNAME"},
        {job_name, job_count, step_number,
-        {"PROGNAME", text, say("Program"), "Program|Program name|ABAP program name|Report|Programm|Programmname"},
-        {"VARIANT", text, say("Variant"), "Variante"},
-        {"AUTHCKNAM", text, say("User that the step runs as"), "User|User name|Step user|Background user|Benutzer|Benutzername"},
-        {"LISTIDENT", integer, say("Spool number, or zeros"), "Spool list|Spool number|Spool no.|Spool-Nummer|Spoolliste"},
-        {"STATUS", text, say("Status of the step"), "Step status"},
+        {"PROGNAME", text, say("Program")},
+        {"VARIANT", text, say("Variant")},
+        {"AUTHCKNAM", text, say("User that the step runs as")},
+        {"LISTIDENT", integer, say("Spool number, or zeros")},
+        {"STATUS", text, say("Status of the step")},
         row_count_field}},
       {TableId::time_queue, "TBTCS", say("Jobs that wait for their start time"),
        say("SE16, table TBTCS, whole."),
@@ -87,7 +96,7 @@ std::vector<TableSpec> job_tables() {
       {TableId::event_queue, "BTCEVTJOB", say("Jobs that wait for an event"),
        say("SE16, table BTCEVTJOB, whole."),
        {"EVENTID EVENTCOUNT", "EVENTID JOBNAME JOBCOUNT"}, {"EVENTID", "JOBNAME", "JOBCOUNT"},
-       {event_id, {"EVENTCOUNT", code, say("Only helps to recognise the table"), "", 8}, job_name, job_count}},
+       {event_id, {"EVENTCOUNT", code, say("Only helps to recognise the table"), 8}, job_name, job_count}},
       {TableId::spool_links, "TBTC_SPOOLID", say("Spool requests of job steps"),
        say("SE16, table TBTC_SPOOLID, whole."),
        {"JOBNAME SPOOLID"}, {"JOBNAME", "JOBCOUNT", "SPOOLID"},
@@ -99,11 +108,11 @@ std::vector<Field> log_fields(std::initializer_list<Field> first) {
   using enum FieldType;
   std::vector<Field> fields(first);
   fields.insert(fields.end(), {
-      {"ENTERDATE", date, say("Date"), "Date|Datum"},
-      {"ENTERTIME", time, say("Time"), "Time|Uhrzeit|Zeit"},
-      {"MSGID", code, say("Message class"), "Message class|N-Klasse|Nachrichtenklasse", 2},
-      {"MSGNO", code, say("Message number"), "Message no.|Message number|N-Nummer|Nachrichtennummer", 3},
-      {"MSGTYPE", text, say("Message type: only A, E and X are kept"), "Message type|N-Typ|Nachrichtentyp"}});
+      {"ENTERDATE", date, say("Date")},
+      {"ENTERTIME", time, say("Time")},
+      {"MSGID", code, say("Message class"), 2},
+      {"MSGNO", code, say("Message number"), 3},
+      {"MSGTYPE", text, say("Message type: only A, E and X are kept")}});
   return fields;
 }
 
@@ -119,23 +128,23 @@ std::vector<TableSpec> log_and_process_tables() {
       {TableId::log_list, "JOBLOG", say("One job's log"),
        say("SM37, open the job log of the cancelled run, then save the list to a local file."),
        {"TEXT MSGNO ENTERTIME", "TEXT MSGTYPE ENTERTIME"}, {"TEXT", "MSGTYPE"},
-       log_fields({{"TEXT", text, say("Message text"), "Message text|Nachrichtentext"}})},
+       log_fields({{"TEXT", text, say("Message text")}})},
       {TableId::processes, "PROCESSES", say("Work process list"),
        say("sapcontrol -nr NN -function ABAPGetSystemWPTable, right after exporting the jobs."),
        {"WP_TYP WP_PID"}, {"WP_TYP", "WP_PID", "WP_STATUS"},
-       {{"INSTANCE", text, say("Instance, as host_SID_nn"), "Server|Server name|AS instance|Instanz"},
-        {"WP_NO", integer, say("Work process number"), "No|Number|Nr|Nummer|WP_INDEX"},
-        {"WP_TYP", text, say("Type: BTC or BGD for background"), "Typ|Type"},
-        {"WP_PID", integer, say("Process id"), "Pid|Process ID|Prozess-ID"},
-        {"WP_STATUS", text, say("Wait, Run, Hold, Stop or Ended"), "Status|State"},
-        {"WP_REPORT", text, say("Program"), "Program|Report|Programm"}}}};
+       {{"INSTANCE", text, say("Instance, as host_SID_nn")},
+        {"WP_NO", integer, say("Work process number")},
+        {"WP_TYP", text, say("Type: BTC or BGD for background")},
+        {"WP_PID", integer, say("Process id")},
+        {"WP_STATUS", text, say("Wait, Run, Hold, Stop or Ended")},
+        {"WP_REPORT", text, say("Program")}}}};
 }
 
 std::vector<TableSpec> schedule_tables() {
   using enum FieldType;
-  const Field log{"LOG_ID", text, say("The id of one run of a chain"), "Log ID|Protokoll-ID"};
-  std::vector<Field> year{{"IDENT", code, say("Factory calendar, as in CALENDARID"), "Factory calendar|Factory calendar ID|Fabrikkalender", 2},
-                          {"JAHR", integer, say("Year"), "Year"}};
+  const Field log{"LOG_ID", text, say("The id of one run of a chain")};
+  std::vector<Field> year{{"IDENT", code, say("Factory calendar, as in CALENDARID"), 2},
+                          {"JAHR", integer, say("Year")}};
   std::vector<std::string_view> whole_year{"IDENT", "JAHR"};
   for (const std::string_view month : month_fields) {
     year.push_back({month, text, say("One character for each day of the month: 1 is a workday")});
@@ -148,59 +157,60 @@ std::vector<TableSpec> schedule_tables() {
       {TableId::chain_logs, "RSPCLOGCHAIN", say("Runs of process chains"),
        say("SE16, table RSPCLOGCHAIN, for the last two weeks by DATUM."),
        {"CHAIN_ID LOG_ID"}, {"CHAIN_ID", "LOG_ID", "DATUM", "ZEIT"},
-       {{"CHAIN_ID", text, say("Process chain"), "Chain|Process chain|Prozesskette"}, log,
-        {"DATUM", date, say("Start date"), "Date"}, {"ZEIT", time, say("Start time"), "Time|Uhrzeit"},
-        {"ANALYZED_STATUS", text, say("State of the whole run"), "Status"}}},
+       {{"CHAIN_ID", text, say("Process chain")}, log,
+        {"DATUM", date, say("Start date")}, {"ZEIT", time, say("Start time")},
+        {"ANALYZED_STATUS", text, say("State of the whole run")}}},
       {TableId::chain_steps, "RSPCPROCESSLOG", say("Steps of process chains"),
        say("SE16, table RSPCPROCESSLOG, for the same days by BATCHDATE."),
        {"LOG_ID VARIANTE"}, {"LOG_ID", "TYPE", "VARIANTE", "STATE"},
-       {log, {"TYPE", text, say("Process type"), "Process type|Prozesstyp"},
-        {"VARIANTE", text, say("Process variant"), "Variant|Process variant|Prozessvariante"},
-        {"JOB_COUNT", code, say("The count of its job in TBTCO"), "Job no.|Job number|Jobnummer", 8},
+       {log, {"TYPE", text, say("Process type")},
+        {"VARIANTE", text, say("Process variant")},
+        {"JOB_COUNT", code, say("The count of its job in TBTCO"), 8},
         {"BATCHDATE", date, say("Date, where the timestamps are empty")}, {"BATCHTIME", time, say("Time")},
-        {"STATE", text, say("G or F if it ended well; R, J or X if not"), "Status"},
+        {"STATE", text, say("G or F if it ended well; R, J or X if not")},
         {"STARTTIMESTAMP", timestamp, say("Start, in UTC")}, {"ENDTIMESTAMP", timestamp, say("End, in UTC")}}}};
 }
 
 std::vector<TableSpec> spool_tables() {
   using enum FieldType;
-  const Field number{"RQIDENT", integer, say("Spool number"), "Spool no.|Spool number|Spool request|Spool-Nummer|Spool-Nr."};
-  const Field client{"RQCLIENT", code, say("Client"), "Client|Mandant", 3};
-  const Field owner{"RQOWNER", text, say("Owner"), "Owner|User name|User|Created By|Eigentümer|Benutzer|Benutzername|Erzeuger"};
+  const Field number{"RQIDENT", integer, say("Spool number")};
+  const Field client{"RQCLIENT", code, say("Client"), 3};
+  const Field owner{"RQOWNER", text, say("Owner")};
   return {
       {TableId::spool, "TSP01", say("Spool requests"),
        say("SE16, table TSP01, whole."),
        {"RQIDENT RQCRETIME", "RQIDENT RQOWNER", "RQCRETIME COUNT"}, {"RQCRETIME"},
        {number, client, owner,
-        {"RQ2NAME", text, say("Often the start of the program's name"), "Suffix 2"},
-        {"RQCRETIME", timestamp, say("Created, in UTC"), "Creation time|Time created|Erzeugungszeit"},
-        {"RQDELTIME", timestamp, say("Expires, in UTC"), "Delete date|Deletion time|Löschdatum"},
-        {"RQO1NAME", text, say("Its TemSe object"), "TemSe name|TemSe object name|TemSe-Name"},
-        row_count_field}},
+        {"RQ2NAME", text, say("Often the start of the program's name")},
+        {"RQCRETIME", timestamp, say("Created, in UTC")},
+        {"RQDELTIME", timestamp, say("Expires, in UTC")},
+        {"RQO1NAME", text, say("Its TemSe object")},
+        row_count_field},
+       {}, false, {"RQCLIENT RQO1CLIE=RQCLIENT", "RQOWNER RQRECEIVER=RQOWNER", "RQCRETIME RQDELTIME=RQCRETIME"}},
       {TableId::spool_list, "SP01", say("List of spool requests"),
        say("SP01 for all users and dates, then save the list to a local file."),
        {"RQIDENT DATE"}, {"RQIDENT", "DATE"},
-       {number, client, owner, {"DATE", date, say("Date created"), "Datum"}, {"TIME", time, say("Time created"), "Zeit|Uhrzeit"}}},
+       {number, client, owner, {"DATE", date, say("Date created")}, {"TIME", time, say("Time created")}}},
       {TableId::temse, "TST01", say("TemSe objects"),
        say("SE16, table TST01, whole."),
        {"DNAME DSIZE", "DNAME DPART DCRETIME", "DNAME DSTOTYP"}, {"DNAME", "DSIZE"},
-       {{"DCLIENT", code, say("Client"), "Client|Mandant", 3},
-        {"DNAME", text, say("Object name"), "TemSe name|TemSe object name|TemSe-Name|TemSe-Objektname"},
-        {"DPART", integer, say("Part"), "Part|Teil"},
-        {"DCRETIME", timestamp, say("Created"), "Creation time|Time created|Erzeugungszeit"},
-        {"DDELTIME", timestamp, say("Expires"), "Delete date|Deletion time|Löschdatum"},
-        {"DCREATER", text, say("User"), "Creator|Created by|Erzeuger"},
-        {"DSTOTYP", text, say("D for database, F for file"), "Storage type|Ablagetyp|Ablageart"},
-        {"DSIZE", integer, say("Bytes; in a file of counts, of all the rows counted"), "SUM(DSIZE)|Bytes|Size|Size in bytes|Größe"},
+       {{"DCLIENT", code, say("Client"), 3},
+        {"DNAME", text, say("Object name")},
+        {"DPART", integer, say("Part")},
+        {"DCRETIME", timestamp, say("Created")},
+        {"DDELTIME", timestamp, say("Expires")},
+        {"DCREATER", text, say("User")},
+        {"DSTOTYP", text, say("D for database, F for file")},
+        {"DSIZE", integer, say("Bytes; in a file of counts, of all the rows counted")},
         row_count_field}},
       {TableId::number_ranges, "NRIV", say("Number range intervals"),
        say("SE16 in client 000, table NRIV, with OBJECT SPO_NUM."),
        {"OBJECT TONUMBER", "OBJECT NRRANGENR"}, {"OBJECT", "FROMNUMBER", "TONUMBER"},
-       {{"CLIENT", code, say("Client"), "MANDT|Mandant", 3},
-        {"OBJECT", text, say("Only SPO_NUM is used"), "Object name|Objekt|Objektname"},
-        {"NRRANGENR", code, say("Interval"), "Number range number|Nummernkreisnummer", 2},
-        {"FROMNUMBER", code, say("First number"), "From no.|Von Nummer", 20},
-        {"TONUMBER", code, say("Last number"), "To no.|Bis Nummer", 20}}}};
+       {{"CLIENT", code, say("Client"), 3},
+        {"OBJECT", text, say("Only SPO_NUM is used")},
+        {"NRRANGENR", code, say("Interval"), 2},
+        {"FROMNUMBER", code, say("First number"), 20},
+        {"TONUMBER", code, say("Last number"), 20}}}};
 }
 // clang-format on
 

@@ -73,16 +73,15 @@ struct Field {
   std::string_view name;
   FieldType type = FieldType::text;
   Message meaning;
-  /// Other headings, separated by "|". Letter case, blanks and punctuation do not matter.
-  std::string_view labels = {};
   std::size_t length = 0;
+  /// In a family's table: further names, separated by "|". Other headings are in data/languages.
+  std::string_view labels = {};
 };
 
 /// The field that makes a row stand for many.
 inline constexpr std::string_view count_field = "COUNT";
 inline const Field row_count_field{count_field, FieldType::integer,
-                                   say("In a file of counts: the rows that this one stands for"),
-                                   "CNT|Anzahl"};
+                                   say("In a file of counts: the rows that this one stands for")};
 
 /// Those of TFACS, from January on.
 inline constexpr std::array<std::string_view, 12> month_fields{"MON01", "MON02", "MON03", "MON04",
@@ -105,8 +104,10 @@ struct TableSpec {
   std::vector<std::string_view> named_signatures = {};
   /// A row may hold business data, so none is ever quoted.
   bool has_payload = false;
-  /// Headings that span several columns, separated by "|". One may stand before a field's own label.
-  std::string_view groups = {};
+  /// Fields that SE16 can label alike, in the table's order and separated by blanks: one list for each choice
+  /// of them that their labels can show. "A=B" has the label of B. A field of the first list is what a label
+  /// means that comes only once. A field that the table's spec lacks is not read.
+  std::vector<std::string_view> repeats = {};
   /// The screen has other lists too, whose rows are skipped.
   bool shares_screen = false;
 

@@ -18,10 +18,11 @@ constexpr auto proof_ids =
     std::to_array<std::string_view>({"none", "standard_jobs", "row_count", "user", "source"});
 constexpr auto limit_ids = std::to_array<std::string_view>(
     {"status", "user", "client", "cause", "day", "own_jobs", "no_standard_jobs", "only_standard_jobs",
-     "since", "hit_limit", "cut_off", "row_count", "lost_rows", "partial"});
+     "since", "hit_limit", "cut_off", "row_count", "lost_rows", "long_runs", "partial"});
 
 constexpr auto coverage_flags = std::to_array<std::pair<std::string_view, bool Coverage::*>>(
     {{"rejected", &Coverage::has_rejected_rows},
+     {"unsure_statuses", &Coverage::has_unsure_statuses},
      {"unconfirmed", &Coverage::has_unconfirmed_rows},
      {"hides_users", &Coverage::hides_users}});
 
@@ -53,6 +54,7 @@ Message reason_of(Coverage::Limit limit, const std::string& value) {
     case cut_off: return say("the file is cut off");
     case row_count: return say("far fewer rows than the {rows} of the size list", value);
     case lost_rows: return say("it lacks recent rows that an earlier export has");
+    case long_runs: return say("HANA's statement lists only long runs, unless you change it");
     case partial: break;
   }
   return say("you have said so");

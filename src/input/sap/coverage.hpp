@@ -40,6 +40,8 @@ struct Coverage {
     row_count,
     /// It lacks recent rows that an earlier export has.
     lost_rows,
+    /// It is the list of HANA_ABAP_BatchJobs, which leaves out short runs unless it is changed.
+    long_runs,
     /// The user has said so.
     partial,
   };
@@ -48,6 +50,8 @@ struct Coverage {
   std::map<Limit, std::string> limits;
   /// Some rows of the export could not be read.
   bool has_rejected_rows = false;
+  /// Some words for job statuses are not known, or only guessed.
+  bool has_unsure_statuses = false;
   /// A history also counts rows of an earlier export that a later one lacks, and that may be gone.
   bool has_unconfirmed_rows = false;
   /// The extractor has replaced the user names, so no name can be matched or entered in SAP.
@@ -73,7 +77,7 @@ struct Coverage {
   bool has_all_outcomes() const { return !lacks_any_rows() && !has(Limit::status); }
 
   /// Whether failures up to the as-of time may be among the rows that it lacks.
-  bool may_hide_failures() const { return !has_all_outcomes() || until; }
+  bool may_hide_failures() const { return !has_all_outcomes() || until || has_unsure_statuses; }
 
   /// "whole", "selection" or "unknown".
   std::string_view id() const;

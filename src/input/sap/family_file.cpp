@@ -167,8 +167,7 @@ class HeaderReader {
     header_.subkey = field("client", FieldType::code, say("Client"));
     header_.has_client = !header_.subkey.empty();
     if (header_.has_client)
-      header_.spec.fields.back() = {header_.subkey, FieldType::code, say("Client"), "MANDT|Client|Mandant",
-                                    3};
+      header_.spec.fields.back() = {header_.subkey, FieldType::code, say("Client"), 3, "MANDT"};
     header_.key = fields("guid", FieldType::text, say("Key"));
     header_.has_guid = !header_.key.empty();
     for (const std::string_view part : fields("key", FieldType::text, say("Key")))

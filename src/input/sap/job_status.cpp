@@ -1,27 +1,54 @@
 #include "sap/job_status.hpp"
 
+#include <map>
+
+#include "read/languages.hpp"
+#include "util/plain_word.hpp"
 #include "util/say.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 
-std::optional<JobStatus> find_job_status(std::string_view text) {
+namespace {
+
+/// By `plain_word`.
+std::map<std::string, StatusWord> all_status_words() {
+  std::map<std::string, StatusWord> words{{"cancelled", {JobStatus::aborted}}};
+  for (const JobStatusInfo& info : job_statuses) words[plain_word(info.id)] = {info.status};
+  for (const Language& language : languages()) {
+    for (const Term& term : language.statuses)
+      words.emplace(plain_word(term.text),
+                    StatusWord{words.at(plain_word(term.meaning)).status, term.is_guessed});
+  }
+  return words;
+}
+
+}  // namespace
+
+std::optional<StatusWord> find_status_word(std::string_view text) {
   constexpr std::size_t shortest_cut = 5;
-  if (text.ends_with('.')) text.remove_suffix(1);
-  if (text.size() == 1) {
-    for (const JobStatusInfo& info : job_statuses) {
-      if (to_upper(text.front()) == info.code) return info.status;
-    }
-  }
-  const auto fits = [&](std::string_view word) {
-    if (word.ends_with('.')) word.remove_suffix(1);
-    return equals_ignoring_case(text.size() >= shortest_cut ? word.substr(0, text.size()) : word, text);
-  };
   for (const JobStatusInfo& info : job_statuses) {
-    const std::vector<std::string_view> words = split(info.words, '|');
-    if (fits(info.id) || std::any_of(words.begin(), words.end(), fits)) return info.status;
+    if ((text.size() == 1 && to_upper(text.front()) == info.code) || text == info.id) return {{info.status}};
   }
-  return std::nullopt;
+  static const std::map<std::string, StatusWord> words = all_status_words();
+  const std::string plain = plain_word(text);
+  const auto first = words.lower_bound(plain);
+  if (first == words.end() || !first->first.starts_with(plain)) return std::nullopt;
+  if (first->first == plain) return first->second;
+  if (plain.size() < shortest_cut) return std::nullopt;
+  // "Relea" is "Released", although "Released/Susp." begins so too. "Termi" may be of opposite words.
+  StatusWord found = first->second;
+  for (auto other = first; other != words.end() && other->first.starts_with(plain); ++other) {
+    if (other->first.starts_with(first->first)) continue;
+    if (other->second.status != found.status) return std::nullopt;
+    found.is_guessed = found.is_guessed && other->second.is_guessed;
+  }
+  return found;
+}
+
+std::optional<JobStatus> find_job_status(std::string_view text) {
+  const std::optional<StatusWord> word = find_status_word(text);
+  return word && !word->is_guessed ? std::optional(word->status) : std::nullopt;
 }
 
 Result<JobStatus> parse_job_status(std::string_view text) {

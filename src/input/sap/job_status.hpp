@@ -27,19 +27,17 @@ struct JobStatusInfo {
   /// In metrics, filters and tables.
   std::string_view id;
   Phrase label;
-  /// What SM37 shows, separated by "|".
-  std::string_view words;
 };
 
 inline constexpr std::array<JobStatusInfo, 8> job_statuses{{
-    {JobStatus::unknown, 'X', "unknown", say("Unknown status"), "unbekannt"},
-    {JobStatus::scheduled, 'P', "scheduled", say("Not released"), "geplant|Pian."},
-    {JobStatus::released, 'S', "released", say("Released"), "freigegeben|Rilasciato"},
-    {JobStatus::suspended, 'Z', "suspended", say("Suspended"), "Released/Susp."},
-    {JobStatus::ready, 'Y', "ready", say("Ready"), "bereit|Pronto"},
-    {JobStatus::running, 'R', "running", say("Active"), "Active|aktiv|Attivo"},
-    {JobStatus::finished, 'F', "finished", say("Finished"), "fertig|Term."},
-    {JobStatus::aborted, 'A', "aborted", say("Cancelled"), "Canceled|Cancelled|abgebrochen|Interrotto"},
+    {JobStatus::unknown, 'X', "unknown", say("Unknown status")},
+    {JobStatus::scheduled, 'P', "scheduled", say("Not released")},
+    {JobStatus::released, 'S', "released", say("Released")},
+    {JobStatus::suspended, 'Z', "suspended", say("Suspended")},
+    {JobStatus::ready, 'Y', "ready", say("Ready")},
+    {JobStatus::running, 'R', "running", say("Active")},
+    {JobStatus::finished, 'F', "finished", say("Finished")},
+    {JobStatus::aborted, 'A', "aborted", say("Cancelled")},
 }};
 
 constexpr std::string_view id_of(JobStatus status) {
@@ -55,7 +53,16 @@ constexpr bool is_pending(JobStatus status) {
   return status == JobStatus::released || status == JobStatus::ready;
 }
 
-/// By code, id or word, in any letter case. A word may be cut short to five letters.
+struct StatusWord {
+  JobStatus status = JobStatus::unknown;
+  /// Nobody has seen SAP use it in that meaning.
+  bool is_guessed = false;
+};
+
+/// By code, id or a word of any language, in any letter case. A word may be cut short to five letters.
+std::optional<StatusWord> find_status_word(std::string_view text);
+
+/// That, without guesses.
 std::optional<JobStatus> find_job_status(std::string_view text);
 
 /// As `find_job_status`, for what the user types.

@@ -20,8 +20,4 @@ Snapshot import_files(const std::vector<Source>& files, const ImportOptions& opt
 /// Adds just these tables to a snapshot that is not merged yet.
 void import_tables(const std::vector<TableSource>& sources, const ImportOptions& options, Snapshot& snapshot);
 
-/// Which table a file is: by the user's choice, else by its columns.
-std::optional<Recognition> identify(const TableSource& source, const Heading& heading,
-                                    const ImportOptions& options);
-
 }  // namespace basiscope

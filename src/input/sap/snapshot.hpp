@@ -80,8 +80,6 @@ struct Snapshot {
   std::vector<JobOrigin> origins;
   /// The latest moment at which a job was seen to start, run or end.
   UtcTime last_job_activity;
-  /// Some status words were not understood, so failures may have gone unseen.
-  bool has_unread_statuses = false;
   /// By table: rows that were rejected or lost their date, and whose status may be that of a failure.
   std::map<TableId, std::int64_t> unjudged_rows;
   /// Of the tables that have dated rows. A list, such as SM37's, is under its table.

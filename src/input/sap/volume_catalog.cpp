@@ -6,36 +6,37 @@ namespace {
 // clang-format off
 std::vector<TableSpec> idoc_tables() {
   using enum FieldType;
-  const Field client{"MANDT", integer, say("Client"), "Client|Mandant"};
-  const Field number{"DOCNUM", code, say("IDoc number"), "IDoc number|IDoc no.|IDoc-Nummer|IDoc-Nr.", 16};
-  const Field status{"STATUS", integer, say("Status"), "IDoc status|Status of IDoc"};
+  const Field client{"MANDT", integer, say("Client")};
+  const Field number{"DOCNUM", code, say("IDoc number"), 16};
+  const Field status{"STATUS", integer, say("Status")};
   return {
       {TableId::idocs, "EDIDC", say("IDocs, or a WE02 or WE05 list"),
        say("SE16, table EDIDC, for all statuses and dates; or counts by CREDAT, MESTYP and STATUS."),
        {"DOCNUM MESTYP", "DOCNUM DIRECT", "DOCNUM STATUS CREDAT", "MESTYP COUNT", "STATUS CREDAT COUNT"}, {"STATUS"},
        {client, number, status,
-        {"DIRECT", text, say("1 outbound, 2 inbound"), "Direction|Richtung"},
-        {"MESTYP", text, say("Message type"), "Message type|Msg. type|Nachrichtentyp"},
-        {"SNDPRN", text, say("Sending partner"), "Sender partner number|Partner number of sender|Absender"},
-        {"RCVPRN", text, say("Receiving partner"), "Receiver partner number|Partner number of receiver|Empfänger"},
-        {"PARTNER", text, say("In a list: the other side"), "Partner number|Partner no.|Partnernummer"},
-        {"CREDAT", date, say("Created on"), "Created on|Creation date|Date|Erstelldatum|Erstellt am|Datum"},
-        {"CRETIM", time, say("Created at"), "Created at|Creation time|Time|Erstellzeit|Erstellt um|Uhrzeit"},
-        {"MAXSEGNUM", integer, say("Data records; in a file of counts, their sum"), "SUM(MAXSEGNUM)|Segments|Segmente|Number of data records|Anzahl Datensätze"},
+        {"DIRECT", text, say("1 outbound, 2 inbound")},
+        {"MESTYP", text, say("Message type")},
+        {"SNDPRN", text, say("Sending partner")},
+        {"RCVPRN", text, say("Receiving partner")},
+        {"PARTNER", text, say("In a list: the other side")},
+        {"CREDAT", date, say("Created on")},
+        {"CRETIM", time, say("Created at")},
+        {"MAXSEGNUM", integer, say("Data records; in a file of counts, their sum")},
         row_count_field},
-       {"STATUS COUNT"}},
+       {"STATUS COUNT"}, false,
+       {"RCVPRN=PARTNER SNDPRN=PARTNER", "CREDAT CRETIM UPDDAT=CREDAT UPDTIM=CRETIM", "MANDT RCVSMN=MANDT SNDSMN=MANDT"}},
       {TableId::idoc_statuses, "EDIDS", say("Status records of IDocs"),
        say("SE16, table EDIDS, for the same IDocs as EDIDC; or counts by DOCNUM."),
        {"DOCNUM COUNTR", "DOCNUM LOGDAT", "LOGDAT COUNT", "STAMID COUNT"}, {},
        {client, number, status,
-        {"COUNTR", integer, say("Order of the records"), "Status counter|Statuszähler"},
-        {"LOGDAT", date, say("Date of the status"), "Date of status information"},
-        {"LOGTIM", time, say("Time of the status"), "Time of status information"},
+        {"COUNTR", integer, say("Order of the records")},
+        {"LOGDAT", date, say("Date of the status")},
+        {"LOGTIM", time, say("Time of the status")},
         {"CREDAT", date, say("Only helps to recognise the table")},
         {"CRETIM", time, say("Only helps to recognise the table")},
-        {"STAMID", text, say("Message class"), "Message class|Message ID"},
-        {"STAMNO", code, say("Message number"), "Message number", 3},
-        {"STATXT", text, say("Message text"), "Status text|Statustext"},
+        {"STAMID", text, say("Message class")},
+        {"STAMNO", code, say("Message number"), 3},
+        {"STATXT", text, say("Message text")},
         {"STAPA1", text, say("Fills the text of an error")},
         {"STAPA2", text, say("Fills the text of an error")},
         {"STAPA3", text, say("Fills the text of an error")},
@@ -46,28 +47,28 @@ std::vector<TableSpec> idoc_tables() {
        say("SE16, table EDID4, without SDATA; or counts by DOCNUM."),
        {"DOCNUM SEGNAM", "DOCNUM DTINT2", "SEGNAM COUNT"}, {},
        {client, number,
-        {"SEGNUM", integer, say("Segment number"), "Segment number|Segmentnummer"},
-        {"SEGNAM", text, say("Only helps to recognise the table"), "Segment name|Segmentname"},
-        {"DTINT2", integer, say("Length of the data; in a file of counts, its sum"), "SUM(DTINT2)|Bytes"},
+        {"SEGNUM", integer, say("Segment number")},
+        {"SEGNAM", text, say("Only helps to recognise the table")},
+        {"DTINT2", integer, say("Length of the data; in a file of counts, its sum")},
         row_count_field},
        {"DOCNUM COUNT", "DOCNUM SEGNUM"}, true},
       {TableId::status_rules, "STACUST", say("Which IDoc statuses can be archived"),
        say("SE16, table STACUST, whole."),
        {"STATUS ARCHFL"}, {"STATUS", "ARCHFL"},
-       {client, status, {"ARCHFL", text, say("Set if it can be archived"), "Archivable|Archivierbar"}}}};
+       {client, status, {"ARCHFL", text, say("Set if it can be archived")}}}};
 }
 
 std::vector<TableSpec> message_tables() {
   using enum FieldType;
-  const Field id{"MSG_ID", text, say("Message id"), "Message ID"};
+  const Field id{"MSG_ID", text, say("Message id")};
   const Field direction{"DIRECTION", text, say("With the id, the key")};
-  const Field size{"BYTES_LENGTH", integer, say("Stored bytes; in a file of counts, their sum"), "SUM(BYTES_LENGTH)|Bytes"};
-  const Field interface{"ACTION_NAME", text, say("Interface"), "Interface"};
-  const Field sender{"FROM_SERVICE_NAME", text, say("Sender"), "Sender|Sender component"};
-  const Field receiver{"TO_SERVICE_NAME", text, say("Receiver"), "Receiver|Receiver component"};
+  const Field size{"BYTES_LENGTH", integer, say("Stored bytes; in a file of counts, their sum")};
+  const Field interface{"ACTION_NAME", text, say("Interface")};
+  const Field sender{"FROM_SERVICE_NAME", text, say("Sender")};
+  const Field receiver{"TO_SERVICE_NAME", text, say("Receiver")};
   const Field status{"STATUS", text, say("DLVD, FAIL, NDLV, HOLD, TBDL, DLNG or WAIT")};
-  const Field sent{"SENT_RECV_TIME", timestamp, say("Sent or received, taken as UTC"), "SENT_RECV_DATE|Day|Date"};
-  const Field version{"VERSION_NBR", text, say("Version"), "VERSION|VERSION_NUMBER|VERSION_NO|MSG_VERSION"};
+  const Field sent{"SENT_RECV_TIME", timestamp, say("Sent or received, taken as UTC")};
+  const Field version{"VERSION_NBR", text, say("Version")};
   const auto copy_fields = [&](const Field& own) { return std::vector{id, direction, size, status, sent, interface, sender, receiver, own, row_count_field}; };
   return {
       {TableId::staged_messages, "BC_MSG_VERSION", say("Staged versions of messages"),
@@ -99,39 +100,44 @@ std::vector<TableSpec> size_tables() {
        {"TABLE_NAME BYTES", "TABLE_NAME MEMORY_SIZE_IN_TOTAL", "TABLE_NAME SIZE_KB", "TABLE_NAME SIZE_MB", "TABLE_NAME SIZE_GB", "TABLE_NAME SUM_DISK_GB",
         "TABLE_NAME DISK_MB", "TABLE_NAME MEMORY_MB", "TABLE_NAME MEM_GB", "TABLE_NAME SUM_MEM_GB", "TABLE_NAME MAX_MEM_GB", "TABLE_NAME ESTIMATED_MAX_MEMORY_SIZE_IN_TOTAL",
         "TABLE_NAME RESERVED", "NAME RESERVED",
-        "TABLE_NAME DATA_OBJECT_P_SIZE", "NAME DATA_OBJECT_P_SIZE", "TABLE_NAME RECORD_COUNT WEEKLY_GROWTH",
+        "TABLE_NAME DATA_OBJECT_P_SIZE", "NAME DATA_OBJECT_P_SIZE", "TABLE_NAME RECORD_COUNT WEEKLY_GROWTH", "TABLE_NAME RECORD_COUNT RECORDS_BEGIN",
         "NAME OWNER SIZE_MB", "NAME OWNER SIZE_KB", "NAME OWNER SIZE_GB", "NAME OWNER BYTES"}, {},
-       {{"TABLE_NAME", text, say("Table or segment"), "TABNAME|Table|SEGMENT_NAME|Segment|Tabelle|Tabellenname"},
+       {{"TABLE_NAME", text, say("Table or segment")},
         {"NAME", text, say("The same, in DB02 and SQL Server's list")},
-        {"OWNER", text, say("Only helps to recognise the list"), "Schema|Schema Name|TABSCHEMA|Eigentümer"},
-        {"SEGMENT_TYPE", text, say("On Oracle: TABLE, INDEX, LOBSEGMENT and so on"), "Type|Typ"},
-        {"RECORD_COUNT", integer, say("Rows"), "NUM_ROWS|ROW_COUNT|CARD|Rows|Records|Records (Total)|Entries|Zeilen|Einträge"},
-        {"PARTS", integer, say("Partitions"), "PART.|Nr. of Partitions"},
-        {"WEEKLY_GROWTH", text, say("Growth of the rows in a week, in percent"), "Weekly Record Growth [%]"},
-        {"BYTES", text, say("Size in bytes"), "DISK_SIZE|Size (bytes)"},
-        {"SIZE_KB", text, say("Size in KB"), "KBYTES|Total size (KB)|Table size (KB)|Größe (KB)"},
-        {"SIZE_MB", text, say("Size in MB"), "MBYTES|Total size (MB)|Table size (MB)|Größe (MB)"},
-        {"SIZE_GB", text, say("Size in GB"), "DISK_GB|Total size (GB)|Table size (GB)|Größe (GB)"},
+        {"OWNER", text, say("Only helps to recognise the list")},
+        {"SEGMENT_TYPE", text, say("On Oracle: TABLE, INDEX, LOBSEGMENT and so on")},
+        {"RECORD_COUNT", integer, say("Rows")},
+        {"PARTS", integer, say("Partitions")},
+        {"WEEKLY_GROWTH", text, say("Growth of the rows in a week, in percent")},
+        {"BYTES", text, say("Size in bytes")},
+        {"SIZE_KB", text, say("Size in KB")},
+        {"SIZE_MB", text, say("Size in MB")},
+        {"SIZE_GB", text, say("Size in GB")},
         {"SUM_DISK_GB", text, say("The same, in older HANA statements")},
-        {"DISK_MB", integer, say("Size in MB, in EarlyWatch"), "Total Disk Size (MB)"},
-        {"RESERVED", integer, say("Size in KB, on SQL Server"), "Reserved (KB)|Reserved size (KB)"},
-        {"DATA_OBJECT_P_SIZE", integer, say("On Db2: KB of data, to which the next five are added"), "Data Objects|Data Objects (KB)"},
-        {"INDEX_OBJECT_P_SIZE", integer, say("KB of indexes"), "Index Objects|Index Objects (KB)"},
-        {"LOB_OBJECT_P_SIZE", integer, say("KB of LOBs"), "LOB Objects|LOB Objects (KB)"},
-        {"LONG_OBJECT_P_SIZE", integer, say("KB of long fields"), "Long Objects|Long Objects (KB)"},
-        {"XML_OBJECT_P_SIZE", integer, say("KB of XML"), "XML Objects|XML Objects (KB)"},
+        {"DISK_MB", integer, say("Size in MB, in EarlyWatch")},
+        {"RESERVED", integer, say("Size in KB, on SQL Server")},
+        {"DATA_OBJECT_P_SIZE", integer, say("On Db2: KB of data, to which the next five are added")},
+        {"INDEX_OBJECT_P_SIZE", integer, say("KB of indexes")},
+        {"LOB_OBJECT_P_SIZE", integer, say("KB of LOBs")},
+        {"LONG_OBJECT_P_SIZE", integer, say("KB of long fields")},
+        {"XML_OBJECT_P_SIZE", integer, say("KB of XML")},
         {"COL_OBJECT_P_SIZE", integer, say("KB of columns")},
-        {"MEMORY_SIZE_IN_TOTAL", text, say("Bytes that are loaded into memory"), "Total Memory Size (Byte)"},
-        {"MEMORY_MB", integer, say("The same in MB"), "Size in Memory (MB)"},
-        {"MEM_GB", text, say("The same in GB"), "CUR_MEM_GB"},
+        {"MEMORY_SIZE_IN_TOTAL", text, say("Bytes that are loaded into memory")},
+        {"MEMORY_MB", integer, say("The same in MB")},
+        {"MEM_GB", text, say("The same in GB")},
         {"SUM_MEM_GB", text, say("The same, in older HANA statements")},
         {"ESTIMATED_MAX_MEMORY_SIZE_IN_TOTAL", text, say("Bytes in memory when it is fully loaded")},
         {"MAX_MEM_GB", text, say("The same in GB")},
         {"MEMORY_SIZE_IN_PAGE_LOADABLE_MAIN", text, say("Above 0 if Native Storage Extension pages it")},
         {"PAGE_DISK_GB", text, say("The same")},
         {"PAGE_MEM_GB", text, say("The same")},
-        {"LOAD_UNIT", text, say("PAGE if it is paged")}},
-       {}, false, "Physical Size"},
+        {"LOAD_UNIT", text, say("PAGE if it is paged")},
+        {"SAMPLE_TIME", date, say("When the row was measured, in a list of several days")},
+        {"HOST", text, say("Tells the samples of one day apart")},
+        {"BEGIN_TIME", date, say("In a list of growth: when the next two were measured")},
+        {"SIZE_BEGIN_MB", text, say("Size in MB at that time")},
+        {"RECORDS_BEGIN", integer, say("Rows at that time")},
+        {"SPACE_LAYER", text, say("In a list of growth: DISK, or CURMEM or MAXMEM for memory")}}},
       {TableId::lob_segments, "DBA_LOBS", say("The tables of Oracle's LOB segments"),
        verbatim("SELECT TABLE_NAME, SEGMENT_NAME, INDEX_NAME FROM DBA_LOBS"),
        {"TABLE_NAME! SEGMENT_NAME!"}, {"TABLE_NAME", "SEGMENT_NAME"},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -170,6 +171,17 @@ struct Traffic {
   auto names() { return std::tie(component, interface, sender, receiver); }
 };
 
+/// How a table has changed over some days.
+struct Growth {
+  std::int64_t days = 0;
+  Bytes bytes;
+  std::optional<std::int64_t> rows;
+
+  /// A shorter time than a week shows the day of the week more than a trend.
+  bool is_a_trend() const { return days >= 7; }
+  double bytes_per_day() const { return ratio(bytes.count, days); }
+};
+
 /// A table as the database sees it. Until the lists are merged, it may be a partition, an index or a LOB.
 struct TableSize {
   Name table{};
@@ -185,7 +197,7 @@ struct TableSize {
   /// The rows of its largest partition, where the list has a line for each.
   std::int64_t largest_part = 0;
   std::int32_t partitions = 0;
-  /// Of its list, counted from 1970. 0 if that has no date.
+  /// Of its row or else of its list, counted from 1970. 0 if neither has a date.
   std::int32_t day = 0;
   std::uint16_t input = 0;
   bool is_memory = false;
@@ -194,6 +206,8 @@ struct TableSize {
   bool is_paged = false;
   /// Its list does not say what is loaded, so `memory` is the fully loaded size.
   bool has_bound_memory = false;
+  /// Where a list of the fastest growing tables has it.
+  std::optional<Growth> change;
 
   Disk disk() const { return {is_memory ? 0 : size.count}; }
 

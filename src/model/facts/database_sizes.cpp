@@ -55,7 +55,7 @@ std::optional<Growth> DatabaseSizes::growth_of(const TableSize& now) const {
                                (each->size.count > 0) == (now.size.count > 0);
     if (is_comparable && (from == nullptr || today - from->day > longest_days)) from = &*each;
   }
-  if (from == nullptr) return std::nullopt;
+  if (from == nullptr) return now.change;
   return Growth{today - from->day,
                 {now.size.count - from->size.count},
                 now.rows >= 0 && from->rows >= 0 ? std::optional(now.rows - from->rows) : std::nullopt};

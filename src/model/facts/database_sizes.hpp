@@ -7,17 +7,6 @@ namespace basiscope {
 
 inline constexpr double days_of_a_month = 30.44;
 
-/// How a table has changed since the oldest list of the last year that has it.
-struct Growth {
-  std::int64_t days = 0;
-  Bytes bytes;
-  std::optional<std::int64_t> rows;
-
-  /// A shorter time than a week shows the day of the week more than a trend.
-  bool is_a_trend() const { return days >= 7; }
-  double bytes_per_day() const { return ratio(bytes.count, days); }
-};
-
 /// The size lists, by family.
 class DatabaseSizes {
  public:
@@ -48,7 +37,7 @@ class DatabaseSizes {
   }
   /// What the objects of a header table take.
   ListedSize size_of(const HeaderTable& header) const;
-  /// Nothing without an earlier size of the same kind.
+  /// Since the oldest size of the same kind in the last year, else as a list of growth gives it.
   std::optional<Growth> growth_of(const TableSize& now) const;
 
  private:

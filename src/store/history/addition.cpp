@@ -8,6 +8,7 @@
 #include "history/stored_exports.hpp"
 #include "options/options.hpp"
 #include "sap/coverage/row_traits.hpp"
+#include "sap/identify.hpp"
 #include "sap/import/systems.hpp"
 
 namespace basiscope {
@@ -70,7 +71,8 @@ class Adder {
   /// ordered.
   std::int64_t read_plainly() {
     std::map<std::string, TableSource> sources;
-    for (TableSource& source : find_tables(addition_.files)) sources.emplace(source.name, std::move(source));
+    for (TableSource& source : find_exports(addition_.files, addition_.import))
+      sources.emplace(source.name, std::move(source));
     std::uint64_t digest = hash_text(std::to_string(exports_.local(addition_.import.now).seconds()));
     for (const InputFile& input : exports_.inputs) {
       const PlainRows& text =

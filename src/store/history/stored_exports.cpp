@@ -89,6 +89,7 @@ void import_stored(const HistoryStore& store, std::span<const StoredExport> file
                       .zone = options.zone,
                       .now = options.now,
                       .are_all_whole = true,
+                      .are_stored = true,
                       .threads = options.threads,
                       .progress = options.progress};
   Query parts(store, "SELECT csv_gz FROM export_part WHERE export = ? ORDER BY part");

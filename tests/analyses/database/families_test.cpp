@@ -93,10 +93,10 @@ TEST(Families, OwnTheirTablesAndReadNoPayload) {
 
 TEST(Families, ARejectedRowIsNeverQuoted) {
   EXPECT_THAT(
-      warnings(volume_report(
-          {"database"},
-          {{"a", "QID,QSTATE,CREDATE,PASSWD\n1,F,20260101,secret\n2,F,20260101,secret,x\n3,F,,secret\n"}})),
-      testing::AllOf(HasSubstr("2 of 3 rows rejected"), Not(HasSubstr("secret"))));
+      warnings(volume_report({"database"}, {{"a",
+                                             "QID,QSTATE,CREDATE,PASSWD\n1,F,20260101,secret\n2,F,20260101,"
+                                             "secret,x\n3,F,,secret\n4,F,20260101,secret\n"}})),
+      testing::AllOf(HasSubstr("2 of 4 rows rejected"), Not(HasSubstr("secret"))));
 }
 
 TEST(Families, OverlappingExportsCountARowOnce) {

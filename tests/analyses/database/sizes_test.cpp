@@ -32,6 +32,38 @@ TEST(SizeLists, OfEachDatabaseGiveTheSameSize) {
     EXPECT_EQ(number(from_size_list(list), "database.application_log.bytes"), 2048 * listed_megabyte) << list;
 }
 
+TEST(SizeLists, SamplesOfOneTableAreItsGrowth) {
+  const Report report = from_size_list(
+      "SNAPSHOT_TIME,HOST,TABLE_NAME,SIZE_MB\n"
+      "2026/03/20 18,a,BALDAT (1),60\n2026/03/20 06,a,BALDAT (1),59\n2026/03/20 17,b,BALDAT (2),40\n"
+      "2026/03/10 (TUE),a,BALDAT (1),50\n2026/03/10 (TUE),b,BALDAT (2),30\n2026/03/10 (TUE),a,ZDROPPED,5\n");
+  EXPECT_EQ(number(report, "database.bytes"), (60 + 40) * listed_megabyte);
+  EXPECT_EQ(number(report, "database.growth_bytes"), (100 - 80) * listed_megabyte);
+  EXPECT_THAT(failure_of([] { from_size_list("HOST,TABLE_NAME,SIZE_GB\na,any,900\n"); }),
+              HasSubstr("AGGREGATE_BY"));
+}
+
+TEST(SizeLists, TheFastestGrowingTablesAddGrowthAndReplaceNoList) {
+  Files files{{"growth.csv",
+               "BEGIN_TIME,END_TIME,SPACE_LAYER,TABLE_NAME,SIZE_BEGIN_MB,SIZE_END_MB,SIZE_CHG_MB,CHG_PCT\n"
+               "2026/02/18 01:00,2026/03/20 01:00,DISK,BALDAT,70.00,100.00,30.00,42.86\n"}};
+  EXPECT_EQ(number(report_of({"database"}, files), "database.bytes"), 100 * listed_megabyte);
+  files.emplace_back("largest.csv", "TABLE_NAME,SIZE_MB\nBALDAT,99\nREPOLOAD,500\n");
+  const Report report = report_of({"database"}, files);
+  EXPECT_EQ(number(report, "database.bytes"), (99 + 500) * listed_megabyte);
+  EXPECT_EQ(number(report, "database.growth_bytes"), 30 * listed_megabyte);
+  EXPECT_EQ(warnings(report), "");
+}
+
+TEST(SizeLists, AnyOtherSizeSettlesTheDecimalMark) {
+  EXPECT_EQ(number(from_size_list("TABLE_NAME;DISK_GB;MEM_GB\nBALDAT;1.250;0.5\n"), "database.bytes"),
+            1280 * listed_megabyte);
+  std::string list = "TABLE_NAME,SIZE_MB\n";
+  for (int table = 0; table < 1200; ++table) list += fmt::format("Z{},0\n", table);
+  EXPECT_EQ(number(from_size_list(list + "BALDAT,243.750\nEDID4,0.25\n"), "database.bytes"),
+            244 * listed_megabyte);
+}
+
 TEST(SizeLists, GiveALobToItsTableOnlyWhereThatIsKnown) {
   Files files{{"a", "SEGMENT_NAME,BYTES\nSYS_LOB01C02$$,70\nSYS_IL01C02$$,5\nSYS_LOB09C02$$,20\nZOWN,1\n"}};
   EXPECT_EQ(number(report_of({"database"}, files), "database.unattributed_bytes"), 95);

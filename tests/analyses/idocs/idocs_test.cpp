@@ -80,8 +80,9 @@ TEST(Idocs, AWe02ListMergesWithTheTableAndTheLaterStatusWins) {
 TEST(Idocs, ARejectedRowShowsNoPayload) {
   const Report report = volume_report(
       {"idocs"},
-      {{"edid4", "DOCNUM,SEGNUM,SEGNAM,SDATA\n1,1,E1,SECRET\n1,2,E1,SECRET,SALARY\n,3,E1,SECRET\n"}});
-  EXPECT_EQ(metric(report, "idocs.segments"), "1");
+      {{"edid4",
+        "DOCNUM,SEGNUM,SEGNAM,SDATA\n1,1,E1,SECRET\n1,2,E1,SECRET,SALARY\n,3,E1,SECRET\n1,4,E1,SECRET\n"}});
+  EXPECT_EQ(metric(report, "idocs.segments"), "2");
   EXPECT_THAT(warnings(report), testing::AllOf(HasSubstr("line 3"), Not(HasSubstr("SECRET"))));
 }
 

@@ -91,7 +91,7 @@ TEST(Cli, AFullDiskIsAFailure) {
 TEST(Config, TheTemplateIsValidWithEveryKeySwitchedOn) {
   const Exit exit = Scratch(one_failure())
                         .run(
-                            "basiscope config | sed -E '/separator|JOBNAME/d; 1!s/^# //' >c.toml && "
+                            "basiscope config | sed -E '/separator|JOBNAME =/d; 1!s/^# //' >c.toml && "
                             "basiscope report in --config c.toml");
   EXPECT_EQ(exit.code, 0) << exit.err;
   EXPECT_THAT(exit.out, HasSubstr("Europe/Berlin"));

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "config/config_file.hpp"
 #include "manual/families_page.hpp"
+#include "manual/languages_page.hpp"
 #include "manual/rules_page.hpp"
 #include "rulebook/rulebook.hpp"
 #include "sap/catalog.hpp"
@@ -31,6 +32,10 @@ TEST(Manual, HasAPageForEachTableWithItsFields) {
 
 TEST(Manual, HasThePageOfFamiliesThatTheBuildWrites) {
   EXPECT_TRUE(manual_page("families") == families_page()) << "Copy build/families.md to docs.";
+}
+
+TEST(Manual, HasThePageOfLanguagesThatTheBuildWrites) {
+  EXPECT_TRUE(manual_page("languages") == languages_page()) << "Copy build/languages.md to docs.";
 }
 
 TEST(Manual, HasThePageOfRulesThatTheBuildWrites) {

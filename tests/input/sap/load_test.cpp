@@ -65,10 +65,10 @@ TEST(Load, AListAndTheTableOfTheSameRunsCountOnce) {
 }
 
 TEST(Load, ABadRowIsCountedAndQuoted) {
-  const Report report =
-      jobs_in(short_header + ninety_seconds + "Z_B,00000002,F,20260231,000500,20260317,000630\n" +
-              "Z_C,00000003,F,20260317,090000,20260317,080000\nZ_D,0000\n");
-  EXPECT_EQ(report.inputs.at(0).rows, 1);
+  const Report report = jobs_in(
+      short_header + ninety_seconds + "Z_B,00000002,F,20260231,000500,20260317,000630\n" +
+      "Z_C,00000003,F,20260317,090000,20260317,080000\nZ_D,0000\nZ_E,00000004,S,,,,\nZ_F,00000005,S,,,,\n");
+  EXPECT_EQ(report.inputs.at(0).rows, 3);
   EXPECT_EQ(total(report.inputs.at(0).rejected), 3);
   for (const char* part : {"jobs.txt", "line 3", "STRTDATE", "20260231", "ends before it starts", "Z_D,0000"})
     EXPECT_THAT(warnings(report), HasSubstr(part));
@@ -134,9 +134,9 @@ TEST(Load, ALastLineWithoutItsBreakMayBeCutOff) {
 
 TEST(Load, StatusWordsThatAreNotUnderstoodAllowNoGreen) {
   const Report report =
-      jobs_in(sm37_header + "Z_A;fertig;17.03.2026;08:00:00;5;0\nZ_B;Annulé;17.03.2026;08:00:00;5;0\n");
+      jobs_in(sm37_header + "Z_A;fertig;17.03.2026;08:00:00;5;0\nZ_B;Przerwane;17.03.2026;08:00:00;5;0\n");
   EXPECT_EQ(report.rating, Rating::unrated);
-  EXPECT_THAT(warnings(report), HasSubstr("Annulé"));
+  EXPECT_THAT(warnings(report), HasSubstr("Przerwane"));
 }
 
 TEST(Load, ConfigEntriesThatMatchNothingAreNamed) {

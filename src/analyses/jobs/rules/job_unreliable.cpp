@@ -57,7 +57,7 @@ std::optional<JobFinding> check_outage(const WorkCase& job) {
   // A lock may cancel two runs of a frequent job, and the next does their work.
   const bool is_brief = longest.size() < 2 ||
                         (longest.size() < 3 && longest.back()->when() - longest.front()->when() < one_hour);
-  if (is_brief || job.is_private(*longest.back())) return std::nullopt;
+  if (is_brief || !longest.back()->when() || job.is_private(*longest.back())) return std::nullopt;
   JobFinding finding = job.finding(rules::job_unreliable, Severity::warning, *longest.back());
   const Message reason = failure_reason(*longest.back(), context.data);
   finding.summary =

@@ -3,6 +3,7 @@
 #include "commands/run/settings_of.hpp"
 #include "options/options.hpp"
 #include "sap/convert/conversion.hpp"
+#include "sap/identify.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -19,8 +20,9 @@ bool is_a_table(const TableSource& source, const ReadOptions& options, std::vect
   rethrow_in(source.name, failure);
 }
 
-TableSource only_table(const Request& request, const ReadOptions& read, std::vector<Diagnostic>& skipped) {
-  std::vector<TableSource> tables = find_tables(request.files);
+TableSource only_table(const Request& request, const ImportOptions& import,
+                       std::vector<Diagnostic>& skipped) {
+  std::vector<TableSource> tables = find_exports(request.files, import);
   std::vector<std::string> names;
   names.reserve(tables.size());
   for (const TableSource& table : tables) names.push_back(table.name);
@@ -31,7 +33,7 @@ TableSource only_table(const Request& request, const ReadOptions& read, std::vec
     });
   }
   if (tables.size() > 1)
-    std::erase_if(tables, [&](const TableSource& table) { return !is_a_table(table, read, skipped); });
+    std::erase_if(tables, [&](const TableSource& table) { return !is_a_table(table, import.read, skipped); });
   if (tables.size() == 1) return tables.front();
   throw Failure(
       {.cause = tables.empty() ? say("convert takes one table, and finds none in {files}", listed(names, 8))
@@ -49,7 +51,7 @@ Unit unit_of(ColumnPlan::Type type) {
 struct ConvertState {
   explicit ConvertState(const Request& request)
       : settings(settings_of(request)),
-        conversion(only_table(request, settings.import.read, skipped), settings.import) {}
+        conversion(only_table(request, settings.import, skipped), settings.import) {}
   Settings settings;
   std::vector<Diagnostic> skipped;
   Conversion conversion;

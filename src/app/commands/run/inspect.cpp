@@ -7,9 +7,10 @@
 #include "config/config_review.hpp"
 #include "history/store.hpp"
 #include "options/options.hpp"
+#include "sap/column_faults.hpp"
 #include "sap/extracts.hpp"
+#include "sap/identify.hpp"
 #include "sap/import/systems.hpp"
-#include "sap/load.hpp"
 #include "util/cancel.hpp"
 #include "util/os_clock.hpp"
 
@@ -38,7 +39,7 @@ class Inspector {
     for (const InputSummary& source : sorted.sources)
       files.rows.push_back({source.file, "ok", source.table, say("ABAP or SQL"), {}, {}});
     for (const Diagnostic& fault : sorted.skipped) add_fault(fault.file, "skipped", fault);
-    for (const TableSource& source : find_tables(sorted.exports)) {
+    for (const TableSource& source : find_exports(sorted.exports, import_)) {
       if (source.table != runs_present_table) add_table(source);
     }
   } catch (const Failure& failure) {
@@ -74,13 +75,13 @@ class Inspector {
 
   void add_table(const TableSource& source) try {
     stop_if_cancelled();
-    const Heading heading = source.open(with_known_labels(import_.read, import_.columns))->heading();
+    const Heading heading = source.open(with_known_labels(import_))->heading();
     const std::optional<Recognition> found = identify(source, heading, import_);
     std::vector<std::string_view> fields(heading.labels.size());
     if (found) {
-      const std::optional<Diagnostic> obstacle = found->obstacle(heading.labels);
-      files.rows.push_back({source.name, obstacle ? "unusable" : "ok", found->spec->name, found->spec->title,
-                            heading.format, obstacle ? message_of(*obstacle) : Message()});
+      const std::optional<Diagnostic> fault = obstacle(*found, heading.labels);
+      files.rows.push_back({source.name, fault ? "unusable" : "ok", found->spec->name, found->spec->title,
+                            heading.format, fault ? message_of(*fault) : Message()});
       for (const auto& [field, places] : found->columns) {
         for (const std::size_t place : places) fields[place] = field;
       }

@@ -3,7 +3,7 @@
 #include "commands/own_output.hpp"
 #include "history/store.hpp"
 #include "read/bytes/left_out.hpp"
-#include "sap/load.hpp"
+#include "sap/identify.hpp"
 
 namespace basiscope {
 namespace {
@@ -14,8 +14,7 @@ bool is_source(const Source& file, const ImportOptions& import, bool expected) {
   if (!expected || is_history(file) || (!file.named_directly && !name.ends_with(".txt"))) return false;
   try {
     for (const TableSource& table : find_tables({file})) {
-      if (identify(table, table.open(with_known_labels(import.read, import.columns))->heading(), import))
-        return false;
+      if (identify(table, table.open(with_known_labels(import))->heading(), import)) return false;
     }
   } catch (const NotATable&) {
     // It is no table, so it may be source code.

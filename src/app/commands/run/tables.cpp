@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sap/catalog.hpp"
+#include "sap/headings.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -20,13 +21,17 @@ std::string fields_of(const TableSpec& spec) {
   for (const Field& field : spec.fields) {
     const bool required = std::count(spec.required.begin(), spec.required.end(), field.name) > 0;
     text += fmt::format("{:<20} {}{}\n", field.name, field.meaning.text(), required ? " (required)" : "");
-    if (field.labels.empty()) continue;
-    const std::vector<std::string_view> labels = split(field.labels, '|');
-    text += fmt::format("{:21}also headed: {}\n", "", join({labels.begin(), labels.end()}, ", "));
+    for (const bool is_guessed : {false, true}) {
+      std::vector<std::string> labels;
+      for (const Term* heading : headings_of(spec, field)) {
+        if (heading->is_guessed == is_guessed) labels.push_back(heading->text);
+      }
+      if (!labels.empty())
+        text += fmt::format("{:21}{}: {}\n", "", is_guessed ? "guessed headings" : "also headed",
+                            join(labels, ", "));
+    }
   }
-  return text +
-         "\nField names are the sure way. Most other headings are unconfirmed; [columns] in the config adds "
-         "yours.\n";
+  return text + "\nField names are the sure way. [columns] in the config adds your own headings.\n";
 }
 
 }  // namespace

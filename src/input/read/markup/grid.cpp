@@ -7,6 +7,7 @@
 #include "read/header.hpp"
 #include "read/limits.hpp"
 #include "read/markup/totals.hpp"
+#include "read/parts.hpp"
 
 namespace basiscope {
 namespace {
@@ -90,6 +91,23 @@ class GridTable final : public TableReader {
   mutable TotalSpotter totals_;
 };
 
+class RowsOfPart final : public RowSource {
+ public:
+  RowsOfPart(std::unique_ptr<RowSource> rows, FilePart part) : all_(std::move(rows)), part_(part) {}
+  double progress() const override { return all_->progress(); }
+
+ private:
+  bool advance() override {
+    std::optional<GridRow> row = all_->next();
+    if (!row || row->line > part_.last_line) return false;
+    if (row->line >= part_.first_line) emit(std::move(*row));
+    return true;
+  }
+
+  std::unique_ptr<RowSource> all_;
+  FilePart part_;
+};
+
 }  // namespace
 
 void RowSource::emit(GridRow row) {
@@ -122,6 +140,10 @@ std::vector<OwnedRow> RowSource::look_ahead(std::size_t count) {
 
 std::unique_ptr<TableReader> open_grid(std::unique_ptr<RowSource> rows, Heading heading,
                                        const ReadOptions& options) {
+  constexpr std::size_t rows_of_a_paste = 2000;
+  if (options.part) rows = std::make_unique<RowsOfPart>(std::move(rows), *options.part);
+  if (options.seeks_parts) heading.parts = find_parts(rows->look_ahead(rows_of_a_paste), options);
+  heading.words = options.words;
   const std::vector<OwnedRow> head =
       rows->look_ahead(header_search_rows + static_cast<std::size_t>(options.header_line));
   const std::optional<HeaderChoice> choice = find_header(head, options);
@@ -139,6 +161,7 @@ std::unique_ptr<TableReader> open_grid(std::unique_ptr<RowSource> rows, Heading 
 std::unique_ptr<TableReader> open_made_grid(std::unique_ptr<RowSource> rows, Heading heading,
                                             ReadOptions options) {
   options.header_line = 1;
+  options.seeks_parts = false;
   return open_grid(std::move(rows), std::move(heading), options);
 }
 

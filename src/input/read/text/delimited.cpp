@@ -125,9 +125,14 @@ std::optional<LayoutGuess> guess_with(std::string_view head, char separator, con
   const auto [header_text, header_end] = text_and_last_line[choice->row];
   const bool sap_list = separator == '\t' && header_text.starts_with('\t') && !contains(header_text, "\"");
   auto layout = std::make_unique<DelimitedLayout>(Dialect{separator, !sap_list}, header, sap_list);
-  const auto body = rows.begin() + static_cast<std::ptrdiff_t>(choice->row);
-  const auto fitting =
-      std::count_if(body, rows.end(), [&](const OwnedRow& row) { return layout->fits(row); });
+  std::int64_t fitting = 1;
+  std::set<std::int64_t> row_lines;
+  for (std::size_t i = choice->row + 1; i < rows.size(); ++i) {
+    if (!layout->fits(rows[i])) continue;
+    ++fitting;
+    for (std::int64_t line = rows[i].line; line <= text_and_last_line[i].second; ++line)
+      row_lines.insert(line);
+  }
 
   Heading heading{.format = format_name(separator, sap_list),
                   .sap_list = sap_list,
@@ -135,8 +140,9 @@ std::optional<LayoutGuess> guess_with(std::string_view head, char separator, con
                   .lines_before = header_end};
   std::transform(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(choice->titles()),
                  std::back_inserter(heading.titles), as_line);
-  return LayoutGuess{std::move(layout), std::move(heading), choice->known_labels,
-                     ratio(fitting, std::ssize(rows))};
+  return LayoutGuess{std::move(layout),      std::move(heading),
+                     choice->known_labels,   ratio(fitting, std::ssize(rows)),
+                     {separator, !sap_list}, std::move(row_lines)};
 }
 
 bool has_lines_after(std::string_view text, std::int64_t line) {
@@ -145,6 +151,7 @@ bool has_lines_after(std::string_view text, std::int64_t line) {
 }
 
 bool is_better(const LayoutGuess& a, const LayoutGuess& b) {
+  if (a.lies_within(b) || b.lies_within(a)) return b.lies_within(a);
   return std::tuple(a.known_labels, a.fit, a.heading.labels.size()) >
          std::tuple(b.known_labels, b.fit, b.heading.labels.size());
 }

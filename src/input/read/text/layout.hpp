@@ -2,10 +2,12 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string_view>
 
 #include "read/furniture.hpp"
 #include "read/table.hpp"
+#include "read/text/record.hpp"
 
 namespace basiscope {
 
@@ -27,6 +29,15 @@ struct LayoutGuess {
   int known_labels = 0;
   /// The share of lines that fit.
   double fit = 0;
+  Dialect dialect;
+  /// The lines that its rows take, below the header.
+  std::set<std::int64_t> row_lines;
+
+  /// Whether its header is no more than a text in one of the cells that `other` finds.
+  bool lies_within(const LayoutGuess& other) const {
+    return dialect.separator != other.dialect.separator && fit < other.fit &&
+           other.row_lines.contains(heading.lines_before);
+  }
 };
 
 /// The lines of a chunk after `find_marks`.
@@ -60,7 +71,7 @@ inline void add_line_in_place(Chunk& chunk, const Heading& heading, std::uint32_
   chunk.add_in_place(first_cell, static_cast<std::int64_t>(line) + 1, quoted);
   const RowView row(chunk.text.data(), &chunk.marks.cell_starts[first_cell], nullptr, quoted);
   const std::size_t first = row.raw(0).empty() ? 1 : 0;
-  if (!is_plainly_data(quoted ? row[first] : row.raw(first), heading.labels[first]))
+  if (!is_plainly_data(quoted ? row[first] : row.raw(first), heading.labels[first], *heading.words))
     screen_last_row(chunk, heading);
 }
 

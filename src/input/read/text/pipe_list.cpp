@@ -133,7 +133,8 @@ class PipeLayout final : public Layout {
     const auto shared = std::count_if(labels.begin(), labels.end(), [&](const std::string& label) {
       return std::find(heading.labels.begin(), heading.labels.end(), label) != heading.labels.end();
     });
-    return shared * 2 < std::ssize(labels) && std::none_of(labels.begin(), labels.end(), is_quantity);
+    return labels.size() > 1 && shared * 2 < std::ssize(labels) &&
+           std::none_of(labels.begin(), labels.end(), is_quantity);
   }
 
   /// Skips the header below the rule at `top`, and the rows that have its dividers. Returns the lines taken.
@@ -141,7 +142,7 @@ class PipeLayout final : public Layout {
     const Dividers dividers(lines[top + 1]);
     std::size_t end = top + 3;
     while (end < lines.size() && dividers.cut(lines[end])) ++end;
-    chunk.tally.skip(say("line of another table"), static_cast<std::int64_t>(end - top - 2));
+    chunk.tally.skip(skipped_other_table, static_cast<std::int64_t>(end - top - 2));
     return end - top;
   }
 
@@ -281,9 +282,20 @@ std::optional<LayoutGuess> guess_pipe_list(std::string_view head, const ReadOpti
     if (!is_rule(lines[i]) && (i < *best || header.end > *best + 1))
       heading.titles.push_back(with_plain_spaces(trim(lines[i])));
   }
-  return LayoutGuess{std::make_unique<PipeLayout>(header.wrapped_lines,
-                                                  *best > 0 && lines[*best - 1].starts_with("--"), options),
-                     std::move(heading), best_score.first, 1};
+  LayoutGuess guess{std::make_unique<PipeLayout>(header.wrapped_lines,
+                                                 *best > 0 && lines[*best - 1].starts_with("--"), options),
+                    std::move(heading),
+                    best_score.first,
+                    1,
+                    {'|', false}};
+  // A cell may run over several lines, of which only the first opens with a pipe.
+  bool is_open = false;
+  for (std::size_t i = header.end; i < lines.size(); ++i) {
+    const std::string_view line = trim(lines[i]);
+    if (is_open || line.starts_with('|')) guess.row_lines.insert(static_cast<std::int64_t>(i) + 1);
+    is_open = (is_open || line.starts_with('|')) && !line.ends_with('|');
+  }
+  return guess;
 }
 
 }  // namespace basiscope

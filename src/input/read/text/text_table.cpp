@@ -2,6 +2,7 @@
 
 #include "read/header.hpp"
 #include "read/limits.hpp"
+#include "read/parts.hpp"
 #include "read/text/client_error.hpp"
 #include "read/text/delimited.hpp"
 #include "read/text/pipe_list.hpp"
@@ -87,9 +88,34 @@ class TextTable final : public TableReader {
   std::string carried_;
 };
 
+Stream lines_of(ByteStream& file, FilePart part) {
+  std::string all;
+  while (append_from(file, all, block_size) > 0) continue;
+  std::string_view rest = all;
+  for (std::int64_t line = 1; line < part.first_line; ++line) take_line(rest);
+  const std::string_view from_first = rest;
+  for (std::int64_t line = part.first_line; line <= part.last_line && !rest.empty(); ++line) take_line(rest);
+  return memory_stream(
+      std::make_shared<const std::string>(from_first.substr(0, from_first.size() - rest.size())));
+}
+
+/// Without blank lines and frames.
+std::vector<OwnedRow> rows_in(std::string_view text, Dialect dialect) {
+  std::vector<OwnedRow> rows;
+  for (std::int64_t line = 1; !text.empty();) {
+    Record record = read_record(text, dialect);
+    if (!std::all_of(record.cells.begin(), record.cells.end(), is_rule))
+      rows.push_back({line, std::move(record.cells)});
+    line += static_cast<std::int64_t>(record.lines);
+    text.remove_prefix(record.size);
+  }
+  return rows;
+}
+
 }  // namespace
 
 std::unique_ptr<TableReader> open_text_table(TextFile text, const ReadOptions& options) {
+  if (options.part) text.bytes = lines_of(*text.bytes, *options.part);
   std::string raw_head = peek(text.bytes, head_size);
   if (raw_head.size() == head_size) raw_head.resize(raw_head.rfind('\n') + 1);
   std::string head = raw_head;
@@ -99,16 +125,20 @@ std::unique_ptr<TableReader> open_text_table(TextFile text, const ReadOptions& o
   if (options.separator == '\0') guess = guess_pipe_list(head, options);
   if (!guess || guess->known_labels == 0) {
     std::optional<LayoutGuess> delimited = guess_delimited(head, options);
-    if (!guess || (delimited && delimited->known_labels > 0)) guess = std::move(delimited);
+    if (!guess || (delimited && delimited->known_labels > 0 && !delimited->lies_within(*guess)))
+      guess = std::move(delimited);
   }
   refuse_client_error(head, guess);
   if (!guess) throw no_header();
   limits::check_columns(guess->heading.labels.size(), guess->heading.lines_before);
   guess->heading.encoding = text.encoding;
+  guess->heading.words = options.words;
+  if (options.seeks_parts) guess->heading.parts = find_parts(rows_in(head, guess->dialect), options);
 
   std::string_view body = raw_head;
   for (std::int64_t line = 0; line < guess->heading.lines_before; ++line) take_line(body);
   skip(*text.bytes, raw_head.size() - body.size());
+  if (options.part) guess->heading.lines_before += options.part->first_line - 1;
   return std::make_unique<TextTable>(std::move(text), std::move(*guess), options.chunk_size);
 }
 

@@ -1,11 +1,16 @@
 #include "read/values/date.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
+#include <map>
 #include <string>
 
+#include "read/languages.hpp"
+#include "read/values/calendars.hpp"
 #include "util/number.hpp"
+#include "util/plain_word.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -51,28 +56,32 @@ DatePart take_digits(std::string_view& text) {
   return part.length == 0 ? DatePart() : part;
 }
 
-DatePart take_date_part(std::string_view& text) {
-  static constexpr std::array<std::array<std::string_view, 3>, 12> months{{{"january", "januar"},
-                                                                           {"february", "februar"},
-                                                                           {"march", "märz", "mrz"},
-                                                                           {"april"},
-                                                                           {"may", "mai"},
-                                                                           {"june", "juni"},
-                                                                           {"july", "juli"},
-                                                                           {"august"},
-                                                                           {"september"},
-                                                                           {"october", "oktober"},
-                                                                           {"november"},
-                                                                           {"december", "dezember"}}};
-  if (text.empty() || !is_letter(text.front())) return take_digits(text);
-  const std::string word = lower(text.substr(0, text.find_first_of(" .,-/")));
-  text.remove_prefix(word.size());
-  for (std::size_t month = 0; month < months.size(); ++month) {
-    for (const std::string_view name : months[month]) {
-      if (word.size() >= 3 && name.starts_with(word)) return {static_cast<int>(month) + 1, 2, true};
+/// By `plain_word` of each name in any language, and of each start of it from three letters on. An
+/// abbreviation of two months, such as "jui", gives -1.
+std::map<std::string, int> months_by_name() {
+  std::map<std::string, int> months;
+  for (const Language& language : languages()) {
+    for (int month = 1; const std::string& names : language.months) {
+      for (const std::string_view name : split(names, ' ')) {
+        for (std::string start = plain_word(name); start.size() >= 3; start.pop_back()) {
+          if (int& known = months.emplace(start, month).first->second; known != month) known = -1;
+        }
+      }
+      ++month;
     }
   }
-  return {};
+  return months;
+}
+
+DatePart take_date_part(std::string_view& text) {
+  constexpr std::size_t longest_name = 10;
+  static const std::map<std::string, int> months = months_by_name();
+  if (text.empty() || !is_letter(text.front())) return take_digits(text);
+  const std::size_t length = text.find_first_of(" .,-/");
+  const auto month = length > longest_name ? months.end() : months.find(plain_word(text.substr(0, length)));
+  if (month == months.end()) return {};
+  text.remove_prefix(length);
+  return {month->second, 2, true};
 }
 
 std::string_view take_date_separator(std::string_view& text) {
@@ -95,8 +104,16 @@ DateValue in_either_order(int first, int second, int year, DateOrder order) {
   return month_first.reading != Reading::valid || first == second ? day_first : DateValue{Reading::ambiguous};
 }
 
-DateValue take_separated_date(std::string_view& text, DateOrder order) {
-  const DatePart first = take_date_part(text);
+DateValue year_first(CalendarDate date, std::string_view separator) {
+  if (separator != "/" || date.year < 1000 || date.year >= 1600) return date_of(date);
+  const std::optional<std::int32_t> day = is_iranian_year(date.year) ? day_of_iranian(date) : std::nullopt;
+  return day ? DateValue{Reading::valid, *day} : DateValue();
+}
+
+/// With an `era`, the first number counts the years after that one.
+DateValue take_separated_date(std::string_view& text, DateOrder order, std::optional<int> era) {
+  DatePart first = take_date_part(text);
+  if (era && first.length <= 2) first = {*era + first.value, 4};
   const std::string_view separator = take_date_separator(text);
   const DatePart second = take_date_part(text);
   const std::string_view second_separator = take_date_separator(text);
@@ -108,7 +125,7 @@ DateValue take_separated_date(std::string_view& text, DateOrder order) {
     return {};
   }
   if (first.length == 4)
-    return third.length > 2 ? DateValue() : date_of({first.value, second.value, third.value});
+    return third.length > 2 ? DateValue() : year_first({first.value, second.value, third.value}, separator);
   if (first.length > 2) return {};
   if (first.value == 0 && second.value == 0 && third.value == 0) return {Reading::initial};
   if (first.named) return date_of({full_year(third), first.value, second.value});
@@ -147,11 +164,20 @@ TimeValue compact_time(std::string_view text) {
   return time_of(digits_at<2>(text, 0), digits_at<2>(text, 2), digits_at<2>(text, 4));
 }
 
-}  // namespace
+/// What replication tools and databases write for a date that is not set, also in a zone west of UTC.
+bool means_not_set(std::int32_t day) {
+  constexpr auto dates = std::to_array<CalendarDate>(
+      {{1970, 1, 1}, {1969, 12, 31}, {1900, 1, 1}, {1899, 12, 31}, {1899, 12, 30}, {1753, 1, 1}, {1, 1, 1}});
+  return day <= 0 &&
+         std::any_of(dates.begin(), dates.end(), [&](auto date) { return day_number(date) == day; });
+}
 
-DateValue read_date(std::string_view text, DateOrder order) {
+/// `is_date_field` allows a Latin letter for the Japanese era, which would else be a code.
+DateValue read_any_date(std::string_view text, DateOrder order, bool is_date_field) {
   if (text.empty()) return {Reading::empty};
-  if (text.size() == 8 && is_digit(text[1]) && is_digit(text[2]) && is_digit(text[4]))
+  const std::optional<int> era =
+      is_digit(text.front()) ? std::nullopt : take_japanese_era(text, is_date_field);
+  if (!era && text.size() == 8 && is_digit(text[1]) && is_digit(text[2]) && is_digit(text[4]))
     return compact_date(text);
   if (text.size() == 10 && text[2] == '.' && text[5] == '.') {
     return date_of({digits_at<4>(text, 6), digits_at<2>(text, 3), digits_at<2>(text, 0)});
@@ -159,8 +185,13 @@ DateValue read_date(std::string_view text, DateOrder order) {
   if ((text.size() == 14 || text.size() == 16) && all_digits(text)) {
     return with_time(compact_date(text), compact_time(text.substr(8)));
   }
-  DateValue date = take_separated_date(text, order);
-  if (text.empty() || date.reading == Reading::invalid) return date;
+  DateValue date = take_separated_date(text, order, era);
+  // HANA's statements write a day as "2026/03/20 (FRI)", and an hour as "2026/03/20 14".
+  if (text.size() == 3 && text[0] == ' ' && all_digits(text.substr(1)) && is_date_field)
+    return with_time(date, time_of(digits_at<2>(text, 1), 0, 0));
+  if (text.empty() || (text.starts_with(" (") && text.ends_with(')') && text.size() == 6) ||
+      date.reading == Reading::invalid)
+    return date;
   // Db2 writes 2026-02-18-08.00.00.123456.
   if (text.size() >= 9 && text[0] == '-' && text[3] == '.' && text[6] == '.')
     return with_time(date, time_of(digits_at<2>(text, 1), digits_at<2>(text, 4), digits_at<2>(text, 7)));
@@ -170,14 +201,14 @@ DateValue read_date(std::string_view text, DateOrder order) {
   return with_time(date, read_time(trim(text)));
 }
 
-DateValue read_date_field(std::string_view text, DateOrder order) {
+DateValue read_date_or_number(std::string_view text, DateOrder order) {
   // Serial numbers from 1982 to 2119.
   constexpr double first_serial = 30000;
   constexpr double last_serial = 80000;
   // The id of a delta queue's transaction begins with its time.
   constexpr std::size_t transaction_id_length = 23;
-  const DateValue date =
-      read_date(text.size() == transaction_id_length && all_digits(text) ? text.substr(0, 14) : text, order);
+  const DateValue date = read_any_date(
+      text.size() == transaction_id_length && all_digits(text) ? text.substr(0, 14) : text, order, true);
   if (date.reading != Reading::invalid) return date;
   // A mask that SAP GUI shows for an empty date.
   if (text.find_first_not_of(" ./") == std::string_view::npos) return {Reading::empty};
@@ -188,6 +219,17 @@ DateValue read_date_field(std::string_view text, DateOrder order) {
   if (number->find('.') == 14) return read_date(number->substr(0, 14), order);
   const double serial = std::strtod(number->c_str(), nullptr);
   return serial >= first_serial && serial < last_serial ? from_serial(serial) : read_date(*number, order);
+}
+
+}  // namespace
+
+DateValue read_date(std::string_view text, DateOrder order) {
+  return read_any_date(text, order, false);
+}
+
+DateValue read_date_field(std::string_view text, DateOrder order) {
+  const DateValue date = read_date_or_number(text, order);
+  return date.reading == Reading::valid && means_not_set(date.day) ? DateValue{Reading::initial} : date;
 }
 
 TimeValue read_time(std::string_view text) {
@@ -231,6 +273,7 @@ TimeValue read_time_field(std::string_view text) {
   }
   // A time that a spreadsheet has given a dummy date.
   const DateValue stamp = read_date(text, DateOrder::month_first);
+  if (stamp.reading == Reading::valid && !stamp.time && means_not_set(stamp.day)) return {Reading::valid, 0};
   return stamp.time ? TimeValue{Reading::valid, *stamp.time} : TimeValue();
 }
 

@@ -30,12 +30,12 @@ struct TimeValue {
   std::int32_t seconds = 0;
 };
 
-/// Reads a date in any of SAP's formats, YYYYMMDD, a database's or a spreadsheet's, with or without a
-/// time of day, and timestamps of 14 or 16 digits.
+/// Reads a date in any of SAP's formats but the Islamic ones, YYYYMMDD, a database's or a spreadsheet's, with
+/// or without a time of day, and timestamps of 14 or 16 digits.
 DateValue read_date(std::string_view text, DateOrder order);
 
 /// As `read_date`, for a field that is known to hold dates: it also takes what a spreadsheet makes of
-/// them, such as serial numbers and "20260302.0".
+/// them, such as serial numbers and "20260302.0". There, 1970-01-01 and its like are initial.
 DateValue read_date_field(std::string_view text, DateOrder order);
 
 /// Reads HH:MM or HH:MM:SS, with AM or PM if given.

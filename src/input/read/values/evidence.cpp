@@ -18,15 +18,17 @@ void DateEvidence::add(std::string_view text, std::int64_t line) {
   }
 }
 
-std::string title_stamp(const Heading& heading) {
-  if (heading.titles.empty()) return {};
-  const std::string_view title = heading.titles.front();
+std::string date_opening(std::string_view title) {
   for (const std::string_view gap : {"  ", " "}) {
     const std::string_view stamp = title.substr(0, title.find(gap));
     if (!all_digits(stamp) && read_date(stamp, DateOrder::unknown).reading != Reading::invalid)
       return std::string(stamp);
   }
   return {};
+}
+
+std::string title_stamp(const Heading& heading) {
+  return heading.titles.empty() ? "" : date_opening(heading.titles.front());
 }
 
 Result<DateOrder> settle_date_order(const DateEvidence& column, const std::string& label,

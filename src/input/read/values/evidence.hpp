@@ -33,6 +33,9 @@ struct DateEvidence {
   void add(std::string_view text, std::int64_t line);
 };
 
+/// The date at the start of a line, with its time. Empty if there is none.
+std::string date_opening(std::string_view title);
+
 /// The date that opens the first title line: when SAP GUI or sapcontrol wrote the file.
 std::string title_stamp(const Heading& heading);
 

@@ -53,7 +53,8 @@ Type type_by_field(const Field& field, const ColumnSurvey& survey) {
   constexpr std::size_t key_length = 8;
   switch (field.type) {
     case FieldType::date: return survey.has_time_of_day ? Type::timestamp : Type::date;
-    case FieldType::time: return Type::time;
+    case FieldType::time:
+      return is_most(survey.dates, survey) && survey.has_real_day ? Type::timestamp : Type::time;
     case FieldType::timestamp: return Type::timestamp;
     case FieldType::integer:
       return survey.leading_zero && survey.longest >= key_length ? Type::text : Type::number;

@@ -30,7 +30,8 @@ void ColumnSurvey::add(const RowView& row, std::size_t column, std::int64_t line
     ++dates;
     order.add(cell, line);
     const DateValue any = date.reading == Reading::ambiguous ? read_date(cell, DateOrder::day_first) : date;
-    has_time_of_day = has_time_of_day || any.time.value_or(0) != 0;
+    has_real_day = has_real_day || any.day > 0;
+    has_time_of_day = has_time_of_day || (any.time.value_or(0) != 0 && any.reading == Reading::valid);
   } else {
     add_number(cell, line);
   }

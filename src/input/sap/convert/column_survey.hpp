@@ -20,6 +20,8 @@ struct ColumnSurvey {
   std::int32_t last_day = 0;
   DateEvidence order;
   bool has_time_of_day = false;
+  /// Not only the dummy date that a spreadsheet gives to a time.
+  bool has_real_day = false;
 
   /// Numbers by the file's own typing, and numbers in text under each decimal mark.
   std::int64_t typed_numbers = 0;

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "sap/identify.hpp"
 #include "sap/import/cautions.hpp"
-#include "sap/load.hpp"
 #include "util/say.hpp"
 
 namespace basiscope {
@@ -45,7 +45,7 @@ Message kept_as_text(ColumnPlan::Type type, std::int64_t cells) {
 }  // namespace
 
 Conversion::Conversion(TableSource source, const ImportOptions& options)
-    : source_(std::move(source)), options_(options), read_(with_known_labels(options.read, options.columns)) {
+    : source_(std::move(source)), options_(options), read_(with_known_labels(options)) {
   try {
     survey();
   } catch (const Failure& failure) {
@@ -70,7 +70,8 @@ void Conversion::survey() {
     return true;
   });
   rejected_ = total(result.tally.rejected);
-  warnings_ = cautions(source_.name, result);
+  refuse_if_misread(result.tally);
+  warnings_ = cautions(source_.name, heading, result);
   columns_ = plan_columns(surveys, heading, identify(source_, heading, options_), read_, warnings_);
   if (heading.sap_list && is_unmarked_total(last, rows_, columns_, surveys)) {
     --rows_;

@@ -49,6 +49,7 @@ Coverage joint_coverage(const Succession& all) {
     joint.has_rejected_rows = joint.has_rejected_rows || each.coverage.has_rejected_rows;
     joint.hides_users = joint.hides_users || each.coverage.hides_users;
   }
+  joint.has_unsure_statuses = joint.has_unsure_statuses || all.exports.back().coverage.has_unsure_statuses;
   joint.oldest = all.exports.front().taken;
   joint.has_unconfirmed_rows = all.has_unconfirmed_rows;
   if (&widest != &all.exports.back()) joint.until = widest.taken;

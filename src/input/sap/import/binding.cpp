@@ -44,6 +44,18 @@ DecimalMark mark_of_file(const std::vector<MarkEvidence>& columns) {
   return mark_by((point ? 1 : 0) - (comma ? 1 : 0), DecimalMark::unknown);
 }
 
+/// The mark on which the sizes of a list agree that may have a fraction.
+DecimalMark mark_of_sizes(const std::vector<MarkEvidence>& marks, const std::vector<Column>& columns) {
+  std::set<DecimalMark> shown;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const Field& field = *columns[i].field;
+    if (field.type == FieldType::text && (field.name.ends_with("_GB") || field.name.ends_with("_MB")))
+      shown.insert(mark_by(marks[i].as_numbers, DecimalMark::unknown));
+  }
+  shown.erase(DecimalMark::unknown);
+  return shown.size() == 1 ? *shown.begin() : DecimalMark::unknown;
+}
+
 /// Whether the time at which the table was exported decides an age, or which of two lists is the later.
 bool goes_by_its_title(TableId table) {
   return table == TableId::table_sizes || table == TableId::processes || table == TableId::job_list ||
@@ -73,27 +85,30 @@ Binding::Binding(TableReader& table, const Recognition& found, const ReadOptions
       return order && (*order != DateOrder::unknown || !each.needs_order);
     });
   };
+  // Any row of a size list may be the one that shows its decimal mark.
+  const bool is_size_list = found.spec->id == TableId::table_sizes;
   std::int64_t rows = 0;
   visit_rows(table, [&](const RowView& row, std::int64_t line) {
     for (std::size_t i = 0; i < columns_.size(); ++i) {
       const std::string_view cell = row[columns_[i].index];
       const FieldType type = columns_[i].field->type;
       if (type == FieldType::date || type == FieldType::timestamp) dates[i].add(cell, line);
-      if (rows < sample_rows && !row.is_number(columns_[i].index)) marks[i].add(cell, type, line);
+      if ((rows < sample_rows || is_size_list) && !row.is_number(columns_[i].index))
+        marks[i].add(cell, type, line);
     }
-    return ++rows % sample_rows != 0 || !all_settled();
+    return ++rows % sample_rows != 0 || is_size_list || !all_settled();
   });
 
-  const DecimalMark file_mark =
-      options.decimal_mark != DecimalMark::unknown ? options.decimal_mark : mark_of_file(marks);
+  DecimalMark file_mark = options.decimal_mark;
+  if (file_mark == DecimalMark::unknown) file_mark = mark_of_sizes(marks, columns_);
+  if (file_mark == DecimalMark::unknown) file_mark = mark_of_file(marks);
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     Column& column = columns_[i];
     column.order = value_or_throw(settle_date_order(dates[i], column.label, dates, heading, options));
     const bool is_whole = column.field->type == FieldType::integer;
     column.mark = is_whole ? mark_by(marks[i].as_whole_numbers, options.decimal_mark) : file_mark;
     // Sizes are mostly whole, but a column that has 1234.567 means a fraction by 512.125 too.
-    if (!is_whole || found.spec->id == TableId::table_sizes)
-      column.mark = mark_by(marks[i].as_numbers, column.mark);
+    if (!is_whole || is_size_list) column.mark = mark_by(marks[i].as_numbers, column.mark);
     if (const Witness& either = marks[i].either; either && column.mark == DecimalMark::unknown)
       ambiguous_numbers_[column.field->name] = {
           .line = either.line,

@@ -30,49 +30,40 @@ std::string instance_in(const std::vector<std::string>& titles) {
   return {};
 }
 
-/// The first date, with the time after it, that follows one of `words` in a title. Unknown if it reads both
-/// ways, and no other date of the titles shows its order.
-LocalTime time_after(const std::vector<std::string>& titles, std::initializer_list<std::string_view> words,
-                     DateOrder order) {
-  std::string text = lower(join(titles, " "));
+/// The first date, with the time after it, that follows a word of that `role` in a title. Unknown if it reads
+/// both ways, and no other date of the titles shows its order.
+LocalTime time_after(Word role, const Heading& heading, DateOrder order) {
+  constexpr std::size_t most_words_between = 5;
+  std::string text = join(heading.titles, " ");
   std::replace_if(
       text.begin(), text.end(), [](char c) { return is_blank(c) || c == '|' || c == ','; }, ' ');
+  std::vector<std::string_view> words = split(text, ' ');
+  std::erase(words, "");
   DateEvidence seen;
-  for (const std::string_view word : split(text, ' ')) seen.add(word, 0);
+  for (const std::string_view word : words) seen.add(word, 0);
   if (static_cast<bool>(seen.day_first) != static_cast<bool>(seen.month_first))
     order = seen.day_first ? DateOrder::day_first : DateOrder::month_first;
-  for (const std::string_view word : words) {
-    const std::size_t at = text.find(word);
-    if (at == std::string::npos) continue;
-    std::vector<std::string_view> rest = split(std::string_view(text).substr(at), ' ');
-    std::erase(rest, "");
-    for (std::size_t i = 0; i + 1 < std::min<std::size_t>(rest.size(), 6); ++i) {
-      const DateValue date = read_date(rest[i], order);
-      const TimeValue time = read_time(rest[i + 1]);
-      if (date.reading == Reading::ambiguous) return {};
-      if (date.reading == Reading::valid && time.reading == Reading::valid)
-        return LocalTime(date.day * one_day + time.seconds);
-    }
+  std::string before;
+  std::size_t between = 0;
+  for (std::size_t i = 0; i + 1 < words.size() && between <= most_words_between; ++i) {
+    const DateValue date = read_date(words[i], order);
+    const TimeValue time = read_time(words[i + 1]);
+    if (between > 0 && date.reading == Reading::ambiguous) return {};
+    if (between > 0 && date.reading == Reading::valid && time.reading == Reading::valid)
+      return LocalTime(date.day * one_day + time.seconds);
+    between += heading.words->is_in(role, before.append(words[i])) ? 1 : 0;
   }
   return {};
 }
 
-TableCalls::Frame frame_in(const std::string& head) {
+TableCalls::Frame frame_in(const std::string& head, const Words& words) {
   using enum TableCalls::Frame;
-  constexpr std::array<std::pair<const char*, TableCalls::Frame>, 12> words{{{"previous day", day},
-                                                                             {"vortag", day},
-                                                                             {"previous week", week},
-                                                                             {"vorwoche", week},
-                                                                             {"previous month", month},
-                                                                             {"vormonat", month},
-                                                                             {"since start", since_startup},
-                                                                             {"seit start", since_startup},
-                                                                             {"today", open},
-                                                                             {"heute", open},
-                                                                             {"week", open},
-                                                                             {"month", open}}};
-  for (const auto& [word, frame] : words) {
-    if (contains(head, word)) return frame;
+  for (const auto& [role, frame] : {std::pair(Word::previous_day, day),
+                                    {Word::previous_week, week},
+                                    {Word::previous_month, month},
+                                    {Word::since_startup, since_startup},
+                                    {Word::open_period, open}}) {
+    if (words.is_in(role, head)) return frame;
   }
   return unstated;
 }
@@ -128,11 +119,11 @@ PumpResult import_table_calls(const Import& in) {
          .remedy = say("Save the list with those columns, or give their headings in the config: {setting}.",
                        mapping_setting("ST10", R"(DIRECT = "..." and SEQUENTIAL = "...")"))});
   }
-  const std::string head = lower(join(in.table.heading().titles, " "));
-  const bool of_all_servers =
-      !in["SERVER"] && (contains(head, "all servers") || contains(head, "alle server"));
+  const std::string head = join(in.table.heading().titles, " ");
+  const Words& words = *in.options.read.words;
+  const bool of_all_servers = !in["SERVER"] && words.is_in(Word::all_servers, head);
   const std::string instance = of_all_servers ? "" : instance_in(in.table.heading().titles);
-  const TableCalls::Frame frame = frame_in(head);
+  const TableCalls::Frame frame = frame_in(head, words);
   return import_in_order(in, in.snapshot.buffers.calls, [&](FieldReader& row, std::int64_t /*line*/) {
     row.required(in["TABNAME"]);
     TableCalls calls{.table = row.code(in["TABNAME"]),
@@ -162,11 +153,11 @@ PumpResult import_table_calls(const Import& in) {
 }
 
 PumpResult import_buffer_gauges(const Import& in) {
-  const std::vector<std::string>& titles = in.table.heading().titles;
+  const Heading& heading = in.table.heading();
   const DateOrder order = in.options.read.date_order;
-  const LocalTime started = time_after(titles, {"startup", "start-up", "start up"}, order);
-  const LocalTime taken = time_after(titles, {"snapshot"}, order);
-  const std::string instance = instance_in(titles);
+  const LocalTime started = time_after(Word::startup, heading, order);
+  const LocalTime taken = time_after(Word::snapshot, heading, order);
+  const std::string instance = instance_in(heading.titles);
   std::vector<BufferGauge>& gauges = in.snapshot.buffers.gauges;
   const std::size_t before = gauges.size();
   bool in_further_table = false;

@@ -1,6 +1,8 @@
 #include "sap/import/cautions.hpp"
 
 #include "options/options.hpp"
+#include "read/furniture.hpp"
+#include "read/parts.hpp"
 
 namespace basiscope {
 namespace {
@@ -35,13 +37,47 @@ bool is_cut_off(const PumpResult& result) {
   return result.lacks_closing_rule || result.declared_rows.value_or(0) > data_rows(result.tally);
 }
 
-std::vector<Diagnostic> cautions(const std::string& file, const PumpResult& result, bool has_no_hit_limit) {
+void refuse_if_misread(const Tally& tally) {
+  const std::int64_t rejected = total(tally.rejected);
+  for (const auto& [cause, remedy] : {islamic_date, another_header}) {
+    if (!tally.rejected.contains(cause.english)) continue;
+    const auto shown =
+        std::find_if(tally.examples.begin(), tally.examples.end(),
+                     [wanted = Message(cause)](const Diagnostic& each) { return each.cause == wanted; });
+    throw Failure(shown != tally.examples.end() ? *shown : Diagnostic{.cause = cause, .remedy = remedy});
+  }
+  if (rejected <= tally.used) return;
+  Diagnostic first = tally.examples.front();
+  first.cause = tally.used == 0
+                    ? say("no row can be used; in the first, {fault}", first.cause)
+                    : say("{rejected} of its {rows} rows cannot be used, which is too many for a report "
+                          "on the rest; in the first, {fault}",
+                          rejected, data_rows(tally), first.cause);
+  throw Failure(std::move(first));
+}
+
+std::int64_t rows_passed_over(const Heading& heading, const Tally& tally) {
+  const auto below = tally.skipped.find(skipped_other_table.english);
+  return rows_above_header(heading) + (below == tally.skipped.end() ? 0 : below->second);
+}
+
+std::vector<Diagnostic> cautions(const std::string& file, const Heading& heading, const PumpResult& result,
+                                 bool has_no_hit_limit) {
   std::vector<Diagnostic> warnings;
   const std::int64_t rows = data_rows(result.tally);
   if (const std::int64_t rejected = total(result.tally.rejected); rejected > 0) {
     warnings.push_back({.cause = say("{rejected} of {rows:# row|# rows} rejected and left out of all figures",
                                      rejected, rows)});
     warnings.insert(warnings.end(), result.tally.examples.begin(), result.tally.examples.end());
+  }
+  if (const std::int64_t lines = rows_passed_over(heading, result.tally); lines > 0) {
+    warnings.push_back(
+        {.cause = say("{lines:# line|# lines} above its header or in another table {lines:seems|seem} to "
+                      "hold data, and "
+                      "{lines:is|are} not read",
+                      lines),
+         .remedy =
+             say("If you need that data, give each table a file of its own, with its header at the top.")});
   }
   if (!has_no_hit_limit && fills_a_sheet(rows)) {
     warnings.push_back(

@@ -2,6 +2,8 @@
 
 #include <charconv>
 #include "options/options.hpp"
+#include "read/values/calendars.hpp"
+#include "sap/import/cautions.hpp"
 
 namespace basiscope {
 namespace {
@@ -33,8 +35,9 @@ Name FieldReader::code(const Column& column) {
 }
 
 bool FieldReader::flag(const Column& column) const {
-  const std::string cell = lower(text(column));
-  return !cell.empty() && !contains("|0|-|n|no|nein|false|falsch|", '|' + cell + '|');
+  const std::string_view cell = text(column);
+  return cell == "X" ||
+         (cell.find_first_not_of("0-") != std::string_view::npos && !options_.read.words->is(Word::no, cell));
 }
 
 std::optional<std::int64_t> FieldReader::integer(const Column& column, std::int64_t largest) {
@@ -77,13 +80,18 @@ JobCount FieldReader::unusual_job_count(const Column& column) {
   return count.value_or(JobCount());
 }
 
-JobStatus FieldReader::job_status(const Column& column) const {
+std::optional<StatusWord> FieldReader::status_word(const Column& column) const {
   const std::string_view cell = text(column);
   if (!options_.status_words.empty()) {
-    if (const auto own = options_.status_words.find(lower(cell)); own != options_.status_words.end())
-      return own->second;
+    if (const auto own = options_.status_words.find(folded(cell)); own != options_.status_words.end())
+      return {{own->second}};
   }
-  return cell.empty() ? JobStatus::unknown : find_job_status(cell).value_or(JobStatus::unknown);
+  return find_status_word(cell);
+}
+
+JobStatus FieldReader::job_status(const Column& column) const {
+  const std::optional<StatusWord> word = status_word(column);
+  return word && !word->is_guessed ? word->status : JobStatus::unknown;
 }
 
 DateValue FieldReader::date(const Column& column) {
@@ -93,6 +101,8 @@ DateValue FieldReader::date(const Column& column) {
     reject(column, say("the date is ambiguous"),
            either(say("Choose the order with {setting} (dmy or mdy).", options::date_order),
                   say("Choose the order with {setting}.", options::date_order)));
+  } else if (value.reading == Reading::invalid && is_islamic_date(cell)) {
+    reject(column, islamic_date.cause, islamic_date.remedy);
   } else if (value.reading == Reading::invalid) {
     reject(column, say("this is not a date"), has_exponent(cell) ? spreadsheet_damage : export_again);
   } else if (value.reading == Reading::valid && value.day <= 0) {

@@ -56,6 +56,9 @@ class FieldReader {
   }
   bool has_short_count() const { return has_short_count_; }
   JobKey job(const Column& name, const Column& count) { return {intern(required(name)), job_count(count)}; }
+  /// Nothing if the word is not known.
+  std::optional<StatusWord> status_word(const Column& column) const;
+  /// Unknown if its word is only guessed.
   JobStatus job_status(const Column& column) const;
 
   struct Stamp {

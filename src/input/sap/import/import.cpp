@@ -3,7 +3,9 @@
 #include "read/furniture.hpp"
 #include "read/header.hpp"
 #include "sap/idoc_status.hpp"
+#include "sap/import/cautions.hpp"
 #include "sap/import/header_rows.hpp"
+#include "util/plain_word.hpp"
 
 namespace basiscope {
 namespace {
@@ -32,6 +34,12 @@ void account_for_fault(Diagnostic fault, const RowView& row, std::int64_t line, 
   if ((filled.cells.size() <= 3 || repeats_title(text, heading)) && skip_furniture(text, chunk, heading))
     return;
 
+  if (std::none_of(filled.cells.begin(), filled.cells.end(), is_quantity) &&
+      recognise(filled.cells, import.options)) {
+    // The header of a second file may differ from that of the first in letter case, or by a byte order mark.
+    if (plain_word(text) == plain_word(join(heading.labels, ""))) return chunk.tally.skip(skipped_header);
+    return chunk.tally.reject({.line = line, .cause = another_header.cause, .remedy = another_header.remedy});
+  }
   // An unmarked total has nothing but a few numbers.
   const auto is_amount = [](const std::string& cell) {
     return read_integer(cell, DecimalMark::unknown).has_value();

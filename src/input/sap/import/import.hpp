@@ -18,6 +18,10 @@ struct ImportNotes {
   /// A value of the table's key is cut short.
   std::atomic<bool> has_cut_key = false;
   std::atomic<bool> has_short_job_count = false;
+  /// A job status is not known or only guessed, so a failure may have gone unseen.
+  bool has_unsure_statuses = false;
+  /// In a size list whose rows have dates.
+  LocalTime last_sample;
 };
 
 /// One recognised file on its way into a snapshot.

@@ -81,7 +81,35 @@ struct JobSink {
   DistinctList<JobOrigin> origins;
   std::size_t runs_before;
   std::set<std::string> unknown_words;
+  std::map<std::string, JobStatus> guessed_words;
 };
+
+/// Whether the times of a row are those that a run in that status has.
+bool fits_its_times(JobStatus status, bool has_start, std::optional<bool> has_end) {
+  if (status < JobStatus::running) return !has_start;
+  return status == JobStatus::aborted ||
+         (has_start && has_end.value_or(has_ended(status)) == has_ended(status));
+}
+
+void warn_of_status_words(const JobSink& sink, const Import& import) {
+  std::vector<Value> guesses;
+  for (const auto& [word, status] : sink.guessed_words)
+    guesses.emplace_back(say("\"{word}\" as {status}", word, id_of(status)));
+  const std::string label = import["STATUS"].label;
+  if (!sink.unknown_words.empty())
+    import.snapshot.warnings.push_back(
+        {.column = label,
+         .value = listed(sink.unknown_words, 6).text(),
+         .cause = say("some statuses are not known, and are counted as unknown"),
+         .remedy = say("Say what they mean under {section} in the config.", named::statuses_section)});
+  if (!guesses.empty())
+    import.snapshot.warnings.push_back(
+        {.column = label,
+         .cause = say("some statuses are read by a guess, and so the report cannot be green: {guesses}",
+                      listed(guesses)),
+         .remedy = say("Confirm what they mean under {section} in the config.", named::statuses_section)});
+  import.notes.has_unsure_statuses = !sink.unknown_words.empty() || !guesses.empty();
+}
 
 class JobWorker final : public ChunkWorker {
  public:
@@ -124,6 +152,7 @@ class JobWorker final : public ChunkWorker {
 
     snapshot.last_job_activity = std::max(snapshot.last_job_activity, last_activity_);
     sink_.unknown_words.merge(unknown_words_);
+    sink_.guessed_words.merge(guessed_words_);
     snapshot.other_hosts.merge(hosts_);
     import_.progress(progress);
   }
@@ -132,11 +161,13 @@ class JobWorker final : public ChunkWorker {
   void decode(FieldReader& row, JobRun& run) {
     if (name_cell_.changes(row.cells(), name_.index)) read_name(row);
     run.name = last_name_;
-    run.counted = static_cast<bool>(weight_);
-    const std::int64_t rows = run.counted ? row.weight(weight_) : 1;
+    const std::int64_t rows = weight_ ? row.weight(weight_) : 1;
+    run.counted = weight_ && (!lists_single_runs_ || rows > 1);
     if (!run.counted) run.count = row.job_count(count_);
     if (status_ && status_cell_.changes(row.cells(), status_.index)) read_status(row);
-    run.status = last_status_;
+    run.status = last_status_.status;
+    if (last_status_.is_guessed) [[unlikely]]
+      check_guess(row, run);
     const UtcTime active = times_(row, run);
     const std::uint32_t definition = definitions_.index(row, std::cref(definition_));
     const std::uint32_t where = places_.index(row, [this](FieldReader& fields) { return place(fields); });
@@ -154,7 +185,7 @@ class JobWorker final : public ChunkWorker {
     if (const std::string_view after = row.text(event_parameter_); !after.empty()) note_link(run, after);
     last_activity_ = std::max(last_activity_, active);
     if (run.status == JobStatus::unknown) [[unlikely]]
-      note_unknown(row.text(status_));
+      note_unknown(row);
   }
 
   /// The parameter of SAP_END_OF_JOB is the predecessor's name, filled up to 32 characters, and its count.
@@ -173,10 +204,23 @@ class JobWorker final : public ChunkWorker {
   [[gnu::noinline]] void read_name(FieldReader& row) { last_name_ = row.intern(row.required(name_)); }
   [[gnu::noinline]] void read_status(FieldReader& row) {
     row.required(status_);
-    last_status_ = row.job_status(status_);
+    last_status_ = row.status_word(status_).value_or(StatusWord());
   }
-  [[gnu::noinline]] void note_unknown(std::string_view status) {
-    if (!find_job_status(status)) unknown_words_.emplace(status);
+  [[gnu::noinline]] void note_unknown(FieldReader& row) {
+    const std::optional<StatusWord> word = row.status_word(status_);
+    if (!word || word->is_guessed) unknown_words_.emplace(row.text(status_));
+  }
+  /// A cancelled run looks like a finished one, so the other cells can disprove a guess but never prove it.
+  /// They can prove only that a job has not started.
+  [[gnu::noinline]] void check_guess(FieldReader& row, JobRun& run) {
+    const auto has = [&](const char* date) -> std::optional<bool> {
+      const Column column = import_[date];
+      return column ? std::optional(static_cast<bool>(row.local(column, {}).time)) : std::nullopt;
+    };
+    if (!fits_its_times(run.status, has("STRTDATE").value_or(run.status >= JobStatus::running),
+                        has("ENDDATE")))
+      run.status = JobStatus::unknown;
+    if (run.status >= JobStatus::running) guessed_words_[std::string(row.text(status_))] = run.status;
   }
 
   std::uint32_t origin_of(std::uint32_t definition, std::uint32_t place) {
@@ -209,7 +253,9 @@ class JobWorker final : public ChunkWorker {
   Column status_ = import_["STATUS"];
   Column log_ = import_["JOBLOG"];
   Column event_parameter_ = import_["EVENTPARM"];
-  Column weight_ = import_[count_field];
+  /// HANA's statement counts too, but nearly each of its rows is one run.
+  bool lists_single_runs_ = !import_[count_field];
+  Column weight_ = import_[lists_single_runs_ ? "NUM_JOBS" : count_field];
   Column server_ = import_["REAXSERVER"];
   Column host_ = import_["BTCSYSREAX"];
   Column wanted_server_ = import_["EXECSERVER"];
@@ -237,9 +283,10 @@ class JobWorker final : public ChunkWorker {
   Name last_name_ = Name::none;
   LastCell name_cell_;
   LastCell status_cell_;
-  JobStatus last_status_ = JobStatus::unknown;
+  StatusWord last_status_;
   UtcTime last_activity_;
   std::set<std::string> unknown_words_;
+  std::map<std::string, JobStatus> guessed_words_;
   std::set<std::string, std::less<>> hosts_;
 };
 
@@ -251,14 +298,7 @@ PumpResult import_job_runs(const Import& import) {
                DistinctList(snapshot.origins), snapshot.runs.size()};
   PumpResult result =
       pump(import.table, import.options.threads, [&] { return std::make_unique<JobWorker>(import, sink); });
-  if (!sink.unknown_words.empty()) {
-    snapshot.has_unread_statuses = true;
-    snapshot.warnings.push_back(
-        {.column = import["STATUS"].label,
-         .value = listed(sink.unknown_words, 6).text(),
-         .cause = say("some statuses are not known, and are counted as unknown"),
-         .remedy = say("Say what they mean under {section} in the config.", named::statuses_section)});
-  }
+  warn_of_status_words(sink, import);
   return result;
 }
 

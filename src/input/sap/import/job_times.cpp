@@ -25,7 +25,8 @@ UtcTime TimesDecoder::take_any(FieldReader& row, JobRun& run) {
   if (due.latest <= run.start && run.planned) run.planned = due.latest;
   UtcTime active = std::max(run.start, run.end);
   if (duration_ && run.start) {
-    const std::optional<std::int64_t> duration = row.integer(duration_);
+    std::optional<std::int64_t> duration = row.integer(duration_);
+    if (duration) *duration /= std::max(row.small(sharing_runs_), 1);
     if (duration) active = run.start + *duration;
     if (duration && has_ended(run.status)) run.end = active;
     if (const auto delay = row.integer(delay_); delay && !run.planned) run.planned = run.start - *delay;

@@ -59,6 +59,7 @@ class TimesDecoder {
   Column end_date_ = import_["ENDDATE"];
   Column end_time_ = import_["ENDTIME"];
   Column duration_ = import_["DURATION"];
+  Column sharing_runs_ = import_["NUM_JOBS"];
   Column delay_ = import_["DELAY"];
   bool is_usual_ =
       planned_date_ && planned_time_ && start_date_ && start_time_ && end_date_ && end_time_ && !duration_;

@@ -24,7 +24,8 @@ struct ImportOptions {
   ReadOptions read;
   std::vector<TableChoice> tables;
   ColumnMapping columns;
-  /// Further words for job statuses, in small letters.
+  std::vector<ColumnLayout> layouts;
+  /// Further words for job statuses, `folded`.
   std::map<std::string, JobStatus, std::less<>> status_words;
   Zone zone;
   /// The time of the exports, if the user has given it. No date up to then is taken for a stray one.
@@ -33,6 +34,8 @@ struct ImportOptions {
   std::set<TableId> whole_tables;
   bool are_all_whole = false;
   bool are_partial = false;
+  /// The files are those that a history has stored, and so are not refused again.
+  bool are_stored = false;
   /// Which one to read of a history.
   std::string system;
   /// Whether to read all runs of a history, and not only those that are enough to judge the present.

@@ -2,9 +2,9 @@
 
 #include "read/bytes/gzip.hpp"
 #include "read/pump.hpp"
+#include "sap/identify.hpp"
 #include "sap/idoc_status.hpp"
 #include "sap/import/binding.hpp"
-#include "sap/load.hpp"
 #include "sap/parameters.hpp"
 #include "util/csv.hpp"
 #include "util/number.hpp"
@@ -89,7 +89,7 @@ class PlainRowWriter final : public ChunkWorker {
       // A profile may hold passwords.
       if (column.field->name == "PARAMETER" && !is_buffer_parameter(cell)) return text_.resize(start);
       if (column.field->name == "STATUS" && !options_.status_words.empty()) {
-        if (const auto word = options_.status_words.find(lower(cell)); word != options_.status_words.end())
+        if (const auto word = options_.status_words.find(folded(cell)); word != options_.status_words.end())
           cell = id_of(word->second);
       }
       if (wants_parts_) append_csv_cell(text_, cell);
@@ -112,7 +112,7 @@ class PlainRowWriter final : public ChunkWorker {
 }  // namespace
 
 PlainRows plain_rows_of(const TableSource& source, const ImportOptions& options, bool wants_parts) {
-  const ReadOptions read = with_known_labels(options.read, options.columns);
+  const ReadOptions read = with_known_labels(options);
   std::unique_ptr<TableReader> table = source.open(read);
   const Recognition found = identify(source, table->heading(), options).value();
   const Binding binding(*table, found, read);

@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <unordered_map>
-#include <unordered_set>
 
-#include "sap/family_finder.hpp"
 #include "util/number.hpp"
 #include "util/text.hpp"
 
@@ -55,185 +52,81 @@ class SizeColumns {
   double unit_ = 1;
 };
 
-/// A query may put the schema before the name.
+/// A query may put the schema before the name, and HANA's statements put the partition after it.
 Name plain_name(FieldReader& row, const Column& column) {
+  if (row.text(column) == "any")
+    row.reject(column, say("the statement has added up all tables"), say("Add TABLE to its AGGREGATE_BY."));
   std::string name = row.code_text(column);
+  if (name.ends_with(')')) name.resize(std::min(name.size(), name.rfind(" (")));
   std::erase(name, '"');
   return row.intern(std::string_view(name).substr(name.rfind('.') + 1));
 }
 
-/// Says which table a segment belongs to.
-class SegmentOwners {
+/// Dates the rows of a list that has several days. Of a day's samples of one thing, only the last counts.
+class Samples {
  public:
-  explicit SegmentOwners(Snapshot& data) : names_(data.names) {
-    for (const LobSegment& lob : data.lob_segments) {
-      lobs_[lob.segment] = lobs_[lob.index] = lob.table;
-      if (const std::string segment(names_[lob.segment]); segment.starts_with("SYS_LOB"))
-        lobs_[names_.intern("SYS_IL" + segment.substr(7))] = lob.table;
-    }
-    for (const TableSize& each : data.table_sizes) {
-      if (!each.is_index && names_[each.table].find_first_of("~^") == std::string_view::npos)
-        tables_.emplace_back(names_[each.table]);
-    }
-    std::sort(tables_.begin(), tables_.end());
+  Samples(const Import& in, const Column& table)
+      : time_(in["SAMPLE_TIME"]), keys_{table, in["OWNER"], in["HOST"]} {}
+
+  /// To be called last for each row, in their order.
+  void date(FieldReader& row, TableSize& size) {
+    const LocalTime time = row.local(time_, {}).time;
+    if (row.failed()) return;
+    size.day = static_cast<std::int32_t>(time.day());
+    latest = std::max(latest, time);
+    if (!time_) return;
+    std::string key = std::to_string(size.day);
+    for (const Column& column : keys_) key.append("|").append(row.text(column));
+    LocalTime& last = last_of_day_[key];
+    last = std::max(last, time);
+    times_.emplace_back(time, &last);
   }
 
-  /// Its own name if it is a table, or its table is not known.
-  Name of(const TableSize& segment) {
-    constexpr std::size_t padded = 10;
-    constexpr std::size_t longest_id = 3;
-    constexpr std::size_t may_be_cut = 12;
-    if (const auto lob = lobs_.find(segment.table); lob != lobs_.end()) return lob->second;
-    const std::string name(names_[segment.table]);
-    if (const std::size_t mark = name.find_first_of("~^"); mark != std::string::npos && mark > 0) {
-      const std::string start = name.substr(0, mark);
-      const auto longer = std::lower_bound(tables_.begin(), tables_.end(), start);
-      return names_.intern(
-          mark >= may_be_cut && longer != tables_.end() && longer->starts_with(start) ? *longer : start);
+  /// Whether the record that was dated as the `nth` has a later sample on its day.
+  bool is_outdated(std::size_t nth) const {
+    return nth < times_.size() && times_[nth].first < *times_[nth].second;
+  }
+
+  LocalTime latest;
+
+ private:
+  Column time_;
+  std::array<Column, 3> keys_;
+  std::map<std::string, LocalTime> last_of_day_;
+  std::vector<std::pair<LocalTime, const LocalTime*>> times_;
+};
+
+/// What HANA_Tables_TopGrowingTables adds to the sizes at the end of its period.
+class GrowthColumns {
+ public:
+  explicit GrowthColumns(const Import& in) : in_(in), size_(in, {{"SIZE_BEGIN_MB", 0x1p20}}) {}
+
+  void add(FieldReader& row, TableSize& size) const {
+    if (!begin_) return;
+    if (row.code_text(layer_).ends_with("MEM")) {
+      size.memory = {size.size.count};
+      size.is_memory = true;
+      size.has_bound_memory = row.code_text(layer_) == "MAXMEM";
     }
-    if (name.size() <= padded || name.size() > padded + longest_id || is_lob_segment(name))
-      return segment.table;
-    const std::string start = name.substr(0, name.find_last_not_of('_', padded - 1) + 1);
-    const bool is_known = std::binary_search(tables_.begin(), tables_.end(), start) || families_.find(start);
-    const bool is_old_index =
-        segment.is_index ? is_known || start.size() < padded : is_known && start.size() < padded - 1;
-    return is_old_index ? names_.intern(start) : segment.table;
+    const LocalTime from = row.local(begin_, {}).time;
+    const Seconds period = row.local(end_, {}).time - from;
+    if (!from || period <= 0 || (!size_ && !rows_)) return;
+    size.change = {std::max<std::int64_t>(1, std::llround(ratio(period, one_day))),
+                   {size.size.count - size_.read(row).count}};
+    const std::optional<std::int64_t> rows = row.integer(rows_, std::int64_t{1} << 52U);
+    if (rows && size.rows >= 0) size.change->rows = size.rows - *rows;
+    if (rows > 0 && size.rows >= rows)
+      size.weekly_growth = ratio(size.rows - *rows, *rows) * ratio(one_week, period);
   }
 
  private:
-  Names& names_;
-  std::unordered_map<Name, Name> lobs_;
-  std::vector<std::string> tables_;
-  FamilyFinder families_{{}};
+  const Import& in_;
+  SizeColumns size_;
+  Column begin_ = in_["BEGIN_TIME"];
+  Column end_ = in_["SAMPLE_TIME"];
+  Column rows_ = in_["RECORDS_BEGIN"];
+  Column layer_ = in_["SPACE_LAYER"];
 };
-
-/// Leaves one record for each table and list, in that order.
-void add_up_segments(Snapshot& snapshot) {
-  std::vector<TableSize>& sizes = snapshot.table_sizes;
-  SegmentOwners owners(snapshot);
-  for (TableSize& part : sizes) {
-    const Name table = owners.of(part);
-    if (table != part.table)
-      part = {.table = table,
-              .size = part.size,
-              .memory = part.memory,
-              .full_memory = part.full_memory,
-              .input = part.input,
-              .is_memory = part.is_memory,
-              .is_index = true};
-    const UtcTime exported = snapshot.inputs[part.input].exported;
-    part.day = exported ? static_cast<std::int32_t>(snapshot.local(exported).day()) : 0;
-  }
-  std::stable_sort(sizes.begin(), sizes.end(), [](const TableSize& a, const TableSize& b) {
-    return std::tie(a.table, a.input) < std::tie(b.table, b.input);
-  });
-  std::vector<TableSize> sums;
-  for (const TableSize& part : sizes) {
-    if (sums.empty() || sums.back().table != part.table || sums.back().input != part.input) {
-      sums.push_back(part);
-      continue;
-    }
-    TableSize& sum = sums.back();
-    sum.size += part.size;
-    sum.memory += part.memory;
-    sum.full_memory += part.full_memory;
-    sum.is_paged = sum.is_paged || part.is_paged;
-    sum.is_index = sum.is_index && part.is_index;
-    if (sum.rows >= 0 && part.rows >= 0)
-      sum.largest_part =
-          std::max({sum.largest_part > 0 ? sum.largest_part : sum.rows / std::max(1, sum.partitions),
-                    part.rows / std::max(1, part.partitions)});
-    if (part.rows >= 0) sum.rows = std::max<std::int64_t>(sum.rows, 0) + part.rows;
-  }
-  sizes = std::move(sums);
-}
-
-/// A list of nothing but indexes and LOBs is no other state of their tables, and adds to the list of its day
-/// that has those.
-void add_lists_of_indexes(std::vector<TableSize>& sizes) {
-  std::set<std::uint16_t> with_tables;
-  for (const TableSize& each : sizes) {
-    if (!each.is_index) with_tables.insert(each.input);
-  }
-  for (auto first = sizes.begin(), last = first; first != sizes.end(); first = last) {
-    last =
-        std::find_if(first, sizes.end(), [&](const TableSize& each) { return each.table != first->table; });
-    for (TableSize& index : std::span(first, last)) {
-      const auto fit = [&](const TableSize& each) {
-        return std::tuple(with_tables.contains(each.input), each.day == index.day, each.day);
-      };
-      TableSize& table = *std::max_element(
-          first, last, [&](const TableSize& a, const TableSize& b) { return fit(a) < fit(b); });
-      if (with_tables.contains(index.input) || !with_tables.contains(table.input)) continue;
-      table.size += std::exchange(index.size, {});
-    }
-  }
-  std::erase_if(sizes, [&](const TableSize& each) {
-    return !with_tables.contains(each.input) && each.size.count == 0;
-  });
-}
-
-/// A list without a date gives way to any that has one. One of memory does not replace one of the disk, nor
-/// one of rows alone either.
-bool is_later(const TableSize& a, const TableSize& b) {
-  return a.day > b.day && (a.size.count > 0 || b.size.count == 0) && (b.is_memory || !a.is_memory);
-}
-
-/// A list shows an earlier state if later ones have at least half of its tables.
-void find_superseded_lists(Snapshot& snapshot) {
-  std::map<std::uint16_t, std::int64_t> lead;
-  const std::span<const TableSize> sizes = snapshot.table_sizes;
-  for (auto first = sizes.begin(), last = first; first != sizes.end(); first = last) {
-    last =
-        std::find_if(first, sizes.end(), [&](const TableSize& each) { return each.table != first->table; });
-    for (const TableSize& one : std::span(first, last))
-      lead[one.input] +=
-          std::any_of(first, last, [&](const TableSize& other) { return is_later(other, one); }) ? 1 : -1;
-  }
-  for (const auto& [input, later] : lead) snapshot.inputs[input].is_superseded = later >= 0;
-}
-
-/// Of lists that nothing tells apart in time, the largest figures hold. A size on disk beats one in memory.
-void combine(TableSize& kept, const TableSize& other) {
-  const auto rank = [](const TableSize& each) {
-    return std::tuple(each.size.count > 0, !each.is_memory, each.size);
-  };
-  TableSize both = rank(other) > rank(kept) ? other : kept;
-  both.rows = std::max(kept.rows, other.rows);
-  if (const TableSize& dated = kept.day != 0 ? kept : other;
-      (kept.day == 0) != (other.day == 0) && dated.rows >= 0)
-    both.rows = dated.rows;
-  const auto memory_rank = [](const TableSize& each) {
-    return std::tuple(each.memory.count > 0, !each.has_bound_memory, each.day != 0, each.memory);
-  };
-  const TableSize& loaded = memory_rank(other) > memory_rank(kept) ? other : kept;
-  both.memory = loaded.memory;
-  both.has_bound_memory = loaded.has_bound_memory;
-  both.full_memory = std::max(kept.full_memory, other.full_memory);
-  both.is_paged = kept.is_paged || other.is_paged;
-  both.largest_part = std::max(kept.largest_part, other.largest_part);
-  both.partitions = std::max(kept.partitions, other.partitions);
-  both.weekly_growth = std::max(kept.weekly_growth, other.weekly_growth);
-  kept = both;
-}
-
-/// Sizes without a date are no earlier state, from which growth could be measured.
-void drop_undated_past_sizes(Snapshot& snapshot) {
-  std::set<std::uint16_t> lists;
-  for (const TableSize& each : snapshot.past_sizes) {
-    if (each.day == 0) lists.insert(each.input);
-  }
-  std::erase_if(snapshot.past_sizes, [](const TableSize& each) { return each.day == 0; });
-  for (const std::uint16_t list : lists) {
-    snapshot.warnings.push_back(
-        {.file = snapshot.inputs[list].name,
-         .cause =
-             snapshot.inputs[list].is_superseded
-                 ? say("this size list has no date, so a dated one counts in its place")
-                 : say("this size list has no date, so it counts only for tables that the dated ones lack"),
-         .remedy = say("Put its date into its name, as in sizes-2026-03-12.csv.")});
-  }
-}
 
 }  // namespace
 
@@ -259,10 +152,13 @@ PumpResult import_table_sizes(const Import& in) {
     throw Failure({.cause = say("this reads as SIZES, but it has no column TABLE_NAME"),
                    .remedy = say("Give its heading in the config: {setting}.",
                                  mapping_setting("SIZES", R"(TABLE_NAME = "...")"))});
-  return import_records(
-      in, in.snapshot.table_sizes,
+  const GrowthColumns period(in);
+  Samples samples(in, table);
+  std::vector<TableSize> sizes;
+  PumpResult result = import_in_order(
+      in, sizes,
       [&, type = in["SEGMENT_TYPE"], rows = in["RECORD_COUNT"], parts = in["PARTS"],
-       growth = in["WEEKLY_GROWTH"], load_unit = in["LOAD_UNIT"]](FieldReader& row) {
+       growth = in["WEEKLY_GROWTH"], load_unit = in["LOAD_UNIT"]](FieldReader& row, std::int64_t /*line*/) {
         row.required(table);
         if (disk || memory) row.required((disk ? disk : memory).first());
         // Db2 and PostgreSQL say so of a table without statistics.
@@ -271,19 +167,27 @@ PumpResult import_table_sizes(const Import& in) {
         const bool is_unestimated = full && row.text(full.first()).starts_with('-');
         const std::optional<double> percent = read_decimal(
             row.text(growth), contains(row.text(growth), ",") ? DecimalMark::comma : DecimalMark::point);
-        return TableSize{.table = plain_name(row, table),
-                         .rows = is_uncounted ? -1 : row.integer(rows, std::int64_t{1} << 52U).value_or(-1),
-                         .size = (disk ? disk : memory).read(row),
-                         .memory = {memory.read(row).count},
-                         .full_memory = {is_unestimated ? 0 : full.read(row).count},
-                         .weekly_growth = percent.value_or(-100) / 100,
-                         .partitions = row.small(parts),
-                         .input = in.input,
-                         .is_memory = !disk && memory,
-                         .is_index = contains(row.code_text(type), "INDEX"),
-                         .is_paged = paged.read(row).count > 0 || row.code_text(load_unit) == "PAGE",
-                         .has_bound_memory = !loaded && full};
+        TableSize size{.table = plain_name(row, table),
+                       .rows = is_uncounted ? -1 : row.integer(rows, std::int64_t{1} << 52U).value_or(-1),
+                       .size = (disk ? disk : memory).read(row),
+                       .memory = {memory.read(row).count},
+                       .full_memory = {is_unestimated ? 0 : full.read(row).count},
+                       .weekly_growth = percent.value_or(-100) / 100,
+                       .partitions = row.small(parts),
+                       .input = in.input,
+                       .is_memory = !disk && memory,
+                       .is_index = contains(row.code_text(type), "INDEX"),
+                       .is_paged = paged.read(row).count > 0 || row.code_text(load_unit) == "PAGE",
+                       .has_bound_memory = !loaded && full};
+        period.add(row, size);
+        samples.date(row, size);
+        return std::optional(size);
       });
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    if (!samples.is_outdated(i)) in.snapshot.table_sizes.push_back(sizes[i]);
+  }
+  in.notes.last_sample = samples.latest;
+  return result;
 }
 
 PumpResult import_lob_segments(const Import& in) {
@@ -311,42 +215,6 @@ LocalTime day_in_name(std::string_view path) {
     }
   }
   return found;
-}
-
-void merge_size_lists(Snapshot& snapshot) {
-  add_up_segments(snapshot);
-  add_lists_of_indexes(snapshot.table_sizes);
-  find_superseded_lists(snapshot);
-  std::vector<TableSize> present;
-  std::set<std::string> at_odds;
-  for (const TableSize& each : snapshot.table_sizes) {
-    if (snapshot.inputs[each.input].is_superseded) {
-      snapshot.past_sizes.push_back(each);
-    } else if (present.empty() || present.back().table != each.table) {
-      present.push_back(each);
-    } else if (TableSize& kept = present.back(); is_later(each, kept) || is_later(kept, each)) {
-      snapshot.past_sizes.push_back(is_later(each, kept) ? std::exchange(kept, each) : each);
-    } else {
-      if (kept.is_memory == each.is_memory && kept.size != each.size &&
-          std::min(kept.size, each.size).count > 0)
-        at_odds.insert({snapshot.inputs[kept.input].name, snapshot.inputs[each.input].name});
-      combine(kept, each);
-    }
-  }
-  snapshot.table_sizes = std::move(present);
-  drop_undated_past_sizes(snapshot);
-  std::stable_sort(snapshot.past_sizes.begin(), snapshot.past_sizes.end(),
-                   [](const TableSize& a, const TableSize& b) {
-                     return std::tie(a.table, a.day) < std::tie(b.table, b.day);
-                   });
-  if (!at_odds.empty()) {
-    snapshot.warnings.push_back(
-        {.file = listed(at_odds, 3).text(),
-         .cause =
-             say("these lists give different sizes for a table, and no dates tell them apart, so the larger "
-                 "one counts"),
-         .remedy = say("To see what grew, put each list's date into its name, as in sizes-2026-03-12.csv.")});
-  }
 }
 
 }  // namespace basiscope

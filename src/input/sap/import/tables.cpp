@@ -97,15 +97,14 @@ PumpResult import_processes(const Import& in) {
       [&in, instance = in["INSTANCE"], program = in["WP_REPORT"], number = in["WP_NO"], pid = in["WP_PID"],
        type = in["WP_TYP"], status = in["WP_STATUS"]](FieldReader& row) {
         const std::string kind = upper(row.required(type));
-        const std::string state = lower(row.required(status));
+
         return WorkProcess{row.name(instance),
                            row.code(program),
                            row.small(number, JobPlace::absent),
                            row.small(pid, JobPlace::absent),
                            in.input,
                            kind.starts_with("BTC") || kind.starts_with("BGD"),
-                           state.starts_with("wait") || state.starts_with("wart") ||
-                               state.starts_with("ended") || state.starts_with("beendet")};
+                           in.options.read.words->opens(Word::idle, row.required(status))};
       });
 }
 

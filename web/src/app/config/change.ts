@@ -7,7 +7,7 @@ import { entriesOf, isEntry, parsed, withEntries, type Entry } from "./sections"
 export async function withSection(
   latest: string,
   { config_version }: Catalog,
-  section: Section,
+  section: Pick<Section, "path" | "shape">,
   change: (entries: Entry[]) => Entry[],
 ): Promise<string> {
   const text = latest || `version = ${config_version}\n`;

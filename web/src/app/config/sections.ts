@@ -24,7 +24,7 @@ const inOrder = (_: string, value: unknown): unknown =>
 export const isSame = (one: unknown, other: unknown): boolean =>
   JSON.stringify(one, inOrder) === JSON.stringify(other, inOrder);
 
-export function entriesOf(config: Entry, { path, shape }: Section): Entry[] {
+export function entriesOf(config: Entry, { path, shape }: Pick<Section, "path" | "shape">): Entry[] {
   const part = path.reduce<unknown>((table, key) => (isEntry(table) ? table[key] : undefined), config);
   if (!isEntry(part)) return Array.isArray(part) ? part.filter(isEntry) : [];
   return shape === "one"
@@ -32,7 +32,11 @@ export function entriesOf(config: Entry, { path, shape }: Section): Entry[] {
     : Object.entries(part).map(([name, value]) => ({ name, ...(isEntry(value) ? value : { value }) }));
 }
 
-export function withEntries(config: Entry, section: Section, entries: Entry[]): Entry {
+export function withEntries(
+  config: Entry,
+  section: Pick<Section, "path" | "shape">,
+  entries: Entry[],
+): Entry {
   const [key = "", ...below] = section.path;
   const part = config[key];
   if (below.length > 0)

@@ -2,7 +2,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { cellOf, type Report } from "../../report";
 import { useAnswer } from "../../views/useAnswer";
-import { reportOf, type Options } from "../api";
+import { reportOf, type Catalog, type Options } from "../api";
+import { withSection } from "../config/change";
+import { isSame, type Entry } from "../config/sections";
 import { Choice } from "../parts/fields";
 import { Await, Problem } from "../parts/states";
 import { useKept } from "../parts/useKept";
@@ -10,8 +12,15 @@ import { useSession } from "../session";
 
 const listOf = (option: Options[string] | undefined): string[] => (Array.isArray(option) ? option : []);
 
-/** Each heading as --column names it, and the field that it is read as. */
-function headingsIn({ tables: { columns } }: Report, file: string): { heading: string; field: string }[] {
+interface Column {
+  label: string;
+  /** With a number, where the label comes again. */
+  heading: string;
+  /** What it is read as now. */
+  field: string;
+}
+
+function headingsIn({ tables: { columns } }: Report, file: string): Column[] {
   const seen = new Map<string, number>();
   return (columns?.rows ?? [])
     .filter((row) => row[0] === file)
@@ -20,10 +29,19 @@ function headingsIn({ tables: { columns } }: Report, file: string): { heading: s
       seen.set(label, (seen.get(label) ?? 0) + 1);
       const number = seen.get(label) ?? 1;
       return {
+        label,
         heading: number > 1 ? `${label}#${number}` : label,
         field: String((columns && cellOf(columns, row, "field")) ?? ""),
       };
     });
+}
+
+/** Puts `layout` in the place of any that has the same headings. */
+function withLayout(text: string, catalog: Catalog, layout: Entry): Promise<string> {
+  return withSection(text, catalog, { path: ["layout"], shape: "list" }, (entries) => [
+    ...entries.filter(({ headings }) => !isSame(headings, layout.headings)),
+    layout,
+  ]);
 }
 
 /** Lets the user say which table a file is, and which of its columns holds each field. */
@@ -56,33 +74,33 @@ export function ColumnMapper({
       file,
     ),
   );
-  const now = (field: string): string =>
-    headings.value?.find((column) => column.field === field)?.heading ?? "";
+  const [problem, setProblem] = useState("");
+  // Where several columns could be the field, the user must choose.
+  const now = (field: string): string => {
+    const [first, second] = headings.value?.filter((column) => column.field === field) ?? [];
+    return first && !second ? first.heading : "";
+  };
   const fieldsOf = (heading: string): string[] =>
     Object.keys(chosen).filter((field) => heading !== "" && chosen[field] === heading);
   const twice = Object.values(chosen).find((heading) => fieldsOf(heading).length > 1);
-  const apply = (): void => {
-    if (twice) return;
-    // Choices for other files of this table stay, unless this file has their headings too.
-    const keptOf = (options: Options): string[] =>
-      listOf(options.column).filter(
-        (mapping) =>
-          !headings.value?.some(
-            ({ heading }) =>
-              (fieldsOf(heading).length > 0 &&
-                mapping.startsWith(`${name}.`) &&
-                mapping.endsWith(`=${heading}`)) ||
-              Object.keys(chosen).some(
-                (field) => mapping.replace("=!", "=") === `${name}.${field}=${heading}`,
-              ),
-          ),
-      );
-    const added = Object.entries(chosen).flatMap(([field, heading]) =>
-      heading || now(field) ? [`${name}.${field}=${heading || `!${now(field)}`}`] : [],
-    );
+  const headingOf = (field: string): string =>
+    chosen[field] ?? (fieldsOf(now(field)).length > 0 ? "" : now(field));
+  const apply = async (): Promise<void> => {
+    const columns = headings.value;
+    if (twice || !columns) return;
+    if (spec && Object.keys(chosen).length > 0) {
+      const fieldOf = ({ heading }: Column): string =>
+        spec.fields.find((field) => headingOf(field.name) === heading)?.name ?? "";
+      const layout = {
+        table: name,
+        headings: columns.map(({ label }) => label),
+        fields: columns.map(fieldOf),
+      };
+      await session.config.change((latest) => withLayout(latest, session.catalog, layout));
+    }
     // The user's word that a table is whole was not given for this file.
     if (name !== readAs) session.change({ whole: undefined });
-    session.changeOptions((latest) => ({ table: tableAfter(latest), column: [...keptOf(latest), ...added] }));
+    session.changeOptions((latest) => ({ table: tableAfter(latest) }));
     setByTable({});
     close();
   };
@@ -107,7 +125,7 @@ export function ColumnMapper({
                   key={field.name}
                   label={field.name + (field.required ? " (required)" : "")}
                   help={field.meaning}
-                  value={chosen[field.name] ?? (fieldsOf(now(field.name)).length > 0 ? "" : now(field.name))}
+                  value={headingOf(field.name)}
                   choices={[
                     ["", "Not in the file"],
                     ...columns.map(({ heading }) => [heading, heading] as const),
@@ -128,8 +146,14 @@ export function ColumnMapper({
           message={`${twice} is chosen for ${fieldsOf(twice).join(" and ")}. A column can be only one field.`}
         />
       )}
+      {problem && <Problem message={problem} />}
+      <p class="muted">Your choice is kept in the config, for each file with these headings.</p>
       <p class="buttons">
-        <button type="button" class="button primary" onClick={apply}>
+        <button
+          type="button"
+          class="button primary"
+          onClick={() => void apply().catch((error: unknown) => setProblem((error as Error).message))}
+        >
           Use these columns
         </button>
         <button type="button" class="button" onClick={close}>
