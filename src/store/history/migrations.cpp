@@ -96,23 +96,25 @@ DELETE FROM job_run WHERE started = 0 AND stage < 4 AND last_seen < (SELECT jobs
 DROP TABLE latest_export;
 DROP TABLE unjudged;
 DROP TABLE caution;
--- The key of these three tables gets the column `past`: see past_runs.hpp.
-CREATE TABLE base_job_run AS SELECT *, 0 AS past FROM job_run;
-CREATE TABLE base_job_step AS SELECT *, 0 AS past FROM job_step;
-CREATE TABLE base_job_link AS SELECT *, 0 AS past FROM job_link;
+-- The key of these three tables gets the column `past`: see past_runs.hpp. Unless a key's columns come first, the
+-- integrity check of SQLite 3.40 finds faults that are none.
+CREATE TABLE base_job_run AS SELECT system, 0 AS past, job, job_count, started, twin, status, stage, planned, ended, scheduler, user, client, event,
+  class, calendar, periodic, period_s, server, process, pid, log_hash, runs, flags, last_seen FROM job_run;
+CREATE TABLE base_job_step AS SELECT system, 0 AS past, job, job_count, step, program, variant, user, spool, steps, status, last_seen FROM job_step;
+CREATE TABLE base_job_link AS SELECT system, 0 AS past, job, job_count, after_job, after_count FROM job_link;
 DROP TABLE job_run;
 DROP TABLE job_step;
 DROP TABLE job_link;
-CREATE TABLE job_run (system INTEGER NOT NULL, job TEXT NOT NULL, job_count TEXT NOT NULL, started INTEGER NOT NULL, twin INTEGER NOT NULL,
+CREATE TABLE job_run (system INTEGER NOT NULL, past INTEGER NOT NULL, job TEXT NOT NULL, job_count TEXT NOT NULL, started INTEGER NOT NULL, twin INTEGER NOT NULL,
   status TEXT NOT NULL, stage INTEGER NOT NULL, planned INTEGER, ended INTEGER, scheduler TEXT NOT NULL, user TEXT NOT NULL, client TEXT NOT NULL,
   event TEXT NOT NULL, class TEXT NOT NULL, calendar TEXT NOT NULL, periodic INTEGER, period_s INTEGER NOT NULL, server TEXT NOT NULL,
   process INTEGER, pid INTEGER, log_hash INTEGER NOT NULL, runs INTEGER NOT NULL, flags INTEGER NOT NULL, last_seen INTEGER NOT NULL,
-  past INTEGER NOT NULL, PRIMARY KEY (system, past, job, job_count, started, twin)) WITHOUT ROWID;
-CREATE TABLE job_step (system INTEGER NOT NULL, job TEXT NOT NULL, job_count TEXT NOT NULL, step INTEGER NOT NULL, program TEXT NOT NULL,
+  PRIMARY KEY (system, past, job, job_count, started, twin)) WITHOUT ROWID;
+CREATE TABLE job_step (system INTEGER NOT NULL, past INTEGER NOT NULL, job TEXT NOT NULL, job_count TEXT NOT NULL, step INTEGER NOT NULL, program TEXT NOT NULL,
   variant TEXT NOT NULL, user TEXT NOT NULL, spool INTEGER NOT NULL, steps INTEGER NOT NULL, status TEXT NOT NULL, last_seen INTEGER NOT NULL,
-  past INTEGER NOT NULL, PRIMARY KEY (system, past, job, job_count, step, program)) WITHOUT ROWID;
-CREATE TABLE job_link (system INTEGER NOT NULL, job TEXT NOT NULL, job_count TEXT NOT NULL, after_job TEXT NOT NULL, after_count TEXT NOT NULL,
-  past INTEGER NOT NULL, PRIMARY KEY (system, past, job, job_count)) WITHOUT ROWID;
+  PRIMARY KEY (system, past, job, job_count, step, program)) WITHOUT ROWID;
+CREATE TABLE job_link (system INTEGER NOT NULL, past INTEGER NOT NULL, job TEXT NOT NULL, job_count TEXT NOT NULL, after_job TEXT NOT NULL, after_count TEXT NOT NULL,
+  PRIMARY KEY (system, past, job, job_count)) WITHOUT ROWID;
 INSERT INTO job_run SELECT * FROM base_job_run;
 INSERT INTO job_step SELECT * FROM base_job_step;
 INSERT INTO job_link SELECT * FROM base_job_link;

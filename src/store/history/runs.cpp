@@ -64,9 +64,9 @@ void store_steps(const HistoryStore& store, const StoredSystem& system, const Sn
                                 hides_users ? "user" : "excluded.user"));
   const Names& names = exports.names;
   for (const JobStep& step : exports.steps)
-    insert.add(system.id, names[step.job.name], step.job.count.text(), step.number, names[step.program],
-               names[step.variant], names[step.user], step.spool, step.weight, id_of(step.status), as_of,
-               recent);
+    insert.add(system.id, recent, names[step.job.name], step.job.count.text(), step.number,
+               names[step.program], names[step.variant], names[step.user], step.spool, step.weight,
+               id_of(step.status), as_of);
   insert.flush();
 }
 
@@ -152,7 +152,7 @@ void load_steps(const HistoryStore& store, const StoredSystem& system, bool with
 void store_job_links(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports) {
   Query insert(
       store,
-      R"(INSERT INTO job_link VALUES (?1, ?2, ?3, ?4, ?5, 0) ON CONFLICT DO UPDATE SET after_job = ?4, after_count = ?5
+      R"(INSERT INTO job_link VALUES (?1, 0, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET after_job = ?4, after_count = ?5
     WHERE (after_job, after_count) <> (?4, ?5))");
   for (const JobLink& link : exports.job_links) {
     insert
@@ -215,12 +215,12 @@ void store_runs(const HistoryStore& store, const StoredSystem& system, const Sna
       const std::int64_t twin = run.counted && known
                                     ? known->new_twin()
                                     : other_time.seconds() * 1000 + (run.count ? 0 : twins[run.when()]++);
-      insert.add(system.id, names[run.name], run.count.text(), run.start.seconds(), twin, id_of(run.status),
-                 stage_of(run.status), run.planned, run.end, names[job.scheduler], names[job.user],
-                 names[job.client], names[job.event], names[job.job_class], names[job.calendar], periodic,
-                 job.period, names[place.server], if_present(place.process), if_present(place.pid),
-                 static_cast<std::int64_t>(run.log_key()), std::int64_t{run.weight},
-                 flags_of(run, job.date_rule), last_seen, recent);
+      insert.add(system.id, recent, names[run.name], run.count.text(), run.start.seconds(), twin,
+                 id_of(run.status), stage_of(run.status), run.planned, run.end, names[job.scheduler],
+                 names[job.user], names[job.client], names[job.event], names[job.job_class],
+                 names[job.calendar], periodic, job.period, names[place.server], if_present(place.process),
+                 if_present(place.pid), static_cast<std::int64_t>(run.log_key()), std::int64_t{run.weight},
+                 flags_of(run, job.date_rule), last_seen);
     }
   }
   insert.flush();
