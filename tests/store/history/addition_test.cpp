@@ -27,14 +27,14 @@ std::pair<std::string, std::string> nightly(int from, int to, RunForm form = Run
   return {"runs.csv", text};
 }
 
-/// What a system that keeps a week has on a day of March.
+/// What a system that keeps a week has on a day of March. Each IDoc comes after that night's run.
 std::pair<std::string, std::string> idocs_on(int today, bool as_counts) {
   IdocTable table;
   std::string counts = "MANDT,CREDAT,STATUS,COUNT\n";
   for (int day = today - 6; day <= today; ++day) {
     const int status = day + 2 > today ? 51 : 53;
     table.rows = day * 100;
-    table.add(day, 31 - day - 0.08, status);
+    table.add(day, 31 - day - 0.1, status);
     counts += fmt::format("100,202603{:02},{},{}\n", day, status, day);
   }
   return {"EDIDC.csv", as_counts ? counts : table.text};
