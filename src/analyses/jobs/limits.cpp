@@ -16,6 +16,11 @@ void add_job_gaps(const Snapshot& data, const RunningJobs& running, const JobFin
   };
   const bool timed =
       data.has_job_field("STRTTIME") && (data.has_job_field("ENDTIME") || data.has_job_field("DURATION"));
+  // Without times, no rule can tell whether a cancelled run is the latest of its job.
+  report.scrutiny.note_blind_spot(!timed &&
+                                  std::any_of(data.runs.begin(), data.runs.end(), [](const JobRun& run) {
+                                    return !run.counted && run.status == JobStatus::aborted;
+                                  }));
   const auto is_bw_step = [&](const JobDefinition& each) { return data.names[each.event] == "RSPROCESS"; };
   const bool is_blocked = std::any_of(findings.begin(), findings.end(), [&](const JobFinding& each) {
     return each.severity > Severity::info &&

@@ -46,6 +46,21 @@ bool stands_alone(const RowView& row, std::size_t column, const std::vector<std:
   return true;
 }
 
+/// The row's text, if it has two filled cells at most and ends in a word.
+std::string short_line(const RowView& row, const std::vector<std::string>& labels) {
+  std::vector<std::string> cells;
+  for (std::size_t column = 0; column < labels.size() && cells.size() <= 2; ++column) {
+    if (!row[column].empty()) cells.emplace_back(row[column]);
+  }
+  return cells.size() > 2 || is_digit(cells.back().back()) ? "" : join(cells, " ");
+}
+
+/// The number that opens a footer such as "31.000 Spool requests displayed".
+std::optional<std::int64_t> count_in_footer(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of("| "), line.size()));
+  return read_integer(trim(line.substr(0, line.find_first_not_of(" 0123456789.,"))), DecimalMark::unknown);
+}
+
 bool repeats_header(const RowView& row, const std::vector<std::string>& labels) {
   for (std::size_t column = 0; column < labels.size(); ++column) {
     if (row[column] != labels[column]) return false;
@@ -118,9 +133,8 @@ void screen_last_row(Chunk& chunk, const Heading& heading) {
   } else if (is_total_mark(cell, *heading.words) && is_total(row, first, labels)) {
     chunk.tally.skip(skipped_total);
     chunk.remove_last();
-  } else if (is_digit(cell.front()) && contains(cell, " ") && stands_alone(row, first, labels) &&
-             is_footer(cell, *heading.words)) {
-    chunk.tally.skip(say("footer"));
+  } else if (const std::string line = is_digit(cell.front()) ? short_line(row, labels) : "";
+             !line.empty() && is_footer(line, *heading.words) && skip_furniture(line, chunk, heading)) {
     chunk.remove_last();
   }
 }
@@ -131,6 +145,8 @@ bool skip_furniture(std::string_view line, Chunk& chunk, const Heading& heading)
   const std::optional<std::int64_t> declared = declared_rows(line);
   if (declared) chunk.declared_rows = chunk.declared_rows.value_or(0) + *declared;
   const bool footer = is_footer(line, *heading.words);
+  // The largest number is that of all rows, and the others count those in one state.
+  if (footer && !declared) chunk.declared_rows = std::max(chunk.declared_rows, count_in_footer(line));
   if (!footer && !is_title(line, heading)) return false;
   chunk.tally.skip(footer ? say("footer") : skipped_title);
   return true;

@@ -10,6 +10,29 @@ namespace {
 
 constexpr std::size_t most_columns_named = 80;
 
+/// A field whose lack changes the figures, and that may hide behind a heading which is not known.
+struct Lack {
+  TableId table;
+  /// There is no lack with any of these fields.
+  std::string_view unless;
+  /// Where this field is headed by its name, all others are too. So the user has left the field out.
+  std::string_view named;
+  Phrase effect;
+  std::string_view mapped;
+  std::string_view keys;
+};
+
+constexpr auto lacks = std::to_array<Lack>(
+    {{TableId::jobs, "ENDDATE COUNT", "STRTDATE",
+      say("no column is known as the duration in seconds or the end, so no run has a runtime"), "SM37",
+      R"(DURATION = "#number")"},
+     {TableId::spool, "RQDELTIME", "RQCRETIME",
+      say("no column is known as the time of expiry, so none is found expired"), "TSP01",
+      R"(RQDELTIME = "#number")"},
+     {TableId::idocs, "DOCNUM COUNT", "",
+      say("no column is known as the count, so each row is taken for one IDoc"), "EDIDC",
+      R"(COUNT = "#number")"}});
+
 /// Each as `#3 "Start date"`, with the number by which the user can map it.
 Message numbered(const std::vector<std::size_t>& columns, const std::vector<std::string>& labels) {
   std::vector<Value> names;
@@ -92,15 +115,17 @@ void leave_out_doubts(const std::vector<std::string>& labels, Recognition& found
          .remedy = how_to_map(*found.spec)});
     return true;
   });
-  const bool has_labels = !found.by_name.contains("STRTDATE");
-  if (found.spec->id == TableId::jobs && has_labels && !found.has("ENDDATE") && !found.has(count_field) &&
-      !unknown.empty())
-    found.notes.push_back(
-        {.cause = say("no column is known as the duration or the end, so no run has a runtime; these columns "
-                      "are not read: {columns}",
-                      numbered(unknown, labels)),
-         .remedy = say("If one is the duration in seconds, give its number: {mapping}.",
-                       mapping_setting("SM37", R"(DURATION = "#number")"))});
+  for (const Lack& lack : lacks) {
+    const auto has = [&](std::string_view field) { return found.has(field); };
+    const std::vector<std::string_view> others = split(lack.unless, ' ');
+    if (found.spec->id != lack.table || unknown.empty() || std::any_of(others.begin(), others.end(), has) ||
+        found.by_name.contains(lack.named))
+      continue;
+    found.notes.push_back({.cause = say("{lack}; these columns are not read: {columns}", lack.effect,
+                                        numbered(unknown, labels)),
+                           .remedy = say("If one of them is that, give its number: {mapping}.",
+                                         mapping_setting(lack.mapped, lack.keys))});
+  }
 }
 
 }  // namespace basiscope

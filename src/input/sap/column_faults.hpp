@@ -12,7 +12,7 @@ NotATable unknown_table(const std::vector<std::string>& labels);
 std::optional<Diagnostic> obstacle(const Recognition& found, const std::vector<std::string>& labels);
 
 /// Leaves out the columns that share a label and cannot be told apart, if the table can do without them. Adds
-/// a note on these, and on job runs that have no runtime while a column is not understood.
+/// a note on these, and on an important field that is missing while a column is not understood.
 void leave_out_doubts(const std::vector<std::string>& labels, Recognition& found);
 
 }  // namespace basiscope

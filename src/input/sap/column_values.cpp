@@ -25,13 +25,87 @@ bool is_of_type(const std::string& cell, FieldType type) {
   }
 }
 
-void take_times_for_dates(ColumnValues& values, Recognition& found) {
+/// The date of a time that has none is in the time's own column, or in an unknown one just before it.
+void find_dates_of_times(ColumnValues& values, Recognition& found) {
   std::string_view date;
   for (const Field& field : found.spec->fields) {
-    if (field.type == FieldType::time && !date.empty() && !found.has(date) && found.has(field.name) &&
-        values.are(FieldType::date, found.columns[field.name].front()))
-      found.columns[date] = std::move(found.columns.extract(field.name).mapped());
+    if (field.type == FieldType::time && !date.empty() && !found.has(date) && found.has(field.name)) {
+      const std::size_t column = found.columns[field.name].front();
+      if (values.are(FieldType::date, column)) {
+        found.columns[date] = std::move(found.columns.extract(field.name).mapped());
+      } else if (column > 0 && !found.reads(column - 1) && !found.by_name.contains(field.name) &&
+                 values.are(FieldType::date, column - 1)) {
+        found.columns[date] = {column - 1};
+      }
+    }
     date = field.type == FieldType::date ? field.name : "";
+  }
+}
+
+/// An end without its time of day would make each run one of which only the day is known.
+void leave_out_end_without_time(ColumnValues& values, Recognition& found) {
+  if (!found.has("STRTTIME") || !found.has("ENDDATE") || found.has("ENDTIME") || found.has(count_field))
+    return;
+  const std::vector<std::string>& ends = values.of(found.columns["ENDDATE"].front());
+  const auto has_time = [](const auto& cell) { return read_date_field(cell, DateOrder::day_first).time > 0; };
+  if (std::any_of(ends.begin(), ends.end(), has_time)) return;
+  found.columns.erase("ENDDATE");
+  found.notes.push_back({.cause = say("it has ENDDATE but no ENDTIME, so no run has a runtime"),
+                         .remedy = say("Export ENDTIME too, or give its heading: {mapping}.",
+                                       mapping_setting(found.spec->name, R"(ENDTIME = "heading")"))});
+}
+
+/// Whether some runs have finished, and none of them has this date.
+bool is_unset_in_finished_runs(const char* date, ColumnValues& values, Recognition& found) {
+  if (!found.has(date) || !found.has("STATUS")) return false;
+  const std::vector<std::string>& statuses = values.of(found.columns["STATUS"].front());
+  const std::vector<std::string>& dates = values.of(found.columns[date].front());
+  bool has_finished = false;
+  for (std::size_t row = 0; row < dates.size(); ++row) {
+    if (find_job_status(statuses[row]) != JobStatus::finished) continue;
+    if (is_of_type(dates[row], FieldType::date)) return false;
+    has_finished = true;
+  }
+  return has_finished;
+}
+
+/// No job starts before it is due, and each that has finished has a start and an end. Else the labels that
+/// were told apart by their order are those of other fields.
+void doubt_impossible_times(ColumnValues& values, Recognition& found) {
+  const std::array fields{"SDLSTRTDT", "SDLSTRTTM", "STRTDATE", "STRTTIME"};
+  const auto is_by_label = [&](const char* field) {
+    return found.has(field) && !found.by_name.contains(field);
+  };
+  if (!std::all_of(fields.begin(), fields.end(), is_by_label)) return;
+  const auto cells = [&](std::size_t nth) -> const auto& {
+    return values.of(found.columns[fields[nth]].front());
+  };
+  std::int64_t early_over_late = 0;
+  for (std::size_t row = 0; row < cells(0).size(); ++row) {
+    const Seconds delay = read_time_field(cells(3)[row]).seconds - read_time_field(cells(1)[row]).seconds;
+    if (cells(0)[row] == cells(2)[row] && delay != 0) early_over_late += delay < 0 ? 1 : -1;
+  }
+  const bool is_impossible = early_over_late > 0 || is_unset_in_finished_runs("STRTDATE", values, found) ||
+                             is_unset_in_finished_runs("ENDDATE", values, found);
+  for (std::size_t nth = 0; nth < 2 && is_impossible; ++nth) {
+    std::vector<std::size_t>& columns = found.columns[fields[nth + 2]];
+    columns.insert(columns.begin(), found.columns.extract(fields[nth]).mapped().front());
+  }
+}
+
+/// A column of dates that gives each table once on each of several days dates the samples, whatever its
+/// heading.
+void find_days_of_samples(ColumnValues& values, std::size_t columns, Recognition& found) {
+  if (found.spec->id != TableId::table_sizes || !found.has("TABLE_NAME") || found.has("SAMPLE_TIME")) return;
+  const auto distinct = [&](std::size_t column) {
+    return std::set<std::string>(values.of(column).begin(), values.of(column).end()).size();
+  };
+  for (std::size_t column = 0; column < columns; ++column) {
+    if (found.reads(column) || !values.are(FieldType::date, column) || distinct(column) < 2) continue;
+    const std::size_t rows = values.of(column).size();
+    const std::size_t tables = distinct(found.columns["TABLE_NAME"].front());
+    // A table may be missing on some days.
+    if (rows > tables && rows * 4 >= tables * distinct(column) * 3) found.columns["SAMPLE_TIME"] = {column};
   }
 }
 
@@ -108,7 +182,10 @@ bool ColumnValues::are(FieldType type, std::size_t column) {
 }
 
 void settle_by_values(ColumnValues& values, const std::vector<std::string>& labels, Recognition& found) {
-  take_times_for_dates(values, found);
+  find_dates_of_times(values, found);
+  leave_out_end_without_time(values, found);
+  doubt_impossible_times(values, found);
+  find_days_of_samples(values, labels.size(), found);
   for (auto& [field, columns] : found.columns) {
     const FieldType type = found.spec->field(field)->type;
     const auto cannot_be = [&](std::size_t column) { return !values.are(type, column); };

@@ -25,7 +25,7 @@ class ColumnValues {
 };
 
 /// Takes a column that is headed like a time for its date, if it holds dates and the file has no other. Of
-/// several columns that could be one field, keeps those whose values can.
+/// several columns that could be one field, keeps those whose values can. Undoes what the values disprove.
 void settle_by_values(ColumnValues& values, const std::vector<std::string>& labels, Recognition& found);
 
 /// Reads SM37's standard layout by the order and the types of its columns, which are the same in every

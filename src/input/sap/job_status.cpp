@@ -16,9 +16,12 @@ std::map<std::string, StatusWord> all_status_words() {
   std::map<std::string, StatusWord> words{{"cancelled", {JobStatus::aborted}}};
   for (const JobStatusInfo& info : job_statuses) words[plain_word(info.id)] = {info.status};
   for (const Language& language : languages()) {
-    for (const Term& term : language.statuses)
-      words.emplace(plain_word(term.text),
-                    StatusWord{words.at(plain_word(term.meaning)).status, term.is_guessed});
+    for (const Term& term : language.statuses) {
+      const StatusWord word{words.at(plain_word(term.meaning)).status, term.is_guessed};
+      // Two languages may share a word that has been seen in only one.
+      if (StatusWord& known = words.emplace(plain_word(term.text), word).first->second; known.is_guessed)
+        known = word;
+    }
   }
   return words;
 }

@@ -8,6 +8,7 @@
 #include "sap/identify.hpp"
 #include "sap/import/cautions.hpp"
 #include "sap/import/copies.hpp"
+#include "sap/import/doubled_rows.hpp"
 #include "sap/import/job_times.hpp"
 #include "sap/import/merge.hpp"
 #include "sap/import/size_lists.hpp"
@@ -100,6 +101,7 @@ void load_table(const TableSource& source, const ImportOptions& options,
     throw Failure({.cause = say("there are more than 65,536 files"), .remedy = say("Give fewer at once.")});
   }
   const Binding columns(*table, *found, read);
+  if (!options.are_stored) refuse_doubled_rows(source, read, *found);
 
   table = source.open(read);
   const std::size_t runs_before = snapshot.runs.size();

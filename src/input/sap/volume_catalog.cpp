@@ -133,7 +133,6 @@ std::vector<TableSpec> size_tables() {
         {"PAGE_MEM_GB", text, say("The same")},
         {"LOAD_UNIT", text, say("PAGE if it is paged")},
         {"SAMPLE_TIME", date, say("When the row was measured, in a list of several days")},
-        {"HOST", text, say("Tells the samples of one day apart")},
         {"BEGIN_TIME", date, say("In a list of growth: when the next two were measured")},
         {"SIZE_BEGIN_MB", text, say("Size in MB at that time")},
         {"RECORDS_BEGIN", integer, say("Rows at that time")},

@@ -35,7 +35,10 @@ void store_sizes(const HistoryStore& store, const StoredSystem& system, const Sn
   for (const std::vector<TableSize>* sizes : {&exports.past_sizes, &exports.table_sizes}) {
     for (const TableSize& size : *sizes) {
       const bool has_own_day = size.day != 0 && size.day < exports.local(as_of).day();
-      const UtcTime time = has_own_day ? exports.inputs[size.input].exported : as_of;
+      UtcTime time = has_own_day ? exports.inputs[size.input].exported : as_of;
+      // One list may have samples of several days.
+      if (has_own_day && exports.local(time).day() != size.day)
+        time = exports.zone.to_utc(LocalTime(size.day * one_day));
       const std::string day = format_day(exports.local(time).day());
       const std::int64_t changes = store.changes();
       insert

@@ -28,11 +28,10 @@ Subjects subjects_of(const HistoryStore& store, const StoredExport& file, const 
   add(data.buffers.settings, any, &TechnicalSettings::table);
   add(data.buffers.classes, any, &TableClass::table);
   add(data.buffers.fields, any, &TableField::table);
-  for (const TableSize& size : data.table_sizes)
-    subjects.emplace(size.size.count == 0 ? "rows"
-                     : size.is_memory     ? "memory"
-                                          : "disk",
-                     data.text(size.table));
+  for (const TableSize& size : data.table_sizes) {
+    const std::string measure = size.size.count == 0 ? "rows" : size.is_memory ? "memory" : "disk";
+    subjects.emplace(size.change ? "growth of " + measure : measure, data.text(size.table));
+  }
   for (const StatusRule& rule : data.idocs.rules)
     subjects.emplace(rule.client == IdocKey::no_client ? "" : std::to_string(rule.client), "");
   return subjects;

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "support/table_forms.hpp"
 #include "support/test_history.hpp"
 
@@ -32,6 +34,18 @@ TEST(Parts, OfAPasteAreAllRead) {
     history.add({{"paste.txt", paste}}, {"--now", "2026-03-17"});
     EXPECT_EQ(history.figure("database.bytes"), (30 + 500) * part_megabyte) << paste;
   }
+}
+
+TEST(Parts, OfAHistoryKeepTheirDaysAndTheirLargestTables) {
+  const TestHistory history;
+  history.add({{"a.csv",
+                "Date,TABLE_NAME,SIZE_MB\n2026-03-01,BALDAT,10\n2026-03-01,EDID4,500\n2026-03-11,BALDAT,"
+                "30\n2026-03-11,EDID4,500\n"}});
+  history.add({{"b.csv",
+                "BEGIN_TIME,END_TIME,TABLE_NAME,SIZE_BEGIN_MB,SIZE_END_MB\n2026/03/01 01:00,2026/03/12 "
+                "01:00,BALDAT,10,30\n"}});
+  EXPECT_EQ(history.figure("database.bytes"), (30 + 500) * part_megabyte);
+  EXPECT_EQ(history.figure("database.growth_bytes"), (30 - 10) * part_megabyte);
 }
 
 TEST(Parts, AreNoPagesAndNoCopies) {

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "sap/load.hpp"
 #include "support/job_tables.hpp"
 
@@ -100,6 +102,11 @@ TEST(JobOverview, WithoutOneOfItsNumbersIsNotReadByPosition) {
       HasSubstr("Nazwa, Autor, Stan, Data, Godzina, Zwłoka, Mdt"));
 }
 
+TEST(JobOverview, TakesTheDatesBeforeItsStartTimeForTheStart) {
+  EXPECT_EQ(fields_in("Jobname;Status;Tag;Startzeit;Dauer\nZ_A;fertig;17.03.2026;02:00:00;60\n"),
+            "JOBNAME STATUS STRTDATE STRTTIME DURATION");
+}
+
 TEST(JobOverview, SaysSoIfItsDurationIsNotKnown) {
   const Report report = report_of(
       {"jobs"},
@@ -167,6 +174,37 @@ TEST(Dates, OfTheIslamicCalendarRefuseTheWholeFile) {
       why_refused("JobName;Status;Start date;Start Time;Duration\nZ_A;Released;;;0\nZ_B;Released;;;0\n"
                   "Z_A;Canceled;1447/09/28;02:00:00;60\n"),
       testing::AllOf(HasSubstr("line 4"), HasSubstr("Islamic"), HasSubstr("SU3")));
+}
+
+TEST(Rows, WithoutAKeyMustNotAllComeTwice) {
+  const std::string rows = "BALDAT,5\nEDID4,4\nCDPOS,3\nZOWN,1\n";
+  EXPECT_THAT(why_refused("TABLE_NAME,SIZE_GB\n" + rows + rows), HasSubstr("each of its rows 2 times"));
+  EXPECT_EQ(why_refused("TABLE_NAME,SIZE_GB\n" + rows + "BALDAT,5\n"), "");
+}
+
+TEST(Rows, OfSizesAreToldFromTheirTotalAndTheirDays) {
+  const auto bytes = [](const char* list) {
+    return number(report_of({"database"}, {{"a", list}}), "database.bytes");
+  };
+  EXPECT_EQ(bytes("TABLE_NAME,BYTES\nBALDAT,5\nEDID4,4\nCDPOS,3\nRazem,12\n"), 12);
+  EXPECT_EQ(bytes("Dzień,TABLE_NAME,BYTES\n01.03.2026,BALDAT,5\n01.03.2026,EDID4,4\n02.03.2026,BALDAT,6\n02."
+                  "03.2026,EDID4,4\n"),
+            10);
+  EXPECT_EQ(bytes("Date,TABLE_NAME,BYTES\n01.03.2026,BALDAT,5\n,EDID4,4\n02.03.2026,BALDAT,6\n,EDID4,4\n"),
+            10);
+}
+
+TEST(RepeatedLabels, AreDoubtedIfTheRunsWouldStartBeforeTheirPlan) {
+  EXPECT_THAT(why_refused("Job name;Status;Start date;Start time;End date;End time;Start date;Start time\n"
+                          "Z_A;F;17.03.2026;02:10:00;17.03.2026;02:25:00;17.03.2026;02:00:00\n"),
+              HasSubstr("could each be"));
+}
+
+TEST(JobOverview, AnEndWithoutItsTimeHidesNoFailure) {
+  const Report report = report_of(
+      {"jobs"}, {{"a", "JOBNAME,STATUS,STRTDATE,STRTTIME,ENDDATE\nZ_A,A,20260317,020000,20260317\n"}});
+  EXPECT_THAT(findings(report, "job.failing"), ElementsAre("job.failing Z_A"));
+  EXPECT_THAT(warnings(report), HasSubstr("no ENDTIME"));
 }
 
 TEST(Rows, ThatAreMostlyRejectedRefuseTheFile) {

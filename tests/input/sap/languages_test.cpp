@@ -1,5 +1,7 @@
 #include "read/languages.hpp"
 
+#include <fmt/core.h>
+
 #include "read/words.hpp"
 #include "sap/headings.hpp"
 #include "sap/job_status.hpp"
@@ -93,6 +95,7 @@ TEST(Languages, AStatusThatIsCutCountsOnlyIfItHasOneMeaning) {
   EXPECT_EQ(find_job_status("Releas"), JobStatus::released);
   EXPECT_EQ(find_job_status("Term."), JobStatus::finished);
   EXPECT_FALSE(find_status_word("Termin"));
+  EXPECT_EQ(find_job_status("Cancelado"), JobStatus::aborted);
 }
 
 TEST(Languages, TheConfigAddsHeadingsStatusesAndWords) {
@@ -116,6 +119,12 @@ TEST(Languages, TheFooterOfSp01IsNoRow) {
     EXPECT_EQ(metric(report, "spool.requests"), "1");
     EXPECT_EQ(warnings(report), "");
   }
+  const Report cut =
+      report_of({"spool"},
+                {{"sp01.txt",
+                  "\tSpool No.\tDate\tType\n\t4711\t17.03.2026\tPDF\n\t31.000\tSpool requests displayed\n"}});
+  EXPECT_EQ(metric(cut, "spool.requests"), "1");
+  EXPECT_THAT(warnings(cut), HasSubstr("its footer says 31,000 rows"));
   EXPECT_THAT(converted("\tSpool No.\tDate\n\t4711\t17.03.2026\n\t1 Spool request displayed\n"),
               ElementsAre("Spool No.|Date", "4711|2026-03-17"));
 }

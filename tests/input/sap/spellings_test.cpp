@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "sap/identify.hpp"
 #include "sap/import/plain_rows.hpp"
 #include "sap/load.hpp"

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "read/furniture.hpp"
 #include "sap/identify.hpp"
 #include "sap/import/cautions.hpp"
 #include "util/say.hpp"
@@ -72,6 +73,11 @@ void Conversion::survey() {
   rejected_ = total(result.tally.rejected);
   refuse_if_misread(result.tally);
   warnings_ = cautions(source_.name, heading, result);
+  if (const auto totals = result.tally.skipped.find(skipped_total.english);
+      totals != result.tally.skipped.end())
+    warnings_.push_back(
+        {.cause = say("{rows:# row is marked as a total|# rows are marked as totals}, and left out",
+                      totals->second)});
   columns_ = plan_columns(surveys, heading, identify(source_, heading, options_), read_, warnings_);
   if (heading.sap_list && is_unmarked_total(last, rows_, columns_, surveys)) {
     --rows_;

@@ -100,10 +100,9 @@ std::vector<Diagnostic> cautions(const std::string& file, const Heading& heading
          .remedy = say("Compare its last row with the table. If the file is whole, add a line break.")});
   }
   if (result.declared_rows && *result.declared_rows != rows) {
-    warnings.push_back(
-        {.cause =
-             say("its footer says {declared:# row|# rows}, but it has {rows}", *result.declared_rows, rows),
-         .remedy = say("Save the query's output to a file again, without copying from a terminal.")});
+    warnings.push_back({.cause = say("its footer says {declared:# row|# rows}, but it has {rows}",
+                                     *result.declared_rows, rows),
+                        .remedy = say("Save it to a file again, without copying from a screen.")});
   }
   if (result.undecoded) {
     warnings.push_back(

@@ -23,8 +23,8 @@ bool shows_success(const RowView& row, const Import& import) {
 
 }  // namespace
 
-void account_for_fault(Diagnostic fault, const RowView& row, std::int64_t line, const Import& import,
-                       Chunk& chunk) {
+[[gnu::noinline]] void account_for_fault(Diagnostic fault, const RowView& row, std::int64_t line,
+                                         const Import& import, Chunk& chunk) {
   const Heading& heading = import.table.heading();
   OwnedRow filled;
   for (std::size_t column = 0; column < heading.labels.size(); ++column) {

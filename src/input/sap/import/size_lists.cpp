@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "read/furniture.hpp"
+#include "sap/family_finder.hpp"
 #include "util/number.hpp"
 #include "util/text.hpp"
 
@@ -65,13 +67,14 @@ Name plain_name(FieldReader& row, const Column& column) {
 /// Dates the rows of a list that has several days. Of a day's samples of one thing, only the last counts.
 class Samples {
  public:
-  Samples(const Import& in, const Column& table)
-      : time_(in["SAMPLE_TIME"]), keys_{table, in["OWNER"], in["HOST"]} {}
+  Samples(const Import& in, const Column& table) : time_(in["SAMPLE_TIME"]), keys_{table, in["OWNER"]} {}
 
   /// To be called last for each row, in their order.
   void date(FieldReader& row, TableSize& size) {
-    const LocalTime time = row.local(time_, {}).time;
+    const LocalTime own = row.local(time_, {}).time;
     if (row.failed()) return;
+    // A pivot table writes each day only once.
+    const LocalTime time = own || times_.empty() ? own : times_.back().first;
     size.day = static_cast<std::int32_t>(time.day());
     latest = std::max(latest, time);
     if (!time_) return;
@@ -84,25 +87,44 @@ class Samples {
 
   /// Whether the record that was dated as the `nth` has a later sample on its day.
   bool is_outdated(std::size_t nth) const {
-    return nth < times_.size() && times_[nth].first < *times_[nth].second;
+    // The hosts of one database take their samples within minutes.
+    constexpr Seconds one_sample = 10 * one_minute;
+    return nth < times_.size() && *times_[nth].second - times_[nth].first > one_sample;
   }
 
   LocalTime latest;
 
  private:
   Column time_;
-  std::array<Column, 3> keys_;
+  std::array<Column, 2> keys_;
   std::map<std::string, LocalTime> last_of_day_;
   std::vector<std::pair<LocalTime, const LocalTime*>> times_;
 };
+
+/// Whether the last row is the sum of all others, and not named like a table of SAP.
+bool ends_in_a_total(const std::vector<TableSize>& sizes, const Names& names) {
+  constexpr double rounding = 1e-4;
+  if (sizes.size() < 4 || sizes.back().size.count == 0) return false;
+  double others = 0;
+  for (const TableSize& each : std::span(sizes).first(sizes.size() - 1))
+    others += static_cast<double>(each.size.count);
+  return std::abs(others / static_cast<double>(sizes.back().size.count) - 1) < rounding &&
+         !FamilyFinder({}).find(names[sizes.back().table]);
+}
 
 /// What HANA_Tables_TopGrowingTables adds to the sizes at the end of its period.
 class GrowthColumns {
  public:
   explicit GrowthColumns(const Import& in) : in_(in), size_(in, {{"SIZE_BEGIN_MB", 0x1p20}}) {}
 
-  void add(FieldReader& row, TableSize& size) const {
+  void add(FieldReader& row, TableSize& size) {
     if (!begin_) return;
+    if (const std::string layer = row.code_text(layer_);
+        !layer.empty() && layers_.insert(layer).second && layers_.size() > 1)
+      throw Failure({.column = layer_.label,
+                     .cause = say("it has sizes of several kinds, which must not be added up: {layers}",
+                                  listed(layers_)),
+                     .remedy = say("Give each of them a file of its own.")});
     if (row.code_text(layer_).ends_with("MEM")) {
       size.memory = {size.size.count};
       size.is_memory = true;
@@ -126,6 +148,7 @@ class GrowthColumns {
   Column end_ = in_["SAMPLE_TIME"];
   Column rows_ = in_["RECORDS_BEGIN"];
   Column layer_ = in_["SPACE_LAYER"];
+  std::set<std::string> layers_;
 };
 
 }  // namespace
@@ -152,7 +175,7 @@ PumpResult import_table_sizes(const Import& in) {
     throw Failure({.cause = say("this reads as SIZES, but it has no column TABLE_NAME"),
                    .remedy = say("Give its heading in the config: {setting}.",
                                  mapping_setting("SIZES", R"(TABLE_NAME = "...")"))});
-  const GrowthColumns period(in);
+  GrowthColumns period(in);
   Samples samples(in, table);
   std::vector<TableSize> sizes;
   PumpResult result = import_in_order(
@@ -183,6 +206,11 @@ PumpResult import_table_sizes(const Import& in) {
         samples.date(row, size);
         return std::optional(size);
       });
+  if (ends_in_a_total(sizes, in.snapshot.names)) {
+    sizes.pop_back();
+    --result.tally.used;
+    result.tally.skip(skipped_total);
+  }
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     if (!samples.is_outdated(i)) in.snapshot.table_sizes.push_back(sizes[i]);
   }
