@@ -12,6 +12,11 @@ namespace basiscope {
 bool check_stale(UtcTime exported, UtcTime now, const Zone& zone, const Thresholds& thresholds,
                  Report& report);
 
+/// Adds a finding if the system has gone on sending until `latest`, but without a table that used to come
+/// along. `tables` has the time at which each came last.
+void check_lacking_tables(const std::map<std::string, UtcTime>& tables, UtcTime latest, const Zone& zone,
+                          const Thresholds& thresholds, Report& report);
+
 /// A file that may hold a system's latest data, and could not be used.
 struct UnreadFile {
   Diagnostic why;

@@ -77,16 +77,22 @@ class IncidentFinder {
     if (time.from > system_.period.to || std::max(time.to, latest) < system_.period.from) return;
     Report alone{.as_of = data_.local(latest), .findings = {finding}};
     conclude(alone, system_.judged.accepted, true);
-    if (alone.findings.empty()) return;
+    bool is_accepted = alone.findings.empty();
     // A state of that time knows what it has in common with other findings.
     for (auto state = states_.lower_bound(time.from);
          state != states_.end() && (!time.to || state->first <= time.to); ++state) {
-      if (same_among(state->second.accepted, finding) != nullptr) return;
+      is_accepted = is_accepted || same_among(state->second.accepted, finding) != nullptr;
       if (const Finding* same = same_among(state->second.findings, finding);
           same != nullptr && !same->under.empty())
         cause = cause_of(*same);
     }
-    found_.push_back({{finding}, std::move(cause), time.from, time.to ? time.to : context_.now, time.to});
+    found_.push_back({{finding},
+                      std::move(cause),
+                      time.from,
+                      time.to ? time.to : context_.now,
+                      time.to,
+                      true,
+                      is_accepted});
   }
 
   /// Each lasts from a cancelled run until a later one has done its work.
@@ -145,14 +151,21 @@ class IncidentFinder {
   void add_disruptions() {
     std::map<std::string, Incident> open;
     for (const auto& [time, state] : states_) {
-      for (const Finding& finding : state.findings) {
+      std::vector<Finding> findings = state.findings;
+      findings.insert(findings.end(), state.accepted.begin(), state.accepted.end());
+      for (const Finding& finding : findings) {
         if (!is_disruption(finding)) continue;
         const LocalTime since = finding.since ? finding.since : finding.to_do.when;
-        const Incident fresh{
-            {finding}, cause_of(finding), since ? std::min(data_.zone.to_utc(since), time) : time, {}, {},
-            false};
+        const Incident fresh{{finding},
+                             cause_of(finding),
+                             since ? std::min(data_.zone.to_utc(since), time) : time,
+                             {},
+                             {},
+                             false,
+                             !finding.accepted.empty()};
         Incident& incident = open.try_emplace(finding.key(), fresh).first->second;
         incident.effects.front().severity = std::max(incident.severity(), finding.severity);
+        incident.is_accepted = incident.is_accepted && fresh.is_accepted;
         incident.seen = time;
       }
       for (auto each = open.begin(); each != open.end();) {
@@ -201,13 +214,15 @@ std::vector<Incident> incidents_of(const PeriodCase& system, const std::vector<K
   for (const Incident& each : found) {
     if (each.from > system.period.to) continue;
     const auto same = std::find_if(incidents.begin(), incidents.end(), [&](const Incident& other) {
-      return other.cause == each.cause && other.from <= each.seen && each.from <= other.seen;
+      return other.cause == each.cause && other.is_accepted == each.is_accepted && other.from <= each.seen &&
+             each.from <= other.seen;
     });
     same == incidents.end() ? incidents.push_back(each) : take_in(*same, each);
   }
   for (Incident& each : incidents) {
     // What happened after the period is for the next report.
-    if (each.seen > system.period.to) each = {each.effects, each.cause, each.from, system.period.to};
+    if (each.seen > system.period.to)
+      each = {each.effects, each.cause, each.from, system.period.to, {}, true, each.is_accepted};
   }
   std::stable_sort(incidents.begin(), incidents.end(), [](const Incident& a, const Incident& b) {
     return std::pair(a.severity(), a.least_duration()) > std::pair(b.severity(), b.least_duration());

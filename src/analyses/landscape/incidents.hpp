@@ -17,6 +17,8 @@ struct Incident {
   UtcTime over;
   /// Job runs show its times.
   bool is_exact = true;
+  /// The config accepts its finding, so it is listed and not rated.
+  bool is_accepted = false;
 
   Severity severity() const;
   Seconds least_duration() const { return seen - from; }
@@ -25,7 +27,7 @@ struct Incident {
 /// A failure that is not critical is an incident only if it lasts this long.
 inline constexpr Seconds shortest_incident = 2 * one_hour;
 
-/// Those of the period that are not accepted, the worst first. Job runs show failures, missed runs, downtimes
+/// Those of the period, the worst first. Job runs show failures, missed runs, downtimes
 /// and missed deadlines, however seldom exports were added. The stored states show the rest, such as
 /// interfaces.
 std::vector<Incident> incidents_of(const PeriodCase& system, const std::vector<KeptDeadline>& deadlines);

@@ -86,6 +86,9 @@ void add_totals(SystemPeriods systems, const LandscapeQuestion& question, Report
     report.verdict.add(say("{kept} of {days:# deadline|# deadlines} kept.", deadlines.days - deadlines.missed,
                            deadlines.days));
   if (covered < days) report.verdict.add(say("The history does not cover the whole period."));
+  if (std::ranges::any_of(systems,
+                          [](const SystemPeriod& each) { return static_cast<bool>(each.end_of_gap); }))
+    report.verdict.add(say("Missed runs before a gap in the history were not looked for."));
 }
 
 }  // namespace

@@ -124,7 +124,7 @@ void join_mornings(std::vector<SystemMorning> mornings, Report& all) {
   for (SystemMorning& each : mornings) {
     all.scrutiny.note_check(true);
     all.scrutiny.note_blind_spot(each.report.rating == Rating::unrated);
-    add_counts(each.report, all);
+    if (!each.is_silent) add_counts(each.report, all);
     take_findings(each.report, all);
   }
   conclude(all, {}, all.scrutiny.allows_green());

@@ -10,6 +10,8 @@ struct SystemMorning {
   std::string group;
   /// The time of its data. Unknown without any.
   LocalTime exported;
+  /// Its data is too old, so its figures are not those of the last day.
+  bool is_silent = false;
 };
 
 /// Fills `all` with a line for each system, and one ranked list of their findings as they stand. A finding

@@ -65,7 +65,7 @@ Table end_states_table(SystemPeriods systems) {
 Table service_table(SystemPeriods systems, const ServiceTargets& targets) {
   Table table = table_of_systems("landscape_service", say("Each system over the whole period"),
                                  {{"state", say("Rating")},
-                                  {"covered_days", say("Days covered"), Unit::count},
+                                  {"covered_days", say("Whole days covered"), Unit::count},
                                   {"kept", say("Deadlines kept"), Unit::share},
                                   {"incidents", say("Incidents"), Unit::count},
                                   {"why", say("Why")}},
@@ -90,7 +90,7 @@ Table kept_deadlines_table(SystemPeriods systems) {
                                   {"latest", say("Last missed"), Unit::date},
                                   {"owner", say("Owner")}},
                                  say("The deadlines are those of the config. A day counts if the job was due "
-                                     "by its calendar, and the history covers it."));
+                                     "by its calendar, and the history covers the time of the deadline."));
   for (const SystemPeriod& system : systems) {
     for (const KeptDeadline& each : system.deadlines) {
       const DeadlineTally tally{each.days, std::ssize(each.misses)};
@@ -114,19 +114,24 @@ Table incidents_table(SystemPeriods systems) {
                                      "it is critical, it is listed from "
                                      "{time} on. An open one counts up to the end of the period, or of the "
                                      "data. Interfaces are seen only when exports are "
-                                     "added. Accepted findings are left out.",
+                                     "added. Accepted ones come last, and are neither counted nor rated.",
                                      Value::seconds(shortest_incident)));
+  const auto add = [&](const SystemPeriod& system, Phrase word, const Incident& each) {
+    table.rows.push_back(
+        {system.name, word, system.zone.to_local(each.from),
+         at_most(each.over > each.seen, Value::seconds(std::max(each.seen, each.over) - each.from)),
+         effects_of(each), each.over ? Value(system.zone.to_local(each.over)) : say("still open")});
+  };
   for (const auto& [severity, word] :
        {std::pair(Severity::critical, say("critical")), {Severity::warning, say("warning")}}) {
     for (const SystemPeriod& system : systems) {
       for (const Incident& each : system.incidents) {
-        if (each.severity() == severity)
-          table.rows.push_back(
-              {system.name, word, system.zone.to_local(each.from),
-               at_most(each.over > each.seen, Value::seconds(std::max(each.seen, each.over) - each.from)),
-               effects_of(each), each.over ? Value(system.zone.to_local(each.over)) : say("still open")});
+        if (each.severity() == severity) add(system, word, each);
       }
     }
+  }
+  for (const SystemPeriod& system : systems) {
+    for (const Incident& each : system.accepted_incidents) add(system, say("accepted"), each);
   }
   return table;
 }

@@ -59,11 +59,14 @@ ServiceLevel::ServiceLevel(const SystemPeriod& system, const ServiceTargets& tar
        say("{findings:# critical finding is|# critical findings are} open at the end.", critical));
   note(!system.uncovered_days.empty(), Rating::unrated,
        say("Not covered: {days}.", day_ranges(system.uncovered_days)));
-  note(system.is_before_a_gap && system.uncovered_days.empty(), Rating::unrated,
-       say("Missed runs are not known, since the history has a later gap."));
+  note(static_cast<bool>(system.end_of_gap), Rating::unrated,
+       say("Missed runs before {time} were not looked for, since the history has a gap.", system.end_of_gap));
   note(system.days == 0, Rating::unrated, say("The period has no whole day."));
   note(system.end && system.end->rating == Rating::unrated, Rating::unrated,
        say("Its exports may hide failures."));
+  note(!system.accepted_incidents.empty(), Rating::green,
+       say("{incidents:# accepted incident is|# accepted incidents are} not rated.",
+           system.accepted_incidents.size()));
   note(why.empty(), Rating::green, say("No incident."));
 }
 
@@ -73,7 +76,8 @@ Message rating_scale(const ServiceTargets& targets) {
       "Yellow: "
       "there was an incident, or a critical finding is open at the end. Green: neither, and the history "
       "covers "
-      "every day. A day that it does not cover counts neither as kept nor as missed.",
+      "every day. A deadline counts if the history covers its time, also on a day that it covers only in "
+      "part.",
       Value::share(targets.deadlines), Value::seconds(targets.repair));
 }
 

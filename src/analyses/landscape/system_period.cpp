@@ -121,9 +121,11 @@ SystemPeriod review_period(const JudgedSystem& judged, const Context& context, I
   const PeriodCase system{judged, jobs, period};
   SystemPeriod review = unknown_system(judged.system.name, judged.system.zone, period);
   std::erase_if(review.uncovered_days, [&](std::int64_t day) { return system.covered.has_day(day); });
-  review.is_before_a_gap = context.data.runs_complete_since > period.to;
+  if (context.data.runs_complete_since > period.from)
+    review.end_of_gap = review.zone.to_local(context.data.runs_complete_since);
   review.deadlines = kept_deadlines(system);
-  review.incidents = incidents_of(system, review.deadlines);
+  for (const Incident& each : incidents_of(system, review.deadlines))
+    (each.is_accepted ? review.accepted_incidents : review.incidents).push_back(each);
   count_ended_runs(system, review);
 
   // A covered period without a state of its own ends with the state that covers it.

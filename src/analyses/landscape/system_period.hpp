@@ -39,10 +39,12 @@ struct SystemPeriod {
   /// The whole days of the period, and those of them that the history does not cover.
   std::int64_t days = 0;
   std::vector<std::int64_t> uncovered_days;
-  /// Missed runs are looked for only after the history's latest gap, and that lies after the period.
-  bool is_before_a_gap = false;
+  /// Missed runs are looked for only after the history's latest gap, which ends then. Unknown if that is
+  /// before the period.
+  LocalTime end_of_gap;
   std::vector<KeptDeadline> deadlines;
   std::vector<Incident> incidents;
+  std::vector<Incident> accepted_incidents;
 
   /// Of the runs that ended in the period.
   std::int64_t runs = 0;

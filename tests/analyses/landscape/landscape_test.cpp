@@ -48,7 +48,7 @@ TEST_F(Landscape, HasEverySystemWithItsTrendFailuresDeadlinesAndCleanUp) {
 }
 
 TEST_F(Landscape, DoesNotRateASystemWhoseSelectionMayHideFailures) {
-  outcome_of({"history", "add", "--system", "DEV", "--history", history},
+  outcome_of({"history", "add", "--system", "DEV", "--now", "2026-03-20T12:00", "--history", history},
              {{"idocs.csv", IdocTable().add(5, 12, 53).text}});
   EXPECT_THAT(rows(report_of({"landscape"}, {}, {history}), "systems", {"system", "state"}),
               Contains("DEV|not rated"));

@@ -3,7 +3,9 @@
 #include <filesystem>
 
 #include "demo/landscape_files.hpp"
+#include "support/job_tables.hpp"
 #include "support/scratch.hpp"
+#include "support/test_history.hpp"
 
 namespace basiscope::test {
 namespace {
@@ -26,6 +28,10 @@ class Mornings : public testing::Test {
   }
   Report nightly(const char* now = sample_morning) const {
     return ask({"nightly", "--history", folder_.path("h.db"), "--now", now}, "extracts");
+  }
+  /// Adds the files as of 06:00 on that day of March.
+  static void add_night(const TestHistory& history, int day, const Files& files) {
+    history.add(files, {"--now", fmt::format("2026-03-{:02}T06:00", day)});
   }
   static Texts states(const Report& report) { return rows(report, "morning_systems", {"system", "state"}); }
 
@@ -78,6 +84,69 @@ TEST_F(Mornings, ASystemWithoutFreshDataIsNeverGreen) {
   folder_.write("basiscope.toml", config + "[[accept]]\nrule = 'input.stale'\n");
   EXPECT_THAT(states(ask({"morning", "--group", "South"})), ElementsAre("HRP|not rated", "BWP|green"));
   EXPECT_EQ(ask({"morning", "--group", "South"}).rating, Rating::unrated);
+}
+
+TEST_F(Mornings, ASilentSystemIsRedEverywhereAndItsRunsAreNotLastNights) {
+  const Report all = nightly();
+  for (const Texts& words : {Texts{"landscape"}, Texts{"history", "list"}})
+    EXPECT_THAT(rows(ask(words), "systems", {"system", "state"}), Contains("HRP|red"));
+  EXPECT_THAT(rows(ask({"landscape", "--month", "2026-02"}), "systems", {"system", "state"}),
+              Contains("HRP|green"));
+  double ended = 0;
+  for (const char* name : {"ERP", "CRM", "BWP"})
+    ended += number(ask({"morning", "--system", name}), "jobs.ended_last_day");
+  EXPECT_EQ(number(all, "jobs.ended_last_day"), ended);
+}
+
+TEST_F(Mornings, ATableThatStopsComingIsAFindingWhileTheOthersGoOn) {
+  const std::string header = "MANDT,DOCNUM,STATUS,CREDAT,CRETIM\n";
+  const auto files = [&](int day, bool with_idocs) {
+    return JobTables()
+        .repeat({"Z_NIGHT", march(1, 5)}, day, one_day)
+        .files(
+            {{"EDIDC.csv", header + (with_idocs ? fmt::format("100,{0},53,2026030{0},050000\n", day) : "")}});
+  };
+  const Files config{{"config.toml", "[[job]]\nmatch = 'Z_NIGHT'\nowner = 'Sales'"}};
+  const TestHistory history;
+  for (const int day : {4, 5}) add_night(history, day, files(day, true));
+  EXPECT_THAT(findings(history.ask({"morning"}), "input."), IsEmpty());
+  // It is 24 hours behind, and then 48.
+  for (const auto& [day, severity] : {std::pair(6, Severity::warning), {7, Severity::critical}}) {
+    add_night(history, day, files(day, false));
+    for (const Texts& words : {Texts{"morning", "--owner", "Sales"}, Texts{"report"}})
+      EXPECT_EQ(finding(history.ask(words, config), "input.stale").severity, severity);
+  }
+
+  const TestHistory now_and_then;
+  for (const int day : {1, 2, 3, 4, 5}) add_night(now_and_then, day, files(day, day == 1 || day == 3));
+  EXPECT_THAT(findings(now_and_then.ask({"morning"}), "input."), IsEmpty());
+}
+
+TEST_F(Mornings, TheTimeIsReadAndShownInTheZoneOfTheSelectedSystems) {
+  nightly();
+  folder_.write("basiscope.toml", folder_.read("basiscope.toml") +
+                                      "[[system]]\nname = 'JPN'\ngroup = 'East'\ntz = 'Asia/Tokyo'\n");
+  const Report east = ask(
+      {"nightly", "--history", folder_.path("h.db"), "--now", sample_morning, "--group", "East"}, "extracts");
+  EXPECT_EQ(east.zone, "Asia/Tokyo");
+  EXPECT_EQ(format_time(east.as_of), format_time(nightly().as_of));
+  EXPECT_EQ(ask({"morning", "--group", "East"}).zone, "Asia/Tokyo");
+}
+
+TEST_F(Mornings, AWindowTakesAGroupFromAFolderOfSystems) {
+  EXPECT_THAT(ask({"schedule", "window", "--group", "north", "--length", "4h"}, "extracts").title.text(),
+              HasSubstr("ERP, CRM"));
+}
+
+TEST_F(Mornings, OnlyTheTerminalNamesASystemThatMayBelongToTheGroup) {
+  nightly();
+  folder_.write("basiscope.toml",
+                "system = [{name = 'ERP', group = 'North'}, {name = 'CRM', group = 'Nroth'}, {name = 'BWP', "
+                "group = 'South'}]");
+  const Exit exit = folder_.run("basiscope landscape h.db --group North --format json");
+  EXPECT_THAT(exit.err, testing::AllOf(HasSubstr("CRM is left out"), HasSubstr("HRP is left out"),
+                                       Not(HasSubstr("BWP"))));
+  EXPECT_THAT(exit.out, Not(HasSubstr("is left out")));
 }
 
 TEST_F(Mornings, ADamagedFileStopsNoOtherAndIsTriedAgain) {
@@ -138,6 +207,10 @@ TEST_F(Mornings, CheckJudgesAllSystemsInOneCall) {
   const Exit nagios = folder_.run(check);
   EXPECT_EQ(nagios.code, 2);
   EXPECT_THAT(nagios.out, testing::StartsWith("BASISCOPE CRITICAL - 4 systems; CRITICAL: ERP;"));
+  // The cancelled billing run and the deadline that it misses have one cause.
+  EXPECT_THAT(
+      folder_.run(check + " --system ERP").out,
+      HasSubstr(fmt::format("| critical={} ", ask({"report", "--system", "ERP"}).count(Severity::critical))));
   std::string lines;
   for (const char* name : {"BWP", "CRM", "ERP", "HRP"})
     lines += folder_.run(check + " --format checkmk --system " + name).out;

@@ -112,14 +112,27 @@ TEST_F(ServiceReport, DaysThatTheHistoryLacksAreNeitherKeptNorMissedNorGreen) {
   EXPECT_EQ(report.rating, Rating::unrated);
   EXPECT_EQ(number(report, "landscape.deadline_days"), 5 + 7);
   EXPECT_EQ(number(report, "landscape.deadlines_missed"), 0);
-  EXPECT_THAT(rows(report, "landscape_service", {"covered_days", "why"}),
-              ElementsAre("17|Not covered: 2026-03-09 to 2026-03-22."));
+  EXPECT_THAT(
+      rows(report, "landscape_service", {"covered_days", "why"}),
+      ElementsAre(testing::StartsWith("17|Not covered: 2026-03-09 to 2026-03-22. Missed runs before")));
 }
 
 TEST_F(ServiceReport, AMonthBeforeAGapIsNotGreenSinceItsMissedRunsAreNotKnown) {
   add_days(-1, 33);
   add_days(44, 47);
   EXPECT_THAT(rows(of_march(), "landscape_service", {"state", "covered_days"}), ElementsAre("not rated|31"));
+  EXPECT_THAT(of_march().verdict.text(),
+              HasSubstr("Missed runs before a gap in the history were not looked for"));
+}
+
+TEST_F(ServiceReport, AnAcceptedIncidentIsListedAndNotCounted) {
+  late = {4};
+  add_days(-10, 33);
+  const Report report = of_march("[[accept]]\nrule = 'job.deadline'");
+  EXPECT_THAT(rows(report, "landscape_incidents", {"severity", "from"}),
+              ElementsAre("accepted|2026-03-04T21:00:00"));
+  EXPECT_EQ(number(report, "landscape.incidents"), 0);
+  EXPECT_THAT(rows(report, "landscape_service", {"why"}), ElementsAre(HasSubstr("1 accepted incident")));
 }
 
 TEST_F(ServiceReport, ASystemOfTheGroupThatWasNeverAddedKeepsItFromGreen) {

@@ -51,7 +51,10 @@ TEST(Systems, TheNamesOfServersChooseTheZone) {
     return failing_and_old_runs().report(words, {{"config.toml", two_systems}}).zone;
   };
   EXPECT_EQ(zone_with({"jobs"}), "Asia/Tokyo");
-  EXPECT_EQ(zone_with({"jobs", "--system", "bwp"}), "America/New_York");
+  EXPECT_EQ(
+      report_of({"jobs", "--system", "bwp"}, {{"jobs", without_servers()}, {"config.toml", two_systems}})
+          .zone,
+      "America/New_York");
   EXPECT_EQ(zone_with({"jobs", "--tz", "UTC"}), "UTC");
 }
 
@@ -73,11 +76,33 @@ TEST(Systems, AHoldIsSetAsideOnlyIfBothSystemsAreListed) {
   };
   EXPECT_EQ(runs_to_go(plan("TST", "'BWP'")), 10);
   EXPECT_EQ(runs_to_go(plan("TST", "'TST'")), 0);
-  EXPECT_THAT(warnings(plan("BWP", "'TST'")), HasSubstr("the server names are of TST"));
-  for (const Report& mistyped : {plan("TTS", "'TST'"), plan("TST", "'TTS'")}) {
+  const Report of_unlisted =
+      report_of({"plan", "--keep", "jobs=30", "--system", "TTS"},
+                {{"jobs", without_servers()}, {"config.toml", two_systems + hold_for("'TST'")}});
+  for (const Report& mistyped : {of_unlisted, plan("TST", "'TTS'")}) {
     EXPECT_EQ(runs_to_go(mistyped), 0);
     EXPECT_THAT(warnings(mistyped), HasSubstr("add TTS to [[system]]"));
   }
+}
+
+TEST(Systems, TheExportsOfAnotherListedSystemAreRefused) {
+  const Files files = failing_and_old_runs().files({{"config.toml", two_systems}});
+  const Scratch folder;
+  for (const Texts& words : {Texts{"report", "--system", "BWP"},
+                             Texts{"history", "add", "--system", "BWP", "--history", folder.path("h.db")}})
+    EXPECT_THAT(failure_of([&] { report_of(words, files); }), HasSubstr("the server names are of TST"));
+}
+
+TEST(ConfigFile, OneAmongTheInputsIsNamedAndItsHoldsStopAPlan) {
+  const Scratch folder(
+      {{"ex/jobs.csv", failing_and_old_runs().tbtco()}, {"ex/basiscope.toml", hold_for("'TST'")}});
+  EXPECT_THAT(folder.run("basiscope jobs ex").err, HasSubstr("this config is not the one in use"));
+  const Exit refused = folder.run("basiscope plan ex --keep jobs=30");
+  EXPECT_EQ(refused.code, 1);
+  EXPECT_THAT(refused.err, HasSubstr("--config"));
+  const Exit given = folder.run("basiscope plan ex --keep jobs=30 --config ex/basiscope.toml");
+  EXPECT_EQ(given.code, 0);
+  EXPECT_THAT(given.err, Not(HasSubstr("basiscope.toml")));
 }
 
 TEST(Systems, AClassInDoubtProtectsButNeverShortens) {

@@ -1,4 +1,5 @@
 #include "analysis/data_age.hpp"
+#include "facts/as_of.hpp"
 #include "rules/analysis.hpp"
 
 namespace basiscope {
@@ -18,7 +19,9 @@ const Rule rules::input_stale{
         "In the [morning check](landscape.md#a-silent-system), the data of a system is more than "
         "`stale_hours` "
         "older than the as-of time, or there is none of a system that the config names. It is critical, "
-        "because a system that is down sends no extract."};
+        "because a system that is down sends no extract. On a history, it is also the finding of a system "
+        "whose latest addition lacks the jobs, IDocs or messages that it used to send. That is a warning "
+        "until they are `stale_hours` behind."};
 
 bool check_stale(UtcTime exported, UtcTime now, const Zone& zone, const Thresholds& thresholds,
                  Report& report) {
@@ -40,6 +43,29 @@ bool check_stale(UtcTime exported, UtcTime now, const Zone& zone, const Threshol
                "file was copied to the folder."),
        .impact = static_cast<double>(age)});
   return true;
+}
+
+void check_lacking_tables(const std::map<std::string, UtcTime>& tables, UtcTime latest, const Zone& zone,
+                          const Thresholds& thresholds, Report& report) {
+  Message summary;
+  Seconds age = 0;
+  for (const auto& [table, time] : tables) {
+    if (latest - time <= one_sitting) continue;
+    summary.add(say("It has sent no rows of {table} since {time}.", table, zone.to_local(time)));
+    age = std::max(age, latest - time);
+  }
+  if (age == 0) return;
+  report.scrutiny.note_blind_spot(true);
+  report.findings.push_back(
+      {.rule = rules::input_stale,
+       .severity = static_cast<double>(age) > thresholds[stale_hours] * one_hour ? Severity::critical
+                                                                                 : Severity::warning,
+       .subject = report.system,
+       .summary = summary.add(say("What has happened there since is not known.")),
+       .evidence = {{"exported", say("Latest data"), zone.to_local(latest - age)},
+                    {"age_s", say("Age"), Value::seconds(age)}},
+       .action = say("Check that the export is not empty, and that the extractor's user may read the table."),
+       .impact = static_cast<double>(age)});
 }
 
 }  // namespace basiscope

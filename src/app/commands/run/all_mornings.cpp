@@ -6,6 +6,7 @@
 #include "commands/run/scope.hpp"
 #include "commands/run/settings_of.hpp"
 #include "commands/run/systems.hpp"
+#include "commands/run/with_history.hpp"
 #include "options/options.hpp"
 #include "sap/extracts.hpp"
 #include "util/os_clock.hpp"
@@ -64,6 +65,21 @@ std::vector<std::string> owned_among(const std::vector<std::string>& names, cons
   return owned.empty() ? names : owned;
 }
 
+Zone zone_of_system(Request own) try { return settings_for_inputs(own).import.zone; } catch (const Failure&) {
+  return {};
+}
+
+/// The `usual` one if a selected system has it, and else the first that one of them has.
+Zone zone_of_selected(const Request& request, const SystemsAtHand& systems, const Zone& usual) {
+  Zone first;
+  for (const std::string& name : owned_among(systems.chosen(), request)) {
+    const Zone own = zone_of_system(systems.alone(name));
+    if (own.name() == usual.name()) return usual;
+    if (!first.known()) first = own;
+  }
+  return first;
+}
+
 /// `all` has its title and time, and what concerns no single system.
 Outcome morning_of_all(const Request& request, const SystemsAtHand& systems, const MorningBasis& basis,
                        Report all) {
@@ -93,7 +109,7 @@ Outcome morning_of_all(const Request& request, const SystemsAtHand& systems, con
 
 Outcome run_morning(const Request& request) {
   const SystemsAtHand systems(request);
-  const auto [latest, zone] = systems.latest_data();
+  const auto [latest, zone_of_latest] = systems.latest_data();
   MorningBasis basis{[time = latest](const Zone& /*zone*/) { return time; }};
   if (!systems.are_several()) {
     Report report = morning_of_one(systems.alone(request.arguments.text(options::system)), basis).report;
@@ -101,6 +117,7 @@ Outcome run_morning(const Request& request) {
         {{"landscape.systems", say("Systems"), std::int64_t{1}}, {}, Metric::Rank::in_a_table});
     return with_envelope(request, std::move(report));
   }
+  const Zone zone = zone_of_selected(request, systems, zone_of_latest);
   const UtcTime given = given_time(request, zone);
   Report all{.title = morning_title(given || !latest ? 0 : os::clock_time(zone) - latest),
              .as_of = zone.to_local(given ? given : latest),
@@ -117,9 +134,11 @@ Outcome run_morning(const Request& request) {
 }
 
 Outcome run_nightly(const Request& request) {
-  const auto clock = [&](const Zone& zone) {
-    const UtcTime given = given_time(request, zone);
-    return given ? given : os::clock_time(zone);
+  // --now is one moment for all systems, in the zone that the report names.
+  Zone zone;
+  const auto clock = [&](const Zone& own) {
+    const UtcTime given = given_time(request, own.known() && zone.known() ? zone : own);
+    return given ? given : os::clock_time(own);
   };
   // Wrong usage must show before anything is added.
   clock({});
@@ -134,7 +153,7 @@ Outcome run_nightly(const Request& request) {
   if (systems.chosen().empty() && basis.unread.empty())
     throw Failure({.cause = say("the history has no system yet, and the folder has no extract"),
                    .remedy = say("Check the path of the folder.")});
-  const Zone zone = systems.latest_data().second;
+  zone = zone_of_selected(stored, systems, systems.latest_data().second);
   all.as_of = zone.to_local(clock(zone));
   all.zone = zone.name();
   return morning_of_all(stored, systems, basis, std::move(all));

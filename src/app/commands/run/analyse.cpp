@@ -1,6 +1,7 @@
 #include "commands/run/analyse.hpp"
 
 #include "buffer/advice/advise.hpp"
+#include "commands/run/deliveries.hpp"
 #include "commands/run/scope.hpp"
 #include "commands/run/volumes.hpp"
 #include "database/analyse.hpp"
@@ -60,8 +61,11 @@ Outcome run_report(const Request& request) {
        .needs =
            say("TBTCO, SM37 list, TSP01, TST01, EDIDC, BC_MSG, size list, ST10 or other table to analyse"),
        .can_run = can_run,
-       .analyse = [](const Context& context, const Settings& settings, const Filters& /*filters*/,
-                     Report& report) { analyse_everything(context, settings, report); },
+       .analyse =
+           [&](const Context& context, const Settings& settings, const Filters& /*filters*/, Report& report) {
+             analyse_everything(context, settings, report);
+             check_deliveries(request, context, report);
+           },
        .statements = Scope::Statements::listed,
        .after_rating =
            [&](const Context& context, const Settings& settings, Report& report) {

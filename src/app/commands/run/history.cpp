@@ -1,8 +1,10 @@
 #include "commands/run/history.hpp"
 
+#include "analysis/data_age.hpp"
 #include "changes/changes.hpp"
 #include "changes/entry_list.hpp"
 #include "commands/run/analyse.hpp"
+#include "commands/run/deliveries.hpp"
 #include "commands/run/history_add.hpp"
 #include "commands/run/scope.hpp"
 #include "commands/run/settings_of.hpp"
@@ -33,17 +35,30 @@ std::optional<TimeArgument> history_time(const Request& request, const Option& o
       option, [&](std::string_view text) { return parse_moment_or_long_age(text, zone); });
 }
 
-void judge_stored(Request request, const StoredSystem& system,
+UtcTime time_of_latest_data(const HistoryStore& store) {
+  UtcTime latest;
+  for (const StoredSystem& system : store.systems())
+    latest = std::max(latest, time_of_stored_data(store, system));
+  return latest;
+}
+
+void judge_stored(Request request, const StoredSystem& system, UtcTime now,
                   const std::function<void(const JudgedSystem&, const Context&)>& work) {
   request.files = {history_among(request)};
   request.arguments = {};
   request.arguments.add(options::system, system.name);
   request.usual_row_limit = 1;
   request.wants_all_rows = false;
+  const UtcTime exported = time_of_stored_data(HistoryStore(request.files.front()), system);
+  const auto judge = [&](const Context& context, const Settings& settings, const Filters& /*filters*/,
+                         Report& report) {
+    analyse_everything(context, settings, report);
+    if (!now || !check_stale(exported, now, system.zone, settings.thresholds, report))
+      check_deliveries(request, context, report);
+  };
   analyse(request,
           {.can_run = [](const Snapshot& /*data*/) { return true; },
-           .analyse = [](const Context& context, const Settings& settings, const Filters& /*filters*/,
-                         Report& report) { analyse_everything(context, settings, report); },
+           .analyse = judge,
            .statements = Scope::Statements::listed,
            .after_rating =
                [&](const Context& context, const Settings& settings, Report& report) {
@@ -53,9 +68,10 @@ void judge_stored(Request request, const StoredSystem& system,
 
 Outcome run_history_list(const Request& request) {
   const std::vector<StoredSystem> systems = HistoryStore(history_among(request)).systems();
+  const UtcTime now = time_of_latest_data(HistoryStore(history_among(request)));
   std::vector<Row> rows;
   for (const StoredSystem& system : systems)
-    judge_stored(request, system, [&](const JudgedSystem& judged, const Context& /*context*/) {
+    judge_stored(request, system, now, [&](const JudgedSystem& judged, const Context& /*context*/) {
       rows.push_back(overview_row(judged));
     });
   const HistoryStore store(history_among(request));
@@ -74,7 +90,7 @@ Outcome run_history_changes(const Request& request) {
   const auto to = history_time(request, options::changes_to, system.zone);
   const RetentionSettings plan = settings_of(request, system).plan;
   Report report;
-  judge_stored(request, system, [&](const JudgedSystem& judged, const Context& /*context*/) {
+  judge_stored(request, system, {}, [&](const JudgedSystem& judged, const Context& /*context*/) {
     const UtcTime latest = latest_observation(judged.store, system);
     report =
         history_changes(judged, {from ? from->last(latest) : UtcTime(), to ? to->last(latest) : UtcTime(),

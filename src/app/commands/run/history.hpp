@@ -13,9 +13,12 @@ Outcome run_history_changes(const Request& request);
 /// The one among the request's files, or without files that of --history. Throws `Failure`.
 Source history_among(const Request& request);
 
+/// That of the system which has sent data last.
+UtcTime time_of_latest_data(const HistoryStore& store);
+
 /// Judges one system of the request's history as `report` does, so that no command can disagree with that,
-/// and hands it to `work`.
-void judge_stored(Request request, const StoredSystem& system,
+/// and hands it to `work`. If `now` is known, a system whose data is too old by then has gone silent.
+void judge_stored(Request request, const StoredSystem& system, UtcTime now,
                   const std::function<void(const JudgedSystem&, const Context&)>& work);
 
 /// A time or an age that an option of a history's command gives.

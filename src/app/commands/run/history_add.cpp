@@ -217,6 +217,7 @@ Outcome HistoryAddition::add(const Request& request) const {
     input.claim = coverage_of(input.table);
   }
   merge_records(exports, import);
+  refuse_other_system(exports, settings, system);
   if (!as_of && !AsOf(exports).latest) import.now = time_if_undated;
   const Facts facts(exports, settings, import.now);
   const UtcTime time = facts.as_of.latest;

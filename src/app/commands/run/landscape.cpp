@@ -5,6 +5,7 @@
 #include "config/service_section.hpp"
 #include "history/load.hpp"
 #include "landscape/landscape.hpp"
+#include "options/named.hpp"
 #include "options/options.hpp"
 #include "render/picture.hpp"
 #include "util/text.hpp"
@@ -58,6 +59,33 @@ void add_letterhead(const Request& request, const ServiceEntry& service, Report&
   report.warnings.back().file = service.logo.value_or("");
 }
 
+/// Two letters have changed places, or one is lacking.
+bool is_slip_of(const std::string& one, const std::string& other) {
+  std::array words{lower(one), lower(other)};
+  if (words[0] == words[1]) return false;
+  if (words[0].size() < words[1].size()) std::swap(words[0], words[1]);
+  for (std::string& word : words) std::sort(word.begin(), word.end());
+  return words[0].size() - words[1].size() <= 1 && std::ranges::includes(words[0], words[1]);
+}
+
+/// Of the systems that may belong to the group and are left out. They may be another customer's, so the
+/// report itself must not name them.
+std::vector<Diagnostic> doubts_about(const std::string& group, const std::vector<StoredSystem>& stored,
+                                     const Settings& settings) {
+  std::vector<Diagnostic> doubts;
+  for (const StoredSystem& each : stored) {
+    const KnownSystem* const known = settings.find_system(each.name);
+    const std::string own = known != nullptr ? known->group : "";
+    if (group.empty() || (!own.empty() && !is_slip_of(own, group))) continue;
+    doubts.push_back({.cause = own.empty()
+                                   ? say("{system} is left out, since it is in no group", each.name)
+                                   : say("{system} is left out, since its group is {group}", each.name, own),
+                      .remedy = say("If it belongs to {group}, say so under {section} in the config.", group,
+                                    named::system_section)});
+  }
+  return doubts;
+}
+
 }  // namespace
 
 Outcome run_landscape(const Request& request) {
@@ -66,6 +94,7 @@ Outcome run_landscape(const Request& request) {
   const Source history = history_among(request);
   const std::vector<StoredSystem> stored = HistoryStore(history).systems();
   const UtcTime latest = HistoryStore(history).time("SELECT max(as_of) FROM observation");
+  const UtcTime now = time_of_latest_data(HistoryStore(history));
   std::set<std::string> names;
   for (const StoredSystem& each : stored) names.insert(each.name);
   // A customer's report must not pass over a system that was never added.
@@ -89,13 +118,15 @@ Outcome run_landscape(const Request& request) {
       systems.push_back(unknown_system(name, zone, period));
       continue;
     }
-    judge_stored(request, *system, [&](const JudgedSystem& judged, const Context& context) {
-      if (!context.data.past_runs_end) return systems.push_back(review_period(judged, context, period));
-      // The present is judged by the recent runs, and the period may lie before those.
-      const Snapshot all = load_with_history(judged.store, *system, {}, settings_of(request, *system).import);
-      systems.push_back(
-          review_period(judged, {Facts(all, context.facts.system, {}, context.threads)}, period));
-    });
+    judge_stored(
+        request, *system, std::min(now, period.to), [&](const JudgedSystem& judged, const Context& context) {
+          if (!context.data.past_runs_end) return systems.push_back(review_period(judged, context, period));
+          // The present is judged by the recent runs, and the period may lie before those.
+          const Snapshot all =
+              load_with_history(judged.store, *system, {}, settings_of(request, *system).import);
+          systems.push_back(
+              review_period(judged, {Facts(all, context.facts.system, {}, context.threads)}, period));
+        });
   }
   const ServiceEntry service =
       service_for(settings.services, question.group, question.first_day, question.last_day);
@@ -103,7 +134,11 @@ Outcome run_landscape(const Request& request) {
   if (service.repair_hours) question.targets.repair = scaled(*service.repair_hours, one_hour);
   Report report = landscape_report(std::move(systems), question);
   if (question.is_service_report) add_letterhead(request, service, report);
-  return with_version(std::move(report));
+  std::vector<Diagnostic> warnings = doubts_about(question.group, stored, settings);
+  warnings.insert(warnings.end(), report.warnings.begin(), report.warnings.end());
+  Outcome outcome = with_version(std::move(report));
+  outcome.warnings = [warnings] { return warnings; };
+  return outcome;
 }
 
 }  // namespace basiscope

@@ -2,6 +2,7 @@
 
 #include "analysis/unjudged_rows.hpp"
 #include "changes/morning_changes.hpp"
+#include "commands/run/deliveries.hpp"
 #include "commands/run/scope.hpp"
 #include "commands/run/settings_of.hpp"
 #include "database/analyse.hpp"
@@ -183,7 +184,6 @@ SystemMorning morning_of_one(const Request& request, const MorningBasis& basis) 
   SystemMorning morning;
   const Settings own = settings_of(request);
   if (const KnownSystem* const system = own.find_system(own.import.system)) morning.group = system->group;
-  bool is_stale = false;
   const auto check = [&](const Context& context, const Settings& settings, const Filters& filters,
                          Report& report) {
     const Zone& zone = context.data.zone;
@@ -191,14 +191,15 @@ SystemMorning morning_of_one(const Request& request, const MorningBasis& basis) 
     morning.exported = zone.to_local(exported);
     if (exported) note_age(context, exported, report);
     if (exported && !report.system.empty())
-      is_stale = check_stale(exported, settings.import.now ? context.now : basis.now(zone), zone,
-                             settings.thresholds, report);
+      morning.is_silent = check_stale(exported, settings.import.now ? context.now : basis.now(zone), zone,
+                                      settings.thresholds, report);
+    if (!morning.is_silent) check_deliveries(request, context, report);
     note_unread_files(basis, morning.exported, report);
     check_the_morning(context, filters.for_jobs(context.now), report);
   };
   const auto list = [&](const Context& context, const Settings& settings, Report& report) {
     // What a silent system said last is no news.
-    if (!is_stale) compare_with_last_state(request, context, settings, report);
+    if (!morning.is_silent) compare_with_last_state(request, context, settings, report);
     add_morning_list(report);
   };
   const bool needs_jobs = request.arguments.has(options::name) || request.arguments.has(options::owner);

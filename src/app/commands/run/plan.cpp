@@ -32,7 +32,8 @@ Outcome run_plan(const Request& request) {
                   .needs = say("TBTCO, SM37 list, TSP01, EDIDC, BC_MSG, BALHDR or other table with ages"),
                   .can_run = can_run,
                   .analyse = plan,
-                  .rates = false});
+                  .rates = false,
+                  .needs_all_holds = true});
 }
 
 }  // namespace basiscope

@@ -5,10 +5,13 @@
 #include "commands/run/settings_of.hpp"
 #include "commands/run/sources.hpp"
 #include "commands/run/with_history.hpp"
+#include "config/config_file.hpp"
 #include "facts/classes.hpp"
+#include "history/store.hpp"
 #include "options/named.hpp"
 #include "options/options.hpp"
-
+#include "read/bytes/left_out.hpp"
+#include "read/table.hpp"
 #include "sap/import/systems.hpp"
 #include "sap/load.hpp"
 #include "util/text.hpp"
@@ -79,7 +82,52 @@ void warn_of_other_servers(const Snapshot& data, const Settings& settings, Repor
        .remedy = say("That is right after a system copy. Otherwise correct {setting}.", options::system)});
 }
 
+/// Whether it has a hold for this system that the settings lack. Nothing if it is no config.
+std::optional<bool> has_other_holds(const Source& file, const Settings& settings) try {
+  const auto is_lacking = [&](const RetentionClass& rule) {
+    return rule.hold && std::ranges::none_of(settings.plan.classes, [&](const RetentionClass& own) {
+             return own.hold && own.area == rule.area && own.match == rule.match && own.owners == rule.owners;
+           });
+  };
+  return std::ranges::any_of(read_config(file, settings.import.system).plan.classes, is_lacking);
+} catch (const Failure&) {
+  // A config with a fault may have holds too.
+  return contains(read_text(file, say("a config")), "[[retention]]") ? std::optional(true) : std::nullopt;
+}
+
+/// A config beside the exports does not count, which its author may not expect.
+void note_other_configs(const Request& request, const std::vector<Source>& files, const Settings& settings,
+                        const Scope& scope, Report& report) {
+  const Source* const used = request.attachment(options::config);
+  for (const Source& file : files) {
+    if (!lower(file.name).ends_with(".toml") || why_left_out(file) != nullptr) continue;
+    const std::optional<bool> has_holds = has_other_holds(file, settings);
+    if (!has_holds) continue;
+    std::erase_if(report.skipped_files, [&](const Diagnostic& each) { return each.file == file.name; });
+    if (used != nullptr && read_text(*used, say("a config")) == read_text(file, say("a config"))) continue;
+    Diagnostic unused{
+        .file = file.name,
+        .cause = *has_holds ? say("this config is not the one in use, so its holds would not count")
+                            : say("this config is not the one in use"),
+        .remedy = either(say("Give it with {option}, or take it out of the inputs.", options::config),
+                         say("Use it as the config, or remove it from the files."))};
+    if (*has_holds && scope.needs_all_holds) throw Failure(std::move(unused));
+    report.skipped_files.push_back(std::move(unused));
+  }
+}
+
 }  // namespace
+
+void refuse_other_system(const Snapshot& exports, const Settings& settings, const std::string& system) {
+  const std::string shown = settings.systems.empty() ? "" : system_name(exports);
+  if (equals_ignoring_case(shown, system) || settings.find_system(shown) == nullptr) return;
+  throw Failure(
+      {.cause = say("the server names are of {shown}, which the config lists as another system than {system}",
+                    shown, upper(system)),
+       .remedy = say("Correct {setting}, or give that system's own exports. After a system copy, export "
+                     "again once a job has run.",
+                     options::system)});
+}
 
 std::vector<Diagnostic> warnings_of(const Report& report) {
   std::vector<Diagnostic> warnings = report.skipped_files;
@@ -119,7 +167,10 @@ Outcome analyse(Request request, const Scope& scope) {
   report.selection = filters.describe(context);
   add_provenance(context, scope.area, report);
   report.warnings.insert(report.warnings.end(), settings.warnings.begin(), settings.warnings.end());
+  // What a history has taken must stay readable.
+  if (std::ranges::none_of(request.files, is_history)) refuse_other_system(data, settings, report.system);
   warn_of_other_servers(data, settings, report);
+  note_other_configs(request, inputs.exports, settings, scope, report);
   if (!has_own_config) name_config(request, report);
   if (!stored_classes.empty()) report.assumptions.push_back(stored_classes);
   report.skipped_files.insert(report.skipped_files.end(), inputs.skipped.begin(), inputs.skipped.end());

@@ -23,12 +23,17 @@ struct Scope {
   bool rates = true;
   /// It counts or lists job runs, and so reads all that a history has. To judge, the recent ones are enough.
   bool with_past_runs = false;
+  /// It says what to delete, and so refuses to pass over a config with holds that lies among its inputs.
+  bool needs_all_holds = false;
   /// For what is made of the findings that are left after the accepted ones, in their order.
   std::function<void(const Context&, const Settings&, Report&)> after_rating;
 };
 
 /// Reads the exports, lets the scope analyse them, and concludes the report.
 Outcome analyse(Request request, const Scope& scope);
+
+/// Throws `Failure` if the server names show another system than `system`, and the config lists that one.
+void refuse_other_system(const Snapshot& exports, const Settings& settings, const std::string& system);
 
 /// With the files that were skipped.
 std::vector<Diagnostic> warnings_of(const Report& report);

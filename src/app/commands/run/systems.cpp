@@ -3,10 +3,10 @@
 #include <mutex>
 
 #include "commands/own_output.hpp"
+#include "commands/run/deliveries.hpp"
 #include "commands/run/settings_of.hpp"
 #include "commands/run/sources.hpp"
 #include "commands/run/with_history.hpp"
-#include "history/observations.hpp"
 #include "options/named.hpp"
 #include "options/options.hpp"
 #include "read/bytes/left_out.hpp"
@@ -30,14 +30,12 @@ std::string system_in_manifest(const Source& file) try {
   return {};
 }
 
-/// Jobs never rest, so they show best whether a system still sends data. Unknown if nothing can be read.
+/// Unknown if nothing can be read.
 std::pair<UtcTime, Zone> time_of_data(Request own) try {
   const ImportOptions import = settings_for_inputs(own).import;
   if (is_history(own.files.front())) {
     const HistoryStore store(own.files.front());
-    const StoredSystem system = store.system(import.system);
-    const UtcTime of_jobs = latest_observation(store, system, "jobs");
-    return {of_jobs ? of_jobs : latest_observation(store, system), import.zone};
+    return {time_of_stored_data(store, store.system(import.system)), import.zone};
   }
   if (const auto extracts = extracts_among(own.files); !extracts.empty())
     return {import.zone.to_utc(extracts.back().second.time), import.zone};

@@ -31,9 +31,9 @@ constexpr std::array<Gauge, 16> gauges{{{"jobs.rows", "job_runs"},
                                         {"database.bytes", "database_bytes"},
                                         {"database.technical_bytes", "database_technical_bytes"}}};
 
-std::int64_t findings_of(const Report& report, Severity severity, std::string_view rule = "") {
+std::int64_t findings_of(const Report& report, Severity severity, std::string_view rule) {
   return std::count_if(report.findings.begin(), report.findings.end(), [&](const Finding& each) {
-    return each.severity == severity && (rule.empty() || each.rule.id == rule);
+    return each.severity == severity && each.rule.id == rule;
   });
 }
 
@@ -56,8 +56,8 @@ std::string status_text(const CheckResult& result) {
 std::vector<std::string> performance_data(const CheckResult& result, bool with_units) {
   if (!result.age) return {};
   const Report& report = result.report;
-  std::vector<std::string> data{fmt::format("critical={}", findings_of(report, Severity::critical)),
-                                fmt::format("warnings={}", findings_of(report, Severity::warning)),
+  std::vector<std::string> data{fmt::format("critical={}", report.count(Severity::critical)),
+                                fmt::format("warnings={}", report.count(Severity::warning)),
                                 fmt::format("accepted={}", report.accepted.size()),
                                 fmt::format("age={}{}", *result.age, with_units ? "s" : "")};
   for (const Metric& metric : report.metrics) {

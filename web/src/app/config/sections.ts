@@ -50,7 +50,7 @@ export function withEntries(
 }
 
 function textOf(value: unknown): string {
-  if (Array.isArray(value)) return value.join(", ");
+  if (Array.isArray(value)) return value.map(textOf).join(", ");
   if (isEntry(value))
     return Object.entries(value)
       .map(([key, each]) => `${key}=${textOf(each)}`)
