@@ -48,7 +48,7 @@ Freed& Freed::operator+=(const Freed& other) {
 Message Freed::message() const {
   const Message sizes = both_sizes(memory(), disk());
   return sizes.empty() ? say("{rows:# row|# rows}", rows)
-                       : say("{rows:# row|# rows}, with {sizes}", rows, sizes);
+                       : say("{rows:# row|# rows}, estimated at {sizes}", rows, sizes);
 }
 
 std::int64_t removable_gone(const DayStock& was, const DayStock& is) {

@@ -41,7 +41,7 @@ struct Freed {
   Value bytes() const { return shown(size.bytes); }
   Value disk() const { return shown(size.disk.bytes()); }
   Value memory() const { return shown(size.memory.bytes()); }
-  /// "3 rows, with 1 GB in memory and 2 GB on disk".
+  /// "3 rows, estimated at 1 GB in memory and 2 GB on disk".
   Message message() const;
 
  private:

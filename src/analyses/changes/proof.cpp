@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "changes/measured.hpp"
 #include "facts/stock.hpp"
 #include "history/load.hpp"
 #include "options/options.hpp"
@@ -52,7 +53,11 @@ class ProofWriter {
               area.area));
       return;
     }
-    freed_ += freed_between(store_, system_, area).value_or(Freed());
+    const Judge judge = question_.judge_for(system_, entry_of(area.area, area.before).settings);
+    if (!price_) price_ = judge.settings.plan.memory.price;
+    const Freed freed = freed_between(store_, system_, area).value_or(Freed());
+    freed_ += freed;
+    if (freed.rows > 0) measure(area, judge);
     const std::map<std::string, DayStocks> before = stock_at(store_, system_, area.area, area.before);
     std::map<std::string, DayStocks> after = stock_at(store_, system_, area.area, area.after);
     const auto is_new_class = [&](const auto& each) { return !before.contains(each.first); };
@@ -66,8 +71,6 @@ class ProofWriter {
                 area.area));
       return;
     }
-    const Judge judge = question_.judge_for(system_, entry_of(area.area, area.before).settings);
-    if (!price_) price_ = judge.settings.plan.memory.price;
     std::map<std::string, std::int64_t> unkept;
     for (const auto& [name, days] : before) {
       if (const std::optional<std::int64_t> kept_days = compare_class(area, name, days, after[name]))
@@ -80,7 +83,7 @@ class ProofWriter {
     constexpr std::size_t most_named = 3;
     Message& verdict = report_.verdict;
     if (freed_.rows > 0 || promised_.rows > 0) {
-      verdict = freed_.rows > 0 ? say("The clean-up freed {freed}.", freed_) : say("No row is gone.");
+      verdict = freed_.rows > 0 ? outcome() : say("No row is gone.");
       if (promised_.rows > 0) verdict.add(say("The plan promised {promised}.", promised_));
       add_figures();
     }
@@ -101,6 +104,44 @@ class ProofWriter {
   }
 
  private:
+  void measure(const AreaStates& area, const Judge& judge) {
+    const auto lists_at = [&](std::int32_t place) -> const Snapshot& {
+      if (!lists_.contains(place)) lists_.emplace(place, size_lists_at(store_, system_, place, judge));
+      return lists_.at(place);
+    };
+    // A list may have been added by itself, and each addition makes a state of the growth.
+    const std::int32_t last =
+        std::max(entry_of(area.area, area.after).place, entry_of("growth", question_.to).place);
+    if (!add_shrinkage(lists_at(entry_of(area.area, area.before).place), lists_at(last), area, judge,
+                       measured_))
+      unmeasured_.emplace_back(area.area);
+  }
+
+  /// What was measured stands before what is estimated.
+  Message outcome() const {
+    if (!measured_.memory && !measured_.disk) return say("The clean-up removed {freed}.", freed_);
+    std::vector<Value> changes;
+    Message rest;
+    const auto add = [&](auto shrunk, auto estimate, Phrase where, Phrase why) {
+      if (!shrunk) return;
+      const Bytes size{std::abs(shrunk->count)};
+      changes.emplace_back(size.count == 0     ? say("the same {where}", where)
+                           : shrunk->count < 0 ? say("{size} more {where}", size, where)
+                                               : say("{size} less {where}", size, where));
+      // An estimate is not good to more than a tenth.
+      if (shrunk->count < estimate.count - estimate.count / 10) rest.add(why);
+    };
+    add(measured_.memory, freed_.size.memory, say("in memory"),
+        say("The rest of the memory waits for the delta merge, unless new rows have taken it."));
+    add(measured_.disk, freed_.size.disk, say("on disk"),
+        say("The rest of the disk waits for a reclaim or reorganisation, unless new rows have taken it."));
+    Message text =
+        say("As the size lists measure it, the cleaned tables take {changes}.", joined(changes, ", and "));
+    if (!unmeasured_.empty())
+      text.add(say("That leaves out {areas}, for lack of two lists.", listed(unmeasured_)));
+    return text.add(say("The clean-up removed {freed}.", freed_)).add(rest);
+  }
+
   /// The latest state of an area up to `until` whose exports were whole. Unknown if there is none.
   UtcTime last_whole_state(const std::string& area, UtcTime until) const {
     return store_.time(
@@ -193,20 +234,29 @@ class ProofWriter {
         report_.metrics.push_back({{key, std::move(label), std::move(value)}, {}, Metric::Rank::in_a_table});
     };
     add("changes.freed_rows", say("Rows gone"), freed_.rows);
-    add("changes.freed_memory_bytes", say("Freed in memory"), freed_.memory());
-    add("changes.freed_disk_bytes", say("Freed on disk"), freed_.disk());
+    add("changes.freed_memory_bytes", say("Freed in memory, estimated"), freed_.memory());
+    add("changes.freed_disk_bytes", say("Freed on disk, estimated"), freed_.disk());
+    add("changes.measured_memory_bytes", say("Freed in memory, measured"),
+        measured_.memory ? measured_.memory->bytes() : Value());
+    add("changes.measured_disk_bytes", say("Freed on disk, measured"),
+        measured_.disk ? measured_.disk->bytes() : Value());
     add("changes.promised_rows", say("Rows promised"), when(promised_.rows > 0, promised_.rows));
     add("changes.promised_memory_bytes", say("Promised in memory"), promised_.memory());
     add("changes.promised_disk_bytes", say("Promised on disk"), promised_.disk());
     if (!price_ || (freed_.size.memory + promised_.size.memory).count == 0) return;
-    const Value saved = at_most(freed_.is_bound, price_->of(freed_.size.memory));
+    // What goes beyond the rows' share may only have been unloaded.
+    const Memory memory =
+        std::clamp(measured_.memory.value_or(freed_.size.memory), Memory(), freed_.size.memory);
+    const Value saved = at_most(freed_.is_bound && !measured_.memory, price_->of(memory));
     const Value expected =
         when(promised_.size.memory.count > 0, at_most(promised_.is_bound, price_->of(promised_.size.memory)));
     add("changes.saving_per_year", price_->heading(say("Saving a year")), saved);
     add("changes.promised_saving_per_year", price_->heading(say("Promised saving a year")), expected);
+    const Message gain =
+        measured_.memory ? say("The measured gain of {size}", memory) : say("The estimated gain in memory");
     report_.verdict.add(expected.empty()
-                            ? say("The freed memory is worth {money} a year.", price_->with_currency(saved))
-                            : say("The freed memory is worth {money} a year, against {promised} promised.",
+                            ? say("{gain} is worth {money} a year.", gain, price_->with_currency(saved))
+                            : say("{gain} is worth {money} a year, against {promised} promised.", gain,
                                   price_->with_currency(saved), price_->with_currency(expected)));
   }
 
@@ -217,6 +267,10 @@ class ProofWriter {
   std::optional<MemoryPrice> price_ = question_.price;
   Freed freed_;
   Freed promised_;
+  Shrinkage measured_;
+  std::vector<Value> unmeasured_;
+  /// By the place of their addition.
+  std::map<std::int32_t, Snapshot> lists_;
   /// What the verdict says where the exports no longer give the causes.
   Message shortfalls_;
   Message doubts_;
@@ -232,11 +286,11 @@ class ProofWriter {
                   {"promised_bytes", say("Size promised"), Unit::bytes, true},
                   {"freed_bytes", say("Size freed"), Unit::bytes, true},
                   {"promised_memory_bytes", say("Memory promised"), Unit::bytes},
-                  {"freed_memory_bytes", say("Memory freed"), Unit::bytes},
+                  {"freed_memory_bytes", say("Memory of the rows gone"), Unit::bytes},
                   {"promised_disk_bytes", say("Disk promised"), Unit::bytes},
-                  {"freed_disk_bytes", say("Disk freed"), Unit::bytes}},
+                  {"freed_disk_bytes", say("Disk of the rows gone"), Unit::bytes}},
                  say("A promise is what the retentions that were chosen at the earlier state would remove. "
-                     "The sizes are those that the rows had then.")};
+                     "The sizes are estimates: the share that the rows had of their tables then.")};
   Table left_{"clean_up_left",
               say("Changes"),
               say("What was promised, and is still there"),

@@ -75,10 +75,10 @@ void add_totals(SystemPeriods systems, const LandscapeQuestion& question, Report
   add("landscape.deadlines_kept", say("Deadlines kept"), deadlines.kept(), true);
   add("landscape.incidents", say("Incidents"), incidents, covered + incidents > 0);
   const bool is_disk = freed.size.disk.count > 0 || freed.size.memory.count == 0;
-  add("landscape.freed_bytes", is_disk ? say("Freed on disk") : say("Freed in memory"),
+  add("landscape.freed_bytes", is_disk ? say("Freed on disk, estimated") : say("Freed in memory, estimated"),
       freed.size.disk.count > 0 ? freed.disk() : at_most(freed.is_bound, freed.size.bytes),
       freed.size.bytes.count > 0);
-  add("landscape.freed_memory_bytes", say("Freed in memory"), freed.memory(),
+  add("landscape.freed_memory_bytes", say("Freed in memory, estimated"), freed.memory(),
       is_disk && freed.size.memory.count > 0);
   add("landscape.covered", say("Days covered by the history"), Value::share(ratio(covered, days)), true);
   if (!question.is_service_report) return;

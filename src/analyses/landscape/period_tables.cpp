@@ -168,18 +168,18 @@ Table failing_jobs_table(SystemPeriods systems) {
 }
 
 Table freed_table(SystemPeriods systems) {
-  Table table = table_of_systems(
-      "landscape_freed", say("What clean-up has really freed"),
-      {{"area", say("Area")},
-       {"gone_rows", say("Rows gone"), Unit::count},
-       {"freed_bytes", say("Their size"), Unit::bytes, true},
-       {"freed_memory_bytes", label_of(Space::memory), Unit::bytes},
-       {"freed_disk_bytes", label_of(Space::disk), Unit::bytes},
-       {"promised_rows", say("Rows planned"), Unit::count},
-       {"from", say("From"), Unit::date},
-       {"to", say("To"), Unit::date}},
-      say("Rows that an export had and a later whole one lacks. Without that, it is not known. The disk "
-          "usually shrinks only after a reorganisation."));
+  Table table = table_of_systems("landscape_freed", say("What clean-up has really freed"),
+                                 {{"area", say("Area")},
+                                  {"gone_rows", say("Rows gone"), Unit::count},
+                                  {"freed_bytes", say("Their size"), Unit::bytes, true},
+                                  {"freed_memory_bytes", label_of(Space::memory), Unit::bytes},
+                                  {"freed_disk_bytes", label_of(Space::disk), Unit::bytes},
+                                  {"promised_rows", say("Rows planned"), Unit::count},
+                                  {"from", say("From"), Unit::date},
+                                  {"to", say("To"), Unit::date}},
+                                 say("Rows that an export had and a later whole one lacks. Without that, it "
+                                     "is not known. Their sizes are estimates. The disk "
+                                     "usually shrinks only after a reorganisation."));
   for (const SystemPeriod& system : systems) {
     for (const auto& [area, known, promised] : system.freed) {
       const Freed freed = known.value_or(Freed());

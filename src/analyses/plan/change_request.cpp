@@ -1,5 +1,7 @@
 #include "plan/change_request.hpp"
 
+#include <cmath>
+
 #include "checks/plan.hpp"
 #include "facts/cut_offs.hpp"
 #include "plan/family_hooks.hpp"
@@ -29,7 +31,26 @@ std::vector<Recipe> requested_recipes(const Facts& facts) {
   if (recipes.empty())
     throw Failure({.cause = say("these retentions remove nothing, so there is no change to request"),
                    .remedy = say("Look at the plan, which says what stays and why.")});
+  // Where the paper makes a promise for a later day, it needs the steps that keep it.
+  const std::optional<Budget>& budget = facts.settings.budget;
+  if (facts.get<HanaMemory>().has_share() || (budget && budget->until)) {
+    for (Recipe& later : later_recipes(facts)) recipes.push_back(std::move(later));
+  }
   return recipes;
+}
+
+/// The size on disk of what arrives in a year, and is archived when it has passed the retention.
+Bytes archived_each_year(const Recipe& recipe, const Facts& facts) {
+  const DailyRows& daily = facts.get<daily_rows_of_stocks>().at(&recipe.stock());
+  if (!recipe.archives || !daily.arrivals) return {};
+  const std::int64_t normal_rows = daily.normal_mix(recipe.stock().by_age()).all.rows;
+  double per_arrival = 0;
+  for (const Decision& each : facts.get<Plan>().of(recipe.stock())) {
+    const DailyRows::Mix mix = daily.normal_mix(each.its->by_age);
+    if (recipe.covers(each))
+      per_arrival += (1 - mix.blocked_share) * ratio(mix.all.database.count, normal_rows);
+  }
+  return {std::llround(per_arrival * daily.arrivals->total(365))};
 }
 
 /// `checked` has the findings that are not accepted, the most urgent first.
@@ -320,12 +341,16 @@ class RequestWriter {
                 {{"program", say("Program")},
                  {"risk", say("Risk")},
                  {"fallback", say("Fallback")},
-                 {"archive_bytes", label_of(Space::archive), Unit::bytes}},
+                 {"archive_bytes", label_of(Space::archive), Unit::bytes},
+                 {"archive_bytes_per_year", say("Then each year, about"), Unit::bytes}},
                 say("Until its test or count has been checked, a step can be stopped without any loss.")};
     std::map<std::string, std::pair<const Recipe*, Gain>> programs;
-    for (const Recipe& recipe : recipes_)
+    std::map<std::string, Bytes> yearly;
+    for (const Recipe& recipe : recipes_) {
       programs.try_emplace(recipe.program.text(), &recipe, Gain())
           .first->second.second.add(recipe.stock(), recipe.removed);
+      yearly[recipe.program.text()] += archived_each_year(recipe, facts_);
+    }
     for (const auto& [name, entry] : programs) {
       const auto& [recipe, gain] = entry;
       Message risk = recipe->archives
@@ -337,9 +362,10 @@ class RequestWriter {
            recipe->archives ? say("Before the delete run, nothing is lost. After it, the data is read from "
                                   "the archive files.")
                             : say("Stop the job. Deleted rows come back only from a backup of the database."),
-           !recipe->archives          ? Value()
-           : gain.archive().count > 0 ? gain.part(Space::disk, gain.archive().bytes())
-                                      : say("not known")});
+           !recipe->archives || gain.mass.rows == 0 ? Value()
+           : gain.archive().count > 0               ? gain.part(Space::disk, gain.archive().bytes())
+                                                    : say("not known"),
+           when(yearly[name].count > 0, yearly[name])});
     }
     table.note.add(has_archives() ? say("The archive space is the size of the rows on disk. The real "
                                         "size of the files is known only after the first run.")

@@ -18,7 +18,7 @@ MemoryCase::MemoryCase(const Facts& facts, std::span<const Decision> decisions)
     gain.add(*each.stock, each.removed());
     has_examples_ = has_examples_ || (each.example && each.removed().rows > 0);
   }
-  if (!hana.limit || !hana.used) return;
+  if (!hana.limit || !hana.has_share()) return;
   outlook = outlook_of_memory(decisions, facts);
   full_as_is = outlook.as_is.reaches(static_cast<double>(hana.limit->count), 0, five_years);
   full_planned = outlook.planned.reaches(static_cast<double>(hana.limit->count), 0, five_years);
@@ -92,8 +92,21 @@ Message MemoryCase::worth() const {
       saving, hana.upgrade->to.bytes(), price_->with_currency(upgrade_cost_per_year()));
 }
 
+Message MemoryCase::caveats() const {
+  Message text;
+  if (hana.is_contradicted && hana.used)
+    text =
+        say("No share of the limit and no money is given, since the listed tables take {tables}, but HANA "
+            "is said to use only {used} in all.",
+            facts_.get<DatabaseSizes>().memory, hana.used->bytes());
+  if (!hana.fullest) return text;
+  return text.add(say("HANA runs out host by host, and the fullest, {host}, is at {share} of its own limit.",
+                      facts_.data.text(hana.fullest->host),
+                      Value::share(ratio(hana.fullest->used.count, hana.fullest->limit.count))));
+}
+
 Message MemoryCase::benefit() const {
-  return freeing().add(timing()).add(worth());
+  return freeing().add(timing()).add(caveats()).add(worth());
 }
 
 Message MemoryCase::answer() const {
@@ -123,7 +136,7 @@ Chart MemoryCase::chart(bool with_paging) const {
                {{"month", say("Months from now"), Unit::count}},
                doubt_about_growth()},
               Chart::Kind::lines};
-  if (!hana.limit || !hana.used) return chart;
+  if (!hana.limit || !hana.has_share()) return chart;
   // Up to the later of the days on which something happens.
   const std::int64_t last_day =
       std::max({horizon_days / 2, full_as_is.value_or(horizon_days), full_planned.value_or(horizon_days),

@@ -45,9 +45,10 @@ class MemoryCase {
   Message freeing() const;
   Message timing() const;
   Message worth() const;
+  Message caveats() const;
 
   const Facts& facts_;
-  const std::optional<MemoryPrice>& price_ = facts_.settings.memory.price;
+  std::optional<MemoryPrice> price_ = hana.is_contradicted ? std::nullopt : facts_.settings.memory.price;
   std::int64_t today_ = facts_.data.local(facts_.as_of.latest).day();
   bool has_examples_ = false;
 };

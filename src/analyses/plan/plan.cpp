@@ -40,6 +40,10 @@ void add_plan_parts(const Facts& facts, bool is_whole, Report& report) {
 
 void require_fit_for(const Budget& budget, const Facts& facts) {
   const std::optional<BudgetTarget>& target = facts.get<budget_target>();
+  if (budget.is_of_used_memory && facts.get<HanaMemory>().is_contradicted)
+    throw Failure({.cause = say("the listed tables take more memory than HANA is said to use in all, so no "
+                                "budget of memory can be worked out"),
+                   .remedy = say("Check that both are of the same system and day.")});
   if (!target)
     throw Failure({.cause = say("a budget of memory needs HANA's allocation limit and the used memory"),
                    .remedy = say("Add M_HOST_RESOURCE_UTILIZATION, or give {limit} and {used} in the config.",

@@ -1,5 +1,9 @@
 #include "plan/portions.hpp"
 
+#include <algorithm>
+#include <cmath>
+
+#include "facts/database_sizes.hpp"
 #include "plan/family_hooks.hpp"
 
 namespace basiscope {
@@ -19,6 +23,18 @@ std::map<std::int64_t, Mass, std::greater<>> rows_by_age(const Recipe& recipe, c
   return by_age;
 }
 
+/// How many rows of the family's longest listed table go with each of the stock's `entries`.
+double rows_per_entry(const Stock& stock, const Facts& facts) {
+  const std::int64_t entries =
+      std::max(stock.total().entries,
+               listed_size(facts.data, stock.family().largest_table).value_or(ListedSize()).rows);
+  std::int64_t most = entries;
+  for (const DatabaseSizes::Entry& table : facts.get<DatabaseSizes>().tables) {
+    if (table.area == stock.area && table.is_cleaned) most = std::max(most, table.size->rows);
+  }
+  return ratio(most, entries);
+}
+
 }  // namespace
 
 std::vector<Portion> portions_of(std::span<const Recipe> recipes, std::int64_t per_night,
@@ -27,13 +43,16 @@ std::vector<Portion> portions_of(std::span<const Recipe> recipes, std::int64_t p
   std::int64_t night = 1;
   std::int64_t load = 0;
   for (const Recipe& recipe : recipes) {
+    if (recipe.removed.rows == 0) continue;
+    const double scale = rows_per_entry(recipe.stock(), facts);
     for (const auto& [age, rows] : rows_by_age(recipe, facts)) {
-      if (load > 0 && load + rows.entries > per_night) {
+      const std::int64_t work = std::llround(scale * static_cast<double>(rows.entries));
+      if (load > 0 && load + work > per_night) {
         ++night;
         load = 0;
       }
       if (load == 0 || portions.back().recipe != &recipe) portions.push_back({night, &recipe});
-      load += rows.entries;
+      load += work;
       portions.back().removed += rows;
       portions.back().days = age - 1;
     }

@@ -3,8 +3,39 @@
 #include <algorithm>
 
 #include "plan/family_hooks.hpp"
+#include "retention/course.hpp"
 
 namespace basiscope {
+namespace {
+
+std::vector<Removal> removals_of(const Facts& facts) {
+  std::vector<Removal> removals;
+  for (const Stock& stock : facts.get<all_stocks>()) {
+    // The decisions that one run of a program carries out.
+    std::vector<std::vector<const Decision*>> groups;
+    for (const Decision& each : facts.get<Plan>().of(stock)) {
+      if (!each.days()) continue;
+      if (groups.empty() || !stock.family().has_one_retention()) groups.emplace_back();
+      groups.back().push_back(&each);
+    }
+    for (const std::vector<const Decision*>& group : groups) {
+      const Decision& first = *group.front();
+      Removal removal{first, group.size() > 1 ? verbatim(stock.family().label) : label_of(first)};
+      for (const Decision* each : group) {
+        removal.older += each->its->older_than(*first.days());
+        removal.younger += each->removed_within(*first.days());
+      }
+      removals.push_back(std::move(removal));
+    }
+  }
+  return removals;
+}
+
+bool takes_rows(const Removal& removal) {
+  return removal.older.taken.rows + removal.younger.rows > 0;
+}
+
+}  // namespace
 
 Message Recipe::values_of_run(std::size_t run) const {
   std::vector<Value> values;
@@ -28,26 +59,26 @@ Message Recipe::numbered_steps() const {
   return text;
 }
 
+std::vector<Recipe> later_recipes(const Facts& facts) {
+  std::vector<Recipe> recipes;
+  for (const Removal& removal : removals_of(facts)) {
+    const Decision& decision = removal.decision;
+    if (!takes_rows(removal) && !decision.example &&
+        facts.get<daily_rows_of_stocks>().at(decision.stock).arrivals)
+      hooks_of(*decision.stock).add_recipes(removal, facts, recipes);
+  }
+  for (Recipe& recipe : recipes)
+    recipe.steps.insert(
+        recipe.steps.begin(),
+        say("No row goes today, but the forecast counts on this retention. So these steps are "
+            "required, and must run regularly."));
+  return recipes;
+}
+
 std::vector<Recipe> all_recipes(const Facts& facts) {
   std::vector<Recipe> recipes;
-  for (const Stock& stock : facts.get<all_stocks>()) {
-    // The decisions that one run of a program carries out.
-    std::vector<std::vector<const Decision*>> groups;
-    for (const Decision& each : facts.get<Plan>().of(stock)) {
-      if (!each.days()) continue;
-      if (groups.empty() || !stock.family().has_one_retention()) groups.emplace_back();
-      groups.back().push_back(&each);
-    }
-    for (const std::vector<const Decision*>& group : groups) {
-      const Decision& first = *group.front();
-      Removal removal{first, group.size() > 1 ? verbatim(stock.family().label) : label_of(first)};
-      for (const Decision* each : group) {
-        removal.older += each->its->older_than(*first.days());
-        removal.younger += each->removed_within(*first.days());
-      }
-      if (removal.older.taken.rows + removal.younger.rows > 0)
-        hooks_of(stock).add_recipes(removal, facts, recipes);
-    }
+  for (const Removal& removal : removals_of(facts)) {
+    if (takes_rows(removal)) hooks_of(*removal.decision.stock).add_recipes(removal, facts, recipes);
   }
   for (Recipe& recipe : recipes) {
     if (recipe.removed.memory.count > 0)

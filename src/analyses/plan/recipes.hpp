@@ -53,4 +53,7 @@ struct Recipe {
 /// A fact: one for each class that loses rows, the largest gain first. Messages have one for each stack.
 std::vector<Recipe> all_recipes(const Facts& facts);
 
+/// For the chosen retentions that remove nothing today, but on which the forecast counts.
+std::vector<Recipe> later_recipes(const Facts& facts);
+
 }  // namespace basiscope

@@ -33,7 +33,9 @@ Result<MemoryPrice> parse_price(std::string_view text) {
   const std::string_view digits = text.substr(first, text.find_last_of("0123456789") + 1 - first);
   const std::string currency(trim(std::string(text).erase(first, digits.size())));
   const double amount = parse_quantity(digits, Unit::number).value_or(0);
-  if (amount > 0 && amount < 1e9 && currency.find_first_of(" /") == std::string::npos)
+  const std::string word = lower(currency);
+  const bool is_a_unit = word == "k" || word == "m" || word == "mio" || parse_size("1" + currency);
+  if (amount > 0 && amount < 1e9 && !is_a_unit && currency.find_first_of(" /%") == std::string::npos)
     return MemoryPrice{amount, currency};
   return fail({.value = std::string(text),
                .cause = say("this is not a price"),

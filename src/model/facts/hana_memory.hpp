@@ -20,7 +20,14 @@ struct HanaMemory {
   };
   std::optional<Upgrade> upgrade;
 
-  bool has_share() const { return limit && used; }
+  /// What HANA's view says, of all hosts together.
+  std::optional<HostMemory> viewed;
+  /// Of several hosts, the one that uses the largest share of its own limit.
+  std::optional<HostMemory> fullest;
+  /// The listed tables take more than is used in all, so no share or money can rest on the two.
+  bool is_contradicted = false;
+
+  bool has_share() const { return limit && used && !is_contradicted; }
   /// Of the limit, after so much is freed.
   double share_less(Memory freed) const {
     return ratio(std::max(used.value_or(Memory()) - freed, Memory()).count, limit.value_or(Memory()).count);

@@ -62,7 +62,13 @@ Outlook outlook_of(std::span<const Decision> decisions, Measure measure, const F
   return outlook;
 }
 
-/// The memory that is added each day, by the size lists.
+/// It has lost over a twentieth of its size or rows, so the lists do not show how fast it grows.
+bool was_cleaned(const TableSize& now, const Growth& growth) {
+  return -growth.bytes.count > now.size.count / 20 ||
+         -growth.rows.value_or(0) > std::max<std::int64_t>(0, now.rows) / 20;
+}
+
+/// The memory that is added each day, by the size lists. A table that shrank offsets no other's growth.
 struct ListedGrowth {
   double of_all = 0;
   /// Of the tables for which the ages of their rows give no rate.
@@ -72,16 +78,20 @@ struct ListedGrowth {
   /// What is loaded changes by the hour, so a table's growth counts by the share of it that is loaded now.
   explicit ListedGrowth(const Facts& facts) {
     const DatabaseSizes& sizes = facts.get<DatabaseSizes>();
+    Memory hidden;
     for (const DatabaseSizes::Entry& entry : sizes.tables) {
       const std::optional<Growth> growth = sizes.growth_of(*entry.size);
       if (!growth || !growth->is_a_trend() || entry.size->memory.count == 0) continue;
       const double per_day =
-          growth->bytes_per_day() * ratio(entry.size->memory.count, entry.size->size.count);
+          std::max(0.0, growth->bytes_per_day()) * ratio(entry.size->memory.count, entry.size->size.count);
       const Stock* const stock = entry.area && entry.is_cleaned ? stock_of(facts, *entry.area) : nullptr;
       of_all += per_day;
-      if (stock == nullptr || !facts.get<daily_rows_of_stocks>().at(stock).arrivals) of_others += per_day;
       is_known = true;
+      if (stock != nullptr && facts.get<daily_rows_of_stocks>().at(stock).arrivals) continue;
+      of_others += per_day;
+      if (was_cleaned(*entry.size, *growth)) hidden += entry.size->memory;
     }
+    is_known = is_known && hidden.count <= sizes.memory.count / 10;
   }
 };
 

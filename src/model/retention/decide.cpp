@@ -88,9 +88,34 @@ class BudgetFitter {
   BudgetFitter(const Facts& facts, const Budget& budget, BudgetTarget target)
       : facts_(facts), budget_(budget), target_(target) {}
 
+  /// Where audit data must go anyway, the technical data gives up only what is still needed then.
+  std::vector<Decision> fit(std::vector<Decision> open) const {
+    std::vector<Decision> strict = least_that_holds(open);
+    bool takes_audit_data = false;
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      if (open[i].wanted_days || open[i].stock->family().risk == Risk::technical) continue;
+      open[i].wanted_days = strict[i].wanted_days;
+      takes_audit_data = takes_audit_data || strict[i].removed().rows > 0;
+    }
+    if (!takes_audit_data || !holds(strict)) return strict;
+    std::vector<Decision> relaxed = least_that_holds(open);
+    return holds(relaxed) ? relaxed : strict;
+  }
+
+  bool holds(const std::vector<Decision>& decisions) const {
+    Mass removed;
+    for (const Decision& each : decisions) removed += each.removed();
+    if (target_.present.count - removed.in(target_.space).count > target_.most.count) return false;
+    if (target_.days == 0) return true;
+    const Outlook outlook =
+        (budget_.is_of_used_memory ? outlook_of_memory : outlook_of_areas)(decisions, facts_);
+    return !outlook.planned.reaches(static_cast<double>(target_.most.count), 0, target_.days);
+  }
+
+ private:
   /// They go as far as is allowed if nothing fits. For a later day, more must go than the excess of today,
   /// and how much more is found by bisection.
-  std::vector<Decision> fit(const std::vector<Decision>& open) const {
+  std::vector<Decision> least_that_holds(const std::vector<Decision>& open) const {
     constexpr int halvings = 16;
     std::int64_t too_little = std::max<std::int64_t>(0, target_.present.count - target_.most.count);
     std::vector<Decision> best = freeing(open, too_little);
@@ -107,17 +132,6 @@ class BudgetFitter {
     return best;
   }
 
-  bool holds(const std::vector<Decision>& decisions) const {
-    Mass removed;
-    for (const Decision& each : decisions) removed += each.removed();
-    if (target_.present.count - removed.in(target_.space).count > target_.most.count) return false;
-    if (target_.days == 0) return true;
-    const Outlook outlook =
-        (budget_.is_of_used_memory ? outlook_of_memory : outlook_of_areas)(decisions, facts_);
-    return !outlook.planned.reaches(static_cast<double>(target_.most.count), 0, target_.days);
-  }
-
- private:
   /// Chooses the days of the classes that have none yet. Data that needs an auditor's consent gives up only
   /// what the technical data cannot.
   std::vector<Decision> freeing(std::vector<Decision> decisions, std::int64_t needed) const {
@@ -138,7 +152,7 @@ class BudgetFitter {
       const std::optional<std::vector<std::size_t>> counts = fewest_days_for(bytes, needed);
       for (std::size_t i = 0; i < groups.size(); ++i) {
         const std::size_t count = counts ? (*counts)[i] : bytes[i].size();
-        // A retention that removes nothing today has no steps, so no later day may rest on it.
+        // A class that need give up nothing today gets no retention for a later day to rest on.
         groups[i].give_up(count, budget_.is_of_used_memory || budget_.until);
         for (const std::int64_t freed : std::span(bytes[i]).first(count)) needed -= freed;
       }

@@ -1,3 +1,4 @@
+#include "render/text/summary.hpp"
 #include "support/properties.hpp"
 #include "support/test_history.hpp"
 #include "support/volume_tables.hpp"
@@ -182,7 +183,10 @@ TEST(MemoryBudget, TakesAuditDataOnlyForWhatTechnicalDataCannotFree) {
   };
   // One IDoc would free 100 GB in a single day.
   EXPECT_THAT(removed("85%"), ElementsAre("idocs|0", "application_log|301000"));
-  EXPECT_THAT(removed("75%"), ElementsAre("idocs|1", testing::StartsWith("application_log|9")));
+  // Of 130 GB, the IDoc must bring 100 anyway, which leaves the same 30 for the logs.
+  EXPECT_THAT(removed("75%"), ElementsAre("idocs|1", "application_log|301000"));
+  EXPECT_THAT(removed("75% until 2026-04"),
+              ElementsAre("idocs|1", testing::StartsWith("application_log|30")));
 }
 
 TEST(MemoryBudget, SaysWhatItLacks) {
@@ -247,13 +251,119 @@ TEST(MemoryProof, SetsWhatWasFreedAgainstThePromiseAndNamesWhatIsLeft) {
               {"--whole", "all", "--now", "2026-04-02T00:00"});
   const Report report = history.ask({"history", "changes"});
   EXPECT_THAT(report.verdict.text(),
-              testing::StartsWith("The clean-up freed 500 rows, with 5 GB in memory and 10 GB on disk. The "
-                                  "plan promised 1,000 rows, with 10 GB in memory and 20 GB on disk. "
-                                  "The freed memory is worth 300 EUR a year, against 600 EUR promised. Still "
-                                  "there: 500 rows of object CIF"));
+              testing::StartsWith(
+                  "The clean-up removed 500 rows, estimated at 5 GB in memory and 10 GB on disk. The "
+                  "plan promised 1,000 rows, estimated at 10 GB in memory and 20 GB on disk. "
+                  "The estimated gain in memory is worth 300 EUR a year, against 600 EUR promised. Still "
+                  "there: 500 rows of object CIF"));
   EXPECT_THAT(rows(report, "clean_up", {"verdict", "freed_rows"}), ElementsAre("partly kept|500"));
   EXPECT_EQ(metric(history.ask({"landscape"}), "landscape.freed_bytes"),
             metric(report, "changes.freed_disk_bytes"));
+}
+
+TEST(MemoryProof, GivesMoneyOnlyForWhatTheListsMeasure) {
+  const auto changes = [](const std::string& sizes_after) {
+    const std::string headings = "TABLE_NAME,DISK_GB,MEM_GB\n";
+    const TestHistory history;
+    history.add(
+        {{"BALHDR.csv", log_headings + daily_logs(100, 10)},
+         {"sizes.csv", headings + "BALDAT,60,30\nKONV,9,9\n"},
+         {"config.toml", "[plan]\nmemory_price = '60 EUR'"}},
+        {"--whole", "all", "--tz", "UTC", "--now", "2026-03-31T00:00", "--keep", "application_log=50"});
+    history.add({{"BALHDR.csv", log_headings + daily_logs(50, 10)}, {"sizes.csv", headings + sizes_after}},
+                {"--whole", "all", "--now", "2026-04-02T00:00"});
+    return history.ask({"history", "changes"});
+  };
+  const Report waiting = changes("BALDAT,60,30\nKONV,1,1\n");
+  EXPECT_EQ(number(waiting, "changes.measured_memory_bytes"), 0);
+  EXPECT_EQ(number(waiting, "changes.saving_per_year"), 0);
+  EXPECT_THAT(waiting.verdict.text(), testing::AllOf(HasSubstr("delta merge"), HasSubstr("reclaim")));
+  const Report merged = changes("BALDAT,60,16\nKONV,9,9\n");
+  EXPECT_EQ(gigabytes(merged, "changes.measured_memory_bytes"), 14);
+  EXPECT_EQ(number(merged, "changes.measured_disk_bytes"), 0);
+  EXPECT_EQ(number(merged, "changes.saving_per_year"), 14 * 60);
+  EXPECT_THAT(merged.verdict.text(), testing::AllOf(Not(HasSubstr("delta merge")), HasSubstr("reclaim")));
+}
+
+TEST(MemoryRequest, HasTheRecurringStepOfEachRetentionThatTheForecastCountsOn) {
+  // IDocs bring 1 GB a day, and the oldest is 100 days old.
+  Files files =
+      steady_logs("TABLE_NAME,DISK_GB,MEM_GB\nBALDAT,200,100\nEDID4,100,100\n", "memory_growth = '40GB'");
+  files.emplace_back("EDIDC.csv", "MANDT,CREDAT,MESTYP,STATUS,COUNT\n");
+  for (int age = 1; age <= 100; ++age)
+    files.back().second += fmt::format("100,{},ORDERS,53,10\n", format_day(days_ago(age).day()));
+  for (const std::string days : {"120", "90"}) {
+    const std::string keep = "application_log=500,idocs=" + days;
+    const Report request = whole_plan({"--keep", keep, "--change-request"}, files);
+    EXPECT_THAT(request.verdict.text(),
+                HasSubstr("with the clean-up about " +
+                          metric(whole_plan({"--keep", keep}, files), "plan.memory_full_date_after")));
+    EXPECT_THAT(
+        rows(request, "request_steps:2", {"next"}),
+        Contains(testing::AllOf(HasSubstr("is required"), HasSubstr("older than " + days + " days"))));
+    EXPECT_NEAR(std::stod(rows(request, "request_risks", {"archive_bytes_per_year"}).at(0)) / gigabyte, 365,
+                5);
+  }
+}
+
+TEST(MemoryRequest, ANightCountsTheRowsOfTheLongestListedTable) {
+  // A log has ten rows of BALDAT, so a night takes 100,000 of the 250,000 logs.
+  const Report report =
+      whole_plan({"--keep", "application_log=750", "--change-request"},
+                 steady_logs("TABLE_NAME,RECORDS,MEM_GB\nBALHDR,1000000,1\nBALDAT,10000000,100\n",
+                             "[change_request]\nrows_per_night = 1000000"));
+  EXPECT_THAT(rows(report, "request_schedule", {"night", "rows"}),
+              ElementsAre("1|100000", "2|100000", "3|50000"));
+}
+
+TEST(MemoryRequest, GivesNoShareOrMoneyOnFiguresThatContradictEachOther) {
+  const Report report = whole_plan({"--keep", "application_log=500", "--change-request"},
+                                   steady_logs("TABLE_NAME,MEM_GB\nBALDAT,900\n", "memory_price = '60 EUR'"));
+  EXPECT_THAT(report.verdict.text(), testing::AllOf(Not(HasSubstr("%")), Not(HasSubstr("EUR"))));
+  std::string text;
+  write_text(report, Screen(), [&](std::string_view part) { text += part; });
+  EXPECT_THAT(text, HasSubstr("Warning: the listed tables take 900 GB"));
+}
+
+TEST(Memory, NamesTheFullestHostAndAConfigThatDiffersFromTheView) {
+  Files files{
+      {"sizes.csv", "TABLE_NAME,MEMORY_SIZE_IN_TOTAL\nKONV,10\n"},
+      {"host.csv", "HOST,ALLOCATION_LIMIT,INSTANCE_TOTAL_MEMORY_USED_SIZE\nh1,1000,980\nh2,1000,300\n"}};
+  EXPECT_THAT(finding(volume_report({"database"}, files), "memory.high").summary.text(),
+              HasSubstr("h1, uses 98 %"));
+  // A limit below the measured use cannot be.
+  files.emplace_back("config.toml", "[plan]\nmemory_limit = '1000B'");
+  const Report mixed = volume_report({"database"}, files);
+  EXPECT_DOUBLE_EQ(number(mixed, "database.memory_share"), 0.64);
+  EXPECT_THAT(warnings(mixed), HasSubstr("memory_limit"));
+  files.back().second = "[plan]\nmemory_used = '88%'";
+  EXPECT_THAT(warnings(volume_report({"database"}, files)), HasSubstr("memory_used"));
+}
+
+TEST(Memory, ATableThatShrankOffsetsNoGrowth) {
+  const auto report = [](const std::string& earlier_logs, const std::string& logs) {
+    return volume_report({"database"},
+                         {{"sizes-2026-03-01.csv", "TABLE_NAME,MEM_GB\nKONV,400\nBALDAT," + earlier_logs},
+                          {"sizes-2026-03-31.csv", "TABLE_NAME,MEM_GB\nKONV,430\nBALDAT," + logs},
+                          steady_logs().back()});
+  };
+  // KONV fills the 120 GB of room in 120 days.
+  EXPECT_EQ(metric(report("50\n", "10\n"), "plan.memory_full_date"), format_day(days_ago(-121).day()));
+  // Too much of the memory is in a table whose growth the clean-up hides.
+  EXPECT_THAT(report("400\n", "200\n").verdict.text(), HasSubstr("the limit may come sooner"));
+}
+
+TEST(Memory, RefusesAUnitAsACurrencyAndFindsTheNextOfTheSizesOnOffer) {
+  for (const std::string price : {"60k", "60%", "60 GB"})
+    EXPECT_THAT(failure_of([&] { whole_plan({}, reference_system("memory_price = '" + price + "'")); }),
+                HasSubstr("not a price"));
+  const auto next = [](const std::string& sizes) {
+    return gigabytes(
+        whole_plan({}, steady_logs("TABLE_NAME,MEM_GB\nBALDAT,100\n", "memory_sizes = " + sizes)),
+        "plan.next_size_bytes");
+  };
+  EXPECT_EQ(next("['2TB', '3TB']"), 2048);
+  EXPECT_EQ(next("['1100GB', '3TB']"), 3072);
 }
 
 TEST(PlanOptions, AllOthersLeavesTheClassesAloneAndDaysMayBeGrouped) {

@@ -71,7 +71,10 @@ void add_entry_recipe(const Removal& removal, const Facts& facts, std::vector<Re
     test.add(say("For each day after {day}, add one to the days to get the same rows.",
                  Value::date(writer.today())));
   writer.step(test);
-  writer.step(with_values(clean_up.finish, values).add(family.archives ? writer.keep_archive() : Message()));
+  Message finish = with_values(clean_up.finish, values);
+  if (!contains(clean_up.finish, "schedule"))
+    finish.add(say("Repeat it regularly with the same retention, or the rows pile up again."));
+  writer.step(finish.add(family.archives ? writer.keep_archive() : Message()));
   writer.note_broken_clean_up();
   writer.note_blocked(
       say("Another {rows:# stays, since it is not finished, has not expired, or is|# stay, since they are "

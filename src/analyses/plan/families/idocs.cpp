@@ -83,18 +83,12 @@ std::vector<std::vector<ScreenEntry>> idoc_variants(const RecipeWriter& writer) 
   return runs;
 }
 
-void add_idoc_recipe(const Removal& removal, const Facts& facts, std::vector<Recipe>& recipes) {
-  using enum Coverage::Limit;
-  Recipe& recipe = recipes.emplace_back(removal.recipe(verbatim("RSEXARCA")));
-  RecipeWriter writer(recipe, facts);
-  recipe.runs = idoc_variants(writer);
-  writer.begin({recipe.table}, {client, status, day});
-  if (!facts.settings.protected_classes(Area::idocs).empty())
-    writer.step(standard_clean_up(writer.stock, facts));
+void clear_idoc_backlog(RecipeWriter& writer) {
+  const Recipe& recipe = writer.recipe;
   writer.step(
       say("In {clients}, open SARA with object IDOC, choose Write, and make a variant of RSEXARCA. {values}. "
           "An IDoc must meet all of these (AND); leave the other fields open.",
-          idoc_clients(facts.data), recipe.values_of_run(0)));
+          idoc_clients(writer.facts.data), recipe.values_of_run(0)));
   if (recipe.runs.size() > 1)
     writer.step(say("For the day on which the retention ends, make a second variant. {values}.",
                     recipe.values_of_run(1)));
@@ -105,9 +99,30 @@ void add_idoc_recipe(const Removal& removal, const Facts& facts, std::vector<Rec
   writer.step(Message(say("Switch the test mode off and write the archive. Once its files are stored safely, "
                           "choose Delete in SARA."))
                   .add(writer.keep_archive()));
+}
+
+void add_idoc_recipe(const Removal& removal, const Facts& facts, std::vector<Recipe>& recipes) {
+  using enum Coverage::Limit;
+  const bool has_backlog = removal.older.taken.rows > 0;
+  Recipe& recipe = recipes.emplace_back(removal.recipe(verbatim(has_backlog ? "RSEXARCA" : "RSEXARCB")));
+  RecipeWriter writer(recipe, facts);
+  recipe.runs = idoc_variants(writer);
+  writer.begin({recipe.table}, {client, status, day});
+  if (!facts.settings.protected_classes(Area::idocs).empty())
+    writer.step(standard_clean_up(writer.stock, facts));
+  if (has_backlog) clear_idoc_backlog(writer);
   writer.step(
-      say("From then on, RSEXARCB can archive new IDocs regularly. Give it the same message types, "
-          "exclusions and statuses. It selects a window of time, so it cannot clear this backlog."));
+      Message(say("This step is required, or the IDocs pile up again. In {clients}, schedule RSEXARCB to "
+                  "archive only "
+                  "IDocs older than {days:# day|# days}. It selects a window of time, so it cannot clear a "
+                  "backlog: "
+                  "the window must end {days:# day|# days} before each run, and be longer than the time "
+                  "between two "
+                  "runs. Message type: {types}; Current status: {statuses}. Check first that it selects no "
+                  "younger "
+                  "IDoc. Once the files of a run are stored safely, choose Delete in SARA.",
+                  idoc_clients(facts.data), writer.days, writer.selection(), archivable_statuses(facts)))
+          .add(has_backlog ? Message() : writer.keep_archive()));
   writer.note_broken_clean_up();
   writer.note_blocked(
       say("Another {idocs:# stays, since it is|# stay, since they are} in a status that cannot be archived; "

@@ -9,29 +9,44 @@ constexpr Threshold memory_percent{
     "memory_percent", 80, 1, 100,
     say("HANA should use no more than so many percent of its allocation limit")};
 
+/// A finding if the host, or all of them together, use more than `most`.
+std::optional<Finding> excess_of(const Value& who, Memory used, Memory limit, const SizeOrShare& most) {
+  const Memory excess = used - most.of(limit).value_or(limit);
+  if (excess.count <= 0) return std::nullopt;
+  return Finding{
+      .rule = rules::memory_high,
+      .subject = "HANA",
+      .summary = say("{who} uses {share} of its limit of {limit}. To get down to {most}, {excess} must go.",
+                     who, Value::share(ratio(used.count, limit.count)), limit.bytes(), most.value(), excess),
+      .evidence = {{"used_bytes", say("Used memory"), used.bytes()},
+                   {"limit_bytes", say("Allocation limit"), limit.bytes()},
+                   {"excess_bytes", say("Memory to free"), excess.bytes()}},
+      .action =
+          say("Go through the levers. A budget of {most} finds the retentions that get there.", most.value()),
+      .chart = memory_chart};
+}
+
 void check_memory(const Facts& facts, std::vector<Finding>& findings) {
   const MemoryCase& memory = facts.get<MemoryCase>();
   const HanaMemory& hana = memory.hana;
   const SizeOrShare most{.share = facts.thresholds[memory_percent] / 100};
-  const std::optional<Memory> allowed = most.of(hana.limit);
-  if (!allowed || !hana.used || !hana.limit || *hana.used <= *allowed) return;
-  const Memory excess = *hana.used - *allowed;
+  if (!hana.used || !hana.limit) return;
+  std::optional<Finding> all = excess_of("HANA", *hana.used, *hana.limit, most);
   const Memory freed = memory.gain.mass.memory + memory.paging.saving();
-  Message summary = say("HANA uses {share} of its limit of {limit}. To get down to {most}, {excess} must go.",
-                        Value::share(hana.share_less({})), hana.limit->bytes(), most.value(), excess);
-  if (freed.count > 0)
-    summary.add(say("The levers together free up to {size}, which leaves {share}.", freed.bytes(),
-                    Value::share(hana.share_less(freed))));
-  findings.push_back(
-      {.rule = rules::memory_high,
-       .subject = "HANA",
-       .summary = summary,
-       .evidence = {{"used_bytes", say("Used memory"), hana.used->bytes()},
-                    {"limit_bytes", say("Allocation limit"), hana.limit->bytes()},
-                    {"excess_bytes", say("Memory to free"), excess.bytes()}},
-       .action = say("Go through the levers. A budget of {most} finds the retentions that get there.",
-                     most.value()),
-       .chart = memory_chart});
+  if (all && freed.count > 0 && hana.has_share())
+    all->summary.add(say("The levers together free up to {size}, which leaves {share}.", freed.bytes(),
+                         Value::share(hana.share_less(freed))));
+  std::optional<Finding> host;
+  if (hana.fullest)
+    host = excess_of(say("The fullest host, {host},", facts.data.text(hana.fullest->host)),
+                     hana.fullest->used, hana.fullest->limit, most);
+  if (all) {
+    if (host) all->summary.add(host->summary);
+    findings.push_back(std::move(*all));
+  } else if (host) {
+    host->action = say("Clean up the tables on that host, or have the database team move some to another.");
+    findings.push_back(std::move(*host));
+  }
 }
 
 }  // namespace
@@ -43,7 +58,8 @@ const Rule rules::memory_high{
     .link = {say("Open the database"), "database"},
     .thresholds = {&memory_percent},
     .manual =
-        "HANA uses more than `memory_percent` of its allocation limit. SAP's own checks flag 80 %. Near the "
+        "HANA, or the fullest of its hosts, uses more than `memory_percent` of its allocation limit. SAP's "
+        "own checks flag 80 %. Near the "
         "limit, HANA unloads columns, and statements can fail. The finding says how much must go, and what "
         "the [levers](memory.md#the-levers) free. It needs the [limit and the used "
         "memory](memory.md#what-it-needs)."};

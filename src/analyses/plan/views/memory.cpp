@@ -1,8 +1,29 @@
+#include <cstdlib>
+
 #include "options/named.hpp"
 #include "plan/memory_case.hpp"
 #include "plan/views.hpp"
 
 namespace basiscope {
+namespace {
+
+/// Warns where the config and HANA's view are over a twentieth apart.
+void compare_config_with_view(const MemorySettings& config, const HanaMemory& hana, Report& report) {
+  if (!hana.viewed) return;
+  const auto compare = [&](const auto& key, std::optional<Memory> given, Memory viewed,
+                           std::optional<Memory> taken) {
+    if (!given || !taken || std::abs(given->count - viewed.count) <= viewed.count / 20) return;
+    report.warnings.push_back(
+        {.cause = say(
+             "{key} in the config is {given}, but HANA's view shows {viewed}; the figures rest on {taken}",
+             key, given->bytes(), viewed.bytes(), taken->bytes()),
+         .remedy = say("Take the key out, or check that the view is of this system.")});
+  };
+  compare(named::memory_limit, config.limit, hana.viewed->limit, hana.limit);
+  compare(named::memory_used, config.used ? hana.used : std::nullopt, hana.viewed->used, hana.used);
+}
+
+}  // namespace
 
 void add_memory_figures(const Facts& facts, Metric::Rank rank, Report& report) {
   const MemoryCase& memory = facts.get<MemoryCase>();
@@ -47,7 +68,8 @@ void add_memory_figures(const Facts& facts, Metric::Rank rank, Report& report) {
 void add_memory_notes(const Facts& facts, Report& report) {
   const DatabaseSizes& sizes = facts.get<DatabaseSizes>();
   const HanaMemory& hana = facts.get<HanaMemory>();
-  if (!hana.has_share())
+  compare_config_with_view(facts.settings.memory, hana, report);
+  if (!hana.limit || !hana.used)
     report.gaps.push_back({say("How full is HANA's memory?"), std::string(spec_of(TableId::host_memory).name),
                            say("Export this view, or give {limit} and {used} in the config.",
                                named::memory_limit, named::memory_used)});
@@ -73,9 +95,9 @@ void add_memory_notes(const Facts& facts, Report& report) {
   if (sizes.has_bound_memory)
     report.assumptions.emplace_back(
         say("A size list gives only the fully loaded sizes, so gains in memory are upper limits."));
-  else if (hana.used && *hana.used < sizes.memory)
+  else if (hana.used && hana.is_contradicted)
     report.warnings.push_back({.cause = say("the listed tables take {tables}, which is more than the {used} "
-                                            "that HANA uses in all, so the shares of its limit are too low",
+                                            "that HANA uses in all, so no share of its limit can be given",
                                             sizes.memory, hana.used->bytes()),
                                .remedy = say("Check that both are of the same system and day.")});
 }

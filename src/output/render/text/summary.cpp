@@ -33,6 +33,11 @@ class Summary {
 
   Lines lines() const {
     Lines all = head();
+    // A paper is handed on, so it has its warnings in it.
+    for (const Diagnostic& warning : report_.warnings) {
+      if (report_.layout == Layout::paper)
+        append(all, wrap(lead_of(say("Warning:")), message_of(warning), screen_.width));
+    }
     const Lines last = foot();
     // A calculation is short, and of no use in part.
     std::size_t room = everything() || report_.layout == Layout::figures || report_.layout == Layout::paper
