@@ -8,7 +8,6 @@
 #include "support/test_history.hpp"
 
 namespace basiscope::test {
-namespace {
 
 /// The sample landscape, whose files were written an hour ago.
 class Mornings : public testing::Test {
@@ -38,8 +37,6 @@ class Mornings : public testing::Test {
   static constexpr const char* last_of_crm = "extracts/basiscope_CRM_20260312_073000.txt";
   Scratch folder_;
 };
-
-}  // namespace
 
 TEST_F(Mornings, EachSystemHasTheRatingAndFindingsOfItsOwnMorning) {
   nightly();

@@ -27,6 +27,8 @@ bool allows_hours(const char* times, LocalTime from, int hours) {
   return WindowRules{.allowed = {parse_allowed_times(times).value()}}.allows(from, from + hours * one_hour);
 }
 
+}  // namespace
+
 /// Both run Z_NIGHTLY from 01:00 to 03:00 by their own clocks. London is an hour behind Berlin.
 class GroupWindows : public testing::Test {
  protected:
@@ -46,8 +48,6 @@ class GroupWindows : public testing::Test {
 
   TestHistory history;
 };
-
-}  // namespace
 
 TEST_F(GroupWindows, AWindowSparesTheRunsOfAllSystemsAndHasEachOnesClock) {
   // By Berlin's clock the runs take 01:00 to 04:00, which leaves just 21 hours.
