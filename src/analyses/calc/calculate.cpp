@@ -195,7 +195,8 @@ Report calculate(Calculation& calculation) {
       return target.is_met_by(draw[target.output]);
     });
     report.verdict.add(
-        say("That is with each range at its middle: the target holds in {share} of the cases within them.",
+        say("That takes the middle of each range. Over the whole ranges, the target is met in {share} of the "
+            "cases.",
             Value::share(ratio(met, std::ssize(draws)))));
   }
 

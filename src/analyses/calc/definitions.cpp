@@ -158,7 +158,7 @@ Calculator workers_calculator() {
        {"mean_seconds", say("Mean processing time"), Unit::seconds, "seconds_per_idoc", mean},
        {"workers_needed", say("Work processes needed"), Unit::count, "ceil(load / utilization)", overall},
        {"max_per_hour", say("IDocs an hour sustained"), Unit::count, "workers * utilization * 3600 / mean_seconds", overall, gain},
-       {"blocking", say("Erlang B, a step to the next"), Unit::share, "if(load >= workers, 1, erlang_b(workers, load))", overall},
+       {"blocking", say("Erlang B, used for the chance of waiting"), Unit::share, "if(load >= workers, 1, erlang_b(workers, load))", overall},
        {"wait_probability", say("Chance of waiting"), Unit::share, "if(load >= workers, 1, blocking / (1 - load / workers * (1 - blocking)))", overall},
        {"mean_wait_s", say("Mean wait"), Unit::seconds, "if(load >= workers, never, wait_probability * mean_seconds / (workers - load))", overall},
        {"horizon_load", say("Processes busy at the horizon"), Unit::number, "load * (1 + growth) ^ years"},

@@ -166,7 +166,7 @@ ConfigSection retention_config() {
                    {{"keep_days", say("Days to keep")}, number, "90", say("In the database")},
                    {named::minimum_days, number, "30", say("In the database. 10y is ten years")},
                    {named::archive_days, number, R"("10y")",
-                    say("For so long they must exist, and an archive is enough")},
+                    say("How long they must be kept, in the database or in an archive")},
                    {{"hold", say("Hold: remove nothing")}, flag, "false"},
                    {{"reason", say("Reason")}, text, R"("Tax law")"},
                    system_key()},

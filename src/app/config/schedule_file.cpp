@@ -101,26 +101,31 @@ void read_work_processes(const ConfigEntry& entry, Settings& settings) {
 
 ConfigSection job_config() {
   using enum ConfigKey::Type;
-  return {
-      .heading = {"[[job]]", say("Owners and deadlines")},
-      .shape = ConfigSection::Shape::list,
-      .noun = say("job"),
-      .about = say("Who owns which jobs, which are critical, and when they must have ended."),
-      .identity = {"match", "system"},
-      .keys = {{{"match", say("Job names")}, list, R"("Z_FI_AR_EXTRACT_*")", say("* is any text")},
-               {{"owner", say("Owner")}, text, R"("Receivables")"},
-               {{"critical", say("Critical")}, flag, "true"},
-               {{"deadline", say("Deadline")}, text, R"("06:00")", say("It holds on each day that they run")},
-               {{"runtime", say("Runtime")}, text, R"("3h")", say("It counts until a run has finished")},
-               {{"month_end_factor", say("Factor at month end")},
-                number,
-                "3",
-                say("So many times its usual runtime are normal then"),
-                1,
-                1000},
-               {named::may_start, text, R"("22:00-05:00")", say("Without it, the job is never moved")},
-               system_key()},
-      .read = read_job};
+  return {.heading = {"[[job]]", say("Owners and deadlines")},
+          .shape = ConfigSection::Shape::list,
+          .noun = say("job"),
+          .about = say("Who owns which jobs, which are critical, and when they must have ended."),
+          .identity = {"match", "system"},
+          .keys = {{{"match", say("Job names")}, list, R"("Z_FI_AR_EXTRACT_*")", say("* is any text")},
+                   {{"owner", say("Owner")}, text, R"("Receivables")"},
+                   {{"critical", say("Critical")}, flag, "true"},
+                   {{"deadline", say("Deadline")},
+                    text,
+                    R"("06:00")",
+                    say("It applies on each day on which the jobs run")},
+                   {{"runtime", say("Runtime")},
+                    text,
+                    R"("3h")",
+                    say("It is assumed until the job has a finished run")},
+                   {{"month_end_factor", say("Factor at month end")},
+                    number,
+                    "3",
+                    say("At month end, the job may take this many times its usual runtime"),
+                    1,
+                    1000},
+                   {named::may_start, text, R"("22:00-05:00")", say("Without it, the job is never moved")},
+                   system_key()},
+          .read = read_job};
 }
 
 ConfigSection calendar_config() {

@@ -32,8 +32,9 @@ void check_columns(std::size_t count, std::int64_t line) {
 
 void check_expansion(std::int64_t packed, std::int64_t unpacked) {
   if (unpacked <= free_expansion || unpacked / most_expansion <= packed) return;
-  throw Failure({.cause = say("it unpacks to more than {most} times its size", most_expansion),
-                 .remedy = say("No export does. If you trust it, unpack it first.")});
+  throw Failure(
+      {.cause = say("it unpacks to more than {most} times its size", most_expansion),
+       .remedy = say("No real export is packed so tightly. If you trust the file, unpack it first.")});
 }
 
 }  // namespace basiscope::limits

@@ -189,7 +189,7 @@ TEST(Calc, ARiskWithinTheRangesIsAFinding) {
   EXPECT_THAT(report.verdict.text(), HasSubstr("to never"));
   EXPECT_THAT(
       calc({"pipo", "payload=10..80", "--solve", "retention", "--target", "total=200"}).verdict.text(),
-      HasSubstr("the target holds in 5"));
+      HasSubstr("the target is met in 5"));
 }
 
 TEST(Scenario, ANumberThatTomlWouldShrinkIsRefused) {

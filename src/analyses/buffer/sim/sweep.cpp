@@ -67,8 +67,8 @@ void add_break_even(const SimSweep& sweep, const std::vector<SweepStep>& steps, 
   }
   if (point.empty())
     table.note = steps.front().gain() > 0
-                     ? say("Buffering takes less time than none at each of these values.")
-                     : say("Buffering takes less time than none at none of these values.");
+                     ? say("At each of these values, the table is faster with buffering.")
+                     : say("At none of these values is the table faster with buffering.");
   report.metrics.push_back({{"sim.break_even." + std::string(sweep.quantity->key),
                              say("Break-even: {quantity}", sweep.quantity->noun), point},
                             {},

@@ -65,8 +65,9 @@ Message verdict_on(const AdditionResult& added, const std::string& path) {
     case AdditionResult::State::known:
       return say("{file} has all of this already, as number {number}.", path, number);
     case AdditionResult::State::corrected:
-      return say("{file} has these exports as number {number}, and now takes them as you have said.", path,
-                 number);
+      return say(
+          "{file} already has these exports as number {number}, and now reads them with your new settings.",
+          path, number);
     default:
       return say("These exports were taken back from {file}, and stay so.", path)
           .add(either(say("`basiscope history redo {number}` makes them count again.", number), {}));

@@ -48,7 +48,7 @@ Outcome set_undone(const Request& request, bool is_undone) {
   if (entry.kind == Entry::Kind::erased)
     refuse(say("the rows of this entry are erased for good"), say("Restore the history from a backup."));
   if (entry.kind == Entry::Kind::migration)
-    refuse(say("this entry has all that an earlier version has kept"),
+    refuse(say("this entry holds all the data that an earlier version of basiscope stored"),
            say("To remove the whole system, use `basiscope history prune --drop`."));
   if (const std::int64_t dropped = last_dropped_entry(store, system); entry.id < dropped)
     refuse(say("this entry belongs to a system that was dropped"),

@@ -104,10 +104,10 @@ void add_provenance(const Context& context, std::optional<Area> area, Report& re
     report.assumptions.push_back(note.add(say("You can give the zone with {setting}.", options::zone)));
   }
   if (data.past_runs_end)
-    report.assumptions.push_back(say(
-        "Of the job runs before {time}, this has only the latest of each job. The job report reads all that "
-        "the history has.",
-        context.time(data.past_runs_end)));
+    report.assumptions.push_back(
+        say("Before {time}, this report has only the latest run of each job. The job report reads all runs "
+            "in the history.",
+            context.time(data.past_runs_end)));
   for (const auto& [table, rows] : data.merged_rows) {
     if (rows > 0)
       report.assumptions.push_back(

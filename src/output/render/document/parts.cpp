@@ -102,7 +102,7 @@ void PartWriter::add_table(const Table& whole) {
   const std::int64_t all = std::ssize(table.rows) + table.left_out;
   Message cuts;
   if (std::ssize(grid.rows) < all)
-    cuts = stride > 1 ? say("An even choice of {shown} of {all:# row|# rows}.", grid.rows.size(), all)
+    cuts = stride > 1 ? say("This shows {shown} of {all:# row|# rows}, evenly spaced.", grid.rows.size(), all)
                       : say("The first {shown} of {all:# row|# rows}.", grid.rows.size(), all);
   if (!dropped.empty()) cuts.add(say("Columns left out: {columns}.", listed(dropped, 4)));
   if (!cuts.empty()) cuts.add(say("The Excel workbook has more."));

@@ -271,8 +271,9 @@ class Summary {
     for (const Gap& gap : report_.gaps) add_once(lacking, gap.table);
     Message text = read.empty() ? Message() : say("Read {tables}.", listed(read, 4));
     if (!lacking.empty())
-      text.add(say("More from {tables} would answer {gaps:# open question|# open questions}.",
-                   listed(lacking, 4), report_.gaps.size()));
+      text.add(
+          say("Add or complete the exports of {tables} to answer {gaps:# open question|# open questions}.",
+              listed(lacking, 4), report_.gaps.size()));
     if (!report_.accepted.empty())
       text.add(
           say("{findings:# finding is|# findings are} accepted in the config.", report_.accepted.size()));
