@@ -6,7 +6,19 @@ import { after, before, describe, it } from "node:test";
 import axe from "axe-core";
 import { jobsCsv, serve, serveWith } from "../../tests/program/support.mjs";
 import { isFirefox, launchBrowser } from "./browser.mjs";
-import { click, download, folder, go, pageAddress, pdfText, sample, see, settled, upload } from "./user.mjs";
+import {
+  click,
+  download,
+  folder,
+  fromMenu,
+  go,
+  pageAddress,
+  pdfText,
+  sample,
+  see,
+  settled,
+  upload,
+} from "./user.mjs";
 
 describe("the web app", () => {
   let browser, server;
@@ -71,7 +83,7 @@ describe("the web app", () => {
     visit("", async (page) => {
       await upload(page, "top.csv", "TABLE_NAME,DISK_GB\nBDCP2,80.00\nKONV,20.00\n");
       await see(page, "Table sizes");
-      await click(page, "link", "Database");
+      await fromMenu(page, "Database");
       await page.getByRole("img", { name: /Where the space is/ }).click({ position: { x: 100, y: 200 } });
       await see(page, "To learn what could go, add this");
       await go(page, "");
@@ -81,7 +93,7 @@ describe("the web app", () => {
         "MESTYPE,PROCESS,CRETIME,COUNT\nMATMAS,X,20250101,30000\nDEBMAS,X,20260301,10000\n",
       );
       await see(page, "Change pointers");
-      await click(page, "link", "Database");
+      await fromMenu(page, "Database");
       await click(page, "link", "Change pointers");
       await see(page, "MATMAS");
       await click(page, "link", "Plan its retention");
@@ -94,7 +106,7 @@ describe("the web app", () => {
     visit("", async (page) => {
       await sample(page);
       await see(page, "Open the report");
-      await click(page, "link", "Morning");
+      await fromMenu(page, "Morning");
       await see(page, "Z_LE_PACKING_LISTS, Z_LE_CARRIER_NOTICE");
       await see(page, "No finding, and why");
       await click(page, "link", "Z_MM_STOCK_SYNC");
@@ -130,7 +142,7 @@ describe("the web app", () => {
       await see(page, "2 rows");
       assert.equal(await page.locator(":focus").textContent(), "Map columns");
       if (!pageAddress) await page.reload();
-      await click(page, "link", "Runs");
+      await fromMenu(page, "Runs");
       await see(page, "2 min");
 
       await go(page, "");
@@ -159,6 +171,17 @@ describe("the web app", () => {
         [...document.querySelectorAll("td:first-child")].every((cell) => cell.textContent === "Z_FI_DUNNING"),
       );
       await go(page, "report");
+      const tabs = page.getByRole("navigation", { name: "Sections" }).getByRole("link");
+      await click(page, "link", "Background jobs");
+      assert.deepEqual(await tabs.allTextContents(), [
+        "Summary",
+        "Background jobs",
+        "Interfaces",
+        "Data volume",
+        "Clean-up",
+        "Buffering",
+        "Data and assumptions",
+      ]);
       await click(page, "link", "Work processes");
       await page
         .locator(".card", { hasText: "Late starts, longest first" })
@@ -305,7 +328,7 @@ describe("the web app", () => {
       await click(page, "link", "A new table");
       await click(page, "link", "Simulator");
       assert.equal(await page.getByRole("textbox", { name: "Reads", exact: true }).inputValue(), "1,000");
-      await click(page, "link", "Plan");
+      await fromMenu(page, "Plan");
       assert.match(page.url(), /keep.idocs=3650&budget=400GB/);
       assert.doesNotMatch(await pdfText(page), /RSEXARCA/);
     }),
@@ -321,7 +344,7 @@ describe("the web app", () => {
     await page.getByLabel("Config file").fill(text);
     await page.keyboard.press("Tab");
     await settled(page);
-    await click(page, "link", "Plan");
+    await fromMenu(page, "Plan");
   }
 
   it(
@@ -332,7 +355,7 @@ describe("the web app", () => {
       await page.getByLabel("Fit a budget").fill("86%");
       await page.keyboard.press("Enter");
       await see(page, /used memory falls from 88 % to 86 % of/);
-      await click(page, "link", "Database");
+      await fromMenu(page, "Database");
       await click(page, "link", "Change pointers");
       await click(page, "link", "Plan its retention");
       await see(page, /used memory falls from 88 % to 86 % of/);
@@ -483,7 +506,7 @@ describe("the web app", () => {
       await page.getByLabel("Reason").fill("Known to the EDI team");
       await click(page, "button", "Apply");
       await see(page, /Finding: Job is failing · Subject: Z_EDI_ORDERS_IN/);
-      await click(page, "link", "Report");
+      await fromMenu(page, "Report");
       await see(page, "Accepted in the config, and not rated");
     }),
   );
@@ -503,7 +526,7 @@ describe("the web app", () => {
       );
       await page.locator("input[webkitdirectory]").setInputFiles(join(folder, "more"));
       await see(page, /add that file by itself/);
-      await click(page, "link", "Runs");
+      await fromMenu(page, "Runs");
       await page.locator("tbody tr").first().waitFor();
       assert.equal(await page.locator("tbody tr").count(), 3);
       await go(page, "");
@@ -519,7 +542,7 @@ describe("the web app", () => {
       await sample(page);
       await page.getByRole("searchbox").fill("CONVT_NO_NUMBER");
       await see(page, /1 to 25 of \d\d rows/);
-      await click(page, "link", "Runs");
+      await fromMenu(page, "Runs");
       assert.doesNotMatch(await pdfText(page), /finished/);
       await go(page, "runs");
       await see(page, /1 to 25 of 12,080 rows/);
@@ -590,10 +613,10 @@ describe("the web app", () => {
         readFileSync(new URL("../../tests/store/history/version1.db", import.meta.url)),
       );
       await see(page, "Open the report");
-      await click(page, "link", "History");
+      await fromMenu(page, "History");
       await see(page, /The plan promised 300 rows.* Of the 300 rows promised for idocs, 200 are gone/);
       assert.match(await pdfText(page), /Changes in PRD/);
-      await click(page, "link", "Landscape");
+      await fromMenu(page, "Landscape");
       await see(page, "What clean-up has really freed");
       assert.match(await pdfText(page), /System landscape/);
       await click(page, "link", "PRD");

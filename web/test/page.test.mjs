@@ -16,7 +16,18 @@ import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
 import { endlessScenario, jobsCsv } from "../../tests/program/support.mjs";
 import { isFirefox, launchBrowser, launchWithProfile } from "./browser.mjs";
-import { checkSaved, click, download, folder, go, pageAddress, sample, see, upload } from "./user.mjs";
+import {
+  checkSaved,
+  click,
+  download,
+  folder,
+  fromMenu,
+  go,
+  pageAddress,
+  sample,
+  see,
+  upload,
+} from "./user.mjs";
 
 const program = (...words) =>
   JSON.parse(
@@ -91,7 +102,7 @@ describe("basiscope.html", () => {
             await field.fill(text);
             await page.keyboard.press("Enter");
           }
-          await click(page, "link", "Report");
+          await fromMenu(page, "Report");
           await see(page, /2026-03-02 08:00.*Asia.Tokyo/);
           // The browser writes its storage to the disk only now and then.
           await page.waitForTimeout(6000);
@@ -135,7 +146,7 @@ describe("basiscope.html", () => {
         .locator("input[multiple]")
         .setInputFiles(["jobs.csv", "page.db"].slice(0, day + 1).map((name) => join(folder, name)));
       await see(page, "Open the report");
-      await click(page, "link", "History");
+      await fromMenu(page, "History");
       await click(page, "button", "Add to the history");
       await see(page, /needs a name/);
       await page.getByLabel("System", { exact: true }).fill("PRD");
@@ -145,7 +156,7 @@ describe("basiscope.html", () => {
       if (day === 0) await see(page, /Nothing can be compared yet/);
       copyFileSync(await download(page, "Save the history"), join(folder, "page.db"));
       await checkSaved(page, join(folder, "page.db"));
-      await click(page, "link", "Runs");
+      await fromMenu(page, "Runs");
       await see(page, day === 0 ? "of 9,000 rows" : "of 20,000 rows");
       await page.getByText(/is only in this page/).waitFor({ state: "detached" });
       await page.close();
@@ -161,7 +172,7 @@ describe("basiscope.html", () => {
     const page = await open(browser);
     await upload(page, "jobs.csv", jobsCsv(["A"]));
     await see(page, "1 row");
-    await click(page, "link", "History");
+    await fromMenu(page, "History");
     await page.getByLabel("System", { exact: true }).fill("PRD");
     await click(page, "button", "Add to the history");
     await see(page, /is only in this page/);
@@ -170,7 +181,7 @@ describe("basiscope.html", () => {
     await see(page, "Drop your exports here");
     await upload(page, "other.csv", jobsCsv(["B", "C"]));
     await see(page, "2 rows");
-    await click(page, "link", "History");
+    await fromMenu(page, "History");
     const button = page.getByRole("button", { name: "Add to the history" });
     assert.ok(await button.isDisabled());
     await checkSaved(page, await download(page, "Save the history"));
@@ -190,7 +201,7 @@ describe("basiscope.html", () => {
       const page = await open(browser);
       await page.locator("input[webkitdirectory]").setInputFiles(kept);
       await see(page, "1 row");
-      await click(page, "link", "History");
+      await fromMenu(page, "History");
       await see(page, /old.db came with a folder/);
       assert.equal(await page.getByRole("button", { name: "Add to the history" }).count(), 0);
       await page.close();
@@ -204,7 +215,7 @@ describe("basiscope.html", () => {
     await see(page, "Open the report");
     await upload(page, "jobs.csv", jobsCsv(["A", "B"]));
     await see(page, "jobs.csv");
-    await click(page, "link", "History");
+    await fromMenu(page, "History");
     await page.getByLabel("System", { exact: true }).fill("QAS");
     await click(page, "button", "Add to the history");
     copyFileSync(await download(page, "Save the history"), join(folder, "new.db"));
@@ -223,7 +234,7 @@ describe("basiscope.html", () => {
     await go(page, `buffering/simulator?${new URLSearchParams({ file: endlessScenario })}`);
     await click(page, "button", "Cancel");
     await see(page, "You cancelled this.");
-    await click(page, "link", "Runs");
+    await fromMenu(page, "Runs");
     await see(page, "2 min");
     await page.close();
   });

@@ -36,6 +36,18 @@ describe("the HTML report", () => {
     const { page, trouble } = await open(["demo"]);
     assert.equal(await page.textContent(".rating"), "Red");
     assert.match(await page.textContent(".actions"), /RSPO1041/);
+    assert.deepEqual(
+      await page
+        .locator("nav.topic")
+        .evaluateAll((all) => all.map((nav) => [...nav.children].map((each) => each.textContent).join("|"))),
+      [
+        "Background jobs|Jobs|Work processes|Housekeeping|Planning the batch",
+        "Interfaces|IDocs|PI/PO messages",
+        "Data volume|Spool and TemSe|Database|Technical tables|Table sizes",
+        "Clean-up|Retention plan|Memory|Forecast",
+        "Buffering|Table buffering|Statements|A planned table|A simulated table",
+      ],
+    );
     await page.waitForSelector('[aria-label^="Chart: Timeline"] canvas');
     assert.deepEqual(trouble, []);
   });

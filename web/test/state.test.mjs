@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import { jobsCsv, serveWith } from "../../tests/program/support.mjs";
 import { folderWith, forms, fromDisk, hold, newBrowser, started } from "./forms.mjs";
-import { checkSaved, click, download, go, pdfText, sample, see, upload } from "./user.mjs";
+import { checkSaved, click, download, fromMenu, go, pdfText, sample, see, upload } from "./user.mjs";
 
 const fixture = (path) => readFileSync(new URL(path, import.meta.url));
 const savedConfig = async (page) => readFileSync(await download(page, "Save as a file"), "utf8");
@@ -113,7 +113,7 @@ for (const [pair, start] of Object.entries(pairs)) {
       await one.getByText("As text, with thresholds").click();
       await one.getByLabel("Config file").fill(hold("audit"));
       await addHold(other, "tax");
-      await click(one, "link", "Calculators");
+      await fromMenu(one, "Calculators");
       await see(one, /Your text is not in force/);
       assert.equal(await one.getByLabel("Your text").inputValue(), hold("audit"));
       assert.match(await savedConfig(other), /"tax"/);
@@ -184,7 +184,7 @@ describe("the page from the disk", () => {
   async function beginAddition(page) {
     await upload(page, "jobs.csv", jobsCsv(["A"]));
     await see(page, "1 row");
-    await click(page, "link", "History");
+    await fromMenu(page, "History");
     await page.getByLabel("System", { exact: true }).fill("DEM");
     await click(page, "button", "Add to the history");
   }
@@ -255,7 +255,7 @@ describe("the page from the disk", () => {
     const page = await (await fromDisk(t))();
     await sayWhole(page);
     assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /EDIDC/);
-    await click(page, "link", "History");
+    await fromMenu(page, "History");
     await page.getByLabel("System", { exact: true }).fill("DEM");
     await click(page, "button", "Add to the history");
     const words = ["idocs", await download(page, "Save the history"), "--format", "json"];

@@ -16,6 +16,12 @@ export const click = (scope, role, name) =>
     .getByRole(role, { name, exact: typeof name === "string" })
     .first()
     .click();
+/** Opens a page from the menu, by way of its group. */
+export async function fromMenu(page, label) {
+  const group = page.locator(".menu > div", { has: page.locator(`a[aria-label="${label}"]`) });
+  await group.getByRole("button").click();
+  await click(group, "link", label);
+}
 export const see = (scope, text) => scope.getByText(text).locator("visible=true").first().waitFor();
 export const go = (page, place) => page.evaluate((hash) => (location.hash = hash), `#/${place}`);
 export const settled = (page) =>

@@ -11,34 +11,34 @@ import { useHistoryWatch, useSystemCheck } from "./files";
 import { HistoryPage } from "./history/HistoryPage";
 import { LandscapePage } from "./history/LandscapePage";
 import { UnsavedHistory } from "./history/UnsavedHistory";
+import { labelOf, Menu } from "./Menu";
 import { Empty } from "./parts/states";
 import { PlanPage } from "./plan/PlanPage";
 import { ReportPage } from "./report/ReportPage";
 import { RunsPage, TimelinePage } from "./report/RunsPage";
-import { backTo, href, useRoute, type Route } from "./route";
+import { href, useRoute, type Route } from "./route";
 import { SchedulePage } from "./schedule/SchedulePage";
 import { SessionContext, useNewSession } from "./session";
 import { StartPage } from "./start/StartPage";
 import { ZoneKeeper } from "./start/zones";
 
-const pages: { path: string; label?: string; Page: (props: { route: Route }) => JSX.Element }[] = [
-  { path: "", label: "Start", Page: StartPage },
-  { path: "report", label: "Report", Page: ReportPage },
-  { path: "morning", label: "Morning", Page: ReportPage },
-  { path: "runs", label: "Runs", Page: RunsPage },
-  { path: "timeline", Page: TimelinePage },
-  { path: "schedule", label: "Schedule", Page: SchedulePage },
-  { path: "database", label: "Database", Page: DatabasePage },
-  { path: "plan", label: "Plan", Page: PlanPage },
-  { path: "calc", label: "Calculators", Page: CalculatorPage },
-  { path: "buffering", label: "Buffering", Page: BufferingPage },
-  { path: "history", label: "History", Page: HistoryPage },
-  { path: "landscape", label: "Landscape", Page: LandscapePage },
-  { path: "settings", label: "Config", Page: ConfigPage },
-];
-
-/** The address of these pages is a place within them, and not the user's input. */
-const fromTheTop = ["", "report", "database", "settings"];
+const pages = new Map<string, (props: { route: Route }) => JSX.Element>(
+  Object.entries({
+    "": StartPage,
+    report: ReportPage,
+    morning: ReportPage,
+    runs: RunsPage,
+    timeline: TimelinePage,
+    schedule: SchedulePage,
+    database: DatabasePage,
+    plan: PlanPage,
+    calc: CalculatorPage,
+    buffering: BufferingPage,
+    history: HistoryPage,
+    landscape: LandscapePage,
+    settings: ConfigPage,
+  }),
+);
 
 function Shell(opened: Opened): JSX.Element {
   const session = useNewSession(opened);
@@ -47,10 +47,11 @@ function Shell(opened: Opened): JSX.Element {
   const route = useRoute();
   const main = useRef<HTMLElement>(null);
   const place = route.path.join("/");
-  const page = pages.find(({ path }) => path === route.path[0]);
+  const [name = ""] = route.path;
+  const Page = pages.get(name);
   const visits = useRef(0);
   useEffect(() => {
-    document.title = `${page?.label ?? "Timeline"} · basiscope`;
+    document.title = `${labelOf(name) ?? "Timeline"} · basiscope`;
     if (visits.current++ > 0) main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [place, route.params.job, route.params.name, route.params.family]);
@@ -71,20 +72,7 @@ function Shell(opened: Opened): JSX.Element {
             <a class="brand" href={href("")}>
               basiscope
             </a>
-            <nav aria-label="Pages">
-              {pages.map(
-                ({ path, label }) =>
-                  label && (
-                    <a
-                      key={path}
-                      href={fromTheTop.includes(path) ? href(path) : backTo(path)}
-                      aria-current={path === route.path[0] ? "page" : undefined}
-                    >
-                      {label}
-                    </a>
-                  ),
-              )}
-            </nav>
+            <Menu page={name === "timeline" ? "runs" : name} />
             {session.isSample && <span class="sample-mark">Synthetic sample</span>}
           </div>
         </header>
@@ -92,8 +80,8 @@ function Shell(opened: Opened): JSX.Element {
           <ConfigNotices />
           <UnsavedHistory />
           <ZoneKeeper />
-          {page ? (
-            <page.Page key={place} route={route} />
+          {Page ? (
+            <Page key={place} route={route} />
           ) : (
             <Empty title="There is no such page">
               <a href={href("")}>Go to the start</a>

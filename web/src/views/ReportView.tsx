@@ -1,10 +1,11 @@
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import { formatCell } from "../format";
 import { fullTitle, type Report } from "../report";
 import { Area, areasOf } from "./Area";
 import { Basis } from "./Basis";
 import { Findings } from "./Findings";
 import { Summary } from "./Summary";
+import { topicsOf } from "./topics";
 
 export function sectionsOf(report: Report): { id: string; title: string; content: JSX.Element }[] {
   const basis = { id: "basis", title: "Data and assumptions", content: <Basis report={report} /> };
@@ -23,7 +24,10 @@ export function sectionsOf(report: Report): { id: string; title: string; content
 }
 
 export function ReportView({ report }: { report: Report }): JSX.Element {
-  const sections = sectionsOf(report);
+  const topics = topicsOf(report, sectionsOf(report)).map((topic) => ({
+    ...topic,
+    anchor: `${topic.sections.length > 1 ? "from-" : ""}${topic.sections[0].id}`,
+  }));
   const { logo, provider } = report.letterhead;
   return (
     <>
@@ -34,8 +38,8 @@ export function ReportView({ report }: { report: Report }): JSX.Element {
           </a>
           <nav aria-label="Sections">
             <a href="#summary">Summary</a>
-            {sections.map(({ id, title }) => (
-              <a key={id} href={`#${id}`}>
+            {topics.map(({ anchor, title }) => (
+              <a key={anchor} href={`#${anchor}`}>
                 {title}
               </a>
             ))}
@@ -55,11 +59,25 @@ export function ReportView({ report }: { report: Report }): JSX.Element {
           )}
           <Summary report={report} />
         </section>
-        {sections.map(({ id, title, content }) => (
-          <section key={id} id={id}>
-            <h2>{title}</h2>
-            {content}
-          </section>
+        {topics.map((topic) => (
+          <Fragment key={topic.anchor}>
+            {topic.sections.length > 1 && (
+              <nav id={topic.anchor} class="subsections topic" aria-label={topic.title}>
+                <strong>{topic.title}</strong>
+                {topic.sections.map(({ id, title }) => (
+                  <a key={id} href={`#${id}`}>
+                    {title}
+                  </a>
+                ))}
+              </nav>
+            )}
+            {topic.sections.map(({ id, title, content }) => (
+              <section key={id} id={id}>
+                <h2>{title}</h2>
+                {content}
+              </section>
+            ))}
+          </Fragment>
         ))}
       </main>
       <footer class="page muted">

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Report } from "../../report";
 import { sectionsOf } from "../../views/ReportView";
 import { Summary } from "../../views/Summary";
+import { topicsOf } from "../../views/topics";
 import { Tabs } from "../parts/PageHead";
 import { href, type Route } from "../route";
 
@@ -17,17 +18,28 @@ export function ReportTabs({
 }): JSX.Element {
   const sections = sectionsOf(report);
   const shown = sections.find(({ id }) => id === route.params.section) ?? sections[0];
+  const topics = topicsOf(report, sections);
+  const topic = topics.find((each) => shown && each.sections.includes(shown));
   const linkTo = (section: string): string => href(route.path.join("/"), { ...route.params, section });
   return (
     <>
       <Tabs
         label="Sections"
-        tabs={sections.map(({ id, title }) => ({
-          label: id === "findings" ? "Summary" : title,
-          href: linkTo(id),
-          current: id === shown?.id,
+        tabs={topics.map((each) => ({
+          label: each.sections[0].id === "findings" ? "Summary" : each.title,
+          href: linkTo(each.sections[0].id),
+          current: each === topic,
         }))}
       />
+      {topic && topic.sections.length > 1 && (
+        <nav class="subsections" aria-label={topic.title}>
+          {topic.sections.map(({ id, title }) => (
+            <a key={id} href={linkTo(id)} aria-current={id === shown?.id ? "page" : undefined}>
+              {title}
+            </a>
+          ))}
+        </nav>
+      )}
       {shown?.id === "findings" && <Summary report={report} basis={linkTo("basis")} />}
       <section key={`${shown?.id ?? ""} ${report.selection ?? ""}`}>
         <h2 class={shown?.id === "findings" ? "" : "unseen"}>{shown?.title}</h2>
