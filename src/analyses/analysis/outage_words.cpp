@@ -105,7 +105,8 @@ class OutageWords {
     Message text =
         say("Nothing has come for {silence}, since {time}. Earlier weeks had up to {missed} in that time.",
             Value::seconds(outage_.silence), moment(rows_.last), counted(outage_.missed));
-    if (outage_.is_on_holiday) text.add(say("A holiday explains that, since it also rests on Sundays."));
+    if (outage_.is_on_holiday)
+      text.add(say("A holiday explains that, since this traffic also stops on Sundays."));
     return text;
   }
 
@@ -180,7 +181,7 @@ Finding outage_finding(const Rule& rule, std::string subject, std::span<const Ou
   finding.evidence = {{"since", say("Since"), context.time(words.since())},
                       {"not_through", say("Did not get through"), when(open > 0, open)},
                       {"missing", say("Missing, at most"), when(missed > 0, missed)},
-                      {"usual_share", say("Failed before"),
+                      {"usual_share", say("Usual share of failures"),
                        when(worst.usual_share.has_value(), Value::share(worst.usual_share.value_or(0)))},
                       {"partners", say("Partners"), partners_of_outages(outages, data)}};
   finding.impact = static_cast<double>(open + missed);

@@ -53,15 +53,15 @@ Message what_it_holds(const HistoryStore& store, const Entry& entry) {
 Message outcome_of(const KeptTable& table, const HistoryStore& store, const StoredSystem& system,
                    const Entry& entry, std::vector<Diagnostic>& warnings) {
   if (table.name == spec_of(TableId::steps).name) return say("Kept.");
-  if (table.is_replaced) return say("Kept. A later export stands in for it.");
+  if (table.is_replaced) return say("Kept. A later export is used in its place.");
   Query others(
       store,
       R"(SELECT max(CASE WHEN replaced_by = ?3 THEN export.as_of END), count(DISTINCT CASE WHEN replaced_by IS NULL THEN entry END)
       FROM export JOIN entry ON entry.id = entry WHERE system = ?1 AND source = ?2 AND place > 0 AND entry <> ?3)");
   others.with(system.id, table.name, entry.id).next();
-  Message text = others.time(0)
-                     ? say("It stands in for the export of {time}.", system.zone.to_local(others.time(0)))
-                     : say("Kept.");
+  Message text = others.time(0) ? say("It is used in place of the export of {time}.",
+                                      system.zone.to_local(others.time(0)))
+                                : say("Kept.");
   if (others.number(1) > 0)
     text.add(say("It counts together with {exports:# other export|# other exports}.", others.number(1)));
   if (others.number(1) > 0 && table.coverage && !table.coverage->is_whole())

@@ -227,7 +227,8 @@ class RequestWriter {
     Message text = say("{nights:One night|# nights}, as the annex shows.", portions_.back().night);
     return text.add(
         settings_.rows_per_night
-            ? say("A night takes up to {rows} rows of the largest table, and at least one day's.", per_night_)
+            ? say("A night takes up to {rows} rows of the largest table, but at least the rows of one day.",
+                  per_night_)
             : say("That assumes {rows} rows of the largest table a night; the first night will show the real "
                   "pace.",
                   per_night_));
@@ -260,21 +261,22 @@ class RequestWriter {
   }
 
   void add_scope() {
-    Table table{"request_scope",
-                {},
-                say("Scope, and the gain"),
-                {{"class", say("Data")},
-                 {"keep_days", say("Keep (days)"), Unit::count},
-                 {"rows", say("Rows to remove"), Unit::count},
-                 {"also_removed_rows", say("Of those, younger"), Unit::count},
-                 {"bytes", say("Gain"), Unit::bytes, true},
-                 memory_gain_column,
-                 disk_gain_column,
-                 {"method", say("How")},
-                 {"basis", say("Basis of the gain")}},
-                say("The annex has the steps, in this order. The figures are those of the export. A step "
-                    "that counts days takes more on a later day, and the jobs that the steps schedule go on "
-                    "deleting each day.")};
+    Table table{
+        "request_scope",
+        {},
+        say("Scope, and the gain"),
+        {{"class", say("Data")},
+         {"keep_days", say("Keep (days)"), Unit::count},
+         {"rows", say("Rows to remove"), Unit::count},
+         {"also_removed_rows", say("Of those, within the retention"), Unit::count},
+         {"bytes", say("Gain"), Unit::bytes, true},
+         memory_gain_column,
+         disk_gain_column,
+         {"method", say("How")},
+         {"basis", say("Basis of the gain")}},
+        say("The annex has the steps, in this order. The figures are those of the export. A step "
+            "that selects by age removes more if it is run later, and the jobs that the steps schedule go on "
+            "deleting each day.")};
     table.note.add(memory_.gain.memory().empty()
                        ? say("The database usually frees the space only after a reorganisation, which is not "
                              "part of this change.")

@@ -75,7 +75,8 @@ Message MemoryCase::timing() const {
   if (!knows_memory_growth(facts_)) return text.add(doubt_about_growth());
   if (!hana.upgrade || gain.mass.memory.count == 0) return text;
   const Bytes next = hana.upgrade->to.bytes();
-  if (!full_planned) return text.add(say("For so long, that avoids the next size, {size}.", next));
+  if (!full_planned)
+    return text.add(say("Within those five years, the next machine size, {size}, is not needed.", next));
   const std::int64_t months =
       std::llround(static_cast<double>(*full_planned - *full_as_is) / days_of_a_month);
   return months > 0 ? text.add(say("That puts off the next size, {size}, by {months:a month|# months}.", next,
@@ -96,7 +97,7 @@ Message MemoryCase::caveats() const {
   Message text;
   if (hana.is_contradicted && hana.used)
     text =
-        say("No share of the limit and no money is given, since the listed tables take {tables}, but HANA "
+        say("No share of the limit and no saving is shown, since the listed tables take {tables}, but HANA "
             "is said to use only {used} in all.",
             facts_.get<DatabaseSizes>().memory, hana.used->bytes());
   if (!hana.fullest) return text;

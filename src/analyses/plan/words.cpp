@@ -13,7 +13,8 @@ Message why_fewer_go(const Stock& stock) {
   if (stock.has_bound_rows && !stock.family().upper_limit.empty())
     why = say("Fewer may go, since {reason}.", stock.family().upper_limit);
   if (!stock.lacking_fields.empty())
-    why.add(say("The export lacks {fields}, by which some rows stay.", listed(stock.lacking_fields)));
+    why.add(say("The export lacks {fields}, so the plan cannot see that some rows must stay.",
+                listed(stock.lacking_fields)));
   return why;
 }
 

@@ -94,11 +94,12 @@ void add_moves(const Context& context, const Workload& workload, const std::vect
                {"to", say("To")},
                {"gain_s", say("Less waiting a day"), Unit::seconds},
                {"deadlines", say("Deadlines met"), Unit::count},
-               {"overshoot_s", say("Deadlines missed by less"), Unit::seconds},
+               {"overshoot_s", say("Less time past deadlines"), Unit::seconds},
                {"misplaced", say("Starts brought into their allowed time"), Unit::count},
                {"instruction", say("How")},
                {"owner", say("Owner")}},
-              say("A gain is what is lost if that move alone is left out, so the gains need not add up.")};
+              say("The gain of a move is what you would lose by leaving out only that move. So the gains "
+                  "need not add up to the total.")};
   for (const auto& [move, with_all, without] : moves) {
     const TimedJob& job = *move.job;
     const Seconds wait = std::max<Seconds>(0, per_day(without.wait - with_all.wait, workload.period));
@@ -135,7 +136,8 @@ void add_trial(const Context& context, const Workload& workload, const std::vect
                {"wait_s_after", say("With the moves"), Unit::seconds},
                {"missed", say("Missed deadlines"), Unit::count},
                {"missed_after", say("With the moves"), Unit::count}}};
-  for (const auto& [label, time] : {std::pair(say("Chosen on"), fit), std::pair(say("Tried on"), trial)}) {
+  for (const auto& [label, time] : {std::pair(say("Days used to choose the moves"), fit),
+                                    std::pair(say("Days used to test them"), trial)}) {
     const Delays before = workload.tally(unchanged, time);
     const Delays after = workload.tally(moved, time);
     table.rows.push_back({label, context.time(time.from), Value::seconds(per_day(before.wait, time)),

@@ -20,7 +20,7 @@ void note_unread(const UnreadFile& file, Report& report) {
       {.rule = rules::input_unreadable,
        .severity = file.severity,
        .subject = why.file.empty() ? report.system : why.file.substr(why.file.rfind('/') + 1),
-       .summary = say("It was passed over: {cause}.", why.cause),
+       .summary = say("It was skipped: {cause}.", why.cause),
        .evidence = {{"file", say("File"), why.file}, {"line", say("Line"), when(why.line > 0, why.line)}},
        .action = why.remedy.empty() ? say("Export it again.") : why.remedy});
 }

@@ -89,7 +89,7 @@ JobFinding missed_run_finding(const Absence& job, const Context& context) {
        {"first_missed", say("First missing run of the latest gap"), context.time(latest.slots.from)},
        {"last_before_gap", say("Last run before the latest gap"), after}});
   if (!recent && latest.open_ended)
-    finding.excuse = say("It stopped more than {days} ago, so that is no news.",
+    finding.excuse = say("It stopped more than {days} ago, so it is not a new problem.",
                          Days::of(matters_for / one_day * one_day));
   // The export shows that it came and went within days, as the jobs of a closing do.
   finding.is_only_excuse = !finding.excuse.empty() && job.habit.is_inferred() &&

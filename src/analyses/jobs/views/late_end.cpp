@@ -207,7 +207,7 @@ void add_late_end(const JobCase& jobs, Report& report) {
        {std::tuple("jobs.late_end_s", say("Later than usual"), late->total()),
         {"jobs.late_end_waiting_s", say("Of that, waiting"), late->waiting},
         {"jobs.late_end_runtime_s", say("Of that, runtime"), late->runtime},
-        {"jobs.late_end_planning_s", say("Of that, a later plan"), late->planning}})
+        {"jobs.late_end_planning_s", say("Of that, a later planned start"), late->planning}})
     report.metrics.push_back({{key, label, Value::seconds(span)},
                               late_end_section,
                               is_late && span > 0 ? Metric::Rank::headline : Metric::Rank::detail});

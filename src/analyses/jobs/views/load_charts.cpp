@@ -43,19 +43,19 @@ void add_servers(const Context& context, const Occupancy& occupancy, Report& rep
                                say("Inferred from waiting jobs")};
   const Interval window = occupancy.window();
   const Seconds length = std::max<Seconds>(1, window.to - window.from);
-  Table table{
-      "servers",
-      load_section,
-      say("Servers"),
-      {{"server", say("Server")},
-       {"runs", say("Runs"), Unit::count},
-       {"processes", say("Background processes"), Unit::count},
-       {"source", say("Known from")},
-       {"peak", say("Most at once"), Unit::count},
-       {"mean_busy", say("Busy on average"), Unit::number},
-       {"full_s", say("All busy for"), Unit::seconds},
-       {"reserved_for_a", say("Reserved for class A"), Unit::count}},
-      say("Average and time are from {from} to {to}.", context.time(window.from), context.time(window.to))};
+  Table table{"servers",
+              load_section,
+              say("Servers"),
+              {{"server", say("Server")},
+               {"runs", say("Runs"), Unit::count},
+               {"processes", say("Background processes"), Unit::count},
+               {"source", say("Known from")},
+               {"peak", say("Most at once"), Unit::count},
+               {"mean_busy", say("Busy on average"), Unit::number},
+               {"full_s", say("All busy for"), Unit::seconds},
+               {"reserved_for_a", say("Reserved for class A"), Unit::count}},
+              say("The average and the busy time cover {from} to {to}.", context.time(window.from),
+                  context.time(window.to))};
   for (const ServerLoad& load : occupancy.servers()) {
     if (load.runs() == 0) continue;
     Seconds full = 0;

@@ -33,7 +33,7 @@ void check_budget(const Facts& facts, std::vector<Finding>& findings) {
                       Severity::critical,
                       budget->message().text(),
                       summary,
-                      {{"least_bytes", say("Least possible"), all},
+                      {{"least_bytes", say("Smallest possible size"), all},
                        {"blocked_bytes", say("Blocked by status"), blocked},
                        {"held_bytes", say("Under a hold"), held},
                        {"minimum_bytes", say("Within minimums"), rest},

@@ -23,11 +23,11 @@ void check_one_retention(const Stock& stock, std::span<const Decision> decisions
   }
   const TableFamily& family = stock.family();
   const std::optional<std::int64_t> days = overruled->days();
-  Finding& finding =
-      findings.emplace_back(Finding{.rule = rules::plan_not_selectable,
-                                    .severity = overruled->example ? Severity::info : Severity::warning,
-                                    .subject = std::string(family.label),
-                                    .evidence = {{"protected_rows", say("Rows that stay for this"), rows}}});
+  Finding& finding = findings.emplace_back(
+      Finding{.rule = rules::plan_not_selectable,
+              .severity = overruled->example ? Severity::info : Severity::warning,
+              .subject = std::string(family.label),
+              .evidence = {{"protected_rows", say("Rows that stay for this reason"), rows}}});
   if (family.clean_up) {
     const Message kept = longer.empty() ? say("the other rows") : listed(longer);
     finding.summary = say("{program} is not known to select by anything but age.", family.clean_up->program);
@@ -84,7 +84,7 @@ Finding kept_by_owner(const Stock& stock, const ClassStock& its, const Snapshot&
               .add(say("So {requests:# request of other classes is|# requests of other classes are} kept as "
                        "long as this one.",
                        its.rows_by_owner_alone)),
-          {{"protected_rows", say("Requests that stay for this"), its.rows_by_owner_alone},
+          {{"protected_rows", say("Requests that stay for this reason"), its.rows_by_owner_alone},
            {"owners", say("Owners"), names_on_screen(its.selection.include, 12)}},
           action};
 }
@@ -109,7 +109,7 @@ void check_spared(const Stock& stock, std::span<const Decision> decisions, std::
                        : say("So for the sake of the spool class {classes}, the plan leaves out {runs:# "
                              "run|# runs} of the jobs that write it.",
                              classes, runs)),
-       {{"protected_rows", say("Runs that stay for this"), runs}},
+       {{"protected_rows", say("Runs that stay for this reason"), runs}},
        is_all ? say("Export TBTCP with AUTHCKNAM and LISTIDENT.")
               : say("Leave these jobs out of every variant of RSBTCDEL2, and stop SAP_REORG_JOBS, which "
                     "would delete them.")});

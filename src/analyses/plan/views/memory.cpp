@@ -51,7 +51,7 @@ void add_memory_figures(const Facts& facts, Metric::Rank rank, Report& report) {
       when(memory.gain.mass.memory.count > 0, memory.date(memory.full_planned)));
   add("plan.next_size_bytes", say("Memory of the next size"),
       hana.upgrade ? hana.upgrade->to.bytes() : Value());
-  add("plan.next_size_cost_per_year", price.heading(say("Its further cost a year")),
+  add("plan.next_size_cost_per_year", price.heading(say("Extra cost of the next size a year")),
       memory.upgrade_cost_per_year());
   if (paged.count > 0) {
     add("plan.paging_memory_bytes", say("Memory that paging frees"), at_most(true, paged.bytes()));
