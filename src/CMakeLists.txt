@@ -43,6 +43,9 @@ basiscope_rules(analyses/messages MessageCheck)
 basiscope_module(analyses/database USES analysis)
 basiscope_rules(analyses/database "const DatabaseCheck")
 
+basiscope_module(analyses/system USES analysis)
+basiscope_rules(analyses/system SystemCheck)
+
 basiscope_module(analyses/plan USES analysis retention)
 basiscope_rules(analyses/plan "const PlanCheck")
 
@@ -51,7 +54,7 @@ basiscope_rules(analyses/buffer "const BufferCheck")
 basiscope_module(analyses/calc USES spool)
 basiscope_rules(analyses/calc)
 
-basiscope_module(analyses/rulebook USES buffer database idocs jobs messages plan spool)
+basiscope_module(analyses/rulebook USES buffer database idocs jobs messages plan spool system)
 basiscope_module(analyses/changes USES history rulebook)
 basiscope_module(analyses/landscape USES changes)
 basiscope_module(analyses/overview USES changes)

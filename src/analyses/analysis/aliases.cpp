@@ -25,6 +25,8 @@ Aliases aliases_for(const Snapshot& data) {
   for (const TemseObject& object : data.temse) users.insert(object.owner);
   for (const JobPlace& place : data.places) servers.insert(place.server);
   for (const WorkProcess& process : data.processes) servers.insert(process.instance);
+  for (const ModeProcesses& row : data.schedule.mode_processes) servers.insert({row.instance, row.host});
+  for (const GroupMember& member : data.schedule.group_members) servers.insert(member.instance);
 
   for (const TableCalls& row : data.buffers.calls) servers.insert(row.server);
   for (const BufferGauge& gauge : data.buffers.gauges) servers.insert(gauge.server);

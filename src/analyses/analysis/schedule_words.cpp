@@ -72,6 +72,22 @@ void note_process_lists(const Facts& facts, Report& report) {
 
 void warn_of_unknown_servers(const Facts& facts, Report& report) {
   const std::vector<ServerLoad>& servers = facts.get<Occupancy>().servers();
+  for (const ServerLoad& load : servers) {
+    if (load.runs() == 0 || (load.server == Name::none && servers.size() > 1)) continue;
+    const Message server = server_label(load, facts.data);
+    if (load.disproves_modes) {
+      report.warnings.push_back(
+          {.file = "TPFID",
+           .cause = say("the runs on {server} do not fit its operation modes, so those are not used", server),
+           .remedy = say("Check in RZ03 which mode is active, and in SM63 whether the modes are switched.")});
+    } else if (load.source != ServerLoad::Source::modes && load.source != ServerLoad::Source::config &&
+               !facts.data.schedule.mode_processes.empty()) {
+      report.assumptions.push_back(
+          say("TPFID and BTCOMSET do not give the processes of {server} for the whole day, so they are not "
+              "used for it.",
+              server));
+    }
+  }
   for (const auto& entry : facts.system.jobs.servers) {
     const auto matches = [&](const ServerLoad& load) {
       return load.server == Name::none ? servers.size() == 1

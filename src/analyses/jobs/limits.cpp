@@ -77,7 +77,8 @@ void note_processes(const Occupancy& occupancy, Report& report) {
       std::none_of(occupancy.servers().begin(), occupancy.servers().end(), is_assumed))
     return;
   report.assumptions.push_back(
-      say("Where neither a process list nor {section} in the config gives a server's background processes, "
+      say("Where neither the operation modes, a process list nor {section} in the config gives a server's "
+          "background processes, "
           "their number is assumed from the runs.",
           named::server_section));
 }

@@ -3,6 +3,7 @@
 #include "changes/changes.hpp"
 #include "facts/complete_runs.hpp"
 #include "facts/database_sizes.hpp"
+#include "facts/number_ranges.hpp"
 #include "facts/stock.hpp"
 #include "plan/memory_case.hpp"
 
@@ -12,12 +13,13 @@ namespace basiscope {
 namespace {
 
 /// The rows of the overview. The last is for all other families.
-constexpr std::array<std::pair<std::string_view, Phrase>, 6> overview_areas{
+constexpr std::array<std::pair<std::string_view, Phrase>, 7> overview_areas{
     {{"jobs", say("Batch jobs")},
      {"spool", say("Spool")},
      {"idocs", say("IDocs")},
      {"messages", say("PI/PO messages")},
      {"buffering", say("Table buffering")},
+     {"number_ranges", say("Number ranges")},
      {"", say("Rest of the database")}}};
 
 std::size_t row_of(std::string_view area) {
@@ -58,6 +60,7 @@ void add_areas(const Context& context, Report& report) {
       areas[row_of(family_of(*area).id)].is_exported = true;
   }
   areas[row_of("buffering")].is_exported = context.data.has_buffer_monitors();
+  areas[row_of("number_ranges")].is_exported = has_number_levels(context.data);
   areas.back().is_exported = areas.back().is_exported || !context.data.table_sizes.empty();
   for (const Finding& finding : report.findings) {
     if (!finding.counts()) continue;

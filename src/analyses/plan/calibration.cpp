@@ -41,8 +41,8 @@ class Measurer {
     std::int64_t in_tables_over_others = 0;
     for (const JobRun& run : facts_.present_runs()) in_tables_over_others += run.log_in_table ? 1 : -1;
     if (data_.has_job_field("JOBLOG")) inputs["log_store"] = in_tables_over_others > 0 ? 1 : 0;
-    if (const SpoolInterval* interval = data_.spool_interval())
-      inputs["spool_numbers"] = static_cast<double>(interval->last - interval->first + 1);
+    if (const std::optional<std::int64_t> numbers = data_.spool_numbers())
+      inputs["spool_numbers"] = static_cast<double>(*numbers);
   }
 
   void measure_idocs() {

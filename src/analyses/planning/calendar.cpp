@@ -7,6 +7,7 @@
 #include "facts/complete_runs.hpp"
 #include "planning/day_names.hpp"
 #include "schedule/job_group.hpp"
+#include "schedule/occupancy.hpp"
 #include "schedule/work.hpp"
 #include "util/text.hpp"
 
@@ -104,6 +105,18 @@ void add_back_test(const Context& context, Report& report) {
   report.main_tables.emplace_back("calendar_backtest");
 }
 
+/// Of all servers. Nothing unless the config or the operation modes give those of each.
+std::optional<std::int64_t> stated_processes(const Occupancy& occupancy, LocalTime time) {
+  std::optional<std::int64_t> processes;
+  for (const ServerLoad& server : occupancy.servers()) {
+    if (server.runs() == 0) continue;
+    if (server.source != ServerLoad::Source::config && server.source != ServerLoad::Source::modes)
+      return std::nullopt;
+    processes = processes.value_or(0) + server.capacity.at(time);
+  }
+  return processes;
+}
+
 /// The hourly load is drawn only for all jobs, since that of a few says nothing of free processes.
 void add_load(const Context& context, const std::vector<ExpectedRun>& runs, Interval time, bool is_of_all,
               Report& report) {
@@ -124,9 +137,15 @@ void add_load(const Context& context, const std::vector<ExpectedRun>& runs, Inte
                {{"time", say("Time"), Unit::time}, {"busy", say("Busy processes"), Unit::number}},
                say("The mean of each hour, with as many ad hoc runs as last week.")},
               Chart::Kind::steps};
+  const auto processes_at = [&](LocalTime moment) {
+    return is_of_all ? stated_processes(context.facts.get<Occupancy>(), moment) : std::nullopt;
+  };
+  const bool has_processes = processes_at(context.data.local(time.from)).has_value();
+  if (has_processes) chart.columns.push_back({"processes", say("Background processes"), Unit::count});
   for (std::size_t hour = 0; const double busy : load.hours()) {
     const LocalTime start = context.data.local(load.start_of(hour++));
     chart.rows.push_back({start, busy});
+    if (has_processes) chart.rows.back().emplace_back(processes_at(start).value_or(0));
     Day& day = days[start.day()];
     day.busy_hours += busy;
     if (busy > day.peak.first) day.peak = {busy, start.time_of_day()};
@@ -140,11 +159,15 @@ void add_load(const Context& context, const std::vector<ExpectedRun>& runs, Inte
                {"busy_s", say("Work"), Unit::seconds},
                {"peak_hour", say("Busiest hour")},
                {"peak", say("Busy processes then"), Unit::number}}};
+  if (has_processes) table.columns.push_back({"processes", say("Processes then"), Unit::count});
   for (const auto& [day, sums] : days) {
     table.rows.push_back({Value::date(day), day_name_of(LocalTime(day * one_day)), sums.runs,
                           Value::seconds(std::llround(sums.busy_hours * one_hour)),
                           when(sums.peak.first > 0, Value::clock(sums.peak.second)),
                           std::round(sums.peak.first * 10) / 10});
+    if (has_processes)
+      table.rows.back().push_back(
+          when(sums.peak.first > 0, processes_at(LocalTime(day * one_day + sums.peak.second)).value_or(0)));
   }
   report.main_tables.push_back(table.id);
   report.add(std::move(table));

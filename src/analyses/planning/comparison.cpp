@@ -128,10 +128,10 @@ void Comparison::add_holders(Report& report) const {
         (std::clamp(time, workload.period.from, workload.period.to) - workload.period.from) / one_minute);
   };
   std::vector short_of(workload.servers.size(), std::vector<std::int64_t>(minute_of(workload.period.to) + 1));
-  for (std::int32_t server = 0; std::vector<std::int64_t> & by_minute : short_of) {
+  for (std::size_t server = 0; std::vector<std::int64_t> & by_minute : short_of) {
     for (std::size_t i = 0; i < before.size(); ++i) {
-      const std::int32_t target = workload.batch.requests[i].target;
-      if (before[i].delay() < notable_delay || (target != RunRequest::none && target != server)) continue;
+      if (before[i].delay() < notable_delay || !workload.batch.may_run(workload.batch.requests[i], server))
+        continue;
       ++by_minute[minute_of(before[i].due)];
       --by_minute[minute_of(before[i].busy.from)];
     }

@@ -204,24 +204,32 @@ void Replay::add_match(const std::vector<Placement>& unchanged, Report& report) 
         {.cause = say("the unchanged replay has {wait} of waiting, and the real runs had {real}, so do not "
                       "rely on its figures",
                       Value::seconds(as_it_is.wait), Value::seconds(real.wait)),
-         .remedy = say("Give each instance's processes under {section} in the config, and export all jobs "
-                       "with JOBCLASS and EXECSERVER. Jobs may also have waited for other reasons.",
-                       named::server_section)});
+         .remedy =
+             say("Export TPFID and BTCOMSET, or give each instance's processes under {section} in the "
+                 "config. Export all jobs "
+                 "with JOBCLASS, EXECSERVER and TGTSRVGRP. Jobs may also have waited for other reasons.",
+                 named::server_section)});
   }
   std::vector<Value> assumed;
   for (const ServerLoad* server : workload.servers) {
-    if (server->source != ServerLoad::Source::config)
+    if (server->source != ServerLoad::Source::config && server->source != ServerLoad::Source::modes)
       assumed.emplace_back(
           say("{instance} up to {processes}", server_label(*server, context_.data), server->capacity.most()));
   }
   if (!assumed.empty())
     report.assumptions.push_back(
-        say("The config does not give these instances' processes, so they are inferred: {instances}.",
+        say("Neither the config nor the operation modes give these instances' processes, so they are "
+            "inferred: {instances}.",
             listed(assumed, 8)));
   if (workload.inferred_targets > 0)
     report.assumptions.push_back(
         say("{jobs:# job|# jobs} always ran on one instance, and so must run there. EXECSERVER would tell.",
             workload.inferred_targets));
+  if (workload.inferred_groups > 0)
+    report.assumptions.push_back(
+        say("{groups:# server group is|# server groups are} taken to have the instances on which "
+            "{groups:its|their} jobs ran. TSRVLST would tell.",
+            workload.inferred_groups));
   if (!context_.data.has_job_field("EVENTPARM"))
     report.gaps.push_back(gap(say("Which jobs follow others, and so move with them?"), TableId::jobs,
                               say("EVENTID and EVENTPARM")));

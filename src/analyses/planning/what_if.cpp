@@ -77,8 +77,7 @@ BatchModel WhatIf::apply(const Workload& workload, const std::vector<TimedJob>& 
     }
   }
   for (const auto& [pattern, reserve] : reserves) {
-    for (Capacity* server : servers_matching(pattern, workload, data, batch))
-      server->reserved_for_a = reserve;
+    for (Capacity* server : servers_matching(pattern, workload, data, batch)) server->reserve(reserve);
   }
   std::set<const TimedJob*> moved;
   for (const auto& [pattern, time] : moves) {

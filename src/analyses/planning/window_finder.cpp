@@ -20,6 +20,12 @@ Seconds may_last(const ExpectedRun& run) {
   return std::max(run.long_runtime, is_open_ended(run) ? unknown_runtime : 0);
 }
 
+/// A start window keeps its length in each repeat.
+UtcTime last_start_of(const ExpectedRun& run, const Snapshot& data) {
+  const Seconds window = data.definition(*run.like).start_window;
+  return window > 0 ? run.busy.from + window : UtcTime::max();
+}
+
 }  // namespace
 
 std::vector<WindowFinder::Stake> WindowFinder::stakes_of(const Facts& facts) {
@@ -106,7 +112,11 @@ Harms WindowFinder::harms_of(Interval window) const {
     if (run.basis == ExpectedRun::Basis::ad_hoc || (run.busy.from < window.from && !is_cut)) continue;
     const JobDefinition& definition = context_.data.definition(*run.like);
     const bool is_first = is_cut || seen.emplace(run.like->name, definition.client).second;
-    const Harm harm = is_cut ? Harm::cut : is_first || definition.period == 0 ? Harm::delayed : Harm::missed;
+    const bool lapses = !is_cut && last_start_of(run, context_.data) < window.to;
+    if (lapses) harms.lapsing_jobs.insert(job_label(*run.like, context_.data));
+    const Harm harm = is_cut                                            ? Harm::cut
+                      : !lapses && (is_first || definition.period == 0) ? Harm::delayed
+                                                                        : Harm::missed;
     const bool matters = is_critical(run);
     ++harms.jobs.try_emplace({!matters, harm, job_label(*run.like, context_.data)}, &run, 0)
           .first->second.second;
@@ -147,6 +157,8 @@ void WindowFinder::add_costs(const ExpectedRun& run, UtcTime previous) {
   if (run.basis == ExpectedRun::Basis::active) return;
   add_cost(run.busy.from - length_, run.busy.from, weight * (1 + minutes));
   add_cost(std::max(previous, run.busy.from - length_), run.busy.from, weight * 10);
+  // A run that lapses ends its series, and must be planned again by hand. That is as bad as to cut it.
+  add_cost(last_start_of(run, context_.data) - length_, run.busy.from, weight * (30 + 3 * minutes));
 }
 
 }  // namespace basiscope

@@ -24,6 +24,8 @@ struct Harms {
   std::set<Name> critical_jobs;
   /// The jobs that would miss their deadline even if they went on right after the window.
   std::set<std::string> late_jobs;
+  /// The jobs whose latest start passes within the window, so that they never start.
+  std::set<std::string> lapsing_jobs;
   /// By whether the job is ordinary, the harm and the job: its first such run, and their number.
   std::map<std::tuple<bool, Harm, std::string>, std::pair<const ExpectedRun*, std::int64_t>> jobs;
 };

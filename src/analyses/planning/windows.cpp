@@ -151,15 +151,21 @@ class WindowSearch {
         cut, delayed, downtime.critical_jobs);
     std::vector<Value> critical;
     std::vector<Value> late;
+    std::vector<Value> lapsing;
     for (std::size_t i = 0; i < systems_.size(); ++i) {
       for (const auto& [key, entry] : downtime.by_system[i].jobs) {
         const auto& [is_ordinary, harm, job] = key;
         if (!is_ordinary && harm == Harm::cut) critical.emplace_back(of(systems_[i], job));
       }
       for (const std::string& job : downtime.by_system[i].late_jobs) late.emplace_back(of(systems_[i], job));
+      for (const std::string& job : downtime.by_system[i].lapsing_jobs)
+        lapsing.emplace_back(of(systems_[i], job));
     }
     if (!critical.empty()) words.add(say("Of the critical jobs, it cuts {jobs}.", listed(critical, 3)));
     if (!late.empty()) words.add(say("These jobs would miss their deadline: {jobs}.", listed(late, 5)));
+    if (!lapsing.empty())
+      words.add(say("These jobs would pass their latest start, and must be planned again: {jobs}.",
+                    listed(lapsing, 5)));
     return words;
   }
 

@@ -10,6 +10,7 @@
 #include "rules/messages.hpp"
 #include "rules/plan.hpp"
 #include "rules/spool.hpp"
+#include "rules/system.hpp"
 #include "util/say.hpp"
 
 namespace basiscope {
@@ -20,7 +21,7 @@ std::span<const Rule* const> all_rules() {
     std::vector<const Rule*> together;
     (together.insert(together.end(), lists.begin(), lists.end()), ...);
     return together;
-  }(of_jobs, of_spool, of_idocs, of_messages, of_database, of_analysis, of_plan, of_buffer);
+  }(of_jobs, of_spool, of_idocs, of_messages, of_database, of_analysis, of_plan, of_buffer, of_system);
   return all;
 }
 

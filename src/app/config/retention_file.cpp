@@ -83,7 +83,8 @@ void read_own_family(const ConfigEntry& entry, Settings& settings) {
   };
   const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
   if (read.id.empty() || !std::all_of(read.id.begin(), read.id.end(), is_plain) ||
-      settings.plan.find_family(read.id) || read.id == "growth" || read.id == "buffering")
+      settings.plan.find_family(read.id) || read.id == "growth" || read.id == "buffering" ||
+      read.id == "number_ranges")
     refuse(read.id, say("a family needs a name of letters, digits and _ that no other has"),
            say("Begin it with z_."));
   if (!read.exports.empty())

@@ -4,6 +4,7 @@
 #include "demo/database_exports.hpp"
 #include "demo/job_exports.hpp"
 #include "demo/spool_exports.hpp"
+#include "demo/system_exports.hpp"
 #include "demo/volume_exports.hpp"
 
 namespace basiscope {
@@ -18,6 +19,7 @@ std::vector<SampleFile> sample_exports(std::uint64_t seed) {
   for (SampleFile& file : volume_exports(random, sizes)) files.push_back(std::move(file));
   for (SampleFile& file : buffer_exports(random, sizes)) files.push_back(std::move(file));
   for (SampleFile& file : database_exports(random, sizes)) files.push_back(std::move(file));
+  for (SampleFile& file : system_exports()) files.push_back(std::move(file));
   return files;
 }
 

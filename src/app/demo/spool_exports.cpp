@@ -72,12 +72,7 @@ std::vector<SampleFile> spool_exports(std::vector<SampleRun>& runs, Random& rand
     add_object(fmt::format("HR_FILE_{:04}", week), sample_now - week * one_week, "BATCH_HR", "D",
                random.around(4'000'000));
 
-  const SampleSheet range{
-      {{"CLIENT", "OBJECT", "NRRANGENR", "FROMNUMBER", "TONUMBER"},
-       {"000", "SPO_NUM", "01", fmt::format("{:020}", first_number), fmt::format("{:020}", last_number)}}};
-  return {{"TSP01.csv", requests.separated_by(",")},
-          {"TST01.csv", objects.separated_by(",")},
-          {"NRIV.txt", range.as_pipe_list("Dynamic List Display")}};
+  return {{"TSP01.csv", requests.separated_by(",")}, {"TST01.csv", objects.separated_by(",")}};
 }
 
 }  // namespace basiscope

@@ -5,7 +5,7 @@
 
 namespace basiscope {
 
-/// TSP01, TST01 and NRIV. Gives the runs their spool numbers.
+/// TSP01 and TST01. Gives the runs their spool numbers.
 std::vector<SampleFile> spool_exports(std::vector<SampleRun>& runs, Random& random);
 
 }  // namespace basiscope

@@ -49,6 +49,9 @@ std::vector<Field> job_fields(std::initializer_list<Field> more = {}) {
       {"REAXSERVER", text, say("Instance that ran it")},
       {"BTCSYSREAX", text, say("Host that ran it, where REAXSERVER is empty")},
       {"EXECSERVER", text, say("Instance that was asked for")},
+      {"TGTSRVGRP", text, say("Server group that was asked for, by its id or name")},
+      {"LASTSTRTDT", date, say("No start after this date")},
+      {"LASTSTRTTM", time, say("No start after this time")},
       {"BTCSYSTEM", text, say("Host that was asked for; only anonymizing needs it")},
       {"WPNUMBER", integer, say("Work process number")},
       {"WPPROCID", integer, say("Process id of the work process")},
@@ -202,15 +205,7 @@ std::vector<TableSpec> spool_tables() {
         {"DCREATER", text, say("User")},
         {"DSTOTYP", text, say("D for database, F for file")},
         {"DSIZE", integer, say("Bytes; in a file of counts, of all the rows counted")},
-        row_count_field}},
-      {TableId::number_ranges, "NRIV", say("Number range intervals"),
-       say("SE16 in client 000, table NRIV, with OBJECT SPO_NUM."),
-       {"OBJECT TONUMBER", "OBJECT NRRANGENR"}, {"OBJECT", "FROMNUMBER", "TONUMBER"},
-       {{"CLIENT", code, say("Client"), 3},
-        {"OBJECT", text, say("Only SPO_NUM is used")},
-        {"NRRANGENR", code, say("Interval"), 2},
-        {"FROMNUMBER", code, say("First number"), 20},
-        {"TONUMBER", code, say("Last number"), 20}}}};
+        row_count_field}}};
 }
 // clang-format on
 
@@ -226,7 +221,7 @@ std::span<const TableSpec> written_tables() {
   static const std::vector<TableSpec> tables = [] {
     std::vector<TableSpec> all;
     for (const auto& group : {job_tables(), log_and_process_tables(), schedule_tables(), spool_tables(),
-                              volume_tables(), buffer_tables()}) {
+                              system_tables(), volume_tables(), buffer_tables()}) {
       all.insert(all.end(), group.begin(), group.end());
     }
     return all;

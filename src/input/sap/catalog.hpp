@@ -31,6 +31,13 @@ enum class TableId : std::uint16_t {
   spool_list,
   temse,
   number_ranges,
+  number_objects,
+  mode_times,
+  mode_processes,
+  server_groups,
+  variants,
+  archive_runs,
+  archive_files,
   idocs,
   idoc_statuses,
   idoc_segments,
@@ -117,6 +124,9 @@ struct TableSpec {
 
 /// The part of the catalog that has IDocs, messages and table sizes.
 std::vector<TableSpec> volume_tables();
+
+/// The part that has number ranges, operation modes, variants and archiving.
+std::vector<TableSpec> system_tables();
 
 /// The part that is about table buffering.
 std::vector<TableSpec> buffer_tables();

@@ -52,4 +52,10 @@ inline constexpr auto housekeeping_programs = [] {
   // clang-format on
 }();
 
+/// The built-in family whose clean-up the program is, if any.
+std::optional<Area> area_cleaned_by(std::string_view program);
+/// One of those above, or of a built-in family. The variants of other programs can hold business data and
+/// passwords.
+bool is_clean_up_program(std::string_view program);
+
 }  // namespace basiscope

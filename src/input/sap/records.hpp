@@ -62,6 +62,9 @@ struct DateRule {
   std::int8_t cut_days = 0;
 };
 
+/// A longer one limits nothing. A history keeps it in 23 bits.
+inline constexpr Seconds longest_start_window = 90 * one_day;
+
 /// What many runs share.
 struct JobDefinition {
   enum class Repeats : std::uint32_t { unknown, no, yes };
@@ -80,8 +83,15 @@ struct JobDefinition {
   Name delay_reason{};
   /// The instance that was asked for.
   Name target{};
+  /// The server group that was asked for, by its id or its name.
+  Name group{};
+  /// Only of a run that waits: so many seconds after its planned start, it may no longer start. 0 for no
+  /// limit.
+  std::uint32_t start_window = 0;
 
-  auto names() { return std::tie(scheduler, user, client, event, job_class, calendar, delay_reason, target); }
+  auto names() {
+    return std::tie(scheduler, user, client, event, job_class, calendar, delay_reason, target, group);
+  }
 };
 
 /// Where a job ran.
@@ -274,16 +284,6 @@ struct TemseObject {
   std::uint16_t input = 0;
 
   auto names() { return std::tie(name, client, owner); }
-};
-
-/// An interval of the number range SPO_NUM.
-struct SpoolInterval {
-  Name client{};
-  Name interval{};
-  std::int64_t first = 0;
-  std::int64_t last = 0;
-
-  auto names() { return std::tie(client, interval); }
 };
 
 }  // namespace basiscope

@@ -5,7 +5,8 @@
 
 #include "sap/records.hpp"
 
-/// The tables that say what TBTCO does not: which days are workdays, and which process chain a step is of.
+/// The tables that say what TBTCO does not: which days are workdays, which process chain a step is of, and
+/// which processes there are.
 namespace basiscope {
 
 /// A row of TFACS.
@@ -44,7 +45,48 @@ struct ChainStep {
   auto names() { return std::tie(log, type, variant); }
 };
 
+/// A row of BTCOMSET.
+struct ModeTime {
+  Name set{};
+  Name type{};
+  Name mode{};
+  /// Days since 1970, or 0.
+  std::int64_t first_day = 0;
+  std::int64_t last_day = 0;
+  /// Times of day.
+  Seconds from = 0;
+  Seconds to = 0;
+  std::uint16_t input = 0;
+
+  auto names() { return std::tie(set, type, mode); }
+};
+
+/// A row of TPFID: the background processes of one instance in one operation mode.
+struct ModeProcesses {
+  Name mode{};
+  Name instance{};
+  Name host{};
+  std::int32_t processes = 0;
+  std::int32_t reserved_for_a = 0;
+  std::uint16_t input = 0;
+
+  auto names() { return std::tie(mode, instance, host); }
+};
+
+/// A row of TSRVLST.
+struct GroupMember {
+  Name id{};
+  Name group{};
+  Name instance{};
+  std::uint16_t input = 0;
+
+  auto names() { return std::tie(id, group, instance); }
+};
+
 struct ScheduleData {
+  std::vector<ModeTime> mode_times;
+  std::vector<ModeProcesses> mode_processes;
+  std::vector<GroupMember> group_members;
   /// Ordered by calendar and year.
   std::vector<CalendarYear> calendars;
   /// Both are ordered by log.

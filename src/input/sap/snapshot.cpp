@@ -36,14 +36,17 @@ JobRuns Snapshot::runs_of(Name job) const {
   return found != jobs.end() && found->front().name == job ? *found : JobRuns();
 }
 
-const SpoolInterval* Snapshot::spool_interval() const {
-  const auto fit = [&](const SpoolInterval& each) {
-    return std::pair(names[each.client] == "000", names[each.interval] == "01");
+std::optional<std::int64_t> Snapshot::spool_numbers() const {
+  const auto fit = [&](const NumberInterval& each) {
+    return std::tuple(each.size > 0 && names[each.object] == "SPO_NUM", names[each.client] == "000",
+                      names[each.number] == "01");
   };
   const auto best =
-      std::max_element(spool_intervals.begin(), spool_intervals.end(),
-                       [&](const SpoolInterval& a, const SpoolInterval& b) { return fit(a) < fit(b); });
-  return best == spool_intervals.end() ? nullptr : &*best;
+      std::max_element(system.intervals.begin(), system.intervals.end(),
+                       [&](const NumberInterval& a, const NumberInterval& b) { return fit(a) < fit(b); });
+  if (best == system.intervals.end() || !std::get<0>(fit(*best))) return std::nullopt;
+  // A request's number has 32 bits, however wide the interval is.
+  return static_cast<std::int64_t>(std::min(best->size, RangeNumber{1} << 32U));
 }
 
 const SpoolRequest* Snapshot::spool_request(std::uint32_t number) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -12,6 +13,7 @@
 #include "sap/header_row.hpp"
 #include "sap/records.hpp"
 #include "sap/schedule_records.hpp"
+#include "sap/system_records.hpp"
 #include "sap/volume_records.hpp"
 #include "util/zone.hpp"
 
@@ -103,7 +105,7 @@ struct Snapshot {
   std::vector<SpoolRequest> spool;
   /// Ordered by name.
   std::vector<TemseObject> temse;
-  std::vector<SpoolInterval> spool_intervals;
+  SystemData system;
 
   IdocData idocs;
   /// These are ordered by id.
@@ -154,8 +156,8 @@ struct Snapshot {
   std::span<const HeaderRow> rows_of(Area area) const;
   /// Empty if there is no such job.
   JobRuns runs_of(Name job) const;
-  /// The one that the system uses: 01 of client 000. Null without NRIV.
-  const SpoolInterval* spool_interval() const;
+  /// The size of the interval of SPO_NUM that the system uses: 01 of client 000. Nothing without NRIV.
+  std::optional<std::int64_t> spool_numbers() const;
   /// Null if there is none.
   const SpoolRequest* spool_request(std::uint32_t number) const;
 };

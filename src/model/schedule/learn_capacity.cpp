@@ -60,11 +60,10 @@ Levels limits_of(const ServerLoad& server, const Peaks& peaks, const Zone& zone)
 
 }  // namespace
 
-std::optional<Capacity> learn_capacity(const ServerLoad& server, const Zone& zone) {
+std::optional<Capacity> learn_capacity(const ServerLoad& server, std::int64_t known, const Zone& zone) {
   if (server.waits.empty()) return std::nullopt;
   const Peaks peaks = peaks_of(server, zone);
   const Levels limits = limits_of(server, peaks, zone);
-  const std::int64_t known = server.capacity.most();
   if (std::none_of(limits.begin(), limits.end(),
                    [&](std::int64_t limit) { return limit > 0 && limit < known; }))
     return std::nullopt;

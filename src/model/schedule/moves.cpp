@@ -33,9 +33,10 @@ class Crowding {
     }
     for (std::size_t bin = 0; bin < bins; ++bin) {
       double processes = 0;
+      const std::size_t step = bin * bin_length / Capacity::step;
       for (const Capacity& server : workload.batch.servers)
         processes +=
-            static_cast<double>(server.processes[bin * bin_length / Capacity::step] - server.reserved_for_a);
+            static_cast<double>(server.processes[step] - server.reserved_for_a + server.released[step]);
       busy_[bin] = std::pow(std::min(1.2, (busy_[bin] + 1) / std::max(1.0, processes)), 4);
     }
   }

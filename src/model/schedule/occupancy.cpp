@@ -6,6 +6,7 @@
 #include "facts/complete_runs.hpp"
 #include "sap/clock_changes.hpp"
 #include "schedule/learn_capacity.hpp"
+#include "schedule/operation_modes.hpp"
 #include "util/parallel.hpp"
 #include "util/text.hpp"
 
@@ -40,11 +41,15 @@ class Sweep {
   Cursor ends_;
 };
 
-void set_stated_capacity(ServerLoad& load, const Snapshot& data, const JobSettings& settings) {
-  const std::string_view server = data.names[load.server];
-  const auto belongs = [&](std::string_view instance) {
+/// Tells whether an instance is the server, or a part of it.
+auto instances_of(const ServerLoad& load, const Snapshot& data) {
+  return [server = data.names[load.server]](std::string_view instance) {
     return server.empty() || is_same_server(server, instance);
   };
+}
+
+void set_stated_capacity(ServerLoad& load, const Snapshot& data, const JobSettings& settings) {
+  const auto belongs = instances_of(load, data);
   for (const auto& [instance, setting] : settings.servers) {
     if (!belongs(instance)) continue;
     load.capacity.add(setting);
@@ -66,7 +71,37 @@ void set_stated_capacity(ServerLoad& load, const Snapshot& data, const JobSettin
 
 }  // namespace
 
-void ServerLoad::complete(std::int64_t processes_seen, const Zone& zone) {
+/// Modes may be defined and not in force. Then more jobs start than they allow, or jobs wait while they leave
+/// room. Only the latest runs count, since the tables show the present.
+bool ServerLoad::fits(const Capacity& stated, const Zone& zone) const {
+  constexpr std::size_t latest_starts = 5000;
+  constexpr std::int64_t telling = 3;
+  const UtcTime since = end_of_nth_last(1, {{}, UtcTime::max()}) - one_week;
+  std::int64_t too_many = 0;
+  visit_starts(latest_starts, [&](UtcTime start, std::int64_t lasting) {
+    // A switch takes effect some minutes late.
+    const LocalTime time = zone.to_local(start);
+    if (start >= since && lasting > std::max(stated.at(time), stated.at(time - Capacity::step)) &&
+        !may_come_twice(start, zone))
+      ++too_many;
+  });
+  if (too_many >= telling) return false;
+  std::int64_t latest_waits = 0;
+  std::int64_t explained = 0;
+  for (const Interval wait : waits) {
+    if (wait.to < since) continue;
+    const UtcTime middle = wait.from + (wait.to - wait.from) / 2;
+    const Capacity::Level level = stated.level_at(zone.to_local(middle));
+    ++latest_waits;
+    explained += busy_at(middle) >= level.processes - level.reserved ? 1 : 0;
+  }
+  if (explained > 0 || latest_waits < telling) return true;
+  // Jobs also wait for other reasons, so the waits must show a lower limit of their own.
+  return !learn_capacity(*this, stated.most(), zone);
+}
+
+void ServerLoad::complete(std::int64_t processes_seen, const std::optional<Capacity>& by_modes,
+                          const Zone& zone) {
   starts_.sort();
   ends_.sort();
   Moments::Reader starts(starts_);
@@ -88,15 +123,22 @@ void ServerLoad::complete(std::int64_t processes_seen, const Zone& zone) {
   std::sort(waits.begin(), waits.end(),
             [](Interval a, Interval b) { return std::pair(a.to, a.from) < std::pair(b.to, b.from); });
   if (const std::optional<Capacity> learned =
-          source == Source::config ? std::nullopt : learn_capacity(*this, zone)) {
+          source == Source::config ? std::nullopt : learn_capacity(*this, capacity.most(), zone)) {
     capacity = *learned;
     source = Source::waits;
   }
-  full_ = find_full(capacity.reserved_for_a, zone);
-  if (capacity.reserved_for_a > 0) full_for_a_ = find_full(0, zone);
+  if (by_modes && source != Source::config) {
+    disproves_modes = !fits(*by_modes, zone);
+    if (!disproves_modes) {
+      capacity = *by_modes;
+      source = Source::modes;
+    }
+  }
+  full_ = find_full(false, zone);
+  if (capacity.reserved_for_a > 0) full_for_a_ = find_full(true, zone);
 }
 
-std::vector<Interval> ServerLoad::find_full(std::int64_t reserve, const Zone& zone) const {
+std::vector<Interval> ServerLoad::find_full(bool for_class_a, const Zone& zone) const {
   constexpr Seconds handover = one_minute;
   std::vector<Interval> full;
   Moments::Reader starts(starts_);
@@ -105,8 +147,9 @@ std::vector<Interval> ServerLoad::find_full(std::int64_t reserve, const Zone& zo
   for (std::size_t first = 0; first < starts_.size();) {
     from = std::max(from, UtcTime(starts[first]));
     const UtcTime to = from + (Capacity::step - from.seconds() % Capacity::step);
-    const auto others =
-        static_cast<std::size_t>(std::max<std::int64_t>(capacity.at(zone.to_local(from)) - reserve, 1) - 1);
+    const Capacity::Level level = capacity.level_at(zone.to_local(from));
+    const auto others = static_cast<std::size_t>(
+        std::max<std::int64_t>(level.processes - (for_class_a ? 0 : level.reserved), 1) - 1);
     for (std::size_t i = first; i + others < starts_.size() && starts[i + others] < to.seconds(); ++i) {
       const Interval part{std::max(from, UtcTime(starts[i + others])), std::min(to, UtcTime(ends[i]))};
       if (part.from >= part.to) continue;
@@ -215,7 +258,8 @@ Occupancy::Occupancy(const Facts& facts)
   add_runs(data, late_delay(facts));
   parallel_for(servers_.size(), facts.threads, [&](std::size_t i) {
     set_stated_capacity(servers_[i], data, facts.system.jobs);
-    servers_[i].complete(std::ssize(processes[i]), data.zone);
+    servers_[i].complete(std::ssize(processes[i]), capacity_by_modes(data, instances_of(servers_[i], data)),
+                         data.zone);
   });
 
   if (std::any_of(servers_.begin(), servers_.end(), [](const ServerLoad& load) { return load.runs() > 0; })) {

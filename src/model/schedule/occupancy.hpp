@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "schedule/capacity.hpp"
@@ -22,13 +23,15 @@ inline Seconds late_delay(const Facts& facts) {
 /// How many jobs ran on one server at any moment.
 class ServerLoad {
  public:
-  enum class Source { config, process_list, peak, waits };
+  enum class Source { config, process_list, peak, waits, modes };
 
   /// `Name::none` stands for all servers together, where the export does not name them.
   Name server{};
   /// Its background work processes, and how that number is known.
   Capacity capacity;
   Source source = Source::peak;
+  /// The operation modes give it processes that its runs disprove, and so they are not used.
+  bool disproves_modes = false;
   /// The most jobs that ran at once for more than a moment.
   std::int64_t peak = 0;
   /// What shows its limits: when jobs of class A started, and the waits of the others' late starts.
@@ -58,8 +61,10 @@ class ServerLoad {
   friend class Occupancy;
 
   /// To be called when it has all runs. `processes_seen` counts the distinct work process numbers in them.
-  void complete(std::int64_t processes_seen, const Zone& zone);
-  std::vector<Interval> find_full(std::int64_t reserve, const Zone& zone) const;
+  /// The operation modes count if the config says nothing, and the runs agree with them.
+  void complete(std::int64_t processes_seen, const std::optional<Capacity>& by_modes, const Zone& zone);
+  bool fits(const Capacity& stated, const Zone& zone) const;
+  std::vector<Interval> find_full(bool for_class_a, const Zone& zone) const;
 
   std::vector<Interval> full_;
   std::vector<Interval> full_for_a_;

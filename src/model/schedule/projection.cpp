@@ -118,6 +118,7 @@ class Projector {
     const JobDefinition& definition = data_.definition(run);
     // One that is long overdue is stuck, and plans no successor.
     if (time_.from - run.planned > std::max<Seconds>(one_hour, definition.period)) return;
+    if (definition.start_window > 0 && run.planned + definition.start_window < time_.from) return;
     const JobRun& model = model_of(run);
     expect(run, model, std::max(run.planned, time_.from + 1),
            definition.period > 0 ? Basis::period : Basis::released);

@@ -77,7 +77,7 @@ class Scheduler {
         more_processes_(variation.more_processes),
         arrivals_(requests_, variation.moved, placed_),
         downtime_(variation.without_downtimes ? batch.downtimes.end() : batch.downtimes.begin()) {
-    for (std::vector<Earliest>& of_class : queues_) of_class.resize(servers_ + 1);
+    for (std::vector<Earliest>& of_class : queues_) of_class.resize(servers_ + batch.groups.size() + 1);
     for (std::size_t i = requests_.size(); i-- > 0;) {
       const RunRequest& request = requests_[i];
       if (request.is_dropped || request.after == RunRequest::none) continue;
@@ -120,9 +120,9 @@ class Scheduler {
 
   void look_at_the_clock() {
     next_change_ = now_ + (Capacity::step - now_.seconds() % Capacity::step);
-    const std::size_t step = Capacity::step_of(batch_.zone->to_local(now_));
+    const LocalTime time = batch_.zone->to_local(now_);
     for (std::size_t server = 0; server < servers_; ++server)
-      processes_[server] = batch_.servers[server].processes[step] + more_processes_;
+      levels_[server] = batch_.servers[server].level_at(time);
     while (downtime_ != batch_.downtimes.end() && downtime_->to <= now_) ++downtime_;
     is_down_ = downtime_ != batch_.downtimes.end() && downtime_->from <= now_;
     if (downtime_ != batch_.downtimes.end())
@@ -131,9 +131,9 @@ class Scheduler {
 
   void enqueue(std::size_t index) {
     const RunRequest& request = requests_[index];
-    queues_[request.job_class]
-           [request.target == RunRequest::none ? servers_ : static_cast<std::size_t>(request.target)]
-               .push(entry_of(placed_[index].due, index));
+    queues_[request.job_class][request.target == RunRequest::none ? servers_ + batch_.groups.size()
+                                                                  : static_cast<std::size_t>(request.target)]
+        .push(entry_of(placed_[index].due, index));
     ++waiting_;
     ++waiting_in_class_[request.job_class];
   }
@@ -163,19 +163,30 @@ class Scheduler {
 
   void dispatch(std::size_t job_class) {
     const auto room = [&](std::size_t server) {
-      return processes_[server] - busy_[server] -
-             (job_class == 0 ? 0 : batch_.servers[server].reserved_for_a);
+      return levels_[server].processes + more_processes_ - busy_[server] -
+             (job_class == 0 ? 0 : levels_[server].reserved);
     };
     std::vector<Earliest>& queues = queues_[job_class];
     for (std::size_t server = 0; server < servers_; ++server) {
       while (!queues[server].empty() && room(server) > 0) start_first(queues[server], server);
     }
-    while (!queues.back().empty() && servers_ > 0) {
+    while (true) {
+      // Of the queues for which a server has room, that whose first run was due first.
+      Earliest* first = nullptr;
       std::size_t best = 0;
-      for (std::size_t server = 1; server < servers_; ++server)
-        best = room(server) > room(best) ? server : best;
-      if (room(best) <= 0) break;
-      start_first(queues.back(), best);
+      for (std::size_t i = servers_; i < queues.size(); ++i) {
+        if (queues[i].empty() || (first != nullptr && first->top() < queues[i].top())) continue;
+        std::int64_t most_room = 0;
+        for (std::size_t server = 0; server < servers_; ++server) {
+          if (room(server) <= most_room || !batch_.may_run(requests_[request_of(queues[i].top())], server))
+            continue;
+          most_room = room(server);
+          best = server;
+          first = &queues[i];
+        }
+      }
+      if (first == nullptr) return;
+      start_first(*first, best);
     }
   }
 
@@ -194,8 +205,8 @@ class Scheduler {
   std::array<std::vector<Earliest>, 3> queues_;
   std::size_t waiting_ = 0;
   std::array<std::size_t, 3> waiting_in_class_{};
-  std::vector<std::int64_t> processes_ = std::vector<std::int64_t>(servers_);
-  std::vector<std::int64_t> busy_ = processes_;
+  std::vector<Capacity::Level> levels_ = std::vector<Capacity::Level>(servers_);
+  std::vector<std::int64_t> busy_ = std::vector<std::int64_t>(servers_);
   std::vector<Interval>::const_iterator downtime_;
   bool is_down_ = false;
   UtcTime now_;
@@ -204,6 +215,14 @@ class Scheduler {
 };
 
 }  // namespace
+
+bool BatchModel::may_run(const RunRequest& request, std::size_t server) const {
+  if (request.target == RunRequest::none) return true;
+  const auto target = static_cast<std::size_t>(request.target);
+  if (target < servers.size()) return target == server;
+  const std::vector<std::size_t>& group = groups[target - servers.size()];
+  return std::find(group.begin(), group.end(), server) != group.end();
+}
 
 std::vector<Placement> BatchModel::simulate(const Variation& variation) const {
   return Scheduler(*this, variation).run();

@@ -21,7 +21,7 @@ struct RunRequest {
   std::uint32_t pause = 0;
   /// From when it is due until the scheduler sees it.
   std::uint16_t lag = 0;
-  /// The index of the only server that may run it.
+  /// The index of the only server that may run it. The indexes after those of the servers are of the groups.
   std::int16_t target = none;
   /// 0 is A.
   std::uint8_t job_class = 2;
@@ -57,10 +57,15 @@ struct BatchModel {
   /// No job starts in these, which are in order.
   std::vector<Interval> downtimes;
   const Zone* zone = nullptr;
+  /// The indexes of the servers of each server group.
+  std::vector<std::vector<std::size_t>> groups;
+
+  bool may_run(const RunRequest& request, std::size_t server) const;
 
   /// SAP's background scheduler, event by event. Class A goes before B and C; within a class, a run with a
-  /// target goes first, and then the one that was due first. A run takes the server with most free processes.
-  /// One that finds none for a week after all others gets no server, and counts as starting then.
+  /// target server goes first, and then the one that was due first. A run takes the server of its group, or
+  /// of all, that has most free processes. One that finds none for a week after all others gets no server,
+  /// and counts as starting then.
   std::vector<Placement> simulate(const Variation& variation = {}) const;
 };
 

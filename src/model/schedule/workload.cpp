@@ -6,6 +6,7 @@
 
 #include "schedule/chains.hpp"
 #include "schedule/job_group.hpp"
+#include "schedule/operation_modes.hpp"
 #include "schedule/shortage.hpp"
 #include "util/cancel.hpp"
 #include "util/text.hpp"
@@ -42,6 +43,16 @@ ChosenRuns runs_around(Interval time, const Facts& facts) {
   return runs;
 }
 
+/// The places among `servers` of those that TSRVLST gives a group.
+std::vector<std::size_t> members_of(Name group, const std::vector<const ServerLoad*>& servers,
+                                    const Snapshot& data) {
+  std::vector<std::size_t> members;
+  for (std::size_t i = 0; i < servers.size(); ++i) {
+    if (is_in_server_group(servers[i]->server, group, data)) members.push_back(i);
+  }
+  return members;
+}
+
 }  // namespace
 
 bool Delays::matches(const Delays& observed) const {
@@ -64,6 +75,7 @@ Workload::Workload(const Facts& facts, const std::vector<JobDuty>& duties, Inter
   }
   add_requests(facts);
   add_targets(facts.data);
+  add_groups(facts.data);
   add_duties(facts.data, duties);
 }
 
@@ -134,6 +146,24 @@ void Workload::add_targets(const Snapshot& data) {
   }
 }
 
+void Workload::add_groups(const Snapshot& data) {
+  std::map<Name, std::size_t> places;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    const JobDefinition& definition = data.definition(*runs[i]);
+    if (definition.group == Name::none || definition.target != Name::none) continue;
+    const auto [place, is_new] = places.try_emplace(definition.group, batch.groups.size());
+    if (is_new) {
+      batch.groups.push_back(members_of(definition.group, servers, data));
+      inferred_groups += batch.groups.back().empty() ? 1 : 0;
+    }
+    // The group may have changed since, so a server that ran one of its jobs belongs to it.
+    std::vector<std::size_t>& members = batch.groups[place->second];
+    const auto server = static_cast<std::size_t>(server_of(i));
+    if (std::find(members.begin(), members.end(), server) == members.end()) members.push_back(server);
+    batch.requests[i].target = static_cast<std::int16_t>(servers.size() + place->second);
+  }
+}
+
 void Workload::infer_targets(const Snapshot& data) {
   /// The server that ran all runs of a job, and how likely that is for a job without a target.
   struct Home {
@@ -155,7 +185,8 @@ void Workload::infer_targets(const Snapshot& data) {
       home = &known->second;
       if (is_new) continue;
     }
-    if (home->server != server) home->server = RunRequest::none;
+    if (home->server != server || data.definition(*runs[i]).group != Name::none)
+      home->server = RunRequest::none;
     // Another server may be far busier, and still a free job would go to either.
     home->chance *= std::min(0.5, ratio(runs_on[static_cast<std::size_t>(server)], std::ssize(runs)));
   }

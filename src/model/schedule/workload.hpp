@@ -56,6 +56,8 @@ class Workload {
   std::vector<const ServerLoad*> servers;
   /// Jobs whose target is inferred from where they always ran.
   std::int64_t inferred_targets = 0;
+  /// Server groups whose members are known only from where their jobs ran.
+  std::int64_t inferred_groups = 0;
 
   /// When a run was really due, and what then happened.
   UtcTime due(std::size_t index) const { return batch.requests[index].due; }
@@ -86,6 +88,7 @@ class Workload {
   std::int16_t server_of(std::size_t index) const;
   void add_requests(const Facts& facts);
   void add_targets(const Snapshot& data);
+  void add_groups(const Snapshot& data);
   void infer_targets(const Snapshot& data);
   void add_duties(const Snapshot& data, const std::vector<JobDuty>& duties);
 

@@ -29,8 +29,8 @@ struct Rule {
 
   std::string_view id;
   Phrase title;
-  /// The id of a family, "buffering", or "growth" for what concerns several families. A finding may name
-  /// another.
+  /// The id of a family, "buffering", "number_ranges", or "growth" for what concerns several families. A
+  /// finding may name another.
   std::string_view area;
   /// Who should act, unless the finding knows better.
   Phrase owner = say("Basis");

@@ -160,9 +160,11 @@ void date_addition(const HistoryStore& store, Entry& entry, const Snapshot& own,
     const InputFile& input = own.inputs[i];
     UtcTime time = times.of(table_behind(input.table));
     // A size list of an earlier day keeps its date, and one without a date must not seem later than that.
-    if (input.table == TableId::table_sizes && has_dated_list &&
-        own.local(input.exported).day() < own.local(time).day())
-      time = input.exported;
+    // So does an export of NRIV, whose date gives the pace of its intervals.
+    const bool keeps_date = input.table == TableId::table_sizes
+                                ? has_dated_list
+                                : input.table == TableId::number_ranges && input.exported;
+    if (keeps_date && own.local(input.exported).day() < own.local(time).day()) time = input.exported;
     store.run("UPDATE export SET as_of = ? WHERE id = ?", time, exports[i]);
   }
 }

@@ -1,11 +1,14 @@
 #include "history/load.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "history/job_presence.hpp"
 #include "history/past_runs.hpp"
 #include "history/runs.hpp"
 #include "sap/coverage/row_traits.hpp"
+#include "sap/import/import.hpp"
 #include "sap/import/merge.hpp"
 #include "sap/load.hpp"
 
@@ -40,6 +43,57 @@ void load_past_sizes(const HistoryStore& store, const StoredSystem& system, Snap
                                    .size = {query.number(2)},
                                    .day = static_cast<std::int32_t>(query.number(3)),
                                    .is_memory = query.number(4) != 0});
+  }
+}
+
+/// The pace of an interval comes from the latest readings that are a week and five weeks older than the last.
+/// The oldest stands in for one that is missing.
+void load_past_intervals(const HistoryStore& store, const StoredSystem& system, std::int32_t place,
+                         const std::vector<StoredExport>& loaded, const ImportOptions& options,
+                         Snapshot& snapshot) {
+  struct Reading {
+    std::vector<StoredExport> files;
+    std::int64_t rows = 0;
+  };
+  std::map<UtcTime, Reading> readings;
+  for (const StoredExport& file : all_exports_of(store, system, place, TableId::number_ranges)) {
+    readings[file.as_of].files.push_back(file);
+    readings[file.as_of].rows += store.number("SELECT rows FROM export WHERE id = ?", file.id);
+  }
+  // A small selection, such as the spool's interval, says nothing of the others.
+  std::int64_t present_rows = 0;
+  for (const InputFile& input : snapshot.inputs) {
+    if (input.table == TableId::number_ranges) present_rows = std::max(present_rows, input.tally.used);
+  }
+  std::set<UtcTime> large;
+  for (const auto& [time, reading] : readings) {
+    if (reading.rows * 4 >= present_rows) large.insert(time);
+  }
+  if (large.empty()) return;
+  // The nightly run does not start at the same minute each time, and each client may be added by itself.
+  constexpr Seconds leeway = 12 * one_hour;
+  std::set<UtcTime> chosen;
+  for (const Seconds age : {Seconds{0}, one_week - leeway, 5 * one_week - leeway}) {
+    const auto later = large.upper_bound(*large.rbegin() - age);
+    const UtcTime time = later == large.begin() ? *later : *std::prev(later);
+    for (auto beside = readings.upper_bound(time - leeway); beside != readings.lower_bound(time + leeway);
+         ++beside)
+      chosen.insert(beside->first);
+  }
+  for (const UtcTime time : chosen) {
+    std::vector<StoredExport>& files = readings.at(time).files;
+    std::erase_if(files, [&](const StoredExport& file) {
+      return std::any_of(loaded.begin(), loaded.end(),
+                         [&](const StoredExport& each) { return each.id == file.id; });
+    });
+    Snapshot earlier;
+    import_stored(store, files, options, earlier);
+    const std::vector<Name> names = snapshot.names.adopt(earlier.names);
+    for (NumberInterval& interval : earlier.system.intervals) {
+      rename(interval, names);
+      interval.time = time;
+      snapshot.system.past_intervals.push_back(interval);
+    }
   }
 }
 
@@ -120,6 +174,7 @@ std::vector<StoredExport> load_into(Snapshot& snapshot, const HistoryStore& stor
   load_runs(store, system, presence.since, options.with_past_runs, snapshot);
   if (!options.with_past_runs) snapshot.past_runs_end = end_of_past(store, system);
   load_past_sizes(store, system, snapshot);
+  load_past_intervals(store, system, place, files, options, snapshot);
   merge_records(snapshot, options);
   adopt_presence(presence, has_own_jobs ? LocalTime() : lacks_runs_before(store, system, place), snapshot);
   load_observed(store, system, snapshot);

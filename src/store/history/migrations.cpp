@@ -140,6 +140,13 @@ CREATE TABLE base_observation AS SELECT * FROM observation;
 CREATE TABLE base_finding AS SELECT * FROM finding;
 CREATE TABLE base_stock AS SELECT * FROM stock;
 CREATE TABLE base_promise AS SELECT * FROM promise;
+ALTER TABLE job_run ADD target TEXT NOT NULL DEFAULT '';
+ALTER TABLE job_run ADD server_group TEXT NOT NULL DEFAULT '';
+ALTER TABLE base_job_run ADD target TEXT NOT NULL DEFAULT '';
+ALTER TABLE base_job_run ADD server_group TEXT NOT NULL DEFAULT '';
+-- See shared_rows.hpp. `taken_gz` has a 1 for each row of the copy that the export has, and else a 0.
+CREATE TABLE shared_rows (id INTEGER PRIMARY KEY, csv_gz BLOB NOT NULL);
+CREATE TABLE export_share (export INTEGER PRIMARY KEY, copy INTEGER NOT NULL, taken_gz BLOB NOT NULL);
 )sql"};
 
 }  // namespace

@@ -22,6 +22,11 @@ Subjects subjects_of(const HistoryStore& store, const StoredExport& file, const 
   add(data.processes, &WorkProcess::instance, any);
   add(data.log_messages, any, [](const LogMessage& line) { return line.job.name; });
   add(data.schedule.calendars, any, &CalendarYear::calendar);
+  add(data.system.intervals, &NumberInterval::client, &NumberInterval::object);
+  add(data.system.number_objects, any, &NumberObject::object);
+  add(data.system.variants, any, &VariantValue::program);
+  add(data.system.archive_runs, any, &ArchiveRun::run);
+  add(data.system.archive_files, any, &ArchiveFile::run);
   add(data.traffic, &Traffic::component, any);
   add(data.buffers.calls, &TableCalls::server, &TableCalls::table);
   add(data.buffers.gauges, &BufferGauge::server, any);

@@ -8,6 +8,7 @@
 #include "history/base.hpp"
 #include "history/past_runs.hpp"
 #include "history/runs.hpp"
+#include "history/shared_rows.hpp"
 
 namespace basiscope {
 namespace {
@@ -25,7 +26,7 @@ constexpr std::string_view of_an_old_state =
     "old.area))";
 
 /// Runs are pruned before their steps and links, and states after all that was noted of them.
-constexpr auto system_tables = std::to_array<SystemTable>(
+constexpr auto pruned_tables = std::to_array<SystemTable>(
     {{"daily_volume", say("Daily volumes"), "day < ?3"},
      {"finding", say("Findings"), of_an_old_state},
      // A run without a date is as old as the export that last had it.
@@ -73,9 +74,9 @@ Pruned apply_prunes(const HistoryStore& store, const StoredSystem& system) {
   const std::string first_day = format_day(system.zone.to_local(before).day());
   const std::int64_t present_from = runs_present_from(store, system).seconds();
   Pruned pruned;
-  pruned.reserve(system_tables.size());
+  pruned.reserve(pruned_tables.size());
   // SQLite takes only as many values as a statement names, so each names the last.
-  for (const auto& [table, holds, is_pruned] : system_tables)
+  for (const auto& [table, holds, is_pruned] : pruned_tables)
     pruned.emplace_back(
         holds,
         store.run(fmt::format("DELETE FROM {} AS old WHERE system = ?1 AND ?4 >= 0 AND {}", table, is_pruned),
@@ -87,8 +88,8 @@ Pruned apply_prunes(const HistoryStore& store, const StoredSystem& system) {
 
 Pruned rows_of_system(const HistoryStore& store, const StoredSystem& system) {
   Pruned rows;
-  rows.reserve(system_tables.size());
-  for (const auto& [table, holds, is_pruned] : system_tables)
+  rows.reserve(pruned_tables.size());
+  for (const auto& [table, holds, is_pruned] : pruned_tables)
     rows.emplace_back(
         holds, store.number(fmt::format("SELECT count(*) FROM {} WHERE system = ?", table), system.id));
   return rows;
@@ -116,6 +117,7 @@ std::int64_t erase_for_good(const HistoryStore& store, const StoredSystem& syste
   }
   store.run_script(R"(DELETE FROM run_count WHERE entry NOT IN (SELECT entry FROM export);
       DELETE FROM system WHERE id NOT IN (SELECT system FROM entry))");
+  erase_unshared_rows(store);
   return erased;
 }
 

@@ -18,10 +18,12 @@ namespace {
 /// The column `past` of a row that is not.
 constexpr std::int64_t recent = 0;
 
-/// The four bytes of the rule follow the lowest byte, which has the run's own flags.
-std::int64_t flags_of(const JobRun& run, DateRule rule) {
+/// The four bytes of the rule follow the lowest byte, which has the run's own flags. Then comes the start
+/// window.
+std::int64_t flags_of(const JobRun& run, const JobDefinition& job) {
   return (run.coarse ? 1 : 0) | (run.counted ? 2 : 0) | (run.log_in_table ? 4 : 0) |
-         (run.clock_ambiguous ? 8 : 0) | std::int64_t{std::bit_cast<std::uint32_t>(rule)} << 8;
+         (run.clock_ambiguous ? 8 : 0) | std::int64_t{std::bit_cast<std::uint32_t>(job.date_rule)} << 8 |
+         std::int64_t{job.start_window} << 40;
 }
 
 /// A job goes back and forth between the statuses before its start.
@@ -45,7 +47,7 @@ std::string run_upsert(bool hides_users) {
     sql += fmt::format("{0} = CASE WHEN {1} THEN excluded.{0} ELSE {0} END, ", column, wins);
   for (const std::string_view column :
        {"planned", "scheduler", "user", "client", "event", "class", "calendar", "periodic", "period_s",
-        "server", "process", "pid", "log_hash"})
+        "server", "process", "pid", "log_hash", "target", "server_group"})
     sql += fmt::format(
         "{0} = CASE WHEN ({1} AND excluded.{0} <> '' AND excluded.{0} <> 0) OR coalesce({0}, '') = '' THEN "
         "excluded.{0} ELSE {0} END, ",
@@ -123,7 +125,7 @@ class NamesOf {
  private:
   const Query& query_;
   Names& names_;
-  std::array<Name, 16> latest_{};
+  std::array<Name, 23> latest_{};
 };
 
 void load_steps(const HistoryStore& store, const StoredSystem& system, bool with_past, InputFile& input,
@@ -220,7 +222,7 @@ void store_runs(const HistoryStore& store, const StoredSystem& system, const Sna
                  names[job.user], names[job.client], names[job.event], names[job.job_class],
                  names[job.calendar], periodic, job.period, names[place.server], if_present(place.process),
                  if_present(place.pid), static_cast<std::int64_t>(run.log_key()), std::int64_t{run.weight},
-                 flags_of(run, job.date_rule), last_seen);
+                 flags_of(run, job), last_seen, names[job.target], names[job.group]);
     }
   }
   insert.flush();
@@ -331,7 +333,7 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime pr
   Query query(
       store,
       R"(SELECT job, job_count, started, status, planned, ended, scheduler, user, client, event, class, calendar, periodic, period_s, server,
-      process, pid, log_hash, runs, flags, last_seen FROM job_run WHERE system = ? AND past <= ?)");
+      process, pid, log_hash, runs, flags, last_seen, target, server_group FROM job_run WHERE system = ? AND past <= ?)");
   NamesOf name(query, snapshot.names);
   const auto small = [&](int column) {
     return static_cast<std::int32_t>(query.number_if_any(column).value_or(JobPlace::absent));
@@ -358,10 +360,12 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime pr
                             : query.number(12) != 0  ? Repeats::yes
                                                      : Repeats::no;
     JobOrigin origin;
-    origin.definition = index_among(snapshot.definitions, definitions,
-                                    {name(6), name(7), name(8), name(9), name(10), name(11), repeats,
-                                     static_cast<std::uint32_t>(query.number(13)),
-                                     std::bit_cast<DateRule>(static_cast<std::uint32_t>(flags >> 8))});
+    origin.definition =
+        index_among(snapshot.definitions, definitions,
+                    {name(6), name(7), name(8), name(9), name(10), name(11), repeats,
+                     static_cast<std::uint32_t>(query.number(13)),
+                     std::bit_cast<DateRule>(static_cast<std::uint32_t>(flags >> 8)), Name::none, name(21),
+                     name(22), static_cast<std::uint32_t>(flags >> 40)});
     origin.place = index_among(snapshot.places, places, {name(14), small(15), small(16)});
     origin.input = run.count ? inputs.begin()->second : inputs.rbegin()->second;
     run.origin = index_among(snapshot.origins, origins, origin);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "history/shared_rows.hpp"
 #include "read/bytes/gzip.hpp"
 #include "sap/load.hpp"
 #include "util/csv.hpp"
@@ -61,6 +62,11 @@ std::int64_t store_export(const HistoryStore& store, const Entry& entry, const I
   Query insert(store, "INSERT INTO export_part VALUES (?, ?, ?)");
   std::int64_t part = 0;
   insert.with(id, part, Query::Blob{gzip(titles_of(input, text, exports.zone) + text.header)}).next();
+  if (input.table == TableId::number_ranges || input.table == TableId::number_objects ||
+      input.table == TableId::archive_runs || input.table == TableId::archive_files) {
+    insert.with(id, ++part, Query::Blob{share_rows(store, id, text.parts)}).next();
+    return id;
+  }
   for (const std::string& bytes : text.parts) insert.with(id, ++part, Query::Blob{bytes}).next();
   return id;
 }
@@ -76,6 +82,14 @@ std::vector<StoredExport> exports_in_use(const HistoryStore& store, const Stored
                        R"(system = ?1 AND place BETWEEN 1 AND ?2 AND NOT EXISTS (SELECT 1 FROM entry AS later
       WHERE later.id = replaced_by AND later.place BETWEEN 1 AND ?2) ORDER BY export.as_of, place, source, file, export.id)",
                        system.id, std::int64_t{place});
+}
+
+std::vector<StoredExport> all_exports_of(const HistoryStore& store, const StoredSystem& system,
+                                         std::int32_t place, TableId table) {
+  return exports_where(
+      store, {},
+      "system = ? AND place BETWEEN 1 AND ? AND source = ? ORDER BY export.as_of, place, export.id",
+      system.id, std::int64_t{place}, spec_of(table).name);
 }
 
 void mark_replaced(const HistoryStore& store, const StoredExport& file, const Entry& by) {
@@ -96,6 +110,7 @@ void import_stored(const HistoryStore& store, std::span<const StoredExport> file
   for (const StoredExport& file : files) {
     std::string content;
     for (parts.with(file.id); parts.next();) content += parts.text(0);
+    content += shared_rows_of(store, file.id);
     TableSource source = find_tables({memory_source("stored", std::move(content))}).at(0);
     source.name = fmt::format("{}/{}/{}", store.name(), file.entry, file.file);
     source.named_directly = true;

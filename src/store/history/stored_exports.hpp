@@ -44,6 +44,10 @@ std::vector<StoredExport> exports_of(const HistoryStore& store, const Entry& ent
 std::vector<StoredExport> exports_in_use(const HistoryStore& store, const StoredSystem& system,
                                          std::int32_t place, const ColumnMapping& mapping);
 
+/// Those of one table, in use or not, the oldest first.
+std::vector<StoredExport> all_exports_of(const HistoryStore& store, const StoredSystem& system,
+                                         std::int32_t place, TableId table);
+
 /// Notes that the export is out of use from the addition `by` on.
 void mark_replaced(const HistoryStore& store, const StoredExport& file, const Entry& by);
 

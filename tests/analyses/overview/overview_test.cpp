@@ -15,7 +15,8 @@ TEST(Overview, RatesEachAreaAndNamesTheSystemAndTheOwners) {
   // The jobs show that nothing cleans the spool.
   EXPECT_THAT(rows(report, "areas", {"area", "state"}),
               ElementsAre("Batch jobs|red", "Spool|red", "IDocs|green", "PI/PO messages|not exported",
-                          "Table buffering|not exported", "Rest of the database|not exported"));
+                          "Table buffering|not exported", "Number ranges|not exported",
+                          "Rest of the database|not exported"));
   EXPECT_EQ(finding(report, "job.failing").owner.text(), "Sales");
 }
 

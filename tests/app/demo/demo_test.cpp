@@ -30,6 +30,7 @@ TEST(Demo, ShowsThePlantedFaultsAndNoOthersAtAnySeed) {
             "idoc.bulk_load 2026-01-26", "message.backlog SI_Stock_Out", "message.outage SI_Stock_Out",
             "message.not_deleted BC_MSG", "buffer.enable ZSD_CARRIER", "buffer.disable ZSD_ROUTE",
             "buffer.change_type ZMM_PLANTMAP", "buffer.bypassed ZMM_PLANTMAP", "buffer.bypassed ZFI_LIMIT",
+            "number_range.filling RV_BELEG", "number_range.buffering ZIF_MSGNO", "archive.not_deleted IDOC",
             // The statements of the sample program.
             "buffer.bypassed ZFI_LIMIT", "buffer.bypassed ZFI_LIMIT", "buffer.bypassed ZMM_PLANTMAP",
             "buffer.scan T001W", "buffer.invalidated ZMM_PLANTMAP"}))

@@ -38,7 +38,10 @@ std::optional<JobFinding> check_overdue(const WorkCase& job) {
                            due == oldest->planned;
   const bool unqueued = queue_known && records_of(data.time_queue, oldest->key()).empty();
   // A periodic job that does not start plans no successor, so all its later runs are lost too.
-  const bool chain_stopped = job.habit.period > 0 && !job.habit.is_inferred() && late > job.habit.period;
+  const Seconds window = data.definition(*oldest).start_window;
+  const bool has_lapsed = window > 0 && oldest->planned + window < job.known_until;
+  const bool chain_stopped =
+      job.habit.period > 0 && !job.habit.is_inferred() && (late > job.habit.period || has_lapsed);
   JobFinding finding =
       job.finding(rules::job_overdue, chain_stopped ? Severity::critical : Severity::warning, *oldest);
   finding.summary = say("It was due at {time}, and {delay} later it has not started.", context.time(due),
@@ -51,7 +54,11 @@ std::optional<JobFinding> check_overdue(const WorkCase& job) {
        {"overdue_s", say("Overdue by"), Value::seconds(late)},
        {"delay_reason", say("Reason for delay"), context.text(data.definition(*oldest).delay_reason)},
        {"in_time_queue", say("In TBTCS"), when(queue_known, unqueued ? say("no") : say("yes"))}});
-  if (unqueued) {
+  if (has_lapsed) {
+    finding.summary.add(say("It was not to start after {time}, so it will not start by itself.",
+                            context.time(oldest->planned + window)));
+    finding.action = say("Ask its owner whether it may still run. Then give it a new start time in SM37.");
+  } else if (unqueued) {
     finding.summary.add(say("It is missing from TBTCS, the queue of time-based jobs."));
     finding.action =
         say("Release it again in SM37, and check the consistency of the job tables with RSBTCCNS.");
@@ -83,7 +90,8 @@ const Rule rules::job_overdue{
         "The job is released or ready, and has not started `overdue_minutes` after its planned start, or "
         "after its predecessor has finished. Jobs "
         "that wait for an event, are suspended or were never released do not count. The finding is critical "
-        "if a periodic job is more than a whole period late, because it then plans no further runs. It is "
+        "if a periodic job is more than a whole period late or past its latest start, because it then plans "
+        "no further runs. It is "
         "also critical if the config calls the job critical."};
 
 const JobCheck checks::job_overdue{.morning = say("did not start"), .on_work = check_overdue};

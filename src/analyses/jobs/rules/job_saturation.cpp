@@ -68,8 +68,9 @@ JobFinding saturation_finding(const Recurrence& group, const Context& context) {
   bool inferred = false;
   for (const ServerLoad* server : totals.servers) {
     servers.emplace_back(server_label(*server, data));
-    processes += server->capacity.at(data.local(group.front()->period.from));
-    reserved += server->capacity.reserved_for_a;
+    const Capacity::Level level = server->capacity.level_at(data.local(group.front()->period.from));
+    processes += level.processes;
+    reserved += level.reserved;
     inferred = inferred || server->source == ServerLoad::Source::waits;
     assumed = assumed || inferred || server->source == ServerLoad::Source::peak;
   }

@@ -4,6 +4,7 @@
 #include "jobs/views/views.hpp"
 #include "schedule/job_group.hpp"
 #include "schedule/lanes.hpp"
+#include "schedule/operation_modes.hpp"
 #include "schedule/shortage.hpp"
 
 namespace basiscope {
@@ -176,10 +177,15 @@ std::vector<Holder> holders_of(const LateEnd& late, const Facts& facts) {
     const WaitCause cause = cause_of_wait(leg, facts);
     // A job without a target server could have started on any.
     const bool has_target = data.definition(*leg.run).target != Name::none;
+    const Name group = data.definition(*leg.run).group;
     for (const JobRun& run : cause == WaitCause::shortage ? JobRuns(data.runs) : JobRuns()) {
       const std::optional<Interval> busy = occupancy.busy(run);
       const Seconds held = busy ? std::min(busy->to, leg.start) - std::max(busy->from, leg.ready) : 0;
-      if (held <= 0 || (has_target && &occupancy.server_of(run) != &occupancy.server_of(*leg.run))) continue;
+      if (held <= 0) continue;
+      const ServerLoad& server = occupancy.server_of(run);
+      if (&server != &occupancy.server_of(*leg.run) &&
+          (has_target || (group != Name::none && !is_in_server_group(server.server, group, data))))
+        continue;
       const JobDefinition& job = data.definition(run);
       // Parallel runs of one user often differ by a counter.
       const std::string pattern = pattern_of(data.names[run.name]).text;

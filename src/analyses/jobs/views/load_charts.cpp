@@ -40,7 +40,7 @@ void add_config_to_confirm(const Context& context, const Occupancy& occupancy, R
 
 void add_servers(const Context& context, const Occupancy& occupancy, Report& report) {
   constexpr std::array sources{say("The config"), say("The process list"), say("Assumed from the runs"),
-                               say("Inferred from waiting jobs")};
+                               say("Inferred from waiting jobs"), say("The operation modes")};
   const Interval window = occupancy.window();
   const Seconds length = std::max<Seconds>(1, window.to - window.from);
   Table table{"servers",

@@ -17,6 +17,7 @@
 #include "plan/plan.hpp"
 #include "report/bounds.hpp"
 #include "spool/analyse.hpp"
+#include "system/analyse.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -31,13 +32,17 @@ bool has_more_than_buffers(const Snapshot& data) {
 
 void analyse_everything(const Context& context, const Settings& settings, Report& report) {
   analyse_jobs(context.in(Area::jobs), {}, report);
+  add_variants(context, report);
   analyse_spool(context.in(Area::spool), {}, report);
   std::vector<ExplainedSize> explained;
   if (has_idoc_data(context.data)) analyse_idocs(context.in(Area::idocs), {}, explained, report);
   if (has_message_data(context.data)) analyse_messages(context.in(Area::messages), {}, explained, report);
   compare_table_sizes(explained, context.data, report);
   if (has_database_data(context.data)) analyse_database(context, {}, report);
+  analyse_archives(context, report);
   add_plan(context, report);
+  analyse_number_ranges(context, report);
+  advise_range_buffering(context, report);
   if (context.data.has_buffer_monitors())
     advise_buffering(context, settings.buffering, !has_more_than_buffers(context.data), report);
 }
@@ -53,7 +58,8 @@ Outcome on_exports(const Request& request,
 
 Outcome run_report(const Request& request) {
   const auto can_run = [](const Snapshot& data) {
-    return has_more_than_buffers(data) || has_database_data(data) || data.has_buffer_monitors();
+    return has_more_than_buffers(data) || has_database_data(data) || data.has_buffer_monitors() ||
+           has_system_data(data);
   };
   return analyse(
       request,

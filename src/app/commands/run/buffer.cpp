@@ -7,8 +7,10 @@
 #include "commands/run/settings_of.hpp"
 #include "config/design_file.hpp"
 #include "config/simulation_file.hpp"
+#include "facts/number_ranges.hpp"
 #include "options/options.hpp"
 #include "report/conclude.hpp"
+#include "system/analyse.hpp"
 #include "util/say.hpp"
 
 namespace basiscope {
@@ -77,13 +79,21 @@ Outcome run_buffer_advise(const Request& request) {
   return analyse(
       request,
       {.title = say("Table buffering"),
-       .needs = say("ST10 or ST02 list"),
-       .can_run = [](const Snapshot& data) { return data.has_buffer_monitors(); },
+       .needs = say("ST10 or ST02 list, or NRIV with TNRO"),
+       .can_run =
+           [](const Snapshot& data) {
+             return data.has_buffer_monitors() ||
+                    (has_number_levels(data) && data.has(TableId::number_objects));
+           },
        .analyse =
            [](const Context& context, const Settings& settings, const Filters& /*filters*/, Report& report) {
              report.main_tables = {context.data.has(TableId::table_calls) ? "buffer_advice"
                                                                           : "buffer_health"};
              advise_buffering(context, settings.buffering, true, report);
+             if (!context.data.has_buffer_monitors()) report.main_tables = {"number_range_buffering"};
+             advise_range_buffering(context, report);
+             if (context.data.has_buffer_monitors() && report.table("number_range_buffering") != nullptr)
+               report.main_tables.emplace_back("number_range_buffering");
            },
        .statements = Scope::Statements::listed});
 }

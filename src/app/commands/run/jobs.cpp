@@ -5,6 +5,7 @@
 #include "jobs/analyse.hpp"
 #include "jobs/views/run_page.hpp"
 #include "options/options.hpp"
+#include "system/analyse.hpp"
 
 namespace basiscope {
 namespace {
@@ -26,6 +27,7 @@ Outcome run_jobs(const Request& request) {
     const bool about_runs = !filter.statuses.empty() || filter.since || filter.until || !filter.job.empty();
     report.main_tables = {about_runs ? "runs" : "jobs"};
     analyse_jobs(context, filter, report);
+    if (!filter.active()) add_variants(context, report, Area::jobs);
   };
   return analyse(request, on_jobs(say("Job report"), work));
 }

@@ -11,6 +11,7 @@
 #include "messages/analyse.hpp"
 #include "options/options.hpp"
 #include "report/conclude.hpp"
+#include "system/analyse.hpp"
 #include "util/os_clock.hpp"
 #include "util/text.hpp"
 
@@ -116,6 +117,7 @@ void check_the_morning(const Context& context, const JobFilter& filter, Report& 
     report.gaps.push_back(gap(say("Which jobs have failed, or did not run?"), TableId::jobs));
   }
   check_interfaces(context, filter, report);
+  if (!filter.active()) check_urgent_number_ranges({context.facts}, report);
 }
 
 /// A file no longer matters once a later one has been read.

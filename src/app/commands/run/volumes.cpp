@@ -8,6 +8,7 @@
 #include "options/options.hpp"
 #include "plan/plan.hpp"
 #include "spool/analyse.hpp"
+#include "system/analyse.hpp"
 
 namespace basiscope {
 
@@ -29,7 +30,10 @@ Outcome run_spool(const Request& request) {
                               Report& report) {
                              const VolumeFilter filter = filters.for_volumes(context.now);
                              report.main_tables = {"spool_by_age"};
-                             if (!filter.active()) audit_housekeeping(context, report, Area::spool);
+                             if (!filter.active()) {
+                               audit_housekeeping(context, report, Area::spool);
+                               add_variants(context, report, Area::spool);
+                             }
                              analyse_spool(context, filter, report);
                            },
                            Area::spool});
@@ -72,7 +76,9 @@ Outcome run_database(const Request& request) {
                                     })};
     if (question.family) report.title = verbatim(family_of(*question.family).label);
     analyse_database(context, question, report);
-    if (!question.family) add_memory(context.facts, report);
+    if (question.family) return add_variants(context, report, question.family);
+    add_memory(context.facts, report);
+    analyse_archives(context, report);
   };
   return analyse(request, {.title = say("Database"),
                            .needs = say("size list, or export of a technical table such as BALHDR"),

@@ -19,6 +19,9 @@ class DefinitionDecoder {
                              row.name(event_),     row.code(class_), row.code(calendar_)};
     definition.delay_reason = row.name(delay_reason_);
     definition.target = row.name(target_);
+    // An empty id is all zeros.
+    if (row.text(group_).find_first_not_of('0') != std::string_view::npos)
+      definition.group = row.code(group_);
     // For "the nth workday of the month", the other fields say which day that is.
     const bool by_workday = row.text(start_mode_) == "W";
     Seconds period = 0;
@@ -66,6 +69,7 @@ class DefinitionDecoder {
   Column periodic_ = import_["PERIODIC"];
   Column start_mode_ = import_["EMERGMODE"];
   Column target_ = import_["EXECSERVER"];
+  Column group_ = import_["TGTSRVGRP"];
   Column delay_reason_ = import_["DELAY_REASON"];
   std::array<std::pair<Column, Seconds>, 5> period_{{{import_["PRDMINS"], one_minute},
                                                      {import_["PRDHOURS"], one_hour},
@@ -118,6 +122,7 @@ class JobWorker final : public ChunkWorker {
   [[gnu::flatten]] void convert(Chunk& chunk) override {
     names_.clear();
     definitions_.clear();
+    limited_.clear();
     places_.clear();
     origins_.clear();
     name_cell_ = status_cell_ = {};
@@ -137,10 +142,13 @@ class JobWorker final : public ChunkWorker {
     Snapshot& snapshot = import_.snapshot;
     const std::vector<Name> names = snapshot.names.adopt(names_);
     const std::vector<std::uint32_t> definitions = sink_.definitions.adopt(definitions_.values, names);
+    const std::vector<std::uint32_t> limited = sink_.definitions.adopt(limited_, names);
     const std::vector<std::uint32_t> places = sink_.places.adopt(places_.values, names);
 
     for (JobOrigin& origin : origins_)
-      origin = {definitions[origin.definition], places[origin.place], import_.input};
+      origin = {origin.definition < first_limited ? definitions[origin.definition]
+                                                  : limited[origin.definition - first_limited],
+                places[origin.place], import_.input};
     const std::vector<std::uint32_t> origins = sink_.origins.adopt(origins_, names);
 
     for (JobRun& run : runs_) {
@@ -169,7 +177,9 @@ class JobWorker final : public ChunkWorker {
     if (last_status_.is_guessed) [[unlikely]]
       check_guess(row, run);
     const UtcTime active = times_(row, run);
-    const std::uint32_t definition = definitions_.index(row, std::cref(definition_));
+    std::uint32_t definition = definitions_.index(row, std::cref(definition_));
+    if (is_pending(run.status) && last_date_ && run.planned && !row.failed()) [[unlikely]]
+      definition = with_last_start(definition, row, run);
     const std::uint32_t where = places_.index(row, [this](FieldReader& fields) { return place(fields); });
     const std::string_view log = row.text(log_);
     run.log_in_table = log.size() > 2 && log.starts_with("DB") && is_digit(log[2]);
@@ -186,6 +196,16 @@ class JobWorker final : public ChunkWorker {
     last_activity_ = std::max(last_activity_, active);
     if (run.status == JobStatus::unknown) [[unlikely]]
       note_unknown(row);
+  }
+
+  /// The last start differs from run to run, and so is no part of what the runs of a job share.
+  [[gnu::noinline]] std::uint32_t with_last_start(std::uint32_t definition, FieldReader& row,
+                                                  const JobRun& run) {
+    const UtcTime last = row.latest_moment(last_date_, last_time_);
+    if (last <= run.planned || last - run.planned > longest_start_window) return definition;
+    limited_.push_back(definitions_.values[definition]);
+    limited_.back().start_window = static_cast<std::uint32_t>(last - run.planned);
+    return first_limited + static_cast<std::uint32_t>(limited_.size() - 1);
   }
 
   /// The parameter of SAP_END_OF_JOB is the predecessor's name, filled up to 32 characters, and its count.
@@ -252,6 +272,8 @@ class JobWorker final : public ChunkWorker {
   Column count_ = import_["JOBCOUNT"];
   Column status_ = import_["STATUS"];
   Column log_ = import_["JOBLOG"];
+  Column last_date_ = import_["LASTSTRTDT"];
+  Column last_time_ = import_["LASTSTRTTM"];
   Column event_parameter_ = import_["EVENTPARM"];
   /// HANA's statement counts too, but nearly each of its rows is one run.
   bool lists_single_runs_ = !import_[count_field];
@@ -270,7 +292,10 @@ class JobWorker final : public ChunkWorker {
       import_,
       {"SDLUNAME", "AUTHCKNAM", "AUTHCKMAN", "EVENTID", "JOBCLASS", "CALENDARID", "PERIODIC", "PRDMINS",
        "PRDHOURS", "PRDDAYS", "PRDWEEKS", "PRDMONTHS", "EMERGMODE", "DELAY_REASON", "EXECSERVER", "PRDBEHAV",
-       "CALCORRECT", "EOMCORRECT"}};
+       "CALCORRECT", "EOMCORRECT", "TGTSRVGRP"}};
+  /// Those with a `start_window`. An origin numbers them from `first_limited` on.
+  std::vector<JobDefinition> limited_;
+  static constexpr std::uint32_t first_limited = 1U << 31U;
   CellMemo<JobPlace> places_{import_,
                              {"REAXSERVER", "BTCSYSREAX", "EXECSERVER", "BTCSYSTEM", "WPNUMBER", "WPPROCID"}};
   std::vector<JobOrigin> origins_;

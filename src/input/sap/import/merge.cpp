@@ -85,6 +85,7 @@ void merge_records(Snapshot& snapshot, const ImportOptions& options) {
   merge_volumes(snapshot);
   merge_header_rows(snapshot);
   merge_buffer_data(snapshot);
+  merge_system_data(snapshot);
   const std::size_t runs = snapshot.runs.size();
   coverage.finish();
   if (snapshot.runs.size() < runs) merge_runs(snapshot, options.threads);

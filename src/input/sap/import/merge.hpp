@@ -18,6 +18,8 @@ void merge_records(Snapshot& snapshot, const ImportOptions& options);
 void merge_runs(Snapshot& snapshot, unsigned threads);
 /// Orders the IDocs and the copies of messages, and keeps the later of those that share a key.
 void merge_volumes(Snapshot& snapshot);
+/// Orders number ranges, variants and archives, and keeps the later of two settings.
+void merge_system_data(Snapshot& snapshot);
 /// Orders the fields of tables, and drops what has been read twice.
 void merge_buffer_data(Snapshot& snapshot);
 

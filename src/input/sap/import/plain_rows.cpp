@@ -2,6 +2,7 @@
 
 #include "read/bytes/gzip.hpp"
 #include "read/pump.hpp"
+#include "sap/housekeeping_programs.hpp"
 #include "sap/identify.hpp"
 #include "sap/idoc_status.hpp"
 #include "sap/import/binding.hpp"
@@ -16,7 +17,8 @@ namespace {
 bool is_amount(const Field& field) {
   const std::string_view name = field.name;
   return name.starts_with("TIME_") || name.starts_with("SIZE_") || name == "AVG_MESSAGE_SIZE" ||
-         name == "BYTES" || name == "MEMORY_SIZE_IN_TOTAL" || name.ends_with("_GB");
+         name == "BYTES" || name == "FILE_SIZE" || name == "PERCENTAGE" || name == "MEMORY_SIZE_IN_TOTAL" ||
+         name.ends_with("_GB");
 }
 
 /// In a notation that needs no option. What is invalid stays as it is, and so is rejected again.
@@ -88,6 +90,7 @@ class PlainRowWriter final : public ChunkWorker {
       std::string cell = is_needless ? std::string() : plain_cell(row, column);
       // A profile may hold passwords.
       if (column.field->name == "PARAMETER" && !is_buffer_parameter(cell)) return text_.resize(start);
+      if (column.field == variant_program_ && !is_clean_up_program(cell)) return text_.resize(start);
       if (column.field->name == "STATUS" && !options_.status_words.empty()) {
         if (const auto word = options_.status_words.find(folded(cell)); word != options_.status_words.end())
           cell = id_of(word->second);
@@ -102,6 +105,8 @@ class PlainRowWriter final : public ChunkWorker {
 
   const std::vector<Column>& columns_;
   const ImportOptions& options_;
+  /// The variants of other programs may hold passwords too.
+  const Field* variant_program_ = spec_of(TableId::variants).field("REPORT");
   bool wants_parts_;
   PlainRows& all_;
   std::string text_;

@@ -32,7 +32,55 @@ std::uint32_t workdays_of(FieldReader& row, const Column& column, CalendarDate m
   return workdays;
 }
 
+/// A daily row may have any filler for a date.
+std::int64_t exception_day(const FieldReader& row, const Column& column) {
+  const DateValue date = read_date_field(row.text(column), column.order);
+  return date.reading == Reading::valid && date.day > 0 && date.day < LocalTime::max().day() ? date.day : 0;
+}
+
+/// A spreadsheet leaves midnight empty.
+Seconds switch_time(FieldReader& row, const Column& column) {
+  const TimeValue time = read_time_field(row.text(column));
+  if (time.reading != Reading::valid && time.reading != Reading::empty)
+    row.reject(column, say("this is not a time of day"), say("Correct the row."));
+  return time.seconds;
+}
+
 }  // namespace
+
+PumpResult import_mode_times(const Import& in) {
+  return import_records(in, in.snapshot.schedule.mode_times, [&in](FieldReader& row) {
+    row.required(in["MODENAME"]);
+    return ModeTime{row.code(in["SETNAME"]),           row.code(in["SETTYPE"]),
+                    row.code(in["MODENAME"]),          exception_day(row, in["STARTDATE"]),
+                    exception_day(row, in["ENDDATE"]), switch_time(row, in["STARTTIME"]),
+                    switch_time(row, in["ENDTIME"]),   in.input};
+  });
+}
+
+PumpResult import_mode_processes(const Import& in) {
+  return import_records(
+      in, in.snapshot.schedule.mode_processes, [&in](FieldReader& row) -> std::optional<ModeProcesses> {
+        // Far above what one instance can have.
+        constexpr std::int64_t most = 9999;
+        std::string instance(row.text(in["APSERVER"]));
+        if (const std::string_view host = row.text(in["HOST"]); instance.empty() && !host.empty())
+          instance.append(host).append("_").append(row.text(in["INSTNAME"]));
+        if (instance.empty() || row.text(in["BANAME"]).empty()) return std::nullopt;
+        return ModeProcesses{row.code(in["BANAME"]),
+                             row.intern(instance),
+                             row.name(in["HOST"]),
+                             static_cast<std::int32_t>(row.integer(in["WPNOBTC"], most).value_or(0)),
+                             static_cast<std::int32_t>(row.integer(in["WPNOBTCA"], most).value_or(0)),
+                             in.input};
+      });
+}
+
+PumpResult import_server_groups(const Import& in) {
+  return import_records(in, in.snapshot.schedule.group_members, [&in](FieldReader& row) {
+    return GroupMember{row.code(in["GUID"]), row.code(in["GRPNAME"]), row.name(in["APPSRVNAME"]), in.input};
+  });
+}
 
 PumpResult import_calendars(const Import& in) {
   return import_records(

@@ -164,22 +164,6 @@ PumpResult import_temse(const Import& in) {
       });
 }
 
-PumpResult import_intervals(const Import& in) {
-  return import_records(
-      in, in.snapshot.spool_intervals,
-      [client = in["CLIENT"], object = in["OBJECT"], interval = in["NRRANGENR"], first = in["FROMNUMBER"],
-       last = in["TONUMBER"]](FieldReader& row) -> std::optional<SpoolInterval> {
-        if (row.code_text(object) != "SPO_NUM") return std::nullopt;
-        row.required(first);
-        row.required(last);
-        const SpoolInterval found{row.code(client), row.code(interval), spool_number(row, first),
-                                  spool_number(row, last)};
-        if (found.last < found.first)
-          row.reject(last, say("the interval ends before it begins"), say("Correct the row."));
-        return found;
-      });
-}
-
 /// A service has an ALLOCATION_LIMIT too, which does not allow for the other services.
 PumpResult import_host_memory(const Import& in) {
   constexpr std::int64_t largest = std::int64_t{1} << 52U;
@@ -219,6 +203,13 @@ PumpResult import_table(TableId table, const Import& import) {
     case TableId::spool_list: return import_spool(import);
     case TableId::temse: return import_temse(import);
     case TableId::number_ranges: return import_intervals(import);
+    case TableId::number_objects: return import_number_objects(import);
+    case TableId::mode_times: return import_mode_times(import);
+    case TableId::mode_processes: return import_mode_processes(import);
+    case TableId::server_groups: return import_server_groups(import);
+    case TableId::variants: return import_variants(import);
+    case TableId::archive_runs: return import_archive_runs(import);
+    case TableId::archive_files: return import_archive_files(import);
     case TableId::idocs: return import_idocs(import);
     case TableId::idoc_statuses: return import_idoc_statuses(import);
     case TableId::idoc_segments: return import_idoc_segments(import);

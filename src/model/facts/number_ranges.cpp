@@ -1,0 +1,116 @@
+#include "facts/number_ranges.hpp"
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+namespace basiscope {
+namespace {
+
+using RangeReadings = std::span<const NumberInterval>;
+
+RangeReadings readings_of(const NumberInterval& interval, const SystemData& data) {
+  const auto [first, last] =
+      std::equal_range(data.past_intervals.begin(), data.past_intervals.end(), interval,
+                       [](const NumberInterval& a, const NumberInterval& b) { return a.key() < b.key(); });
+  return {first, last};
+}
+
+const NumberObject* number_object(Name object, const SystemData& data) {
+  const auto found = std::partition_point(data.number_objects.begin(), data.number_objects.end(),
+                                          [&](const NumberObject& each) { return each.object < object; });
+  return found != data.number_objects.end() && found->object == object ? &*found : nullptr;
+}
+
+/// An old file that is added again shows no level as moved, and must not prove that none moves.
+std::set<UtcTime> times_of_real_readings(const std::vector<IntervalUse>& uses, const SystemData& data) {
+  std::set<UtcTime> times;
+  for (const IntervalUse& use : uses) {
+    for (const NumberInterval& past : readings_of(*use.interval, data)) {
+      if (past.used != use.interval->used) times.insert(past.time);
+    }
+  }
+  return times;
+}
+
+/// The fastest pace since any reading that is about a week old or older, so that neither a quiet week nor a
+/// quiet month hides the other. Where all are younger, that since the oldest.
+void measure_pace(IntervalUse& use, RangeReadings readings, const std::set<UtcTime>& real) {
+  constexpr Seconds shortest = 20 * one_hour;
+  constexpr Seconds about_a_week = 6 * one_day;
+  const NumberInterval& now = *use.interval;
+  for (const NumberInterval& past : readings) {
+    const Seconds span = use.time - past.time;
+    if (!real.contains(past.time) || past.first != now.first || past.size == 0 || span < shortest ||
+        (span < about_a_week && use.pace))
+      continue;
+    RangeNumber drawn = now.used - past.used;
+    if (drawn < 0) {
+      // A level also falls when it is set back by hand, or by a client copy.
+      if (!use.rolls() || past.used * 2 < past.size) continue;
+      drawn += past.size;
+      use.has_rolled = true;
+    }
+    use.watched = std::max(use.watched, span);
+    if (const double pace = static_cast<double>(drawn) / Days::of(span).count;
+        !use.pace || pace > *use.pace) {
+      use.pace = pace;
+      use.pace_span = span;
+    }
+  }
+}
+
+/// An interval that follows last year's began at its first number on 1 January. A quarter shows its pace.
+void assume_pace_of_year(IntervalUse& use, const NumberInterval* before, std::int32_t year,
+                         const Snapshot& data) {
+  const NumberInterval& its = *use.interval;
+  if (use.pace || !use.time || its.to_year != year || before == nullptr || before->series() != its.series() ||
+      before->to_year != year - 1)
+    return;
+  const Seconds span = data.local(use.time).seconds() - day_number({year, 1, 1}) * one_day;
+  if (span < 90 * one_day) return;
+  use.pace = static_cast<double>(its.used) / Days::of(span).count;
+  use.pace_span = span;
+  use.is_pace_of_year = true;
+}
+
+}  // namespace
+
+std::optional<Days> IntervalUse::days_left() const {
+  if (!pace || *pace <= 0) return std::nullopt;
+  return Days{static_cast<double>(left()) / *pace};
+}
+
+NumberRanges::NumberRanges(const Facts& facts) {
+  constexpr std::int32_t open_end = 9999;
+  const Snapshot& data = facts.data;
+  const UtcTime now = facts.as_of.latest;
+  for (const NumberInterval& each : data.system.intervals) {
+    if (!each.has_level || data.names[each.object] == "SPO_NUM") continue;
+    if (each.size == 0) {
+      ++(each.is_external ? external : lettered);
+      continue;
+    }
+    uses.push_back({&each, number_object(each.object, data.system), each.time ? each.time : now});
+    if (each.used > 0 && each.to_year < open_end) year = std::max(year, each.to_year);
+  }
+  if (now) year = calendar_date(data.local(now).day()).year;
+  const std::set<UtcTime> real = times_of_real_readings(uses, data.system);
+  const NumberInterval* before = nullptr;
+  for (IntervalUse& use : uses) {
+    measure_pace(use, readings_of(*use.interval, data.system), real);
+    has_history = has_history || use.watched > 0;
+    assume_pace_of_year(use, before, year, data);
+    before = use.interval;
+    // A fiscal year may end after the calendar's, and the closing draws numbers too.
+    use.is_closed = use.interval->to_year != 0 && use.interval->to_year < year && !use.days_left();
+  }
+}
+
+bool has_number_levels(const Snapshot& data) {
+  return std::any_of(
+      data.system.intervals.begin(), data.system.intervals.end(),
+      [&](const NumberInterval& each) { return each.has_level && data.names[each.object] != "SPO_NUM"; });
+}
+
+}  // namespace basiscope
