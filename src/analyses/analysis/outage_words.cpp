@@ -209,6 +209,17 @@ void note_outage_limits(const Outages& outages, const Context& context, Report& 
                                .remedy = say("Export it in all statuses. If you did, say so with {whole}.",
                                              whole_setting(outages.table))});
   }
+  std::set<std::string> unproven;
+  for (const Name type : outages.silent_types) unproven.insert(data.text(type));
+  if (!unproven.empty()) {
+    report.warnings.push_back(
+        {.file = name,
+         .cause = say("the traffic of {types} is silent at hours that were busy on each earlier day, but the "
+                      "export is too short to tell whether it has stopped",
+                      listed(unproven, 5)),
+         .remedy = say("Ask the partner, or export the last three weeks.")});
+    report.scrutiny.note_blind_spot(true);
+  }
   if (outages.ends_early) {
     report.scrutiny.note_blind_spot(context.facts.as_of.source == AsOf::Source::chosen);
     report.gaps.push_back({say("Has all traffic stopped, or does the export of {table} end at {time}?", name,

@@ -15,19 +15,31 @@ class FlowHabit {
     if (!holidays.empty() && rests_on_sundays()) days_off_ = holidays;
   }
 
-  /// The time of the silence had traffic again and again on so many of the earlier `days`. Quarters of an
-  /// hour count, and not rows, because a batch of a thousand rows is one event.
+  /// The time of the silence had traffic again and again on so many of the earlier `days`.
   bool was_busy(std::initializer_list<int> days, std::ptrdiff_t least) const {
-    constexpr std::size_t many_quarters = 8;
     const UtcTime to = std::min(end_ - grace_, last_ + *days.begin() * one_day);
-    return std::count_if(days.begin(), days.end(), [&](int back) {
-             std::set<Seconds> quarters;
-             for (const FlowSlot& slot : slots_between(slots_, before(last_, back), before(to, back))) {
-               if (!slot.is_day && !is_day_off(before(slot.last, -back)))
-                 quarters.insert(slot.last.seconds() / (15 * one_minute));
-             }
-             return quarters.size() >= many_quarters;
-           }) >= least;
+    return std::count_if(days.begin(), days.end(), [&](int back) { return had_traffic(last_, to, back); }) >=
+           least;
+  }
+
+  /// A part of the silence had traffic on each day from `start` on that is like its own, and on two at least.
+  /// A workday shows nothing about a weekend, and an idle weekend nothing about a workday.
+  bool was_busy_since(UtcTime start) const {
+    for (std::int64_t day = day_of(last_); day <= day_of(end_ - grace_); ++day) {
+      const UtcTime from = std::max(last_, zone_.to_utc(LocalTime(day * one_day)));
+      const UtcTime to = std::min(end_ - grace_, zone_.to_utc(LocalTime((day + 1) * one_day)));
+      int busy = 0;
+      int idle = 0;
+      for (int back = 1; before(from, back) >= start; ++back) {
+        if (before(to, back) > last_ || (is_weekend(day) && !is_weekend(day - back))) continue;
+        if (had_traffic(from, to, back))
+          ++busy;
+        else if (is_weekend(day) == is_weekend(day - back))
+          ++idle;
+      }
+      if (busy >= 2 && idle == 0) return true;
+    }
+    return false;
   }
 
   /// The silence holds a time of day, or without times a whole day, at which traffic came like clockwork.
@@ -58,7 +70,20 @@ class FlowHabit {
   /// The same time by the system's clock, so many days earlier.
   UtcTime before(UtcTime time, int days) const { return zone_.to_utc(zone_.to_local(time) - days * one_day); }
 
-  bool is_day_off(UtcTime time) const { return days_off_.contains(zone_.to_local(time).day()); }
+  std::int64_t day_of(UtcTime time) const { return zone_.to_local(time).day(); }
+  bool is_day_off(UtcTime time) const { return days_off_.contains(day_of(time)); }
+
+  /// Again and again within that time, `back` days earlier. Quarters of an hour count, and not rows, because
+  /// a batch of a thousand rows is one event.
+  bool had_traffic(UtcTime from, UtcTime to, int back) const {
+    constexpr std::size_t many_quarters = 8;
+    std::set<Seconds> quarters;
+    for (const FlowSlot& slot : slots_between(slots_, before(from, back), before(to, back))) {
+      if (!slot.is_day && !is_day_off(before(slot.last, -back)))
+        quarters.insert(slot.last.seconds() / (15 * one_minute));
+    }
+    return quarters.size() >= many_quarters;
+  }
 
   /// Its last Sunday had far less than an average day.
   bool rests_on_sundays() const {
@@ -110,6 +135,14 @@ std::int64_t rows_missed(FlowSlots slots, UtcTime end, Seconds grace, const Zone
   const bool is_against_habit = habit.was_busy({7, 14, 21}, 2) || habit.was_busy({1, 2, 3, 4, 5, 6, 7}, 7) ||
                                 habit.misses_a_fixed_time();
   return is_against_habit ? habit.most_rows() : 0;
+}
+
+bool may_have_stopped(FlowSlots slots, UtcTime start, UtcTime end, Seconds grace, const Zone& zone,
+                      const std::set<std::int64_t>& holidays) {
+  const UtcTime last = slots.back().last;
+  // Two earlier weeks settle it.
+  if (end - last <= grace || last - start >= 2 * one_week) return false;
+  return FlowHabit(slots, end, grace, zone, holidays).was_busy_since(start);
 }
 
 }  // namespace basiscope

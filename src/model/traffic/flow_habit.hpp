@@ -13,4 +13,9 @@ namespace basiscope {
 std::int64_t rows_missed(FlowSlots slots, UtcTime end, Seconds grace, const Zone& zone,
                          const std::set<std::int64_t>& holidays);
 
+/// The export begins at `start`, too late to prove a habit, but each of its days had traffic at hours at
+/// which the flow is now silent.
+bool may_have_stopped(FlowSlots slots, UtcTime start, UtcTime end, Seconds grace, const Zone& zone,
+                      const std::set<std::int64_t>& holidays);
+
 }  // namespace basiscope

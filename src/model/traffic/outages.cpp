@@ -214,6 +214,13 @@ class OutageFinder {
     found.insert(found.end(), stops.begin(), stops.end());
   }
 
+  bool is_suspiciously_silent(const Flow& flow) const {
+    const UtcTime last = flow.slots.back().last;
+    return !facts_.data.coverage(table_.table).lacks_any_rows() && flow.known_until - last <= outage_memory &&
+           may_have_stopped(flow.slots, start_, flow.known_until, grace_, facts_.data.zone,
+                            holidays_between(last, flow.known_until));
+  }
+
   std::optional<Outage> stopped(FlowSlots slots, UtcTime known_until) const {
     const Seconds silence = known_until - slots.back().last;
     if (silence > outage_memory || facts_.data.coverage(table_.table).lacks_any_rows()) return std::nullopt;
@@ -284,6 +291,12 @@ Outages::Outages(const Facts& facts, TableId of) : table(of) {
     });
     finder.judge_type({first, end}, all);
     first = end;
+  }
+  for (const Flow& flow : flows.all) {
+    const auto is_its = [&](const Outage& each) { return each.flows.contains(flow.key); };
+    if (flow.key.type != Name::none && std::none_of(all.begin(), all.end(), is_its) &&
+        finder.is_suspiciously_silent(flow))
+      silent_types.insert(flow.key.type);
   }
   if (facts.data.coverage(of).has(Coverage::Limit::status)) {
     const auto is_stop = [](const Outage& each) { return each.kind == Outage::Kind::stopped; };

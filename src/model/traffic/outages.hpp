@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "traffic/flows.hpp"
 
 namespace basiscope {
@@ -65,6 +67,8 @@ struct Outages {
   std::vector<Outage> all;
   /// The export has only one status, so the rows that these lack may be in another.
   std::vector<Outage> possible_stops;
+  /// These may have stopped, but the export has too few days to tell.
+  std::set<Name> silent_types;
   /// The export has failures but no success, and nothing shows that it is whole.
   bool lacks_successes = false;
   /// The time of the last row, if the whole table is silent from then on against its habit. That may only be

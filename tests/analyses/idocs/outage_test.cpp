@@ -221,6 +221,21 @@ TEST(Outage, ASilenceInAnExportOfSuccessesIsAFindingOnlyIfThatIsWhole) {
               ElementsAre("warning INVOIC"));
 }
 
+TEST(Outage, ASilenceInAnExportOfAFewDaysIsNoFindingAndNotGreen) {
+  const auto morning_of = [](IdocTraffic traffic, int since, int until) {
+    traffic.only([&](const auto& row) { return row.time >= march(since, 7) && row.time <= march(until, 7); });
+    return traffic.set("PULSE", 68, march(since, 8), march(since, 9)).report({"morning"});
+  };
+  IdocTraffic traffic = healthy_traffic().flow("ORDERS", "SHOP", 5 * one_minute, std::pair(8, 18));
+  EXPECT_EQ(morning_of(traffic, 19, 26).rating, Rating::green);
+  // From Monday to Monday: the workdays show nothing about the weekend.
+  EXPECT_EQ(morning_of(traffic, 16, 23).rating, Rating::green);
+  const Report stopped = morning_of(traffic.stop("ORDERS", march(25, 12)), 19, 26);
+  EXPECT_THAT(findings(stopped), IsEmpty());
+  EXPECT_EQ(stopped.rating, Rating::unrated);
+  EXPECT_THAT(warnings(stopped), HasSubstr("the traffic of ORDERS is silent"));
+}
+
 TEST(Outage, AHolidayExcusesOnlyWhatRestsOnSundays) {
   IdocTraffic traffic = healthy_traffic().flow("ORDERS", "SHOP", 5 * one_minute, std::pair(8, 18));
   traffic.stop("ORDERS", march(25)).stop("INVOIC", march(25));

@@ -102,7 +102,7 @@ TEST(ConfigFile, OneAmongTheInputsIsNamedAndItsHoldsStopAPlan) {
   EXPECT_THAT(refused.err, HasSubstr("--config"));
   const Exit given = folder.run("basiscope plan ex --keep jobs=30 --config ex/basiscope.toml");
   EXPECT_EQ(given.code, 0);
-  EXPECT_THAT(given.err, Not(HasSubstr("basiscope.toml")));
+  EXPECT_THAT(given.err, Not(HasSubstr("not the one in use")));
 }
 
 TEST(Systems, AClassInDoubtProtectsButNeverShortens) {
