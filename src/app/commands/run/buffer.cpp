@@ -91,6 +91,8 @@ Outcome run_buffer_advise(const Request& request) {
                                                                           : "buffer_health"};
              advise_buffering(context, settings.buffering, true, report);
              if (!context.data.has_buffer_monitors()) report.main_tables = {"number_range_buffering"};
+             // Number ranges alone say nothing of the table buffers.
+             report.scrutiny.note_blind_spot(!context.data.has_buffer_monitors());
              advise_range_buffering(context, report);
              if (context.data.has_buffer_monitors() && report.table("number_range_buffering") != nullptr)
                report.main_tables.emplace_back("number_range_buffering");
