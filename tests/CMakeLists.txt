@@ -27,7 +27,9 @@ add_executable(basiscope_tests ${sources})
 set_target_properties(basiscope_tests basiscope_test_support PROPERTIES UNITY_BUILD ON)
 target_link_libraries(basiscope_tests PRIVATE basiscope_browser basiscope_manual basiscope_test_support GTest::gtest_main rapidcheck)
 add_dependencies(basiscope_tests basiscope basiscope_describe)
-gtest_discover_tests(basiscope_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+# The time limit is there only to end a test that hangs.
+gtest_discover_tests(basiscope_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 3600)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/seed.cmake)
 
 # Adds each FOLDER/NAME.test.mjs as the test PREFIX.NAME. The browser tests take the prefix as their browser.
 function(basiscope_node_tests prefix folder)
@@ -41,7 +43,7 @@ endfunction()
 foreach(browser Chromium Firefox)
   basiscope_node_tests(${browser} ${PROJECT_SOURCE_DIR}/web/test report app)
 endforeach()
-basiscope_node_tests(Chromium ${PROJECT_SOURCE_DIR}/web/test drop rewrite schedule state systems)
+basiscope_node_tests(Chromium ${PROJECT_SOURCE_DIR}/web/test drop inputs rewrite schedule sections state systems)
 # Firefox 140 holds its driver to a page's content security policy, so no test can run a script in our pages.
 execute_process(COMMAND firefox-esr --version OUTPUT_VARIABLE firefox ERROR_QUIET)
 if(firefox MATCHES "Firefox ([0-9]+)" AND CMAKE_MATCH_1 LESS_EQUAL 140)

@@ -13,12 +13,19 @@ TEST(Fuzz, EachTargetGetsPastItsFirstChecksWithASeed) {
 }
 
 TEST(Fuzz, WhatOnceBrokeAParserNoLongerDoes) {
-  for (const FuzzTarget& target : fuzz_targets()) {
-    std::error_code none_found;
-    const std::string folder = BASISCOPE_SOURCE "/tests/fuzz/found/" + std::string(target.name);
-    for (const auto& entry : std::filesystem::directory_iterator(folder, none_found))
-      EXPECT_NO_THROW(target.accepts(read_file(entry.path()))) << entry.path();
+  const auto targets = fuzz_targets();
+  std::size_t replayed = 0;
+  for (const auto& folder : std::filesystem::directory_iterator(BASISCOPE_SOURCE "/tests/fuzz/found")) {
+    const auto target = std::find_if(targets.begin(), targets.end(), [&](const FuzzTarget& each) {
+      return folder.path().filename() == each.name;
+    });
+    ASSERT_TRUE(target != targets.end()) << folder.path() << " is named after no target";
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+      EXPECT_NO_THROW(target->accepts(read_file(entry.path()))) << entry.path();
+      ++replayed;
+    }
   }
+  EXPECT_GT(replayed, 0U);
 }
 
 }  // namespace basiscope::test

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, readFileSync, rmSync, statSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { before, describe, it } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { findingsOf, program, rowsOf, workplace } from "./program.mjs";
 import { jobsCsv } from "./support.mjs";
 
@@ -206,28 +205,23 @@ describe("a history", () => {
       return runs;
     };
 
-    it("has all or nothing after a kill", async () => {
+    it("is as it was after a kill in the middle of writing", () => {
       addJobs("base.db", nightly(1, 3), 3);
       const words = adding("kill.db", many("A"));
-      const fresh = () => (
-        rmSync(path("kill.db-journal"), { force: true }),
-        copyFileSync(path("base.db"), path("kill.db"))
-      );
+      const fresh = () => copyFileSync(path("base.db"), path("kill.db"));
+      const blocksOf = (db) => Math.ceil(statSync(path(db)).size / 512);
       fresh();
-      const began = Date.now();
       run(...words);
-      const [span, seen] = [Date.now() - began, new Set()];
-      for (let trial = 0; trial < 12; trial++) {
+      assert.equal(runsIn("kill.db"), 3 + 40_001);
+      const [least, most] = [blocksOf("base.db"), blocksOf("kill.db")];
+      // The kernel kills the program when its file reaches the limit: at the first new page, halfway, and at the last.
+      for (const blocks of [least, Math.floor((least + most) / 2), most - 1]) {
         fresh();
-        const child = start(words);
-        const exit = once(child, "exit");
-        await sleep(((trial + Math.random()) / 11) * span);
-        child.kill("SIGKILL");
-        await exit;
-        seen.add(runsIn("kill.db"));
+        const limited = `ulimit -c 0; ulimit -f ${blocks}; exec "$@"`;
+        assert.equal(spawnSync("sh", ["-c", limited, "sh", program, ...words], { cwd }).signal, "SIGXFSZ");
+        assert.ok(existsSync(path("kill.db-journal")));
+        assert.equal(runsIn("kill.db"), 3);
       }
-      seen.delete(40_004);
-      assert.deepEqual([...seen], [3]);
     });
 
     it("is as it was when the file cannot grow", () => {

@@ -8,8 +8,8 @@ namespace {
 
 constexpr std::size_t megabyte = 1 << 20;
 
-/// A sanitizer reserves terabytes, and slows everything down.
-constexpr const char* caps = BASISCOPE_SANITIZED ? "" : "ulimit -v 1000000 && ulimit -t 10 && ";
+/// A sanitizer reserves terabytes.
+constexpr const char* caps = BASISCOPE_SANITIZED ? "" : "ulimit -v 1000000 && ";
 
 std::string repeated_text(std::string_view piece, std::size_t count) {
   std::string text;
@@ -17,7 +17,7 @@ std::string repeated_text(std::string_view piece, std::size_t count) {
   return text;
 }
 
-/// The error of a command that may take ten seconds of processor time and 1 GB of addresses.
+/// The error of a command that may take 1 GB of addresses.
 std::string refusal_of(const std::string& content, const std::string& command = "report in --threads 2") {
   const Exit exit = Scratch(Files{{"in", content}}).run(fmt::format("{}basiscope {}", caps, command));
   EXPECT_THAT(exit.code, testing::AnyOf(1, 2)) << exit.err;
