@@ -198,6 +198,15 @@ TEST(Word, HasHeadingsAndNativeChartsInTheOrderOfTheSchema) {
               HasSubstr("\"../embeddings/chart1.xlsx\""));
   EXPECT_EQ(scratch.run("unzip -tq c/word/embeddings/chart1.xlsx").code, 0);
 
+  ASSERT_EQ(run_office(scratch, "--convert-to pdf d.docx").code, 0);
+  const std::string contents = scratch.run("pdftotext -layout -f 2 -l 2 d.pdf -").out;
+  std::smatch page;
+  ASSERT_TRUE(std::regex_search(contents, page, std::regex(R"(Appendix: IDocs[. ]+(\d+))")));
+  EXPECT_THAT(scratch.run(fmt::format("pdftotext -f {0} -l {0} d.pdf -", page.str(1))).out,
+              HasSubstr("Appendix: IDocs"));
+  EXPECT_THAT(scratch.read("d/word/settings.xml"), HasSubstr("updateFields"));
+  EXPECT_THAT(scratch.read("c/word/settings.xml"), Not(HasSubstr("updateFields")));
+
   const std::string text = "?/word/document.xml ?/word/styles.xml";
   expect_order(scratch, text, "pPr",
                {"pStyle", "keepNext", "keepLines", "pageBreakBefore", "numPr", "pBdr", "shd", "tabs",

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <regex>
 
+#include "render/xlsx/book.hpp"
 #include "render/xlsx/xlsx.hpp"
 #include "support/office.hpp"
 #include "util/text.hpp"
@@ -82,13 +83,14 @@ TEST(Workbook, RecalculatesToTheFiguresOfCalc) {
     std::copy_if(each.words.begin() + 1, each.words.end(), std::back_inserter(words),
                  [&](const std::string& word) { return !word.starts_with(changed); });
     const Report report = report_of(words);
-    const auto sheet = [&](const char* name) {
+    const auto sheet = [&](const std::string& name) {
       return sheet_cells(scratch, fmt::format("{}-{}.csv", each.words[0], name));
     };
     expect_table(sheet("Calculator"), *report.table("results"), 2, 2);
-    for (const char* name : {"Sweep", "Segments", "Horizon", "Sensitivity"}) {
-      if (const Table* table = report.table(lower(name)))
-        expect_table(sheet(name), *table, 0, table->columns.size());
+    for (const char* name : {"sweep", "segments", "horizon", "sensitivity"}) {
+      if (const Table* table = report.table(name))
+        expect_table(sheet(sheet_name(table->title.text(Audience::document))), *table, 0,
+                     table->columns.size());
     }
     const Row& last_point = report.charts.front().rows.back();
     expect_cell(sheet("Chart data").at(report.charts.front().rows.size() + 2).at(1), last_point[1], "chart");
@@ -103,6 +105,23 @@ TEST(Workbook, HasCachedValuesFrozenHeadersFiltersAndCharts) {
   const std::string findings_sheet = scratch.run("unzip -p d.xlsx xl/worksheets/sheet2.xml").out;
   EXPECT_TRUE(contains(findings_sheet, "state=\"frozen\"") && contains(findings_sheet, "<autoFilter"));
   EXPECT_THAT(scratch.run("unzip -l d.xlsx").out, HasSubstr("xl/charts/chart1.xml"));
+}
+
+TEST(Workbook, NamesItsSheetsByTheirTitles) {
+  Report report{.title = say("Report")};
+  for (const char* title :
+       {"Größe der Tabellen", "größe der tabellen", "Cancelled runs of the night, latest first",
+        "PI/PO messages [by interface] and by status", "History"})
+    report.tables.push_back({"an_id", {}, verbatim(title), {{"n", say("Number"), Unit::count}}});
+  std::string bytes;
+  std::vector<Diagnostic> problems;
+  write_xlsx(
+      report, [&](std::string_view part) { bytes += part; }, problems);
+  EXPECT_EQ(Scratch(Files{{"r.xlsx", bytes}})
+                .run("unzip -p r.xlsx xl/workbook.xml | grep -o 'sheet name=\"[^\"]*' | cut -d'\"' -f2")
+                .out,
+            "Summary\nGröße der Tabellen\ngröße der tabellen 2\nCancelled runs of the night\n"
+            "PI-PO messages… and by status\nHistory 2\n");
 }
 
 TEST(Workbook, TypesItsCellsAndKeepsTextAsText) {

@@ -6,6 +6,7 @@
 #include "render/docx/chart_part.hpp"
 #include "render/docx/fixed_parts.hpp"
 #include "render/docx/package.hpp"
+#include "render/pdf/pdf.hpp"
 #include "render/xlsx/native_chart.hpp"
 
 namespace basiscope {
@@ -15,6 +16,9 @@ constexpr const char* main_part = "word/document.xml";
 constexpr const char* drawing_schemas = "http://schemas.openxmlformats.org/drawingml/2006/";
 constexpr const char* keep_with_next = "<w:keepNext/>";
 constexpr std::array<const char*, 3> alignments{"left", "center", "right"};
+/// Our styles space lines by 1.1 times Arial's height of 1.15. A cell has half a point less above and below,
+/// and a border.
+constexpr Spacing word_spacing{.leading = 1.1 * 1.15, .row_saving = 0.5, .above_footer = 0};
 
 std::string text_run(const std::string& text, const std::string& look = {}) {
   return fmt::format(R"(<w:r>{}<w:t xml:space="preserve">{}</w:t></w:r>)",
@@ -57,22 +61,23 @@ std::string table_of(const std::vector<double>& widths, double across, double do
 /// Gives the XML of each kind of block.
 class BodyWriter {
  public:
-  explicit BodyWriter(Package& package) : package_(package) {}
+  BodyWriter(Package& package, const Document& document) : package_(package), document_(document) {}
 
-  /// A field without page numbers, since only Word can know them.
-  std::string operator()(const Contents& contents) const {
-    const auto field_mark = [](const char* type) {
-      return fmt::format(R"(<w:r><w:fldChar w:fldCharType="{}"/></w:r>)", type);
-    };
+  bool has_contents = false;
+
+  /// Only a word processor can know its pages, so each number is a field with an estimate. The entries are
+  /// not within a TOC field, since LibreOffice would then keep the estimates.
+  std::string operator()(const Contents& contents) {
+    has_contents = true;
+    const std::vector<std::size_t> pages = pages_of_sections(document_, word_spacing);
     std::string xml;
-    for (int number = sections_; const std::string& section : contents.sections) {
-      const std::string start = field_mark("begin") +
-                                R"(<w:r><w:instrText>TOC \o "1-1" \h \n</w:instrText></w:r>)" +
-                                field_mark("separate");
-      xml +=
-          styled(styles::entry, fmt::format(R"({}<w:hyperlink w:anchor="section{}">{}</w:hyperlink>{})",
-                                            xml.empty() ? start : "", ++number, text_run(section),
-                                            &section == &contents.sections.back() ? field_mark("end") : ""));
+    for (std::size_t number = sections_; const std::string& section : contents.sections) {
+      const std::string page = std::to_string(pages.at(number));
+      xml += styled(
+          styles::entry,
+          fmt::format(R"(<w:hyperlink w:anchor="section{0}">{1}<w:r><w:tab/></w:r>)"
+                      R"(<w:fldSimple w:instr="PAGEREF section{0} \h">{2}</w:fldSimple></w:hyperlink>)",
+                      ++number, text_run(section), text_run(page)));
     }
     return xml;
   }
@@ -194,9 +199,10 @@ class BodyWriter {
   }
 
   Package& package_;
+  const Document& document_;
   int charts_ = 0;
   int drawings_ = 0;
-  int sections_ = 0;
+  std::size_t sections_ = 0;
 };
 
 }  // namespace
@@ -211,16 +217,16 @@ void write_docx(const Report& report, const Sink& sink) {
       main_part, "word/numbering.xml",
       {"officedocument.wordprocessingml.numbering+xml", "officeDocument/2006/relationships/numbering"},
       numbering_part());
-  package.add(main_part, "word/settings.xml",
-              {"officedocument.wordprocessingml.settings+xml", "officeDocument/2006/relationships/settings"},
-              settings_part());
   const std::string footer =
       package.add(main_part, "word/footer1.xml",
                   {"officedocument.wordprocessingml.footer+xml", "officeDocument/2006/relationships/footer"},
                   footer_part(document.footer));
-  BodyWriter writer(package);
+  BodyWriter writer(package, document);
   std::string body;
   for (const Block& block : document.blocks) body += std::visit(writer, block);
+  package.add(main_part, "word/settings.xml",
+              {"officedocument.wordprocessingml.settings+xml", "officeDocument/2006/relationships/settings"},
+              settings_part(writer.has_contents));
   // A document must not end in a table.
   if (body.ends_with("</w:tbl>")) body += "<w:p/>";
   body += fmt::format(

@@ -13,6 +13,9 @@ std::string paragraph_style(const TextStyle& style) {
   if (&style == &styles::bullet) layout += R"(<w:numPr><w:numId w:val="1"/></w:numPr>)";
   if (&style == &styles::footer)
     layout += fmt::format(R"(<w:tabs><w:tab w:val="right" w:pos="{}"/></w:tabs>)", twips(a4::text_width));
+  if (&style == &styles::entry)
+    layout += fmt::format(R"(<w:tabs><w:tab w:val="right" w:leader="dot" w:pos="{}"/></w:tabs>)",
+                          twips(a4::text_width));
   layout += fmt::format(R"(<w:spacing w:before="{}" w:after="{}" w:line="264" w:lineRule="auto"/>)",
                         twips(style.space_before), twips(style.space_after));
   if (&style == &styles::verdict) layout += R"(<w:ind w:left="180" w:right="120"/>)";
@@ -70,10 +73,11 @@ std::string numbering_part() {
       R"(</w:pPr></w:lvl></w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>)");
 }
 
-std::string settings_part() {
+std::string settings_part(bool updates_fields) {
   return word_part(
       "settings",
-      R"(<w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat>)");
+      std::string(updates_fields ? R"(<w:updateFields w:val="true"/>)" : "") +
+          R"(<w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat>)");
 }
 
 std::string footer_part(const std::string& text) {

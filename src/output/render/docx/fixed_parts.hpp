@@ -20,7 +20,8 @@ inline constexpr const char* table_style = "ReportTable";
 
 std::string styles_part();
 std::string numbering_part();
-std::string settings_part();
+/// With `updates_fields`, Word offers to put its own page numbers into the contents.
+std::string settings_part(bool updates_fields);
 std::string footer_part(const std::string& text);
 std::string properties_part(const std::string& title);
 

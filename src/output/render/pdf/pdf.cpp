@@ -9,8 +9,6 @@
 namespace basiscope {
 namespace {
 
-constexpr double leading = 1.3;
-
 /// What is not divided between pages: a paragraph, a row of a table, a chart.
 struct Strip {
   double height;
@@ -27,6 +25,7 @@ class Typesetter {
  public:
   explicit Typesetter(Canvas& canvas) : canvas_(canvas) {}
 
+  Spacing spacing;
   std::vector<Strip> strips;
   /// The strips of the sections' headings; and their pages, which must be known before the contents are
   /// painted.
@@ -44,7 +43,7 @@ class Typesetter {
         });
         canvas_.rule({a4::margin, top + pen.size + 3}, {a4::width - a4::margin, top + pen.size + 3});
       };
-      strips.push_back({pen.size * leading + styles::entry.space_after, paint});
+      strips.push_back({pen.size * spacing.leading + styles::entry.space_after, paint});
     }
   }
 
@@ -58,7 +57,7 @@ class Typesetter {
     const std::vector<std::string> lines =
         canvas_.typeface(style.bold)
             .wrap(paragraph.text, style.size, a4::width - a4::margin - inset - left, indent);
-    const double height = static_cast<double>(lines.size()) * style.size * leading + 2 * inset;
+    const double height = static_cast<double>(lines.size()) * style.size * spacing.leading + 2 * inset;
     const auto paint = [=, this, &paragraph, &style](double top) {
       if (inset > 0) {
         canvas_.fill({a4::margin, top, a4::text_width, height}, paragraph.tone.paper);
@@ -68,10 +67,10 @@ class Typesetter {
       if (&style == &styles::bullet) canvas_.write("•", {a4::margin + 2, top + style.size}, pen);
       canvas_.write(paragraph.lead, {left, top + inset + style.size}, lead_pen);
       for (std::size_t i = 0; i < lines.size(); ++i) {
-        canvas_.write(
-            lines[i],
-            {left + (i == 0 ? indent : 0), top + inset + style.size * (1 + leading * static_cast<double>(i))},
-            pen);
+        canvas_.write(lines[i],
+                      {left + (i == 0 ? indent : 0),
+                       top + inset + style.size * (1 + spacing.leading * static_cast<double>(i))},
+                      pen);
       }
     };
     if (&style == &styles::note && !strips.empty()) strips.back().stays_with_next = true;
@@ -161,7 +160,8 @@ class Typesetter {
       first += cell.span;
     }
     const double inset = is_header ? Grid().inset : grid.inset;
-    const double height = static_cast<double>(most_lines) * size * leading + 2 * inset;
+    const double height =
+        static_cast<double>(most_lines) * size * spacing.leading + 2 * inset - spacing.row_saving;
     const auto paint = [=, this, &grid](double top) {
       for (double left = a4::margin; const auto& [column, cell, width, lines] : placed) {
         // A gap shows where one bar of a timeline ends.
@@ -170,7 +170,8 @@ class Typesetter {
         const double anchor = static_cast<int>(column->align) / 2.0;
         const double x = left + grid.padding + column->indent + anchor * (width - 2 * grid.padding);
         for (std::size_t line = 0; line < lines.size(); ++line)
-          canvas_.write(lines[line], {x, top + inset + size * (1 + leading * static_cast<double>(line))},
+          canvas_.write(lines[line],
+                        {x, top + inset + size * (1 + spacing.leading * static_cast<double>(line))},
                         {size, cell.ink, is_header}, anchor);
         left += width;
       }
@@ -183,8 +184,8 @@ class Typesetter {
 };
 
 /// Per page, the strips and their tops.
-std::vector<std::vector<std::pair<const Strip*, double>>> paginate(const std::vector<Strip>& strips) {
-  constexpr double bottom = a4::height - a4::margin - 8;
+std::vector<std::vector<std::pair<const Strip*, double>>> paginate(const std::vector<Strip>& strips,
+                                                                   double bottom) {
   std::vector<std::vector<std::pair<const Strip*, double>>> pages(1);
   double y = a4::margin;
   const auto place = [&](const Strip& strip) {
@@ -209,14 +210,10 @@ std::vector<std::vector<std::pair<const Strip*, double>>> paginate(const std::ve
   return pages;
 }
 
-}  // namespace
-
-void write_pdf(const Report& report, const Sink& sink, std::vector<Diagnostic>& warnings) {
-  const Document document = outline(report);
-  Canvas canvas(document.title);
-  Typesetter typesetter(canvas);
+/// As `paginate`. It also tells the typesetter the pages of the headings.
+auto set_pages(const Document& document, Typesetter& typesetter) {
   for (const Block& block : document.blocks) std::visit(typesetter, block);
-  const auto pages = paginate(typesetter.strips);
+  auto pages = paginate(typesetter.strips, a4::height - a4::margin - typesetter.spacing.above_footer);
   for (std::size_t page = 0; page < pages.size(); ++page) {
     for (const auto& [strip, top] : pages[page]) {
       if (std::binary_search(typesetter.headings.begin(), typesetter.headings.end(),
@@ -224,6 +221,24 @@ void write_pdf(const Report& report, const Sink& sink, std::vector<Diagnostic>& 
         typesetter.pages_of_headings.push_back(page + 1);
     }
   }
+  return pages;
+}
+
+}  // namespace
+
+std::vector<std::size_t> pages_of_sections(const Document& document, Spacing spacing) {
+  Canvas canvas(document.title);
+  Typesetter typesetter(canvas);
+  typesetter.spacing = spacing;
+  set_pages(document, typesetter);
+  return typesetter.pages_of_headings;
+}
+
+void write_pdf(const Report& report, const Sink& sink, std::vector<Diagnostic>& warnings) {
+  const Document document = outline(report);
+  Canvas canvas(document.title);
+  Typesetter typesetter(canvas);
+  const auto pages = set_pages(document, typesetter);
   for (const auto& page : pages) {
     for (const auto& [strip, top] : page) strip->paint(top);
     const Pen pen{styles::footer.size, styles::footer.colour};

@@ -68,6 +68,37 @@ lxw_error write_plain_text(CellAt at, std::string& text, lxw_format* format) {
 
 }  // namespace
 
+std::string sheet_name(std::string_view title, std::string_view ending) {
+  constexpr std::size_t longest = 31;
+  constexpr std::u32string_view forbidden = U"[]*?\\!";
+  constexpr char32_t last_of_one_unit = 0xFFFD;
+  std::u32string name;
+  while (!title.empty()) {
+    char32_t each = take_character(title).value_or(U' ');
+    if (each == U'/') each = U'-';
+    if (each == U':') each = U',';
+    if (each == U'\'') each = U'’';
+    if (each < U' ' || each > last_of_one_unit || forbidden.find(each) != std::u32string_view::npos)
+      each = U' ';
+    if (each != U' ' || !(name.empty() || name.back() == U' ')) name += each;
+  }
+  if (name.ends_with(U' ')) name.pop_back();
+  if (const std::size_t room = longest - ending.size(); name.size() > room) {
+    // What follows a comma, as in "Runs, latest first", is the least needed.
+    if (const std::size_t comma = name.rfind(U", ", room); comma >= room / 3 && comma <= room) {
+      name.resize(comma);
+    } else {
+      // The last words, as in "by status", tell a table from its neighbours.
+      const std::u32string tail = name.substr(std::min(name.find(U' ', name.size() - room / 2), name.size()));
+      const std::size_t head = room - 1 - tail.size();
+      name = name.substr(0, std::min(name.rfind(U' ', head), head)) + U'…' + tail;
+    }
+  }
+  std::string text;
+  for (const char32_t each : name) append_character(text, each);
+  return std::string(trim(text).empty() ? "_" : trim(text)).append(ending);
+}
+
 void require(lxw_error error) {
   if (error == LXW_NO_ERROR) return;
   throw Failure({.cause = say("a workbook cannot be made ({reason})", lxw_strerror(error)),
@@ -101,13 +132,10 @@ void Book::mark_as_report(const std::string& title) {
 }
 
 lxw_worksheet* Book::add_sheet(std::string_view wanted) {
-  constexpr std::size_t longest = 26;
-  std::string base(wanted.substr(0, longest));
-  std::replace_if(
-      base.begin(), base.end(), [](char c) { return !is_letter(c) && !is_digit(c); }, ' ');
-  base.front() = to_upper(base.front());
-  std::string name = base;
-  for (int nth = 2; !sheet_names_.insert(lower(name)).second; ++nth) name = fmt::format("{} {}", base, nth);
+  std::string name = sheet_name(wanted);
+  // Excel keeps the name History for itself.
+  for (int nth = 2; folded(name) == folded("History") || !sheet_names_.insert(folded(name)).second; ++nth)
+    name = sheet_name(wanted, fmt::format(" {}", nth));
   lxw_worksheet* const sheet = workbook_add_worksheet(workbook(), name.c_str());
   if (sheet == nullptr) require(LXW_ERROR_CREATING_TMPFILE);
   worksheet_set_paper(sheet, 9);

@@ -78,6 +78,9 @@ class Book {
   std::int64_t cut_texts_ = 0;
 };
 
+/// As much of `title` as Excel takes for the name of a sheet, with `ending`, which is ASCII, after it.
+std::string sheet_name(std::string_view title, std::string_view ending = {});
+
 /// Throws `Failure` unless `error` is none.
 void require(lxw_error error);
 

@@ -136,7 +136,7 @@ class ReportBook {
   }
 
   lxw_worksheet* add_table(const Table& table) {
-    lxw_worksheet* const sheet = add_table_sheets(book_, table.id, listing_of(table), table.live);
+    lxw_worksheet* const sheet = add_table_sheets(book_, printed(table.title), listing_of(table), table.live);
     Message about = say("{title}.", table.title).add(table.note);
     if (table.left_out > 0)
       about.add(say("It has the first {rows:# row|# rows}, and leaves out {others}.", table.rows.size(),
