@@ -180,7 +180,8 @@ class SimulationReader {
       if ((copies += keys * simulation_.system.servers) > sim_limits::copies)
         file_.refuse(*tables_[i],
                      {.cause = say("the keys of all tables, times the servers, are more than 10 million"),
-                      .remedy = say("Give smaller key_values; rows can stay as it is.")});
+                      .remedy = either(say("Give smaller key_values; rows can stay as it is."),
+                                       say("Simulate fewer keys or servers."))});
       table.keys = std::make_shared<KeySpace>(
           regular_keys(table.key_values, rows_[i] > 0 ? rows_[i] : keys, table.has_missing_keys));
     }
@@ -257,7 +258,8 @@ class SimulationReader {
       return each.facts.name == name;
     });
     if (use == uses.end() || (!use->size && use->bytes_held == 0)) {
-      Message remedy = say("Give st10 a folder with ST10 and the table sizes.");
+      Message remedy = either(say("Give st10 a folder with ST10 and the table sizes."),
+                              say("Add ST10 and a list of table sizes that has this table."));
       if (!data.warnings.empty()) remedy.add(say("Also note: {warning}", message_of(data.warnings.front())));
       file_.refuse(table,
                    {.value = name_in(table),

@@ -316,6 +316,28 @@ TEST(Advise, FitsASimulationToTheCounters) {
   EXPECT_NEAR(number(report, "sim.hit_ratio"), std::pow(100.0 / 101, 6), 0.006);
 }
 
+TEST(Advise, SimulatesALargeTableThatIsReadAsAWholeAndChangedOften) {
+  // Asking each of 200,000 keys at each of 50,000 reads would pass the limit of 5 billion steps.
+  const Report report =
+      report_of({"buffer", "simulate"},
+                {{"s.toml",
+                  "system = {servers = 2, sync_interval_s = 1000}\n"
+                  "table = [{name = 'ZT', buffering = 'full', key_fields = 2, key_values = [1, 200000]}]\n"
+                  "[workload]\nduration_s = 500\n"
+                  "reads = [{per_s = 100, key_fields = 1, server = 1, evenly_spaced = true}]\n"
+                  "writes = [{per_s = 1, server = 2, evenly_spaced = true}]"}});
+  // All are stale but the 100 or fewer before the first write.
+  EXPECT_NEAR(number(report, "sim.stale_reads"), 49'950, 150);
+}
+
+TEST(Advise, SaysThatNothingMatchesOnlyIfNoTableDoes) {
+  const auto verdict = [](const char* name) {
+    return report_of({"buffer", "advise", "--name", name}, buffer_files({{"ZT"}, {"ZU"}})).verdict.text();
+  };
+  EXPECT_THAT(verdict("ZT"), Not(HasSubstr("Nothing matches")));
+  EXPECT_THAT(verdict("ZV"), HasSubstr("Nothing matches"));
+}
+
 TEST(Design, GivesTheSameVerdictForAPlannedTable) {
   const auto verdict = [](const std::string& habits, const std::string& size = "rows = 20000") {
     return metric(report_of({"buffer", "design"},

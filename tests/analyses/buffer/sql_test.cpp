@@ -92,6 +92,27 @@ INSTANTIATE_TEST_SUITE_P(Sql, BypassTable, testing::ValuesIn(std::vector<BypassR
 }), [](const auto& row) { return row.param.name; });
 // clang-format on
 
+TEST(Sql, ReadsCodeWithLineNumbersAndPlacesItByThem) {
+  for (const char* listing :
+       {"  9 * SELECT * FROM off.\n 10 SELECT\n 11   * FROM ful\n 12   INTO TABLE t.",
+        "9   * SELECT * FROM off.\r\n10  SELECT\r\n11    * FROM ful\r\n\r\n12    INTO TABLE t.\r\n",
+        "000009* SELECT * FROM off.\n000010 SELECT * FROM ful INTO TABLE t.",
+        "10: SELECT * FROM ful INTO TABLE t.",
+        "|Line |Source|\n|    8|x = 1.|\n|    9|* SELECT * FROM off.|\n|>>>>>|  SELECT * FROM ful|\n|   11|  "
+        "INTO TABLE t.  |\n-------"})
+    EXPECT_THAT(rows(checked(listing), "statements", {"line", "table", "verdict"}),
+                ElementsAre("10|FUL|uses"))
+        << listing;
+  EXPECT_EQ(verdicts("SELECT * FROM ful UP TO\n5 ROWS INTO TABLE t."), "uses");
+}
+
+TEST(Sql, SaysSoIfCodeHasNoStatement) {
+  EXPECT_THAT(checked("DATA x TYPE i.\nWRITE: / x, x.\n", "7.52", "z.txt").verdict.text(),
+              HasSubstr("No statement was found"));
+  EXPECT_THAT(report_of({"buffer", "sql", "--source", "z.txt"}, {{"z.txt", "x = y"}}).verdict.text(),
+              HasSubstr("No statement was found"));
+}
+
 TEST(Sql, SeesThroughCommentsLiteralsAndChains) {
   const Report report = checked(R"abap(REPORT z. " SELECT * FROM gen.
 * SELECT * FROM gen.

@@ -264,6 +264,7 @@ void advise_buffering(const Context& context, const BufferSettings& settings, bo
       all, [&](const BufferAdvice& advice) { return !matches_any(settings.shown, advice.use->facts.name); });
   report.warnings.insert(report.warnings.end(), system.warnings.begin(), system.warnings.end());
   add_system_assumptions(context.data, settings, system, report.assumptions);
+  report.scrutiny.note_matches(std::ssize(all));
   report.scrutiny.note_check(!all.empty() || !context.data.buffers.gauges.empty());
   if (!all.empty()) {
     add_totals(all, system, asked_for, report);

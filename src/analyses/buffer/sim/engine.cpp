@@ -89,6 +89,8 @@ class Engine {
     Micros next_poll = never_due;
     /// By key of all tables.
     std::vector<MissedChange> missed;
+    /// By unit, for those that lack a change: the time of the first.
+    std::vector<Micros> stale_since;
   };
 
   struct OpenWrite {
@@ -153,11 +155,17 @@ class Engine {
 
   void check_freshness(const Event& event, const Server& server, const UnitCopy& unit) {
     Micros since = never_due;
-    const MissedChange* const missed = &server.missed[tables_[event.table].first_key];
-    for (std::uint32_t key = event.first; key < event.end; ++key) {
-      if (missed[key].load == unit.loads) since = std::min(since, missed[key].since);
+    const TableLayout& table = tables_[event.table];
+    // A read of a whole unit need not ask each of its keys, unless a write in place can make one fresh again.
+    if (event.fields == table.unit_fields && !system_.updates_in_place) {
+      since = server.stale_since[table.unit_of[event.first]];
+    } else {
+      const MissedChange* const missed = &server.missed[table.first_key];
+      for (std::uint32_t key = event.first; key < event.end; ++key) {
+        if (missed[key].load == unit.loads) since = std::min(since, missed[key].since);
+      }
+      spend(event.end - event.first);
     }
-    spend(event.end - event.first);
     if (since == never_due) return;
     SimCounts& counts = result_.tables[event.table];
     ++counts.stale_reads;
@@ -258,8 +266,10 @@ class Engine {
     for (std::uint32_t id = table.unit_of[event.first]; id <= table.unit_of[event.end - 1]; ++id) {
       UnitCopy& unit = server.buffer.units[id];
       if (unit.held != UnitCopy::Held::valid) continue;
-      unit.lacks_a_change = true;
       server.missed.resize(all_keys_);
+      server.stale_since.resize(shapes_.size());
+      if (!unit.lacks_a_change) server.stale_since[id] = now_;
+      unit.lacks_a_change = true;
       const std::uint32_t end = std::min(event.end, shapes_[id].end_key);
       for (std::uint32_t key = std::max(event.first, shapes_[id].first_key); key < end; ++key) {
         MissedChange& missed = server.missed[table.first_key + key];

@@ -1,6 +1,7 @@
 #include "buffer/sql/check.hpp"
 
 #include "analysis/breakdown.hpp"
+#include "buffer/sql/listing.hpp"
 #include "checks/buffer.hpp"
 #include "options/named.hpp"
 #include "options/options.hpp"
@@ -108,12 +109,16 @@ Finding JudgedStatement::finding(const Rule& rule, Severity severity) const {
 }
 
 std::vector<FoundStatement> statements_in(const std::string& file, std::string_view source) try {
-  const std::string text = with_plain_spaces(source);
+  const std::string plain = with_plain_spaces(source);
+  const std::optional<NumberedSource> listing = without_line_numbers(plain);
+  const std::string& text = listing ? listing->code : plain;
   const bool traced = !lower(file).ends_with(".abap") && is_database_sql(text);
   std::vector<FoundStatement> found;
   for (SqlAccess& access :
-       accesses_in(traced ? database_statements(text, SqlOrigin::traced) : abap_statements(text)))
+       accesses_in(traced ? database_statements(text, SqlOrigin::traced) : abap_statements(text))) {
+    if (listing) access.line = listing->numbers.at(static_cast<std::size_t>(access.line) - 1);
     found.push_back({file, std::move(access)});
+  }
   return found;
 } catch (const Failure& failure) {
   rethrow_in(file, failure);
@@ -156,6 +161,7 @@ void check_statements(const Context& context, const BufferSettings& settings,
     warn_of_damage(statement, report);
   }
 
+  report.scrutiny.note_matches(judged);
   add_counts(all, judged, asked_for, report);
   if (asked_for) add_gaps(all, report);
   Table table{"statements",

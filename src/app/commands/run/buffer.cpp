@@ -113,7 +113,13 @@ Outcome run_buffer_sql(const Request& request) {
                            .can_run = [](const Snapshot& data) { return data.has(TableId::statements); },
                            .analyse = [](const Context&, const Settings&, const Filters&,
                                          Report& report) { report.main_tables = {"statements"}; },
-                           .statements = Scope::Statements::asked_for});
+                           .statements = Scope::Statements::asked_for,
+                           .after_rating =
+                               [](const Context&, const Settings&, Report& report) {
+                                 if (!report.scrutiny.has_matches())
+                                   report.verdict =
+                                       say("No statement was found that reads or changes a database table.");
+                               }});
 }
 
 Outcome run_buffer_simulate(const Request& request) {

@@ -150,7 +150,7 @@ Outcome analyse(Request request, const Scope& scope) {
   if (now) settings.import.now = now->moment;
   settings.import.with_past_runs = scope.with_past_runs;
   const bool about_statements = scope.statements == Scope::Statements::asked_for;
-  SortedInputs inputs = sort_out_sources(request.files, import, scope.statements);
+  SortedInputs inputs = sort_out_sources(request.files, import, scope.statements, settings.buffering.sources);
   if (about_statements && inputs.sources.empty() && !inputs.skipped.empty())
     throw Failure(inputs.skipped.front());
   const std::shared_ptr<const Snapshot> loaded = request.load(inputs.exports, import);

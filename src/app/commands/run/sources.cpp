@@ -8,7 +8,16 @@
 namespace basiscope {
 namespace {
 
-bool is_source(const Source& file, const ImportOptions& import, bool expected) {
+/// It has SQL, or a line that ends with a period as ABAP's statements do. Markup and binary files are no
+/// code.
+bool looks_like_code(const std::string& text) {
+  if (trim(text).starts_with('<') || contains(text, {"\0", 1})) return false;
+  const std::array<std::string_view, 6> verbs{"SELECT", "UPDATE", "DELETE", "INSERT", "MODIFY", "REPORT"};
+  return trim(text).ends_with('.') || contains(text, ".\n") || contains(text, ".\r") ||
+         std::any_of(verbs.begin(), verbs.end(), [&](std::string_view verb) { return contains(text, verb); });
+}
+
+bool is_source(const Source& file, const ImportOptions& import, bool expected, bool is_chosen) {
   const std::string name = lower(file.name);
   if (name.ends_with(".abap") || name.ends_with(".sql")) return true;
   if (!expected || is_history(file) || (!file.named_directly && !name.ends_with(".txt"))) return false;
@@ -19,12 +28,9 @@ bool is_source(const Source& file, const ImportOptions& import, bool expected) {
   } catch (const NotATable&) {
     // It is no table, so it may be source code.
   } catch (const Failure& failure) {
-    rethrow_in(file.name, failure);
+    if (!is_chosen) rethrow_in(file.name, failure);
   }
-  const std::string text = upper(read_text(file, say("source code"), default_code_page));
-  const std::array<std::string_view, 6> verbs{"SELECT", "UPDATE", "DELETE", "INSERT", "MODIFY", "REPORT"};
-  return !trim(text).starts_with('<') && !contains(text, {"\0", 1}) &&
-         std::any_of(verbs.begin(), verbs.end(), [&](std::string_view verb) { return contains(text, verb); });
+  return is_chosen || looks_like_code(upper(read_text(file, say("source code"), default_code_page)));
 }
 
 void add_source(const Source& file, SortedInputs& sorted) try {
@@ -49,13 +55,13 @@ bool is_other_repository_object(const Source& file) {
 }  // namespace
 
 SortedInputs sort_out_sources(const std::vector<Source>& files, const ImportOptions& import,
-                              Scope::Statements use) {
+                              Scope::Statements use, const std::vector<std::string>& chosen) {
   SortedInputs sorted;
   for (const Source& file : unpack_files(files)) {
     if (is_own_report(file)) {
       sorted.exports.push_back(left_out(file.name, say("this is a report of basiscope, and no export")));
-    } else if (why_left_out(file) != nullptr ||
-               !is_source(file, import, use == Scope::Statements::asked_for)) {
+    } else if (why_left_out(file) != nullptr || !is_source(file, import, use == Scope::Statements::asked_for,
+                                                           std::ranges::count(chosen, file.name) > 0)) {
       sorted.exports.push_back(file);
     } else if (use == Scope::Statements::ignored) {
       sorted.exports.push_back(

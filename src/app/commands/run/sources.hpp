@@ -17,8 +17,9 @@ struct SortedInputs {
 };
 
 /// Files that end in .abap or .sql are sources. If statements are asked for, so is other text that is no
-/// known table and has a statement. Throws `Failure` for a damaged source that the user named.
+/// known table, if it looks like code or its name is among the `chosen`. Throws `Failure` for a damaged
+/// source that the user named.
 SortedInputs sort_out_sources(const std::vector<Source>& files, const ImportOptions& import,
-                              Scope::Statements use);
+                              Scope::Statements use, const std::vector<std::string>& chosen = {});
 
 }  // namespace basiscope
