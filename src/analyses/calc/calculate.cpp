@@ -27,14 +27,21 @@ bool add_solution(Scenario& scenario, std::size_t setting, const Target& target,
   const Solution solution = solve(scenario, setting, target);
   const bool found = solution.kind != Solution::Kind::never;
   report.verdict = describe(solution, scenario, setting, target);
-  report.metrics.push_back(
-      {{"solved." + scenario.key_of(setting), say("{input}, solved", scenario.label_of(setting)),
-        when(found, quantity(solution.value, scenario.input_of(setting)))},
-       {},
-       Metric::Rank::headline,
-       Metric::Basis::calculated});
+  const bool is_any = solution.kind == Solution::Kind::always;
+  const Message label = say("{input}, solved", scenario.label_of(setting));
+  // If every value holds, a program still gets one of them. A person would take it for the limit.
+  report.metrics.push_back({{"solved." + scenario.key_of(setting), label,
+                             when(found, quantity(solution.value, scenario.input_of(setting)))},
+                            {},
+                            is_any ? Metric::Rank::in_a_table : Metric::Rank::headline,
+                            Metric::Basis::calculated});
+  if (is_any)
+    report.metrics.push_back({{"solution", label, term("any", say("any value"))},
+                              {},
+                              Metric::Rank::headline,
+                              Metric::Basis::calculated});
   if (!found) report.findings.push_back(no_solution(solution, scenario, setting, target));
-  if (!found || solution.kind == Solution::Kind::always) return false;
+  if (!found || is_any) return false;
   scenario.fix(setting, solution.value, Setting::Source::solved);
   return true;
 }

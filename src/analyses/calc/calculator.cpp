@@ -81,6 +81,10 @@ void Calculator::compile() {
   for (CalcCheck& check : checks) check.expression = Expression(check.condition, known);
 }
 
+Message key_or_label(std::string_view key, const Message& label) {
+  return as_setting(key, say("“{label}”", label));
+}
+
 Result<const Calculator*> find_calculator(std::string_view name) {
   return find_key(calculators(), &Calculator::name, name, say("this is not a calculator"))
       .map([](std::size_t index) { return &calculators()[index]; });

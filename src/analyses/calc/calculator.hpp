@@ -36,6 +36,8 @@ struct CalcInput {
   Role role = Role::plain;
   /// For a choice, whose value is an index into these.
   std::vector<std::string_view> words;
+  /// The key of another input on which the measurement of this one depends.
+  std::string_view measured_with;
 
   /// Sweeps and solving keep to whole numbers.
   bool goes_in_steps() const { return unit == Unit::count || unit == Unit::days || unit == Unit::years; }
@@ -114,6 +116,10 @@ struct Calculator {
   /// Parses the formulas.
   void compile();
 };
+
+/// An input or output within a sentence: its key where keys are typed, and its label in documents and the web
+/// app.
+Message key_or_label(std::string_view key, const Message& label);
 
 std::span<const Calculator> calculators();
 Result<const Calculator*> find_calculator(std::string_view name);

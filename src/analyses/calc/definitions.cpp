@@ -179,7 +179,7 @@ Calculator backlog_calculator() {
        {"manual_minutes", say("Time for one by hand"), Unit::minutes, 5, {0.01, 10'000}, {1, 60}, say("Time a sample of them")},
        {"people", say("People"), Unit::count, 2, {0, 10'000}, {1, 10}, say("Who work on the backlog")},
        {"hours_per_day", say("Working time a day"), Unit::hours, 6, {0, 24}, {1, 8}, say("Of each person, on this alone")},
-       {"new_per_day", say("New errors a day"), Unit::count, 20, any_count, {0, 200}, say("WE02: those of a normal day that need a person")}},
+       {"new_per_day", say("New errors a day"), Unit::count, 20, any_count, {0, 200}, say("WE02: those of a normal day that need a person"), plain, {}, "bulk_share"}},
       {{"bulk_idocs", say("IDocs in bulk"), Unit::count, "backlog * bulk_share"},
        {"manual_idocs", say("IDocs by hand"), Unit::count, "backlog - bulk_idocs"},
        {"bulk_hours", say("Bulk run"), Unit::hours, "bulk_idocs / bulk_per_hour"},

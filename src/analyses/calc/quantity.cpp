@@ -64,6 +64,7 @@ std::string_view suffix_of(std::string_view text) {
 Result<double> parse_digits(std::string_view digits, std::string_view suffix, bool is_whole) {
   std::string text(trim(digits));
   std::erase(text, '_');
+  if (text.starts_with('.') || text.starts_with(',')) text.insert(0, "0");
   if (const std::size_t e = text.find_first_of("eE"); e != std::string::npos && is_digit(text[e + 1]))
     text.insert(e + 1, "+");
   if (const std::optional<std::string> number = read_number(text, DecimalMark::unknown))
@@ -123,7 +124,8 @@ std::optional<Diagnostic> doubt_about_share(std::string_view text, double value,
 Result<Bounds> parse_input(std::string_view text, const CalcInput& input) {
   const auto explained = [&](Diagnostic fault) {
     fault.value = text;
-    fault.cause = say("{input} cannot take this value; {fault}", input.key, fault.cause);
+    fault.cause =
+        say("{input} cannot take this value; {fault}", key_or_label(input.key, input.label), fault.cause);
     return fail(std::move(fault));
   };
   const std::size_t dots = input.words.empty() ? text.find("..") : std::string_view::npos;

@@ -21,7 +21,8 @@ Result<std::size_t> Scenario::place(std::string_view key, bool may_add_segment) 
   const std::string_view own_key = calculator_->inputs[*input].key;
   if (calculator_->is_shared(*input)) {
     return fail({.value = std::string(key),
-                 .cause = say("{input} concerns all segments together", own_key),
+                 .cause = say("{input} concerns all segments together",
+                              key_or_label(own_key, calculator_->inputs[*input].label)),
                  .remedy = say("Write {input} without a segment.", own_key)});
   }
   const std::string wanted(trim(key.substr(0, dot)));
@@ -73,7 +74,8 @@ Result<void> Scenario::check() const {
     if (settings_[input].source == Setting::Source::usual || input_of(input).role != CalcInput::Role::volume)
       continue;
     return fail(
-        {.cause = say("with segments, {input} is the sum of theirs and cannot be given", key_of(input)),
+        {.cause = say("with segments, {input} is the sum of theirs and cannot be given",
+                      key_or_label(key_of(input), label_of(input))),
          .remedy = say("Give the remainder a segment of its own, as in rest.{input}.", key_of(input))});
   }
   return {};

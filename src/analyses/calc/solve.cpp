@@ -3,16 +3,21 @@
 #include <cmath>
 
 #include "calc/quantity.hpp"
+#include "util/text.hpp"
 
 namespace basiscope {
 
 Result<Target> parse_target(std::string_view text, const Calculator& calculator) {
   const std::size_t sign = text.find_first_of("<>=");
-  const std::size_t number = text.find_first_not_of("<>=", sign);
-  if (number == std::string_view::npos) {
+  const std::size_t number = text.find_first_not_of("<>= ", sign);
+  const std::string_view signs = text.substr(std::min(sign, text.size()), number - sign);
+  const bool is_floor = contains(signs, ">");
+  const bool is_ceiling = contains(signs, "<");
+  if (number == std::string_view::npos || (is_floor && is_ceiling)) {
     return fail({.value = std::string(text),
                  .cause = say("a target needs an output and a value"),
-                 .remedy = say("Write it as {output}=50.", calculator.headlines.front())});
+                 .remedy = either(say("Write it as {output}=50.", calculator.headlines.front()),
+                                  say("Write it as 50, <=50 or >=50."))});
   }
   const Result<std::size_t> output = calculator.find_output(text.substr(0, sign));
   if (!output) return fail(output.error());
@@ -24,7 +29,7 @@ Result<Target> parse_target(std::string_view text, const Calculator& calculator)
     return fail(value.error());
   }
   const bool gain = calculator.output(*output).sense == CalcOutput::Sense::gain;
-  return Target{*output, *value, text[sign] == '=' ? gain : text[sign] == '>'};
+  return Target{*output, *value, is_floor || (gain && !is_ceiling)};
 }
 
 Solution solve(const Scenario& scenario, std::size_t setting, const Target& target) {
@@ -63,10 +68,11 @@ Message describe(const Solution& solution, const Scenario& scenario, std::size_t
                  const Target& target) {
   const CalcOutput& output = scenario.calculator().output(target.output);
   const CalcInput& input = scenario.input_of(setting);
-  const std::string key = scenario.key_of(setting);
+  const Message key = key_or_label(scenario.key_of(setting), scenario.label_of(setting));
+  const Message name = key_or_label(output.key, output.label);
   const Value limit = quantity(target.value, output.unit);
-  const Message goal = target.at_least ? say("{output} at or above {limit}", output.key, limit)
-                                       : say("{output} within {limit}", output.key, limit);
+  const Message goal = target.at_least ? say("{output} at or above {limit}", name, limit)
+                                       : say("{output} within {limit}", name, limit);
   // All its digits are shown, since a rounded value may miss the target.
   const Value value = input.unit == Unit::count ? quantity(solution.value, input.unit)
                                                 : spell_input({solution.value, solution.value}, input);

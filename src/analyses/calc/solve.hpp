@@ -16,7 +16,7 @@ struct Target {
 };
 
 /// "total=50", "total<=50GB" or "freed_gb>=20". A plain = keeps a cost within the value and has a gain reach
-/// it.
+/// it. The last sign may also follow an =, as in "total=>=50".
 Result<Target> parse_target(std::string_view text, const Calculator& calculator);
 
 struct Solution {

@@ -20,6 +20,7 @@ Value shown_formula(const CalcOutput& output, bool segmented) {
 
 struct ShownSetting {
   std::string key;
+  Message name;
   /// A range or a value.
   Value value;
   std::string typed;
@@ -32,7 +33,7 @@ std::vector<ShownSetting> shown_settings(const Scenario& scenario) {
     const Setting& setting = scenario.settings()[i];
     const CalcInput& input = scenario.input_of(i);
     all.push_back(
-        {scenario.key_of(i),
+        {scenario.key_of(i), key_or_label(scenario.key_of(i), scenario.label_of(i)),
          setting.is_range() ? describe_bounds(setting.bounds, input) : quantity(setting.bounds.least, input),
          spell_input(setting.bounds, input)});
   }
@@ -127,15 +128,15 @@ Table comparison_table(const Scenario& scenario, const Scenario& other) {
                unit_column},
               say("Inputs that are the same in both are left out.")};
   std::vector<ShownSetting> theirs = shown_settings(other);
-  for (const auto& [key, value, typed] : shown_settings(scenario)) {
+  for (const auto& [key, name, value, typed] : shown_settings(scenario)) {
     const auto found = std::ranges::find(theirs, key, &ShownSetting::key);
     const ShownSetting before = found == theirs.end() ? ShownSetting() : *found;
     if (found != theirs.end()) theirs.erase(found);
     if (before.typed != typed)
-      table.rows.push_back({say("Input {key}", key), before.value, value, {}, {}, key, id_of(value.unit)});
+      table.rows.push_back({say("Input {key}", name), before.value, value, {}, {}, key, id_of(value.unit)});
   }
-  for (const auto& [key, value, typed] : theirs)
-    table.rows.push_back({say("Input {key}", key), value, {}, {}, {}, key, id_of(value.unit)});
+  for (const auto& [key, name, value, typed] : theirs)
+    table.rows.push_back({say("Input {key}", name), value, {}, {}, {}, key, id_of(value.unit)});
 
   const Calculator& calculator = scenario.calculator();
   const std::vector<double> before = Evaluator(other)(other.values());

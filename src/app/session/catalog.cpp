@@ -27,6 +27,8 @@ Json described(const Calculator& calculator) {
                               {"least", input.typical.least},
                               {"most", input.typical.most},
                               {"whole", input.goes_in_steps() || input.role == CalcInput::Role::whole},
+                              {"is_volume", input.role == CalcInput::Role::volume},
+                              {"measured_with", input.measured_with},
                               {"words", input.words}});
   }
   for (const CalcOutput& output : calculator.outputs)

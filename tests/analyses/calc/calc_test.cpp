@@ -44,6 +44,8 @@ TEST(Quantity, TakesUnitsAndLocalSpellings) {
                                                           {"1,5 TB", Unit::gigabytes, 1536},
                                                           {"0,5%", Unit::share, 0.005},
                                                           {"40", Unit::share, 0.4},
+                                                          {".5", Unit::number, 0.5},
+                                                          {",5 MB", Unit::kilobytes, 512},
                                                           {"200k", Unit::count, 200'000},
                                                           {"1,2 Mio", Unit::count, 1'200'000},
                                                           {"200.000", Unit::count, 200'000},
@@ -131,6 +133,9 @@ TEST(Solve, FindsTheLastValueThatHolds) {
   // 50 GB are 4.85 days' worth, of which errors take 0.3.
   EXPECT_EQ(solved("pipo", "retention", "total=50GB"), "4");
   EXPECT_EQ(solved("pipo", "retention", "total>=50"), "5");
+  EXPECT_EQ(solved("pipo", "retention", "total=>= 50"), "5");
+  EXPECT_THAT(refusal_of({"pipo", "--solve", "retention", "--target", "total<>50"}),
+              HasSubstr("a target needs"));
   EXPECT_EQ(solved("jobs", "spool_retention", "tst03_mb=1093.75"), "14");
   EXPECT_EQ(solved("idoc-workers", "workers", "max_per_hour=20160"), "12");
   // 4,000 in 10 days and 20 new ones take 420 a day, at 72 each.
@@ -139,6 +144,21 @@ TEST(Solve, FindsTheLastValueThatHolds) {
   EXPECT_EQ(solved("pipo", "payload", "daily=10"), "24.2144");
   EXPECT_EQ(solved("jobs", "spool_store", "tst03_mb=0"), "file");
   EXPECT_EQ(solved("pipo", "retention", "total=1"), "");
+}
+
+TEST(Solve, ShowsNoLimitIfEveryValueHolds) {
+  const Report report = calc({"pipo", "--solve", "retention", "--target", "total>=0"});
+  EXPECT_EQ(report.metric("solved.retention")->rank, Metric::Rank::in_a_table);
+  EXPECT_EQ(report.metric("solution")->value.display(Audience::document), "any value");
+  EXPECT_THAT(report.verdict.text(), HasSubstr("value of retention keeps total"));
+  EXPECT_THAT(report.verdict.text(Audience::document),
+              HasSubstr("value of “Retention” keeps “Message store”"));
+}
+
+TEST(Calc, AnErrorNamesAnInputByItsLabelWhereKeysAreNotTyped) {
+  const Diagnostic fault = Scenario(**find_calculator("pipo")).set("msgs", "many").error();
+  EXPECT_THAT(fault.cause.text(Audience::terminal), testing::StartsWith("msgs cannot"));
+  EXPECT_THAT(fault.cause.text(Audience::document), testing::StartsWith("“Messages a day” cannot"));
 }
 
 TEST(Solve, HoldsForEveryPairOfInputAndOutput) {

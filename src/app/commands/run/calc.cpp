@@ -86,9 +86,11 @@ Outcome measure(const Request& request, Scenario& scenario) {
       const Bounds allowed = calculator.inputs[input].allowed;
       if (scenario.settings()[input].source != Setting::Source::usual) continue;
       if (value < allowed.least || value > allowed.most)
-        throw Failure({.cause = say("{input} was measured as {value}, which is outside its range", key,
+        throw Failure({.cause = say("{input} was measured as {value}, which is outside its range",
+                                    key_or_label(key, calculator.inputs[input].label),
                                     result_value(value, calculator.unit(input))),
-                       .remedy = say("Check the exports, or give it yourself as {input}=VALUE.", key)});
+                       .remedy = either(say("Check the exports, or give it yourself as {input}=VALUE.", key),
+                                        say("Check the exports."))});
       scenario.fix(input, value, Setting::Source::measured);
     }
   });
