@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
 import axe from "axe-core";
-import { jobsCsv, serve, serveWith } from "../../tests/program/support.mjs";
+import { endlessScenario, jobsCsv, serve, serveWith } from "../../tests/program/support.mjs";
 import { isFirefox, launchBrowser } from "./browser.mjs";
 import {
   click,
@@ -220,9 +220,26 @@ describe("the web app", () => {
         readFileSync(await download(page, "Save"), "utf8"),
         new RegExp(`"retention" = "${solved}`),
       );
+      await page.getByLabel("Keeps to").fill(">=0");
+      await see(page, "any value");
       await page.getByRole("textbox", { name: "Average payload" }).fill("much");
-      await page.getByRole("alert").waitFor();
+      assert.match(await page.getByRole("alert").textContent(), /^“Average payload” cannot/);
       assert.equal(await page.locator(".verdict").count(), 0);
+
+      await go(page, "calc/pipo?msgs=7&payload=10..80");
+      await page.getByLabel("Segments").fill("orders.msgs=20k rest.msgs=5k rest.payload=1MB");
+      await page.keyboard.press("Enter");
+      const verdict = verdictOf("payload=10..80", "orders.msgs=20k", "rest.msgs=5k", "rest.payload=1MB");
+      await see(page, verdict);
+      const volume = page.getByRole("textbox", { name: "Messages a day sum of the segments" });
+      assert.equal(await volume.inputValue(), "25,000");
+      const buffer = readFileSync(await download(page, "Save"));
+      await go(page, "calc/jobs");
+      await see(page, "Spool takes");
+      await page
+        .locator("input[type=file]")
+        .setInputFiles({ name: "saved.toml", mimeType: "text/plain", buffer });
+      await see(page, verdict);
     }),
   );
 
@@ -238,6 +255,22 @@ describe("the web app", () => {
       const text = await pdfText(page);
       assert.match(text, /measured inputs are averages/);
       assert.match(text, /The chosen value is/);
+      const badges = await page.locator(".form .state").count();
+      await see(page, `Measured ${badges} of the inputs`);
+      await click(page, "link", "Reset");
+      await page.getByText(/^Measured \d/).waitFor({ state: "detached" });
+
+      // Errors that need a person are those not fit for bulk: 80 % of all, against 20 %.
+      const errorsAt = async (share) => {
+        await go(page, "calc/idoc-backlog");
+        await page.getByRole("textbox", { name: /^Fit for bulk/ }).fill(share);
+        await click(page, "button", "Fill from my data");
+        return Number(await page.getByRole("textbox", { name: "New errors a day measured" }).inputValue());
+      };
+      const usual = await errorsAt("80");
+      await page.getByRole("textbox", { name: /^Fit for bulk/ }).fill("50");
+      await page.getByRole("textbox", { name: "New errors a day", exact: true }).waitFor();
+      assert.ok(Math.abs((await errorsAt("20")) / usual - 4) < 0.05);
     }),
   );
 
@@ -272,6 +305,36 @@ describe("the web app", () => {
       await see(page, /Keeping 30 days removes/);
       assert.doesNotMatch(page.url(), /keep\.jobs/);
       assert.match(await pdfText(page), /of the sample system/);
+
+      await click(page, "link", "Reset");
+      await see(page, "The retentions are only examples");
+      const slider = card.getByRole("slider");
+      await slider.scrollIntoViewIfNeeded();
+      const { x, y, width } = await slider.boundingBox();
+      await page.mouse.move(x + width / 2, y + 12);
+      await page.mouse.down();
+      for (const share of [0.99, 0.2, 0]) {
+        await page.mouse.move(x + width * share, y + 12);
+        await page.evaluate(() => new Promise(requestAnimationFrame));
+        await settled(page);
+        await page.evaluate(
+          () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+        );
+        assert.ok(Math.abs((await slider.boundingBox()).y - y) <= 1, `the slider has moved at ${share}`);
+      }
+    }),
+  );
+
+  it(
+    "cancels a download, also from another page",
+    visit(`buffering/simulator?${new URLSearchParams({ file: endlessScenario })}`, async (page) => {
+      await click(page, "button", "PDF");
+      await fromMenu(page, "Calculators");
+      await see(page, "Making the .pdf file");
+      await click(page.locator(".work"), "button", "Cancel");
+      await see(page, "Spool takes");
+      await settled(page);
+      assert.match(await pdfText(page), /Batch jobs and spool/);
     }),
   );
 
@@ -297,6 +360,7 @@ describe("the web app", () => {
       await sample(page);
       await click(page, "link", "ZSD_CARRIER");
       await see(page, "Buffering of ZSD_CARRIER");
+      assert.doesNotMatch(await page.textContent(".verdict"), /Nothing matches/);
       await click(page, "link", "Simulate this table");
       await see(page, /ZSD_CARRIER takes least time with full/);
       await click(page, "link", "A new table");
@@ -304,12 +368,20 @@ describe("the web app", () => {
       await page.getByRole("textbox", { name: "Changes", exact: true }).fill("90000");
       await see(page, /^Do not buffer it/);
       await page.getByRole("textbox", { name: "Rows", exact: true }).fill("many");
-      assert.match(await page.getByRole("alert").textContent(), /^(?!.*line \d).*rows/i);
+      assert.match(await page.getByRole("alert").textContent(), /^“Rows” must be a number/);
       await click(page, "link", "A statement");
       await page.getByLabel("ABAP source").fill("SELECT MAX( amount ) FROM zfi_limit INTO x.");
       await see(page, "Your text:1: It has an aggregate.");
+      await page.getByLabel("Key fields").fill("MANDT, CURRENCY");
+      await page.getByLabel("ABAP source").fill("12 SELECT SINGLE * FROM zrates INTO x WHERE currency = c.");
+      await see(page.locator("tr", { hasText: "Your text:12" }), "single records");
+      await page.getByLabel("ABAP source").fill("WRITE: / a, b.");
+      await see(page, "No statement was found");
       await click(page, "link", "Simulator");
       await click(page, "button", "Back to the form");
+      await page.getByRole("textbox", { name: "Reads that bypass", exact: true }).fill("2%");
+      await page.getByRole("textbox", { name: "Skew", exact: true }).fill(".5");
+      await settled(page);
       await page.waitForSelector('[aria-label^="Chart: States of ZTABLE"] canvas');
     }),
   );

@@ -6,7 +6,18 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import { jobsCsv, serveWith } from "../../tests/program/support.mjs";
 import { folderWith, forms, fromDisk, hold, newBrowser, started } from "./forms.mjs";
-import { checkSaved, click, download, fromMenu, go, pdfText, sample, see, upload } from "./user.mjs";
+import {
+  checkSaved,
+  click,
+  download,
+  fromMenu,
+  go,
+  pageAddress,
+  pdfText,
+  sample,
+  see,
+  upload,
+} from "./user.mjs";
 
 const fixture = (path) => readFileSync(new URL(path, import.meta.url));
 const savedConfig = async (page) => readFileSync(await download(page, "Save as a file"), "utf8");
@@ -188,6 +199,27 @@ describe("the page from the disk", () => {
     await page.getByLabel("System", { exact: true }).fill("DEM");
     await click(page, "button", "Add to the history");
   }
+
+  it(
+    "takes no file while it adds to a history, and says on any page that this has failed",
+    { skip: pageAddress && "it holds up the stand-in for the engine" },
+    async (t) => {
+      const page = await (await fromDisk(t))();
+      await page.evaluate(() => {
+        const ask = window.askProgram;
+        const held = new Promise((resolve) => (window.breakDown = resolve));
+        window.askProgram = (...asked) => (asked[2].kind === "history" ? held : ask(...asked));
+      });
+      await beginAddition(page);
+      await click(page, "link", "Start");
+      await see(page, "The exports are being added to the history");
+      assert.equal(await page.locator("input[type=file]").count(), 0);
+      const error = { label: "the disk is full.", label_without_place: "", file: "" };
+      await page.evaluate((refusal) => window.breakDown({ refusal }), JSON.stringify({ error }));
+      await see(page, "The addition to the history did not finish. The disk is full.");
+      await see(page, "1 row");
+    },
+  );
 
   it("opens the storage of the last release whole", async (t) => {
     const stored = JSON.parse(fixture("stored/page.json"));

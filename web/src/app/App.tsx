@@ -13,6 +13,7 @@ import { LandscapePage } from "./history/LandscapePage";
 import { UnsavedHistory } from "./history/UnsavedHistory";
 import { labelOf, Menu } from "./Menu";
 import { Empty } from "./parts/states";
+import { WorkNotices } from "./parts/work";
 import { PlanPage } from "./plan/PlanPage";
 import { ReportPage } from "./report/ReportPage";
 import { RunsPage, TimelinePage } from "./report/RunsPage";
@@ -88,6 +89,7 @@ function Shell(opened: Opened): JSX.Element {
             </Empty>
           )}
         </main>
+        <WorkNotices />
         <footer class="page muted">
           basiscope {session.catalog.version} runs on this computer and sends nothing anywhere. Check a
           finding in the system before you delete anything.

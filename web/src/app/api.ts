@@ -1,5 +1,6 @@
 // What the pages may ask of the engine, as src/app/session defines it.
 import type { PageLink, Report, Table, Unit } from "../report";
+import { withLabel } from "./parts/typed";
 
 export type Options = Record<string, string | string[] | boolean>;
 
@@ -20,6 +21,10 @@ export interface CalcInput {
   least: number;
   most: number;
   whole: boolean;
+  /** With segments, it is the sum of theirs. */
+  is_volume: boolean;
+  /** The key of another input on which its measurement depends, or empty. */
+  measured_with: string;
   words: string[];
 }
 
@@ -232,6 +237,7 @@ class Refusal extends Error {
   constructor(
     message: string,
     readonly unplaced: string,
+    readonly line: number,
   ) {
     super(message);
   }
@@ -240,17 +246,25 @@ class Refusal extends Error {
 /** The message for the user in the JSON with which the engine refuses a call. */
 export function refusalIn(text: string): Error {
   const { error } = JSON.parse(text) as {
-    error: { label: string; label_without_place: string; file: string };
+    error: { label: string; label_without_place: string; file: string; line: number };
   };
   // The engine's words are made to follow a file's name, or "error:".
   const opening = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
   const hasFile = error.file !== "" && error.label.startsWith(error.file);
-  return new Refusal(hasFile ? error.label : opening(error.label), opening(error.label_without_place));
+  return new Refusal(
+    hasFile ? error.label : opening(error.label),
+    opening(error.label_without_place),
+    error.line,
+  );
 }
 
-/** Throws the error again, for a file that a form has made: its name and lines mean nothing to the user. */
-export function withoutPlace(error: unknown): never {
-  throw error instanceof Refusal ? new Error(error.unplaced) : error;
+/** Throws the error again, for a file that a form has made: its name, lines and keys mean nothing to the user. */
+export function inWordsOfForm(
+  error: unknown,
+  file: string,
+  labelOf?: (key: string) => string | undefined,
+): never {
+  throw error instanceof Refusal ? new Error(withLabel(error.unplaced, file, error.line, labelOf)) : error;
 }
 
 export function save(content: Blob, name: string): void {

@@ -28,6 +28,7 @@ export class Engine {
 
   ask(question: Question, signal?: AbortSignal): Promise<Answer> {
     return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
       const task = { question, resolve, reject };
       signal?.addEventListener("abort", () => this.abandon(task, signal.reason === cancelledByUser));
       if (this.tasks.push(task) === 1) this.runFirst();

@@ -33,9 +33,11 @@ function AdviceTab({ route }: { route: Route }): JSX.Element {
                 <Part id="buffer_advice" report={report} />
                 {name && (
                   <p class="buttons">
-                    <a class="button" href={href("buffering/simulator", { file: fittedScenario(name) })}>
-                      Simulate this table
-                    </a>
+                    {report.tables.buffer_advice?.rows.length === 1 && (
+                      <a class="button" href={href("buffering/simulator", { file: fittedScenario(name) })}>
+                        Simulate this table
+                      </a>
+                    )}
                     <a class="button" href={href("buffering/advice")}>
                       All tables
                     </a>

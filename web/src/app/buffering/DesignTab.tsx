@@ -3,7 +3,7 @@ import { Choice, TextField } from "../parts/fields";
 import type { Route } from "../route";
 import { useSession } from "../session";
 import { Bench } from "./Bench";
-import { FileEditor, formOf, numeric, quoted } from "./form";
+import { among, FileEditor, formOf, numeric, quoted } from "./form";
 
 const usual = {
   name: "ZRATES",
@@ -32,14 +32,14 @@ const questions = [
 function designText(values: typeof usual, keys: string[]): string {
   const list = (count: number): string => `[${keys.slice(0, count).map(quoted).join(", ")}]`;
   return [
-    `name = ${quoted(values.name)}\nkeys = ${list(keys.length)}\ndata = ${quoted(values.data)}`,
-    `rows = ${numeric(values.rows)}\nrow_bytes = ${numeric(values.row_bytes)}`,
+    `name = ${quoted(values.name)}\nkeys = ${list(keys.length)}  # Key fields\ndata = ${quoted(values.data)}`,
+    `rows = ${numeric(values.rows)}  # Rows\nrow_bytes = ${numeric(values.row_bytes, "bytes")}  # Width of a row`,
     ...questions.filter(([key]) => values[key]).map(([key]) => `${key} = ${String(values[key] === "yes")}`),
-    `\n[[reads]]\nper_day = ${numeric(values.by_key)}`,
-    `\n[[reads]]\nper_day = ${numeric(values.by_prefix)}\nby = ${list(Number(values.prefix))}`,
-    `\n[[reads]]\nper_day = ${numeric(values.bypassing)}\nbypass = true`,
-    `\n[[changes]]\nper_day = ${numeric(values.changes)}${values.change_by && `\nwhere = true\nby = ${list(Number(values.change_by))}`}`,
-    `\n[system]\nservers = ${numeric(values.servers)}\n`,
+    `\n[[reads]]\nper_day = ${numeric(values.by_key)}  # Reads by the whole key`,
+    `\n[[reads]]\nper_day = ${numeric(values.by_prefix)}  # Reads by a part of it\nby = ${list(Number(values.prefix))}`,
+    `\n[[reads]]\nper_day = ${numeric(values.bypassing)}  # Joins and aggregates\nbypass = true`,
+    `\n[[changes]]\nper_day = ${numeric(values.changes)}  # Changes${values.change_by && `\nwhere = true\nby = ${list(Number(values.change_by))}`}`,
+    `\n[system]\nservers = ${numeric(values.servers)}  # Application servers\n`,
   ].join("\n");
 }
 
@@ -47,7 +47,9 @@ export function DesignTab({ route }: { route: Route }): JSX.Element {
   const { values, bound, slider } = formOf(usual, route);
   const keys = values.keys.split(/[\s,;]+/).filter(Boolean);
   const prefixes = keys.map((_, i) => [String(i + 1), keys.slice(0, i + 1).join(", ")] as const);
-  const text = route.params.file ?? designText(values, keys);
+  const prefix = among(prefixes, values.prefix, String(keys.length));
+  const changeBy = values.change_by && among(prefixes, values.change_by, String(keys.length));
+  const text = route.params.file ?? designText({ ...values, prefix, change_by: changeBy }, keys);
   const call = useSession().call(
     "buffer/design",
     {},
@@ -77,7 +79,7 @@ export function DesignTab({ route }: { route: Route }): JSX.Element {
             <h2>Its use in a day</h2>
             {slider("by_key", "Reads by the whole key", 0, 100_000_000)}
             {slider("by_prefix", "Reads by a part of it", 0, 100_000_000)}
-            <Choice label="That part is" choices={prefixes} {...bound("prefix")} />
+            <Choice label="That part is" choices={prefixes} {...bound("prefix")} value={prefix} />
             {slider("bypassing", "Joins and aggregates", 0, 100_000_000, {
               help: "They always go to the database",
             })}
@@ -89,6 +91,7 @@ export function DesignTab({ route }: { route: Route }): JSX.Element {
                 ...prefixes.map(([count, fields]) => [count, `With WHERE on ${fields}`] as const),
               ]}
               {...bound("change_by")}
+              value={changeBy}
             />
           </div>
           <div class="card">

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Choice } from "../parts/fields";
+import { numberIn } from "../parts/typed";
 import type { Route } from "../route";
 import { useSession } from "../session";
 import { Bench } from "./Bench";
@@ -22,27 +23,33 @@ const usual = {
 };
 
 function scenarioOf(values: typeof usual): string {
+  const kilobytes = numberIn(values.size);
+  const size = kilobytes !== undefined && /\d\s*$/.test(values.size) ? `${kilobytes} KB` : values.size;
   return `[system]
-servers = ${numeric(values.servers)}
-sync_interval_s = ${numeric(values.interval)}
-${values.size.trim() && `buffer_size = ${quoted(/\d$/.test(values.size) ? `${numeric(values.size).replaceAll('"', "")} KB` : values.size)}\n`}
+servers = ${numeric(values.servers)}  # Application servers
+sync_interval_s = ${numeric(values.interval, "s")}  # Sync interval
+${size.trim() && `buffer_size = ${quoted(size)}  # Room in the buffer\n`}
 [[table]]
 name = "ZTABLE"
 buffering = ${quoted(values.buffering)}
 key_fields = 3
-key_values = [1, ${numeric(values.areas)}, ${numeric(values.rows)}]
-row_bytes = ${numeric(values.row_bytes)}
+key_values = [
+  1,
+  ${numeric(values.areas)},  # Generic areas
+  ${numeric(values.rows)},  # Rows in each
+]
+row_bytes = ${numeric(values.row_bytes, "bytes")}  # Width of a row
 
 [workload]
-duration_s = ${numeric(values.duration)}
+duration_s = ${numeric(values.duration, "s")}  # Simulated time
 
 [[workload.reads]]
-per_s = ${numeric(values.reads)}
-skew = ${numeric(values.skew)}
-bypass_percent = ${numeric(values.bypass)}
+per_s = ${numeric(values.reads)}  # Reads
+skew = ${numeric(values.skew)}  # Skew
+bypass_percent = ${numeric(values.bypass, "%")}  # Reads that bypass
 
 [[workload.writes]]
-per_s = ${numeric(values.changes)}
+per_s = ${numeric(values.changes)}  # Changes
 commit_after_s = 1
 `;
 }

@@ -3,7 +3,7 @@ import { Choice, TextField } from "../parts/fields";
 import type { Route } from "../route";
 import { useSession } from "../session";
 import { Bench } from "./Bench";
-import { formOf } from "./form";
+import { among, formOf } from "./form";
 
 const usual = {
   source:
@@ -21,7 +21,15 @@ export function StatementTab({ route }: { route: Route }): JSX.Element {
   const generic = keys
     .slice(1)
     .map((_, i) => [`generic${i + 1}`, `Generic: ${keys.slice(0, i + 1).join(", ")}`] as const);
-  const buffered = values.table.trim() && `${values.table}=${values.buffering}:${keys.join(",")}`;
+  const kinds: (readonly [string, string])[] = [
+    ["full", "Full"],
+    ...generic,
+    ["single", "Single records"],
+    ["none", "None"],
+  ];
+  // A generic key that has become the whole key buffers single records.
+  const buffering = among(kinds, values.buffering, "single");
+  const buffered = values.table.trim() && `${values.table}=${buffering}:${keys.join(",")}`;
   const call = session.call(
     "buffer/sql",
     { release: values.release, buffered, source: "Your text" },
@@ -55,11 +63,7 @@ export function StatementTab({ route }: { route: Route }): JSX.Element {
           {...bound("table")}
         />
         <TextField label="Key fields" help="In their order, with the client" {...bound("keys")} />
-        <Choice
-          label="Buffering"
-          choices={[["full", "Full"], ...generic, ["single", "Single records"], ["none", "None"]]}
-          {...bound("buffering")}
-        />
+        <Choice label="Buffering" choices={kinds} {...bound("buffering")} value={buffering} />
       </div>
     </Bench>
   );

@@ -1,6 +1,8 @@
-// Forms whose answers, kept in the address, become a TOML file for the server.
+// Forms whose answers, kept in the address, become a TOML file for the engine. A comment in it names a line's
+// field, for the errors.
 import type { JSX } from "preact";
 import { Slider, stopsBetween, TextField } from "../parts/fields";
+import { isAmbiguous, numberIn } from "../parts/typed";
 import type { Route } from "../route";
 
 export interface Form<Key extends string> {
@@ -40,20 +42,15 @@ export function formOf<Key extends string>(usual: Record<Key, string>, route: Ro
 
 export const quoted = (text: string): string => JSON.stringify(text);
 
-/** "1.000" is a thousand to some, and one to others. */
-const isAmbiguous = (text: string): boolean => /^[1-9]\d{0,2}\.\d{3}$/.test(text.trim());
-
-/** Thousands may be grouped as the app shows them. Anything but a number goes as text, which the server refuses. */
-export function numeric(text: string): string {
-  const isGrouped = /^[1-9]\d{0,2}(([, '’]\d{3})+(\.\d+)?|(\.\d{3}){2,})\s*[km]?$/i.test(text.trim());
-  const plain = isGrouped
-    ? text.replace(/\..*\./.test(text) ? /\./g : /[, '’]/g, "")
-    : text.replace(",", ".");
-  const [, number, suffix = ""] = /^((?:0|[1-9]\d*)(?:\.\d+)?)\s*([km]?)$/i.exec(plain.trim()) ?? [];
-  return number && !isAmbiguous(text)
-    ? number + ({ k: "e3", m: "e6" }[suffix.toLowerCase()] ?? "")
-    : quoted(text);
+/** Anything but a number goes as text, which the engine refuses. */
+export function numeric(text: string, unit?: string): string {
+  const written = String(numberIn(text, unit) ?? quoted(text));
+  return isAmbiguous(written) ? `${written}0` : written;
 }
+
+/** `value`, unless another field has taken it from the choices. */
+export const among = (choices: (readonly [string, string])[], value: string, otherwise: string): string =>
+  choices.some(([each]) => each === value) ? value : otherwise;
 
 /** Shows the file that a form has made, and lets the user go on from there. */
 export function FileEditor({

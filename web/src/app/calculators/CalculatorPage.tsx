@@ -25,7 +25,7 @@ function withoutEchoes(report: Report): Report {
 export function CalculatorPage({ route }: { route: Route }): JSX.Element {
   const { calculators } = useSession().catalog;
   const calculator = route.path[1] ? calculators.find(({ name }) => name === route.path[1]) : calculators[0];
-  const words = givenInputs(route.params).map((pair) => pair.join("="));
+  const words = calculator ? givenInputs(calculator, route.params).map((pair) => pair.join("=")) : [];
   const call: Call | null = calculator
     ? { command: "calc", words: [calculator.name, ...words], options: calcOptions(calculator, route.params) }
     : null;

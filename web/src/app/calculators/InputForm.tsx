@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { symbolOf } from "../../format";
+import { formatCell, symbolOf } from "../../format";
 import { cellOf, type Report } from "../../report";
 import type { Calculator } from "../api";
 import { Choice, Slider, stopsBetween } from "../parts/fields";
 import type { Route } from "../route";
-import { bare } from "./inputs";
+import { bare, isReplaced, measuredKeys } from "./inputs";
 
 /** One field for each input of the calculator's definition. `report` tells what the server made of them. */
 export function InputForm({
@@ -17,7 +17,11 @@ export function InputForm({
   report?: Report;
 }): JSX.Element {
   const table = report?.tables.inputs;
-  const measured = (route.params._measured ?? "").split(",");
+  const measured = measuredKeys(route.params);
+  const sumOf = (key: string): number =>
+    table?.rows
+      .filter((row) => String(cellOf(table, row, "key")).endsWith(`.${key}`))
+      .reduce((sum, row) => sum + Number(cellOf(table, row, "value")), 0) ?? 0;
   return (
     <>
       {calculator.inputs.map((input) => {
@@ -29,31 +33,51 @@ export function InputForm({
         const onChange = (text: string): void =>
           route.set({
             [input.key]: text,
-            _measured: measured.filter((key) => key !== input.key).join(",") || undefined,
+            _measured:
+              calculator.inputs
+                .filter(
+                  ({ key, measured_with }) =>
+                    measured.includes(key) && ![key, measured_with].includes(input.key),
+                )
+                .map(({ key }) => key)
+                .join(",") || undefined,
             ...(route.params._solve === input.key ? { _solve: undefined } : {}),
           });
-        const shared = { label: input.label, help: input.help, value, onChange };
+        const disabled = isReplaced(input, route.params);
+        const replaced = input.is_volume
+          ? { mark: "sum of the segments", value: table ? formatCell(sumOf(input.key), "count") : "" }
+          : { mark: "each segment has its own", value: "" };
+        const mark = disabled
+          ? replaced.mark
+          : isSolved
+            ? "solved"
+            : measured.includes(input.key) && "measured";
+        const badge = mark && (
+          <span class="state" data-state={disabled ? "" : "ok"}>
+            {mark}
+          </span>
+        );
+        const shared = {
+          label: input.label,
+          help: input.help,
+          value: disabled ? replaced.value : value,
+          onChange,
+          badge,
+          disabled,
+        };
         if (input.words.length > 0)
           return (
             <Choice key={input.key} {...shared} choices={input.words.map((word) => [word, word] as const)} />
           );
         const scale = input.unit === "share" ? 100 : 1;
-        const mark = isSolved ? "solved" : measured.includes(input.key) ? "measured" : "";
         return (
           <Slider
             key={input.key}
             {...shared}
             unit={symbolOf(input.unit)}
-            placeholder={bare(input.usual, input)}
+            placeholder={disabled ? "" : bare(input.usual, input)}
             stops={stopsBetween(input.least * scale, input.most * scale, input.whole)}
             position={Number(table && cellOf(table, row, "value")) * scale}
-            badge={
-              mark && (
-                <span class="state" data-state="ok">
-                  {mark}
-                </span>
-              )
-            }
           />
         );
       })}

@@ -1,5 +1,5 @@
 // Changes of one section of the config's text.
-import { checkConfig, withoutPlace, type Catalog, type Section } from "../api";
+import { checkConfig, inWordsOfForm, type Catalog, type Section } from "../api";
 import { rewritten } from "./rewrite";
 import { entriesOf, isEntry, parsed, withEntries, type Entry } from "./sections";
 
@@ -7,14 +7,16 @@ import { entriesOf, isEntry, parsed, withEntries, type Entry } from "./sections"
 export async function withSection(
   latest: string,
   { config_version }: Catalog,
-  section: Pick<Section, "path" | "shape">,
+  section: Pick<Section, "path" | "shape"> & Partial<Section>,
   change: (entries: Entry[]) => Entry[],
 ): Promise<string> {
   const text = latest || `version = ${config_version}\n`;
   const config = parsed(text);
   if (!config) throw new Error("The config's text has a fault. Correct that first.");
   const changed = rewritten(text, withEntries(config, section, change(entriesOf(config, section))));
-  await checkConfig(changed).catch(withoutPlace);
+  const labelOf = (key: string): string | undefined =>
+    section.fields?.find((field) => field.key === key)?.label;
+  await checkConfig(changed).catch((error: unknown) => inWordsOfForm(error, changed, labelOf));
   return changed;
 }
 

@@ -1,6 +1,7 @@
 // How the entries of the config's sections become the text of a form, and back.
 import { parse } from "smol-toml";
 import type { Field, Section } from "../api";
+import { numberIn } from "../parts/typed";
 
 export type Entry = Record<string, unknown>;
 export type Draft = Record<string, string>;
@@ -106,8 +107,8 @@ function valueOf(text: string, type: Field["type"], before?: unknown): unknown {
         .map((item) => item.split("="))
         .map(([time = "", count = ""]) => [time.trim(), valueOf(count.trim(), "number")]),
     );
-  const number = text.replace(/^([1-9]\d{0,2}),(\d{3})$/, "$1$2");
-  return type !== "text" && /^\d+(\.\d{1,2})?$/.test(number) ? Number(number) : text;
+  // A letter may be a unit that only the engine knows.
+  return type === "text" || /[a-z]/i.test(text) ? text : (numberIn(text) ?? text);
 }
 
 /** Keys that are not among `fields` stay as they are. */

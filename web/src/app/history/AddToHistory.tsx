@@ -3,14 +3,13 @@ import { useState } from "preact/hooks";
 import { counted } from "../../format";
 import type { Report } from "../../report";
 import { Part } from "../../views/Area";
-import { cancelledByUser } from "../../views/useAnswer";
 import { backend, type Catalog } from "../api";
 import { zoneIn } from "../config/change";
 import { showFiles } from "../files";
 import { TextField } from "../parts/fields";
 import { Verdict } from "../parts/Results";
-import { Loading, Problem } from "../parts/states";
 import { useKept } from "../parts/useKept";
+import { useWork } from "../parts/work";
 import { useSession, wholeTables, withLatestConfig, withOptions } from "../session";
 import { exportsZone, keepZone, ZoneInput } from "../start/zones";
 import type { HistoryFile } from "./systems";
@@ -24,6 +23,16 @@ export const canAddTo = ({ commands, history }: Catalog, name?: string): boolean
 
 const useAdded = (): [Report | null, (report: Report) => void] => useKept<Report | null>("addition", null);
 
+/** In place of whatever would change the files, since that would end the addition. */
+export function WhileAdding(): JSX.Element {
+  return (
+    <div class="card" role="status" aria-busy="true">
+      <h2>The exports are being added to the history</h2>
+      <p class="muted">You can add or remove files when that is done, or after you cancel it.</p>
+    </div>
+  );
+}
+
 export function AddToHistory({
   name,
   systems,
@@ -35,8 +44,7 @@ export function AddToHistory({
   const found = exportsZone(session, shown);
   const [typed, setTyped] = useState<{ system?: string; zone?: string }>({});
   const [partial, setPartial] = useState(false);
-  const [adding, setAdding] = useState<AbortController | null>(null);
-  const [problem, setProblem] = useState("");
+  const work = useWork("addition");
   const [, showAdded] = useAdded();
   const { workspace, addition } = session;
   if (!canAddTo(session.catalog, name) || !workspace || session.isSample || exports.length === 0) return null;
@@ -76,17 +84,18 @@ export function AddToHistory({
       fingerprints: {},
     }));
   };
-  const begin = (): void => {
-    const controller = new AbortController();
-    setAdding(controller);
-    setProblem("");
-    add(controller.signal)
-      .catch((error: unknown) => setProblem((error as Error).message))
-      .finally(() => setAdding(null));
-  };
+  const begin = (): void =>
+    work.start(
+      {
+        doing: "Adding to the history",
+        failed: "The addition to the history did not finish.",
+        cancelled: "You cancelled the addition. The page History shows what the history has now.",
+      },
+      add,
+    );
   const wouldLose = addition !== undefined && addition.state !== "saved" && !isLastAddition;
   const whole = Object.keys(wholeTables(session));
-  if (adding) return <Loading cancel={() => adding.abort(cancelledByUser)} />;
+  if (work.running) return <WhileAdding />;
   return (
     <div class="card">
       <h2>{name ? `Add to ${name}` : "Start a history"}</h2>
@@ -137,7 +146,6 @@ export function AddToHistory({
           <span class="muted">First save the history that you have added to, and check the file.</span>
         )}
       </p>
-      {problem && <Problem message={problem} />}
     </div>
   );
 }

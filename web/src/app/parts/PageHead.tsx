@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
-import { backend, save, type Call } from "../api";
+import { backend, reportOf, save, type Call } from "../api";
 import { useSession, withLatestConfig } from "../session";
-import { Problem } from "./states";
+import { fileName } from "./fileName";
+import { useWork } from "./work";
 
 const formats = { pdf: "PDF", xlsx: "Excel", docx: "Word" };
+const making = (format: string): string => `Making the .${format} file`;
 
 interface Props {
   title: string;
@@ -17,8 +18,7 @@ interface Props {
 export function PageHead({ title, call, hasCalendar, children }: Props): JSX.Element {
   const session = useSession();
   const { catalog, change, hidesNames: anonymize = false, lacksAppendix = false } = session;
-  const [making, setMaking] = useState<string | null>(null);
-  const [problem, setProblem] = useState<string | null>(null);
+  const work = useWork("download");
   const hasNames =
     call?.workspace !== undefined &&
     !call.options?.["change-request"] &&
@@ -26,73 +26,67 @@ export function PageHead({ title, call, hasCalendar, children }: Props): JSX.Ele
       .find(({ name }) => name === call.command)
       ?.options.some(({ name }) => name === "anonymize");
   const hasAppendix = call?.command === "report";
-  const download = async (format: string): Promise<void> => {
-    if (!call || making) return;
-    setMaking(format);
-    setProblem(null);
-    try {
-      const options = {
-        ...call.options,
-        ...(hasNames && anonymize && { anonymize }),
-        ...(hasAppendix && lacksAppendix && { "no-appendix": true }),
-      };
-      save(
-        await backend.run(await withLatestConfig(session, { ...call, options }), { format }),
-        `basiscope-${call.command.replace("/", "-")}.${format}`,
-      );
-    } catch (error) {
-      setProblem((error as Error).message);
-    }
-    setMaking(null);
+  const download = (format: string): void => {
+    if (!call) return;
+    const options = {
+      ...call.options,
+      ...(hasNames && anonymize && { anonymize }),
+      ...(hasAppendix && lacksAppendix && { "no-appendix": true }),
+    };
+    work.start({ doing: making(format), failed: "The download has failed." }, async (signal) => {
+      const latest = await withLatestConfig(session, { ...call, options });
+      // The name comes from the same call, so that it hides the names that the document hides.
+      const report = await reportOf(latest, signal, { rows: 1 });
+      const content = await backend.run(latest, { format }, signal);
+      signal.throwIfAborted();
+      save(content, fileName(report, format));
+    });
   };
   return (
-    <>
-      <div class="page-head">
-        <div>
-          <h1>{title}</h1>
-          {children && <p class="muted">{children}</p>}
-        </div>
-        {call && (
-          <div class="downloads" role="group" aria-label="Download this page">
-            {hasNames && (
-              <label class="check" title="Replace user, host and partner names in the document">
-                <input
-                  type="checkbox"
-                  checked={anonymize}
-                  onChange={(event) => change({ hidesNames: event.currentTarget.checked })}
-                />
-                Hide names in downloads
-              </label>
-            )}
-            {hasAppendix && (
-              <label class="check">
-                <input
-                  type="checkbox"
-                  checked={lacksAppendix}
-                  onChange={(event) => change({ lacksAppendix: event.currentTarget.checked })}
-                />
-                Without the appendix
-              </label>
-            )}
-            {Object.entries({ ...formats, ...(hasCalendar && { ics: "Calendar file" }) }).map(
-              ([format, label]) => (
-                <button
-                  key={format}
-                  type="button"
-                  class="button download"
-                  aria-disabled={making !== null}
-                  aria-busy={making === format}
-                  onClick={() => void download(format)}
-                >
-                  {label}
-                </button>
-              ),
-            )}
-          </div>
-        )}
+    <div class="page-head">
+      <div>
+        <h1>{title}</h1>
+        {children && <p class="muted">{children}</p>}
       </div>
-      {problem && <Problem message={problem} />}
-    </>
+      {call && (
+        <div class="downloads" role="group" aria-label="Download this page">
+          {hasNames && (
+            <label class="check" title="Replace user, host and partner names in the document">
+              <input
+                type="checkbox"
+                checked={anonymize}
+                onChange={(event) => change({ hidesNames: event.currentTarget.checked })}
+              />
+              Hide names in downloads
+            </label>
+          )}
+          {hasAppendix && (
+            <label class="check">
+              <input
+                type="checkbox"
+                checked={lacksAppendix}
+                onChange={(event) => change({ lacksAppendix: event.currentTarget.checked })}
+              />
+              Without the appendix
+            </label>
+          )}
+          {Object.entries({ ...formats, ...(hasCalendar && { ics: "Calendar file" }) }).map(
+            ([format, label]) => (
+              <button
+                key={format}
+                type="button"
+                class="button download"
+                aria-disabled={work.running !== undefined}
+                aria-busy={work.running?.doing === making(format)}
+                onClick={() => download(format)}
+              >
+                {label}
+              </button>
+            ),
+          )}
+        </div>
+      )}
+    </div>
   );
 }
 

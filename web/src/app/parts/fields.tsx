@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useState, useEffect } from "preact/hooks";
+import { numberIn } from "./typed";
 
 interface FieldProps {
   label: string;
@@ -57,13 +58,20 @@ export function Choice({
   onChange,
   help,
   choices,
-}: FieldProps & { choices: (readonly [string, string])[] }): JSX.Element {
+  badge,
+  disabled,
+}: FieldProps &
+  Pick<SliderProps, "badge" | "disabled"> & { choices: (readonly [string, string])[] }): JSX.Element {
   const id = useId();
   return (
     <div class="field">
-      <label for={id}>{label}</label>
+      <label for={id}>
+        {label}
+        {badge && <> {badge}</>}
+      </label>
       <select
         id={id}
+        disabled={disabled}
         value={value}
         aria-describedby={help && `${id}-help`}
         onChange={(event) => onChange(event.currentTarget.value)}
@@ -105,6 +113,7 @@ interface SliderProps extends FieldProps {
   /** Where the thumb stands if `value` is no plain number. */
   position?: number;
   badge?: ComponentChildren;
+  disabled?: boolean;
 }
 
 /** A slider for the usual values, and a box for any. */
@@ -118,10 +127,10 @@ export function Slider({
   unit = "",
   position = 0,
   badge,
+  disabled,
 }: SliderProps): JSX.Element {
   const id = useId();
-  const plain = value.trim().replace(/,(?=\d{3}\b)/g, "");
-  const number = /^\d+(\.\d+)?$/.test(plain) ? Number(plain) : position;
+  const number = (/[a-z]/i.test(value) ? undefined : numberIn(value, unit)) ?? position;
   const nearest = stops.reduce(
     (best, stop, i) => (Math.abs(stop - number) < Math.abs((stops[best] ?? 0) - number) ? i : best),
     0,
@@ -135,6 +144,7 @@ export function Slider({
         <input
           id={id}
           type="text"
+          disabled={disabled}
           autocomplete="off"
           value={value}
           placeholder={placeholder}
@@ -145,6 +155,7 @@ export function Slider({
       </span>
       <input
         type="range"
+        disabled={disabled}
         min={0}
         max={stops.length - 1}
         value={nearest}

@@ -64,7 +64,13 @@ export function Progress({
 }
 
 /** Shows only once the wait is long enough to notice. */
-export function Loading({ cancel }: { cancel: () => void }): JSX.Element | null {
+export function Loading({
+  cancel,
+  task = "Analysing",
+}: {
+  cancel: () => void;
+  task?: string;
+}): JSX.Element | null {
   const id = useSession().workspace?.id;
   const [seen, setSeen] = useState<{ progress: Reading | null } | null>(null);
   useEffect(() => {
@@ -82,7 +88,7 @@ export function Loading({ cancel }: { cancel: () => void }): JSX.Element | null 
   const reading = seen.progress && seen.progress.share < 0.99 ? seen.progress : null;
   return (
     <Progress
-      label={reading?.file ? `Reading ${reading.file}` : "Analysing"}
+      label={reading?.file ? `Reading ${reading.file}` : task}
       share={reading?.share}
       cancel={cancel}
     />

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Report } from "../../report";
 import { LiveContext, type Live } from "../../views/live";
 import { useAnswer, type Answer } from "../../views/useAnswer";
-import { reportOf, withoutPlace, type Call } from "../api";
+import { inWordsOfForm, reportOf, type Call } from "../api";
 import { cellLink, findingLink } from "../links";
 import { href } from "../route";
 import { useSession } from "../session";
@@ -20,8 +20,11 @@ export function useReport(call: Call | null, generated = false): Answer<Answered
   const version = useSession().workspace?.version;
   return useAnswer(call && JSON.stringify([call, call.workspace && version]), async (signal) => {
     if (!call) throw new Error("There is nothing to ask.");
-    const report = reportOf(call, signal);
-    return { report: await (generated ? report.catch(withoutPlace) : report), call };
+    const report = await reportOf(call, signal).catch((error: unknown) => {
+      if (generated) inWordsOfForm(error, call.files?.[0]?.text ?? "");
+      throw error;
+    });
+    return { report, call };
   });
 }
 

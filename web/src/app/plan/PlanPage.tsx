@@ -15,6 +15,7 @@ import { Classes } from "./Classes";
 import { IdleChoices } from "./IdleChoices";
 import { Memory } from "./Memory";
 import { RequestPage } from "./RequestPage";
+import { HoldsItsPlace, NeverShorter } from "./Steady";
 
 export function PlanPage({ route }: { route: Route }): JSX.Element {
   const Page = route.path[1] === "request" ? RequestPage : Retentions;
@@ -62,10 +63,12 @@ function Retentions({ route, choices }: { route: Route; choices: Choices }): JSX
           </span>
         </div>
         <IdleChoices choices={choices} />
-        <Await answer={answer}>{({ report }) => <Verdict report={report} />}</Await>
+        <NeverShorter>
+          <Await answer={answer}>{({ report }) => <Verdict report={report} />}</Await>
+        </NeverShorter>
         <h2 class="unseen">Retentions</h2>
         <div class={answer.error ? "outdated" : ""}>
-          {last.current && <Classes answered={last.current} route={route} />}
+          <HoldsItsPlace>{last.current && <Classes answered={last.current} route={route} />}</HoldsItsPlace>
         </div>
         {answer.value && (
           <>

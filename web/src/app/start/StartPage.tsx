@@ -4,9 +4,11 @@ import type { Report } from "../../report";
 import { useAnswer } from "../../views/useAnswer";
 import { backend, lastingOptions, reportOf, save, type TableSpec } from "../api";
 import { mostFiles, showFiles } from "../files";
+import { WhileAdding } from "../history/AddToHistory";
 import { PageHead } from "../parts/PageHead";
 import { Await, Problem } from "../parts/states";
 import { useReport } from "../parts/useReport";
+import { useWork } from "../parts/work";
 import { href } from "../route";
 import { useSession } from "../session";
 import { DropZone } from "./DropZone";
@@ -77,6 +79,16 @@ function NextExports({ report, specs }: { report?: Report; specs: TableSpec[] })
 }
 
 export function StartPage(): JSX.Element {
+  if (!useWork("addition").running) return <Exports />;
+  return (
+    <>
+      <PageHead title="Your exports" call={null} />
+      <WhileAdding />
+    </>
+  );
+}
+
+function Exports(): JSX.Element {
   const session = useSession();
   const inspect = session.hasFiles ? session.call("inspect") : null;
   const files = useAnswer(inspect && JSON.stringify([inspect, session.workspace?.version]), (signal) =>
