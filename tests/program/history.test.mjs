@@ -3,6 +3,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { before, describe, it } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { findingsOf, program, rowsOf, workplace } from "./program.mjs";
 import { jobsCsv } from "./support.mjs";
 
@@ -205,22 +206,40 @@ describe("a history", () => {
       return runs;
     };
 
-    it("is as it was after a kill in the middle of writing", () => {
+    /** Adds to a history of 3 runs, and kills the program once `isDue`. Gives the runs that the history has then. */
+    async function killedAddition(db, isDue, afterwards = () => {}) {
+      const child = start(adding(db, many("A")));
+      const exit = once(child, "exit");
+      while (child.exitCode === null && child.signalCode === null && !isDue()) await sleep(1);
+      child.kill("SIGKILL");
+      await exit;
+      await afterwards();
+      return runsIn(db);
+    }
+
+    it("has nothing after a kill before the commit", async () => {
+      addJobs("held.db", nightly(1, 3), 3);
+      // While this reader has its lock, the program can begin to write but cannot commit.
+      const reader = spawn("sqlite3", ["held.db"], { cwd });
+      reader.stdin.write("BEGIN; SELECT count(*) FROM job_run;\n");
+      await once(reader.stdout, "data");
+      const hasBegun = () => existsSync(path("held.db-journal"));
+      const release = () => {
+        reader.stdin.end();
+        assert.ok(hasBegun());
+        return once(reader, "exit");
+      };
+      assert.equal(await killedAddition("held.db", hasBegun, release), 3);
+    });
+
+    it("has all or nothing after a kill while its file grows", async () => {
       addJobs("base.db", nightly(1, 3), 3);
-      const words = adding("kill.db", many("A"));
-      const fresh = () => copyFileSync(path("base.db"), path("kill.db"));
-      const blocksOf = (db) => Math.ceil(statSync(path(db)).size / 512);
-      fresh();
-      run(...words);
-      assert.equal(runsIn("kill.db"), 3 + 40_001);
-      const [least, most] = [blocksOf("base.db"), blocksOf("kill.db")];
-      // The kernel kills the program when its file reaches the limit: at the first new page, halfway, and at the last.
-      for (const blocks of [least, Math.floor((least + most) / 2), most - 1]) {
-        fresh();
-        const limited = `ulimit -c 0; ulimit -f ${blocks}; exec "$@"`;
-        assert.equal(spawnSync("sh", ["-c", limited, "sh", program, ...words], { cwd }).signal, "SIGXFSZ");
-        assert.ok(existsSync(path("kill.db-journal")));
-        assert.equal(runsIn("kill.db"), 3);
+      for (const growth of [0, 1 << 20]) {
+        const db = `grown${growth}.db`;
+        copyFileSync(path("base.db"), path(db));
+        const limit = statSync(path(db)).size + growth;
+        const runs = await killedAddition(db, () => statSync(path(db)).size > limit);
+        assert.ok([3, 3 + 40_001].includes(runs), `${runs} runs`);
       }
     });
 

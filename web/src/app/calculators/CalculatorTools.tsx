@@ -4,7 +4,7 @@ import { parse } from "smol-toml";
 import { symbolOf } from "../../format";
 import { cellOf, type Report } from "../../report";
 import { useAnswer } from "../../views/useAnswer";
-import { reportOf, save, type Calculator } from "../api";
+import { inWordsOfForm, reportOf, save, type Calculator } from "../api";
 import { Choice, TextField } from "../parts/fields";
 import { fileName } from "../parts/fileName";
 import { Await, Problem } from "../parts/states";
@@ -85,7 +85,9 @@ function OpenScenario(): JSX.Element {
   const open = async (file: File): Promise<void> => {
     const scenario = await file.text();
     const call = { command: "calc", options: { scenario } };
-    const { inputs } = (await reportOf(call, undefined, {})).tables;
+    const { inputs } = (
+      await reportOf(call, undefined, {}).catch((error: unknown) => inWordsOfForm(error, ""))
+    ).tables;
     const wanted = parse(scenario).calculator as string;
     const calculator = calculators.find(
       ({ name }) => name === wanted.trim().toLowerCase().replaceAll("_", "-"),
