@@ -241,18 +241,33 @@ describe("collect", () => {
       more: ["--dsn", db.source.replace("Unicode", "ANSI")],
     }));
 
-  it("names the table for which a privilege is missing", async () => {
-    db.sql('REVOKE SELECT ON "EDIDS" FROM reader');
-    await fails(/EDIDS cannot be read.*may SELECT/);
-    db.sql('GRANT SELECT ON "EDIDS" TO reader');
+  it("goes on without a table for which a privilege is missing, and names it", () => {
+    db.sql('REVOKE SELECT ON "EDIDC" FROM reader');
+    const report = collect(...usual, "--history", "partial.db");
+    db.sql('GRANT SELECT ON "EDIDC" TO reader');
+    assert.match(JSON.stringify(report.warnings), /EDIDC cannot be read.*may SELECT/);
+    assert.ok(rowsOf(report, "kept").some(({ table }) => table === "BC_MSG"));
+    assert.match(run("morning", "partial.db", "--format", "json"), /Does EDIDC show failures/);
   });
 
-  it("leaves the history as it was after a timeout or a dropped connection", async () => {
+  it("fails if no table can be read", () =>
+    fails(/TBTCO cannot be read/, { more: ["--schema", "none", "--java-schema", "none"] }));
+
+  it("sums sizes that are stored as text, and may be blank", () => {
+    db.sql(`CREATE TABLE "SOOD" ("FILE_EXT" text, "CRDAT" text, "OBJLEN" text);
+      INSERT INTO "SOOD" VALUES ('PDF', '20250101', '000000001000'), ('PDF', '20250101', ' '), ('PDF', '20250101', '24'), ('TXT', '20250101', '');`);
+    const [, select] = /^-- SOOD.csv.*\n([^;]+);/m.exec(run(...scope, "--print-sql"));
+    assert.deepEqual(db.sql(`${select} ORDER BY 1`).trim().split("\n"), ["PDF|20250101|3|1024", "TXT|20250101|1|"]);
+    db.sql('DROP TABLE "SOOD"');
+  });
+
+  it("goes on after a timeout, and leaves the history as it was after a dropped connection", async () => {
     const locker = spawn(...db.client);
     locker.stdin.write('BEGIN; LOCK "EDIDC"; SELECT 1;\n');
     await once(locker.stdout, "data");
     try {
-      await fails(/EDIDC cannot be read.*--timeout/, { more: ["--timeout", "2s"] });
+      const { warnings } = collect(...usual, "--history", "slow.db", "--timeout", "2s");
+      assert.match(JSON.stringify(warnings), /EDIDC cannot be read.*--timeout/);
       const drop =
         "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = 'reader' AND wait_event_type = 'Lock'";
       const meanwhile = async () => {

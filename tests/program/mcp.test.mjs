@@ -159,11 +159,11 @@ describe("mcp", () => {
       cancel(3),
     ];
     const [, empty, replies, ...rest] = repliesTo(hello("2025-03-26"), [], [cancel(9)], batch);
-    assert.equal(outcome(empty), "null -32600");
-    assert.deepEqual(replies.map(outcome).sort(), ["1 ok", "2 ok", "hello -32600", "null -32600"]);
+    assert.equal(outcome(empty), "undefined -32600");
+    assert.deepEqual(replies.map(outcome).sort(), ["1 ok", "2 ok", "hello -32600", "undefined -32600"]);
     assert.deepEqual(rest, []);
     for (const revision of ["2024-11-05", "2025-06-18", "2025-11-25"])
-      assert.deepEqual(repliesTo(hello(revision), batch).map(outcome), ["hello ok", "null -32600"]);
+      assert.deepEqual(repliesTo(hello(revision), batch).map(outcome), ["hello ok", "undefined -32600"]);
   });
 
   it("holds a request of 2026-07-28 to that revision", () => {

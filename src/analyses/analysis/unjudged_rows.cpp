@@ -29,6 +29,16 @@ void note_selection(const Snapshot& data, TableId table, Report& report) {
            whole_setting(table))});
 }
 
+void note_left_out_tables(const Snapshot& data, Report& report) {
+  for (const TableId table : data.left_out) {
+    const std::string name(spec_of(table).name);
+    report.scrutiny.note_blind_spot(true);
+    report.gaps.push_back(
+        {say("Does {table} show failures? The last attempt to read all of it did not succeed.", name), name,
+         say("Give the extractor or collect the time and the right to read it.")});
+  }
+}
+
 void note_lack_of_failures(const Snapshot& data, TableId table, Report& report) {
   const Coverage& coverage = data.coverage(table);
   if (coverage.proof >= Coverage::Proof::row_count || !coverage.has_all_outcomes()) return;

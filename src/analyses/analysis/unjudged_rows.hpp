@@ -13,6 +13,9 @@ Message whole_setting(TableId table);
 /// Names what a selection of the table leaves open. One that may have left failures out gives no green.
 void note_selection(const Snapshot& data, TableId table, Report& report);
 
+/// Names the tables that the extractor or `collect` could not read to their end. They give no green.
+void note_left_out_tables(const Snapshot& data, Report& report);
+
 /// For an export without a single failure: asks whether it was selected by status, unless that is known.
 void note_lack_of_failures(const Snapshot& data, TableId table, Report& report);
 

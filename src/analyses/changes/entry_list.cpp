@@ -25,10 +25,10 @@ struct KeptTable {
 
 std::vector<KeptTable> tables_of(const HistoryStore& store, const Entry& entry) {
   std::vector<KeptTable> tables;
-  Query query(
-      store,
-      "SELECT source, max(as_of), sum(rows), max(coverage), min(replaced_by IS NOT NULL) FROM export WHERE "
-      "entry = ? GROUP BY source ORDER BY source");
+  Query query(store,
+              "SELECT source, max(as_of), sum(rows), max(coverage), min(replaced_by IS NOT NULL) FROM export "
+              "WHERE source <> '' AND "
+              "entry = ? GROUP BY source ORDER BY source");
   for (query.with(entry.id); query.next();) {
     const Result<const TableSpec*> spec = find_spec(query.text(0));
     const bool has_rows = !spec || has_row_traits(table_behind((*spec)->id));

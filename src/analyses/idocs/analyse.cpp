@@ -34,7 +34,8 @@ void note_idoc_limits(const Snapshot& data, const IdocSurvey& survey, Report& re
     return row.time - newest(TableId::idocs) > one_sitting &&
            idoc_status(data.idocs.messages[row.kind].status).kind == IdocStatusInfo::Class::error;
   };
-  if (newest(TableId::idocs) &&
+  // The extractor and collect vouch for the time after the last IDoc.
+  if (newest(TableId::idocs) && data.coverage(TableId::idocs).proof != Coverage::Proof::source &&
       std::any_of(data.idocs.statuses.begin(), data.idocs.statuses.end(), is_later_error)) {
     report.scrutiny.note_blind_spot(true);
     report.gaps.push_back(

@@ -118,7 +118,7 @@ SampleFile extract_of(const std::string& system, LocalTime now, std::uint64_t se
   const auto [day, time] = digits_of(now);
   return {fmt::format("extracts/basiscope_{}_{}_{}.txt", system, day, time),
           fmt::format(
-              "#basiscope-extract,1\r\n#system,{},100,750,CET\r\n#time,{},{}\r\n#selection,X,,00000000\r\n"
+              "#basiscope-extract,2\r\n#system,{},100,750,CET\r\n#time,{},{}\r\n#selection,X,,00000000\r\n"
               "#noon,20251026,20251026110000\r\n#table,TBTCO,{},\r\n#data,TBTCO\r\n{}#end\r\n",
               system, day, time, runs.rows.size() - 1, runs.separated_by(","))};
 }

@@ -11,8 +11,10 @@
 #include "odbc/odbc.hpp"
 #include "options/options.hpp"
 #include "process/os_process.hpp"
+#include "sap/extracts.hpp"
 #include "sap/family_finder.hpp"
 #include "sap/load.hpp"
+#include "sap/recognise.hpp"
 #include "util/csv.hpp"
 #include "util/number.hpp"
 #include "util/os_clock.hpp"
@@ -190,34 +192,47 @@ Outcome run_collect(const Request& request) {
   Request exports = request;
   std::vector<Message> notes;
   std::vector<Diagnostic> warnings;
+  bool has_runs = true;
+  const auto note_failure = [&](const std::string& table, const StatementFailure& failure) {
+    warnings.push_back(failure.diagnostic());
+    if (const auto spec = find_spec(table, addition.settings.import.columns);
+        spec && shows_failures((*spec)->id))
+      addition.left_out.insert((*spec)->id);
+    has_runs = has_runs && table != "TBTCO";
+  };
   if (addition.jobs_since && !statements.empty() && statements.front().table == "TBTCO") {
-    addition.runs_present = runs_present_in(database, scope);
-    const std::int64_t missing = runs_left_out(database, statements.front(), addition);
-    if (missing > 0 && !arguments.has(options::jobs_since)) {
-      addition.jobs_since = {};
-      scope.jobs_since = {};
-      statements = collect_statements(scope);
+    try {
+      addition.runs_present = runs_present_in(database, scope);
+      const std::int64_t missing = runs_left_out(database, statements.front(), addition);
+      if (missing > 0 && !arguments.has(options::jobs_since)) {
+        addition.jobs_since = {};
+        scope.jobs_since = {};
+        statements = collect_statements(scope);
+      }
+    } catch (const StatementFailure& failure) {
+      note_failure("TBTCO", failure);
     }
   }
   std::map<Area, Bytes> sizes;
   for (const CollectStatement& statement : statements) {
     if (statement.family != nullptr && sizes[statement.family->area] < large) continue;
+    if (!has_runs && statement.table.starts_with("TBTC")) continue;
     const std::string path = folder.path() + '/' + file_name_of(statement);
     try {
       // An empty result of a table that the system uses is a state too.
       if (save_result(database, statement, path) == 0 && statement.family == nullptr &&
           (statement.is_optional || contains(statement.table, "SIZES")))
         continue;
-    } catch (const NoSuchColumn& failure) {
-      if (statement.family == nullptr) throw;
-      warnings.push_back({.file = statement.table,
-                          .cause = say("it is not counted, since {cause}", failure.diagnostic().cause),
-                          .remedy = say("Count it by the fields that this release has, and add that file.")});
+    } catch (const NoSuchTable& failure) {
+      if (statement.is_optional) {
+        notes.push_back(
+            say("{table} is not a table that this user's SQL can read, so it is left out.", statement.table));
+      } else {
+        note_failure(statement.table, failure);
+      }
       continue;
-    } catch (const NoSuchTable&) {
-      if (!statement.is_optional) throw;
-      notes.push_back(
-          say("{table} is not a table that this user's SQL can read, so it is left out.", statement.table));
+    } catch (const StatementFailure& failure) {
+      note_failure(statement.table, failure);
       continue;
     }
     exports.files.push_back(find_files({path}).front());
@@ -225,6 +240,8 @@ Outcome run_collect(const Request& request) {
     if (statement.table == "SIZES") sizes = sizes_by_family(exports.files.back(), addition.settings.plan);
   }
 
+  if (exports.files.empty() && !warnings.empty()) throw Failure(std::move(warnings.front()));
+  if (!has_runs) addition.runs_present.clear();
   Outcome outcome = addition.add(exports);
   auto& report = std::get<Report>(outcome.result);
   report.assumptions = std::move(notes);

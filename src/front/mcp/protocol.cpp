@@ -58,8 +58,9 @@ void check_request_meta(const Json& meta) {
 }  // namespace
 
 Json error_reply(const Json& id, RpcError code, const std::string& message) {
-  return {
-      {"jsonrpc", "2.0"}, {"id", id}, {"error", {{"code", static_cast<int>(code)}, {"message", message}}}};
+  Json reply{{"jsonrpc", "2.0"}, {"error", {{"code", static_cast<int>(code)}, {"message", message}}}};
+  if (id.is_string() || id.is_number()) reply["id"] = id;
+  return reply;
 }
 
 Json McpProtocol::reply_to(const Json& message) {

@@ -13,7 +13,7 @@ enum class RpcError {
   unsupported_revision = -32022
 };
 
-/// A whole JSON-RPC reply. `id` is null if the request's is not known.
+/// A whole JSON-RPC reply. An `id` that is not known is left out, since MCP allows no null there.
 Json error_reply(const Json& id, RpcError code, const std::string& message);
 
 /// What each message of the Model Context Protocol is answered with. Up to revision 2025-11-25 a client

@@ -2,7 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "collect/queries.hpp"
+#include "sap/extracts.hpp"
+#include "sap/housekeeping_programs.hpp"
+#include "sap/idoc_status.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
@@ -22,19 +27,18 @@ std::string checked_name(std::string_view name) {
   return upper(name);
 }
 
-bool names_a_user(const TableQuery& query, std::string_view field) {
-  if (field == "SDLUNAME" || field == "AUTHCKNAM" || field == "RQOWNER") return true;
-  for (const HeaderTable& header :
-       query.family == nullptr ? std::span<const HeaderTable>() : query.family->headers) {
-    for (const Cause& cause : header.causes) {
-      if (cause.field == field && cause.kind == Cause::Kind::person) return true;
-    }
-  }
-  return false;
+/// How the report is told to cut the column, or to hide it.
+std::string rule_of(const QueryColumn& column, const HeaderTable& header) {
+  constexpr int day_length = 8;
+  if (column.length > 0) return column.length == day_length ? ":day" : fmt::format(":{}", column.length);
+  const bool is_user = std::any_of(header.causes.begin(), header.causes.end(), [&](const Cause& cause) {
+    return cause.field == column.name && cause.kind == Cause::Kind::person;
+  });
+  return is_user ? ":user" : "";
 }
 
-/// A parameter whose text is cut into literals that fit the 72 columns of the old editor.
-std::string text_parameter(const char* name, const std::vector<std::string>& words) {
+/// The words as one text, in literals that fit the 72 columns of the old editor.
+std::string literal_of(const std::vector<std::string>& words) {
   constexpr std::size_t widest = 50;
   std::vector<std::string> lines{""};
   for (const std::string& word : words) {
@@ -42,7 +46,11 @@ std::string text_parameter(const char* name, const std::vector<std::string>& wor
     if (lines.back().size() + word.size() > widest) lines.emplace_back();
     lines.back() += word;
   }
-  return fmt::format("\n        {} = `{}`", name, join(lines, "`\n          && `"));
+  return fmt::format("`{}`", join(lines, "`\n          && `"));
+}
+
+std::string text_parameter(const char* name, const std::vector<std::string>& words) {
+  return fmt::format("\n        {} = {}", name, literal_of(words));
 }
 
 std::vector<std::string> condition_words(const Condition& only) {
@@ -57,25 +65,57 @@ std::vector<std::string> condition_words(const Condition& only) {
   return words;
 }
 
-std::string call_of(const TableQuery& query, const std::string& more = "") {
+std::string call_of(const HeaderTable& header) {
+  const TableQuery query = count_query(header);
   std::vector<std::string> columns;
+  columns.reserve(query.columns.size());
   for (const QueryColumn& column : query.columns)
-    columns.push_back(checked_name(column.name) + (column.length > 0 ? fmt::format(":{}", column.length)
-                                                   : names_a_user(query, column.name) ? ":user"
-                                                                                      : ""));
-  std::string call = fmt::format("      add_table( tab = `{}`{}{}", checked_name(query.table),
-                                 query.is_counted ? " counted = abap_true" : "", more);
+    columns.push_back(checked_name(column.name) + rule_of(column, header));
+  std::string call =
+      fmt::format("      add( tab = `{}`\n        counted = abap_true{}", checked_name(query.table),
+                  is_counted_weekly(header.spec.id) ? " weekly = abap_true" : "");
   call += text_parameter("columns", columns);
   if (!query.summed.empty()) call += text_parameter("summed", {checked_name(query.summed)});
   if (!query.twin.empty()) call += text_parameter("twin", {checked_name(query.twin)});
   if (!query.only.field.empty()) call += text_parameter("only", condition_words(query.only));
-  return call + " ).\n";
+  return call + " ).";
 }
 
-std::string_view switch_of(std::string_view area) {
-  return area == "jobs" || area == "spool" || area == "idocs" ? area
-         : area == "buffering"                                ? "buffer"
-                                                              : "other";
+std::string header_calls(const std::vector<const TableFamily*>& families, bool weekly) {
+  std::vector<std::string> calls;
+  for (const TableFamily* family : families) {
+    for (const HeaderTable& header : family->headers) {
+      // That one is on the Java stack.
+      if (header.spec.id != TableId::messages && is_counted_weekly(header.spec.id) == weekly)
+        calls.push_back(call_of(header));
+    }
+  }
+  return join(calls, "\n");
+}
+
+std::string idoc_statuses_of(IdocStatusInfo::Class kind) {
+  constexpr std::uint32_t codes = 100;
+  std::vector<std::string> statuses;
+  for (std::uint32_t code = 1; code < codes; ++code) {
+    if (idoc_status(code).kind == kind) statuses.push_back(fmt::format("{:02}", code));
+  }
+  return "        " + literal_of(statuses);
+}
+
+/// As a list in SQL. A config cannot add to them, so that no other program's variants are ever read.
+std::string clean_up_programs() {
+  std::set<std::string> programs;
+  for (const HousekeepingProgram& each : housekeeping_programs) {
+    programs.emplace(each.program);
+    if (!each.alternative.empty()) programs.emplace(each.alternative);
+  }
+  for (const TableFamily& family : built_in_families())
+    programs.insert(family.programs.begin(), family.programs.end());
+  std::vector<std::string> words;
+  words.reserve(programs.size());
+  for (const std::string& program : programs) words.push_back(fmt::format("'{}',", checked_name(program)));
+  words.back().pop_back();
+  return "        " + literal_of(words);
 }
 
 std::string abap_xml(const std::string& values, const std::string& serializer = "") {
@@ -94,27 +134,16 @@ std::string abap_xml(const std::string& values, const std::string& serializer = 
 }  // namespace
 
 std::string extractor_source(const std::vector<const TableFamily*>& families) {
-  std::string calls =
-      "    DATA runs TYPE string.\n"
-      "    IF p_since IS NOT INITIAL.\n"
-      "      runs = `( STATUS <> 'F' AND STATUS <> 'A' ) OR `\n"
-      "        && |ENDDATE >= '{ p_since }' OR |\n"
-      "        && |( STATUS = 'A' AND ENDDATE >= '{ recent }' )|.\n";
-  std::string_view open;
-  for (const TableQuery& query : abap_queries(families)) {
-    if (switch_of(query.area) != open) {
-      if (open == "jobs")
-        calls += "      read_logs( ).\n    ENDIF.\n    IF p_jobs = abap_true AND p_since IS NOT INITIAL.\n" +
-                 call_of(runs_present_query(), " name = `RUNS`");
-      open = switch_of(query.area);
-      calls += fmt::format("    ENDIF.\n    IF p_{} = abap_true.\n{}", open,
-                           open == "jobs" ? "      read_processes( ).\n" : "");
-    }
-    calls += call_of(query, query.period == TableQuery::Period::ended_runs ? " only = runs" : "");
-  }
-  constexpr std::string_view placeholder = "@QUERIES@";
   std::string source(embedded::extractor());
-  return source.replace(source.find(placeholder), placeholder.size(), calls + "    ENDIF.");
+  const auto fill = [&](std::string_view placeholder, const std::string& text) {
+    source.replace(source.find(placeholder), placeholder.size(), text);
+  };
+  fill("@DAILY@", header_calls(families, false));
+  fill("@WEEKLY@", header_calls(families, true));
+  fill("@ERRORS@", idoc_statuses_of(IdocStatusInfo::Class::error));
+  fill("@WAITING@", idoc_statuses_of(IdocStatusInfo::Class::pending));
+  fill("@PROGRAMS@", clean_up_programs());
+  return source;
 }
 
 std::vector<std::pair<std::string, std::string>> abapgit_files(const std::string& source) {

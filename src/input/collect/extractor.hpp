@@ -9,8 +9,8 @@ namespace basiscope {
 
 inline constexpr const char* extractor_name = "zbasiscope_extract";
 
-/// The ABAP report that runs `abap_queries`. Throws `Failure` for a name of a config's family that no SAP
-/// table or field can have.
+/// The ABAP report that also counts the header tables of these families. Throws `Failure` for a name of a
+/// config's family that no SAP table or field can have.
 std::string extractor_source(const std::vector<const TableFamily*>& families);
 
 /// The files of an abapGit repository that holds it, by their paths.

@@ -16,12 +16,12 @@ std::vector<QueryColumn> plain(std::string_view names, std::initializer_list<Que
   return columns;
 }
 
-/// By day, first cause, and all that decides whether a row can go.
+}  // namespace
+
 TableQuery count_query(const HeaderTable& header) {
   // SNAP's FLIST has the name of the error within its start.
   constexpr int error_length = 40;
   TableQuery query{.table = header.spec.name,
-                   .area = family_of(header.area).id,
                    .is_counted = true,
                    .summed = header.bytes,
                    .client = header.has_client ? header.subkey : "",
@@ -44,89 +44,56 @@ TableQuery count_query(const HeaderTable& header) {
   return query;
 }
 
-}  // namespace
-
 std::vector<TableQuery> abap_queries(const std::vector<const TableFamily*>& families) {
-  const Condition active{"AS4LOCAL", {"A"}};
   std::vector<TableQuery> all{
       {.table = "TBTCO",
-       .area = "jobs",
        .columns =
            plain("JOBNAME JOBCOUNT STATUS SDLSTRTDT SDLSTRTTM STRTDATE STRTTIME ENDDATE ENDTIME SDLUNAME "
                  "AUTHCKNAM AUTHCKMAN PERIODIC PRDMINS PRDHOURS PRDDAYS PRDWEEKS PRDMONTHS CALENDARID "
                  "EMERGMODE EVENTID EVENTPARM JOBCLASS EXECSERVER REAXSERVER WPNUMBER WPPROCID JOBLOG"),
        .client = "AUTHCKMAN",
        .period = TableQuery::Period::ended_runs},
-      {.table = "TBTCS",
-       .area = "jobs",
-       .columns = plain("JOBNAME JOBCOUNT SDLSTRTDT SDLSTRTTM"),
-       .is_for_extractor = true},
-      {.table = "BTCEVTJOB",
-       .area = "jobs",
-       .columns = plain("EVENTID JOBNAME JOBCOUNT"),
-       .is_for_extractor = true},
       {.table = "TBTCP",
-       .area = "jobs",
        .columns = plain("JOBNAME JOBCOUNT STEPCOUNT PROGNAME VARIANT AUTHCKNAM LISTIDENT STATUS"),
        .client = "AUTHCKMAN",
        .period = TableQuery::Period::their_steps},
       {.table = "TSP01",
-       .area = "spool",
        .columns = plain("RQCLIENT RQOWNER",
                         {{"RQCRETIME", Cut::start, day_length}, {"RQDELTIME", Cut::start, day_length}}),
        .is_counted = true,
        .client = "RQCLIENT"},
       {.table = "TST01",
-       .area = "spool",
        .columns = plain("DSTOTYP", {{"DNAME", Cut::start, 5}}),
        .is_counted = true,
        .summed = "DSIZE",
        .client = "DCLIENT"},
       {.table = "NRIV",
-       .area = "spool",
        .columns = plain("CLIENT OBJECT NRRANGENR FROMNUMBER TONUMBER"),
        .only = {"OBJECT", {"SPO_NUM"}}},
       {.table = "EDIDC",
-       .area = "idocs",
        .columns = plain("MANDT CREDAT STATUS DIRECT MESTYP SNDPRN RCVPRN"),
        .is_counted = true,
        .summed = "MAXSEGNUM",
        .client = "MANDT"},
-      {.table = "EDIDS",
-       .area = "idocs",
-       .columns = plain("MANDT LOGDAT STATUS"),
-       .is_counted = true,
-       .client = "MANDT"},
+      {.table = "EDIDS", .columns = plain("MANDT LOGDAT STATUS"), .is_counted = true, .client = "MANDT"},
       {.table = "EDID4",
-       .area = "idocs",
        .columns = plain("MANDT SEGNAM"),
        .is_counted = true,
        .summed = "DTINT2",
        .client = "MANDT",
        .is_optional = true},
-      {.table = "STACUST", .area = "idocs", .columns = plain("MANDT STATUS ARCHFL"), .is_optional = true},
+      {.table = "STACUST", .columns = plain("MANDT STATUS ARCHFL"), .is_optional = true},
       count_query(*header_of(TableId::abap_messages))};
   for (const TableFamily* family : families) {
     for (const HeaderTable& header :
          family->has_own_code() ? std::span<const HeaderTable>() : family->headers)
       all.emplace_back(count_query(header)).family = family;
   }
-  all.insert(all.end(), {{.table = "DD09L",
-                          .area = "buffering",
-                          .columns = plain("TABNAME BUFALLOW PUFFERUNG SCHFELDANZ TABART"),
-                          .only = active,
-                          .is_for_extractor = true},
-                         {.table = "DD02L",
-                          .area = "buffering",
-                          .columns = plain("TABNAME AS4LOCAL TABCLASS CLIDEP"),
-                          .only = {"TABCLASS", {"TRANSP", "POOL", "CLUSTER"}},
-                          .is_for_extractor = true}});
   return all;
 }
 
 TableQuery java_query() {
   return {.table = "BC_MSG",
-          .area = "messages",
           .columns = plain("STATUS ACTION_NAME FROM_SERVICE_NAME TO_SERVICE_NAME",
                            {{"SENT_RECV_TIME", Cut::day}, {"PERSIST_UNTIL", Cut::day}}),
           .is_counted = true,
@@ -135,7 +102,6 @@ TableQuery java_query() {
 
 TableQuery runs_present_query() {
   return {.table = "TBTCO",
-          .area = "jobs",
           .columns = plain("JOBNAME STATUS"),
           .is_counted = true,
           .client = "AUTHCKMAN",

@@ -23,8 +23,6 @@ struct TableQuery {
   enum class Period { all, ended_runs, their_steps };
 
   std::string_view table;
-  /// A family's id, or "buffering".
-  std::string_view area;
   std::vector<QueryColumn> columns;
   /// The rows are counted by the columns.
   bool is_counted = false;
@@ -37,13 +35,14 @@ struct TableQuery {
   Period period = Period::all;
   /// Not every system has it as a table that SQL can read.
   bool is_optional = false;
-  /// `collect` leaves it out: it is of use only together with what the extractor alone can get, or is large.
-  bool is_for_extractor = false;
   /// If it is worth running only where this family is large.
   const TableFamily* family = nullptr;
 };
 
-/// The jobs come first.
+/// By day, first cause, and all that decides whether a row can go.
+TableQuery count_query(const HeaderTable& header);
+
+/// Those of `collect` on the ABAP stack. The jobs come first.
 std::vector<TableQuery> abap_queries(const std::vector<const TableFamily*>& families);
 TableQuery java_query();
 /// The number of ended runs by job and status, which tells what clean-up has taken without fetching the rest

@@ -36,8 +36,7 @@ class Select {
     if (query_.is_counted) sql += fmt::format(",\n  {} AS {}", scope_.dialect->count, quoted("COUNT"));
     // The cast also reads NUMC, and keeps a sum from overflowing.
     if (!query_.summed.empty())
-      sql += fmt::format(", SUM(CAST({} AS DECIMAL(19, 0))) AS {}", column(query_.summed),
-                         quoted(query_.summed));
+      sql += fmt::format(", SUM(CAST({} AS DECIMAL(19, 0))) AS {}", summand(), quoted(query_.summed));
     sql += "\nFROM " + source();
     add_conditions();
     if (query_.is_counted) sql += "\nGROUP BY " + join(grouped, ", ");
@@ -59,6 +58,13 @@ class Select {
       case QueryColumn::Cut::day: return fmt::format(fmt::runtime(scope_.dialect->day_of), column(each.name));
       default: return column(each.name);
     }
+  }
+
+  /// A family's size may be stored as text, as in SOOD, and then be blank.
+  std::string summand() const {
+    return query_.family == nullptr
+               ? column(query_.summed)
+               : fmt::format("NULLIF(LTRIM(CAST({} AS VARCHAR(40))), '')", column(query_.summed));
   }
 
   std::string source() const {
@@ -117,9 +123,8 @@ CollectStatement sizes_statement(const Dialect& dialect, const char* name, const
 /// The sizes come before the families, since they decide which of those are counted.
 std::vector<CollectStatement> abap_statements(const CollectScope& scope) {
   std::vector<CollectStatement> all;
-  for (const TableQuery& query : abap_queries(scope.families)) {
-    if (!query.is_for_extractor) all.push_back(Select(scope, scope.schema, query).write());
-  }
+  for (const TableQuery& query : abap_queries(scope.families))
+    all.push_back(Select(scope, scope.schema, query).write());
   all.insert(std::find_if(all.begin(), all.end(),
                           [](const CollectStatement& each) { return each.family != nullptr; }),
              sizes_statement(*scope.dialect, "SIZES", scope.schema));

@@ -34,6 +34,10 @@ SQLPOINTER as_attribute(std::int64_t number) {
 
 static_assert(sizeof(SQLWCHAR) == sizeof(char16_t));
 
+bool is_lost(std::string_view state) {
+  return state.starts_with("08") || state.starts_with("57P");
+}
+
 Message remedy_for(std::string_view state) {
   if (state.starts_with("IM"))
     return say("Check {dsn} against odbc.ini, and that the database's ODBC driver is installed.",
@@ -42,7 +46,7 @@ Message remedy_for(std::string_view state) {
     return say(
         "The driver gives no wide characters. Use the database's Unicode driver, and not its ANSI driver.");
   if (state.starts_with("28")) return say("Check {user} and the password.", options::db_user);
-  if (state.starts_with("08") || state.starts_with("57P"))
+  if (is_lost(state))
     return say(
         "The connection failed or was lost. Check the database, the network, the user and the password, "
         "and run this again.");
@@ -127,7 +131,7 @@ class OdbcConnection::Session {
     for (hand_over(take, row); checked(fetch(query)) != SQL_NO_DATA; hand_over(take, row)) {
       for (std::size_t i = 0; i < cells.size(); ++i) {
         if (cells[i].bytes >= room || cells[i].bytes == SQL_NO_TOTAL)
-          throw Failure(
+          throw StatementFailure(
               {.column = std::to_string(i + 1),
                .cause = say("{table} cannot be read, since a value is longer than any that SAP stores there",
                             statement.table),
@@ -188,10 +192,11 @@ class OdbcConnection::Session {
     std::replace_if(message.begin(), message.end(), is_blank, ' ');
     const std::string_view sql_state = reinterpret_cast<const char*>(state.data());
     Diagnostic fault{.cause = say("{fault} ({state}: {detail})", what, sql_state, trim(message)),
-                     .remedy = remedy_for(sql_state).add(say("The history is as it was."))};
+                     .remedy = remedy_for(sql_state)};
     if (sql_state == "42S02" || sql_state == "42P01" || sql_state == "42704")
       throw NoSuchTable(std::move(fault));
-    if (sql_state == "42S22" || sql_state == "42703") throw NoSuchColumn(std::move(fault));
+    if (kind == SQL_HANDLE_STMT && !is_lost(sql_state)) throw StatementFailure(std::move(fault));
+    fault.remedy.add(say("The history is as it was."));
     throw Failure(std::move(fault));
   }
 

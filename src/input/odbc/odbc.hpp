@@ -8,15 +8,16 @@
 
 namespace basiscope {
 
-/// A table that the database says it does not have.
-class NoSuchTable : public Failure {
+/// One statement has failed, and the connection can go on.
+class StatementFailure : public Failure {
  public:
   using Failure::Failure;
 };
 
-class NoSuchColumn : public Failure {
+/// A table that the database says it does not have.
+class NoSuchTable : public StatementFailure {
  public:
-  using Failure::Failure;
+  using StatementFailure::StatementFailure;
 };
 
 /// A read-only connection. The ODBC library is loaded only now, so the program starts without it. Every step

@@ -18,7 +18,7 @@ constexpr auto proof_ids =
     std::to_array<std::string_view>({"none", "standard_jobs", "row_count", "user", "source"});
 constexpr auto limit_ids = std::to_array<std::string_view>(
     {"status", "user", "client", "cause", "day", "own_jobs", "no_standard_jobs", "only_standard_jobs",
-     "since", "hit_limit", "cut_off", "row_count", "lost_rows", "long_runs", "partial"});
+     "since", "hit_limit", "cut_off", "row_count", "lost_rows", "long_runs", "partial", "budget"});
 
 constexpr auto coverage_flags = std::to_array<std::pair<std::string_view, bool Coverage::*>>(
     {{"rejected", &Coverage::has_rejected_rows},
@@ -55,6 +55,7 @@ Message reason_of(Coverage::Limit limit, const std::string& value) {
     case row_count: return say("far fewer rows than the {rows} of the size list", value);
     case lost_rows: return say("it lacks recent rows that an earlier export has");
     case long_runs: return say("HANA's statement lists only long runs, unless you change it");
+    case budget: return say("the extractor stopped at its budget");
     case partial: break;
   }
   return say("you have said so");
@@ -82,6 +83,7 @@ std::string Coverage::serialised() const {
   for (const auto& [name, flag] : coverage_flags) text += this->*flag ? fmt::format("\n{}=", name) : "";
   for (const auto& [name, time] : coverage_times)
     text += this->*time ? fmt::format("\n{}={}", name, (this->*time).seconds()) : "";
+  for (const std::int64_t day : range_starts) text += fmt::format("\nrange={}", day);
   return text;
 }
 
@@ -97,6 +99,7 @@ Coverage Coverage::parse(std::string_view text) {
     for (const auto& [name, time] : coverage_times) {
       if (key == name) coverage.*time = UtcTime(read_integer(value, DecimalMark::point).value_or(0));
     }
+    if (key == "range") coverage.range_starts.push_back(read_integer(value, DecimalMark::point).value_or(0));
     for (const auto& [name, flag] : coverage_flags) coverage.*flag = coverage.*flag || key == name;
   }
   return coverage;

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "util/message.hpp"
 #include "util/time.hpp"
@@ -44,6 +45,8 @@ struct Coverage {
     long_runs,
     /// The user has said so.
     partial,
+    /// The extractor has stopped at its budget.
+    budget,
   };
 
   Proof proof = Proof::none;
@@ -60,6 +63,9 @@ struct Coverage {
   UtcTime until;
   /// Known only where several exports count together: the time of the oldest. Its rows may have gone since.
   UtcTime oldest;
+  /// If the extractor has counted old rows in ranges of days: the day from which on it has single days, and
+  /// then the first day of each range, in falling order. A count has the day of its newest row.
+  std::vector<std::int64_t> range_starts;
 
   bool is_whole() const { return proof != Proof::none && limits.empty(); }
   bool is_selection() const { return !limits.empty(); }

@@ -1,33 +1,55 @@
 #include "sap/extracts.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "options/options.hpp"
+#include "read/values/date.hpp"
 #include "sap/table_family.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
-/// A table that the release lacks, or that no database can count, is nothing to warn of.
+bool is_cut(const Extract::Entry& entry) {
+  return entry.parts.contains("cut");
+}
+
+/// A table that the release lacks, that no database can count, or that is read weekly is nothing to warn of.
 void warn_of_entries(const Extract& extract, std::vector<Diagnostic>& warnings) {
   std::vector<std::string> refused;
+  std::vector<std::string> late;
+  const auto warn = [&](Message cause, Message remedy) {
+    warnings.push_back({.file = extract.file, .cause = std::move(cause), .remedy = std::move(remedy)});
+  };
+  const Message raise_budget = say("Give the extractor more minutes, or run it at a quieter hour.");
   for (const Extract::Entry& entry : extract.entries) {
     if (entry.state == "refused") refused.push_back(entry.table);
+    if (entry.state == "late" || is_cut(entry)) late.push_back(entry.table);
     if (entry.state == "failed")
       warnings.push_back({.file = extract.file,
                           .value = entry.note,
                           .cause = say("{table} is missing, since reading it failed", entry.table),
                           .remedy = say("Export that table with SE16.")});
     if (entry.rows > 0 && !entry.note.empty())
-      warnings.push_back({.file = extract.file,
-                          .cause = say("{table} lacks these fields in release {release}: {fields}",
-                                       entry.table, extract.release, entry.note)});
+      warn(say("{table} lacks these fields in release {release}: {fields}", entry.table, extract.release,
+               entry.note),
+           {});
+    if (entry.parts.contains("unlisted"))
+      warn(say("it only counts the IDocs, since there was no time left for their hours and messages"),
+           raise_budget);
+    if (entry.rows && entry.parts.contains("client") && extract.has_all_clients)
+      warn(say("it has the job logs of client {client} only", extract.client),
+           say("Give the extractor's user S_BTCH_ADM with BTCADMIN Y."));
   }
+  if (!late.empty())
+    warn(say("these tables are missing or cut short, since the extractor reached its budget: {tables}",
+             listed(late)),
+         raise_budget);
   if (!refused.empty())
-    warnings.push_back(
-        {.file = extract.file,
-         .cause = say("these tables are missing, since the extractor's user may not display them: {tables}",
-                      listed(refused)),
-         .remedy = say("Run it as a user who may: SU53 shows what is lacking.")});
+    warn(say("these tables are missing, since the extractor's user may not display them: {tables}",
+             listed(refused)),
+         say("Run it as a user who may: its self-test shows what is lacking."));
 }
 
 void warn_of_zone(const Extract& extract, const Zone& zone, std::vector<Diagnostic>& warnings) {
@@ -44,11 +66,33 @@ void warn_of_zone(const Extract& extract, const Zone& zone, std::vector<Diagnost
                       .remedy = say("Give the right one with {setting}.", options::zone)});
 }
 
-/// Steps and logs are read by run, and so are empty where the runs could not be read.
-bool is_usable(const Extract& extract, TableId table) {
-  return std::none_of(extract.entries.begin(), extract.entries.end(), [&](const Extract::Entry& entry) {
-    return !entry.rows && main_table_of(table) == TableId::jobs && entry.table == spec_of(TableId::jobs).name;
-  });
+/// Steps and logs are of no use without their runs. A part of a table is of use only if whatever reads it
+/// asks for its coverage, which holds for rows that stand by themselves. Any log is of use.
+bool is_usable(const Extract& extract, const Extract::Entry& entry, TableId table) {
+  const Extract::Entry* const runs = extract.entry(spec_of(TableId::jobs).name);
+  if (!entry.rows || (main_table_of(table) == TableId::jobs && runs != nullptr && !runs->rows)) return false;
+  // Where these are empty, the system does not use them.
+  constexpr std::array optional{TableId::abap_messages, TableId::idoc_segments, TableId::status_rules,
+                                TableId::number_ranges, TableId::chain_logs,    TableId::chain_steps,
+                                TableId::calendars};
+  if (entry.rows == 0 && std::count(optional.begin(), optional.end(), table) > 0) return false;
+  return !is_cut(entry) || table == TableId::log_table || (area_of(table) && main_table_of(table) == table);
+}
+
+/// Without the count of the runs that it has not read, it cannot confirm that those are still there.
+bool lacks_earlier_runs(const Extract& extract) {
+  const Extract::Entry* const counts = extract.entry(runs_present_table);
+  return extract.jobs_since && counts != nullptr && (!counts->rows || is_cut(*counts));
+}
+
+void note_left_out(const Extract& extract, const ColumnMapping& columns, Snapshot& snapshot) {
+  for (const Extract::Entry& entry : extract.entries) {
+    const bool is_missed =
+        entry.state == "late" || entry.state == "failed" || entry.state == "refused" || is_cut(entry);
+    if (const Result<const TableSpec*> spec = find_spec(entry.table, columns);
+        is_missed && spec && shows_failures((*spec)->id))
+      snapshot.left_out.insert((*spec)->id);
+  }
 }
 
 /// The client whose rows of that table an extract has. Empty for all.
@@ -58,11 +102,40 @@ std::string client_covered(const Extract& extract, TableId main) {
 
 }  // namespace
 
+bool is_counted_weekly(TableId table) {
+  const HeaderTable* const header = header_of(table);
+  if (header == nullptr) return table == TableId::idoc_segments;
+  return !shows_failures(table) && std::none_of(header->checks.begin(), header->checks.end(),
+                                                [](const RowCheck& check) { return check.per_day; });
+}
+
+bool shows_failures(TableId table) {
+  const HeaderTable* const header = header_of(table);
+  if (header == nullptr) return table == TableId::jobs || table == TableId::idocs;
+  const TableFamily& family = family_of(header->area);
+  return family.has_own_code() || (family.risk == Risk::in_flight && !header->checks.empty());
+}
+
 Coverage coverage_in(const Extract& extract, TableId table) {
   Coverage coverage{.proof = Coverage::Proof::source, .hides_users = extract.hides_users};
-  if (!client_covered(extract, table).empty()) coverage.limits[Coverage::Limit::client] = extract.client;
+  const Extract::Entry* const listed_as = extract.entry(spec_of(table).name);
+  const Extract::Entry entry = listed_as != nullptr ? *listed_as : Extract::Entry();
+  // The extractor of version 1 read TemSe for one client, and the spool requests for all.
+  const bool is_old_temse = extract.version == 1 && table == TableId::temse && !extract.has_all_clients;
+  if (!client_covered(extract, table).empty() || entry.parts.contains("client") || is_old_temse)
+    coverage.limits[Coverage::Limit::client] = extract.client;
   if (extract.jobs_since && (table == TableId::jobs || table == TableId::steps))
     coverage.limits[Coverage::Limit::since] = format_day(extract.jobs_since.day());
+  if (extract.logs_since && (table == TableId::chain_logs || table == TableId::chain_steps))
+    coverage.limits[Coverage::Limit::since] = format_day(extract.logs_since.day());
+  if (entry.parts.contains("errors")) coverage.limits[Coverage::Limit::status] = "error";
+  if (is_cut(entry) || (table == TableId::jobs && lacks_earlier_runs(extract)))
+    coverage.limits[Coverage::Limit::budget];
+  if (const auto ranges = entry.parts.find("range"); ranges != entry.parts.end()) {
+    for (const std::string& day : ranges->second)
+      coverage.range_starts.push_back(read_date(day, DateOrder::unknown).day);
+    std::sort(coverage.range_starts.rbegin(), coverage.range_starts.rend());
+  }
   return coverage;
 }
 
@@ -98,13 +171,17 @@ void choose_extracted_tables(const std::vector<Source>& files, const ImportOptio
                      .remedy = say("Give the files of one system at a time, or add them all to a history.")});
     for (const Extract::Entry& entry : extract.entries) {
       const Result<const TableSpec*> spec = find_spec(entry.table, options.columns);
-      if (!spec || !entry.rows || !is_usable(extract, (*spec)->id)) continue;
+      if (!spec || !entry.rows || (entry.rows > 0 && !is_usable(extract, entry, (*spec)->id))) continue;
       const TableId main = main_table_of((*spec)->id);
+      // What describes a table does not stand in for an earlier extract that has the table itself.
+      const Extract::Entry* const own = extract.entry(spec_of(main).name);
+      if (own != nullptr && !own->rows && chosen.contains(main)) continue;
       const std::string client = client_covered(extract, main);
       if (client.empty() || chosen[main].contains("")) chosen[main].clear();
       chosen[main][client] = extract.file;
     }
   }
+  note_left_out(latest, options.columns, snapshot);
   std::set<std::string> used{latest.file};
   std::erase_if(tables, [&](const TableSource& table) {
     if (!table.extract || table.table == runs_present_table) return table.extract != nullptr;
@@ -116,14 +193,10 @@ void choose_extracted_tables(const std::vector<Source>& files, const ImportOptio
       return true;
     }
     const TableId id = (*spec)->id;
-    const auto entry = std::find_if(table.extract->entries.begin(), table.extract->entries.end(),
-                                    [&](const Extract::Entry& each) { return each.table == table.table; });
-    // Where these are empty, the system does not use them.
-    const bool is_unused =
-        entry->rows == 0 && (id == TableId::abap_messages || id == TableId::idoc_segments ||
-                             id == TableId::status_rules || id == TableId::number_ranges);
     const TableId main = main_table_of(id);
-    if (is_unused || chosen[main][client_covered(*table.extract, main)] != table.extract->file) return true;
+    if (!is_usable(*table.extract, *table.extract->entry(table.table), id) ||
+        chosen[main][client_covered(*table.extract, main)] != table.extract->file)
+      return true;
     used.insert(table.extract->file);
     return false;
   });

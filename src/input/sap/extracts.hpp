@@ -9,6 +9,11 @@ namespace basiscope {
 /// The table of an extract that counts the ended runs which it lacks. It is for a history only.
 inline constexpr std::string_view runs_present_table = "RUNS";
 
+/// Whether a daily run of the extractor leaves the table out, since the morning check can do without it.
+bool is_counted_weekly(TableId table);
+/// Whether failures may pass unseen while the table is missing.
+bool shows_failures(TableId table);
+
 /// What its manifest says of one of its tables.
 Coverage coverage_in(const Extract& extract, TableId table);
 

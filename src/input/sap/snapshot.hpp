@@ -88,6 +88,8 @@ struct Snapshot {
   std::map<TableId, RowDates> dates;
   /// Of each table that was exported. A list is under its table here too.
   std::map<TableId, Coverage> coverages;
+  /// The tables that show failures, and that the extractor or `collect` could not read to their end.
+  std::set<TableId> left_out;
   /// From the host columns that only anonymizing needs.
   std::set<std::string, std::less<>> other_hosts;
 

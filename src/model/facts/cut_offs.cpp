@@ -70,16 +70,24 @@ CutOffs::CutOffs(TableId table, const Facts& facts)
     now_ = std::min(now_, on_own_clock(header.spec.id, facts));
     is_local = is_local || !header.is_utc;
   }
-  takes_whole_days_ = !family.has_own_code() ||
-                      std::any_of(data.inputs.begin(), data.inputs.end(), [&](const InputFile& each) {
-                        return each.table == table && !each.fields.contains("CRETIM");
-                      });
+  takes_whole_days_ =
+      !family.has_own_code() ||
+      std::any_of(data.inputs.begin(), data.inputs.end(), [&](const InputFile& each) {
+        return each.table == table && (!each.fields.contains("CRETIM") || each.fields.contains(count_field));
+      });
+  range_starts_ = data.coverage(table).range_starts;
   if (is_local && !zone_.known()) steady_since_ = end_of_last_spring(now_);
 }
 
 UtcTime CutOffs::at(std::int64_t days) const {
   UtcTime cut = now_ - days * one_day;
   if (days > 0 && cut < steady_since_) cut = cut - one_hour;
+  // Within a range of days, the rows on either side of a cut are not known. So it moves to the range's start.
+  if (const std::int64_t day = zone_.to_local(cut).day();
+      !range_starts_.empty() && day < range_starts_.front()) {
+    const auto start = std::lower_bound(range_starts_.begin(), range_starts_.end(), day, std::greater());
+    if (start != range_starts_.end()) return zone_.to_utc(LocalTime(*start * one_day));
+  }
   return takes_whole_days_ ? zone_.to_utc(LocalTime(zone_.to_local(cut).day() * one_day)) : cut;
 }
 

@@ -30,6 +30,7 @@ class CutOffs {
   bool takes_whole_days_ = false;
   /// If the zone is not known: the clocks may have been put forward before this time.
   UtcTime steady_since_;
+  std::vector<std::int64_t> range_starts_;
 };
 
 }  // namespace basiscope

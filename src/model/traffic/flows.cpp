@@ -103,7 +103,9 @@ class FlowGatherer {
     return its;
   }
 
-  void add(Lane& lane, UtcTime time, std::int64_t weight, Fate fate, std::uint32_t input) {
+  /// `is_day` marks the count of a day, which may be in a file that has times too.
+  void add(Lane& lane, UtcTime time, std::int64_t weight, Fate fate, std::uint32_t input,
+           bool is_day = false) {
     if (!time || time > newest_ || weight == 0) return;
     const bool may_be_day = ends_a_day(time);
     FlowFile& file = files_[input];
@@ -121,6 +123,7 @@ class FlowGatherer {
     FlowSlot& slot = *lane.latest;
     slot.first = slot.first ? std::min(slot.first, time) : time;
     slot.last = std::max(slot.last, time);
+    slot.is_day = slot.is_day || (is_day && may_be_day);
     slot[fate == Fate::waiting ? fate_of_waiting(lane, time, data_.inputs[input]) : fate] += weight;
   }
 
@@ -161,7 +164,7 @@ class FlowGatherer {
     slots.reserve(lane.slots.size());
     for (auto [key, slot] : std::exchange(lane.slots, {})) {
       const auto file = static_cast<std::uint32_t>(key);
-      slot.is_day = file > 0 && !files_[file - 1].has_times;
+      slot.is_day = slot.is_day || (file > 0 && !files_[file - 1].has_times);
       if (slot.is_day) slot.first = slot.last - (one_day - 1);
       slots.push_back(slot);
     }
@@ -267,7 +270,7 @@ void gather_idocs(const Snapshot& data, FlowGatherer& gatherer) {
   learn_usual_waits(data, lanes, gatherer.now());
   for (const Idoc& idoc : data.idocs.controls) {
     const IdocKind& kind = data.idocs.kinds[idoc.kind];
-    gatherer.add(*lanes[idoc.kind], idoc.created, kind.weight, fates[idoc.kind], kind.input);
+    gatherer.add(*lanes[idoc.kind], idoc.created, kind.weight, fates[idoc.kind], kind.input, kind.timed == 0);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "history/left_out_tables.hpp"
 #include "history/runs.hpp"
 #include "history/stored_exports.hpp"
 #include "options/options.hpp"
@@ -110,6 +111,7 @@ class Adder {
     for (const InputFile& input : exports_.inputs)
       numbers.push_back(store_export(store_, entry, input, texts_[numbers.size()], exports_,
                                      rows_to_note(input, counted_tables)));
+    store_left_out(store_, entry, exports_);
     Query insert(
         store_,
         "INSERT INTO run_count VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET runs = runs + excluded.runs");

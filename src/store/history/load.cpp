@@ -5,9 +5,11 @@
 #include <set>
 
 #include "history/job_presence.hpp"
+#include "history/left_out_tables.hpp"
 #include "history/past_runs.hpp"
 #include "history/runs.hpp"
 #include "sap/coverage/row_traits.hpp"
+#include "sap/extracts.hpp"
 #include "sap/import/import.hpp"
 #include "sap/import/merge.hpp"
 #include "sap/load.hpp"
@@ -122,9 +124,9 @@ std::vector<StoredExport> exports_to_load(const HistoryStore& store, const Store
 
 void warn_of_unknown_tables(const HistoryStore& store, const StoredSystem& system,
                             const ImportOptions& options, Snapshot& snapshot) {
-  Query query(
-      store,
-      "SELECT DISTINCT source FROM export JOIN entry ON entry.id = entry WHERE system = ? AND place > 0");
+  Query query(store,
+              "SELECT DISTINCT source FROM export JOIN entry ON entry.id = entry WHERE system = ? AND place "
+              "> 0 AND source <> ''");
   for (query.with(system.id); query.next();) {
     if (!find_spec(query.text(0), options.columns))
       snapshot.warnings.push_back({.file = store.name(),
@@ -135,13 +137,17 @@ void warn_of_unknown_tables(const HistoryStore& store, const StoredSystem& syste
 }
 
 void warn_of_old_exports(const std::vector<StoredExport>& files, Snapshot& snapshot) {
-  constexpr Seconds out_of_date = 2 * one_day;
   UtcTime latest;
   for (const InputFile& input : snapshot.inputs) latest = std::max(latest, input.exported);
   std::map<TableId, UtcTime> times;
-  for (const StoredExport& file : files) times[table_behind(file.table)] = file.as_of;
+  std::map<TableId, Seconds> periods;
+  for (const StoredExport& file : files) {
+    times[table_behind(file.table)] = file.as_of;
+    const bool is_weekly = file.claim.proof == Coverage::Proof::source && is_counted_weekly(file.table);
+    periods[table_behind(file.table)] = is_weekly ? one_week : one_day;
+  }
   for (const auto& [table, time] : times) {
-    if (observed_area(table).empty() || latest - time <= out_of_date) continue;
+    if (observed_area(table).empty() || latest - time <= periods[table] + one_day) continue;
     snapshot.warnings.push_back(
         {.file = std::string(spec_of(table).name),
          .cause = say("it is from {time}, {age} before the latest data, so it may no longer show the system",
@@ -170,6 +176,7 @@ std::vector<StoredExport> load_into(Snapshot& snapshot, const HistoryStore& stor
                                     std::int32_t place, const JobPresence& presence,
                                     const ImportOptions& options) {
   const bool has_own_jobs = snapshot.has_jobs();
+  if (snapshot.inputs.empty()) load_left_out(store, system, place, options, snapshot);
   std::vector<StoredExport> files = exports_to_load(store, system, place, options, snapshot);
   load_runs(store, system, presence.since, options.with_past_runs, snapshot);
   if (!options.with_past_runs) snapshot.past_runs_end = end_of_past(store, system);

@@ -106,6 +106,10 @@ void checks::idoc_retry_loop(const Context& context, const IdocSurvey& survey, R
         {fmt::format("{:016}", loop.key.number()), loop.rows, context.time(loop.last->time)});
   }
   report.add(std::move(table));
+  // A daily extract has only the last record of each IDoc in error.
+  if (const Coverage& coverage = context.data.coverage(TableId::idoc_statuses);
+      coverage.proof == Coverage::Proof::source && coverage.has(Coverage::Limit::status))
+    return;
   report.metrics.push_back({{"idocs.status_rows", say("Status records"), selected}, idocs_section});
 }
 

@@ -217,6 +217,7 @@ Outcome HistoryAddition::add(const Request& request) const {
   for (InputFile& input : coverage_of ? std::span(exports.inputs) : std::span<InputFile>()) {
     input.claim = coverage_of(input.table);
   }
+  exports.left_out.insert(left_out.begin(), left_out.end());
   merge_records(exports, import);
   refuse_other_system(exports, settings, system);
   if (!as_of && !AsOf(exports).latest) import.now = time_if_undated;

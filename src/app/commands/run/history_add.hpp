@@ -24,6 +24,8 @@ struct HistoryAddition {
   std::vector<RunsPresent> runs_present;
   /// For `collect`: what the statement of each table covers.
   std::function<Coverage(TableId)> coverage_of;
+  /// For `collect`: the tables that show failures, and whose statement has failed.
+  std::set<TableId> left_out;
   /// Unless the system is new to the history.
   std::optional<StoredSystem> stored;
 

@@ -118,6 +118,7 @@ void check_the_morning(const Context& context, const JobFilter& filter, Report& 
   }
   check_interfaces(context, filter, report);
   if (!filter.active()) check_urgent_number_ranges({context.facts}, report);
+  if (!filter.active()) note_left_out_tables(context.data, report);
 }
 
 /// A file no longer matters once a later one has been read.

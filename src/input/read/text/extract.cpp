@@ -11,7 +11,7 @@ namespace basiscope {
 namespace {
 
 constexpr std::string_view extract_mark = "#basiscope-extract";
-constexpr std::int64_t extract_version = 1;
+constexpr std::int64_t extract_version = 2;
 
 [[noreturn]] void refuse_extract(const Source& file, std::int64_t line, Message cause) {
   throw Failure(
@@ -47,6 +47,12 @@ bool read_manifest_line(std::string_view line, Extract& extract) {
     extract.hides_users = cells[2] == "X";
     extract.jobs_since = time_in(cells[3]);
     return extract.jobs_since || cells[3].find_first_not_of('0') == std::string::npos;
+  } else if (cells[0] == "#logs") {
+    extract.logs_since = time_in(cells[1]);
+  } else if (cells[0] == "#part") {
+    if (extract.entries.empty() || extract.entries.back().table != cells[1]) return false;
+    extract.entries.back().parts[cells[2]].push_back(cells[3]);
+    return cells[2] != "range" || time_in(cells[3]);
   } else if (cells[0] == "#noon") {
     if (!time_in(cells[1]) || !time_in(cells[2])) return false;
     extract.noons.emplace_back(time_in(cells[1]) + one_day / 2, UtcTime(time_in(cells[2]).seconds()));
@@ -69,6 +75,12 @@ std::pair<std::string_view, std::string_view> marker_of(std::string_view line) {
 }
 
 }  // namespace
+
+const Extract::Entry* Extract::entry(std::string_view table) const {
+  const auto found =
+      std::find_if(entries.begin(), entries.end(), [&](const Entry& each) { return each.table == table; });
+  return found == entries.end() ? nullptr : &*found;
+}
 
 bool Extract::fits(const Zone& zone) const {
   for (std::size_t i = 0; i < noons.size(); ++i) {
@@ -125,12 +137,13 @@ std::optional<Extract> manifest_of(const Source& file) {
   const auto [mark, version] = marker_of(take_line(rest));
   if (mark != extract_mark || !all_digits(version))
     refuse_extract(file, 1, say("this extract has been changed by another program"));
-  if (read_integer(version, DecimalMark::point) != extract_version)
-    throw Failure({.file = file.name,
-                   .cause = say("this extract has version {version}, and this program knows only {known}",
-                                version, Value::id(extract_version)),
-                   .remedy = say("Use a newer basiscope, or the extractor that this one prints.")});
-  Extract extract{file.name};
+  Extract extract{file.name, read_integer(version, DecimalMark::point).value_or(0)};
+  if (extract.version < 1 || extract.version > extract_version)
+    throw Failure(
+        {.file = file.name,
+         .cause = say("this extract has version {version}, and this program knows only those up to {known}",
+                      version, Value::id(extract_version)),
+         .remedy = say("Use a newer basiscope, or the extractor that this one prints.")});
   for (std::int64_t number = 2; !rest.empty() && !rest.starts_with("#data") && !rest.starts_with("#end");
        ++number) {
     if (const std::string_view line = trim(take_line(rest));
@@ -175,7 +188,11 @@ std::vector<TableSource> tables_of_extract(const Source& file, const Extract& ma
   const auto shared = std::make_shared<const Extract>(manifest);
   std::vector<TableSource> tables;
   for (const Extract::Entry& entry : manifest.entries) {
-    if (!entry.rows) continue;
+    if (!entry.rows) {
+      // The extractor had begun to write it.
+      sections.erase(entry.table);
+      continue;
+    }
     auto& [text, lines] = sections[entry.table];
     if (lines - 1 != *entry.rows)
       refuse_extract(file, 0,

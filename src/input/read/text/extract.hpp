@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "read/table.hpp"
@@ -16,9 +17,12 @@ struct Extract {
     std::string state;
     /// The fields that the release lacks, or the text of an error.
     std::string note;
+    /// The ways in which its rows are less than the whole table, each with its values.
+    std::map<std::string, std::vector<std::string>, std::less<>> parts;
   };
 
   std::string file;
+  std::int64_t version = 0;
   std::string system;
   std::string client;
   std::string release;
@@ -29,10 +33,14 @@ struct Extract {
   bool hides_users = false;
   /// Unknown if it has all job runs.
   LocalTime jobs_since;
+  /// The first day of the logs of jobs and process chains. Unknown in version 1.
+  LocalTime logs_since;
   /// Noon on a day a year before, and on each day on which the clocks changed since.
   std::vector<std::pair<LocalTime, UtcTime>> noons;
   std::vector<Entry> entries;
 
+  /// Null if the manifest does not list the table.
+  const Entry* entry(std::string_view table) const;
   bool fits(const Zone& zone) const;
   /// One that has the same clock changes. Unknown if none of the usual ones does.
   Zone zone() const;

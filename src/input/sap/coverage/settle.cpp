@@ -1,5 +1,6 @@
 #include "sap/coverage/settle.hpp"
 
+#include "options/named.hpp"
 #include "sap/coverage/overlap.hpp"
 #include "sap/coverage/row_traits.hpp"
 
@@ -89,6 +90,18 @@ void note_later_selections(Snapshot& data) {
   }
 }
 
+void warn_of_ranges(TableId table, Snapshot& data) {
+  const std::vector<std::int64_t>& starts = data.coverage(table).range_starts;
+  if (starts.empty()) return;
+  data.warnings.push_back(
+      {.file = std::string(spec_of(table).name),
+       .cause = say("its rows from before {day} were counted in ranges of days, since single days took too "
+                    "long. Many of them are older than they seem here, so a clean-up by age may take more",
+                    Value::date(starts.front())),
+       .remedy = say("Before you delete, count it by day with the statement of {command}.",
+                     named::print_sql_command)});
+}
+
 }  // namespace
 
 CoverageSettler::CoverageSettler(Snapshot& data) : data_(data) {
@@ -123,6 +136,7 @@ void CoverageSettler::finish() {
     TableExport& first = all.exports.front();
     if (is_one) first = survey_export(data_, table, first.inputs);
     data_.coverages[table] = is_one ? first.coverage : joint_coverage(all);
+    warn_of_ranges(table, data_);
     for (const TableExport& each : all.exports) {
       for (const std::uint32_t input : each.inputs) data_.inputs[input].coverage = each.coverage;
     }

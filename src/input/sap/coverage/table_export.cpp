@@ -57,6 +57,7 @@ Coverage joint_claim(const Snapshot& data, const std::vector<std::uint32_t>& inp
     const InputFile& file = data.inputs[input];
     joint.hides_users = joint.hides_users || file.claim.hides_users;
     joint.has_unsure_statuses = joint.has_unsure_statuses || file.claim.has_unsure_statuses;
+    if (!file.claim.range_starts.empty()) joint.range_starts = file.claim.range_starts;
     // Rows beside the counts of an extract only add detail.
     if (file.claim.proof < joint.proof) continue;
     for (const auto& [limit, value] : file.claim.limits) {

@@ -100,12 +100,14 @@ PumpResult import_with_kinds(const Import& in, std::vector<Record>& records, std
 PumpResult import_idocs(const Import& in) {
   const auto decode_kind = [&in, client = in["MANDT"], status = in["STATUS"], direction = in["DIRECT"],
                             type = in["MESTYP"], sender = in["SNDPRN"], receiver = in["RCVPRN"],
-                            partner = in["PARTNER"], timed = bool(in["CRETIM"]), segments = in["MAXSEGNUM"],
+                            partner = in["PARTNER"], time = in["CRETIM"], segments = in["MAXSEGNUM"],
                             weight = in[count_field]](FieldReader& row) {
     const std::uint32_t code = status_in(row, status);
     const std::int64_t rows = row.weight(weight);
     const std::string_view way = row.text(direction);
     const bool inbound = way == "1" || way == "2" ? way == "2" : is_inbound_status(code);
+    // An extract has counts by day beside those by hour.
+    const bool timed = time && (!weight || !row.text(time).empty());
     return IdocKind{row.code(type),
                     row.name(partner   ? partner
                              : inbound ? sender
@@ -123,14 +125,15 @@ PumpResult import_idocs(const Import& in) {
                        segments = in[count_field] ? Column() : in["MAXSEGNUM"]](FieldReader& row,
                                                                                 const IdocKind& kind) {
     return Idoc{{idoc_number(row, number, in), kind.client},
-                row.latest_moment(date, time),
+                row.latest_moment(date, kind.timed != 0 ? time : Column()),
                 0,
                 static_cast<std::uint32_t>(row.sum(segments, 1, any_32_bits))};
   };
-  return import_with_kinds(in, in.snapshot.idocs.controls, in.snapshot.idocs.kinds,
-                           {"MANDT", "STATUS", "DIRECT", "MESTYP", "SNDPRN", "RCVPRN", "PARTNER", count_field,
-                            in[count_field] ? "MAXSEGNUM" : count_field},
-                           decode_kind, decode);
+  return import_with_kinds(
+      in, in.snapshot.idocs.controls, in.snapshot.idocs.kinds,
+      {"MANDT", "STATUS", "DIRECT", "MESTYP", "SNDPRN", "RCVPRN", "PARTNER", count_field,
+       in[count_field] ? "MAXSEGNUM" : count_field, in[count_field] ? "CRETIM" : count_field},
+      decode_kind, decode);
 }
 
 PumpResult import_idoc_statuses(const Import& in) {
@@ -141,7 +144,7 @@ PumpResult import_idoc_statuses(const Import& in) {
         row.name(text), status_in(row, status), in.input, row.weight(weight)};
   };
   const auto decode = [&in, client = in["MANDT"], number = in["DOCNUM"], counter = in["COUNTR"],
-                       date = in["LOGDAT"], time = in["LOGTIM"],
+                       date = in["LOGDAT"], time = in["LOGTIM"], is_counted = bool(in[count_field]),
                        variables = std::array{in["STAPA1"], in["STAPA2"], in["STAPA3"], in["STAPA4"]}](
                           FieldReader& row, const IdocMessage& kind) {
     const bool is_error = idoc_status(kind.status).kind == IdocStatusInfo::Class::error;
@@ -149,7 +152,7 @@ PumpResult import_idoc_statuses(const Import& in) {
     const std::optional<std::int64_t> nth = row.integer(counter, any_32_bits - 1);
     return IdocStatusRow{{idoc_number(row, number, in), client_in(row, client)},
                          static_cast<std::uint32_t>(nth.value_or(-1) + 1),
-                         row.latest_moment(date, time),
+                         row.latest_moment(date, is_counted && row.text(time).empty() ? Column() : time),
                          0,
                          is_error ? variables_in(row, variables) : Name::none};
   };

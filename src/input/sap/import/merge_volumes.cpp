@@ -25,11 +25,16 @@ void merge_idocs(Snapshot& snapshot) {
     return std::tuple(reached == success || reached == closed, input.exported, newest[kind.input],
                       reached == error, input.fields.size(), idoc.kind);
   };
+  const auto is_of_counts = [&](const Idoc& idoc) {
+    return snapshot.inputs[idocs.kinds[idoc.kind].input].fields.contains(count_field);
+  };
   std::int64_t foreign = 0;
   const auto are_one = [&](const Idoc& a, const Idoc& b) {
     if (!a.key.matches(b.key)) return false;
     // One export shows an IDoc once, so there another time of creation means that the number was cut short.
     if (idocs.kinds[a.kind].input == idocs.kinds[b.kind].input) return a.created == b.created;
+    // A file of counts is later reduced by the rows of other files, so it must not lose them here too.
+    if (is_of_counts(a) || is_of_counts(b)) return false;
     const bool is_foreign = a.created && b.created && std::abs(a.created - b.created) >= one_day;
     foreign += is_foreign ? 1 : 0;
     return !is_foreign;
