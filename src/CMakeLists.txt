@@ -5,6 +5,7 @@ add_custom_command(
   DEPENDS /usr/share/zoneinfo/tzdata.zi ${PROJECT_SOURCE_DIR}/cmake/Zones.cmake
   COMMENT "Packing the time zones")
 basiscope_embed(basiscope_util zones ${CMAKE_CURRENT_BINARY_DIR}/zones.bin)
+basiscope_embed_all(basiscope_util translations ${PROJECT_SOURCE_DIR}/data/translations/*.po)
 basiscope_module(base/options USES util)
 
 basiscope_module(input/read USES options PUBLIC tomlplusplus::tomlplusplus PRIVATE hwy::hwy LibArchive::LibArchive LibXml2::LibXml2 pugixml::pugixml ZLIB::ZLIB)

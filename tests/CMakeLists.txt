@@ -50,3 +50,5 @@ if(firefox MATCHES "Firefox ([0-9]+)" AND CMAKE_MATCH_1 LESS_EQUAL 140)
   set_tests_properties(Firefox.report Firefox.app PROPERTIES DISABLED TRUE)
 endif()
 add_subdirectory(program)
+
+add_test(NAME Translations.complete COMMAND ${PROJECT_SOURCE_DIR}/scripts/translations --check)

@@ -1,12 +1,13 @@
 // Shows cells as src/base/util/units.cpp shows them in the other formats.
-import type { Cell, Table, Unit } from "./report";
+import type { Cell, Column, Table, Unit } from "./report";
+import { say, withMarks } from "./translation";
 
 const numberFormats = Array.from({ length: 10 }, (_, digits) => digits).map(
   (digits) => new Intl.NumberFormat("en-US", { maximumFractionDigits: digits }),
 );
 
 export function formatNumber(value: number, decimals = 0): string {
-  return numberFormats[decimals]?.format(value) ?? "";
+  return withMarks(numberFormats[decimals]?.format(value) ?? "");
 }
 
 /** With more decimals where it takes them to show three digits. */
@@ -29,27 +30,28 @@ const symbols: Partial<Record<Unit, string>> = {
   share: "%",
 };
 
-/** Empty for what has none. */
+/** In English, as it is typed. Empty for what has none. */
 export function symbolOf(unit: Unit): string {
   return symbols[unit] ?? "";
 }
 
+/** For the controls of the app, which are English. */
 export function counted(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function formatDuration(seconds: number): string {
   const pairs = [
-    [86400, "d", 3600, "h"],
-    [3600, "h", 60, "min"],
-    [60, "min", 1, "s"],
+    [86400, say("d"), 3600, say("h")],
+    [3600, say("h"), 60, say("min")],
+    [60, say("min"), 1, say("s")],
   ] as const;
   for (const [large, largeLabel, small, smallLabel] of pairs) {
     if (seconds < large) continue;
     const rest = Math.floor((seconds % large) / small);
     return `${formatNumber(Math.floor(seconds / large))} ${largeLabel}${rest ? ` ${rest} ${smallLabel}` : ""}`;
   }
-  return `${formatSignificant(seconds, 2)} s`;
+  return `${formatSignificant(seconds, 2)} ${say("s")}`;
 }
 
 function formatBytes(bytes: number): string {
@@ -59,9 +61,18 @@ function formatBytes(bytes: number): string {
   return `${formatNumber(bytes, Math.abs(bytes) < 10 ? 2 : 1)} ${labels[unit] ?? ""}`;
 }
 
+/** `iso` is a date, and may go on with a time. */
+function formatDate(iso: string): string {
+  return iso.replace(
+    /^(\d{4})-(\d\d)-(\d\d)(T?)/,
+    (_, year: string, month: string, day: string, time: string) =>
+      say("{year}-{month}-{day}", { year, month, day }) + (time && " "),
+  );
+}
+
 export function formatCell(cell: Cell | undefined, unit: Unit): string {
   if (cell === null || cell === undefined) return "";
-  if (typeof cell === "string") return unit === "time" ? cell.replace("T", " ") : cell;
+  if (typeof cell === "string") return unit === "time" || unit === "date" ? formatDate(cell) : cell;
   switch (unit) {
     case "seconds":
       return formatDuration(cell);
@@ -70,7 +81,13 @@ export function formatCell(cell: Cell | undefined, unit: Unit): string {
     case "share":
       return `${formatSignificant(cell * 100, 1)} %`;
     case "days":
-      return `${formatSignificant(cell, 1)} ${cell === 1 ? "day" : "days"}`;
+      return say("{days:# day|# days}", { days: formatSignificant(cell, 1) });
+    case "years":
+      return say("{years:# year|# years}", { years: formatSignificant(cell, 2) });
+    case "hours":
+      return `${formatSignificant(cell, 2)} ${say("h")}`;
+    case "minutes":
+      return `${formatSignificant(cell, 2)} ${say("min")}`;
     case "count":
       return Math.abs(cell) < 100 ? formatSignificant(cell, 1) : formatNumber(cell);
     case "id":
@@ -80,12 +97,16 @@ export function formatCell(cell: Cell | undefined, unit: Unit): string {
   }
 }
 
+/** A cell of this column, in the report's language. */
+export function shownIn(column: Column | undefined, cell: Cell | undefined): string {
+  // The cell may be any text of the user's, such as "constructor".
+  const word: unknown = typeof cell === "string" && column?.words?.[cell];
+  return typeof word === "string" ? word : formatCell(cell, column?.unit ?? "text");
+}
+
 /** A cell as people read it. The report's own text comes first, since only that says "at most". */
 export function textOf(table: Table, row: number, column: number): string {
-  return (
-    table.display?.[row]?.[column] ??
-    formatCell(table.rows[row]?.[column], table.columns[column]?.unit ?? "text")
-  );
+  return table.display?.[row]?.[column] ?? shownIn(table.columns[column], table.rows[row]?.[column]);
 }
 
 export function isNumeric(unit: Unit): boolean {

@@ -28,6 +28,8 @@ export interface Column {
   label: string;
   unit: Unit;
   for_programs?: boolean;
+  /** In a translated report: what people read for our words in the cells, which stay English. */
+  words?: Record<string, string>;
 }
 
 export interface Table {
@@ -69,7 +71,9 @@ export interface Finding {
   rule: string;
   title: string;
   severity: Severity;
+  /** It is the same in every language. */
   subject: string;
+  subject_label: string;
   summary: string;
   action: string;
   /** If the action is a recipe. */
@@ -121,6 +125,10 @@ export interface Report {
   verdict: string;
   /** It comes from a calculator, and rates no system. */
   estimate: boolean;
+  /** In a translated report: the viewer's own texts, and the names of the sections, by their English. */
+  texts?: Record<string, string>;
+  section_words: Partial<Record<string, string>>;
+  translation_note: string | null;
   inputs: Input[];
   skipped_files: { message: string }[];
   warnings: { message: string; file: string | null }[];

@@ -32,6 +32,19 @@ describe("the HTML report", () => {
     return { page, trouble };
   }
 
+  it("has its own labels, numbers and dates in the report's language, and keeps its colours", async () => {
+    const { page, trouble } = await open(["demo", "--language", "de"]);
+    assert.equal(await page.getAttribute("html", "lang"), "de-DE");
+    assert.equal(await page.textContent(".rating"), "Rot");
+    assert.equal(await page.locator('.state[data-state="red"]').first().textContent(), "rot");
+    assert.match(await page.textContent("footer"), /Sprachmodell/);
+    const cells = (await page.locator("td:not(.long)").allTextContents()).join("\n");
+    assert.match(cells, /^\d+,\d+ GB$/m);
+    assert.match(cells, /^\d\d\.03\.2026 /m);
+    assert.doesNotMatch(cells, /^(2026-\d\d-\d\d|\d+\.\d+ GB$|cancelled$)/m);
+    assert.deepEqual(trouble, []);
+  });
+
   it("opens with the rating and actions, draws its charts and makes no request", async () => {
     const { page, trouble } = await open(["demo"]);
     assert.equal(await page.textContent(".rating"), "Red");

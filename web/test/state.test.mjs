@@ -360,6 +360,16 @@ for (const [form, start] of Object.entries(forms)) {
         .waitFor();
     });
 
+    it("words its reports and downloads in the chosen language, also for the sample", async (t) => {
+      const page = await (await start(t))();
+      await upload(page, "idocs.csv", idocsCsv());
+      await page.getByLabel("Language of reports").selectOption("Deutsch");
+      await click(page, "button", "Remove all files, and start again");
+      await sample(page);
+      await see(page, "Daten und Annahmen");
+      assert.match(await pdfText(page), /Sprachmodell/);
+    });
+
     it("takes a table for whole only while it has the same files", async (t) => {
       const page = await (await start(t))();
       await sayWhole(page);

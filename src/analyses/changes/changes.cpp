@@ -92,7 +92,7 @@ void add_finding_changes(FindingChanges changes, const std::vector<AreaStates>& 
     for (const Finding& each : findings)
       table.rows.push_back({change_words[static_cast<std::size_t>(change)],
                             severities[static_cast<std::size_t>(each.severity)], rule_term(each.rule.id),
-                            each.subject, each.summary, each.rule.id});
+                            each.shown_subject(), each.summary, each.rule.id});
   }
   const auto count = [&](const char* key, Phrase label, Change change) {
     report.metrics.push_back({{key, label, std::ssize(changes[change])}, {}, Metric::Rank::headline});

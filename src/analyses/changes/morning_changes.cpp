@@ -29,7 +29,8 @@ void add_morning_changes(const HistoryStore& store, const StoredSystem& system, 
                                          stored_state(store, system, UtcTime::max(), accepted));
   for (const Finding& past : gone[Change::resolved]) {
     if (is_selected(past))
-      table.rows.push_back({past.rule.title, past.subject, system.zone.to_local(since), past.rule.id});
+      table.rows.push_back(
+          {past.rule.title, past.shown_subject(), system.zone.to_local(since), past.rule.id});
   }
   const auto count = [&](const char* key, Phrase label, std::int64_t findings) {
     morning.metrics.push_back({{key, label, findings}, {}, Metric::Rank::headline});

@@ -31,7 +31,7 @@ Message cause_label(const TableFamily& family) {
   constexpr std::array by_area{say("job"), say("owner"), say("message type"), say("interface")};
   if (family.has_own_code()) return by_area[static_cast<std::size_t>(family.area)];
   const std::vector<Cause>& causes = family.headers.front().causes;
-  return causes.empty() ? say("kind") : verbatim(lower(causes.front().label));
+  return causes.empty() ? say("kind") : say("{label:lower}", causes.front().label);
 }
 
 class ProofWriter {
@@ -136,7 +136,8 @@ class ProofWriter {
     add(measured_.disk, freed_.size.disk, say("on disk"),
         say("The rest of the disk waits for a reclaim or reorganisation, unless new rows have taken it."));
     Message text =
-        say("As the size lists measure it, the cleaned tables take {changes}.", joined(changes, ", and "));
+        say("As the size lists measure it, the cleaned tables take {changes}.",
+            changes.size() == 2 ? say("{one}, and {other}", changes[0], changes[1]) : listed(changes));
     if (!unmeasured_.empty())
       text.add(say("That leaves out {areas}, for lack of two lists.", listed(unmeasured_)));
     return text.add(say("The clean-up removed {freed}.", freed_)).add(rest);
@@ -223,7 +224,7 @@ class ProofWriter {
     const Facts facts(later, judge.settings, area.before);
     for (const auto& [name, days] : unkept) {
       for (const auto& [cause, rows] : due_by_name(facts, *family, name, days))
-        left_.rows.push_back({name == area.area ? family_of(*family).label : name,
+        left_.rows.push_back({name == area.area ? Value(family_of(*family).label) : name,
                               cause_label(family_of(*family)), later.text(cause), rows});
     }
   }

@@ -3,6 +3,7 @@
 #include "changes/clean_up.hpp"
 #include "retention/decide.hpp"
 #include "rulebook/rulebook.hpp"
+#include "util/packing.hpp"
 
 namespace basiscope {
 namespace {
@@ -45,16 +46,19 @@ std::vector<Promise> promises_of(const Facts& facts) {
 
 Finding finding_of(const StoredFinding& stored) {
   const Rule* const rule = find_rule(stored.rule);
+  std::vector<Message> messages = unpacked(stored.messages);
+  if (messages.size() != 2) messages = {verbatim(stored.summary), {}};
   return {.rule = rule != nullptr ? *rule : Rule{.id = "unknown", .title = say("Finding of a later release")},
           .severity = stored.severity == id_of(Severity::critical) ? Severity::critical
                       : stored.severity == id_of(Severity::info)   ? Severity::info
                                                                    : Severity::warning,
           .subject = stored.subject,
-          .summary = verbatim(stored.summary),
+          .summary = messages[0],
           .under = stored.under,
           .since = stored.since,
           .exact_subject = stored.exact_subject,
-          .same_as = stored.same_as};
+          .same_as = stored.same_as,
+          .subject_words = messages[1]};
 }
 
 }  // namespace
@@ -75,7 +79,7 @@ std::vector<StoredFinding> findings_to_store(Report report, std::span<const Acce
     stored.push_back({std::string(area_that_shows(each)), std::string(each.rule.id), each.subject,
                       std::string(id_of(each.severity)), each.summary.text(),
                       accepted_keys.contains(each.key()), each.under, each.same_as, each.exact_subject,
-                      each.since ? each.since : each.to_do.when});
+                      each.since ? each.since : each.to_do.when, packed({each.summary, each.subject_words})});
   return stored;
 }
 

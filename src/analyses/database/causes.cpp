@@ -51,18 +51,18 @@ std::optional<Finding> apply(const RowCheck& check, const HeaderTable& header, c
                         ? say("{rows} {are_so} on {day}.", count.rows, check.says, Value::date(worst->first))
                         : say("{rows} {are_so}.", count.rows, check.says);
   if (const Message causes = largest_of(count.causes, 3); !causes.empty())
-    summary.add(say("By {field}: {causes}.", lower(header.causes.front().label), causes));
+    summary.add(say("By {field}: {causes}.", say("{label:lower}", header.causes.front().label), causes));
   constexpr std::int64_t many = 10;
   const bool is_news = count.fresh >= std::clamp<std::int64_t>(check.rows, 1, many);
   return Finding{.rule = **std::find_if(rules::of_database.begin(), rules::of_database.end(),
                                         [&](const Rule* rule) { return rule->id == check.rule; }),
                  .subject = std::string(header.spec.name),
                  .summary = summary,
-                 .evidence = {{"family", say("Family"), term(family.id, verbatim(family.label))},
+                 .evidence = {{"family", say("Family"), term(family.id, family.label)},
                               {"rows", say("Rows"), count.rows},
                               {"oldest", say("Oldest"), Value::date(context.data.local(count.oldest).day())},
                               {"causes", say("Causes"), largest_of(count.causes, 10)}},
-                 .action = verbatim(check.action),
+                 .action = check.action,
                  .impact = static_cast<double>(count.rows),
                  .area = family.id,
                  .owner = owner_of(family),
@@ -145,8 +145,8 @@ void add_causes(const Context& context, const HeaderTable& header, const Databas
   for (std::size_t i = 0; i < header.causes.size(); ++i) {
     const Cause& cause = header.causes[i];
     if (!data.has(header.spec.id, cause.field)) continue;
-    add(breakdown_of(by_text(by_field[i], data), style, {lower(cause.field), verbatim(cause.label)},
-                     say("{rows} by {field}", style.noun, lower(cause.label)), context));
+    add(breakdown_of(by_text(by_field[i], data), style, {lower(cause.field), cause.label},
+                     say("{rows} by {field}", style.noun, say("{label:lower}", cause.label)), context));
     if (!in_full) break;
   }
   add(breakdown_of(by_text(by_field.back(), data), style, {"status", say("Status")},

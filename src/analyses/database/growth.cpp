@@ -50,7 +50,8 @@ class LimitWriter {
                                              {"per_month", say("Growth a month"), when(per_day > 0, monthly)},
                                              {"date", say("As things are"), date}},
                                 .action = action,
-                                .impact = -days});
+                                .impact = -days,
+                                .subject_words = name});
   }
 
   void check_rows(const TableSize& size, const std::optional<Growth>& growth) {
@@ -76,7 +77,8 @@ class LimitWriter {
                           "when that is reached.",
                           size.rows, *limit),
            .evidence = {{"limit", say("Limit"), *limit}, {"present", say("Now"), size.rows}},
-           .action = action});
+           .action = action,
+           .subject_words = name});
     }
   }
 

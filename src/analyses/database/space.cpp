@@ -23,7 +23,7 @@ struct Share {
 
   std::string_view id() const { return family != nullptr ? family->id : ""; }
   Message label() const {
-    if (family != nullptr) return verbatim(family->label);
+    if (family != nullptr) return family->label;
     return is_unattributed ? say("LOBs of unknown tables") : say("Other tables");
   }
   std::size_t risk() const {

@@ -10,7 +10,7 @@ struct MorningEntry {
   Message severity;
   Message what;
   Value subject;
-  std::string owner;
+  Value owner;
   Message why;
   Message waiting;
   LocalTime when;

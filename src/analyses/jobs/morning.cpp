@@ -38,9 +38,9 @@ Table morning_table(const char* id, Phrase title) {
 
 MorningEntry entry_of(const Finding& finding) {
   const ToDo& to_do = finding.to_do;
-  return {verbatim(id_of(finding.severity)),
+  return {severity_term(finding.severity),
           to_do.what.empty() ? morning_word_of(finding.rule) : to_do.what,
-          finding.subject,
+          finding.shown_subject(),
           to_do.owner,
           to_do.why.empty() ? finding.summary : to_do.why,
           to_do.waiting,

@@ -86,7 +86,7 @@ Table kept_deadlines_table(SystemPeriods systems) {
                                   {"deadline", say("Deadline")},
                                   {"days", say("Days"), Unit::count},
                                   {"missed", say("Missed"), Unit::count},
-                                  {"kept", say("Kept"), Unit::share},
+                                  {"kept", say_as("a deadline", "Kept"), Unit::share},
                                   {"latest", say("Last missed"), Unit::date},
                                   {"owner", say("Owner")}},
                                  say("The deadlines are those of the config. A day counts if the job was due "

@@ -100,9 +100,9 @@ void compare_states(const PeriodCase& system, std::vector<AreaStates> areas, Sys
 
 }  // namespace
 
-std::string area_label(const std::string& area) {
+Message area_label(const std::string& area) {
   const Result<Area> family = RetentionSettings().find_family(area);
-  return family ? std::string(family_of(*family).label) : area;
+  return family ? family_of(*family).label : verbatim(area);
 }
 
 SystemPeriod unknown_system(std::string name, const Zone& zone, Interval period) {

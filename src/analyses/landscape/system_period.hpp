@@ -62,7 +62,7 @@ struct SystemPeriod {
 };
 
 /// "IDocs" for "idocs".
-std::string area_label(const std::string& area);
+Message area_label(const std::string& area);
 
 /// One of which a history has nothing.
 SystemPeriod unknown_system(std::string name, const Zone& zone, Interval period);

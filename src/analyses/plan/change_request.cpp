@@ -82,7 +82,7 @@ Table idle_patterns_table(const Facts& facts) {
               say("Check that these are written as SAP writes them.")};
   for (const IdlePattern& idle : idle_patterns(facts)) {
     if (!idle.meant.empty()) throw Failure(idle.diagnostic());
-    const std::string_view family = family_of(idle.rule->area).label;
+    const Message& family = family_of(idle.rule->area).label;
     table.rows.push_back({idle.rule->name, idle.pattern,
                           idle.is_area_exported
                               ? say("{family}: no exported row matches it.", family)
@@ -117,12 +117,12 @@ Message why_rows_stay(const Decision& decision, std::int64_t rows) {
 }
 
 /// Those beside Basis with whom the families' entries say to agree the recipes.
-std::vector<std::string> other_approvers(const std::vector<Recipe>& recipes) {
-  std::vector<std::string> roles;
+std::vector<Message> other_approvers(const std::vector<Recipe>& recipes) {
+  std::vector<Message> roles;
   for (const Recipe& recipe : recipes) {
-    std::string role(recipe.stock().family().ask);
-    if (role.empty()) continue;
-    role.front() = to_upper(role.front());
+    const Message& ask = recipe.stock().family().ask;
+    if (ask.empty()) continue;
+    const Message role = say("{role:capital}", ask);
     if (std::count(roles.begin(), roles.end(), role) == 0) roles.push_back(role);
   }
   return roles;
@@ -244,7 +244,7 @@ class RequestWriter {
     for (const Finding& finding : checked) {
       if (finding.rule.id == rules::growth_limit.id && finding.chart != memory_chart &&
           !facts_.settings.budget)
-        reason.add(say("{limit}: {summary}", finding.subject, finding.summary));
+        reason.add(say("{limit}: {summary}", finding.shown_subject(), finding.summary));
     }
     Table table{"request", {}, say("The request"), {{"field", say("Field")}, {"value", say("Value")}}};
     table.rows = {{say("System"), report_.system.empty() ? blank_field : report_.system},
@@ -406,10 +406,11 @@ class RequestWriter {
     const auto add_line = [&](const Value& role) {
       table.rows.push_back({role, blank_field, blank_field, blank_field});
     };
-    if (settings_.approvers.empty()) add_line(say("Basis"));
-    for (const std::string& role :
-         settings_.approvers.empty() ? other_approvers(recipes_) : settings_.approvers)
-      add_line(role);
+    for (const std::string& role : settings_.approvers) add_line(role);
+    if (settings_.approvers.empty()) {
+      add_line(say("Basis"));
+      for (const Message& role : other_approvers(recipes_)) add_line(role);
+    }
     add(std::move(table));
   }
 

@@ -84,7 +84,6 @@ void check_growth_limits(const Facts& facts, std::vector<Finding>& findings) {
     findings.push_back(
         {.rule = rules::growth_limit,
          .severity = *day <= 90 ? Severity::critical : Severity::warning,
-         .subject = name.text(),
          .summary = summary.add(assumption),
          .evidence = {{"limit", say("Limit"), most},
                       {"present", say("Now"),
@@ -94,6 +93,7 @@ void check_growth_limits(const Facts& facts, std::vector<Finding>& findings) {
                       {"planned_date", say("Under the plan"), forecast.date(outlook.planned.reaches(room))}},
          .action = action,
          .chart = chart});
+    findings.back().word_subject(name);
   }
 }
 

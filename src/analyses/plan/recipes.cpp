@@ -20,7 +20,7 @@ std::vector<Removal> removals_of(const Facts& facts) {
     }
     for (const std::vector<const Decision*>& group : groups) {
       const Decision& first = *group.front();
-      Removal removal{first, group.size() > 1 ? verbatim(stock.family().label) : label_of(first)};
+      Removal removal{first, group.size() > 1 ? stock.family().label : label_of(first)};
       for (const Decision* each : group) {
         removal.older += each->its->older_than(*first.days());
         removal.younger += each->removed_within(*first.days());

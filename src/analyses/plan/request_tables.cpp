@@ -37,7 +37,7 @@ Message legal_periods(const Recipe& recipe, const Facts& facts) {
 
 Message what_it_is(const Recipe& recipe) {
   constexpr std::size_t most_named = 4;
-  Message what = verbatim(recipe.stock().family().what);
+  Message what = recipe.stock().family().what;
   if (recipe.stock().family().has_one_retention()) return what;
   const NameSelection& names = recipe.decision->its->selection;
   if (!names.include.empty()) what.add(say("Here only {names}.", names_on_screen(names.include, most_named)));
@@ -62,12 +62,20 @@ Row in_plain_words(const std::vector<const Recipe*>& group, const Facts& facts) 
                      : say("Entries {old} are deleted for good.", old);
   const bool takes_younger = first.also_removed_rows > 0;
   return {group.size() == 1 ? first.label : say("{family}: {classes} classes", family.label, group.size()),
-          group.size() == 1 ? what_it_is(first) : verbatim(family.what),
+          group.size() == 1 ? what_it_is(first) : family.what,
           goes.add(takes_younger ? say("Younger ones that have expired go too.") : Phrase()),
           takes_younger
               ? say("All that is unfinished, or has not expired.")
               : say("The last {period}, and older entries that are unfinished or marked to be kept.", kept),
           legal_periods(first, facts)};
+}
+
+/// The last day or second before `cut`.
+Value last_to_type(LocalTime cut) {
+  const Value day = Value::date_to_type((cut - 1).day());
+  if (cut.time_of_day() == 0) return day;
+  return term(format_iso(cut - 1),
+              joined({day, Value::of(format_clock(cut.time_of_day() - 1), Unit::clock)}, " "));
 }
 
 }  // namespace
@@ -117,8 +125,7 @@ Table schedule_table(std::span<const Portion> portions, const Facts& facts) {
     const Recipe& recipe = *portion.recipe;
     const Gain gain = Gain().add(recipe.stock(), portion.removed);
     const LocalTime cut = cut_of(recipe, portion.days, facts);
-    table.rows.push_back({Value::id(portion.night), recipe.label,
-                          cut.time_of_day() == 0 ? Value::date(cut.day() - 1) : cut - 1, portion.days,
+    table.rows.push_back({Value::id(portion.night), recipe.label, last_to_type(cut), portion.days,
                           gain.rows(), gain.memory(), gain.disk(), blank_field});
   }
   return table;

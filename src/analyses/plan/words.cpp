@@ -3,9 +3,9 @@
 namespace basiscope {
 
 Message label_of(const Stock& stock, const ClassStock& its) {
-  const std::string_view family = stock.family().label;
+  const Message& family = stock.family().label;
   if (&its != &stock.classes.back()) return joined({family, its.rule.name}, ": ");
-  return stock.classes.size() > 1 ? say("{family}: all others", family) : verbatim(family);
+  return stock.classes.size() > 1 ? say("{family}: all others", family) : family;
 }
 
 Message why_fewer_go(const Stock& stock) {

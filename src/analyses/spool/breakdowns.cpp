@@ -41,7 +41,7 @@ void add_request_rankings(const Context& context, const SpoolInventory& inventor
       [](const RequestEntry& entry) {
         return entry.program != Name::none ? entry.program : entry.request->suffix;
       });
-  add({"owner", say("Owner")}, say("Spool by owner"), say("(not known)"), {},
+  add({"owner", say_as("of a spool request", "Owner")}, say("Spool by owner"), say("(not known)"), {},
       [](const RequestEntry& entry) { return entry.request->owner; });
 }
 

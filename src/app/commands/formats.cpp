@@ -11,6 +11,7 @@
 #include "report/for_document.hpp"
 #include "util/os_clock.hpp"
 #include "util/text.hpp"
+#include "util/translation.hpp"
 
 namespace basiscope {
 namespace {
@@ -52,6 +53,8 @@ void render(const Outcome& outcome, Format format, const Screen& screen, const S
     return format == Format::csv ? write_csv(*listing, sink) : write_text(*listing, sink);
   }
   const auto& report = std::get<Report>(outcome.result);
+  // Programs read the values of a CSV file.
+  const LanguageScope scope(format == Format::csv ? nullptr : report.language);
   switch (format) {
     case Format::text: return write_text(report, screen, sink);
     case Format::json: return write_json(report, Audience::program, sink);

@@ -137,12 +137,14 @@ std::string example_of(const ConfigSection& section) {
 
 std::span<const ConfigSection> config_sections() {
   static const std::vector<ConfigSection> all{
-      input_config(),          system_config(),       thresholds_config(), family_config(),
-      columns_config(),        layout_config(),       retention_config(),  job_config(),
-      calendar_config(),       accept_config(),       statuses_config(),   words_config(),
-      work_processes_config(), server_config(),       window_config(),     freeze_config(),
-      change_request_config(), plan_config(),         buffering_config(),  buffering_tables_config(),
-      check_config(),          check_limits_config(), service_config()};
+      input_config(),      report_config(),         system_config(),
+      thresholds_config(), family_config(),         columns_config(),
+      layout_config(),     retention_config(),      job_config(),
+      calendar_config(),   accept_config(),         statuses_config(),
+      words_config(),      work_processes_config(), server_config(),
+      window_config(),     freeze_config(),         change_request_config(),
+      plan_config(),       buffering_config(),      buffering_tables_config(),
+      check_config(),      check_limits_config(),   service_config()};
   return all;
 }
 

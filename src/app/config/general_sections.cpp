@@ -4,6 +4,7 @@
 
 #include "rulebook/rulebook.hpp"
 #include "util/text.hpp"
+#include "util/translation.hpp"
 
 namespace basiscope {
 namespace {
@@ -56,6 +57,29 @@ ConfigSection input_config() {
                             fmt::format("\"{}\"", setting.example),
                             verbatim(setting.option.help)});
   return section;
+}
+
+ConfigKey language_key() {
+  ConfigKey key{{"language", say("Language")}, ConfigKey::Type::text, R"("de")"};
+  for (const Translation& each : translations()) {
+    const LanguageScope scope(&each);
+    // TRANSLATORS: The name of your language, in itself.
+    key.choices.emplace_back(each.code(), verbatim(say("English").text()));
+  }
+  return key;
+}
+
+const Translation* language_in(const ConfigEntry& entry) {
+  const std::optional<std::string> code = entry.text("language");
+  return code ? entry.file.accept(*entry.table.get("language"), find_translation(*code)) : nullptr;
+}
+
+ConfigSection report_config() {
+  return {
+      .heading = {"[report]", say("Reports")},
+      .about = say("The language of all reports. A system may have its own."),
+      .keys = {language_key()},
+      .read = [](const ConfigEntry& entry, Settings& settings) { settings.language = language_in(entry); }};
 }
 
 ConfigSection thresholds_config() {

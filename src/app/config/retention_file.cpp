@@ -152,7 +152,7 @@ ConfigSection retention_config() {
   using enum ConfigKey::Type;
   ConfigKey area{{"area", say("Area")}, text, R"("idocs")"};
   for (const TableFamily& family : built_in_families()) {
-    if (!family.exports.empty()) area.choices.emplace_back(family.id, verbatim(family.label));
+    if (!family.exports.empty()) area.choices.emplace_back(family.id, family.label);
   }
   return {.heading = {"[[retention]]", say("Retention classes and holds")},
           .shape = ConfigSection::Shape::list,

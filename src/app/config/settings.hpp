@@ -31,6 +31,8 @@ struct KnownSystem {
   std::string name;
   std::string group;
   Zone zone;
+  /// Null if it has none of its own.
+  const Translation* language = nullptr;
 };
 
 /// A [[service]] of the config.
@@ -54,6 +56,8 @@ struct Settings : SystemSettings {
   ChangeRequestSettings change_request;
   std::vector<Acceptance> accepted;
   WindowRules windows;
+  /// Of reports, unless a system has its own. Null for English.
+  const Translation* language = nullptr;
   std::vector<ServiceEntry> services;
   /// All of the config, in its order.
   std::vector<KnownSystem> systems;

@@ -1,5 +1,6 @@
 #include "config/system_section.hpp"
 
+#include "config/general_sections.hpp"
 #include "config/parse.hpp"
 #include "config/retention_file.hpp"
 #include "options/options.hpp"
@@ -20,6 +21,7 @@ void list_system(const ConfigEntry& entry, Settings& settings) {
                      std::string(trim(entry.text("group").value_or("")))};
   if (const auto zone = entry.text("tz"))
     system.zone = file.accept(*entry.table.get("tz"), Zone::named(*zone));
+  system.language = language_in(entry);
   if (settings.find_system(system.name) != nullptr)
     file.refuse(name, {.value = system.name,
                        .cause = say("this system is given twice"),
@@ -40,7 +42,8 @@ ConfigSection system_config() {
       .identity = {"name"},
       .keys = {{{"name", say("System")}, text, R"("PRD")"},
                {{"group", say("Group")}, text, R"("North")", say("A customer or a division")},
-               {{"tz", say("Time zone")}, text, R"("Europe/Berlin")"}},
+               {{"tz", say("Time zone")}, text, R"("Europe/Berlin")"},
+               language_key()},
       .read = list_system};
   for (const ConfigSection& within : sections_within()) {
     for (ConfigKey key : within.keys) {

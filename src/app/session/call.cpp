@@ -13,6 +13,7 @@
 #include "report/for_document.hpp"
 #include "util/say.hpp"
 #include "util/text.hpp"
+#include "util/translation.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
@@ -256,6 +257,7 @@ std::string answer_of(const Call& call, const Outcome& outcome) {
   if (report != nullptr && call.format == Format::json &&
       (call.rows || wants_labels || !call.paged_table.empty())) {
     constexpr std::size_t most_findings = 2000;
+    const LanguageScope scope(report->language);
     Report part = !call.paged_table.empty() ? page_report(*report, call)
                   : call.rows ? abridge(*report, {*call.rows, most_findings, most_findings, 4000, 200'000})
                               : *report;

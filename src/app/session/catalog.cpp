@@ -4,6 +4,7 @@
 
 #include "calc/quantity.hpp"
 #include "config/config_file.hpp"
+#include "config/general_sections.hpp"
 #include "demo/exports.hpp"
 #include "report/link.hpp"
 #include "rulebook/rulebook.hpp"
@@ -117,6 +118,9 @@ Json api_catalog() {
   for (const Command& command : commands()) {
     if (is_offered(command)) json["commands"].push_back(catalog_entry(command));
   }
+  const ConfigKey language = language_key();
+  for (const auto& [code, name] : language.choices)
+    json["languages"].push_back(Json::array({code, name.text()}));
   for (const Calculator& calculator : calculators()) json["calculators"].push_back(described(calculator));
   for (const TableSpec& spec : catalog()) json["tables"].push_back(described(spec));
   for (const Rule* rule : all_rules()) json["rules"].push_back(described(*rule));
@@ -124,7 +128,7 @@ Json api_catalog() {
     if (!section.heading.label.empty()) json["config"].push_back(described(section));
   }
   for (const TableFamily& family : built_in_families()) {
-    if (!family.exports.empty()) json["areas"].push_back({{"id", family.id}, {"label", family.label}});
+    if (!family.exports.empty()) json["areas"].push_back({{"id", family.id}, {"label", family.label.text()}});
   }
   return json;
 }

@@ -6,8 +6,10 @@
 
 #include "commands/run/demo.hpp"
 #include "commands/run/settings_of.hpp"
+#include "options/options.hpp"
 #include "session/uploaded_configs.hpp"
 #include "util/os.hpp"
+#include "util/translation.hpp"
 
 namespace basiscope {
 
@@ -109,11 +111,14 @@ Outcome Session::run_on(const State& state, Call& call) const {
                ? read_exports(files, options)
                : cache_->load(state.version, files, options);
   };
+  // A wrong language is refused before anything is stored.
+  request.arguments.parsed(options::language, find_translation);
   Outcome outcome = call.command->run(request);
   auto* const report = std::get_if<Report>(&outcome.result);
   if (report == nullptr) return outcome;
   if (state.is_sample && call.reads_exports() && own_files.empty()) mark_as_sample(*report);
   name_config(request, *report);
+  report->language = language_of(request, report->system);
   // The config in force may lie in a zip of exports, and the advice for a faulty export does not fit it.
   for (Diagnostic& skipped : report->skipped_files) {
     if (has_toml_name(skipped.file))

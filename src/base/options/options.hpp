@@ -127,6 +127,8 @@ inline constexpr Option clock{"now", say("As-of time"), "TIME", "The time of the
 
 inline constexpr Option anonymize{"anonymize", say("Anonymize"), "", "Replace user, host and partner names", "Output"};
 
+inline constexpr Option language{"language", say("Language"), "en|de", "Language of the report; by default that of the config, or else English", "Output"};
+
 inline constexpr Option mail_to{"mail-to", say("Mail to"), "ADDRESS", "The recipient that a .eml file names", "Output", true};
 inline constexpr Option mail_from{"mail-from", say("Mail from"), "ADDRESS", "Its sender; by default the program that sends it decides", "Output"};
 

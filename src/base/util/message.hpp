@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,7 @@ enum class Audience : std::uint8_t {
 ///     {job}                  as its type is shown: a count is grouped, and a size has its unit
 ///     {runs:# run|# runs}    the form for one, and for any other number; # is the number
 ///     {factor:.1}            with at most so many decimals
+///     {label:lower}          in small letters; with `capital`, it begins with a capital
 ///     {{ and }}              a brace
 template <std::size_t Arguments>
 struct Pattern {
@@ -56,6 +58,9 @@ struct Pattern {
   static void names_and_arguments_differ_in_number() {}
 };
 
+/// In the order in which they first come.
+std::vector<std::string_view> argument_names(std::string_view pattern);
+
 /// A message without arguments, such as a label. It can be a constant.
 struct Phrase {
   constexpr Phrase() = default;
@@ -81,8 +86,18 @@ class Message {
   /// `text` is the pattern, or what stands between the arguments. It must be a literal.
   Message(Kind kind, const char* text, std::vector<Value> arguments);
 
-  bool empty() const { return *text_ == '\0' && !arguments_; }
+  /// The same with a copy of `text`, which is no literal.
+  static Message owning(Kind kind, std::string_view text, std::vector<Value> arguments);
+
+  bool empty() const { return !arguments_ && *text_ == '\0'; }
+  /// In the language of the `LanguageScope`.
   std::string text(Audience audience = Audience::program) const;
+  /// The same in any scope, and so fit for a key.
+  std::string english() const;
+
+  Kind kind() const { return kind_; }
+  std::string_view pattern() const;
+  std::span<const Value> arguments() const;
 
   /// Appends a sentence, if it is not empty.
   Message& add(Message sentence);
@@ -90,10 +105,11 @@ class Message {
   /// The same, with `change` applied to each text of the user's in it.
   Message with_users_text(const std::function<std::string(const std::string&)>& change) const;
 
-  friend bool operator==(const Message& a, const Message& b) { return a.text() == b.text(); }
+  friend bool operator==(const Message& a, const Message& b) { return a.english() == b.english(); }
 
  private:
   Kind kind_ = Kind::pattern;
+  /// Null if the text is the last of `arguments_`.
   const char* text_ = "";
   std::shared_ptr<const std::vector<Value>> arguments_;
 };

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "util/text.hpp"
+#include "util/translation.hpp"
 
 namespace basiscope {
 namespace {
@@ -34,6 +35,15 @@ Message as_setting(std::string_view typed, Message label) {
 
 Message verbatim(std::string_view text) {
   return joined({text}, "");
+}
+
+Message say_as(const char* context, Pattern<0> english) {
+  return Message::owning(Message::Kind::pattern, std::string(context) + end_of_context + english.english, {});
+}
+
+Message translatable(std::string_view english) {
+  if (english.find_first_of("{}") != std::string_view::npos || english.empty()) return verbatim(english);
+  return Message::owning(Message::Kind::pattern, english, {});
 }
 
 Message either(const Message& typed, Message labelled) {

@@ -5,7 +5,7 @@
 
 #include "util/value.hpp"
 
-/// Makes messages. `xgettext --keyword=say` finds all their English.
+/// Makes messages. scripts/translations finds all their English.
 namespace basiscope {
 
 /// What a sentence calls an option, a key of the config or a command.
@@ -42,6 +42,13 @@ Message say(Pattern<1 + sizeof...(Others)> pattern, const First& first, const Ot
 
 /// A text that is not ours, such as a title from the user's file.
 Message verbatim(std::string_view text);
+
+/// For an English label that has another meaning elsewhere, and so needs a translation of its own. `context`
+/// is a literal that only the translator reads, as in say_as("of spool", "Owner").
+Message say_as(const char* context, Pattern<0> english);
+
+/// A text of ours that is kept as data, such as in families.toml. Like a literal, it is translated.
+Message translatable(std::string_view english);
 
 /// One wording for the command line and for programs, and another for documents and the web app.
 Message either(const Message& typed, Message labelled);

@@ -73,7 +73,7 @@ std::string format_clock(Seconds time_of_day);
 std::string format_hour_minute(Seconds time_of_day);
 /// "2026-02-18T08:00:00".
 std::string format_iso(LocalTime time);
-/// "2026-02-18 08:00", for sentences.
+/// "2026-02-18 08:00", for ids.
 std::string format_time(LocalTime time);
 
 }  // namespace basiscope

@@ -6,33 +6,48 @@
 #include <cmath>
 
 #include "util/number.hpp"
+#include "util/say.hpp"
 #include "util/text.hpp"
+#include "util/translation.hpp"
 
 namespace basiscope {
 namespace {
 
 struct TimeUnit {
-  std::string_view label;
+  Unit unit;
   std::string_view word;
   Seconds length;
 };
 
-constexpr std::array<TimeUnit, 5> time_units{{{"w", "weeks", one_week},
-                                              {"d", "days", one_day},
-                                              {"h", "hours", one_hour},
-                                              {"min", "minutes", one_minute},
-                                              {"s", "seconds", 1}}};
+constexpr std::array<TimeUnit, 5> time_units{{{Unit::days, "weeks", one_week},
+                                              {Unit::days, "days", one_day},
+                                              {Unit::hours, "hours", one_hour},
+                                              {Unit::minutes, "minutes", one_minute},
+                                              {Unit::seconds, "seconds", 1}}};
 
 std::string group_digits(std::string number) {
+  // TRANSLATORS: Replace the marks for thousands and for decimals. Each may be any text without digits.
+  constexpr Phrase usual = say("1,234.5");
+  const std::string_view sample = LanguageScope::current().of(usual.english);
+  const auto mark_between = [&](char before, char after) {
+    const std::size_t from = sample.find(before) + 1;
+    return sample.substr(from, sample.find(after) - from);
+  };
   const std::size_t first = number.starts_with('-') ? 1 : 0;
-  for (std::size_t at = std::min(number.find('.'), number.size()); at > first + 3;) {
-    at -= 3;
-    number.insert(at, ",");
-  }
+  std::size_t at = std::min(number.find('.'), number.size());
+  if (at < number.size()) number.replace(at, 1, mark_between('4', '5'));
+  while (at > first + 3) number.insert(at -= 3, mark_between('1', '2'));
   return number;
 }
 
 }  // namespace
+
+std::string written_date(std::string_view year, std::string_view month, std::string_view day) {
+  // TRANSLATORS: A date. The year has four digits, and the others two.
+  if (!year.empty()) return say("{year}-{month}-{day}", year, month, day).text();
+  // TRANSLATORS: A date on the axis of a chart.
+  return say("{month}-{day}", month, day).text();
+}
 
 std::string format_count(std::int64_t count) {
   return group_digits(std::to_string(count));
@@ -66,10 +81,13 @@ std::string format_duration(Seconds seconds) {
     const TimeUnit& small = time_units[i + 1];
     if (seconds < large.length) continue;
     const Seconds rest = seconds % large.length / small.length;
-    const std::string whole = fmt::format("{} {}", format_count(seconds / large.length), large.label);
-    return rest == 0 ? whole : fmt::format("{} {} {}", whole, rest, small.label);
+    // TRANSLATORS: Short for days, as in "2 d 5 h".
+    const std::string symbol =
+        large.unit == Unit::days ? say("d").text() : std::string(symbol_of(large.unit));
+    const std::string whole = fmt::format("{} {}", format_count(seconds / large.length), symbol);
+    return rest == 0 ? whole : fmt::format("{} {} {}", whole, rest, symbol_of(small.unit));
   }
-  return fmt::format("{} s", seconds);
+  return fmt::format("{} {}", seconds, symbol_of(Unit::seconds));
 }
 
 Result<Seconds> parse_duration(std::string_view text) {

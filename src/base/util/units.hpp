@@ -33,6 +33,9 @@ inline double ratio(std::int64_t part, std::int64_t whole) {
   return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
 }
 
+/// The parts of a date in the order of the `LanguageScope`, which also gives the marks and units below.
+/// Without a year, it is short enough for an axis.
+std::string written_date(std::string_view year, std::string_view month, std::string_view day);
 /// "1,234,567".
 std::string format_count(std::int64_t count);
 /// Grouped, with at most `decimals` decimals and no trailing zeros.

@@ -6,13 +6,14 @@
 #include <cmath>
 
 #include "util/say.hpp"
+#include "util/translation.hpp"
 
 namespace basiscope {
 namespace {
 
 struct UnitInfo {
   std::string_view id;
-  std::string_view symbol = {};
+  Phrase symbol = {};
 };
 
 const UnitInfo& family_of(Unit unit) {
@@ -20,20 +21,20 @@ const UnitInfo& family_of(Unit unit) {
                                                        {"count"},
                                                        {"id"},
                                                        {"number"},
-                                                       {"seconds", "s"},
-                                                       {"bytes", "bytes"},
-                                                       {"days", "days"},
-                                                       {"share", "%"},
+                                                       {"seconds", say("s")},
+                                                       {"bytes", say("bytes")},
+                                                       {"days", say("days")},
+                                                       {"share", say("%")},
                                                        {"time"},
                                                        {"date"},
                                                        {"clock"},
-                                                       {"kilobytes", "KB"},
-                                                       {"megabytes", "MB"},
-                                                       {"gigabytes", "GB"},
-                                                       {"terabytes", "TB"},
-                                                       {"minutes", "min"},
-                                                       {"hours", "h"},
-                                                       {"years", "years"},
+                                                       {"kilobytes", say("KB")},
+                                                       {"megabytes", say("MB")},
+                                                       {"gigabytes", say("GB")},
+                                                       {"terabytes", say("TB")},
+                                                       {"minutes", say("min")},
+                                                       {"hours", say("h")},
+                                                       {"years", say("years")},
                                                        {"mixed"}});
   return all[static_cast<std::size_t>(unit)];
 }
@@ -43,9 +44,18 @@ std::string display_fraction(double number, Unit unit) {
   const bool coarse = unit == Unit::share || unit == Unit::days || unit == Unit::count;
   std::string text = format_significant(shown, coarse ? 1 : 2);
   if (unit == Unit::count && std::abs(shown) >= 100) text = format_number(shown, 0);
-  std::string_view symbol = symbol_of(unit);
-  if (text == "1" && symbol.size() > 1 && symbol.ends_with('s')) symbol.remove_suffix(1);
-  return symbol.empty() ? text : text + ' ' + std::string(symbol);
+  if (unit == Unit::days) return say("{days:# day|# days}", text).text();
+  if (unit == Unit::years) return say("{years:# year|# years}", text).text();
+  if (unit == Unit::bytes) return say("{bytes:# byte|# bytes}", text).text();
+  const std::string symbol(symbol_of(unit));
+  return symbol.empty() ? text : text + ' ' + symbol;
+}
+
+/// `iso` is a date, and may go on with a time.
+std::string display_date(std::string iso) {
+  if (iso.size() < 10 || iso[4] != '-' || iso[7] != '-') return iso;
+  if (iso.size() > 10) iso[10] = ' ';
+  return written_date(iso.substr(0, 4), iso.substr(5, 2), iso.substr(8, 2)) + iso.substr(10);
 }
 
 std::string display_whole(std::int64_t number, Unit unit) {
@@ -61,7 +71,7 @@ std::string_view id_of(Unit unit) {
 }
 
 std::string_view symbol_of(Unit unit) {
-  return family_of(unit).symbol;
+  return LanguageScope::current().of(family_of(unit).symbol.english);
 }
 
 Value::Value(std::string text) {
@@ -85,9 +95,7 @@ std::optional<double> Value::number() const {
 std::string Value::display(Audience audience) const {
   if (const auto* message = std::get_if<Message>(&data)) return message->text(audience);
   if (const auto* text = std::get_if<std::string>(&data)) {
-    std::string shown = *text;
-    if (unit == Unit::time) std::replace(shown.begin(), shown.end(), 'T', ' ');
-    return shown;
+    return unit == Unit::time || unit == Unit::date ? display_date(*text) : *text;
   }
   if (empty()) return {};
   const auto* const whole = std::get_if<std::int64_t>(&data);
@@ -101,6 +109,11 @@ std::string Value::exact(Audience audience) const {
   if (const auto* whole = std::get_if<std::int64_t>(&data)) return std::to_string(*whole);
   if (const auto* fraction = std::get_if<double>(&data)) return fmt::format("{}", *fraction);
   return empty() ? std::string() : std::get<std::string>(data);
+}
+
+std::string Value::english() const {
+  const auto* const message = std::get_if<Message>(&data);
+  return message != nullptr ? message->english() : exact();
 }
 
 void Value::change_users_text(const std::function<std::string(const std::string&)>& change) {

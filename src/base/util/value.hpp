@@ -39,7 +39,7 @@ constexpr bool is_numeric(Unit unit) {
 }
 
 std::string_view id_of(Unit unit);
-/// "GB". Empty for what has none.
+/// "GB", in the language of the `LanguageScope`. Empty for what has none.
 std::string_view symbol_of(Unit unit);
 
 inline constexpr Phrase size_convention = say("Sizes are 1024-based, as in SAP: 1 KB is 1,024 bytes.");
@@ -69,6 +69,9 @@ struct Value {
   static Value seconds(Seconds seconds) { return Value(seconds).in(Unit::seconds); }
   static Value share(double share) { return Value(share).in(Unit::share); }
   static Value date(std::int64_t day) { return Value(format_day(day)).in(Unit::date); }
+  /// A date to type into an SAP screen. It is "2026-03-04" in every language, since whoever types it may have
+  /// another date format in SAP, and must not take the day for the month.
+  static Value date_to_type(std::int64_t day) { return Value(format_day(day)).in(Unit::id); }
   /// "08:00".
   static Value clock(Seconds time_of_day) { return Value(format_hour_minute(time_of_day)).in(Unit::clock); }
 
@@ -78,6 +81,8 @@ struct Value {
   std::string display(Audience audience = Audience::terminal) const;
   /// As programs read it: "7500".
   std::string exact(Audience audience = Audience::program) const;
+  /// The same in any `LanguageScope`, and so fit for a key.
+  std::string english() const;
   /// Applies `change` to the text that it holds, or to the arguments of its message.
   void change_users_text(const std::function<std::string(const std::string&)>& change);
 

@@ -88,7 +88,7 @@ std::string script_of(const CollectScope& scope) {
         fmt::format("\n-- {}.csv{}\n{}{}\n", file_name_of(statement),
                     statement.family != nullptr
                         ? fmt::format(" (only if `basiscope database SIZES.csv` shows that \"{}\" is large)",
-                                      statement.family->label)
+                                      statement.family->label.text())
                     : statement.is_optional ? " (leave it out if there is no such table)"
                                             : "",
                     statement.with_literals(), scope.dialect->terminator);

@@ -26,8 +26,8 @@ std::string families_page() {
       "selection screens of their programs are unconfirmed. The build writes this page from "
       "`data/families.toml`.\n";
   for (const TableFamily& family : built_in_families()) {
-    page += fmt::format("\n## {}\n\n{}\n\n| Name | `{}` |\n|---|---|\n", family.label,
-                        trim(fmt::format("{} {}", family.what, family.why)), family.id);
+    page += fmt::format("\n## {}\n\n{}\n\n| Name | `{}` |\n|---|---|\n", family.label.text(),
+                        trim(fmt::format("{} {}", family.what.text(), family.why.text())), family.id);
     const auto add = [&](std::string_view label, std::string_view text) {
       if (!text.empty()) page += fmt::format("| {} | {} |\n", label, text);
     };
@@ -35,19 +35,19 @@ std::string families_page() {
     std::vector<std::string> tables = family.tables;
     tables.insert(tables.end(), family.other_tables.begin(), family.other_tables.end());
     add("Tables", '`' + join(tables, "`, `") + '`');
-    add("Remedy", family.remedy);
+    add("Remedy", family.remedy.text());
     add("SAP Notes", family.notes);
-    add("To avoid it", family.avoid);
-    add("Agree it with", family.agree_with);
+    add("To avoid it", family.avoid.text());
+    add("Agree it with", family.agree_with.text());
     for (const HeaderTable& header : family.headers) {
       add(header.spec.name, header_line(header));
       for (const RowCheck& check : header.checks)
         add(fmt::format("`{}`", check.rule),
-            fmt::format("{} or more {}{}", check.rows, check.says,
+            fmt::format("{} or more {}{}", check.rows, check.says.text(),
                         check.per_day ? " on one day of the last week" : ""));
     }
-    add("The gain is an upper limit, since", family.upper_limit);
-    add("Unconfirmed", family.unconfirmed);
+    add("The gain is an upper limit, since", family.upper_limit.text());
+    add("Unconfirmed", family.unconfirmed.text());
   }
   return page;
 }

@@ -23,7 +23,7 @@ std::string rule_entry(const Rule& rule) {
 
 std::string area_heading(std::string_view area) {
   for (const TableFamily& family : built_in_families()) {
-    if (family.id == area) return std::string(family.label);
+    if (family.id == area) return family.label.text();
   }
   if (area == "number_ranges") return "Number ranges";
   return area == "buffering" ? "Table buffering" : "The database, the plan and the inputs";

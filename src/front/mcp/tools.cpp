@@ -28,7 +28,7 @@ bool has_option(const Command& command, const Option& wanted) {
 /// Whoever starts the server settles these, and the assistant cannot.
 bool is_settled_at_start(const Option& option) {
   using namespace options;
-  static const std::vector<Option> settled = with_reading({zone, now, anonymize, limit, title});
+  static const std::vector<Option> settled = with_reading({zone, now, anonymize, limit, title, language});
   return option.attaches || std::any_of(settled.begin(), settled.end(),
                                         [&](const Option& each) { return each.name == option.name; });
 }

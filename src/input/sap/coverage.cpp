@@ -40,19 +40,22 @@ constexpr std::array proof_reasons{say("nothing shows that it has all rows"),
 
 Message reason_of(Coverage::Limit limit, const std::string& value) {
   using enum Coverage::Limit;
+  // A history keeps these as English text.
+  const Value date = Value::of(value, Unit::date);
+  const std::int64_t rows = read_integer(value, DecimalMark::point).value_or(0);
   switch (limit) {
     case status: return say("only status {status}", value);
     case user: return say("only user {user}", value);
     case client: return say("only client {client}", value);
     case cause: return say("only {cause}", value);
-    case day: return say("only the day {day}", value);
+    case day: return say("only the day {day}", date);
     case own_jobs: return say("only Z and Y jobs");
     case no_standard_jobs: return say("none of SAP's standard jobs");
     case only_standard_jobs: return say("only SAP's standard jobs");
-    case since: return say("only the runs since {day}", value);
-    case hit_limit: return say("exactly {rows} rows, which is a limit of SE16 or Excel", value);
+    case since: return say("only the runs since {day}", date);
+    case hit_limit: return say("exactly {rows} rows, which is a limit of SE16 or Excel", rows);
     case cut_off: return say("the file is cut off");
-    case row_count: return say("far fewer rows than the {rows} of the size list", value);
+    case row_count: return say("far fewer rows than the {rows} of the size list", rows);
     case lost_rows: return say("it lacks recent rows that an earlier export has");
     case long_runs: return say("HANA's statement lists only long runs, unless you change it");
     case budget: return say("the extractor stopped at its budget");

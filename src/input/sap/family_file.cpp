@@ -28,10 +28,13 @@ std::pair<std::string_view, std::string_view> name_and_label(std::string_view te
 /// The keys of one section. All but those that have been asked for are refused at the end.
 class Section {
  public:
-  Section(const TomlFile& toml, const toml::table& keys) : file(toml), table(keys) {}
+  Section(const TomlFile& toml, const toml::table& keys, bool built_in)
+      : file(toml), table(keys), is_built_in(built_in) {}
+
+  Section within(const toml::table& keys) const { return {file, keys, is_built_in}; }
 
   const toml::node* get(const char* key) {
-    known_.emplace_back(key);
+    if (std::count(known_.begin(), known_.end(), key) == 0) known_.emplace_back(key);
     return table.get(key);
   }
   void need(std::initializer_list<const char*> keys) const {
@@ -45,6 +48,13 @@ class Section {
   std::string_view text(const char* key, std::string_view otherwise = "") {
     const toml::node* const node = get(key);
     return lasting(node != nullptr ? file.text(*node, key) : std::string(otherwise));
+  }
+  /// Only our own texts are translated. scripts/translations has to know each key that is read so.
+  Message worded(std::string_view english) const {
+    return is_built_in ? translatable(english) : verbatim(english);
+  }
+  Message prose(const char* key, Message otherwise = {}) {
+    return get(key) != nullptr ? worded(text(key)) : std::move(otherwise);
   }
   std::vector<std::string> texts(const char* key) {
     const toml::node* const node = get(key);
@@ -72,6 +82,7 @@ class Section {
 
   const TomlFile& file;
   const toml::table& table;
+  const bool is_built_in;
 
  private:
   std::vector<std::string> known_;
@@ -85,8 +96,8 @@ RowCheck read_check(Section keys) {
                  .never_expiring = keys.flag("never_expiring"),
                  .per_day = keys.flag("per_day"),
                  .rows = keys.number("rows", 1, most_rows),
-                 .says = keys.text("says"),
-                 .action = keys.text("action")};
+                 .says = keys.prose("says"),
+                 .action = keys.prose("action")};
   for (const auto& [key, age] : {std::pair("older_than", &check.older_than), {"within", &check.within}}) {
     if (const toml::node* node = keys.get(key))
       *age = keys.file.accept(*node, parse_duration(keys.file.text(*node, key)));
@@ -123,9 +134,9 @@ class HeaderReader {
                                      risk == Risk::in_flight  ? RowState::waiting
                                      : header_.states.empty() ? RowState::final
                                                               : RowState::unknown);
-    header_.stays = keys_.text("stays");
+    header_.stays = keys_.prose("stays");
     for (const toml::table* check : keys_.sections("check"))
-      header_.checks.push_back(read_check({keys_.file, *check}));
+      header_.checks.push_back(read_check(keys_.within(*check)));
     header_.sample = keys_.text("sample");
     header_.sample_removable = keys_.number("sample_removable", 0, 1'000'000);
     describe_fields();
@@ -194,7 +205,8 @@ class HeaderReader {
          {std::pair("causes", plain), {"partners", partner}, {"hosts", host}, {"people", person}}) {
       for (const std::string& entry : keys_.texts(role)) {
         const auto [name, label] = name_and_label(entry);
-        header_.causes.push_back({add(name, FieldType::text, verbatim(label)), label, kind});
+        header_.causes.push_back(
+            {add(name, FieldType::text, keys_.worded(label)), keys_.worded(label), kind});
       }
     }
     const std::string_view main = keys_.text("main_cause");
@@ -211,7 +223,7 @@ class HeaderReader {
   std::vector<Condition> conditions(const char* role, const Message& meaning) {
     std::vector<Condition> all;
     for (const toml::table* entry : keys_.sections(role)) {
-      Section keys(keys_.file, *entry);
+      Section keys = keys_.within(*entry);
       keys.need({"field", "values"});
       all.push_back({add(keys.text("field"), FieldType::text, meaning), keys.names("values")});
       if (std::string_view(role) == "states") {
@@ -258,8 +270,8 @@ class HeaderReader {
     for (const std::string_view name : {cause_prefix_field(header_), header_.ended, header_.expiry}) {
       if (!name.empty()) counted_by.emplace_back(name);
     }
-    spec.title = verbatim(keys_.text("title", spec.name));
-    spec.how = verbatim(keys_.text("how"));
+    spec.title = keys_.prose("title", verbatim(spec.name));
+    spec.how = keys_.prose("how");
     if (spec.how.empty()) {
       spec.how = say("Count the whole of {table} by {fields}.", spec.name, listed(counted_by));
       spec.how.add(either(say("{extractor} does that in SE38, and {command} has the statement.",
@@ -290,10 +302,12 @@ class HeaderReader {
 CleanUp read_clean_up(Section keys) {
   keys.need({"program", "fields"});
   CleanUp clean_up{.program = keys.text("program"),
+                   .start = keys.text("start"),
                    .test = keys.text("test"),
-                   .finish = keys.text("finish", "Run it, and schedule it regularly."),
-                   .check = keys.text("check")};
-  clean_up.start = keys.text("start", fmt::format("In SE38, make a variant of {}", clean_up.program));
+                   .finish = keys.text("finish"),
+                   .check = keys.prose("check"),
+                   .is_built_in = keys.is_built_in};
+
   for (const std::string& field : keys.texts("fields")) {
     const std::string_view value = clean_up.fields.emplace_back(name_and_label(field)).second;
     for (const std::string_view part : split(value, '{')) {
@@ -322,31 +336,31 @@ std::string_view cause_prefix_field(const HeaderTable& header) {
   return header.spec.name == "RSAU_BUF_DATA" ? "AREA" : "";
 }
 
-TableFamily read_family(const TomlFile& file, const toml::table& entry) {
+TableFamily read_family(const TomlFile& file, const toml::table& entry, bool is_built_in) {
   constexpr std::int64_t usual_example_days = 90;
-  Section keys(file, entry);
+  Section keys(file, entry, is_built_in);
   keys.need({"name", "tables", "risk"});
   TableFamily family{.id = lasting(lower(trim(keys.text("name")))),
-                     .label = keys.text("label", keys.text("name")),
+                     .label = keys.prose("label", verbatim(keys.text("name"))),
                      .risk = keys.choice("risk", risk_ids, Risk::unknown),
                      .tables = keys.names("tables"),
                      .other_tables = keys.names("other_tables"),
                      .example_days = keys.number("example_days", usual_example_days, 36'600),
-                     .what = keys.text("what"),
-                     .why = keys.text("why"),
-                     .remedy = keys.text("remedy"),
+                     .what = keys.prose("what"),
+                     .why = keys.prose("why"),
+                     .remedy = keys.prose("remedy"),
                      .notes = keys.text("notes"),
-                     .avoid = keys.text("avoid"),
-                     .agree_with = keys.text("agree_with", "the owner of the data"),
-                     .unconfirmed = keys.text("unconfirmed"),
+                     .avoid = keys.prose("avoid"),
+                     .agree_with = keys.prose("agree_with", say("the owner of the data")),
+                     .unconfirmed = keys.prose("unconfirmed"),
                      .programs = keys.names("programs"),
                      .archives = keys.flag("archives"),
-                     .upper_limit = keys.text("upper_limit")};
-  family.ask = keys.text("ask", family.agree_with);
-  family.resolve_with = keys.text("resolve_with", family.ask);
+                     .upper_limit = keys.prose("upper_limit")};
+  family.ask = keys.prose("ask", family.agree_with);
+  family.resolve_with = keys.prose("resolve_with", family.ask);
   family.least_days = keys.number("least_days", family.example_days, 36'600);
   for (const toml::table* header : keys.sections("header"))
-    family.headers.push_back(HeaderReader({file, *header}).read(family.risk));
+    family.headers.push_back(HeaderReader(keys.within(*header)).read(family.risk));
   for (const std::string& name : keys.names("exports")) {
     for (const TableSpec& spec : written_tables()) {
       if (spec.name == name) family.exports.push_back(spec.id);
@@ -356,7 +370,7 @@ TableFamily read_family(const TomlFile& file, const toml::table& entry) {
       keys.text("largest_table", family.headers.empty() ? std::string_view(family.tables.front())
                                                         : family.headers.front().spec.name);
   if (const toml::node* clean_up = keys.get("clean_up")) {
-    family.clean_up = read_clean_up({file, file.table(*clean_up, "clean_up")});
+    family.clean_up = read_clean_up(keys.within(file.table(*clean_up, "clean_up")));
     const bool is_of_its_logs = std::any_of(family.headers.begin(), family.headers.end(),
                                             [](const HeaderTable& each) { return !each.stays.empty(); });
     if (family.risk != Risk::technical &&

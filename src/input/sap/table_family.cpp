@@ -48,7 +48,7 @@ const auto& built_in() {
     const std::vector<const toml::table*> entries = file.sections(file.root(), "family");
     Register<std::vector<TableFamily>> known;
     known.families.reserve(entries.size());
-    for (const toml::table* entry : entries) known.add(read_family(file, *entry));
+    for (const toml::table* entry : entries) known.add(read_family(file, *entry, true));
     return known;
   }();
   return all;

@@ -36,7 +36,7 @@ struct Condition {
 struct Cause {
   enum class Kind { plain, partner, host, person };
   std::string_view field;
-  std::string_view label;
+  Message label;
   Kind kind = Kind::plain;
 };
 inline constexpr std::size_t most_causes = 4;
@@ -56,8 +56,8 @@ struct RowCheck {
   bool per_day = false;
   std::int64_t rows = 1;
   /// What follows the number of rows.
-  std::string_view says;
-  std::string_view action;
+  Message says;
+  Message action;
 };
 
 /// A table that has one row for each object of its family, with its fields by role. An empty role has no
@@ -101,7 +101,7 @@ struct HeaderTable {
   std::vector<Condition> kept;
   std::vector<Condition> kept_until_expiry;
   /// Why no row is planned for removal, if none is.
-  std::string_view stays;
+  Message stays;
   std::vector<RowCheck> checks;
 
   /// CSV, and how many of its rows go with a retention of 30 days on 2026-03-31.
@@ -116,20 +116,23 @@ struct HeaderTable {
 /// How a family's rows are removed by age. A value may hold {selection}, {last_day} and {days}.
 struct CleanUp {
   std::string_view program;
+  /// This and `finish` are empty for the usual words.
   std::string_view start;
   std::vector<std::pair<std::string_view, std::string_view>> fields;
   /// Empty if no test run is known.
   std::string_view test;
   std::string_view finish;
   /// What the administrator must check first, since it is unconfirmed. Empty for nothing.
-  std::string_view check;
+  Message check;
+  /// Its texts are those of families.toml, and so have translations.
+  bool is_built_in = false;
 };
 
 /// Tables that grow for one reason, and have one remedy.
 struct TableFamily {
   Area area{};
   std::string_view id;
-  std::string_view label;
+  Message label;
   Risk risk = Risk::unknown;
   /// Patterns. The others belong to it too, but its clean-up does not make them smaller.
   std::vector<std::string> tables;
@@ -143,19 +146,19 @@ struct TableFamily {
   /// The shortest retention that makes sense. A budget goes no lower unless the user names a lower one.
   std::int64_t least_days = 0;
 
-  std::string_view what;
-  std::string_view why;
-  std::string_view remedy;
+  Message what;
+  Message why;
+  Message remedy;
   /// The numbers of SAP Notes.
   std::string_view notes;
-  std::string_view avoid;
+  Message avoid;
   /// Who must agree to a retention. It may go on to say why.
-  std::string_view agree_with;
+  Message agree_with;
   /// Who must be asked beside Basis, without the reason. Empty for nobody.
-  std::string_view ask;
+  Message ask;
   /// Who helps Basis to resolve a finding. Empty for nobody.
-  std::string_view resolve_with;
-  std::string_view unconfirmed;
+  Message resolve_with;
+  Message unconfirmed;
   /// Any of these in a job step shows that it is cleaned.
   std::vector<std::string> programs;
 
@@ -163,7 +166,7 @@ struct TableFamily {
   /// Its rows go into an archive.
   bool archives = false;
   /// Why not all old and final rows may be able to go, if so.
-  std::string_view upper_limit;
+  Message upper_limit;
 
   /// It has an analysis, a stock and recipes in code.
   bool has_own_code() const { return area <= Area::messages; }

@@ -58,7 +58,7 @@ std::string RetentionSettings::key_of(Area area) const {
 Result<Area> RetentionSettings::find_family(std::string_view id) const {
   std::vector<std::string> ids;
   for (const TableFamily* family : families()) {
-    if (equals_ignoring_case(family->id, trim(id)) || equals_ignoring_case(family->label, trim(id)))
+    if (equals_ignoring_case(family->id, trim(id)) || equals_ignoring_case(family->label.english(), trim(id)))
       return family->area;
     ids.emplace_back(family->id);
   }

@@ -79,9 +79,10 @@ void write_ics(const Report& report, const Sink& sink) {
     const Value end = cell(row, "expected_end");
     const auto runtime =
         std::max(one_minute, static_cast<Seconds>(cell(row, "runtime_s").number().value_or(0)));
-    const std::string title = end.empty() ? cell(row, "job").exact()
-                                          : say("Maintenance window {number}", cell(row, "window")).text();
-    const std::string id = joined({owner, stamp(start, false), title}, "-").text();
+    const Value title =
+        end.empty() ? cell(row, "job") : say("Maintenance window {number}", cell(row, "window"));
+    // An event that is imported again in another language replaces the earlier one.
+    const std::string id = joined({owner, stamp(start, false), title}, "-").english();
     std::vector<std::string> facts;
     for (std::size_t i = 0; i < row.size(); ++i) {
       if (!row[i].empty())
@@ -92,7 +93,7 @@ void write_ics(const Report& report, const Sink& sink) {
          {std::string("BEGIN:VEVENT"), fmt::format("UID:{}-{}@basiscope", as_text(id), ++twins[id]),
           "DTSTAMP:" + stamp(report.as_of, true), "DTSTART:" + stamp(start, zone.known()),
           "DTEND:" + stamp(end.empty() ? start + runtime : time_in(end), zone.known()),
-          "SUMMARY:" + as_text(title), "LOCATION:" + as_text(report.system),
+          "SUMMARY:" + as_text(title.exact()), "LOCATION:" + as_text(report.system),
           "DESCRIPTION:" + as_text(join(facts, ". ")), std::string("TRANSP:TRANSPARENT"),
           std::string("END:VEVENT")})
       add_line(event, line);

@@ -6,6 +6,7 @@
 
 #include "render/base64.hpp"
 #include "report/link.hpp"
+#include "util/translation.hpp"
 
 namespace basiscope {
 namespace {
@@ -27,6 +28,7 @@ std::string opening(const Json& object) {
 
 struct JsonWriter {
   Audience audience;
+  bool is_translated = !translation_note().empty();
 
   Json json_of(const Value& value) const {
     return std::visit(
@@ -48,6 +50,20 @@ struct JsonWriter {
 
   std::string text_of(const Value& value) const { return value.exact(audience); }
 
+  /// What programs and the viewer go by is the same in every language.
+  std::string english_of(const Message& message) const {
+    const LanguageScope scope(nullptr);
+    return message.text(audience);
+  }
+
+  /// Notes in `words` what people read for it.
+  void note_translation(const Value& value, std::map<std::string, std::string>& words) const {
+    const auto* const message = std::get_if<Message>(&value.data);
+    if (message == nullptr || !is_translated) return;
+    if (const auto [entry, is_new] = words.try_emplace(english_of(*message)); is_new)
+      entry->second = message->text(audience);
+  }
+
   Json json_of(const TimeSpan& span) const {
     return span.from ? Json{{"from", format_iso(span.from)}, {"to", format_iso(span.to)}} : Json();
   }
@@ -68,6 +84,17 @@ struct JsonWriter {
             {"message", describe(diagnostic, audience)}};
   }
 
+  /// A text of ours by which programs tell things apart.
+  Message for_people(const std::string& english) const {
+    return audience == Audience::program ? verbatim(english) : translatable(english);
+  }
+
+  Json by_reason(const std::map<std::string, std::int64_t>& counts) const {
+    Json json = Json::object();
+    for (const auto& [reason, rows] : counts) json[text_of(for_people(reason))] = rows;
+    return json;
+  }
+
   Json json_of(const InputSummary& input) const {
     return {{"file", input.file},
             {"table", input.table},
@@ -75,17 +102,17 @@ struct JsonWriter {
             {"rejected", input.rejected_rows()},
             {"coverage", input.coverage},
             {"coverage_reason", text_of(input.coverage_reason)},
-            {"format", text_of(input.format)},
+            {"format", text_of(for_people(input.format))},
             {"encoding", input.encoding},
-            {"rejected_by_reason", input.rejected},
-            {"skipped_by_reason", input.skipped}};
+            {"rejected_by_reason", by_reason(input.rejected)},
+            {"skipped_by_reason", by_reason(input.skipped)}};
   }
 
   Json json_of(const Metric& metric) const {
     constexpr std::array<const char*, 3> bases{"measured", "assumed", "calculated"};
     return {{"key", metric.key},
             {"label", text_of(metric.label)},
-            {"section", text_of(metric.section)},
+            {"section", english_of(metric.section)},
             {"unit", id_of(metric.value.unit)},
             {"display", metric.value.display(audience)},
             {"at_most", metric.value.is_bound},
@@ -105,20 +132,31 @@ struct JsonWriter {
     Json facts = Json::array();
     Json bounds = Json::array();
     for (const NamedValue& fact : finding.evidence) {
-      evidence[fact.key] = json_of(fact.value);
+      const auto* const words = std::get_if<Message>(&fact.value.data);
+      evidence[fact.key] = json_of(words != nullptr ? Value(english_of(*words)) : fact.value);
       if (fact.value.is_bound) bounds.push_back(fact.key);
       if (!text_of(fact.label).empty())
         facts.push_back({{"label", text_of(fact.label)}, {"display", fact.value.display(audience)}});
     }
-    return {{"rule", finding.rule.id},           {"severity", id_of(finding.severity)},
-            {"subject", finding.subject},        {"summary", text_of(finding.summary)},
-            {"evidence", std::move(evidence)},   {"action", text_of(finding.action)},
-            {"steps", json_of(finding.steps)},   {"title", text_of(finding.rule.title)},
-            {"facts", std::move(facts)},         {"chart", json_of(finding.chart)},
-            {"focus", json_of(finding.focus)},   {"accepted", json_of(finding.accepted)},
-            {"under", json_of(finding.under)},   {"owner", json_of(finding.owner)},
-            {"at_most", std::move(bounds)},      {"link", link_of(finding)},
-            {"system", json_of(finding.system)}, {"change", json_of(finding.to_do.change)}};
+    return {{"rule", finding.rule.id},
+            {"severity", id_of(finding.severity)},
+            {"subject", finding.subject},
+            {"summary", text_of(finding.summary)},
+            {"evidence", std::move(evidence)},
+            {"action", text_of(finding.action)},
+            {"steps", json_of(finding.steps)},
+            {"title", text_of(finding.rule.title)},
+            {"facts", std::move(facts)},
+            {"chart", json_of(finding.chart)},
+            {"focus", json_of(finding.focus)},
+            {"accepted", json_of(finding.accepted)},
+            {"under", json_of(finding.under)},
+            {"owner", json_of(finding.owner)},
+            {"at_most", std::move(bounds)},
+            {"link", link_of(finding)},
+            {"system", json_of(finding.system)},
+            {"change", json_of(finding.to_do.change.english())},
+            {"subject_label", text_of(finding.shown_subject())}};
   }
 
   Json json_of(const Gap& gap) const {
@@ -144,10 +182,17 @@ struct JsonWriter {
 
   Json head_of(const Table& table) const {
     Json json{{"title", text_of(table.title)},
-              {"section", text_of(table.section)},
+              {"section", english_of(table.section)},
               {"note", text_of(table.note)},
               {"columns", json_of(table.columns)},
               {"left_out", table.left_out}};
+    for (std::size_t column = 0; is_translated && column < table.columns.size(); ++column) {
+      std::map<std::string, std::string> words;
+      for (const Row& row : table.rows) {
+        if (column < row.size()) note_translation(row[column], words);
+      }
+      if (!words.empty()) json["columns"][column]["words"] = words;
+    }
     // Among the user's names, words of ours such as "(no job found)" name nothing that could be opened.
     const auto is_named = [](const Row& row) {
       return !row.empty() && std::holds_alternative<std::string>(row.front().data);
@@ -195,6 +240,7 @@ struct JsonWriter {
   }
 
   void write_rows(const Listing& listing, const Sink& sink) const {
+    const LanguageScope scope(nullptr);
     sink(R"(,"rows":[)");
     const char* separator = "\n";
     std::string line;
@@ -229,6 +275,14 @@ struct JsonWriter {
               {"estimate", report.layout == Layout::figures},
               {"rating", id_of(report.rating)},
               {"verdict", text_of(report.verdict)}};
+    json["language"] = LanguageScope::current().code();
+    json["translation_note"] = json_of(translation_note());
+    if (audience == Audience::document) json["texts"] = LanguageScope::current().viewer_texts();
+    std::map<std::string, std::string> sections;
+    for (const Metric& metric : report.metrics) note_translation(metric.section, sections);
+    for (const Table& table : report.tables) note_translation(table.section, sections);
+    for (const Chart& chart : report.charts) note_translation(chart.section, sections);
+    json["section_words"] = sections;
     json["system"] = json_of(report.system);
     json["config"] = json_of(report.config);
     json["paper"] = report.layout == Layout::paper ? Json(report.key_parts) : Json();

@@ -5,6 +5,17 @@
 
 namespace basiscope {
 
+namespace {
+
+Message coverage_word(const std::string& id) {
+  for (const Phrase word : {say("whole"), say("selection"), say("unknown")}) {
+    if (id == word.english) return word;
+  }
+  return verbatim(id);
+}
+
+}  // namespace
+
 std::string printed(const Value& value) {
   return printable(value.display(Audience::document));
 }
@@ -70,8 +81,8 @@ Table input_files_table(const Report& report) {
                {"encoding", say("Encoding")}}};
   for (const InputSummary& input : report.inputs)
     table.rows.push_back({input.file, input.table, input.rows, input.rejected_rows(),
-                          joined({input.coverage, input.coverage_reason}, ": "), input.format,
-                          input.encoding});
+                          joined({coverage_word(input.coverage), input.coverage_reason}, ": "),
+                          translatable(input.format), input.encoding});
   return table;
 }
 
@@ -79,7 +90,7 @@ Message same_cause(const Finding& lead, const std::vector<const Finding*>& other
   std::vector<Value> names;
   names.reserve(others.size());
   for (const Finding* other : others)
-    names.push_back(lead.rule.role == Rule::Role::summary ? Value(other->subject) : other->heading());
+    names.push_back(lead.rule.role == Rule::Role::summary ? other->shown_subject() : other->heading());
   return listed(std::move(names), most);
 }
 

@@ -8,6 +8,7 @@
 
 #include "render/phrases.hpp"
 #include "util/scale.hpp"
+#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
@@ -92,11 +93,12 @@ std::string Axis::tick_label(double value) const {
   if (unit == Unit::share) return format_number(value * 100, decimals_of(*this)) + " %";
   if (unit != Unit::time) return format_number(value, decimals_of(*this));
   const std::string time = format_time(LocalTime(std::llround((value - serial_of_1970) * one_day)));
-  return step < 1 ? time.substr(5) : time.substr(0, 10);
+  return written_date(step < 1 ? "" : time.substr(0, 4), time.substr(5, 2), time.substr(8, 2)) +
+         (step < 1 ? time.substr(10) : "");
 }
 
 std::string Axis::number_format() const {
-  if (unit == Unit::time) return step < 1 ? "mm\\-dd hh:mm" : "yyyy\\-mm\\-dd";
+  if (unit == Unit::time) return step < 1 ? date_format(false) + " hh:mm" : date_format(true);
   const auto decimals = static_cast<std::size_t>(decimals_of(*this));
   return "#,##0" + (decimals > 0 ? '.' + std::string(decimals, '0') : "") + (unit == Unit::share ? "%" : "");
 }
@@ -107,7 +109,7 @@ Plot::Plot(const Chart& chart) : kind(chart.kind), title(printed(full_title(char
     for (const Row& row : chart.rows) {
       const std::string risk = printed(row[3]);
       const auto known = std::find_if(colours::risks.begin(), colours::risks.end() - 1,
-                                      [&](const auto& each) { return each.first == row[3].exact(); });
+                                      [&](const auto& each) { return each.first == row[3].english(); });
       tiles.push_back({printed(row[0]), printed(row[2]), row[1].number().value_or(0), known->second});
       if (std::none_of(legend.begin(), legend.end(), [&](const Series& each) { return each.label == risk; }))
         legend.push_back({risk, known->second});
@@ -174,6 +176,13 @@ std::optional<double> serial_of(std::string_view iso) {
   const CalendarDate date{at(0, 4), at(5), at(8)};
   if (!exists(date) || date.year <= 1900) return std::nullopt;
   return static_cast<double>(day_number(date) + serial_of_1970) + (iso.size() > 10 ? clock_at(11) : 0);
+}
+
+std::string date_format(bool with_year) {
+  std::string format;
+  for (const char c : written_date(with_year ? "yyyy" : "", "mm", "dd"))
+    format.append(c > ' ' && c <= '~' && !is_letter(c) ? "\\" : "").push_back(c);
+  return format;
 }
 
 std::string with_unit(const Value& label, Unit unit) {

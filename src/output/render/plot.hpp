@@ -84,4 +84,7 @@ std::optional<double> serial_of(std::string_view iso);
 /// "Spool (MB)".
 std::string with_unit(const Value& label, Unit unit);
 
+/// The number format of Excel that shows a date as `written_date` does.
+std::string date_format(bool with_year);
+
 }  // namespace basiscope

@@ -27,7 +27,7 @@ class Abridger {
   void cut(Finding& finding) const {
     for (std::string* text : {&finding.subject, &finding.chart}) cut(*text);
     cut(finding.accepted);
-    for (Message* message : {&finding.summary, &finding.action}) cut(*message);
+    for (Message* message : {&finding.subject_words, &finding.summary, &finding.action}) cut(*message);
     for (NamedValue& fact : finding.evidence) cut(fact.value);
   }
   void cut(Table& table, std::size_t rows) const {

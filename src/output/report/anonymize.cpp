@@ -50,7 +50,8 @@ class Anonymizer {
 
   void hide(Finding& finding) const {
     hide(finding.subject);
-    for (Message* message : {&finding.summary, &finding.action, &finding.owner, &finding.accepted})
+    for (Message* message :
+         {&finding.subject_words, &finding.summary, &finding.action, &finding.owner, &finding.accepted})
       hide(*message);
     hide_id(finding.chart);
     hide_id(finding.under);

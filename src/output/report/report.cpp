@@ -11,6 +11,11 @@ std::string_view id_of(Severity severity) {
   return ids[static_cast<std::size_t>(severity)];
 }
 
+Message severity_term(Severity severity) {
+  constexpr std::array words{say("info"), say("warning"), say("critical")};
+  return term(id_of(severity), words[static_cast<std::size_t>(severity)]);
+}
+
 std::string_view id_of(Chart::Kind kind) {
   constexpr std::array<std::string_view, 9> ids{"bars",  "steps",   "points", "heatmap", "timeline",
                                                 "lines", "tornado", "states", "treemap"};
@@ -103,8 +108,8 @@ std::string_view area_that_shows(const Finding& finding) {
 
 Message labelled(const Message& label, const Value& value) {
   // A time keeps its seconds, which it loses in a sentence.
-  return say("{label}: {value}", label,
-             value.unit == Unit::time ? Value::of(value.display(), Unit::id) : value);
+  const bool is_time = value.unit == Unit::time && !value.empty();
+  return say("{label}: {value}", label, is_time ? Value::of(value, Unit::date) : value);
 }
 
 Table findings_table(const Report& report) {
@@ -128,8 +133,8 @@ Table findings_table(const Report& report) {
     }
     const auto lead = leads.find(finding.under);
     table.rows.push_back(
-        {id_of(finding.severity), term(finding.rule.id, finding.rule.title), finding.subject, finding.summary,
-         finding.action, joined(std::move(facts), "; "),
+        {severity_term(finding.severity), term(finding.rule.id, finding.rule.title), finding.shown_subject(),
+         finding.summary, finding.action, joined(std::move(facts), "; "),
          lead == leads.end() ? Message() : either(verbatim(finding.under), lead->second->heading()),
          finding.owner});
   }

@@ -11,6 +11,8 @@
 /// What an analysis found, complete and free of any output format.
 namespace basiscope {
 
+class Translation;
+
 struct NamedValue {
   std::string key;
   Message label;
@@ -32,6 +34,8 @@ struct Metric : NamedValue {
 
 enum class Severity { info, warning, critical };
 std::string_view id_of(Severity severity);
+/// "warning", for the cell of a table.
+Message severity_term(Severity severity);
 
 struct TimeSpan {
   LocalTime from;
@@ -45,7 +49,7 @@ struct ToDo {
   Message why;
   LocalTime when;
   /// As the config names them.
-  std::string owner;
+  Value owner;
   /// The jobs that cannot start because of it.
   Message waiting;
   /// "new" or "worse", if it is so since the last state of a history.
@@ -91,6 +95,15 @@ struct Finding {
   std::string same_as;
   /// Only in a report on several systems.
   std::string system;
+  /// For a subject that is no name of the user's but a label or a date: what people read in its place.
+  Message subject_words;
+
+  /// Its English becomes the `subject`, which keys and acceptances go by.
+  void word_subject(Message words) {
+    subject = words.english();
+    subject_words = std::move(words);
+  }
+  Value shown_subject() const { return subject_words.empty() ? Value(subject) : subject_words; }
 
   /// It counts for the rating, where one cause counts once.
   bool counts() const { return severity > Severity::info && under.empty(); }
@@ -99,7 +112,7 @@ struct Finding {
   }
   /// "Job is failing: Z_EDI_POLL".
   Message heading() const {
-    const Message what = say("{rule}: {subject}", rule.title, subject);
+    const Message what = say("{rule}: {subject}", rule.title, shown_subject());
     return system.empty() || system == subject ? what : say("{system}: {finding}", system, what);
   }
 };
@@ -310,6 +323,8 @@ struct Report {
   Envelope envelope;
   Scrutiny scrutiny;
   Letterhead letterhead;
+  /// Into which its outputs translate it. Null for English.
+  const Translation* language = nullptr;
 
   /// The findings of that severity that count for the rating.
   std::int64_t count(Severity severity) const;

@@ -67,8 +67,9 @@ ALTER TABLE observation ADD may_hide_failures INTEGER NOT NULL DEFAULT 0;
 -- Two findings may have one rule and subject, as those on a job in two clients.
 CREATE TABLE judged (system INTEGER NOT NULL, area TEXT NOT NULL, as_of INTEGER NOT NULL, rule TEXT NOT NULL, subject TEXT NOT NULL,
   severity TEXT NOT NULL, summary TEXT NOT NULL, accepted INTEGER NOT NULL, place INTEGER NOT NULL, under TEXT NOT NULL,
-  same_as TEXT NOT NULL, exact_subject TEXT NOT NULL, since INTEGER NOT NULL, PRIMARY KEY (system, area, as_of, place)) WITHOUT ROWID;
-INSERT INTO judged SELECT *, row_number() OVER (), '', '', '', 0 FROM finding;
+  same_as TEXT NOT NULL, exact_subject TEXT NOT NULL, since INTEGER NOT NULL, messages TEXT NOT NULL,
+  PRIMARY KEY (system, area, as_of, place)) WITHOUT ROWID;
+INSERT INTO judged SELECT *, row_number() OVER (), '', '', '', 0, '' FROM finding;
 DROP TABLE finding;
 ALTER TABLE judged RENAME TO finding;
 -- Only an export that was added as the whole table left a stock.

@@ -85,7 +85,7 @@ void store_stock(const HistoryStore& store, const StoredSystem& system, const Ob
 void store_findings(const HistoryStore& store, const StoredSystem& system, const Observation& observation,
                     const std::vector<StoredFinding>& findings) {
   forget("finding", store, system, observation);
-  Query insert(store, "INSERT INTO finding VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  Query insert(store, "INSERT INTO finding VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   for (std::int64_t place = 0; const StoredFinding& each : findings) {
     const auto area =
         observation.areas.find(latest_observation(store, system, each.area) ? each.area : "growth");
@@ -93,7 +93,7 @@ void store_findings(const HistoryStore& store, const StoredSystem& system, const
       insert
           .with(system.id, area->first, area->second.as_of, each.rule, each.subject, each.severity,
                 each.summary, each.is_accepted ? 1 : 0, ++place, each.under, each.same_as, each.exact_subject,
-                each.since.seconds())
+                each.since.seconds(), each.messages)
           .next();
   }
 }
@@ -101,14 +101,14 @@ void store_findings(const HistoryStore& store, const StoredSystem& system, const
 std::vector<StoredFinding> findings_at(const HistoryStore& store, const StoredSystem& system,
                                        const std::string& area, UtcTime as_of) {
   std::vector<StoredFinding> found;
-  Query query(
-      store,
-      "SELECT rule, subject, severity, summary, accepted, under, same_as, exact_subject, since FROM finding "
-      "WHERE system = ? AND area = ? AND as_of = ? ORDER BY place");
+  Query query(store,
+              "SELECT rule, subject, severity, summary, accepted, under, same_as, exact_subject, since, "
+              "messages FROM finding "
+              "WHERE system = ? AND area = ? AND as_of = ? ORDER BY place");
   const auto text = [&](int column) { return std::string(query.text(column)); };
   for (query.with(system.id, area, as_of); query.next();)
     found.push_back({area, text(0), text(1), text(2), text(3), query.number(4) != 0, text(5), text(6),
-                     text(7), query.time(8) ? LocalTime(query.number(8)) : LocalTime()});
+                     text(7), query.time(8) ? LocalTime(query.number(8)) : LocalTime(), text(9)});
   return found;
 }
 

@@ -54,7 +54,7 @@ struct StoredFinding {
   std::string subject;
   /// Its id.
   std::string severity;
-  /// It is worded when it is stored, and comes back as it is.
+  /// In English.
   std::string summary;
   /// By the config of its addition.
   bool is_accepted = false;
@@ -63,6 +63,8 @@ struct StoredFinding {
   std::string same_as;
   std::string exact_subject;
   LocalTime since;
+  /// The summary and the subject as `packed` messages. Empty if an earlier release stored it.
+  std::string messages;
 };
 
 /// The state after one addition.

@@ -219,7 +219,7 @@ TEST(Families, NameWhoHelpsBasisWithoutTheReason) {
   std::map<std::string_view, std::string> owners;
   for (const TableFamily& family : built_in_families()) {
     owners[family.id] = owner_of(family).text();
-    EXPECT_THAT(std::string(family.ask), testing::Not(testing::ContainsRegex("Basis|since")));
+    EXPECT_THAT(family.ask.text(), testing::Not(testing::ContainsRegex("Basis|since")));
   }
   EXPECT_EQ(owners["spool"], "Basis");
   EXPECT_EQ(owners["idocs"], "Basis, with the owner of the interface");

@@ -1,5 +1,6 @@
 #include "session/session.hpp"
 
+#include <future>
 #include <nlohmann/json.hpp>
 
 #include "support/job_tables.hpp"
@@ -38,6 +39,17 @@ TEST(Sessions, NeverAnswerFromFilesThatHaveChanged) {
   EXPECT_EQ(runs_in(session), 5);
   session.remove("a.csv");
   EXPECT_THROW(runs_in(session), UsageError);
+}
+
+TEST(Sessions, AnswerInTwoLanguagesAtOnce) {
+  Session session;
+  session.add(runs_named("a.csv", "Z_A", 1200));
+  const auto answer_in = [&](const char* language) {
+    return session.answer(call_of(*jobs_call().command, {{"options", {{"language", language}}}}));
+  };
+  std::future<std::string> german = std::async(std::launch::async, answer_in, "de");
+  EXPECT_THAT(answer_in("en"), testing::AllOf(HasSubstr(R"("1,200")"), Not(HasSubstr(R"("1.200")"))));
+  EXPECT_THAT(german.get(), testing::AllOf(HasSubstr(R"("1.200")"), Not(HasSubstr(R"("1,200")"))));
 }
 
 TEST(Sessions, FindConfigsInAnyEncodingAndEvenFaultyButNoScenario) {

@@ -96,6 +96,8 @@ export interface Catalog {
   config: Section[];
   config_version: number;
   sample_zone: string;
+  /** The code and the name of each language of reports. */
+  languages: [string, string][];
   /** Absent where files are read in place. */
   upload_limit?: number;
   /** What the command line gave. */
@@ -168,7 +170,7 @@ export interface Opened {
 
 /** The others belong to one set of files. An old as-of time would falsify the next report. */
 export function lastingOptions(options: Partial<Options>): Options {
-  const lasting = ["tz", "date-order", "decimal-mark", "encoding"];
+  const lasting = ["tz", "date-order", "decimal-mark", "encoding", "language"];
   return Object.fromEntries(Object.entries(options).filter(([name]) => lasting.includes(name))) as Options;
 }
 

@@ -80,7 +80,13 @@ export function useNewSession({ catalog, settings: first, config: firstConfig }:
     call: (command, own = {}, more = {}) => {
       const known = catalog.commands.find(({ name }) => name === command)?.options ?? [];
       const system = namedSystem(settings) || (options.system ?? "");
-      const all = { ...options, system, config: config.text, whole: whole.length > 0 ? whole : "", ...own };
+      const all = {
+        ...options,
+        system,
+        config: config.text,
+        whole: whole.length > 0 ? whole : "",
+        ...own,
+      };
       const given = Object.entries(all).filter(
         ([name, value]) => value !== "" && known.some((option) => option.name === name),
       );
@@ -89,8 +95,17 @@ export function useNewSession({ catalog, settings: first, config: firstConfig }:
   };
 }
 
+/** With the language that the user has chosen. It also holds for the sample, and for calls without files. */
+export function inLanguage({ catalog, ownOptions: { language } }: Session, call: Call): Call {
+  const known = catalog.commands.find(({ name }) => name === call.command)?.options ?? [];
+  if (!language || !known.some(({ name }) => name === "language")) return call;
+  return { ...call, options: { ...call.options, language } };
+}
+
 /** For work whose result leaves the page. A hold that was set a moment ago in another browser counts in it. */
-export async function withLatestConfig({ catalog, config }: Session, call: Call): Promise<Call> {
+export async function withLatestConfig(session: Session, asked: Call): Promise<Call> {
+  const { catalog, config } = session;
+  const call = inLanguage(session, asked);
   const known = catalog.commands.find(({ name }) => name === call.command)?.options ?? [];
   if (!known.some(({ name }) => name === "config")) return call;
   return { ...call, options: { ...call.options, config: await config.latest() } };

@@ -13,6 +13,7 @@ import { CanvasRenderer } from "echarts/renderers";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Chart, TimeSpan } from "../report";
+import { say } from "../translation";
 import type { MarkedRuns } from "../views/live";
 import { letRunsBeDragged } from "./dragging";
 import { heatmapOption } from "./heatmap";
@@ -131,6 +132,6 @@ export function Plot({
       plot.current?.dispose();
     };
   }, []);
-  const label = `Chart: ${[chart.group, chart.title].filter(Boolean).join(", ")}`;
+  const label = say("Chart: {title}", { title: [chart.group, chart.title].filter(Boolean).join(", ") });
   return <div ref={element} class="plot" role="img" aria-label={label} style={{ height }} />;
 }

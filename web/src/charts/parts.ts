@@ -2,6 +2,7 @@
 import type { EChartsCoreOption } from "echarts/core";
 import { formatCell } from "../format";
 import type { Unit } from "../report";
+import { languageTag, say } from "../translation";
 import type { Palette } from "./palette";
 
 export type Option = EChartsCoreOption;
@@ -70,13 +71,24 @@ export function plainAxis(palette: Palette, label: Option = {}): Option {
 }
 
 export function timeAxis(palette: Palette): Option {
-  const day = "{ee} {d} {MMM}";
+  const day = (millis: number): string => {
+    const date = new Date(millis);
+    return say("{weekday} {day} {month}", {
+      weekday: date.toLocaleDateString(languageTag(), { weekday: "short", timeZone: "UTC" }),
+      day: date.getUTCDate(),
+      month: date.toLocaleDateString(languageTag(), { month: "short", timeZone: "UTC" }),
+    });
+  };
+  const label = (millis: number): string => {
+    const time = new Date(millis).toISOString().slice(11, 19);
+    return time === "00:00:00" ? day(millis) : time.replace(/:00$/, "");
+  };
   return {
     type: "time",
     ...plainAxis(palette, {
       alignMinLabel: "left",
       alignMaxLabel: "right",
-      formatter: { year: day, month: day, day },
+      formatter: label,
     }),
   };
 }

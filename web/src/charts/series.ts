@@ -1,5 +1,5 @@
 // Bars, lines, steps and points: the first column is the axis, and each further one a series.
-import { formatCell, toMillis } from "../format";
+import { formatCell, shownIn, toMillis } from "../format";
 import type { Chart } from "../report";
 import type { Palette } from "./palette";
 import { baseOption, plainAxis, timeAxis, tooltip, valueAxis, zoom, type Option } from "./parts";
@@ -32,7 +32,7 @@ export function seriesOption(chart: Chart, kind: keyof typeof looks, palette: Pa
   const base = baseOption(palette, kind === "points" ? "item" : "axis", (index) => {
     const row = chart.rows[index] ?? [];
     return tooltip(
-      formatCell(row[0], axis?.unit ?? "text"),
+      shownIn(axis, row[0]),
       columns.map((column, i) => [column.label, formatCell(row[i + 1], column.unit)]),
     );
   });
@@ -59,7 +59,9 @@ export function seriesOption(chart: Chart, kind: keyof typeof looks, palette: Pa
           }
         : {
             type: "category",
-            data: chart.rows.map((row) => (axis?.unit === "days" ? formatCell(row[0], "days") : row[0])),
+            data: chart.rows.map((row) =>
+              axis?.unit === "days" || typeof row[0] === "string" ? shownIn(axis, row[0]) : row[0],
+            ),
             ...plainAxis(palette, axis?.unit === "text" ? { interval: 0, width: 62, overflow: "break" } : {}),
           },
     yAxis: valueAxis(palette, columns[0]?.unit ?? "number", chart.ceiling ?? largest, chart.ceiling !== null),

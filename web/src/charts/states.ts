@@ -1,7 +1,8 @@
 // One lane for each series, and in it a bar for each time that it stays in one state.
 import type { CustomSeriesRenderItem } from "echarts";
-import { formatCell } from "../format";
+import { formatCell, shownIn } from "../format";
 import type { Chart } from "../report";
+import { say } from "../translation";
 import type { Palette } from "./palette";
 import { baseOption, plainAxis, tooltip, zoom, type Option } from "./parts";
 
@@ -57,11 +58,12 @@ export function statesOption(chart: Chart, palette: Palette): Option {
   const groups = Object.entries(colours)
     .map(([state, colour = ""]) => ({ state, colour, stays: stays.filter((stay) => stay.state === state) }))
     .filter((group) => group.stays.length > 0);
+  const wordFor = (stay?: Stay): string => shownIn(chart.columns[(stay?.lane ?? 0) + 1], stay?.state);
   const base = baseOption(palette, "item", (index, series) => {
     const stay = groups[series]?.stays[index];
-    return tooltip(`${lanes[stay?.lane ?? 0] ?? ""}: ${stay?.state ?? ""}`, [
-      ["From second", formatCell(stay?.from, "number")],
-      ["For", formatCell(stay && stay.to - stay.from, "seconds")],
+    return tooltip(`${lanes[stay?.lane ?? 0] ?? ""}: ${wordFor(stay)}`, [
+      [say("From second"), formatCell(stay?.from, "number")],
+      [say("Duration"), formatCell(stay && stay.to - stay.from, "seconds")],
     ]);
   });
   const timeAt = (row: number): number => Number(chart.rows[Math.min(row, chart.rows.length - 1)]?.[0]);
@@ -78,7 +80,7 @@ export function statesOption(chart: Chart, palette: Palette): Option {
     dataZoom: zoom(palette, { minValueSpan: 0.001, startValue: 0, endValue: timeAt(firstMoments) }),
     series: groups.map((group) => ({
       type: "custom",
-      name: group.state,
+      name: wordFor(group.stays[0]),
       color: group.colour,
       renderItem: drawStay(group.colour),
       encode: { x: [1, 2], y: 0 },

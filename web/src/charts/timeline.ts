@@ -1,6 +1,7 @@
 import type { CustomSeriesRenderItem } from "echarts";
-import { formatCell, toMillis } from "../format";
+import { shownIn, toMillis } from "../format";
 import { cellOf, type Cell, type Chart, type TimeSpan } from "../report";
+import { say } from "../translation";
 import type { MarkedRuns } from "../views/live";
 import type { Palette } from "./palette";
 import { baseOption, plainAxis, timeAxis, tooltip, zoom, type Option } from "./parts";
@@ -90,23 +91,23 @@ export function timelineOption(
   const rowNumbers = new Map(chart.rows.map((row, number) => [row, number]));
   const [min, max] = [toMillis(chart.span?.from), toMillis(chart.span?.to)];
   const groups = [
-    { name: "Finished", status: "finished", colour: palette.series[0] ?? "" },
-    { name: "Active", status: "running", colour: palette.good },
-    { name: "Cancelled", status: "cancelled", colour: palette.critical },
+    { name: say("Finished"), status: "finished", colour: palette.series[0] ?? "" },
+    { name: say("Active"), status: "running", colour: palette.good },
+    { name: say("Cancelled"), status: "cancelled", colour: palette.critical },
   ].map((group) => ({ ...group, rows: chart.rows.filter((row) => row[status] === group.status) }));
   const base = baseOption(palette, "item", (index, series) => {
     const row = groups[series]?.rows[index] ?? [];
     return tooltip(
-      String(row[job]),
+      shownIn(chart.columns[job], row[job]),
       [start, runtime, delay, lane].map((i) => [
         chart.columns[i]?.label ?? "",
-        formatCell(row[i], chart.columns[i]?.unit ?? "text"),
+        shownIn(chart.columns[i], row[i]),
       ]),
     );
   });
   const shortages = {
     type: "custom",
-    name: "No free process",
+    name: say("No free process"),
     color: palette.warning,
     data: [],
     renderItem: () => undefined,
@@ -122,7 +123,7 @@ export function timelineOption(
     xAxis: { ...timeAxis(palette), min, max, splitLine: { show: true, lineStyle: { color: palette.line } } },
     yAxis: {
       type: "category",
-      data: lanes,
+      data: lanes.map((name) => shownIn(chart.columns[lane], name)),
       inverse: true,
       ...plainAxis(palette, { width: 170, overflow: "truncate" }),
     },

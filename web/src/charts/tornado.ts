@@ -1,5 +1,5 @@
 // Two series of changes, lying sideways, with the largest at the top.
-import { formatCell } from "../format";
+import { formatCell, shownIn } from "../format";
 import type { Chart } from "../report";
 import type { Palette } from "./palette";
 import { baseOption, plainAxis, tooltip, valueAxis, type Option } from "./parts";
@@ -10,7 +10,7 @@ export function tornadoOption(chart: Chart, palette: Palette): Option {
     ...baseOption(palette, "axis", (index) => {
       const row = chart.rows[index] ?? [];
       return tooltip(
-        String(row[0]),
+        shownIn(chart.columns[0], row[0]),
         columns.map((column, i) => [column.label, formatCell(row[i + 1], column.unit)]),
       );
     }),
@@ -18,7 +18,7 @@ export function tornadoOption(chart: Chart, palette: Palette): Option {
     yAxis: {
       type: "category",
       inverse: true,
-      data: chart.rows.map((row) => row[0]),
+      data: chart.rows.map((row) => shownIn(chart.columns[0], row[0])),
       ...plainAxis(palette, { width: 150, overflow: "truncate" }),
     },
     series: columns.map((column, i) => ({

@@ -1,6 +1,7 @@
 // Tables by size within their families, coloured by risk.
-import { formatCell } from "../format";
+import { formatCell, shownIn } from "../format";
 import type { Chart } from "../report";
+import { say } from "../translation";
 import type { Palette } from "./palette";
 import { tooltip, type Option } from "./parts";
 
@@ -24,7 +25,12 @@ interface Tile {
 export function treemapOption(chart: Chart, palette: Palette): Option {
   const families = new Map<string, Tile[]>();
   for (const [name, bytes, family, risk] of chart.rows) {
-    const tile = { name: String(name), value: Number(bytes), family: String(family), risk: String(risk) };
+    const tile = {
+      name: shownIn(chart.columns[0], name),
+      value: Number(bytes),
+      family: String(family),
+      risk: String(risk),
+    };
     families.set(tile.family, [...(families.get(tile.family) ?? []), tile]);
   }
   const size = (tile: Tile): string => formatCell(tile.value, "bytes");
@@ -39,8 +45,8 @@ export function treemapOption(chart: Chart, palette: Palette): Option {
         data.risk
           ? tooltip(data.name, [
               [chart.columns[1]?.label ?? "", size(data)],
-              ["Family", data.family],
-              ["Risk", data.risk],
+              [say("Family"), shownIn(chart.columns[2], data.family)],
+              [say("Risk"), shownIn(chart.columns[3], data.risk)],
             ])
           : "",
     },
@@ -68,7 +74,7 @@ export function treemapOption(chart: Chart, palette: Palette): Option {
           },
         ],
         data: [...families].map(([family, tiles]) => ({
-          name: family,
+          name: shownIn(chart.columns[2], family),
           family,
           risk: tiles[0]?.risk,
           children: tiles.map((tile) => ({ ...tile, itemStyle: { color: colourOfRisk(tile.risk) } })),

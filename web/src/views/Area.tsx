@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
 import type { Chart, Report } from "../report";
+import { say } from "../translation";
 import { ChartCard } from "./ChartCard";
 import { DataTable } from "./DataTable";
 import { Figures } from "./Figures";
@@ -73,7 +74,7 @@ export function Paper({ report }: { report: Report }): JSX.Element | null {
         <Figures figures={report.figures.filter((figure) => figure.headline)} large />
         {report.letterhead.comment.length > 0 && (
           <div class="card wide">
-            <h3>Comment</h3>
+            <h3>{say("Comment")}</h3>
             {report.letterhead.comment.map((paragraph, index) => (
               <p key={index}>{paragraph}</p>
             ))}

@@ -1,24 +1,25 @@
 import type { ComponentChild, JSX } from "preact";
 import { formatNumber } from "../format";
 import type { Report, Table } from "../report";
+import { say } from "../translation";
 import { DataTable } from "./DataTable";
 
 function inputsTable(report: Report): Table {
   const text = (label: string): Table["columns"][number] => ({ key: label, label, unit: "text" });
   const count = (label: string): Table["columns"][number] => ({ key: label, label, unit: "count" });
   return {
-    title: "Inputs",
+    title: say("Inputs"),
     section: "",
     note: "",
     left_out: 0,
     columns: [
-      text("File"),
-      text("Read as"),
-      text("Format"),
-      text("Encoding"),
-      count("Rows used"),
-      count("Rejected"),
-      text("Skipped"),
+      text(say("File")),
+      text(say("Read as")),
+      text(say("Format")),
+      text(say("Encoding")),
+      count(say("Rows used")),
+      count(say("Rejected")),
+      text(say("Skipped")),
     ],
     rows: report.inputs.map((input) => [
       input.file,
@@ -52,10 +53,13 @@ function List({ title, items }: { title: string; items: ComponentChild[] }): JSX
 export function Basis({ report }: { report: Report }): JSX.Element {
   return (
     <div class="cards">
-      <List title="Warnings about the input" items={report.warnings.map((warning) => warning.message)} />
-      <List title="Skipped files" items={report.skipped_files.map((file) => file.message)} />
       <List
-        title="Open questions, and the export that would answer each"
+        title={say("Warnings about the input")}
+        items={report.warnings.map((warning) => warning.message)}
+      />
+      <List title={say("Skipped files")} items={report.skipped_files.map((file) => file.message)} />
+      <List
+        title={say("Open questions, and the export that would answer each")}
         items={report.gaps.map((gap) => (
           <>
             <strong>{gap.question}</strong> {gap.how}
@@ -63,7 +67,7 @@ export function Basis({ report }: { report: Report }): JSX.Element {
         ))}
       />
       {report.inputs.length > 0 && <DataTable table={inputsTable(report)} />}
-      <List title="Assumptions" items={report.assumptions} />
+      <List title={say("Assumptions")} items={report.assumptions} />
     </div>
   );
 }

@@ -2,7 +2,9 @@ import type { JSX } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { Plot } from "../charts/Plot";
 import { colourOfRisk } from "../charts/treemap";
+import { shownIn } from "../format";
 import type { Chart } from "../report";
+import { say } from "../translation";
 import { LiveContext } from "./live";
 
 function hasLanes(chart: Chart): boolean {
@@ -10,7 +12,7 @@ function hasLanes(chart: Chart): boolean {
 }
 
 export function ChartNote({ chart }: { chart: Chart }): JSX.Element | null {
-  const hint = hasLanes(chart) ? "Drag to scroll; zoom with the slider, or Ctrl and the wheel." : "";
+  const hint = hasLanes(chart) ? say("Drag to scroll; zoom with the slider, or Ctrl and the wheel.") : "";
   return chart.note || hint ? <p class="note">{`${chart.note} ${hint}`}</p> : null;
 }
 
@@ -29,7 +31,7 @@ function Treemap({ chart }: { chart: Chart }): JSX.Element {
         {[...new Set(chart.rows.map((row) => String(row[3])))].map((risk) => (
           <span key={risk}>
             <i style={{ background: colourOfRisk(risk) }} />
-            {risk}
+            {shownIn(chart.columns[3], risk)}
           </span>
         ))}
       </p>

@@ -1,19 +1,30 @@
 import type { JSX } from "preact";
 import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { counted, formatNumber, isNumeric, textOf } from "../format";
-import { cellOf, type Column, type Table } from "../report";
+import { isNumeric, textOf } from "../format";
+import { cellOf, type Cell, type Column, type Table } from "../report";
+import { say } from "../translation";
 import { LiveContext, type PageQuery, type PageSource } from "./live";
 import { localPage } from "./localPage";
 import { useAnswer } from "./useAnswer";
 
 const shortTable = 20;
 
-function DataCell({ text, column, href }: { text: string; column: Column; href?: string }): JSX.Element {
+function DataCell({
+  cell,
+  text,
+  column,
+  href,
+}: {
+  cell: Cell | undefined;
+  text: string;
+  column: Column;
+  href?: string;
+}): JSX.Element {
   const marked = ["state", "status", "verdict", "advice"].includes(column.key) && text !== "";
   return (
     <td class={isNumeric(column.unit) ? "number" : text.length > 40 ? "long" : ""}>
       {marked ? (
-        <span class="state" data-state={text}>
+        <span class="state" data-state={cell}>
           {text}
         </span>
       ) : href ? (
@@ -47,9 +58,13 @@ function Pager({
   };
   return (
     <p class="more">
-      {button("Previous", offset - limit)}
-      {button("Next", offset + limit)}
-      {`${formatNumber(offset + 1)} to ${formatNumber(Math.min(matches, offset + limit))} of ${counted(matches, "row")}`}
+      {button(say("Previous"), offset - limit)}
+      {button(say("Next"), offset + limit)}
+      {say("{first} to {last} of {all} rows", {
+        first: offset + 1,
+        last: Math.min(matches, offset + limit),
+        all: matches,
+      })}
     </p>
   );
 }
@@ -123,8 +138,8 @@ export function DataTable({
         {isLong && (
           <input
             type="search"
-            placeholder={searched ?? "Search"}
-            aria-label={`Search: ${table.title}`}
+            placeholder={searched ?? say("Search")}
+            aria-label={say("Search: {table}", { table: table.title })}
             value={asked.search}
             onInput={(event) => ask({ search: event.currentTarget.value })}
           />
@@ -172,6 +187,7 @@ export function DataTable({
                   <DataCell
                     key={index}
                     column={column}
+                    cell={row[index]}
                     text={textOf(page.table, number, index)}
                     href={
                       row[index] === null || (index === 0 && unnamed.includes(row))
@@ -185,10 +201,14 @@ export function DataTable({
           </tbody>
         </table>
       </div>
-      {page.matches === 0 && <p class="muted">{asked.search ? "No row matches." : "None."}</p>}
+      {page.matches === 0 && <p class="muted">{asked.search ? say("No row matches.") : say("None.")}</p>}
       <Pager query={query} matches={page.matches} go={(offset) => ask({ offset })} />
       {page.table.left_out > 0 && (
-        <p class="note">{`Sorting and searching leave out the last ${counted(page.table.left_out, "row")} of this table.`}</p>
+        <p class="note">
+          {say("Sorting and searching leave out the last {rows:# row|# rows} of this table.", {
+            rows: page.table.left_out,
+          })}
+        </p>
       )}
       {table.note && <p class="note">{table.note}</p>}
     </div>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Figure } from "../report";
+import { say } from "../translation";
 
 export function Figures({
   figures,
@@ -17,7 +18,7 @@ export function Figures({
           <dt>{figure.label}</dt>
           <dd>
             {figure.display}
-            {figure.basis === "assumed" && <small> assumed</small>}
+            {figure.basis === "assumed" && <small> {say("assumed")}</small>}
           </dd>
         </div>
       ))}

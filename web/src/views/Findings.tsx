@@ -1,16 +1,21 @@
 import type { JSX } from "preact";
 import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Plot } from "../charts/Plot";
-import { counted, formatNumber } from "../format";
+import { formatNumber } from "../format";
 import type { Chart, Finding, Report, Severity } from "../report";
+import { say } from "../translation";
 import { ChartNote } from "./ChartCard";
 import { LiveContext } from "./live";
 
-const severities: Record<Severity, string> = { critical: "Critical", warning: "Warning", info: "Note" };
+const severities = (): Record<Severity, string> => ({
+  critical: say("Critical"),
+  warning: say("Warning"),
+  info: say("Note"),
+});
 const firstShown = 25;
 
 export function Badge({ severity }: { severity: Severity }): JSX.Element {
-  return <span class={`badge ${severity}`}>{severities[severity]}</span>;
+  return <span class={`badge ${severity}`}>{severities()[severity]}</span>;
 }
 
 /** The list clears its filters for it. The web app needs the address for its pages, so no link can do this. */
@@ -49,18 +54,22 @@ function FindingCard({
         <span class="finding-text">
           <strong>
             {finding.system && finding.system !== finding.subject && `${finding.system}: `}
-            {finding.title}: <code>{finding.subject}</code>
+            {finding.title}: <code>{finding.subject_label}</code>
           </strong>
           <span>{finding.summary}</span>
           {beneath.length > 0 && (
-            <span class="muted">{`With it: ${counted(beneath.length, "more finding")} of the same cause`}</span>
+            <span class="muted">
+              {say("With it: {findings:# more finding|# more findings} of the same cause", {
+                findings: beneath.length,
+              })}
+            </span>
           )}
         </span>
       </summary>
       <div class="finding-body">
         {finding.accepted && (
           <p>
-            <strong>Accepted: </strong>
+            <strong>{say("Accepted:")} </strong>
             {finding.accepted}
           </p>
         )}
@@ -72,7 +81,7 @@ function FindingCard({
           </ol>
         ) : (
           <p class="action">
-            <strong>Next step </strong>
+            <strong>{say("Next step")} </strong>
             {finding.action}
           </p>
         )}
@@ -88,7 +97,9 @@ function FindingCard({
         <dl class="facts">
           {[
             ...finding.facts,
-            ...(finding.owner && !finding.evidence.owner ? [{ label: "Owner", display: finding.owner }] : []),
+            ...(finding.owner && !finding.evidence.owner
+              ? [{ label: say("Owner"), display: finding.owner }]
+              : []),
           ].map((fact) => (
             <div key={fact.label} class={fact.display.length > 34 ? "long" : ""}>
               <dt>{fact.label}</dt>
@@ -139,7 +150,7 @@ export function Findings({ report }: { report: Report }): JSX.Element {
         [
           finding.system,
           finding.title,
-          finding.subject,
+          finding.subject_label,
           finding.summary,
           finding.rule,
           finding.action,
@@ -183,12 +194,12 @@ export function Findings({ report }: { report: Report }): JSX.Element {
     <>
       {report.findings.length > 3 && (
         <div class="toolbar">
-          {chip(null, "All")}
-          {(Object.keys(severities) as Severity[]).map((each) => chip(each, severities[each]))}
+          {chip(null, say("All"))}
+          {(Object.keys(severities()) as Severity[]).map((each) => chip(each, severities()[each]))}
           <input
             type="search"
-            placeholder="Filter"
-            aria-label="Filter findings"
+            placeholder={say("Filter")}
+            aria-label={say("Filter findings")}
             value={search}
             onInput={(event) => setSearch(event.currentTarget.value)}
           />
@@ -197,21 +208,28 @@ export function Findings({ report }: { report: Report }): JSX.Element {
       {shown.slice(0, limit).map(({ finding, index }) => card(finding, `finding-${index}`))}
       {shown.length === 0 && (
         <p class="card muted">
-          {report.findings.length > 0 ? "No finding matches." : "No findings in what was exported."}
+          {report.findings.length > 0 ? say("No finding matches.") : say("No findings in what was exported.")}
         </p>
       )}
       {shown.length > limit && (
         <p class="more">
           <button type="button" class="button" onClick={() => setLimit(limit * 4)}>
-            Show more
+            {say("Show more")}
           </button>
-          {`${formatNumber(limit)} of ${counted(shown.length, "finding")}`}
+          {say("{shown} of {all} findings", { shown: limit, all: shown.length })}
         </p>
       )}
       {report.findings_left_out > 0 && (
-        <p class="note">{`This page leaves out the ${counted(report.findings_left_out, "least urgent finding")}. JSON and CSV have all of them.`}</p>
+        <p class="note">
+          {say(
+            "This page leaves out the {findings:# least urgent finding|# least urgent findings}. JSON and CSV have all of them.",
+            { findings: report.findings_left_out },
+          )}
+        </p>
       )}
-      {report.accepted.length > 0 && <h3 class="subheading">Accepted in the config, and not rated</h3>}
+      {report.accepted.length > 0 && (
+        <h3 class="subheading">{say("Accepted in the config, and not rated")}</h3>
+      )}
       {report.accepted.map((finding, index) => card(finding, `accepted-${index}`))}
     </>
   );

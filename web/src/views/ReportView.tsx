@@ -1,22 +1,26 @@
 import { Fragment, type JSX } from "preact";
 import { formatCell } from "../format";
 import { fullTitle, type Report } from "../report";
+import { say } from "../translation";
 import { Area, areasOf } from "./Area";
 import { Basis } from "./Basis";
 import { Findings } from "./Findings";
 import { Summary } from "./Summary";
 import { topicsOf } from "./topics";
 
-export function sectionsOf(report: Report): { id: string; title: string; content: JSX.Element }[] {
-  const basis = { id: "basis", title: "Data and assumptions", content: <Basis report={report} /> };
+export function sectionsOf(
+  report: Report,
+): { id: string; name?: string; title: string; content: JSX.Element }[] {
+  const basis = { id: "basis", title: say("Data and assumptions"), content: <Basis report={report} /> };
   if (report.paper) return [basis];
   return [
     ...(report.estimate && report.findings.length === 0
       ? []
-      : [{ id: "findings", title: "Findings", content: <Findings report={report} /> }]),
+      : [{ id: "findings", title: say("Findings"), content: <Findings report={report} /> }]),
     ...areasOf(report).map((name) => ({
       id: name.toLowerCase().replace(/\W+/g, "-"),
-      title: name,
+      name,
+      title: report.section_words[name] ?? name,
       content: <Area report={report} name={name} />,
     })),
     basis,
@@ -36,8 +40,8 @@ export function ReportView({ report }: { report: Report }): JSX.Element {
           <a class="brand" href="#summary">
             basiscope
           </a>
-          <nav aria-label="Sections">
-            <a href="#summary">Summary</a>
+          <nav aria-label={say("Sections")}>
+            <a href="#summary">{say("Summary")}</a>
             {topics.map(({ anchor, title }) => (
               <a key={anchor} href={`#${anchor}`}>
                 {title}
@@ -48,13 +52,13 @@ export function ReportView({ report }: { report: Report }): JSX.Element {
       </header>
       <main class="page">
         <section id="summary">
-          {logo && <img class="logo" src={logo} alt={provider ?? "Logo"} />}
+          {logo && <img class="logo" src={logo} alt={provider ?? say("Logo")} />}
           <h1>{fullTitle(report)}</h1>
-          {provider && <p class="muted as-of">From {provider}</p>}
+          {provider && <p class="muted as-of">{say("From {provider}", { provider })}</p>}
           {report.as_of && (
             <p class="muted as-of">
-              As of {formatCell(report.as_of, "time")} ·{" "}
-              {report.zone ?? "no time zone given, so times are used as exported"}
+              {say("As of {time}", { time: formatCell(report.as_of, "time") })} ·{" "}
+              {report.zone ?? say("no time zone given, so times are used as exported")}
             </p>
           )}
           <Summary report={report} />
@@ -81,7 +85,11 @@ export function ReportView({ report }: { report: Report }): JSX.Element {
         ))}
       </main>
       <footer class="page muted">
-        Made offline by basiscope {report.version}. Check a finding in the system before you delete anything.
+        {say(
+          "Made offline by basiscope {version}. Check a finding in the system before you delete anything.",
+          { version: report.version },
+        )}
+        {report.translation_note && <p>{report.translation_note}</p>}
       </footer>
     </>
   );

@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
-import { counted } from "../format";
 import type { Report } from "../report";
+import { say } from "../translation";
 import { morningTables, Paper, Part } from "./Area";
 import { ChartCard } from "./ChartCard";
 import { Figures } from "./Figures";
 import { Badge, openFinding } from "./Findings";
 
-const ratings: Record<Report["rating"], string> = {
-  unrated: "Not rated",
-  green: "Green",
-  yellow: "Yellow",
-  red: "Red",
-};
+const ratings = (): Record<Report["rating"], string> => ({
+  unrated: say("Not rated"),
+  green: say("Green"),
+  yellow: say("Yellow"),
+  red: say("Red"),
+});
 const topActions = 5;
 
 export function Summary({ report, basis = "#basis" }: { report: Report; basis?: string }): JSX.Element {
@@ -20,10 +20,12 @@ export function Summary({ report, basis = "#basis" }: { report: Report; basis?: 
     .slice(0, topActions);
   const rejected = report.inputs.reduce((sum, input) => sum + input.rejected, 0);
   const doubts = [
-    rejected > 0 && counted(rejected, "rejected row"),
-    report.warnings.length > 0 && counted(report.warnings.length, "input warning"),
-    report.skipped_files.length > 0 && counted(report.skipped_files.length, "skipped file"),
-    report.gaps.length > 0 && counted(report.gaps.length, "open question"),
+    rejected > 0 && say("{rows:# rejected row|# rejected rows}", { rows: rejected }),
+    report.warnings.length > 0 &&
+      say("{warnings:# input warning|# input warnings}", { warnings: report.warnings.length }),
+    report.skipped_files.length > 0 &&
+      say("{files:# skipped file|# skipped files}", { files: report.skipped_files.length }),
+    report.gaps.length > 0 && say("{gaps:# open question|# open questions}", { gaps: report.gaps.length }),
   ].filter(Boolean);
   const lateEnd = report.charts.late_end_timeline;
   const figures = <Figures figures={report.figures.filter((figure) => figure.headline)} large />;
@@ -31,14 +33,14 @@ export function Summary({ report, basis = "#basis" }: { report: Report; basis?: 
     <>
       <div class={`verdict ${report.rating}`}>
         {!report.estimate && !(report.paper && report.rating === "unrated") && (
-          <span class="rating">{ratings[report.rating]}</span>
+          <span class="rating">{ratings()[report.rating]}</span>
         )}
         <div>
           <strong>{report.verdict}</strong>
-          {report.selection && <p>Only {report.selection}.</p>}
+          {report.selection && <p>{say("Only {selection}.", { selection: report.selection })}</p>}
           {doubts.length > 0 && (
             <p>
-              <a href={basis}>Please note: {doubts.join(", ")}.</a>
+              <a href={basis}>{say("Please note: {doubts}.", { doubts: doubts.join(", ") })}</a>
             </p>
           )}
         </div>
@@ -61,20 +63,22 @@ export function Summary({ report, basis = "#basis" }: { report: Report; basis?: 
       )}
       {top.length > 0 && !report.tables.morning && (
         <div class="card">
-          <h2>Do these first</h2>
+          <h2>{say("Do these first")}</h2>
           <ol class="actions">
             {top.map(([index, finding]) => (
               <li key={index}>
                 <div>
                   <Badge severity={finding.severity} />
                   <a href={`#finding-${index}`} onClick={(event) => openFinding(event, index)}>
-                    {finding.title}: <code>{finding.subject}</code>
+                    {finding.title}: <code>{finding.subject_label}</code>
                   </a>
                   <p class="muted">{finding.summary}</p>
                 </div>
                 <p>
                   {finding.action}
-                  {finding.owner && <span class="muted">{` Owner: ${finding.owner}.`}</span>}
+                  {finding.owner && (
+                    <span class="muted">{` ${say("Owner: {owner}.", { owner: finding.owner })}`}</span>
+                  )}
                 </p>
               </li>
             ))}

@@ -1,4 +1,4 @@
-import { formatCell } from "../format";
+import { shownIn } from "../format";
 import type { Cell, Table } from "../report";
 import type { PageQuery, TablePage } from "./live";
 
@@ -22,11 +22,13 @@ export function localPage(table: Table, query: PageQuery): TablePage {
       ({ row, index }) =>
         !wanted ||
         table.columns.some((column, i) =>
-          (table.display?.[index]?.[i] ?? formatCell(row[i], column.unit)).toLowerCase().includes(wanted),
+          (table.display?.[index]?.[i] ?? shownIn(column, row[i])).toLowerCase().includes(wanted),
         ),
     );
+  const sortKey = (cell: Cell = null): Cell =>
+    table.columns[sorted]?.words && typeof cell === "string" ? shownIn(table.columns[sorted], cell) : cell;
   if (sorted >= 0)
-    found.sort((a, b) => compare(a.row[sorted] ?? null, b.row[sorted] ?? null, query.descending));
+    found.sort((a, b) => compare(sortKey(a.row[sorted]), sortKey(b.row[sorted]), query.descending));
   const shown = found.slice(query.offset, query.offset + query.limit);
   const display = table.display && shown.map(({ index }) => table.display?.[index] ?? []);
   return { table: { ...table, rows: shown.map(({ row }) => row), display }, matches: found.length };

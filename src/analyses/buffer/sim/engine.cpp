@@ -361,10 +361,12 @@ class Engine {
 
 }  // namespace
 
-std::string_view id_of(UnitState state) {
-  constexpr std::array<std::string_view, 7> ids{"absent",  "valid",    "stale",    "invalid",
-                                                "pending", "loadable", "displaced"};
-  return ids[static_cast<std::size_t>(state)];
+Message word_of(UnitState state) {
+  static const std::array words{say_as("a buffer's unit", "absent"),   say_as("a buffer's unit", "valid"),
+                                say_as("a buffer's unit", "stale"),    say_as("a buffer's unit", "invalid"),
+                                say_as("a buffer's unit", "pending"),  say_as("a buffer's unit", "loadable"),
+                                say_as("a buffer's unit", "displaced")};
+  return words[static_cast<std::size_t>(state)];
 }
 
 SimResult simulate(const Simulation& simulation, std::optional<WatchedKey> watched) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "buffer/sim/simulation.hpp"
+#include "util/say.hpp"
 
 namespace basiscope {
 
@@ -44,7 +45,7 @@ struct SimCounts {
 /// A unit is `stale` while it is valid and lacks a committed change.
 enum class UnitState : std::uint8_t { absent, valid, stale, invalid, pending, loadable, displaced };
 
-std::string_view id_of(UnitState state);
+Message word_of(UnitState state);
 
 /// A key whose unit is followed over time.
 struct WatchedKey {

@@ -64,7 +64,7 @@ void add_states(const Simulation& simulation, WatchedKey watched, const SimResul
     chart.columns.push_back({"server_" + std::to_string(server), say("Server {number}", server)});
   for (const SimResult::Moment& moment : result.moments) {
     Row& row = chart.rows.emplace_back(Row{seconds_of(moment.time)});
-    for (int server = 0; server < servers; ++server) row.emplace_back(id_of(moment.states[server]));
+    for (int server = 0; server < servers; ++server) row.emplace_back(word_of(moment.states[server]));
   }
   if (chart.rows.empty()) return;
   if (result.has_all_moments && result.moments.back().time < result.duration) {

@@ -10,7 +10,7 @@ std::vector<TableColumn> result_columns(std::vector<TableColumn> first) {
                              {"loads", say("Loads"), Unit::count},
                              {"memory_bytes", say("Memory"), Unit::bytes},
                              {"stale_reads", say("Stale reads"), Unit::count},
-                             {"stale_age_max_s", say("Oldest"), Unit::seconds},
+                             {"stale_age_max_s", say_as("the age of a stale read", "Oldest"), Unit::seconds},
                              {"swaps", say("Swaps"), Unit::count},
                              {"reads", say("Reads"), Unit::count, true},
                              {"buffer_hits", say("Hits"), Unit::count, true},

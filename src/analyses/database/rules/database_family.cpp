@@ -8,10 +8,11 @@ std::optional<Finding> explain_family(const FamilyCase& its) {
   if (!its.question.asked_for) return {};
   const TableFamily& family = its.family;
   const auto risk = static_cast<std::size_t>(family.risk);
-  Finding finding{rules::database_family, Severity::info, std::string(family.label)};
+  Finding finding{rules::database_family, Severity::info};
+  finding.word_subject(family.label);
   finding.summary = say("{sizes}, or {share} of the list.", its.sizes, its.share);
-  finding.summary.add(verbatim(family.what)).add(verbatim(family.why));
-  finding.evidence = {{"family", say("Family"), term(family.id, verbatim(family.label))},
+  finding.summary.add(family.what).add(family.why);
+  finding.evidence = {{"family", say("Family"), term(family.id, family.label)},
                       {"bytes", label_of(its.space), its.bytes},
                       {"tables", say("Tables"), its.largest_tables},
                       {"risk", say("Risk"), joined({risk_labels[risk], risk_meanings[risk]}, ". ")},
@@ -19,7 +20,7 @@ std::optional<Finding> explain_family(const FamilyCase& its) {
                       {"notes", say("SAP Notes"), family.notes},
                       {"avoid", say("To avoid the growth"), family.avoid},
                       {"unconfirmed", say("Unconfirmed"), family.unconfirmed}};
-  finding.action = verbatim(family.remedy).add(say("Agree it with {others}.", family.agree_with));
+  finding.action = Message(family.remedy).add(say("Agree it with {others}.", family.agree_with));
   if (!its.next_export.empty()) finding.action.add(say("To learn what could go: {how}", its.next_export));
   finding.linked_area = family.id;
   finding.impact = its.share.number().value_or(0);

@@ -14,14 +14,15 @@ std::optional<Finding> check_no_clean_up(const FamilyCase& its) {
       });
   if (its.clean_up.days_missing == 0 || is_audited || family.risk != Risk::technical || its.bytes < notable)
     return {};
-  Finding finding{rules::database_no_clean_up, Severity::warning, std::string(family.label)};
+  Finding finding{rules::database_no_clean_up, Severity::warning};
+  finding.word_subject(family.label);
   finding.summary =
       say("These tables take {size}, but no job has run {programs} in {days} days, and none is scheduled.",
           its.sizes, its.clean_up.programs, its.clean_up.days_missing);
-  finding.evidence = {{"family", say("Family"), term(family.id, verbatim(family.label))},
+  finding.evidence = {{"family", say("Family"), term(family.id, family.label)},
                       {"bytes", label_of(its.space), its.bytes},
                       {"tables", say("Tables"), its.largest_tables}};
-  finding.action = verbatim(family.remedy)
+  finding.action = Message(family.remedy)
                        .add(say("Agree the retention with {others}. The retention plan gives the steps.",
                                 family.agree_with));
   finding.linked_area = family.id;

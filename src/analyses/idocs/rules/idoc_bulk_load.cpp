@@ -56,7 +56,8 @@ void checks::idoc_bulk_load(const Context& context, const IdocSurvey& survey, Re
     const UtcTime to = zone.to_utc(LocalTime((day + 1) * one_day));
     for (const auto& [kind, count] : survey.kinds_between(from, to))
       types[context.data.text(context.data.idocs.kinds[kind].type)] += count;
-    Finding finding{rules::idoc_bulk_load, Severity::info, format_day(day)};
+    Finding finding{rules::idoc_bulk_load, Severity::info};
+    finding.word_subject(joined({Value::date(day)}, ""));
     finding.summary =
         say("{idocs:# IDoc|# IDocs} are from this day, where about {usual} are normal. It is kept out of the "
             "daily rate.",

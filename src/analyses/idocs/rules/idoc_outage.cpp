@@ -26,7 +26,7 @@ void explain_idoc_outage(std::span<const Idoc* const> idocs, const Context& cont
     finding.action.add(causes.size() == 1 ? say("Their numbers are {numbers}.", numbers)
                                           : say("Those of the first cause are {numbers}.", numbers));
   finding.owner = remedy.owner;
-  finding.to_do.owner = remedy.owner.text();
+  finding.to_do.owner = remedy.owner;
 }
 
 }  // namespace

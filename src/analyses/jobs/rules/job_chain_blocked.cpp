@@ -73,7 +73,7 @@ JobFinding blocked_finding(const JobRun& cancelled, const HeldUp& held_up, bool 
        {"last_failure", say("Cancelled run"), context.time(cancelled.when())},
        {"chain_start", say("Its chain began"), when(&first != &cancelled, context.time(slot_of(first)))},
        {"blocked_jobs", say("Jobs that wait"), std::ssize(names)},
-       {"blocked", say("Waiting"), finding.to_do.waiting},
+       {"blocked", say_as("jobs that wait", "Waiting"), finding.to_do.waiting},
        {"reason", say("Reason in the log"), reason}});
   finding.action =
       !current  ? say("These runs will never start. Ask their owners whether their work was made up, before "

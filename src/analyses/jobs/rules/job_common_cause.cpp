@@ -17,6 +17,12 @@ FindingGroup largest_crowd(FindingGroup findings, Seconds span, std::ptrdiff_t f
   return largest;
 }
 
+JobFinding common_cause(Message subject) {
+  JobFinding lead{{rules::job_common_cause, Severity::warning}};
+  lead.word_subject(std::move(subject));
+  return lead;
+}
+
 void add_lead(JobFinding lead, const FindingGroup& group, JobFindings& findings) {
   lead.evidence.push_back({"jobs", say("Jobs"), std::ssize(group)});
   put_under(lead, group, findings);
@@ -39,7 +45,7 @@ void group_overdue(const Context& context, JobFindings& findings) {
     if (run.status == JobStatus::running) active.push_back(data.text(run.name));
   }
   const LocalTime since = crowd.front()->since;
-  JobFinding lead{{rules::job_common_cause, Severity::warning, "did not start"}};
+  JobFinding lead = common_cause(say("did not start"));
   lead.summary =
       say("{jobs} jobs are due and have not started, the first since {time}.", crowd.size(), since);
   lead.summary.add(active.empty() ? say("Active now: none.") : say("Active now: {jobs}.", listed(active, 5)));
@@ -68,7 +74,7 @@ void group_slowing(const Context& context, JobFindings& findings) {
   if (crowd.empty()) return;
   const LocalTime since = crowd[crowd.size() / 2]->since;
   const bool month_end = is_in_close(since);
-  JobFinding lead{{rules::job_common_cause, Severity::warning, month_end ? "slower at month end" : "slower"}};
+  JobFinding lead = common_cause(month_end ? say("slower at month end") : say("slower"));
   lead.summary =
       say("{jobs} jobs have been slower since about {day}.", crowd.size(), Value::date(since.day()));
   lead.evidence = {{"slow_since", say("Slower since"), since}};
@@ -97,7 +103,7 @@ void group_restarts(JobFindings& findings) {
   };
   for (FindingGroup crowd = next_crowd(); !crowd.empty(); crowd = next_crowd()) {
     const LocalTime since = crowd.front()->since;
-    JobFinding lead{{rules::job_common_cause, Severity::warning, "cancelled at " + format_time(since)}};
+    JobFinding lead = common_cause(say("cancelled at {time}", since));
     lead.summary =
         say("{jobs} jobs were cancelled together at {time}, as in a restart.", crowd.size(), since);
     lead.evidence = {{"cancelled", say("Cancelled"), since}};
@@ -109,7 +115,7 @@ void group_restarts(JobFindings& findings) {
   }
   const FindingGroup dead = ordinary_warnings({&rules::job_stale_running}, findings);
   if (std::ssize(dead) < fewest) return;
-  JobFinding lead{{rules::job_common_cause, Severity::warning, "died"}};
+  JobFinding lead = common_cause(say("died"));
   lead.summary =
       say("{jobs} jobs are shown as active and have no work process, as after a crash.", dead.size());
   lead.action =
@@ -122,7 +128,7 @@ void group_restarts(JobFindings& findings) {
 void group_outages(JobFindings& findings) {
   const FindingGroup crowd = largest_crowd(ordinary_warnings({&rules::job_unreliable}, findings), one_hour);
   if (crowd.empty()) return;
-  JobFinding lead{{rules::job_common_cause, Severity::warning, "failed for a time"}};
+  JobFinding lead = common_cause(say("failed for a time"));
   lead.summary = say("{jobs} jobs were cancelled again and again from {time} on, and work again.",
                      crowd.size(), crowd.front()->since);
   lead.action =
@@ -135,7 +141,7 @@ void group_missed_runs(JobFindings& findings) {
   const FindingGroup crowd = largest_crowd(ordinary_warnings({&rules::job_missed_run}, findings), one_day);
   if (crowd.empty()) return;
   const LocalTime since = crowd.front()->since;
-  JobFinding lead{{rules::job_common_cause, Severity::warning, "did not run"}};
+  JobFinding lead = common_cause(say("did not run"));
   lead.summary = say("{jobs} jobs missed runs within a day, from {time}.", crowd.size(), since);
   lead.evidence = {{"first_missed", say("From"), since}};
   lead.action =

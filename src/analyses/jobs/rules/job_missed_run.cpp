@@ -83,7 +83,7 @@ JobFinding missed_run_finding(const Absence& job, const Context& context) {
   finding.add_evidence(
       {{"missed_runs", say("Runs missing"), missed},
        {"gaps", say("Gaps"), std::ssize(gaps)},
-       {"period_s", say("Period"), Value::seconds(job.habit.period)},
+       {"period_s", say_as("of a periodic job", "Period"), Value::seconds(job.habit.period)},
        {"period_source", say("Period from"),
         job.habit.is_inferred() ? say("The spacing of its runs") : say("TBTCO")},
        {"first_missed", say("First missing run of the latest gap"), context.time(latest.slots.from)},

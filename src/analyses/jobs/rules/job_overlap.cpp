@@ -51,11 +51,11 @@ std::optional<JobFinding> check_overlap(const WorkCase& job) {
       say("{runs:# run|# runs} began while an earlier one was still active, the latest at {time}.", overlaps,
           context.time(latest->start));
   if (job.habit.period > 0) finding.summary.add(say("It starts {period}.", format_period(job.habit.period)));
-  finding.add_evidence(
-      {{"overlaps", say("Overlapping runs"), overlaps},
-       {"longest_overlap_s", say("Longest overlap"), Value::seconds(longest)},
-       {"latest", say("Latest overlap"), context.time(latest->start)},
-       {"period_s", say("Period"), when(job.habit.period > 0, Value::seconds(job.habit.period))}});
+  finding.add_evidence({{"overlaps", say("Overlapping runs"), overlaps},
+                        {"longest_overlap_s", say("Longest overlap"), Value::seconds(longest)},
+                        {"latest", say("Latest overlap"), context.time(latest->start)},
+                        {"period_s", say_as("of a periodic job", "Period"),
+                         when(job.habit.period > 0, Value::seconds(job.habit.period))}});
   finding.action =
       say("Ask its owner whether two runs may work on the data at once. If not, give it a period above its "
           "longest runtime in SM37, and check that it is not scheduled twice.");

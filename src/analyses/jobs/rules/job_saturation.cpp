@@ -80,15 +80,16 @@ JobFinding saturation_finding(const Recurrence& group, const Context& context) {
   const auto subject = [&](Seconds unit) {
     const Seconds begin = (from.seconds() + unit / 2) / unit * unit;
     const Seconds end = std::max(begin + unit, (data.local(worst.to).seconds() + unit / 2) / unit * unit);
-    return (recurring ? "" : format_day(begin / one_day) + ' ') + format_hour_minute(begin % one_day) + '-' +
-           format_hour_minute(end % one_day);
+    return joined({when(!recurring, Value::date(begin / one_day)),
+                   joined({Value::clock(begin % one_day), Value::clock(end % one_day)}, "-")},
+                  " ");
   };
   const std::vector<std::string> holders = top_names(totals.holders, data);
 
   const bool current = context.now - totals.latest <= one_week;
-  JobFinding finding{{rules::job_saturation, recurring || current ? Severity::warning : Severity::info,
-                      subject(one_hour / 2)}};
-  finding.exact_subject = subject(1);
+  JobFinding finding{{rules::job_saturation, recurring || current ? Severity::warning : Severity::info}};
+  finding.word_subject(subject(one_hour / 2));
+  finding.exact_subject = subject(1).english();
   const Value length = Value::seconds(totals.lengths.median());
   const Value longest = Value::seconds(totals.longest_wait);
   finding.summary = recurring

@@ -9,8 +9,8 @@ namespace {
 JobFinding silence_finding(Interval silence, const Context& context) {
   const Seconds length = silence.to - silence.from;
   const TimeSpan time{context.data.local(silence.from), context.data.local(silence.to)};
-  JobFinding finding{
-      {rules::job_silence, length > one_day ? Severity::warning : Severity::info, format_time(time.from)}};
+  JobFinding finding{{rules::job_silence, length > one_day ? Severity::warning : Severity::info}};
+  finding.word_subject(joined({time.from}, ""));
   finding.summary =
       say("No job started from {from} to {to}. That is taken as downtime or a hole in the export, and not "
           "reported for each job.",

@@ -36,8 +36,8 @@ Table steps_table(const LatestFirst& runs, const Context& context) {
   }
   Table table{"steps",
               jobs_section,
-              say("Steps"),
-              {{"step", say("Step"), Unit::id},
+              say_as("of a job", "Steps"),
+              {{"step", say_as("of a job", "Step"), Unit::id},
                {"program", say("Program")},
                {"variant", say("Variant")},
                {"user", say("Step user")},
@@ -75,9 +75,9 @@ Table output_table(const LatestFirst& runs, const Context& context) {
               {{"number", say("Spool number"), Unit::id},
                {"created", say("Created"), Unit::time},
                {"job_count", say("Job count")},
-               {"step", say("Step"), Unit::id},
+               {"step", say_as("of a job", "Step"), Unit::id},
                {"program", say("Program")},
-               {"owner", say("Owner")},
+               {"owner", say_as("of a spool request", "Owner")},
                {"bytes", say("Size"), Unit::bytes}},
               say("Spool numbers are reused, so only a request that was created during the run is listed.")};
   for (const JobRun* run : runs) {

@@ -142,7 +142,7 @@ Table statistics_table(const char* id, Phrase title, TableColumn first) {
            {"delay_median_s", say("Delay median"), Unit::seconds},
            {"delay_p95_s", say("Delay 95 %"), Unit::seconds},
            {"delay_max_s", say("Delay max"), Unit::seconds},
-           {"period", say("Period")},
+           {"period", say_as("of a periodic job", "Period")},
            {"last_start", say("Latest start"), Unit::time},
            {"clients", say("Clients")},
            {"schedulers", say("Scheduled by")},

@@ -59,7 +59,8 @@ void add_job_totals(const JobCase& jobs, Report& report) {
        std::accumulate(totals.by_status.begin(), totals.by_status.end(), std::int64_t{0})},
       true);
   add({"jobs.names", say("Job names"), std::ssize(selection.jobs())}, true);
-  if (data.has(TableId::steps)) add({"jobs.steps", say("Steps"), count_steps(data, selection)});
+  if (data.has(TableId::steps))
+    add({"jobs.steps", say_as("of a job", "Steps"), count_steps(data, selection)});
   for (const JobStatusInfo& info : job_statuses) {
     add({"jobs.status." + std::string(info.id), info.label, totals.of(info.status)},
         info.status == JobStatus::aborted);

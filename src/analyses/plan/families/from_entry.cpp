@@ -7,8 +7,13 @@ namespace basiscope {
 namespace {
 
 /// A text of a `CleanUp`, with `values` in place of their names in braces. Other braces stay.
-Message with_values(std::string_view text, const std::map<std::string_view, Value>& values) {
+Message with_values(std::string_view text, const std::map<std::string_view, Value>& values,
+                    bool is_built_in) {
   std::vector<Value> parts;
+  if (is_built_in) {
+    for (const std::string_view name : argument_names(text)) parts.push_back(values.at(name));
+    return Message::owning(Message::Kind::pattern, text, std::move(parts));
+  }
   for (std::string_view part : split(text, '{')) {
     const std::size_t end = part.find('}');
     const auto value = end == std::string_view::npos ? values.end() : values.find(part.substr(0, end));
@@ -29,16 +34,17 @@ void add_entry_recipe(const Removal& removal, const Facts& facts, std::vector<Re
   Recipe& recipe = recipes.emplace_back(removal.recipe(verbatim(clean_up.program)));
   recipe.blocked_rows += removal.older.unexpired.rows;
   RecipeWriter writer(recipe, facts);
-  const Value last_day = Value::date(writer.cut_day() - 1);
+  const Value last_day = Value::date_to_type(writer.cut_day() - 1);
   // Where the cut-off is earlier to be safe, a program that counts days itself is given more of them.
   const std::map<std::string_view, Value> values{{"selection", writer.selection()},
                                                  {"last_day", last_day},
                                                  {"days", Value::id(writer.today() - writer.cut_day())}};
+  const auto worded = [&](std::string_view text) { return with_values(text, values, clean_up.is_built_in); };
   std::vector<ScreenEntry>& entries = recipe.runs.emplace_back();
   bool counts_days = contains(clean_up.start, "{days}");
   for (const auto& [field, text] : clean_up.fields) {
     counts_days = counts_days || contains(text, "{days}");
-    entries.push_back({verbatim(field), with_values(text, values)});
+    entries.push_back({clean_up.is_built_in ? translatable(field) : verbatim(field), worded(text)});
   }
   if (std::any_of(writer.stock.classes.begin(), writer.stock.classes.end(),
                   [](const ClassStock& each) { return each.ageless.rows > 0; }))
@@ -51,7 +57,9 @@ void add_entry_recipe(const Removal& removal, const Facts& facts, std::vector<Re
   writer.step(
       say("{start}. {values}. A row must meet all of these (AND). Check that your screen has these fields, "
           "since they are unconfirmed. If it lacks one, stop.",
-          with_values(clean_up.start, values), recipe.values_of_run(0)));
+          clean_up.start.empty() ? say("In SE38, make a variant of {program}", clean_up.program)
+                                 : worded(clean_up.start),
+          recipe.values_of_run(0)));
   const Coverage& coverage = facts.data.coverage(recipe.table);
   const bool has_one_client = coverage.has(Coverage::Limit::client);
   if (has_one_client)
@@ -64,15 +72,16 @@ void add_entry_recipe(const Removal& removal, const Facts& facts, std::vector<Re
   Message test = clean_up.test.empty() ? say("No test run is known. So first count in SE16 the rows that "
                                              "these values select, up to {day}.",
                                              last_day)
-                                       : with_values(clean_up.test, values);
+                                       : worded(clean_up.test);
   test.add(say("That should give {rows}.", recipe.counted_rows())).add(why_fewer_go(writer.stock));
   test.add(has_one_client ? say("If it gives more, stop.") : say("If it gives more over all clients, stop."));
   if (counts_days)
     test.add(say("For each day after {day}, add one to the days to get the same rows.",
                  Value::date(writer.today())));
   writer.step(test);
-  Message finish = with_values(clean_up.finish, values);
-  if (!contains(clean_up.finish, "schedule"))
+  Message finish =
+      clean_up.finish.empty() ? say("Run it, and schedule it regularly.") : worded(clean_up.finish);
+  if (!contains(finish.english(), "schedule"))
     finish.add(say("Repeat it regularly with the same retention, or the rows pile up again."));
   writer.step(finish.add(family.archives ? writer.keep_archive() : Message()));
   writer.note_broken_clean_up();

@@ -11,7 +11,7 @@ void add_spool_recipe(const Removal& removal, const Facts& facts, std::vector<Re
     clients.insert(request.client == Name::none ? "*" : facts.data.text(request.client));
   recipe.runs = {
       {{say("Client"), clients.contains("*") ? verbatim("*") : listed_codes(clients)},
-       {say("Owner"), writer.selection()},
+       {say_as("of a spool request", "Owner"), writer.selection()},
        {say("Older than (days)"), say("{days}, in all four classes of request", Value::id(writer.days))},
        {say("Expired"), say("ticked, in all four")},
        {say("Age and expiry joined by"), say("AND, in all four")},

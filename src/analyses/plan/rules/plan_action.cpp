@@ -33,7 +33,8 @@ Finding action_of(const Recipe& recipe, double impact) {
           .action = recipe.numbered_steps(),
           .impact = impact,
           .chart = "curve:" + std::string(recipe.stock().family().id),
-          .steps = recipe.all_steps()};
+          .steps = recipe.all_steps(),
+          .subject_words = recipe.label};
 }
 
 void check_actions(const Facts& facts, std::vector<Finding>& findings) {
@@ -49,12 +50,13 @@ void check_actions(const Facts& facts, std::vector<Finding>& findings) {
     findings.push_back(
         {rules::plan_action,
          Severity::info,
-         label_of(each).text(),
+         {},
          say("Keeping {days:# day|# days} removes nothing, but today its rows go after {cut:# day|# days}.",
              wanted, *cut),
          {{"keep_days", say("Keep (days)"), wanted},
           {"cleaned_after_days", say("Cleaned after (days)"), *cut}},
          standard_clean_up(*each.stock, facts)});
+    findings.back().word_subject(label_of(each));
   }
 }
 

@@ -13,7 +13,7 @@ void check_present_clean_up(const Facts& facts, std::vector<Finding>& findings) 
     findings.push_back(
         {rules::plan_at_risk,
          Severity::warning,
-         label_of(each).text(),
+         {},
          rule.hold ? say("It must be kept under a hold, but today its area is cleaned after {cut:# day|# "
                          "days}, and it has no older rows.",
                          *cut)
@@ -22,6 +22,7 @@ void check_present_clean_up(const Facts& facts, std::vector<Finding>& findings) 
                          rule.least_days(), *cut),
          {{"reason", say("Reason"), rule.reason}, {"cleaned_after_days", say("Cleaned after (days)"), *cut}},
          standard_clean_up(*each.stock, facts)});
+    findings.back().word_subject(label_of(each));
   }
 }
 

@@ -26,12 +26,13 @@ void check_minimums(const Facts& facts, std::vector<Finding>& findings) {
     findings.push_back(
         {rules::plan_below_minimum,
          Severity::warning,
-         label_of(each).text(),
+         {},
          say("{wanted:# day|# days} is below its minimum, so the plan keeps it for {days:# day|# days}.",
              *each.wanted_days, rule.least_days()),
          {{"reason", say("Reason"), rule.reason},
           {"protected_rows", say("Rows that this protects"), each.protected_rows()}},
          how_to_keep(rule)});
+    findings.back().word_subject(label_of(each));
   }
 }
 

@@ -31,7 +31,7 @@ void check_budget(const Facts& facts, std::vector<Finding>& findings) {
     summary.add(say("That fits today, but with the growth it passes the budget too early."));
   findings.push_back({rules::plan_no_fit,
                       Severity::critical,
-                      budget->message().text(),
+                      {},
                       summary,
                       {{"least_bytes", say("Smallest possible size"), all},
                        {"blocked_bytes", say("Blocked by status"), blocked},
@@ -41,6 +41,7 @@ void check_budget(const Facts& facts, std::vector<Finding>& findings) {
                       say("Resolve what is blocked, review the holds and minimums with audit, or raise the "
                           "budget. To go below a family's least retention, choose that retention yourself. "
                           "The plan shown goes as far as is allowed.")});
+  findings.back().word_subject(budget->message());
 }
 
 }  // namespace

@@ -26,8 +26,8 @@ void check_one_retention(const Stock& stock, std::span<const Decision> decisions
   Finding& finding = findings.emplace_back(
       Finding{.rule = rules::plan_not_selectable,
               .severity = overruled->example ? Severity::info : Severity::warning,
-              .subject = std::string(family.label),
               .evidence = {{"protected_rows", say("Rows that stay for this reason"), rows}}});
+  finding.word_subject(family.label);
   if (family.clean_up) {
     const Message kept = longer.empty() ? say("the other rows") : listed(longer);
     finding.summary = say("{program} is not known to select by anything but age.", family.clean_up->program);
@@ -76,17 +76,20 @@ Finding kept_by_owner(const Stock& stock, const ClassStock& its, const Snapshot&
                     say("Name the class's owners in the config, or export TBTCO and TBTCP with AUTHCKNAM and "
                         "LISTIDENT."));
   }
-  return {rules::plan_not_selectable,
-          Severity::info,
-          label_of(stock, its).text(),
-          Message(say("RSPO1041 selects by owner, and has no job field."))
-              .add(why)
-              .add(say("So {requests:# request of other classes is|# requests of other classes are} kept as "
-                       "long as this one.",
-                       its.rows_by_owner_alone)),
-          {{"protected_rows", say("Requests that stay for this reason"), its.rows_by_owner_alone},
-           {"owners", say("Owners"), names_on_screen(its.selection.include, 12)}},
-          action};
+  Finding finding{
+      rules::plan_not_selectable,
+      Severity::info,
+      {},
+      Message(say("RSPO1041 selects by owner, and has no job field."))
+          .add(why)
+          .add(say("So {requests:# request of other classes is|# requests of other classes are} kept as "
+                   "long as this one.",
+                   its.rows_by_owner_alone)),
+      {{"protected_rows", say("Requests that stay for this reason"), its.rows_by_owner_alone},
+       {"owners", say("Owners"), names_on_screen(its.selection.include, 12)}},
+      action};
+  finding.word_subject(label_of(stock, its));
+  return finding;
 }
 
 /// For the jobs that stay for the sake of their spool.
@@ -101,7 +104,7 @@ void check_spared(const Stock& stock, std::span<const Decision> decisions, std::
   findings.push_back(
       {rules::plan_not_selectable,
        Severity::info,
-       std::string(stock.family().label),
+       {},
        Message(say("RSBTCDEL2 may delete a job's spool requests with it."))
            .add(is_all ? say("So for the sake of the spool class {classes}, the plan leaves out all jobs, "
                              "since the exports do not show which write that spool.",
@@ -113,6 +116,7 @@ void check_spared(const Stock& stock, std::span<const Decision> decisions, std::
        is_all ? say("Export TBTCP with AUTHCKNAM and LISTIDENT.")
               : say("Leave these jobs out of every variant of RSBTCDEL2, and stop SAP_REORG_JOBS, which "
                     "would delete them.")});
+  findings.back().word_subject(stock.family().label);
 }
 
 void check_selections(const Facts& facts, std::vector<Finding>& findings) {

@@ -87,7 +87,7 @@ void add_forecast(const Facts& facts, Report& report) {
               {{"area", say("Area")},
                {"per_day", say("New a day"), Unit::count},
                {"history_days", say("Complete days"), Unit::count},
-               {"history", say("History")},
+               {"history", say_as("the days that a forecast rests on", "History")},
                {"clean_up", say("Clean-up as things are")}},
               say("Rates leave out bulk days, and the oldest days, from which clean-up has deleted rows. A "
                   "short export looks like a clean-up at its start.")};
@@ -103,7 +103,7 @@ void add_forecast(const Facts& facts, Report& report) {
        {"coverage", say("Within the band"), Unit::share}},
       say("Each trial forecasts new rows from the days before it. It needs three weeks of complete days.")};
   for (const auto& [stock, daily] : facts.get<daily_rows_of_stocks>()) {
-    const std::string_view family = stock->family().label;
+    const Message& family = stock->family().label;
     rates.rows.push_back(
         {family, daily.arrivals ? Value::of(daily.arrivals->per_day(), Unit::count) : Value(),
          daily.complete_days(), history_verdict(daily),

@@ -35,7 +35,7 @@ void add_stock_notes(const Stock& stock, const Facts& facts, Report& report) {
   if (family.risk == Risk::in_flight)
     notes.push_back(
         say("{family}: these rows are unfinished business data, and never go by age.", family.label)
-            .add(verbatim(family.remedy)));
+            .add(family.remedy));
   for (const HeaderTable& header : family.headers) {
     if (!header.stays.empty() && facts.data.has(header.spec.id))
       notes.push_back(say("{family}: no row of {table} is counted as removable, since {reason}.",

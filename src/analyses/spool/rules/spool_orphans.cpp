@@ -65,7 +65,7 @@ void report_orphans(const OrphanKind& kind, const Orphans& orphans, const Snapsh
   report.findings.push_back(
       {rules::spool_orphans,
        Severity::info,
-       kind.label.text(),
+       {},
        kind.sized ? say("{rows:# row|# rows} ({size}) {rows:has|have} no partner in {table}.", proved.rows,
                         proved.bytes, partner)
                   : say("{rows:# row has|# rows have} no partner in {table}.", proved.rows, partner),
@@ -75,6 +75,7 @@ void report_orphans(const OrphanKind& kind, const Orphans& orphans, const Snapsh
         {"examples", say("Examples"), listed(orphans.examples)}},
        kind.action,
        static_cast<double>(proved.rows)});
+  report.findings.back().word_subject(kind.label);
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ void add_interface_news(Report part, Report& report) {
     if (is_grave && is_news) {
       part.findings.push_back(std::move(finding));
     } else if (is_grave || is_news) {
-      older.rows.push_back({finding.rule.title, finding.subject, finding.summary, finding.rule.id});
+      older.rows.push_back({finding.rule.title, finding.shown_subject(), finding.summary, finding.rule.id});
     }
   }
   report.scrutiny = part.scrutiny;

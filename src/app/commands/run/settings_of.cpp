@@ -8,6 +8,7 @@
 #include "options/options.hpp"
 #include "util/parallel.hpp"
 #include "util/say.hpp"
+#include "util/translation.hpp"
 
 namespace basiscope {
 
@@ -191,6 +192,22 @@ std::vector<std::string> chosen_systems(const Request& request, const std::vecto
           say("Give the systems their group under {section} in the config.", named::system_section));
   keep_by(options::system, std::identity(), say("Add its exports first."));
   return chosen;
+}
+
+const Translation* language_of(const Request& request, const std::string& system) {
+  if (const auto given = request.arguments.parsed(options::language, find_translation)) return *given;
+  const Source* const config = request.attachment(options::config);
+  if (config == nullptr) return nullptr;
+  const Settings settings = read_config(*config, "");
+  const std::string name = system.empty() ? request.arguments.text(options::system) : system;
+  const std::string group(trim(request.arguments.text(options::group)));
+  std::set<const Translation*> wanted;
+  for (const KnownSystem& each : settings.systems) {
+    if (name.empty() ? group.empty() || equals_ignoring_case(each.group, group)
+                     : equals_ignoring_case(each.name, trim(name)))
+      wanted.insert(each.language != nullptr ? each.language : settings.language);
+  }
+  return wanted.size() == 1 ? *wanted.begin() : settings.language;
 }
 
 void name_config(const Request& request, Report& report) {

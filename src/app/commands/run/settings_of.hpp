@@ -20,6 +20,10 @@ Settings settings_of(const Request& request, const StoredSystem& system);
 /// none.
 std::vector<std::string> chosen_systems(const Request& request, const std::vector<std::string>& names);
 
+/// That of --language, or else what the config says for the system. Without a system, it is the language that
+/// all systems of --group, or of the config, have in common. Null for English.
+const Translation* language_of(const Request& request, const std::string& system);
+
 /// Says in the report which config it was made with.
 void name_config(const Request& request, Report& report);
 

@@ -74,7 +74,7 @@ Outcome run_database(const Request& request) {
     const DatabaseQuestion question{true, request.arguments.parsed(options::family, [&](std::string_view id) {
                                       return settings.plan.find_family(id);
                                     })};
-    if (question.family) report.title = verbatim(family_of(*question.family).label);
+    if (question.family) report.title = family_of(*question.family).label;
     analyse_database(context, question, report);
     if (question.family) return add_variants(context, report, question.family);
     add_memory(context.facts, report);

@@ -7,6 +7,7 @@
 #include "cli/monitor/formats.hpp"
 #include "commands/overwriting.hpp"
 #include "commands/run/analyse.hpp"
+#include "commands/run/settings_of.hpp"
 #include "commands/run/systems.hpp"
 #include "commands/run/with_history.hpp"
 #include "config/parse.hpp"
@@ -60,6 +61,7 @@ void judge_system(Request request, CheckResult& result) {
                              .value_or(std::llround(settings.check.max_age_hours * one_hour));
   result.limits = settings.check.limits;
   const Report& report = result.report = judged_report(request, settings, now);
+  result.report.language = language_of(request, report.system);
   // Jobs never rest, so their export shows best whether exporting has stopped. Another table may just be
   // quiet.
   const LocalTime exported =

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "rulebook/rulebook.hpp"
+#include "util/translation.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
@@ -45,6 +46,7 @@ std::string plain_number(double number) {
 
 /// A pipe would start the performance data, and a backslash a new line in Checkmk.
 std::string status_text(const CheckResult& result) {
+  const LanguageScope scope(result.report.language);
   std::string text = printable(joined({result.reasons.begin(), result.reasons.end()}, "; ").text());
   for (std::size_t at = 0; (at = text.find(".;", at)) != std::string::npos;) text.erase(at, 1);
   std::replace_if(
@@ -107,6 +109,9 @@ CheckState worst_state(const std::vector<CheckResult>& results) {
 std::string nagios_text(const std::vector<CheckResult>& results) {
   if (results.size() == 1) return nagios_line(results.front(), performance_data(results.front(), true));
   CheckResult all{.state = worst_state(results), .reasons = {say("{systems} systems", results.size())}};
+  const Translation* const language = results.empty() ? nullptr : results.front().report.language;
+  if (std::ranges::all_of(results, [&](const CheckResult& each) { return each.report.language == language; }))
+    all.report.language = language;
   std::vector<std::string> data;
   std::string lines;
   for (const CheckState state :

@@ -14,7 +14,7 @@ namespace {
 Grid::Cell cell_of(const TableColumn& column, const std::string& text) {
   if (text == blank_field) return {"", 0xFFFBE6};
   for (const Rating rating : {Rating::green, Rating::yellow, Rating::red}) {
-    if (column.key == "state" && text == id_of(rating))
+    if (column.key == "state" && text == word_of(rating).text())
       return {text, colours::of(rating).paper, 1, colours::of(rating).ink};
   }
   return {text};
@@ -144,7 +144,7 @@ Grid shaded_grid(const Chart& chart) {
     grid.columns.push_back(
         {printed(chart.columns[i].label).substr(0, 2), width, Grid::Column::Align::centre});
   for (const Row& row : chart.rows) {
-    std::vector<Grid::Cell>& cells = grid.rows.emplace_back(1, Grid::Cell{printed(row.front()).substr(0, 3)});
+    std::vector<Grid::Cell>& cells = grid.rows.emplace_back(1, Grid::Cell{printed(row.front())});
     for (std::size_t i = 1; i < row.size(); ++i) {
       const double value = row[i].number().value_or(0);
       const std::string text =

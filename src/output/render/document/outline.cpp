@@ -10,6 +10,7 @@
 #include "report/abridge.hpp"
 #include "report/annex.hpp"
 #include "util/text.hpp"
+#include "util/translation.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
@@ -40,6 +41,7 @@ class Outliner {
     } else {
       add_report();
     }
+    if (const Message note = translation_note(); !note.empty()) parts_.add(styles::note, note);
     for (Block& block : parts_.blocks) {
       if (auto* grid = std::get_if<Grid>(&block)) continue_long_rows(*grid);
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "render/document/typeface.hpp"
+#include "render/phrases.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
@@ -48,15 +49,16 @@ Grid timeline_grid(const Chart& chart, TimeSpan focus, Message& note) {
     const Seconds start = std::llround((serial_of(row[1].exact()).value_or(0) - origin) * one_day);
     const Seconds end = start + std::max<Seconds>(1, std::llround(row[2].number().value_or(0)));
     if (end <= 0 || start >= slots * step) continue;
-    const Bar& bar = bars.emplace_back(Bar{printable(row[3].exact()),
+    const Bar& bar = bars.emplace_back(Bar{printed(row[3]),
                                            {row[4].exact() == "aborted"           ? 3
                                             : row[5].number().value_or(0) >= late ? 2
                                             : (end - start) * 2 >= step           ? 1
                                                                                   : 0,
                                             end - start}});
-    auto lane = std::find_if(lanes.begin(), lanes.end(),
-                             [&](const auto& each) { return each.first == row[0].exact(); });
-    if (lane == lanes.end()) lane = lanes.insert(lane, {row[0].exact(), {}});
+    auto lane = std::find_if(lanes.begin(), lanes.end(), [&](const auto& each) {
+      return each.first == row[0].exact(Audience::document);
+    });
+    if (lane == lanes.end()) lane = lanes.insert(lane, {row[0].exact(Audience::document), {}});
     for (Seconds slot = std::max<Seconds>(0, start / step); slot < slots && slot * step < end; ++slot) {
       const Bar*& shown = lane->second[static_cast<std::size_t>(slot)];
       if (shown == nullptr || shown->rank < bar.rank) shown = &bar;

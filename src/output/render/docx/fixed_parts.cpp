@@ -4,6 +4,7 @@
 
 #include "render/docx/package.hpp"
 #include "util/text.hpp"
+#include "util/translation.hpp"
 
 namespace basiscope {
 namespace {
@@ -54,7 +55,8 @@ std::string style_id(const TextStyle& style) {
 std::string styles_part() {
   std::string xml =
       R"(<w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:cs="Arial"/>)"
-      R"(<w:lang w:val="en-GB"/></w:rPr></w:rPrDefault></w:docDefaults>)";
+      R"(<w:lang w:val=")" +
+      language_tag() + R"("/></w:rPr></w:rPrDefault></w:docDefaults>)";
   for (const TextStyle* style : styles::all) xml += paragraph_style(*style);
   const std::string line =
       fmt::format(R"(w:val="single" w:sz="4" w:space="0" w:color="{:06X}")", colours::line);

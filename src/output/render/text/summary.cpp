@@ -8,6 +8,7 @@
 #include "render/phrases.hpp"
 #include "render/text/lines.hpp"
 #include "util/text.hpp"
+#include "util/translation.hpp"
 #include "util/utf8.hpp"
 
 namespace basiscope {
@@ -152,9 +153,9 @@ class Summary {
     const auto as = [](const char* before, const Value& value, const char* after) {
       return value.empty() ? "" : before + value.display() + after;
     };
-    return fmt::format("{:9}{}{}: {}{}{}", upper(cells[0].display()), as("", system, "  "),
+    return fmt::format("{:8} {}{}: {}{}{}", folded(cells[0].display()), as("", system, "  "),
                        cells[1].display(), cells[2].display(), as(" (", cells[3], ")"),
-                       upper(as("  ", cells.back(), "")));
+                       folded(as("  ", cells.back(), "")));
   }
 
   /// A line for each row and, while there is room, a paragraph for the cells that it lacks.
@@ -187,7 +188,8 @@ class Summary {
 
   std::string headline(const Finding& finding) const {
     constexpr std::size_t label_width = 9;
-    const std::string label = fmt::format("{:{}}", upper(id_of(finding.severity)), label_width);
+    const std::string label =
+        fmt::format("{:{}}", folded(shown(severity_term(finding.severity))), label_width);
     return paint(severity_colours[static_cast<std::size_t>(finding.severity)], label) +
            shorten(shown(finding.heading()), screen_.width - label_width);
   }
@@ -256,7 +258,7 @@ class Summary {
       };
       for (const InputSummary& input : report_.inputs)
         add(say("Read:"), say("{file} as {table} ({format}, {rows:# row|# rows})", input.file, input.table,
-                              input.format, input.rows));
+                              translatable(input.format), input.rows));
       for (const Finding& finding : report_.accepted) add(say("Accepted:"), acceptance_of(finding));
       for (const Gap& gap : report_.gaps) add(say("Open:"), Message(gap.question).add(gap.how));
       for (const Message& assumption : report_.assumptions) add(say("Note:"), assumption);
@@ -289,7 +291,10 @@ class Summary {
 }  // namespace
 
 void write_text(const Report& report, const Screen& screen, const Sink& sink) {
-  sink(join(Summary(report, screen).lines(), "\n") + '\n');
+  Lines lines = Summary(report, screen).lines();
+  if (screen.height == 0 && !translation_note().empty())
+    append(lines, wrap("", translation_note(), screen.width));
+  sink(join(lines, "\n") + '\n');
 }
 
 void write_text(const Listing& listing, const Sink& sink) {

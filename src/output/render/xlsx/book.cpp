@@ -21,8 +21,8 @@ std::string usual_format(Unit unit, const Value& value) {
                      ((unit == Unit::days || unit == Unit::years) &&
                       value.number() == std::floor(value.number().value_or(0)));
   switch (unit) {
-    case Unit::time: return "yyyy\\-mm\\-dd hh:mm:ss";
-    case Unit::date: return "yyyy\\-mm\\-dd";
+    case Unit::time: return date_format(true) + " hh:mm:ss";
+    case Unit::date: return date_format(true);
     case Unit::clock: return "hh:mm:ss";
     case Unit::share: return "0.0#%";
     case Unit::id: return "0";
@@ -141,7 +141,7 @@ lxw_worksheet* Book::add_sheet(std::string_view wanted) {
   worksheet_set_paper(sheet, 9);
   worksheet_set_landscape(sheet);
   worksheet_fit_to_pages(sheet, 1, 0);
-  worksheet_set_footer(sheet, "&L&A&RPage &P of &N");
+  worksheet_set_footer(sheet, ("&L&A&R" + say("Page {page} of {pages}", "&P", "&N").text()).c_str());
   return sheet;
 }
 
@@ -160,7 +160,9 @@ void Book::write(CellAt at, const Value& value, Unit unit, Look look, const std:
   const std::optional<double> number = cell_number(value, unit);
   if (look.number_format.empty() && (number || !formula.empty()))
     look.number_format = usual_format(unit, value);
-  if (value.is_bound) look.number_format.insert(0, "\"at most \"");
+  if (value.is_bound)
+    look.number_format = '"' + say("at most {figure}", '"' + look.number_format + '"').text() + '"';
+  if (look.number_format.ends_with("\"\"")) look.number_format.resize(look.number_format.size() - 2);
 
   if (!formula.empty()) {
     if (!number && look.kind == Look::Kind::plain) look.kind = Look::Kind::text;

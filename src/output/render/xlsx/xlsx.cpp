@@ -8,6 +8,7 @@
 #include "render/xlsx/native_chart.hpp"
 #include "render/xlsx/sheets.hpp"
 #include "util/text.hpp"
+#include "util/translation.hpp"
 
 namespace basiscope {
 namespace {
@@ -121,6 +122,7 @@ class ReportBook {
     if (!report_.system.empty()) add_line(say("System"), report_.system);
     if (report_.as_of) add_line(say("As of"), as_of_phrase(report_));
     add_line(say("Made with"), "basiscope " + report_.version);
+    if (!translation_note().empty()) add_line(say("Language"), translation_note());
     if (!report_.metrics.empty()) add_heading(say("Figures"));
     for (const Metric& metric : report_.metrics) {
       if (metric.value.empty() || metric.rank == Metric::Rank::in_a_table) continue;

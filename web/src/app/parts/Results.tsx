@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Report } from "../../report";
+import { say } from "../../translation";
 import { Area, areasOf } from "../../views/Area";
 import { Basis } from "../../views/Basis";
 import { Figures } from "../../views/Figures";
@@ -26,7 +27,7 @@ export function Verdict({ report }: { report: Report }): JSX.Element {
 export function BasisDetails({ report }: { report: Report }): JSX.Element {
   return (
     <details class="basis">
-      <summary>Data and assumptions</summary>
+      <summary>{say("Data and assumptions")}</summary>
       <Basis report={report} />
     </details>
   );

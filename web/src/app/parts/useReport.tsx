@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Report } from "../../report";
+import { adoptLanguage } from "../../translation";
 import { LiveContext, type Live } from "../../views/live";
 import { useAnswer, type Answer } from "../../views/useAnswer";
 import { inWordsOfForm, reportOf, type Call } from "../api";
 import { cellLink, findingLink } from "../links";
 import { href } from "../route";
-import { useSession } from "../session";
+import { inLanguage, useSession } from "../session";
 
 export interface Answered {
   report: Report;
@@ -16,9 +17,11 @@ export interface Answered {
  * The report of a call, asked for again when the call or the files change. A `generated` call has a file that a form
  * has made.
  */
-export function useReport(call: Call | null, generated = false): Answer<Answered> {
-  const version = useSession().workspace?.version;
-  return useAnswer(call && JSON.stringify([call, call.workspace && version]), async (signal) => {
+export function useReport(asked: Call | null, generated = false): Answer<Answered> {
+  const session = useSession();
+  const version = session.workspace?.version;
+  const call = asked && inLanguage(session, asked);
+  const answer = useAnswer(call && JSON.stringify([call, call.workspace && version]), async (signal) => {
     if (!call) throw new Error("There is nothing to ask.");
     const report = await reportOf(call, signal).catch((error: unknown) => {
       if (generated) inWordsOfForm(error, call.files?.[0]?.text ?? "");
@@ -26,6 +29,8 @@ export function useReport(call: Call | null, generated = false): Answer<Answered
     });
     return { report, call };
   });
+  if (answer.value) adoptLanguage(answer.value.report);
+  return answer;
 }
 
 /** Gives the views within it their links, and the rest of their long tables. */

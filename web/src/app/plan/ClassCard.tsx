@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Plot } from "../../charts/Plot";
-import { formatCell, textOf } from "../../format";
+import { formatCell, shownIn, textOf } from "../../format";
 import { cellOf, type Cell, type Chart, type Table } from "../../report";
 import { Slider } from "../parts/fields";
 
@@ -16,7 +16,12 @@ interface Props {
 /** One retention class: its rows by age, its slider, and what that would remove. */
 export function ClassCard({ plan, row, ages, wanted, keep }: Props): JSX.Element {
   const cell = (key: string): Cell => cellOf(plan, row, key);
-  const [name, minimum] = [String(cell("class")), cell("minimum_days")];
+  const shown = (key: string): string =>
+    shownIn(
+      plan.columns.find((column) => column.key === key),
+      cell(key),
+    );
+  const [name, minimum] = [shown("class"), cell("minimum_days")];
   const oldest = Math.max(Number(cell("oldest_days")), Number(minimum), 1);
   const step = Math.ceil(oldest / 1500);
   const years = [1, 2, 3, 5, 7, 10].map((each) => each * 365).filter((days) => days > oldest + step);
@@ -34,7 +39,7 @@ export function ClassCard({ plan, row, ages, wanted, keep }: Props): JSX.Element
         <h3>{name}</h3>
         {cell("rule") !== null && (
           <span class="state" data-state={cell("retention") === "example" ? "" : "caution"}>
-            {String(cell("rule"))}
+            {shown("rule")}
           </span>
         )}
       </div>

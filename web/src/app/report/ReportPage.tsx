@@ -63,7 +63,7 @@ export function ReportPage({ route }: { route: Route }): JSX.Element {
                 )}
                 {area && area !== "jobs" && area !== "morning" && report.figures[0] && (
                   <section>
-                    <h2>{report.figures[0].section}</h2>
+                    <h2>{report.section_words[report.figures[0].section] ?? report.figures[0].section}</h2>
                     <Area report={report} name={report.figures[0].section} />
                   </section>
                 )}

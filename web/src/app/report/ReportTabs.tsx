@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Report } from "../../report";
+import { say } from "../../translation";
 import { sectionsOf } from "../../views/ReportView";
 import { Summary } from "../../views/Summary";
 import { topicsOf } from "../../views/topics";
@@ -26,7 +27,7 @@ export function ReportTabs({
       <Tabs
         label="Sections"
         tabs={topics.map((each) => ({
-          label: each.sections[0].id === "findings" ? "Summary" : each.title,
+          label: each.sections[0].id === "findings" ? say("Summary") : each.title,
           href: linkTo(each.sections[0].id),
           current: each === topic,
         }))}

@@ -15,6 +15,7 @@ export function ReadingSettings(): JSX.Element {
     value: String(session.options[name] ?? ""),
     onChange: (value) => session.changeOptions({ [name]: value }),
   });
+
   const fromData = ["", "As the data shows"] as const;
   return (
     <div class="card half">
@@ -37,6 +38,14 @@ export function ReadingSettings(): JSX.Element {
         )}
         {/* A history knows the zones of its systems. */}
         {(!file?.name || file.exports.length > 0) && <ZoneField found={file?.found} />}
+        <Choice
+          choices={[["", "As the config says"], ...session.catalog.languages]}
+          label="Language of reports"
+          value={String(session.ownOptions.language ?? "")}
+          onChange={(language) =>
+            session.change(({ ownOptions }) => ({ ownOptions: { ...ownOptions, language } }))
+          }
+        />
         <TextField
           placeholder="That of the export"
           patient
