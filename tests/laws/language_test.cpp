@@ -147,7 +147,7 @@ TEST(Language, TheOptionComesBeforeTheSystemAndThatBeforeAllReports) {
   EXPECT_EQ(language(all, "--language en"), "en");
   EXPECT_EQ(language(all + own("en"), ""), "en");
   EXPECT_EQ(language(own("de"), ""), "de");
-  EXPECT_EQ(language(own("de"), "--system QAS"), "en");
+  EXPECT_EQ(language("[[system]]\nname = 'QAS'\nlanguage = 'de'\n", ""), "en");
   const Exit refused = scratch.run("basiscope history add TBTCO4.csv --language fr");
   EXPECT_EQ(refused.code, 2);
   EXPECT_THAT(refused.err, HasSubstr("Choose from en, de."));
@@ -160,11 +160,10 @@ TEST(Language, AStoredFindingIsWordedForItsReaderAndNotItsWriter) {
     ASSERT_EQ(
         scratch.run(std::string("basiscope history add --system TST --whole all --language de ") + file).code,
         0);
-  const std::string english = scratch.run("basiscope history changes --all").out;
+  const std::string english = scratch.run("basiscope history changes --format json").out;
   EXPECT_THAT(english, testing::AllOf(HasSubstr("were cancelled"), Not(HasSubstr("02.03.2026"))));
-  const std::string german = scratch.run("basiscope history changes --all --language de").out;
-  EXPECT_THAT(german, testing::AllOf(HasSubstr("02.03.2026"), Not(HasSubstr("cancelled")),
-                                     HasSubstr("Sprachmodell")));
+  const std::string german = scratch.run("basiscope history changes --format json --language de").out;
+  EXPECT_THAT(german, testing::AllOf(HasSubstr("abgebrochen"), HasSubstr("02.03.2026 07:00")));
 }
 
 }  // namespace basiscope::test

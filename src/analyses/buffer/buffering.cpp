@@ -22,6 +22,15 @@ std::string Buffering::id() const {
   }
 }
 
+Message Buffering::word() const {
+  switch (type) {
+    case BufferType::single: return term(id(), say_as("buffering", "single"));
+    case BufferType::generic: return term(id(), say("generic{fields}", generic_fields));
+    case BufferType::full: return term(id(), say("full"));
+    default: return term(id(), say("none"));
+  }
+}
+
 Message Buffering::label() const {
   if (generic_fields > 0 && type == BufferType::generic)
     return say("generic, {fields:# key field|# key fields}", generic_fields);

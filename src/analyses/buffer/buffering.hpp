@@ -32,6 +32,8 @@ struct Buffering {
 
   /// "none", "single", "generic2" or "full".
   std::string id() const;
+  /// The same for a report, where it is translated.
+  Message word() const;
 
   /// "generic, 2 key fields".
   Message label() const;

@@ -29,7 +29,8 @@ void simulate_advice(BufferAdvice& advice, const BufferSystem& system, unsigned 
   const Value duration = Value::seconds(std::llround(simulation.duration_s));
   if (use.is_design) table.title = say("Simulated: each kind of buffering");
   for (std::size_t i = 0; i < kinds.size(); ++i)
-    table.rows.push_back(result_row({use.facts.name, kinds[i].id(), duration}, counts[i], simulation.costs));
+    table.rows.push_back(
+        result_row({use.facts.name, kinds[i].word(), duration}, counts[i], simulation.costs));
   if (!advice.changes_setting()) return;
   const SimCounts& after =
       counts[static_cast<std::size_t>(std::find(kinds.begin(), kinds.end(), advice.target) - kinds.begin())];
@@ -115,10 +116,10 @@ void add_advice_tables(const std::vector<BufferAdvice>& all, const BufferSystem&
     const bool knows_length = use.buffering.type != BufferType::generic || use.buffering.generic_fields > 0;
     if (table.rows.size() < row_limit) {
       table.rows.push_back({use.facts.name, word_for(advice.kind),
-                            knows_length          ? use.buffering.id()
-                            : use.facts.buffering ? "generic"
-                                                  : "buffered",
-                            when(has_target, advice.target.id()), saved, advice.reason,
+                            knows_length          ? use.buffering.word()
+                            : use.facts.buffering ? say("generic")
+                                                  : say("buffered"),
+                            when(has_target, advice.target.word()), saved, advice.reason,
                             std::llround(use.read_count()), std::llround(use.change_count()),
                             when(use.size.has_value(), use.size.value_or(Bytes())),
                             when(has_target, se13_setting(use, advice.target))});
@@ -295,7 +296,7 @@ Report advise_on_design(const TableUse& use, const BufferSettings& settings, con
                               Metric::Rank::headline,
                               Metric::Basis::calculated});
   };
-  add("buffering", say("Buffering"), buffers ? advice.target.id() : "none");
+  add("buffering", say("Buffering"), (buffers ? advice.target : Buffering()).word());
   add("bytes", say("Size"), *use.size);
   add("saved_s", say("Database time saved a day"),
       when(buffers, Value::seconds(std::llround(advice.saved_s))));

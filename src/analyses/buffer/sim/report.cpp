@@ -119,7 +119,7 @@ Message verdict_on(const Simulation& simulation, const SimCounts& all, bool comp
   Message verdict =
       compares && simulation.tables.size() == 1
           ? say("With buffering {buffering}, {hits} of {reads:# read|# reads} came from the buffer.",
-                simulation.tables.front().buffering.id(), hits, all.reads)
+                simulation.tables.front().buffering.word(), hits, all.reads)
           : say("As the scenario is set, {hits} of {reads:# read|# reads} came from the buffer.", hits,
                 all.reads);
   return verdict.add(all.stale_reads > 0 ? say("{stale:# was|# were} stale.", all.stale_reads)
@@ -149,7 +149,7 @@ void add_comparison(const Simulation& simulation, unsigned threads, Report& repo
               result_columns({{"table", say("Table")}, {"buffering", say("Buffering")}})};
   for (const Run& run : runs)
     table.rows.push_back(
-        result_row({simulation.tables[run.table].name, run.buffering.id()}, run.counts, costs));
+        result_row({simulation.tables[run.table].name, run.buffering.word()}, run.counts, costs));
   for (auto first = runs.begin(); first != runs.end();) {
     const auto end =
         std::find_if(first, runs.end(), [&](const Run& run) { return run.table != first->table; });
@@ -163,7 +163,7 @@ void add_comparison(const Simulation& simulation, unsigned threads, Report& repo
                 Chart::Kind::bars,
                 say("Modelled time")};
     for (const Run& run : std::span(first, end)) {
-      chart.rows.push_back({run.buffering.id(), modelled_time(run.counts.db_seconds(costs)),
+      chart.rows.push_back({run.buffering.word(), modelled_time(run.counts.db_seconds(costs)),
                             modelled_time(run.counts.seconds(costs) - run.counts.db_seconds(costs))});
     }
     const Run& best = *std::min_element(first, end, [&](const Run& a, const Run& b) {
@@ -174,7 +174,7 @@ void add_comparison(const Simulation& simulation, unsigned threads, Report& repo
         best.buffering
             ? say("{table} takes least time with {buffering}: {time}, against {unbuffered} unbuffered, with "
                   "{stale}.",
-                  name, best.buffering.id(), modelled_time(best.counts.seconds(costs)),
+                  name, best.buffering.word(), modelled_time(best.counts.seconds(costs)),
                   modelled_time(first->counts.seconds(costs)),
                   stale == 0 ? say("no stale read") : say("{reads:# stale read|# stale reads}", stale))
             : say("{table} takes least time unbuffered.", name));
@@ -200,7 +200,7 @@ Report simulation_report(const Simulation& simulation, SimQuestions questions) {
   Table tables{"sim_tables", run_section, say("As the scenario has it"),
                result_columns({{"table", say("Table")}, {"buffering", say("Buffering")}})};
   for (std::size_t i = 0; i < simulation.tables.size(); ++i)
-    tables.rows.push_back(result_row({simulation.tables[i].name, simulation.tables[i].buffering.id()},
+    tables.rows.push_back(result_row({simulation.tables[i].name, simulation.tables[i].buffering.word()},
                                      result.tables[i], simulation.costs));
   report.verdict = verdict_on(simulation, result.all, questions.compare);
   if (questions.compare) add_comparison(simulation, questions.threads, report);

@@ -37,7 +37,7 @@ void add_source(const Source& file, SortedInputs& sorted) try {
   const std::vector<FoundStatement> found =
       statements_in(file.name, read_text(file, say("source code"), default_code_page));
   sorted.statements.insert(sorted.statements.end(), found.begin(), found.end());
-  sorted.sources.push_back({file.name, "Source", "statements", "", std::ssize(found)});
+  sorted.sources.push_back({file.name, "Source", say("statements").text(), "", std::ssize(found)});
 } catch (const Failure& failure) {
   if (file.named_directly) throw;
   sorted.skipped.push_back(failure.diagnostic());

@@ -101,6 +101,9 @@ class DelimitedLayout final : public Layout {
 Message format_name(char separator, bool sap_list) {
   if (separator == '\t') return sap_list ? say("text with tabs") : say("tab-separated text");
   if (separator == ',') return say("CSV");
+  // A history keeps the name as text, which can be translated only if it has no argument.
+  if (separator == ';') return say("CSV with ;");
+  if (separator == '|') return say("CSV with |");
   return say("CSV with {separator}", std::string(1, separator));
 }
 

@@ -43,7 +43,8 @@ Grid GridFitter::pairs(const std::vector<NamedValue>& facts) const {
   return grid;
 }
 
-GridFitter::Need GridFitter::need_of(const TableColumn& column, const std::vector<std::string>& cells) const {
+GridFitter::Need GridFitter::need_of(const TableColumn& column, const std::vector<std::string>& cells,
+                                     bool tight) const {
   constexpr double widest_word = 175;
   constexpr double narrowest_prose = 90;
   constexpr double widest_prose = 300;
@@ -54,8 +55,13 @@ GridFitter::Need GridFitter::need_of(const TableColumn& column, const std::vecto
     for (const std::string_view word : split(cell, ' '))
       need.least = std::max(need.least, std::min(regular_.width(word, size), widest_word));
   }
-  need.least =
-      std::max(need.least, column.unit == Unit::text ? std::min(need.wanted, narrowest_prose) : need.wanted);
+  const auto is_bound = [](const std::string& cell) { return !cell.empty() && is_letter(cell.front()); };
+  if (column.unit == Unit::text)
+    need.least = std::max(need.least, std::min(need.wanted, narrowest_prose * (tight ? 0.6 : 1)));
+  else if (tight && std::any_of(cells.begin(), cells.end(), is_bound))
+    need.least = std::max(need.least, need.wanted * 0.6);
+  else
+    need.least = std::max(need.least, need.wanted);
   const std::string label = printed(column.label);
   for (const std::string_view word : split(label, ' '))
     need.least = std::max(need.least, std::min(bold_.width(word, size), narrowest_prose));
@@ -68,6 +74,46 @@ GridFitter::Need GridFitter::need_of(const TableColumn& column, const std::vecto
 
 Grid GridFitter::fit(const Table& table, std::size_t rows, std::size_t stride,
                      std::vector<Message>& dropped) const {
+  Grid usual = fit(table, rows, stride, dropped, false);
+  if (dropped.empty()) return usual;
+  std::vector<Message> still_dropped;
+  Grid tight = fit(table, rows, stride, still_dropped, true);
+  if (!still_dropped.empty()) return usual;
+  dropped.clear();
+  return tight;
+}
+
+double GridFitter::height_of(const Block& block) const {
+  const auto height = [&](const std::string& text, const TextStyle& style, double width) {
+    constexpr double line_spacing = 1.3;
+    const std::size_t lines = (style.bold ? bold_ : regular_).wrap(text, style.size, width).size();
+    return static_cast<double>(lines) * style.size * line_spacing;
+  };
+  if (const auto* paragraph = std::get_if<Paragraph>(&block)) {
+    const TextStyle& style = *paragraph->style;
+    return style.space_before + height(paragraph->lead + paragraph->text, style, a4::text_width) +
+           style.space_after;
+  }
+  const auto* const grid = std::get_if<Grid>(&block);
+  if (grid == nullptr) return 0;
+  std::vector<std::vector<Grid::Cell>> rows = grid->rows;
+  rows.emplace_back();
+  for (const Grid::Column& column : grid->columns) rows.back().push_back({column.label});
+  double all = 0;
+  for (const std::vector<Grid::Cell>& row : rows) {
+    double highest = 0;
+    for (std::size_t first = 0; const Grid::Cell& cell : row) {
+      const double width = grid->width_of(first, cell.span) - grid->columns[first].indent - 2 * grid->padding;
+      highest = std::max(highest, height(cell.text, *grid->style, width));
+      first += cell.span;
+    }
+    all += highest + 2 * grid->inset;
+  }
+  return all;
+}
+
+Grid GridFitter::fit(const Table& table, std::size_t rows, std::size_t stride, std::vector<Message>& dropped,
+                     bool tight) const {
   Grid grid{.rows = std::vector<std::vector<Grid::Cell>>((rows + stride - 1) / stride)};
   std::vector<Need> needs;
   Need total;
@@ -83,7 +129,7 @@ Grid GridFitter::fit(const Table& table, std::size_t rows, std::size_t stride,
     const bool follows_figures =
         !grid.columns.empty() && grid.columns.back().align == Grid::Column::Align::right;
     const double indent = follows_figures && !numeric ? Grid::usual_indent : 0;
-    Need need = need_of(column, cells);
+    Need need = need_of(column, cells, tight);
     need = {need.least + indent, need.wanted + indent};
     if (!dropped.empty() || total.least + need.least > a4::text_width) {
       dropped.push_back(column.label);
@@ -119,7 +165,7 @@ Grid state_grid(const Chart& chart, std::size_t moments) {
     for (const Value& value : chart.rows[row]) {
       Grid::Cell& cell = cells.emplace_back(Grid::Cell{printed(value)});
       for (const auto& [state, colour] : colours::states)
-        cell.paper = state == value.exact() ? colour : cell.paper;
+        cell.paper = state == value.english() ? colour : cell.paper;
     }
   }
   return grid;

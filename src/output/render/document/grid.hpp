@@ -15,12 +15,19 @@ class GridFitter {
   /// Labels and values, two pairs to a row where they are short.
   Grid pairs(const std::vector<NamedValue>& facts) const;
 
+  /// About how much of a page a paragraph or a grid takes. 0 for other blocks.
+  double height_of(const Block& block) const;
+
  private:
+  /// A `tight` grid has narrower prose, and breaks "at most" from its figure.
+  Grid fit(const Table& table, std::size_t rows, std::size_t stride, std::vector<Message>& dropped,
+           bool tight) const;
+
   struct Need {
     double least = 0;
     double wanted = 0;
   };
-  Need need_of(const TableColumn& column, const std::vector<std::string>& cells) const;
+  Need need_of(const TableColumn& column, const std::vector<std::string>& cells, bool tight) const;
 
   Typeface regular_{false};
   Typeface bold_{true};

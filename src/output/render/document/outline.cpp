@@ -1,10 +1,13 @@
 #include "render/document/outline.hpp"
 
+#include <cmath>
+
 #include <fmt/core.h>
 #include <algorithm>
 #include <map>
 #include <utility>
 
+#include "render/document/grid.hpp"
 #include "render/document/parts.hpp"
 #include "render/phrases.hpp"
 #include "report/abridge.hpp"
@@ -178,9 +181,16 @@ class Outliner {
   /// As many as leave the first page whole.
   void add_first_actions() {
     constexpr std::size_t most = 5;
-    const Table* const changes = report_.table("changes");
-    const std::size_t room = 26 - 2 * (changes == nullptr ? 0 : changes->rows.size());
-    std::size_t lines = 0;
+    // For the heading, the verdict's frame and the footer, and since Word sets lines a little differently.
+    constexpr double reserve = 75;
+    constexpr double row_of_tiles = 55;
+    const GridFitter fitter;
+    double room = a4::height - 2 * a4::margin - reserve;
+    for (const Block& block : parts_.blocks) {
+      const auto* const tiles = std::get_if<Tiles>(&block);
+      room -= tiles == nullptr ? fitter.height_of(block)
+                               : std::ceil(static_cast<double>(tiles->tiles.size()) / 4) * row_of_tiles;
+    }
     Grid grid{.columns = {{printed(say("No.")), 22},
                           {printed(say("Severity")), 46},
                           {printed(say("What")), 130},
@@ -192,15 +202,17 @@ class Outliner {
       const std::string what = printed(finding.heading());
       const std::string action = printed(finding.action);
       const std::string owner = printed(finding.owner);
-      lines += 1 + std::max({action.size() / 52, what.size() / 26, owner.size() / 20});
-      if (lines > room && !first_actions_.empty()) break;
       const colours::Tone tone = colours::of(finding.severity);
-      first_actions_.push_back(&finding);
-      grid.rows.push_back({{std::to_string(first_actions_.size())},
+      grid.rows.push_back({{std::to_string(first_actions_.size() + 1)},
                            {printed(label_of(finding.severity)), tone.paper, 1, tone.ink},
                            {what},
                            {action},
                            {owner}});
+      if (fitter.height_of(grid) > room && !first_actions_.empty()) {
+        grid.rows.pop_back();
+        break;
+      }
+      first_actions_.push_back(&finding);
     }
     if (grid.rows.empty()) return;
     parts_.add(styles::topic, say("Do these first"));
