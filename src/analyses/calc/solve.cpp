@@ -6,6 +6,16 @@
 #include "util/text.hpp"
 
 namespace basiscope {
+namespace {
+
+Value with_all_digits(double number, const CalcInput& input) {
+  if (!input.words.empty()) return quantity(number, input);
+  return joined({say("{number:.9}", number * (input.unit == Unit::share ? 100 : 1)),
+                 translatable(symbol_of(input.unit))},
+                " ");
+}
+
+}  // namespace
 
 Result<Target> parse_target(std::string_view text, const Calculator& calculator) {
   const std::size_t sign = text.find_first_of("<>=");
@@ -75,7 +85,7 @@ Message describe(const Solution& solution, const Scenario& scenario, std::size_t
                                        : say("{output} within {limit}", name, limit);
   // All its digits are shown, since a rounded value may miss the target.
   const Value value = input.unit == Unit::count ? quantity(solution.value, input.unit)
-                                                : spell_input({solution.value, solution.value}, input);
+                                                : with_all_digits(solution.value, input);
   const Value reached = result_value(solution.reached, output.unit);
   using enum Solution::Kind;
   if (solution.kind == never)

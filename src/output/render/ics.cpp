@@ -83,10 +83,11 @@ void write_ics(const Report& report, const Sink& sink) {
         end.empty() ? cell(row, "job") : say("Maintenance window {number}", cell(row, "window"));
     // An event that is imported again in another language replaces the earlier one.
     const std::string id = joined({owner, stamp(start, false), title}, "-").english();
-    std::vector<std::string> facts;
+    std::string facts;
     for (std::size_t i = 0; i < row.size(); ++i) {
-      if (!row[i].empty())
-        facts.push_back(labelled(table->columns[i].label, row[i]).text(Audience::document));
+      if (row[i].empty()) continue;
+      if (!facts.empty()) facts += facts.ends_with('.') ? " " : ". ";
+      facts += labelled(table->columns[i].label, row[i]).text(Audience::document);
     }
     std::string event;
     for (const std::string& line :
@@ -94,8 +95,7 @@ void write_ics(const Report& report, const Sink& sink) {
           "DTSTAMP:" + stamp(report.as_of, true), "DTSTART:" + stamp(start, zone.known()),
           "DTEND:" + stamp(end.empty() ? start + runtime : time_in(end), zone.known()),
           "SUMMARY:" + as_text(title.exact()), "LOCATION:" + as_text(report.system),
-          "DESCRIPTION:" + as_text(join(facts, ". ")), std::string("TRANSP:TRANSPARENT"),
-          std::string("END:VEVENT")})
+          "DESCRIPTION:" + as_text(facts), std::string("TRANSP:TRANSPARENT"), std::string("END:VEVENT")})
       add_line(event, line);
     sink(event);
   }

@@ -25,7 +25,7 @@ class Inspector {
     if (is_stray_history(file))
       return files.rows.push_back(
           {file.name,
-           "skipped",
+           say("skipped"),
            say("History"),
            {},
            {},
@@ -33,17 +33,17 @@ class Inspector {
     if (is_history(file)) {
       std::vector<std::string> names;
       for (const StoredSystem& system : HistoryStore(file).systems()) names.push_back(system.name);
-      return files.rows.push_back({file.name, "ok", say("History"), join(names, ", "), "SQLite", {}});
+      return files.rows.push_back({file.name, say("ok"), say("History"), join(names, ", "), "SQLite", {}});
     }
     const SortedInputs sorted = sort_out_sources({file}, import_, Scope::Statements::listed);
     for (const InputSummary& source : sorted.sources)
-      files.rows.push_back({source.file, "ok", source.table, say("ABAP or SQL"), {}, {}});
-    for (const Diagnostic& fault : sorted.skipped) add_fault(fault.file, "skipped", fault);
+      files.rows.push_back({source.file, say("ok"), source.table, say("ABAP or SQL"), {}, {}});
+    for (const Diagnostic& fault : sorted.skipped) add_fault(fault.file, say("skipped"), fault);
     for (const TableSource& source : find_exports(sorted.exports, import_)) {
       if (source.table != runs_present_table) add_table(source);
     }
   } catch (const Failure& failure) {
-    add_fault(file.name, "unusable", failure.diagnostic());
+    add_fault(file.name, say("unusable"), failure.diagnostic());
   }
 
   Table files{"files",
@@ -68,7 +68,7 @@ class Inspector {
                        say("“Map columns” changes this."))};
 
  private:
-  void add_fault(const std::string& file, const char* state, Diagnostic fault) {
+  void add_fault(const std::string& file, Phrase state, Diagnostic fault) {
     if (fault.file == file) fault.file.clear();
     files.rows.push_back({file, state, {}, {}, {}, message_of(fault)});
   }
@@ -80,14 +80,14 @@ class Inspector {
     std::vector<std::string_view> fields(heading.labels.size());
     if (found) {
       const std::optional<Diagnostic> fault = obstacle(*found, heading.labels);
-      files.rows.push_back({source.name, fault ? "unusable" : "ok", found->spec->name, found->spec->title,
-                            heading.format, fault ? message_of(*fault) : Message()});
+      files.rows.push_back({source.name, fault ? say("unusable") : say("ok"), found->spec->name,
+                            found->spec->title, heading.format, fault ? message_of(*fault) : Message()});
       for (const auto& [field, places] : found->columns) {
         for (const std::size_t place : places) fields[place] = field;
       }
     } else {
       files.rows.push_back({source.name,
-                            "unknown",
+                            say("unknown"),
                             {},
                             {},
                             heading.format,
@@ -99,9 +99,9 @@ class Inspector {
         columns.rows.push_back({source.name, Value::id(++position), heading.labels[i], fields[i]});
     }
   } catch (const NotATable& other) {
-    add_fault(source.name, "skipped", other.diagnostic());
+    add_fault(source.name, say("skipped"), other.diagnostic());
   } catch (const Failure& failure) {
-    add_fault(source.name, "unusable", failure.diagnostic());
+    add_fault(source.name, say("unusable"), failure.diagnostic());
   }
 
   ImportOptions import_;
@@ -123,7 +123,7 @@ void add_coverage(Request request, Table& files, Report& report) {
     for (const InputFile& input : data->inputs) {
       if (!by_name.contains(input.name) || !data->coverages.contains(table_behind(input.table))) continue;
       Row& row = *by_name[input.name];
-      row[row.size() - 2] = input.coverage.id();
+      row[row.size() - 2] = translatable(input.coverage.id());
       row.back() = input.coverage.reason();
     }
   } catch (const Failure&) {
