@@ -1,5 +1,5 @@
-// Writes the man page and the shell completion, from the table of commands, and the manual's pages of
-// families and rules. It runs during the build.
+// Writes the man page and the shell completion, from the table of commands, and the generated pages of
+// the manual. It runs during the build.
 #include <fmt/core.h>
 
 #include <cstdio>
@@ -7,9 +7,7 @@
 
 #include "cli/command_line.hpp"
 #include "cli/commands.hpp"
-#include "manual/families_page.hpp"
-#include "manual/languages_page.hpp"
-#include "manual/rules_page.hpp"
+#include "manual/pages.hpp"
 #include "util/text.hpp"
 #include "util/whole_file.hpp"
 
@@ -102,9 +100,7 @@ int main() try {
   using namespace basiscope;
   write_whole_file("basiscope.1", man_page());
   write_whole_file("basiscope.bash", bash_completion());
-  write_whole_file("families.md", families_page());
-  write_whole_file("languages.md", languages_page());
-  write_whole_file("rules.md", rules_page());
+  for (const GeneratedPage& page : generated_pages) write_whole_file(std::string(page.file), page.write());
   return 0;
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);

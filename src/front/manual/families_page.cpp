@@ -1,53 +1,53 @@
-#include "manual/families_page.hpp"
-
 #include <fmt/format.h>
 
+#include <vector>
+
+#include "manual/pages.hpp"
 #include "sap/table_family.hpp"
 #include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
-std::string header_line(const HeaderTable& header) {
-  std::vector<std::string> fields;
-  for (const Field& field : header.spec.fields) {
-    if (field.name != count_field) fields.emplace_back(field.name);
+std::string_view risk_heading(Risk risk) {
+  switch (risk) {
+    case Risk::technical: return "Technical data";
+    case Risk::in_flight: return "Unfinished business data";
+    case Risk::audit: return "Audit data";
+    case Risk::business: return "Business documents";
+    case Risk::never: return "Never to be removed";
+    case Risk::unknown: break;
   }
-  return fmt::format("{} The fields that are read: {}.", header.spec.how.text(), join(fields, ", "));
+  return "Others";
+}
+
+std::string family_line(const TableFamily& family) {
+  std::vector<std::string> tables = family.tables;
+  tables.insert(tables.end(), family.other_tables.begin(), family.other_tables.end());
+  std::string line = fmt::format("\n**{}** (`{}`): `{}`. {}", family.label.text(), family.id,
+                                 join(tables, "`, `"), family.remedy.text());
+  if (!family.notes.empty()) line += fmt::format(" SAP Notes: {}.", family.notes);
+  if (!family.unconfirmed.empty()) line += fmt::format(" Unconfirmed: {}.", family.unconfirmed.text());
+  return line + '\n';
 }
 
 }  // namespace
 
 std::string families_page() {
-  std::string page =
-      "# Families of tables\n\n"
-      "[The whole database](database.md) explains how these are used. No remedy has been tried on an SAP "
-      "system, and the\n"
-      "selection screens of their programs are unconfirmed. The build writes this page from "
-      "`data/families.toml`.\n";
-  for (const TableFamily& family : built_in_families()) {
-    page += fmt::format("\n## {}\n\n{}\n\n| Name | `{}` |\n|---|---|\n", family.label.text(),
-                        trim(fmt::format("{} {}", family.what.text(), family.why.text())), family.id);
-    const auto add = [&](std::string_view label, std::string_view text) {
-      if (!text.empty()) page += fmt::format("| {} | {} |\n", label, text);
-    };
-    add("Risk", fmt::format("`{}`", risk_ids[static_cast<std::size_t>(family.risk)]));
-    std::vector<std::string> tables = family.tables;
-    tables.insert(tables.end(), family.other_tables.begin(), family.other_tables.end());
-    add("Tables", '`' + join(tables, "`, `") + '`');
-    add("Remedy", family.remedy.text());
-    add("SAP Notes", family.notes);
-    add("To avoid it", family.avoid.text());
-    add("Agree it with", family.agree_with.text());
-    for (const HeaderTable& header : family.headers) {
-      add(header.spec.name, header_line(header));
-      for (const RowCheck& check : header.checks)
-        add(fmt::format("`{}`", check.rule),
-            fmt::format("{} or more {}{}", check.rows, check.says.text(),
-                        check.per_day ? " on one day of the last week" : ""));
+  std::string page = R"(# Families of tables
+
+basiscope sorts the tables of a [size list](database.md) into these families. Use the name in brackets with `--family`
+and `--keep`. For each large family, the report adds why it grows, who must agree, and what to export.
+
+No remedy has been tried on an SAP system. The build writes this page from `data/families.toml`.
+)";
+  for (std::size_t index = 0; index < risk_ids.size(); ++index) {
+    const auto risk = static_cast<Risk>(index);
+    std::string lines;
+    for (const TableFamily& family : built_in_families()) {
+      if (family.risk == risk) lines += family_line(family);
     }
-    add("The gain is an upper limit, since", family.upper_limit.text());
-    add("Unconfirmed", family.unconfirmed.text());
+    if (!lines.empty()) page += fmt::format("\n## {}\n{}", risk_heading(risk), lines);
   }
   return page;
 }

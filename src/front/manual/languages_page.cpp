@@ -1,9 +1,8 @@
-#include "manual/languages_page.hpp"
-
 #include <fmt/format.h>
 
 #include <set>
 
+#include "manual/pages.hpp"
 #include "read/languages.hpp"
 #include "util/text.hpp"
 

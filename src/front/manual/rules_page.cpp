@@ -1,24 +1,31 @@
-#include "manual/rules_page.hpp"
+#include <fmt/format.h>
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <vector>
 
+#include "manual/pages.hpp"
 #include "rulebook/rulebook.hpp"
 #include "rules/calc.hpp"
 #include "sap/table_family.hpp"
+#include "util/text.hpp"
 
 namespace basiscope {
 namespace {
 
 std::string rule_entry(const Rule& rule) {
-  std::string text = fmt::format("\n### {}\n\nRule `{}`. Owner: {}.\n\n{}\n", rule.title.text(), rule.id,
-                                 rule.owner.text(), rule.manual);
-  if (rule.thresholds.size() > 0)
-    text += "\n| Threshold | Default | Allowed | Meaning |\n|---|---|---|---|\n";
-  // Numbers are not grouped, so that they can be copied into the config.
-  for (const Threshold* each : rule.thresholds)
-    text += fmt::format("| `{}` | {} | {} to {} | {} |\n", each->key, each->usual, each->least, each->most,
-                        each->help.text());
-  return text;
+  return fmt::format("\n**{}** (`{}`). {}\n", rule.title.text(), rule.id, rule.manual);
+}
+
+std::string threshold_lines() {
+  std::string lines;
+  for (const Rule* rule : all_rules()) {
+    for (const Threshold* each : rule->thresholds) {
+      // Numbers are not grouped, so that they can be copied into the config.
+      const std::string line = fmt::format("- `{}={}`: {}.\n", each->key, each->usual, each->help.text());
+      if (!contains(lines, line)) lines += line;
+    }
+  }
+  return lines;
 }
 
 std::string area_heading(std::string_view area) {
@@ -32,15 +39,12 @@ std::string area_heading(std::string_view area) {
 }  // namespace
 
 std::string rules_page() {
-  std::string page =
-      "# Rules\n\n"
-      "Each finding comes from one of these rules. [Findings](findings.md) explains the rating, and what the "
-      "rules\n"
-      "have in common. You can change a threshold under `[thresholds]` in the [config](config.md), and "
-      "accept a finding\n"
-      "by its rule's id. The owner is who should act, unless the finding names someone else. The build "
-      "writes this page\n"
-      "from the rules' source files.\n";
+  std::string page = R"(# Rules
+
+Each finding comes from one of these rules. You can change their [thresholds](#thresholds), and
+[accept a finding](config.md#accepting-a-finding) by the id in brackets. Most warnings about a job become critical if
+the config marks that job as critical. The build writes this page from the rules' source files, which have the exact conditions.
+)";
   std::vector<std::string_view> areas;
   for (const Rule* rule : all_rules()) {
     if (std::count(areas.begin(), areas.end(), rule->area) == 0) areas.push_back(rule->area);
@@ -53,7 +57,9 @@ std::string rules_page() {
   }
   page += "\n## Calculators\n";
   for (const Rule* rule : rules::of_calc) page += rule_entry(*rule);
-  return page;
+  return page +
+         "\n## Thresholds\n\nThese are the defaults. Set your own under `[thresholds]` in the config.\n\n" +
+         threshold_lines();
 }
 
 }  // namespace basiscope

@@ -3,15 +3,15 @@
 
 namespace basiscope {
 
+/// A size list shows that a table of IDocs or messages has more than twice the rows that were exported. Or
+/// the export is whole, and the table takes more than three times the space that its rows explain. In both
+/// cases, at least 10 MB must be unexplained.
 const Rule rules::growth_oversized{
     .id = "growth.oversized",
     .title = say("Table is larger than the data explains"),
     .area = "growth",
     .link = {say("Open the plan"), "plan"},
-    .manual =
-        "A size list shows that a table of IDocs or messages has more than twice the rows that were "
-        "exported. Or the export is [whole](coverage.md), and the table takes more than three times the "
-        "space that its rows explain. In both cases, at least 10 MB must be unexplained."};
+    .manual = "The size list shows far more rows or bytes for IDocs or messages than the exports explain."};
 
 std::optional<Finding> check_oversized(const ExplainedSize& explained, ListedSize real,
                                        const Snapshot& data) {

@@ -10,18 +10,18 @@ constexpr Threshold stale_hours{"stale_hours", 26, 0.01, 1e6,
 
 }  // namespace
 
+/// In the morning check, the data of a system is more than `stale_hours` older than the as-of time, or there
+/// is none of a system that the config names. It is critical, because a system that is down sends no
+/// extract. On a history, it is also the finding of a system whose latest addition lacks the jobs, IDocs or
+/// messages that it used to send. That is a warning until they are `stale_hours` behind.
 const Rule rules::input_stale{
     .id = "input.stale",
     .title = say("System has gone silent"),
     .area = "growth",
     .thresholds = {&stale_hours},
     .manual =
-        "In the [morning check](landscape.md#a-silent-system), the data of a system is more than "
-        "`stale_hours` "
-        "older than the as-of time, or there is none of a system that the config names. It is critical, "
-        "because a system that is down sends no extract. On a history, it is also the finding of a system "
-        "whose latest addition lacks the jobs, IDocs or messages that it used to send. That is a warning "
-        "until they are `stale_hours` behind."};
+        "The data of a system is more than `stale_hours` old, or is missing. This is critical, because a "
+        "system that is down sends no extract. See [A silent system](landscape.md#a-silent-system)."};
 
 bool check_stale(UtcTime exported, UtcTime now, const Zone& zone, const Thresholds& thresholds,
                  Report& report) {

@@ -4,13 +4,11 @@
 
 namespace basiscope {
 
-const Rule rules::input_unjudged{.id = "input.unjudged",
-                                 .title = say("Rows could not be judged"),
-                                 .area = "growth",
-                                 .manual =
-                                     "Some rows of jobs, IDocs or messages were rejected, or lost a [stray "
-                                     "date](reading.md#the-as-of-time), so no rule has seen them. A row does "
-                                     "not count if its status shows that it succeeded."};
+const Rule rules::input_unjudged{
+    .id = "input.unjudged",
+    .title = say("Rows could not be judged"),
+    .area = "growth",
+    .manual = "Rows that may be failures were rejected or had an impossible date, so no rule has seen them."};
 
 void check_unjudged_rows(const Snapshot& data, Area area, Report& report) {
   for (const auto& [table, rows] : data.unjudged_rows) {

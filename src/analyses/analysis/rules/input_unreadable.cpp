@@ -3,15 +3,15 @@
 
 namespace basiscope {
 
+/// In the morning of several systems, a file that may hold the latest data of a system could not be used. It
+/// is a warning. It is a note if the file may still be being written, or holds no known table. In both cases
+/// the system is not green.
 const Rule rules::input_unreadable{
     .id = "input.unreadable",
     .title = say("Data could not be read"),
     .area = "growth",
     .manual =
-        "In the [morning of several systems](landscape.md), a file that may hold the latest data of a system "
-        "could not be used. It is a warning. It is a note if the file may still be being written, or holds "
-        "no "
-        "known table. In both cases the system is not green."};
+        "A file that may hold the latest data of a system could not be used. That system is not green."};
 
 void note_unread(const UnreadFile& file, Report& report) {
   const Diagnostic& why = file.why;

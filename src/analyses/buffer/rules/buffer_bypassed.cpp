@@ -39,6 +39,10 @@ void check_bypassing_statement(const JudgedStatement& judged, std::vector<Findin
 
 }  // namespace
 
+/// A table is buffered, but ST10 shows that `buffer_bypass_percent` of its reads reach the database, with no
+/// load or change to explain them. It is also raised for each statement that always goes to the database
+/// although its table is buffered. It is a warning, but only a note for a statement with BYPASSING BUFFER or
+/// FOR UPDATE.
 const Rule rules::buffer_bypassed{
     .id = "buffer.bypassed",
     .title = say("Reads bypass the buffer"),
@@ -47,10 +51,8 @@ const Rule rules::buffer_bypassed{
     .link = to_table_advice,
     .thresholds = {&buffer_bypass_percent},
     .manual =
-        "A table is buffered, but ST10 shows that `buffer_bypass_percent` of its reads reach the database, "
-        "with no load or change to explain them. It is also raised for each statement that [always goes to "
-        "the database](buffering.md#statements) although its table is buffered. It is a warning, but only a "
-        "note for a statement with BYPASSING BUFFER or FOR UPDATE."};
+        "A table is buffered, but `buffer_bypass_percent` of its reads reach the database. It is also raised "
+        "for each [statement](buffering.md#statements) that always bypasses the buffer."};
 
 const BufferCheck checks::buffer_bypassed{.on_table = check_bypassed_table,
                                           .on_statement = check_bypassing_statement};

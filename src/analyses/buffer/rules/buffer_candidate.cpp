@@ -47,6 +47,10 @@ void ask_for_period(const BufferSystem& /*system*/, const std::vector<BufferAdvi
 
 }  // namespace
 
+/// A table should be buffered, but must wait: the buffer lacks room, the application servers have less than
+/// `cpu_free_percent` of their CPU free, or they do not synchronise. This note is also given if the table's
+/// size or SAP's permission to buffer it is not known. One further note, with the subject ST10, names all
+/// tables whose advice depends on an unknown period.
 const Rule rules::buffer_candidate{
     .id = "buffer.candidate",
     .title = say("Table may be worth buffering"),
@@ -55,11 +59,8 @@ const Rule rules::buffer_candidate{
     .link = to_table_advice,
     .thresholds = {&cpu_free_percent, &buffer_free_percent},
     .manual =
-        "A table should be buffered, but must wait: the buffer lacks room, the application servers have "
-        "less than `cpu_free_percent` of their CPU free, or they do not synchronise. This note is also "
-        "given if the table's size or SAP's permission to buffer it is not known. One further note, with "
-        "the subject ST10, names all tables whose advice depends on [an unknown "
-        "period](buffering.md#an-unknown-period)."};
+        "A table may be worth buffering, but something must be settled first: room in the buffer, CPU, "
+        "synchronisation, its size, or the period of ST10."};
 
 const BufferCheck checks::buffer_candidate{.on_system = ask_for_period, .on_table = check_candidate};
 

@@ -9,9 +9,7 @@ const Rule rules::buffer_leave{
     .area = "buffering",
     .owner = basis_and_developers,
     .link = to_table_advice,
-    .manual =
-        "A table that you describe to [`buffer design`](buffering.md#a-new-table) should not be buffered. "
-        "The note gives the reason."};
+    .manual = "The [new table](buffering.md#a-new-table) that you described should not be buffered."};
 
 const BufferCheck checks::buffer_leave{
     .on_table = [](const BufferAdvice& advice, const BufferSystem& system, std::vector<Finding>& found) {

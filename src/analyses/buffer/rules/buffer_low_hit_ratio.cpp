@@ -28,16 +28,16 @@ void check_hit_ratios(const BufferSystem& system, const std::vector<BufferAdvice
 
 }  // namespace
 
+/// ST02 shows a table buffer that has room, but whose hit ratio is below `buffer_hit_percent`. The note
+/// names the worst server. The single-record buffer of kernels before 7.40 does not count, because it fills
+/// slowly.
 const Rule rules::buffer_low_hit_ratio{
     .id = "buffer.low_hit_ratio",
     .title = say("Table buffer misses often"),
     .area = "buffering",
     .owner = basis_and_developers,
     .thresholds = {&buffer_hit_percent},
-    .manual =
-        "ST02 shows a table buffer that has room, but whose hit ratio is below `buffer_hit_percent`. The "
-        "note names the worst server. The single-record buffer of kernels before 7.40 does not count, "
-        "because it fills slowly."};
+    .manual = "A table buffer has room, but its hit ratio is below `buffer_hit_percent`."};
 
 const BufferCheck checks::buffer_low_hit_ratio{.on_system = check_hit_ratios};
 

@@ -105,6 +105,11 @@ void check_room(const BufferSystem& system, const std::vector<BufferAdvice>& all
 
 }  // namespace
 
+/// ST02 shows that less than `buffer_free_percent` of a table buffer's space or directory is free, or that
+/// it has more than `buffer_swaps_per_day` swaps a day. Either is a warning, and both together are critical.
+/// It is also a warning if ST10 shows displaced tables, and a note if only the advised tables do not fit.
+/// The finding names the profile parameter to raise, for the one buffer of kernel 7.40 or for the two before
+/// it.
 const Rule rules::buffer_pressure{
     .id = "buffer.pressure",
     .title = say("Table buffer is short of room"),
@@ -112,11 +117,8 @@ const Rule rules::buffer_pressure{
     .owner = basis_and_developers,
     .thresholds = {&buffer_free_percent, &buffer_swaps_per_day},
     .manual =
-        "ST02 shows that less than `buffer_free_percent` of a table buffer's space or directory is free, or "
-        "that it has more than `buffer_swaps_per_day` swaps a day. Either is a warning, and both together "
-        "are critical. It is also a warning if ST10 shows displaced tables, and a note if only the advised "
-        "tables do not fit. The finding names the profile parameter to raise, for the one buffer of kernel "
-        "7.40 or for the two before it."};
+        "A table buffer has less than `buffer_free_percent` free, or more than `buffer_swaps_per_day` swaps. "
+        "Both together are critical. The finding names the parameter to raise."};
 
 const BufferCheck checks::buffer_pressure{.on_system = check_room};
 

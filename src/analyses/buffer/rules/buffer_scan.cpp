@@ -3,15 +3,13 @@
 
 namespace basiscope {
 
-const Rule rules::buffer_scan{
-    .id = "buffer.scan",
-    .title = say("Read scans the buffer"),
-    .area = "buffering",
-    .owner = basis_and_developers,
-    .manual =
-        "A statement goes through all rows of a fully buffered table, because it does not give the first "
-        "key field with `=`. From release 7.40, the first field of a secondary index will do as well. It is "
-        "a note."};
+const Rule rules::buffer_scan{.id = "buffer.scan",
+                              .title = say("Read scans the buffer"),
+                              .area = "buffering",
+                              .owner = basis_and_developers,
+                              .manual =
+                                  "A statement reads through a whole buffered table, because it does not "
+                                  "give the first key field with `=`."};
 
 const BufferCheck checks::buffer_scan{
     .on_statement = [](const JudgedStatement& judged, std::vector<Finding>& found) {

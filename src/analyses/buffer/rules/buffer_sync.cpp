@@ -50,16 +50,16 @@ void check_synchronisation(const BufferSystem& system, const std::vector<BufferA
 
 }  // namespace
 
+/// The profile parameter rdisp/bufrefmode is exeoff, which is critical. Or it is sendoff: that is critical
+/// with several servers, a warning if their number is not known, and right with one. It is also a warning if
+/// rdisp/bufreftime is below 60 seconds, and a note if it is above 300 and there may be several servers.
 const Rule rules::buffer_sync{
     .id = "buffer.sync",
     .title = say("Buffer synchronisation is set wrongly"),
     .area = "buffering",
     .owner = basis_and_developers,
     .manual =
-        "The profile parameter rdisp/bufrefmode is exeoff, which is critical. Or it is sendoff: that is "
-        "critical with several servers, a warning if their number is not known, and right with one. It is "
-        "also a warning if rdisp/bufreftime is below 60 seconds, and a note if it is above 300 and there "
-        "may be several servers."};
+        "rdisp/bufrefmode turns synchronisation off, or rdisp/bufreftime is not between 60 and 300 seconds."};
 
 const BufferCheck checks::buffer_sync{.on_system = check_synchronisation};
 

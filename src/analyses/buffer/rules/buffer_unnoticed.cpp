@@ -3,14 +3,13 @@
 
 namespace basiscope {
 
-const Rule rules::buffer_unnoticed{
-    .id = "buffer.unnoticed",
-    .title = say("Write leaves the buffers stale"),
-    .area = "buffering",
-    .owner = basis_and_developers,
-    .manual =
-        "A statement in Native SQL or an AMDP method writes to a buffered table. It is critical: such a "
-        "write invalidates nothing, so every server keeps its old rows."};
+const Rule rules::buffer_unnoticed{.id = "buffer.unnoticed",
+                                   .title = say("Write leaves the buffers stale"),
+                                   .area = "buffering",
+                                   .owner = basis_and_developers,
+                                   .manual =
+                                       "Native SQL or an AMDP method writes to a buffered table. This is "
+                                       "critical, because every server keeps its old rows."};
 
 const BufferCheck checks::buffer_unnoticed{
     .on_statement = [](const JudgedStatement& judged, std::vector<Finding>& found) {

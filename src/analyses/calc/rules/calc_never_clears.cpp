@@ -3,13 +3,10 @@
 
 namespace basiscope {
 
-const Rule rules::calc_never_clears{
-    .id = "calc.never_clears",
-    .title = say("The backlog never clears"),
-    .area = "growth",
-    .manual =
-        "In the calculator `idoc-backlog`, new errors arrive at least as fast as people clear them. It is "
-        "critical."};
+const Rule rules::calc_never_clears{.id = "calc.never_clears",
+                                    .title = say("The backlog never clears"),
+                                    .area = "growth",
+                                    .manual = "New errors arrive at least as fast as people clear them."};
 
 const CalcCheck checks::never_clears{
     "manual_days >= 2 ^ 1000", [](const CalcFigures& at) {

@@ -8,9 +8,7 @@ const Rule rules::calc_no_solution{
     .id = "calc.no_solution",
     .title = say("The target cannot be met"),
     .area = "growth",
-    .manual =
-        "No allowed value of the input that `--solve` names meets the target. The warning gives the nearest "
-        "result."};
+    .manual = "No allowed value meets the target of `--solve`. The warning gives the nearest result."};
 
 Finding no_solution(const Solution& solution, const Scenario& scenario, std::size_t setting,
                     const Target& target) {

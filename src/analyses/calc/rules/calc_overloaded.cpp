@@ -3,13 +3,10 @@
 
 namespace basiscope {
 
-const Rule rules::calc_overloaded{
-    .id = "calc.overloaded",
-    .title = say("The queue grows without end"),
-    .area = "growth",
-    .manual =
-        "In the calculator `idoc-workers`, the peak would keep all work processes busy, so the queue grows "
-        "for as long as the peak lasts. It is critical."};
+const Rule rules::calc_overloaded{.id = "calc.overloaded",
+                                  .title = say("The queue grows without end"),
+                                  .area = "growth",
+                                  .manual = "The peak of IDocs keeps all work processes busy."};
 
 const CalcCheck checks::overloaded{
     "load >= workers", [](const CalcFigures& at) {

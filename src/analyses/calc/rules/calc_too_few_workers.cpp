@@ -3,13 +3,10 @@
 
 namespace basiscope {
 
-const Rule rules::calc_too_few_workers{
-    .id = "calc.too_few_workers",
-    .title = say("Too few work processes"),
-    .area = "growth",
-    .manual =
-        "In the calculator `idoc-workers`, the work processes are busier than the planned utilization, now "
-        "or at the planning horizon. It is a warning."};
+const Rule rules::calc_too_few_workers{.id = "calc.too_few_workers",
+                                       .title = say("Too few work processes"),
+                                       .area = "growth",
+                                       .manual = "The work processes are busier than you planned."};
 
 const CalcCheck checks::too_few_workers{
     "workers_needed > workers", [](const CalcFigures& at) {

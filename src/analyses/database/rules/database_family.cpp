@@ -29,14 +29,13 @@ std::optional<Finding> explain_family(const FamilyCase& its) {
 
 }  // namespace
 
-const Rule rules::database_family{
-    .id = "database.family",
-    .title = say("Where the space is"),
-    .area = "growth",
-    .link = {say("Open this family and its causes"), "database?family={area}"},
-    .manual =
-        "This note says what a family of tables holds, why it grows and how to clean it up. Only `basiscope "
-        "database` gives it, for each family that takes at least 1 % of the size list."};
+const Rule rules::database_family{.id = "database.family",
+                                  .title = say("Where the space is"),
+                                  .area = "growth",
+                                  .link = {say("Open this family and its causes"), "database?family={area}"},
+                                  .manual =
+                                      "This note of `basiscope database` says what a large family of tables "
+                                      "holds, why it grows, and how to clean it up."};
 
 const DatabaseCheck checks::database_family{explain_family};
 

@@ -32,15 +32,17 @@ std::optional<Finding> check_no_clean_up(const FamilyCase& its) {
 
 }  // namespace
 
+/// A technical family takes at least 10 GB and 1 % of the size list, but no job runs one of its clean-up
+/// programs, and none is scheduled. The exported job steps must cover at least 13 days. The standard
+/// housekeeping programs do not count here, since they have rules of their own.
 const Rule rules::database_no_clean_up{
     .id = "database.no_clean_up",
     .title = say("No job cleans these tables"),
     .area = "growth",
     .link = {say("Open this family and its causes"), "database?family={area}"},
     .manual =
-        "A technical family takes at least 10 GB and 1 % of the size list, but no job runs one of its "
-        "clean-up programs, and none is scheduled. The exported job steps must cover at least 13 days. The "
-        "standard housekeeping programs do not count here, since they have rules of their own."};
+        "A technical family takes at least 10 GB, and no job runs its clean-up program. The exported job "
+        "steps must cover 13 days."};
 
 const DatabaseCheck checks::database_no_clean_up{check_no_clean_up};
 

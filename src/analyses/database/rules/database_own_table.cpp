@@ -39,6 +39,9 @@ std::optional<Finding> check_own_table(const DatabaseSizes::Entry& entry, const 
 
 }  // namespace
 
+/// A table whose name begins with Z or Y belongs to no family, and takes `own_table_gb` on disk or in
+/// memory, or grows by that much in a year. Nothing is known of its rows, so no gain is promised. The note
+/// says how to describe it, so that the plan can count it.
 const Rule rules::database_own_table{
     .id = "database.own_table",
     .title = say("Large table of your own"),
@@ -46,9 +49,8 @@ const Rule rules::database_own_table{
     .link = {say("Open the database"), "database"},
     .thresholds = {&own_table_gb},
     .manual =
-        "A table whose name begins with Z or Y belongs to no family, and takes `own_table_gb` on disk or in "
-        "memory, or grows by that much in a year. Nothing is known of its rows, so no gain is promised. The "
-        "note says how to [describe it](database.md#your-own-tables), so that the plan can count it."};
+        "A Z or Y table takes `own_table_gb`, or grows by that much in a year. [Describe "
+        "it](database.md#your-own-tables), so that the plan can count it."};
 
 const DatabaseCheck checks::database_own_table{.of_table = check_own_table};
 

@@ -24,6 +24,11 @@ void discount_catching_up(std::vector<double>& rows) {
 
 }  // namespace
 
+/// This note names a day that has at least `bulk_factor` times the normal number of IDocs, and at least 200
+/// more. Normal is a busy day in the two weeks before or after it, or the same weekday one week before or
+/// after, whichever has the most. Loads that come six times or more, and bring most of the IDocs, are normal
+/// business. A bulk load is kept out of the daily rate. An outage is no bulk load: IDocs in error do not
+/// count, nor do those that make up for days without any.
 const Rule rules::idoc_bulk_load{
     .id = "idoc.bulk_load",
     .title = say("Bulk load of IDocs"),
@@ -32,11 +37,8 @@ const Rule rules::idoc_bulk_load{
     .link = {say("Open that day's IDocs"), "report/idocs?since={subject}&until={subject}"},
     .thresholds = {&bulk_load_factor},
     .manual =
-        "This note names a day that has at least `bulk_factor` times the normal number of IDocs, and at "
-        "least 200 more. Normal is a busy day in the two weeks before or after it, or the same weekday one "
-        "week before or after, whichever has the most. Loads that come six times or more, and bring most of "
-        "the IDocs, are normal business. A bulk load is kept out of the daily rate. An outage is no bulk "
-        "load: IDocs in error do not count, nor do those that make up for days without any."};
+        "One day has `bulk_factor` times the normal number of IDocs. That day is left out of the daily "
+        "rate."};
 
 void checks::idoc_bulk_load(const Context& context, const IdocSurvey& survey, Report& report) {
   const std::map<std::int64_t, Amount>& days = survey.ages.days();

@@ -5,6 +5,9 @@
 
 namespace basiscope {
 
+/// IDocs are still in an error status more than `idoc_error_days` after they were created. With fewer than
+/// ten such IDocs, it is only a note. It names the causes of these old errors, and not those of younger
+/// ones.
 const Rule rules::idoc_error_backlog{
     .id = "idoc.error_backlog",
     .title = say("IDoc errors pile up"),
@@ -12,10 +15,7 @@ const Rule rules::idoc_error_backlog{
     .owner = say("Basis, with the owner of the interface"),
     .link = {say("Open the IDocs in error"), "report/idocs?status=error"},
     .thresholds = {&idoc_error_days},
-    .manual =
-        "IDocs are still in an error status more than `idoc_error_days` after they were created. With fewer "
-        "than ten such IDocs, it is only a note. It names the causes of these old errors, and not those of "
-        "younger ones."};
+    .manual = "IDocs are still in error after `idoc_error_days`. Fewer than ten are only a note."};
 
 void checks::idoc_error_backlog(const Context& context, const IdocSurvey& survey, Report& report) {
   IdocBacklog errors;

@@ -31,6 +31,10 @@ void explain_idoc_outage(std::span<const Idoc* const> idocs, const Context& cont
 
 }  // namespace
 
+/// The finding is critical if the latest IDocs of a message type, or of one of its partners, do not get
+/// through: at least `outage_rows` of them, and four in five, are in error or have waited for more than
+/// `outage_wait_hours`. It is a warning if that is over but the IDocs are still open, if `outage_share` of
+/// them fail, or if none come at a time when they usually do.
 const Rule rules::idoc_outage{
     .id = "idoc.outage",
     .title = say("IDocs fail or have stopped"),
@@ -39,14 +43,8 @@ const Rule rules::idoc_outage{
     .link = {say("Open this message type"), "report/idocs?type={subject}"},
     .thresholds = {&outage_rows, &outage_wait_hours, &outage_share, &outage_silence_hours},
     .manual =
-        "The finding is critical if the latest IDocs of a message type, or of one of its partners, do not "
-        "get "
-        "through: at least `outage_rows` of them, and four in five, are in error or have waited for more "
-        "than "
-        "`outage_wait_hours`. It is a warning if that is over but the IDocs are still open, if "
-        "`outage_share` of "
-        "them fail, or if none come at a time when they usually do. [Outages](interfaces.md#outages) has the "
-        "details."};
+        "The latest IDocs of a message type fail, or none come when they usually do. See "
+        "[Outages](interfaces.md#outages)."};
 
 void checks::idoc_outage(const Context& context, const IdocSurvey& survey, Report& report) {
   const Snapshot& data = context.data;

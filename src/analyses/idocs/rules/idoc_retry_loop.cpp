@@ -52,9 +52,7 @@ const Rule rules::idoc_retry_loop{
     .owner = say("Basis, with the owner of the interface"),
     .link = {say("Open the IDocs"), "report/idocs"},
     .thresholds = {&idoc_retry_rows},
-    .manual =
-        "One IDoc has at least `idoc_retry_rows` status records in EDIDS, where a few are usual. The 20 "
-        "IDocs with the most records are findings, and a table lists the others too."};
+    .manual = "One IDoc has at least `idoc_retry_rows` status records in EDIDS."};
 
 void checks::idoc_retry_loop(const Context& context, const IdocSurvey& survey, Report& report) {
   if (!context.data.has(TableId::idoc_statuses)) {

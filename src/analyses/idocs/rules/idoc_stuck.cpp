@@ -27,16 +27,15 @@ std::map<std::uint32_t, std::int64_t> newly_stuck(const Context& context, const 
 
 }  // namespace
 
-const Rule rules::idoc_stuck{
-    .id = "idoc.stuck",
-    .title = say("IDocs are stuck in status"),
-    .area = "idocs",
-    .owner = say("Basis, with the owner of the interface"),
-    .link = {say("Open these IDocs"), "report/idocs?status={subject}"},
-    .thresholds = {&idoc_stuck_hours},
-    .manual =
-        "IDocs are still in a waiting status, such as 30 or 64, more than `idoc_stuck_hours` after they were "
-        "created. Each status has a finding of its own. With fewer than ten such IDocs, it is only a note."};
+const Rule rules::idoc_stuck{.id = "idoc.stuck",
+                             .title = say("IDocs are stuck in status"),
+                             .area = "idocs",
+                             .owner = say("Basis, with the owner of the interface"),
+                             .link = {say("Open these IDocs"), "report/idocs?status={subject}"},
+                             .thresholds = {&idoc_stuck_hours},
+                             .manual =
+                                 "IDocs are still in a waiting status, such as 30 or 64, after "
+                                 "`idoc_stuck_hours`. Fewer than ten are only a note."};
 
 void checks::idoc_stuck(const Context& context, const IdocSurvey& survey, Report& report) {
   std::map<std::uint32_t, IdocBacklog> waiting;

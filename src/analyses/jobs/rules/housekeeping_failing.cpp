@@ -48,11 +48,9 @@ const Rule rules::housekeeping_failing{
     .area = "jobs",
     .link = {say("Open its runs"), "runs?program={subject}"},
     .manual =
-        "A job runs one of SAP's standard clean-up programs, and the latest run of that job was cancelled. "
-        "The finding is critical if the program is an important one, such as RSBTCDEL2 or RSPO1041, and two "
-        "or more runs in a row were cancelled. Accepting `job.failing` for that job accepts this finding "
-        "too, and "
-        "the other way round."};
+        "The latest run of a standard clean-up job was cancelled. Two cancellations in a row are critical "
+        "for important programs such as RSBTCDEL2 and RSPO1041. If you accept `job.failing` for that job, "
+        "you accept this finding too."};
 
 const JobCheck checks::housekeeping_failing{.morning = say("failed"), .on_program = check_failing_program};
 

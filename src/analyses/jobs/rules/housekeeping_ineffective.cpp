@@ -63,6 +63,12 @@ std::optional<JobFinding> check_ineffective_program(const ProgramHealth& health,
 
 }  // namespace
 
+/// The program that deletes old jobs or old spool requests finishes, but it leaves old rows behind: at least
+/// ten rows, and at least 1 % of all. A row is old if it has twice the age that most rows reach, and at
+/// least 28 days, or if it is older than `longest_retention_days`. If you state `job_retention_days` or
+/// `spool_retention_days`, a row is old two days after that retention. If all jobs of one class or one name
+/// are kept longer, up to `longest_retention_days`, that is taken as your choice, and they do not count. The
+/// finding is a warning.
 const Rule rules::housekeeping_ineffective{
     .id = "housekeeping.ineffective",
     .title = say("Housekeeping leaves old rows"),
@@ -70,12 +76,8 @@ const Rule rules::housekeeping_ineffective{
     .link = {say("Open its runs"), "runs?program={subject}"},
     .thresholds = {&job_retention_days, &spool_retention_days, &longest_retention_days},
     .manual =
-        "The program that deletes old jobs or old spool requests finishes, but it leaves old rows behind: at "
-        "least ten rows, and at least 1 % of all. A row is old if it has twice the age that most rows reach, "
-        "and at least 28 days, or if it is older than `longest_retention_days`. If you state "
-        "`job_retention_days` or `spool_retention_days`, a row is old two days after that retention. If all "
-        "jobs of one class or one name are kept longer, up to `longest_retention_days`, that is taken as "
-        "your choice, and they do not count. The finding is a warning."};
+        "The clean-up of jobs or spool finishes, but leaves old rows behind. basiscope takes the retention "
+        "from the data. You can state it with `job_retention_days` and `spool_retention_days`."};
 
 const JobCheck checks::housekeeping_ineffective{.morning = not_in_the_morning,
                                                 .on_program = check_ineffective_program};

@@ -38,16 +38,17 @@ std::optional<JobFinding> check_missing_program(const ProgramHealth& health, con
 
 }  // namespace
 
+/// No job has run one of SAP's standard clean-up programs, and no run is planned, although the exported
+/// steps cover about two of the program's periods. The finding is critical for the programs that delete old
+/// jobs and old spool requests. It is never critical while some job has no steps in the export, because that
+/// job may run the program. It is a warning for the other important programs, and a note for the rest.
 const Rule rules::housekeeping_missing{
     .id = "housekeeping.missing",
     .title = say("Housekeeping is not running"),
     .area = "jobs",
     .manual =
-        "No job has run one of SAP's standard clean-up programs, and no run is planned, although the "
-        "exported steps cover about two of the program's periods. The finding is critical for the programs "
-        "that delete old jobs and old spool requests. It is never critical while some job has no steps in "
-        "the export, because that job may run the program. It is a warning for the other important programs, "
-        "and a note for the rest."};
+        "No job runs one of SAP's standard clean-up programs, and none is planned. This is critical for jobs "
+        "and spool. The check needs TBTCP."};
 
 const JobCheck checks::housekeeping_missing{.morning = not_in_the_morning,
                                             .on_program = check_missing_program};

@@ -208,6 +208,11 @@ JobFindings check_chains(const JobCase& jobs) {
 
 }  // namespace
 
+/// A run was cancelled, and other jobs still wait for it, or the steps that usually follow it did not run.
+/// With BW's logs, the subject is the process chain whose latest run has failed. The finding is critical if
+/// one of the waiting jobs is of class A, or if the config calls one of these jobs critical. It is only a
+/// note once a later run of the chain has done the work, or when the cancelled run is older than twice
+/// `failing_recent_days`.
 const Rule rules::job_chain_blocked{
     .id = "job.chain_blocked",
     .title = say("Jobs wait for a cancelled one"),
@@ -217,12 +222,8 @@ const Rule rules::job_chain_blocked{
     .role = Rule::Role::cause,
     .is_about_jobs = true,
     .manual =
-        "A run was cancelled, and other jobs still wait for it, or the steps that usually follow it did not "
-        "run. With [BW's logs](morning.md#bw-process-chains), the subject is the process chain whose latest "
-        "run has failed. The finding is critical if one of the "
-        "waiting jobs is of class A, or if the config calls one of these jobs critical. It is only a note "
-        "once a later run of the chain has done the work, or when the cancelled run is older than twice "
-        "`failing_recent_days`."};
+        "A run was cancelled, and its successors still wait for it. With [BW's logs](morning.md#chains), the "
+        "finding names the process chain. It is critical if a waiting job is of class A."};
 
 const JobCheck checks::job_chain_blocked{.morning = say("failed"), .on_system = check_chains};
 

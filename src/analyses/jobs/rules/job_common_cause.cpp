@@ -160,20 +160,20 @@ void find_common_causes(const Context& context, JobFindings& findings) {
 
 }  // namespace
 
-const Rule rules::job_common_cause{
-    .id = "job.common_cause",
-    .title = say("Many jobs at once"),
-    .area = "jobs",
-    .link = {say("Open the runs"), "runs"},
-    .role = Rule::Role::summary,
-    .is_about_jobs = true,
-    .manual =
-        "Five or more jobs became slower within a week, missed runs within a day, or are overdue together. "
-        "Or three or more were cancelled within three minutes, or are dead. "
-        "They probably have [one cause](morning.md#one-cause-one-entry), so their findings are shown beneath "
-        "this one, which is as severe as the worst of them. A job that the config calls critical keeps its "
-        "own finding. Of jobs that became slower together, only those stay warnings that are of class A or "
-        "take six times as long."};
+/// Five or more jobs became slower within a week, missed runs within a day, or are overdue together. Or
+/// three or more were cancelled within three minutes, or are dead. They probably have one cause, so their
+/// findings are shown beneath this one, which is as severe as the worst of them. A job that the config calls
+/// critical keeps its own finding. Of jobs that became slower together, only those stay warnings that are of
+/// class A or take six times as long.
+const Rule rules::job_common_cause{.id = "job.common_cause",
+                                   .title = say("Many jobs at once"),
+                                   .area = "jobs",
+                                   .link = {say("Open the runs"), "runs"},
+                                   .role = Rule::Role::summary,
+                                   .is_about_jobs = true,
+                                   .manual =
+                                       "Several jobs failed, missed runs or slowed down together, as after a "
+                                       "restart. Their findings are shown beneath this one."};
 
 const JobCheck checks::job_common_cause{.morning = say("many jobs"), .on_findings = find_common_causes};
 

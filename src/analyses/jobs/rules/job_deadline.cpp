@@ -77,6 +77,9 @@ JobFindings check_deadlines(const JobCase& jobs) {
 
 }  // namespace
 
+/// The config gives the job a deadline. The job has missed its latest deadline, or will miss the next one if
+/// it takes as long as usual. The finding is a warning, and is critical if the config calls the job
+/// critical.
 const Rule rules::job_deadline{
     .id = "job.deadline",
     .title = say("Job misses its deadline"),
@@ -85,9 +88,8 @@ const Rule rules::job_deadline{
     .role = Rule::Role::separate,
     .is_about_jobs = true,
     .manual =
-        "The config gives the job a [deadline](morning.md#owners-critical-jobs-and-deadlines). The job has "
-        "missed its latest deadline, or will miss the next one if it takes as long as usual. The finding is "
-        "a warning, and is critical if the config calls the job critical."};
+        "The job has missed its [deadline](morning.md#owners-critical-jobs-and-deadlines), or will miss the "
+        "next one if it takes as long as usual."};
 
 const JobCheck checks::job_deadline{.morning = say("deadline"), .on_system = check_deadlines};
 

@@ -101,6 +101,13 @@ std::optional<JobFinding> check_failing(const WorkCase& job) {
 
 }  // namespace
 
+/// A run was cancelled, and no later run of the same work has finished. It is also raised if the job failed
+/// on three separate occasions in its last ten runs. The latest failure must be recent: it counts for
+/// `failing_recent_days`, and for twice as long if several runs in a row were cancelled. For a job that has
+/// a period or is critical it counts for two weeks, and for at least one and a half periods. A run that was
+/// cancelled before it started counts too. The finding is critical from `failing_critical_runs` cancelled
+/// runs in a row, or if the config calls the job critical. It can be a note if a user started the job ad
+/// hoc.
 const Rule rules::job_failing{
     .id = "job.failing",
     .title = say("Job is failing"),
@@ -109,15 +116,8 @@ const Rule rules::job_failing{
     .thresholds = {&failing_critical_runs, &failing_recent_days},
     .is_about_jobs = true,
     .manual =
-        "A run was cancelled, and no later run of the [same work](morning.md#pieces-of-work) has finished. "
-        "It is also raised if the job failed on three separate occasions in its last ten runs. The latest "
-        "failure must be recent: it counts for `failing_recent_days`, and for twice as "
-        "long if several runs in a row were cancelled. For a job that has a period or is critical it counts "
-        "for two weeks, and "
-        "for at least one and a "
-        "half periods. A run that was cancelled before it started counts too. The finding is critical from "
-        "`failing_critical_runs` cancelled runs in a row, or if the config calls the job critical. It can be "
-        "a note if a user started the job ad hoc."};
+        "A recent run was cancelled, and no later run has done the same work. Three separate failures in the "
+        "last ten runs also count. It is critical from `failing_critical_runs` cancellations in a row."};
 
 const JobCheck checks::job_failing{.morning = say("failed"), .on_work = check_failing};
 

@@ -41,8 +41,7 @@ const Rule rules::job_late_end{
     .thresholds = {&late_minutes},
     .is_about_jobs = true,
     .manual =
-        "Only `jobs --job NAME` applies it. The latest selected run ended at least `late_minutes` later than "
-        "usual. The finding is a note that says [why](morning.md#why-was-a-job-late)."};
+        "With `jobs --job NAME`, this note says [why a run ended late](morning.md#why-was-a-job-late)."};
 
 const JobCheck checks::job_late_end{.morning = not_in_the_morning, .on_system = check_late_end};
 

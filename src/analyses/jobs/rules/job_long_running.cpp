@@ -16,6 +16,9 @@ std::optional<JobFinding> check_long_running(const WorkCase& job, const JobRun& 
 
 }  // namespace
 
+/// The job has been active for far longer than usual, by the same limits as in `job.suspect_running`, and a
+/// work process list shows that it is alive. The finding is a warning, and is critical if the config calls
+/// the job critical.
 const Rule rules::job_long_running{
     .id = "job.long_running",
     .title = say("Job runs far longer than usual"),
@@ -24,9 +27,7 @@ const Rule rules::job_long_running{
     .thresholds = {&suspect_factor, &suspect_hours, &process_list_minutes},
     .is_about_jobs = true,
     .manual =
-        "The job has been active for far longer than usual, by the same limits as in `job.suspect_running`, "
-        "and a work process list shows that it is alive. The finding is a warning, and is critical if the "
-        "config calls the job critical."};
+        "The job has been active for far longer than usual, and a work process list shows that it is alive."};
 
 const JobCheck checks::job_long_running{.morning = say("runs long"), .on_active_run = check_long_running};
 

@@ -112,6 +112,11 @@ JobFindings check_missed_runs(const JobCase& jobs) {
 
 }  // namespace
 
+/// A run that was due did not come, or a periodic job has no released successor and so has stopped. Where
+/// the export cannot show the successor, a run counts as missing after `overdue_minutes` and up to an hour
+/// more. Holidays do not count, nor do times at which the job usually rests. The finding is a warning while
+/// the gap is recent, and later a note. A recent gap is critical if the config calls the job critical. With
+/// BW's logs, the subject can be a process chain.
 const Rule rules::job_missed_run{
     .id = "job.missed_run",
     .title = say("Periodic job missed runs"),
@@ -120,12 +125,8 @@ const Rule rules::job_missed_run{
     .thresholds = {&overdue_minutes},
     .is_about_jobs = true,
     .manual =
-        "A run that was [due](morning.md#when-a-run-is-due) did not come, or a periodic job has no released "
-        "successor and so has stopped. "
-        "Where the export cannot show the successor, a run counts as missing after `overdue_minutes` and up "
-        "to an hour more. Holidays do not count, nor do times at which the job usually rests. "
-        "The finding is a warning while the gap is recent, and later a note. A recent gap is critical if the "
-        "config calls the job critical. With BW's logs, the subject can be a process chain."};
+        "A run that was [due](findings.md#when-a-run-is-due) did not come, or a periodic job has no released "
+        "successor. Holidays do not count. An old gap is only a note."};
 
 const JobCheck checks::job_missed_run{.morning = say("did not run"), .on_system = check_missed_runs};
 

@@ -79,6 +79,10 @@ std::optional<JobFinding> check_overdue(const WorkCase& job) {
 
 }  // namespace
 
+/// The job is released or ready, and has not started `overdue_minutes` after its planned start, or after its
+/// predecessor has finished. Jobs that wait for an event, are suspended or were never released do not count.
+/// The finding is critical if a periodic job is more than a whole period late or past its latest start,
+/// because it then plans no further runs. It is also critical if the config calls the job critical.
 const Rule rules::job_overdue{
     .id = "job.overdue",
     .title = say("Job is overdue"),
@@ -87,12 +91,8 @@ const Rule rules::job_overdue{
     .thresholds = {&overdue_minutes},
     .is_about_jobs = true,
     .manual =
-        "The job is released or ready, and has not started `overdue_minutes` after its planned start, or "
-        "after its predecessor has finished. Jobs "
-        "that wait for an event, are suspended or were never released do not count. The finding is critical "
-        "if a periodic job is more than a whole period late or past its latest start, because it then plans "
-        "no further runs. It is "
-        "also critical if the config calls the job critical."};
+        "A released job has not started `overdue_minutes` after it was due. It is critical if a periodic job "
+        "is more than one period late or past its latest start, because it then plans no further runs."};
 
 const JobCheck checks::job_overdue{.morning = say("did not start"), .on_work = check_overdue};
 

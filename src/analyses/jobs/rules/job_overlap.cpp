@@ -65,17 +65,18 @@ std::optional<JobFinding> check_overlap(const WorkCase& job) {
 
 }  // namespace
 
-const Rule rules::job_overlap{
-    .id = "job.overlap",
-    .title = say("Job overlaps itself"),
-    .area = "jobs",
-    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
-    .is_about_jobs = true,
-    .manual =
-        "A run of the job began while an earlier run was still active. Runs that were planned within a "
-        "minute of each other are taken as parallel on purpose, and do not count. Nor do runs that met only "
-        "because the first one started late. The finding is a warning if the job has a period and the "
-        "overlap is recent: within a day, or within a week if there were several. Otherwise it is a note."};
+/// A run of the job began while an earlier run was still active. Runs that were planned within a minute of
+/// each other are taken as parallel on purpose, and do not count. Nor do runs that met only because the
+/// first one started late. The finding is a warning if the job has a period and the overlap is recent:
+/// within a day, or within a week if there were several. Otherwise it is a note.
+const Rule rules::job_overlap{.id = "job.overlap",
+                              .title = say("Job overlaps itself"),
+                              .area = "jobs",
+                              .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+                              .is_about_jobs = true,
+                              .manual =
+                                  "A run began while an earlier run was still active. Runs that were planned "
+                                  "for the same minute do not count."};
 
 const JobCheck checks::job_overlap{.morning = not_in_the_morning, .on_job = check_overlap};
 

@@ -190,6 +190,11 @@ void group_shortages(const Context& /*context*/, JobFindings& findings) {
 
 }  // namespace
 
+/// All background work processes of a server were busy, and a job had to wait for at least
+/// `saturation_minutes`. A start counts as late from a delay of `late_minutes`. Shortages at the same time
+/// of day are one finding. It is a warning if the shortage came on several days or within the last week, and
+/// otherwise a note. A warning also says how many more processes a replay of the latest runs needs. In that
+/// replay, the scheduler wakes every `scheduler_seconds`.
 const Rule rules::job_saturation{
     .id = "job.saturation",
     .title = say("Background processes ran out"),
@@ -198,12 +203,8 @@ const Rule rules::job_saturation{
     .thresholds = {&saturation_minutes, &late_minutes, &scheduler_seconds},
     .is_about_jobs = true,
     .manual =
-        "All background work processes of a server were [busy](morning.md#work-processes), and a job had to "
-        "wait for at least `saturation_minutes`. A start counts as late from a delay of `late_minutes`. "
-        "Shortages at the same time of day are one finding. It is a warning if the shortage came on several "
-        "days or within the last week, and otherwise a note. A warning also says how many more processes a "
-        "[replay](schedule.md#what-if) of the latest runs needs. In that replay, the scheduler wakes every "
-        "`scheduler_seconds`."};
+        "All [background work processes](schedule.md#work-processes) of a server were busy, and a job waited "
+        "for at least `saturation_minutes`. A warning says how many more processes are needed."};
 
 const JobCheck checks::job_saturation{
     .morning = say("no process"), .on_system = check_saturation, .on_findings = group_shortages};

@@ -70,19 +70,20 @@ JobFindings check_silences(const JobCase& jobs) {
 
 }  // namespace
 
-const Rule rules::job_silence{
-    .id = "job.silence",
-    .title = say("No job ran"),
-    .area = "jobs",
-    .link = {say("Open the runs"), "runs"},
-    .is_about_jobs = true,
-    .manual =
-        "No job at all started for a time, and three or more periodic jobs missed runs in it. It is also "
-        "raised if three or more jobs started late after such a time within the last day. The system was "
-        "down, or the export has a hole, so the missed runs are not reported for each job. The finding is a "
-        "warning if that time is longer than a day, or if it stands for the warnings of three or more jobs. "
-        "Otherwise it is a note. A standstill that lasts until the as-of time is always a warning: runs were "
-        "due in it, or it is longer than a day."};
+/// No job at all started for a time, and three or more periodic jobs missed runs in it. It is also raised if
+/// three or more jobs started late after such a time within the last day. The system was down, or the export
+/// has a hole, so the missed runs are not reported for each job. The finding is a warning if that time is
+/// longer than a day, or if it stands for the warnings of three or more jobs. Otherwise it is a note. A
+/// standstill that lasts until the as-of time is always a warning: runs were due in it, or it is longer than
+/// a day.
+const Rule rules::job_silence{.id = "job.silence",
+                              .title = say("No job ran"),
+                              .area = "jobs",
+                              .link = {say("Open the runs"), "runs"},
+                              .is_about_jobs = true,
+                              .manual =
+                                  "No job started for a time, although several were due. Either the system "
+                                  "was down, or the export has a gap."};
 
 const JobCheck checks::job_silence{.morning = say("no job ran"), .on_system = check_silences};
 

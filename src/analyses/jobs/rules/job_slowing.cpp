@@ -243,22 +243,23 @@ std::optional<JobFinding> check_slowing(const WorkCase& job) {
 
 }  // namespace
 
-const Rule rules::job_slowing{
-    .id = "job.slowing",
-    .title = say("Job is slowing down"),
-    .area = "jobs",
-    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
-    .thresholds = {&slowing_factor, &slowing_least_seconds, &sudden_factor},
-    .is_about_jobs = true,
-    .manual =
-        "The recent runs of the job take much longer than the earliest third of its runs. Their median must "
-        "be `slowing_factor` times as long, and longer by at least `slowing_least_seconds`. The job needs "
-        "eight finished runs, and its latest run must still be slow. The change must also be 4.5 standard "
-        "errors large, so that it is not chance. Two runs are enough if they take `sudden_factor` times the "
-        "usual runtime. A job that is slow on the same days of each week does "
-        "not count. At the turn of a "
-        "month it is excused if the month before ended as slowly, or if `month_end_factor` in the config "
-        "allows it. The finding is never critical."};
+/// The recent runs of the job take much longer than the earliest third of its runs. Their median must be
+/// `slowing_factor` times as long, and longer by at least `slowing_least_seconds`. The job needs eight
+/// finished runs, and its latest run must still be slow. The change must also be 4.5 standard errors large,
+/// so that it is not chance. Two runs are enough if they take `sudden_factor` times the usual runtime. A job
+/// that is slow on the same days of each week does not count. At the turn of a month it is excused if the
+/// month before ended as slowly, or if `month_end_factor` in the config allows it. The finding is never
+/// critical.
+const Rule rules::job_slowing{.id = "job.slowing",
+                              .title = say("Job is slowing down"),
+                              .area = "jobs",
+                              .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+                              .thresholds = {&slowing_factor, &slowing_least_seconds, &sudden_factor},
+                              .is_about_jobs = true,
+                              .manual =
+                                  "Recent runs take `slowing_factor` times as long as earlier ones. The job "
+                                  "needs eight finished runs. Two slow runs are enough if they take "
+                                  "`sudden_factor` times as long. The finding is never critical."};
 
 const JobCheck checks::job_slowing{.morning = say("slower"), .on_work = check_slowing};
 

@@ -36,17 +36,15 @@ std::optional<JobFinding> check_stale_running(const WorkCase& job, const JobRun&
 
 }  // namespace
 
-const Rule rules::job_stale_running{
-    .id = "job.stale_running",
-    .title = say("Active job has no work process"),
-    .area = "jobs",
-    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
-    .thresholds = {&process_list_minutes},
-    .is_about_jobs = true,
-    .manual =
-        "SAP shows the job as active, but a work process list of its instance shows that no process runs it. "
-        "The list must have been taken within `process_list_minutes` of the as-of time. The finding is "
-        "always critical."};
+const Rule rules::job_stale_running{.id = "job.stale_running",
+                                    .title = say("Active job has no work process"),
+                                    .area = "jobs",
+                                    .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
+                                    .thresholds = {&process_list_minutes},
+                                    .is_about_jobs = true,
+                                    .manual =
+                                        "SAP shows the job as active, but the work process list shows that "
+                                        "no process runs it. This is critical."};
 
 const JobCheck checks::job_stale_running{.morning = say("died"), .on_active_run = check_stale_running};
 

@@ -17,6 +17,11 @@ std::optional<JobFinding> check_suspect_running(const WorkCase& job, const JobRu
 
 }  // namespace
 
+/// The job has been active for far longer than usual, and no work process list shows whether it is alive.
+/// The limit is `suspect_factor` times its long runtime, which one in ten of its latest runs exceeds. It is
+/// at least one and a half times its second longest run, and one hour. With fewer than five finished runs it
+/// is at least three hours, and with none it is `suspect_hours`. The finding is a warning, and is critical
+/// if the config calls the job critical.
 const Rule rules::job_suspect_running{
     .id = "job.suspect_running",
     .title = say("Active job may be dead"),
@@ -25,11 +30,8 @@ const Rule rules::job_suspect_running{
     .thresholds = {&suspect_factor, &suspect_hours},
     .is_about_jobs = true,
     .manual =
-        "The job has been active for far longer than usual, and no work process list shows whether it is "
-        "alive. The limit is `suspect_factor` times its long runtime, which one in ten of its latest runs "
-        "exceeds. It is at least one and a half times its second longest run, and one hour. With fewer than "
-        "five finished runs it is at least three hours, and with none it is `suspect_hours`. The "
-        "finding is a warning, and is critical if the config calls the job critical."};
+        "The job has been active for `suspect_factor` times as long as its long runs take, and for at least "
+        "an hour. Add a work process list to learn whether it is alive."};
 
 const JobCheck checks::job_suspect_running{.morning = say("may be dead"),
                                            .on_active_run = check_suspect_running};

@@ -32,15 +32,14 @@ JobFindings check_suspended(const JobCase& jobs) {
 
 }  // namespace
 
-const Rule rules::job_suspended{
-    .id = "job.suspended",
-    .title = say("Jobs are still suspended"),
-    .area = "jobs",
-    .link = {say("Open these jobs"), "runs?status=suspended"},
-    .is_about_jobs = true,
-    .manual =
-        "Jobs are still suspended more than a day after their planned start, while other jobs run. One note "
-        "lists them all. Be careful with BTCTRNS2: it releases every suspended job, however old it is."};
+const Rule rules::job_suspended{.id = "job.suspended",
+                                .title = say("Jobs are still suspended"),
+                                .area = "jobs",
+                                .link = {say("Open these jobs"), "runs?status=suspended"},
+                                .is_about_jobs = true,
+                                .manual =
+                                    "Jobs are still suspended a day after their planned start. Be careful "
+                                    "with BTCTRNS2: it releases every suspended job, however old it is."};
 
 const JobCheck checks::job_suspended{.morning = not_in_the_morning, .on_system = check_suspended};
 

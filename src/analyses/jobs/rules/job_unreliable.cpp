@@ -110,6 +110,10 @@ std::optional<JobFinding> check_unreliable(const WorkCase& job) {
 
 }  // namespace
 
+/// The job is not failing now, but within the last day three runs in a row were cancelled, or two that lay
+/// an hour or more apart. It is also raised if many of its runs were cancelled within `failing_recent_days`:
+/// at least two runs and a tenth of all, or at least ten runs. If the config calls the job critical, many
+/// cancelled runs are critical, and a single one within 24 hours is a warning.
 const Rule rules::job_unreliable{
     .id = "job.unreliable",
     .title = say("Job was cancelled repeatedly"),
@@ -117,12 +121,7 @@ const Rule rules::job_unreliable{
     .link = {say("Open the job and its runs"), "report/jobs?job={subject}"},
     .thresholds = {&failing_recent_days},
     .is_about_jobs = true,
-    .manual =
-        "The job is not failing now, but within the last day three runs in a row were cancelled, or two that "
-        "lay an hour or more apart. It is also raised if many of its runs were cancelled within "
-        "`failing_recent_days`: at "
-        "least two runs and a tenth of all, or at least ten runs. If the config calls the job critical, many "
-        "cancelled runs are critical, and a single one within 24 hours is a warning."};
+    .manual = "The job works now, but several of its recent runs were cancelled."};
 
 const JobCheck checks::job_unreliable{.morning = say("failed earlier"), .on_work = check_unreliable};
 

@@ -94,6 +94,9 @@ void check_interface(const Context& context, MessageList open, Report& report) {
 
 }  // namespace
 
+/// Messages of one interface are still not final after `message_backlog_hours`. The finding is critical if
+/// ten or more of them are held in an in-order queue. It is only a note if there are fewer than ten, and
+/// none is held. Messages with an unknown status do not count.
 const Rule rules::message_backlog{
     .id = "message.backlog",
     .title = say("Messages are stuck"),
@@ -102,9 +105,8 @@ const Rule rules::message_backlog{
     .link = {say("Open the interface"), "report/messages?interface={subject}"},
     .thresholds = {&message_backlog_hours},
     .manual =
-        "Messages of one interface are still not final after `message_backlog_hours`. The finding is "
-        "critical if ten or more of them are held in an in-order queue. It is only a note if there are fewer "
-        "than ten, and none is held. Messages with an unknown status do not count."};
+        "Messages of one interface are still not final after `message_backlog_hours`. It is critical if ten "
+        "are held in an in-order queue."};
 
 void checks::message_backlog(const Context& context, const MessageCase& messages, Report& report) {
   std::map<Name, SelectedMessages> open;

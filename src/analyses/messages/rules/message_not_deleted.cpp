@@ -12,9 +12,8 @@ const Rule rules::message_not_deleted{
     .link = {say("Open the plan"), "plan"},
     .thresholds = {&message_expiry_days},
     .manual =
-        "At least ten final messages, and at least 1 % of them, expired more than `message_expiry_days` ago "
-        "and are still in BC_MSG. The finding is critical if they are more than half of the final messages. "
-        "The export needs the column PERSIST_UNTIL."};
+        "Final messages are still in BC_MSG `message_expiry_days` after their expiry. It is critical if they "
+        "are more than half of all final messages. The check needs the column PERSIST_UNTIL."};
 
 void checks::message_not_deleted(const Context& context, const MessageCase& messages, Report& report) {
   if (!context.data.has(TableId::messages, "PERSIST_UNTIL")) return;

@@ -30,6 +30,10 @@ Phrase advice_on(const Outage& outage) {
 
 }  // namespace
 
+/// The finding is critical if the latest messages of an interface, or those between one sender and one
+/// receiver, do not get through: at least `outage_rows` of them, and four in five, have failed or have
+/// waited for more than `outage_wait_hours`. It is a warning if that is over but the messages are still
+/// open, if `outage_share` of them fail, or if none come at a time when they usually do.
 const Rule rules::message_outage{
     .id = "message.outage",
     .title = say("Messages fail or have stopped"),
@@ -38,12 +42,8 @@ const Rule rules::message_outage{
     .link = {say("Open the interface"), "report/messages?interface={subject}"},
     .thresholds = {&outage_rows, &outage_wait_hours, &outage_share, &outage_silence_hours},
     .manual =
-        "The finding is critical if the latest messages of an interface, or those between one sender and one "
-        "receiver, do not get through: at least `outage_rows` of them, and four in five, have failed or have "
-        "waited for more than `outage_wait_hours`. It is a warning if that is over but the messages are "
-        "still "
-        "open, if `outage_share` of them fail, or if none come at a time when they usually do. "
-        "[Outages](interfaces.md#outages) has the details."};
+        "The latest messages of an interface fail, or none come when they usually do. See "
+        "[Outages](interfaces.md#outages)."};
 
 void checks::message_outage(const Context& context, const MessageCase& messages, Report& report) {
   const Snapshot& data = context.data;

@@ -51,18 +51,17 @@ void check_memory(const Facts& facts, std::vector<Finding>& findings) {
 
 }  // namespace
 
-const Rule rules::memory_high{
-    .id = "memory.high",
-    .title = say("Memory is nearly full"),
-    .area = "growth",
-    .link = {say("Open the database"), "database"},
-    .thresholds = {&memory_percent},
-    .manual =
-        "HANA, or the fullest of its hosts, uses more than `memory_percent` of its allocation limit. SAP's "
-        "own checks flag 80 %. Near the "
-        "limit, HANA unloads columns, and statements can fail. The finding says how much must go, and what "
-        "the [levers](memory.md#the-levers) free. It needs the [limit and the used "
-        "memory](memory.md#what-it-needs)."};
+/// HANA, or the fullest of its hosts, uses more than `memory_percent` of its allocation limit. SAP's own
+/// checks flag 80 %. Near the limit, HANA unloads columns, and statements can fail. The finding says how
+/// much must go, and what the levers free. It needs the limit and the used memory.
+const Rule rules::memory_high{.id = "memory.high",
+                              .title = say("Memory is nearly full"),
+                              .area = "growth",
+                              .link = {say("Open the database"), "database"},
+                              .thresholds = {&memory_percent},
+                              .manual =
+                                  "HANA, or its fullest host, uses more than `memory_percent` of its "
+                                  "allocation limit. See [HANA's memory](memory.md)."};
 
 const PlanCheck checks::memory_high{.run = check_memory};
 

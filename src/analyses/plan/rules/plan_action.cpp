@@ -62,14 +62,16 @@ void check_actions(const Facts& facts, std::vector<Finding>& findings) {
 
 }  // namespace
 
-const Rule rules::plan_action{.id = "plan.action",
-                              .title = say("Clean up"),
-                              .area = "growth",
-                              .manual =
-                                  "`basiscope plan` gives this finding for each class that loses rows. It "
-                                  "has the [steps of the action](plan.md#actions). It is also given if you "
-                                  "choose a retention that is more than 7 days longer than today's clean-up "
-                                  "allows, and then says how to stop that clean-up. It is only information."};
+/// `basiscope plan` gives this finding for each class that loses rows. It has the steps of the action. It is
+/// also given if you choose a retention that is more than 7 days longer than today's clean-up allows, and
+/// then says how to stop that clean-up. It is only information.
+const Rule rules::plan_action{
+    .id = "plan.action",
+    .title = say("Clean up"),
+    .area = "growth",
+    .manual =
+        "This note has the [steps](plan.md#the-steps) for a class that loses rows. If you choose a longer "
+        "retention than today's clean-up allows, it says how to stop that clean-up."};
 const PlanCheck checks::plan_action{.run = check_actions, .is_in_every_report = false};
 
 }  // namespace basiscope

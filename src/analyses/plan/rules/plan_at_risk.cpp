@@ -28,14 +28,14 @@ void check_present_clean_up(const Facts& facts, std::vector<Finding>& findings) 
 
 }  // namespace
 
+/// A class has a hold or a minimum, but the clean-up that runs today removes the rows of its area earlier.
+/// This is a warning. It is not raised if the class has rows that are more than 7 days older than the age at
+/// which the clean-up cuts, because the clean-up then leaves the class out.
 const Rule rules::plan_at_risk{
     .id = "plan.at_risk",
     .title = say("Clean-up may break a hold or minimum"),
     .area = "growth",
-    .manual =
-        "A class has a hold or a minimum, but the clean-up that runs today removes the rows of its area "
-        "earlier. This is a warning. It is not raised if the class has rows that are more than 7 days older "
-        "than the age at which the clean-up cuts, because the clean-up then leaves the class out."};
+    .manual = "A class has a hold or a minimum, but today's clean-up removes the rows of its area earlier."};
 const PlanCheck checks::plan_at_risk{.run = check_present_clean_up};
 
 }  // namespace basiscope

@@ -38,14 +38,14 @@ void check_minimums(const Facts& facts, std::vector<Finding>& findings) {
 
 }  // namespace
 
+/// You asked for a retention that is shorter than the minimum of a class. The plan keeps the class for its
+/// minimum, and warns you. An example retention does not raise this finding, and neither does a class under
+/// a hold.
 const Rule rules::plan_below_minimum{
     .id = "plan.below_minimum",
     .title = say("Retention is below the minimum"),
     .area = "growth",
-    .manual =
-        "You asked for a retention that is shorter than the minimum of a class. The plan keeps the class for "
-        "its minimum, and warns you. An example retention does not raise this finding, and neither does a "
-        "class under a hold."};
+    .manual = "You asked for less than the minimum of a class. The plan keeps the minimum."};
 const PlanCheck checks::plan_below_minimum{.run = check_minimums};
 
 }  // namespace basiscope

@@ -46,14 +46,15 @@ void check_budget(const Facts& facts, std::vector<Finding>& findings) {
 
 }  // namespace
 
-const Rule rules::plan_no_fit{
-    .id = "plan.no_fit",
-    .title = say("Nothing fits the budget"),
-    .area = "growth",
-    .manual =
-        "You gave a [budget](plan.md#a-budget), and even the shortest allowed retentions leave more data "
-        "than that. This is critical. The finding says how much is blocked by its status, is under a hold, "
-        "lies within a minimum, or is not explained by the exported rows."};
+/// You gave a budget, and even the shortest allowed retentions leave more data than that. This is critical.
+/// The finding says how much is blocked by its status, is under a hold, lies within a minimum, or is not
+/// explained by the exported rows.
+const Rule rules::plan_no_fit{.id = "plan.no_fit",
+                              .title = say("Nothing fits the budget"),
+                              .area = "growth",
+                              .manual =
+                                  "Even the shortest allowed retentions do not fit your "
+                                  "[budget](plan.md#a-budget). The finding says what must stay."};
 const PlanCheck checks::plan_no_fit{.run = check_budget};
 
 }  // namespace basiscope

@@ -132,16 +132,17 @@ void check_selections(const Facts& facts, std::vector<Finding>& findings) {
 
 }  // namespace
 
+/// The clean-up program cannot tell the rows of a class from other rows, so `basiscope plan` keeps those
+/// other rows too. This is a warning if one retention holds for a whole area and is longer than the one that
+/// you chose. It is only information for an example retention, for spool requests that stay because of their
+/// owner, and for jobs that stay because of their spool.
 const Rule rules::plan_not_selectable{
     .id = "plan.not_selectable",
     .title = say("The clean-up program cannot tell this class apart"),
     .area = "growth",
     .manual =
-        "The clean-up program cannot tell the rows of a class from other rows, so `basiscope plan` [keeps "
-        "those other rows too](plan.md#what-a-program-cannot-tell-apart). This is a warning if one retention "
-        "holds for a whole area and is longer than the one that you chose. It is only information for an "
-        "example retention, for spool requests that stay because of their owner, and for jobs that stay "
-        "because of their spool."};
+        "The clean-up program cannot leave out the rows of a class, so the plan [keeps other rows "
+        "too](plan.md#what-a-program-cannot-tell-apart)."};
 const PlanCheck checks::plan_not_selectable{.run = check_selections, .is_in_every_report = false};
 
 }  // namespace basiscope

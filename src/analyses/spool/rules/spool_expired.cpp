@@ -11,15 +11,14 @@ constexpr Threshold expired_grace_days{"expired_grace_days", 7, 0, 36'500,
 
 }  // namespace
 
-const Rule rules::spool_expired{
-    .id = "spool.expired",
-    .title = say("Expired spool requests remain"),
-    .area = "spool",
-    .link = {say("Open the spool"), "report/spool"},
-    .thresholds = {&expired_grace_days},
-    .manual =
-        "At least a tenth of the spool requests expired more than `expired_grace_days` ago, and are still "
-        "there. The export of TSP01 needs the column RQDELTIME."};
+const Rule rules::spool_expired{.id = "spool.expired",
+                                .title = say("Expired spool requests remain"),
+                                .area = "spool",
+                                .link = {say("Open the spool"), "report/spool"},
+                                .thresholds = {&expired_grace_days},
+                                .manual =
+                                    "At least a tenth of the spool requests expired more than "
+                                    "`expired_grace_days` ago. The check needs the column RQDELTIME."};
 
 void checks::spool_expired(const SpoolCase& spool, Report& report) {
   constexpr double notable_share = 0.1;

@@ -29,6 +29,11 @@ Message state_of(const RangeUse& range) {
 
 }  // namespace
 
+/// The requests in TSP01 take at least `range_warning_percent` of the number range SPO_NUM. The finding is
+/// critical from `range_critical_percent`. If the spool clean-up is broken, it is also raised when the
+/// numbers run out within `range_horizon_days`, and is critical within 7 days. That day assumes the rate of
+/// the last week, and that nothing is deleted. The finding is never critical if only a lower bound is known
+/// for the size of the range.
 const Rule rules::spool_number_range{
     .id = "spool.number_range",
     .title = say("Spool numbers are running out"),
@@ -36,11 +41,8 @@ const Rule rules::spool_number_range{
     .link = {say("Open the spool"), "report/spool"},
     .thresholds = {&range_warning_percent, &range_critical_percent, &range_horizon_days},
     .manual =
-        "The requests in TSP01 take at least `range_warning_percent` of the number range SPO_NUM. The "
-        "finding is critical from `range_critical_percent`. If the spool clean-up is broken, it is also "
-        "raised when the numbers run out within `range_horizon_days`, and is critical within 7 days. That "
-        "day assumes the rate of the last week, and that nothing is deleted. The finding is never critical "
-        "if only a lower bound is known for the size of the range."};
+        "Spool requests take `range_warning_percent` of the number range SPO_NUM. If the spool clean-up is "
+        "broken, it also warns when the numbers run out within `range_horizon_days`."};
 
 void checks::spool_number_range(const SpoolCase& spool, Report& report) {
   if (!spool.range) return;

@@ -80,15 +80,16 @@ void report_orphans(const OrphanKind& kind, const Orphans& orphans, const Snapsh
 
 }  // namespace
 
-const Rule rules::spool_orphans{
-    .id = "spool.orphans",
-    .title = say("Orphaned entries"),
-    .area = "spool",
-    .link = {say("Open the spool"), "report/spool"},
-    .manual =
-        "This note counts spool data that has no request, requests that have no data, and job logs that have "
-        "no job. Only a [whole](coverage.md) export of the other table can show that a partner is missing. "
-        "Rows that are newer than that export are not judged."};
+/// This note counts spool data that has no request, requests that have no data, and job logs that have no
+/// job. Only a whole export of the other table can show that a partner is missing. Rows that are newer than
+/// that export are not judged.
+const Rule rules::spool_orphans{.id = "spool.orphans",
+                                .title = say("Orphaned entries"),
+                                .area = "spool",
+                                .link = {say("Open the spool"), "report/spool"},
+                                .manual =
+                                    "This note counts spool data without a request, requests without data, "
+                                    "and job logs without a job. It needs [whole](coverage.md) exports."};
 
 void checks::spool_orphans(const SpoolCase& spool, Report& report) {
   constexpr Phrase consistency =

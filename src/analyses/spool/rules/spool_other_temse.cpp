@@ -11,15 +11,14 @@ constexpr Threshold other_temse_percent{
 
 }  // namespace
 
-const Rule rules::spool_other_temse{
-    .id = "spool.other_temse",
-    .title = say("TemSe objects outside spool clean-up"),
-    .area = "spool",
-    .link = {say("Open the spool"), "report/spool"},
-    .thresholds = {&other_temse_percent},
-    .manual =
-        "This note is raised when objects that are neither spool nor job logs take at least "
-        "`other_temse_percent` of TemSe, and at least 1 MB. No spool clean-up removes them."};
+const Rule rules::spool_other_temse{.id = "spool.other_temse",
+                                    .title = say("TemSe objects outside spool clean-up"),
+                                    .area = "spool",
+                                    .link = {say("Open the spool"), "report/spool"},
+                                    .thresholds = {&other_temse_percent},
+                                    .manual =
+                                        "Objects that are neither spool nor job logs take "
+                                        "`other_temse_percent` of TemSe. No spool clean-up removes them."};
 
 void checks::spool_other_temse(const SpoolCase& spool, Report& report) {
   constexpr Bytes notable{std::int64_t{1} << 20U};

@@ -86,6 +86,11 @@ Message deletion_steps(const Undeleted& found) {
 
 }  // namespace
 
+/// An archive file was written more than `archive_delete_days` ago, and ADMI_FILES shows that the deletion
+/// of its objects has not run or not ended. So they still take space in the database. The finding is a
+/// warning. Cancelled and reloaded files do not count, and nor do runs that are marked as invalid. The
+/// action names a run for deletion only if its files are in a storage system and ADMI_RUN shows it as valid
+/// and not interrupted.
 const Rule rules::archive_not_deleted{
     .id = "archive.not_deleted",
     .title = say("Archived, but not deleted"),
@@ -93,13 +98,8 @@ const Rule rules::archive_not_deleted{
     .owner = say("Basis, with the data's owner"),
     .thresholds = {&archive_delete_days},
     .manual =
-        "An archive file was written more than `archive_delete_days` ago, and ADMI_FILES shows that the "
-        "deletion of its objects has not run or "
-        "not ended. So they still take space in the database. The finding is a warning. Cancelled and "
-        "reloaded files do not count, and nor do runs that "
-        "are marked as invalid. The action names a run for deletion only if its files are in a storage "
-        "system and ADMI_RUN shows it as valid and "
-        "not interrupted."};
+        "An [archive file](database.md#archiving) was written more than `archive_delete_days` ago, but its "
+        "objects are still in the database."};
 
 void checks::archive_not_deleted(const Context& context, Report& report) {
   for (const auto& [object, sessions] : context.facts.get<archive_sessions>()) {

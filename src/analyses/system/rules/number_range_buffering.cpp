@@ -53,10 +53,8 @@ const Rule rules::number_range_buffering{
     .owner = say("Basis, with the application's owner"),
     .thresholds = {&busy_numbers_per_day},
     .manual =
-        "A note: an object has no buffer, and `busy_numbers_per_day` are drawn from one of its intervals, so "
-        "parallel jobs may wait for each other. "
-        "A warning: RF_BELEG, which numbers FI documents, is in use and buffered in main memory. See [number "
-        "ranges](number-ranges.md#buffering)."};
+        "A busy number range object has [no buffer](number-ranges.md#buffering), so parallel jobs may wait "
+        "for each other. It is a warning if RF_BELEG is buffered in main memory."};
 
 void checks::number_range_buffering(const Context& context, Report& report) {
   constexpr std::array kinds{say("not known"),

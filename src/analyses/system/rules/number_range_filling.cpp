@@ -200,22 +200,20 @@ void check_next_year(const Context& context, Report& report) {
 
 }  // namespace
 
-const Rule rules::number_range_filling{
-    .id = "number_range.filling",
-    .title = say("Number range is running out"),
-    .area = "number_ranges",
-    .owner = say("Basis, with the application's owner"),
-    .thresholds = {&interval_warning_percent, &interval_warning_days, &interval_critical_days,
-                   &new_year_days},
-    .manual =
-        "An interval of NRIV is `interval_warning_percent` used, or has passed the warning level of its "
-        "object, or runs out within "
-        "`interval_warning_days`. The finding is critical if a history shows that it runs out within "
-        "`interval_critical_days`, unless it starts "
-        "again when it is full. It is a note if the interval lasts for over a year, or has not moved for "
-        "four weeks. From `new_year_days` "
-        "before a new year, an interval in use that has no successor is a finding too. See [number "
-        "ranges](number-ranges.md)."};
+/// An interval of NRIV is `interval_warning_percent` used, or has passed the warning level of its object, or
+/// runs out within `interval_warning_days`. The finding is critical if a history shows that it runs out
+/// within `interval_critical_days`, unless it starts again when it is full. It is a note if the interval
+/// lasts for over a year, or has not moved for four weeks. From `new_year_days` before a new year, an
+/// interval in use that has no successor is a finding too. See number ranges.
+const Rule rules::number_range_filling{.id = "number_range.filling",
+                                       .title = say("Number range is running out"),
+                                       .area = "number_ranges",
+                                       .owner = say("Basis, with the application's owner"),
+                                       .thresholds = {&interval_warning_percent, &interval_warning_days,
+                                                      &interval_critical_days, &new_year_days},
+                                       .manual =
+                                           "An interval is nearly full, runs out soon, or has no successor "
+                                           "for next year. See [Number ranges](number-ranges.md)."};
 
 void checks::number_range_filling(const Context& context, Report& report) {
   std::map<std::string, std::vector<Finding>> by_object;
