@@ -27,8 +27,10 @@ std::vector<std::span<Decision>> groups_of(std::vector<Decision>& decisions) {
   return groups;
 }
 
-/// The rows of such an area all stay for as long as any class wants to keep its own.
-void share_one_duration(std::vector<Decision>& decisions, const RetentionSettings& settings) {
+/// The rows of such an area all stay for as long as any class wants to keep its own. One without days keeps
+/// them for ever, unless a budget `may_still_choose` some.
+void share_one_duration(std::vector<Decision>& decisions, const RetentionSettings& settings,
+                        bool may_still_choose) {
   for (const std::span<Decision> group : groups_of(decisions)) {
     const TableFamily& family = group.front().stock->family();
     if (!family.has_one_retention()) continue;
@@ -37,7 +39,7 @@ void share_one_duration(std::vector<Decision>& decisions, const RetentionSetting
       if (rule.area == family.area) longest = std::max(longest, settings.chosen_days(rule).value_or(0));
     }
     for (const Decision& each : group)
-      longest = std::max(longest, each.wanted_days.value_or(settings.budget ? 0 : for_ever));
+      longest = std::max(longest, each.wanted_days.value_or(may_still_choose ? 0 : for_ever));
     for (Decision& each : group) each.least_days = std::max(each.least_days, longest);
   }
 }
@@ -157,7 +159,7 @@ class BudgetFitter {
         for (const std::int64_t freed : std::span(bytes[i]).first(count)) needed -= freed;
       }
     }
-    share_one_duration(decisions, facts_.settings);
+    share_one_duration(decisions, facts_.settings, false);
     return decisions;
   }
 
@@ -200,8 +202,8 @@ Plan::Plan(const Facts& facts) {
       if (decision.example) decision.wanted_days = stock.family().example_days;
     }
   }
-  share_one_duration(decisions, settings);
   const std::optional<BudgetTarget>& target = facts.get<budget_target>();
+  share_one_duration(decisions, settings, target.has_value());
   if (!settings.budget || !target) return;
   const BudgetFitter fitter(facts, *settings.budget, *target);
   decisions = fitter.fit(decisions);

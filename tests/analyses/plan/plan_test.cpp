@@ -133,6 +133,17 @@ TEST(Plan, ARowWithoutItsNameGetsTheStrictestClass) {
             "0");
 }
 
+TEST(Budget, StartsNoDeleteJobForOneClassWhileAnotherHasNoRetention) {
+  const Files files{
+      {"a", steady_idocs(20)},
+      {"BC_MSG.csv",
+       "MSG_ID,DIRECTION,STATUS,SENT_RECV_TIME,PERSIST_UNTIL,ACTION_NAME\n"
+       "m1,INBOUND,DLVD,2026-03-01T08:00:00,2026-03-02T08:00:00,SI_A\n"
+       "m2,INBOUND,DLVD,2026-03-01T08:00:00,2026-03-02T08:00:00,SI_B\n"},
+      {"config.toml", "[[retention]]\nname = 'a'\narea = 'messages'\nmatch = 'SI_A'\nkeep_days = 9"}};
+  EXPECT_EQ(metric(volume_report({"plan", "--budget", "1GB"}, files), "plan.messages.removable_rows"), "0");
+}
+
 TEST(Budget, GivesUpTheFewestDaysOrSaysWhyNothingFits) {
   const Files files{
       {"a", steady_idocs(20)},
