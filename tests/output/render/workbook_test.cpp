@@ -57,6 +57,18 @@ void expect_table(const std::vector<Texts>& sheet, const Table& table, std::size
 
 }  // namespace
 
+TEST(Workbook, EachValueStandsUnderItsHeadingWhereAColumnIsLeftOut) {
+  const Scratch scratch;
+  std::string idocs = "MANDT,DOCNUM,STATUS,MESTYP,CREDAT,CRETIM\n";
+  for (int day = 10; day < 30; ++day) idocs += fmt::format("100,{0},53,ORDERS,202601{0},080000\n", day);
+  scratch.write("EDIDC.csv", idocs);
+  ASSERT_EQ(scratch.run("basiscope plan EDIDC.csv --keep idocs=5 --change-request -o a.xlsx").code, 0);
+  ASSERT_EQ(export_sheets(scratch, "a.xlsx").code, 0);
+  const std::vector<Texts> cells = sheet_cells(scratch, "a-Scope, and the gain.csv");
+  const auto how = std::find(cells.at(0).begin(), cells.at(0).end(), "How") - cells.at(0).begin();
+  EXPECT_THAT(cells.at(1).at(static_cast<std::size_t>(how)), HasSubstr("RSEXARCA"));
+}
+
 TEST(Workbook, RecalculatesToTheFiguresOfCalc) {
   const std::vector<ChangedInput> cases{
       {{"jobs", "growth=10", "log_store=db"}, "spool_share", 0.25, "spool_share=25"},

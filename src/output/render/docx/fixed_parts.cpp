@@ -32,7 +32,7 @@ std::string paragraph_style(const TextStyle& style) {
       layout, style.bold ? "<w:b/>" : "", style.colour, std::lround(style.size * 2));
 }
 
-std::string field(const char* code) {
+std::string field(std::string_view code) {
   return fmt::format(R"(<w:fldSimple w:instr="{}"><w:r><w:t>1</w:t></w:r></w:fldSimple>)", code);
 }
 
@@ -83,12 +83,18 @@ std::string settings_part(bool updates_fields) {
 }
 
 std::string footer_part(const std::string& text) {
+  std::string runs;
+  const std::string pages = say("Page {page} of {pages}", "|PAGE|", "|NUMPAGES|").text();
+  for (bool is_field = false; const std::string_view part : split(pages, '|')) {
+    runs += is_field ? field(part)
+                     : fmt::format(R"(<w:r><w:t xml:space="preserve">{}</w:t></w:r>)",
+                                   xml_text(std::string(part)));
+    is_field = !is_field;
+  }
   return word_part(
       "ftr",
-      fmt::format(
-          R"(<w:p><w:pPr><w:pStyle w:val="Footer"/></w:pPr><w:r><w:t>{}</w:t><w:tab/><w:t xml:space="preserve">Page </w:t></w:r>)"
-          R"({}<w:r><w:t xml:space="preserve"> of </w:t></w:r>{}</w:p>)",
-          xml_text(text), field("PAGE"), field("NUMPAGES")));
+      fmt::format(R"(<w:p><w:pPr><w:pStyle w:val="Footer"/></w:pPr><w:r><w:t>{}</w:t><w:tab/></w:r>{}</w:p>)",
+                  xml_text(text), runs));
 }
 
 std::string properties_part(const std::string& title) {

@@ -63,6 +63,11 @@ void restrict_entry(CellAt at, const LiveCell::Entry& entry, Unit unit) {
   require(worksheet_data_validation_cell(at.sheet, at.y(), at.x(), &rule));
 }
 
+void hide_column(CellAt at) {
+  lxw_row_col_options hidden{.hidden = 1};
+  require(worksheet_set_column_opt(at.sheet, at.x(), at.x(), LXW_DEF_COL_WIDTH, nullptr, &hidden));
+}
+
 /// One sheet of a table.
 class TableSheet {
  public:
@@ -95,8 +100,11 @@ class TableSheet {
 
   void finish() const {
     std::size_t shown = 0;
-    for (; shown < columns_.size() && !columns_[shown].for_programs; ++shown)
-      book_.set_width(sheet_, shown, std::min(static_cast<double>(widths_[shown]) + 2, widest_column));
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      if (columns_[i].for_programs) continue;
+      for (; shown < i; ++shown) hide_column({sheet_, 0, shown});
+      book_.set_width(sheet_, shown++, std::min(static_cast<double>(widths_[i]) + 2, widest_column));
+    }
     // Sorting would move values away from the names that other formulas use.
     if (sortable_)
       require(worksheet_autofilter(sheet_, 0, 0, static_cast<lxw_row_t>(rows_),
@@ -116,9 +124,9 @@ class TableSheet {
 
 void write_header(Book& book, CellAt first, const std::vector<TableColumn>& columns) {
   for (const TableColumn& column : columns) {
-    if (column.for_programs) continue;
-    book.write_text(first, with_unit(column.label, column.unit),
-                    is_numeric(column.unit) ? Look::Kind::number_header : Look::Kind::header);
+    if (!column.for_programs)
+      book.write_text(first, with_unit(column.label, column.unit),
+                      is_numeric(column.unit) ? Look::Kind::number_header : Look::Kind::header);
     ++first.column;
   }
 }
@@ -131,8 +139,7 @@ void write_row(Book& book, CellAt first, const std::vector<TableColumn>& columns
     const LiveCell& cell = i < live.size() ? live[i] : fixed;
     const std::string formula = with_addresses(cell.formula, first, row.size());
     if (i >= row.size()) {
-      lxw_row_col_options hidden{.hidden = 1};
-      require(worksheet_set_column_opt(at.sheet, at.x(), at.x(), LXW_DEF_COL_WIDTH, nullptr, &hidden));
+      hide_column(at);
       book.write(at, cell.hidden_value, Unit::number, {}, formula);
       continue;
     }
