@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 
 #include "checks/system.hpp"
 #include "system/analyse.hpp"
@@ -50,16 +51,49 @@ void add_fullest_intervals(const Context& context, const NumberRanges& ranges, R
   report.add(std::move(table));
 }
 
+bool has_business_intervals(const Snapshot& data) {
+  return std::any_of(data.system.intervals.begin(), data.system.intervals.end(),
+                     [&](const NumberInterval& each) { return data.names[each.object] != "SPO_NUM"; });
+}
+
+/// What may hide an interval that runs out.
+void note_doubtful_levels(const Context& context, Report& report) {
+  for (const InputFile& input : context.data.inputs) {
+    if (input.table != TableId::number_ranges ||
+        (input.tally.rejected.empty() && !input.claim.has_rejected_rows))
+      continue;
+    report.scrutiny.note_blind_spot(true);
+    report.gaps.push_back({say("How full are the intervals that could not be read?"), "NRIV",
+                           say("Export NRIV again as text, and do not save it in Excel.")});
+    break;
+  }
+  std::set<std::string> fallen;
+  for (const IntervalUse& use : context.facts.get<NumberRanges>().uses) {
+    if (use.has_fallen) fallen.insert(context.data.text(use.interval->object));
+  }
+  if (fallen.empty()) return;
+  report.warnings.push_back(
+      {.file = "NRIV",
+       .cause = say("the levels of {objects} are lower than in an earlier export", listed(fallen, 5)),
+       .remedy = say("Unless they were set back, check that no export is old or of another system.")});
+}
+
 }  // namespace
 
 bool has_system_data(const Snapshot& data) {
-  return has_number_levels(data) || data.has(TableId::archive_runs) || data.has(TableId::archive_files) ||
-         data.has(TableId::variants);
+  return has_business_intervals(data) || data.has(TableId::archive_runs) ||
+         data.has(TableId::archive_files) || data.has(TableId::variants);
 }
 
 void analyse_number_ranges(const Context& context, Report& report) {
   const Snapshot& data = context.data;
-  if (!has_number_levels(data)) return;
+  if (!has_number_levels(data)) {
+    if (has_business_intervals(data))
+      report.gaps.push_back(
+          {say("How full are the number ranges?"), "NRIV", say("Export NRIV with the field NRLEVEL.")});
+    return;
+  }
+  note_doubtful_levels(context, report);
   const NumberRanges& ranges = context.facts.get<NumberRanges>();
   report.scrutiny.note_check(!ranges.uses.empty());
   report.metrics.push_back(
@@ -86,6 +120,7 @@ void analyse_number_ranges(const Context& context, Report& report) {
 
 void check_urgent_number_ranges(const Context& context, Report& report) {
   if (!has_number_levels(context.data)) return;
+  note_doubtful_levels(context, report);
   Report all;
   checks::number_range_filling(context, all);
   for (Finding& finding : all.findings) {

@@ -30,7 +30,8 @@ InputFile describe_input(const TableSource& source, const Recognition& found, co
     input.exported = zone.to_utc(LocalTime(date.day * one_day + date.time.value_or(0)));
     input.exported_exactly = date.time.has_value();
   }
-  if (!input.exported && (input.table == TableId::table_sizes || input.table == TableId::host_memory))
+  if (!input.exported && (input.table == TableId::table_sizes || input.table == TableId::host_memory ||
+                          input.table == TableId::number_ranges))
     input.exported =
         zone.to_utc(import.notes.last_sample ? import.notes.last_sample : day_in_name(source.name));
   if (source.extract) {

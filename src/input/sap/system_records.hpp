@@ -32,7 +32,7 @@ struct NumberInterval {
 
   auto names() { return std::tie(client, object, subobject, number); }
   /// What the intervals of all its years share.
-  auto series() const { return std::tuple(object, client, subobject, number); }
+  auto series() const { return std::tuple(object, subobject, number, client); }
   auto key() const { return std::pair(series(), to_year); }
 };
 

@@ -7,13 +7,32 @@
 namespace basiscope {
 namespace {
 
-using RangeReadings = std::span<const NumberInterval>;
+/// The earlier ones of one interval, by time.
+using RangeReadings = std::vector<const NumberInterval*>;
 
+/// Where an export lacks the client, the interval is that of the one client that draws from it.
 RangeReadings readings_of(const NumberInterval& interval, const SystemData& data) {
-  const auto [first, last] =
-      std::equal_range(data.past_intervals.begin(), data.past_intervals.end(), interval,
-                       [](const NumberInterval& a, const NumberInterval& b) { return a.key() < b.key(); });
-  return {first, last};
+  const auto [first, last] = std::equal_range(data.past_intervals.begin(), data.past_intervals.end(),
+                                              interval, [](const NumberInterval& a, const NumberInterval& b) {
+                                                return std::tie(a.object, a.subobject, a.number) <
+                                                       std::tie(b.object, b.subobject, b.number);
+                                              });
+  RangeReadings own;
+  RangeReadings likely;
+  for (const NumberInterval& past : std::span(first, last)) {
+    if (past.to_year != interval.to_year || past.first != interval.first || past.size == 0) continue;
+    if (past.client == interval.client) {
+      own.push_back(&past);
+    } else if ((past.client == Name::none || interval.client == Name::none) && past.used > 0 &&
+               interval.used > 0) {
+      likely.push_back(&past);
+    }
+  }
+  if (!likely.empty() && likely.front()->client == likely.back()->client)
+    own.insert(own.end(), likely.begin(), likely.end());
+  std::stable_sort(own.begin(), own.end(),
+                   [](const NumberInterval* a, const NumberInterval* b) { return a->time < b->time; });
+  return own;
 }
 
 const NumberObject* number_object(Name object, const SystemData& data) {
@@ -26,37 +45,69 @@ const NumberObject* number_object(Name object, const SystemData& data) {
 std::set<UtcTime> times_of_real_readings(const std::vector<IntervalUse>& uses, const SystemData& data) {
   std::set<UtcTime> times;
   for (const IntervalUse& use : uses) {
-    for (const NumberInterval& past : readings_of(*use.interval, data)) {
-      if (past.used != use.interval->used) times.insert(past.time);
+    for (const NumberInterval* past : readings_of(*use.interval, data)) {
+      if (past->used != use.interval->used) times.insert(past->time);
     }
   }
   return times;
 }
 
+/// The numbers that were drawn from one reading to the next.
+struct RangeStretch {
+  UtcTime from;
+  Seconds span = 0;
+  RangeNumber drawn = 0;
+};
+
+/// A level also falls when it is set back by hand or by a client copy, or when a file is old or of another
+/// system. Such a stretch says nothing of the pace, and the others go on saying what they did.
+std::vector<RangeStretch> stretches_of(IntervalUse& use, RangeReadings readings) {
+  NumberInterval now = *use.interval;
+  now.time = use.time;
+  readings.push_back(&now);
+  std::vector<RangeStretch> stretches;
+  const NumberInterval* past = nullptr;
+  for (auto each = readings.begin(); each != readings.end(); ++each) {
+    const NumberInterval* const next = *each;
+    if (past == nullptr) past = next;
+    RangeNumber drawn = next->used - past->used;
+    if (drawn < 0 && use.rolls() && past->used * 2 >= past->size) {
+      drawn += past->size;
+      use.has_rolled = true;
+    }
+    // If the very next level is back above where it was, this one was wrong.
+    if (drawn < 0 && next != &now && each[1]->used >= past->used) continue;
+    use.has_fallen = use.has_fallen || drawn < 0;
+    if (drawn >= 0 && next->time > past->time)
+      stretches.push_back({past->time, next->time - past->time, drawn});
+    past = next;
+  }
+  return stretches;
+}
+
 /// The fastest pace since any reading that is about a week old or older, so that neither a quiet week nor a
-/// quiet month hides the other. Where all are younger, that since the oldest.
+/// quiet month hides the other. Where all are younger, that since the oldest. After a fall, the younger ones
+/// count too.
 void measure_pace(IntervalUse& use, RangeReadings readings, const std::set<UtcTime>& real) {
   constexpr Seconds shortest = 20 * one_hour;
   constexpr Seconds about_a_week = 6 * one_day;
-  const NumberInterval& now = *use.interval;
-  for (const NumberInterval& past : readings) {
-    const Seconds span = use.time - past.time;
-    if (!real.contains(past.time) || past.first != now.first || past.size == 0 || span < shortest ||
-        (span < about_a_week && use.pace))
-      continue;
-    RangeNumber drawn = now.used - past.used;
-    if (drawn < 0) {
-      // A level also falls when it is set back by hand, or by a client copy.
-      if (!use.rolls() || past.used * 2 < past.size) continue;
-      drawn += past.size;
-      use.has_rolled = true;
-    }
-    use.watched = std::max(use.watched, span);
-    if (const double pace = static_cast<double>(drawn) / Days::of(span).count;
+  std::erase_if(readings, [&](const NumberInterval* past) { return !real.contains(past->time); });
+  const std::vector<RangeStretch> stretches = stretches_of(use, std::move(readings));
+  RangeStretch rest;
+  for (const RangeStretch& each : stretches) {
+    rest.span += each.span;
+    rest.drawn += each.drawn;
+  }
+  for (const RangeStretch& oldest : stretches) {
+    if (rest.span < shortest || (use.time - oldest.from < about_a_week && use.pace && !use.has_fallen)) break;
+    use.watched = std::max(use.watched, rest.span);
+    if (const double pace = static_cast<double>(rest.drawn) / Days::of(rest.span).count;
         !use.pace || pace > *use.pace) {
       use.pace = pace;
-      use.pace_span = span;
+      use.pace_span = rest.span;
     }
+    rest.span -= oldest.span;
+    rest.drawn -= oldest.drawn;
   }
 }
 

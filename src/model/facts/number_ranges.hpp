@@ -23,6 +23,8 @@ struct IntervalUse {
   bool is_pace_of_year = false;
   /// It was full, and has started again within the time that was watched.
   bool has_rolled = false;
+  /// Its level is lower than it was, although it cannot have started again.
+  bool has_fallen = false;
   /// Its last year has passed, and nothing shows that it is still drawn from.
   bool is_closed = false;
 

@@ -49,7 +49,8 @@ void load_past_sizes(const HistoryStore& store, const StoredSystem& system, Snap
 }
 
 /// The pace of an interval comes from the latest readings that are a week and five weeks older than the last.
-/// The oldest stands in for one that is missing.
+/// Two younger ones follow a level that has fallen or started again. The oldest stands in for one that is
+/// missing.
 void load_past_intervals(const HistoryStore& store, const StoredSystem& system, std::int32_t place,
                          const std::vector<StoredExport>& loaded, const ImportOptions& options,
                          Snapshot& snapshot) {
@@ -75,7 +76,8 @@ void load_past_intervals(const HistoryStore& store, const StoredSystem& system, 
   // The nightly run does not start at the same minute each time, and each client may be added by itself.
   constexpr Seconds leeway = 12 * one_hour;
   std::set<UtcTime> chosen;
-  for (const Seconds age : {Seconds{0}, one_week - leeway, 5 * one_week - leeway}) {
+  for (const Seconds age :
+       {Seconds{0}, one_day - leeway, 3 * one_day - leeway, one_week - leeway, 5 * one_week - leeway}) {
     const auto later = large.upper_bound(*large.rbegin() - age);
     const UtcTime time = later == large.begin() ? *later : *std::prev(later);
     for (auto beside = readings.upper_bound(time - leeway); beside != readings.lower_bound(time + leeway);

@@ -52,6 +52,7 @@ TEST(NumberRanges, ALimitThatASpreadsheetHasRoundedIsRejected) {
   const Report report = ranges_on(
       "2026-03-12", nriv("100,ZBIG,,01,0,1,1E+20,5,\n100,ZA,,01,0,1,99,5,\n100,ZB,,01,0,1,99,5,\n"));
   EXPECT_EQ(report.inputs.at(0).rejected_rows(), 1);
+  EXPECT_EQ(report.rating, Rating::unrated);
 }
 
 TEST(NumberRanges, TheWarningLevelOfTheObjectCountsIfItComesEarlier) {
@@ -116,6 +117,45 @@ TEST(NumberRanges, ARollingIntervalIsNeverCriticalAndItsRestartIsNamed) {
   EXPECT_THAT(finding(report, "number_range.filling").summary.text(), HasSubstr("has started again"));
   // 1,000 before the restart and 8,000 after it, in 10 days.
   EXPECT_EQ(evidence(finding(report, "number_range.filling"), "per_day"), "900");
+}
+
+TEST(NumberRanges, ALevelThatFallsKeepsThePaceAndAWrongOneBetweenTwoOthersCountsForNothing) {
+  const TestHistory history;
+  history.add(zdoc_at(60'000, 1), on_march(1));
+  history.add(zdoc_at(70'000, 11), on_march(11));
+  history.add(zdoc_at(60'000, 12), on_march(12));
+  const Report fallen = history.ask({"report"});
+  EXPECT_EQ(evidence(finding(fallen, "number_range.filling"), "per_day"), "1000");
+  EXPECT_THAT(finding(fallen, "number_range.filling").summary.text(), HasSubstr("lower than in an earlier"));
+  history.add(zdoc_at(10, 13), on_march(13));
+  history.add(zdoc_at(80'000, 21), on_march(21));
+  EXPECT_EQ(evidence(finding(history.ask({"report"}), "number_range.filling"), "per_day"), "1000");
+}
+
+TEST(NumberRanges, AnExportWithoutTheClientKeepsItsPaceAndItsIntervalsApart) {
+  const std::string header = nriv_header.substr(nriv_header.find(',') + 1);
+  const TestHistory history;
+  history.add(zdoc_at(60'000, 1), on_march(1));
+  history.add({{"NRIV.csv", header + "ZDOC,,01,0,1,100000,90000,\nZOTHER,,01,0,1,99999999,11,\n"}},
+              on_march(11));
+  EXPECT_EQ(history.ask({"report"}).rating, Rating::red);
+  EXPECT_THAT(findings(ranges_on("2026-03-12",
+                                 {{"NRIV.csv", header + "ZDOC,,01,0,1,100,99,\nZDOC,,01,0,1,9000,500,\n"}})),
+              ElementsAre("number_range.filling ZDOC"));
+}
+
+TEST(NumberRanges, ADateInTheNameCountsAndAnExportWithoutOneSetsNoLevelBack) {
+  const Files files{{"nriv-2026-03-02.csv", zdoc_at(40'000, 2).front().second},
+                    {"nriv-2026-03-12.csv", zdoc_at(70'000, 12).front().second},
+                    zdoc_at(100, 1).front()};
+  const Report report = ranges_on("2026-03-12", files);
+  EXPECT_EQ(evidence(finding(report, "number_range.filling"), "left"), "30000");
+  EXPECT_EQ(evidence(finding(report, "number_range.filling"), "per_day"), "3000");
+}
+
+TEST(NumberRanges, TheMorningNeedsNoJobsToNameAFullInterval) {
+  EXPECT_THAT(findings(report_of({"morning", "--now", "2026-03-12T08:00"}, zdoc_at(100'000, 1))),
+              ElementsAre("number_range.filling ZDOC"));
 }
 
 TEST(NumberRanges, AYearlyIntervalNeedsToLastOnlyUntilItsYearEnds) {
@@ -186,7 +226,7 @@ TEST(NumberRanges, BufferingIsAdvisedForBusyObjectsAndNeverInMemoryForFi) {
   history.add(at(300'000), on_march(12));
   // 200,000 in 10 days.
   EXPECT_THAT(
-      rows(history.ask({"buffer", "advise"}), "number_range_buffering", {"object", "per_day", "advice"}),
+      rows(history.ask({"buffer", "advise"}), "number_range_buffering", {"object", "per_day", "action"}),
       ElementsAre(HasSubstr("RF_BELEG|20000|Never buffer it in main memory"),
                   HasSubstr("RV_BELEG|20000|Ask accounting first"),
                   HasSubstr("ZLOG|20000|It may be buffered in main memory if")));

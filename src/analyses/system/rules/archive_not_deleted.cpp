@@ -22,6 +22,8 @@ struct Undeleted {
   std::vector<Value> stored;
   std::vector<Value> not_stored;
   std::vector<Value> doubtful;
+  /// The stored ones with their files, since an export may lack those that are not stored.
+  std::vector<Value> to_delete;
   bool has_later_run = false;
 };
 
@@ -52,7 +54,13 @@ Undeleted undeleted_of(const std::vector<ArchiveSession>& sessions, const Contex
         session.run != nullptr && session.run->is_invalid == false && !session.run->is_interrupted;
     if (!is_stored) found.not_stored.push_back(context.text(session.number));
     if (!is_valid) found.doubtful.push_back(context.text(session.number));
-    if (is_stored && is_valid) found.stored.push_back(context.text(session.number));
+    if (!is_stored || !is_valid) continue;
+    found.stored.push_back(context.text(session.number));
+    Message run =
+        say("{run} with {files:# file|# files}", context.text(session.number), session.files.size());
+    if (session.run->client != Name::none)
+      run = say("{run} in client {client}", run, context.text(session.run->client));
+    found.to_delete.emplace_back(std::move(run));
   }
   return found;
 }
@@ -77,10 +85,10 @@ Message deletion_steps(const Undeleted& found) {
             "{runs}.",
             listed(found.doubtful, most)));
   if (!found.stored.empty())
-    steps.add(
-        say("The files of these runs are stored: {runs}. Once the owner agrees, check that they can be read, "
-            "and choose Delete in SARA for them alone, in test mode first.",
-            listed(found.stored, most)));
+    steps.add(say(
+        "The files of these runs are stored: {runs}. Once the owner agrees, check in SARA that the runs have "
+        "no other files, and that these can be read. Then choose Delete for them alone, in test mode first.",
+        listed(found.to_delete, most)));
   return steps;
 }
 

@@ -113,7 +113,7 @@ void checks::number_range_buffering(const Context& context, Report& report) {
                {"buffer", say("Buffer now")},
                {"per_day", say("Drawn a day"), Unit::count},
                {"used", say("Drawn in all"), Unit::number},
-               {"advice", say("Advice")}},
+               {"action", say("Advice")}},
               say("The figures are of each object's busiest interval. A change pays only where work "
                   "processes wait in SAPLSNR3. This is no legal advice.")};
   table.is_prose = true;

@@ -87,6 +87,7 @@ std::optional<Finding> judge_interval(const IntervalUse& use, const Context& con
   } else if (use.rolls()) {
     finding.summary.add(say("When it is full, it starts again at its first number."));
   }
+  if (use.has_fallen) finding.summary.add(say("Its level is lower than in an earlier export."));
   if (context.now - use.time > 2 * one_day)
     finding.summary.add(say("That is as of {day}.", Value::date(data.local(use.time).day())));
   finding.evidence = {{"interval", say("Interval"), finding.exact_subject},
@@ -96,7 +97,7 @@ std::optional<Finding> judge_interval(const IntervalUse& use, const Context& con
                       {"runs_out", say("Runs out on"), day ? Value::date(*day) : Value()}};
   finding.action = action_for(use, data);
   finding.impact = use.share() + (day ? 1e6 - static_cast<double>(*day) : 0);
-  if (is_urgent) finding.to_do.what = say("numbers run out");
+  if (is_urgent || (use.left() == 0 && !use.rolls() && !lasts)) finding.to_do.what = say("numbers run out");
   return finding;
 }
 
@@ -115,7 +116,7 @@ void add_worst_intervals(std::vector<Finding> findings, Report& report) {
   for (Finding& finding : findings) report.findings.push_back(std::move(finding));
 }
 
-/// The intervals that are the last of their series, end with `year`, and are in use.
+/// The intervals that end with `year`, are in use, and have no successor with numbers left.
 std::map<std::string, std::vector<const IntervalUse*>> ending_with(std::int32_t year,
                                                                    const Context& context) {
   const Snapshot& data = context.data;
@@ -137,8 +138,10 @@ std::map<std::string, std::vector<const IntervalUse*>> ending_with(std::int32_t 
     const auto series = std::equal_range(
         all.begin(), all.end(), its,
         [](const NumberInterval& a, const NumberInterval& b) { return a.series() < b.series(); });
-    if (series.first->to_year != 0 && std::prev(series.second)->to_year == year)
-      ending[data.text(its.object)].push_back(&use);
+    const auto can_follow = [&](const NumberInterval& each) {
+      return (each.to_year == 0 || each.to_year > year) && (each.size == 0 || each.used < each.size);
+    };
+    if (std::none_of(series.first, series.second, can_follow)) ending[data.text(its.object)].push_back(&use);
   }
   return ending;
 }

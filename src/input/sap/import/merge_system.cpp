@@ -18,12 +18,17 @@ void keep_latest_export(std::vector<Record>& records, const Snapshot& data, Grou
   });
 }
 
+/// Rows of one export that differ are several intervals, of which a field of the key was not exported.
+bool is_same_interval(const NumberInterval& a, const NumberInterval& b) {
+  return a.key() == b.key() && (a.input != b.input || std::pair(a.used, a.size) == std::pair(b.used, b.size));
+}
+
 /// An interval that comes again with a later date has been read twice, and so shows its pace.
 void merge_intervals(Snapshot& data) {
   std::vector<NumberInterval>& all = data.system.intervals;
   std::vector<NumberInterval>& past = data.system.past_intervals;
   for (NumberInterval& each : all) each.time = data.inputs[each.input].exported;
-  // An export without a date is taken to be the latest.
+  // An export without a date is taken to be the latest, unless its level is lower.
   const auto order = [](const NumberInterval& a, const NumberInterval& b) {
     const auto place = [](const NumberInterval& each) {
       return std::tuple(each.key(), each.has_level, each.time ? each.time : UtcTime::max(), each.used,
@@ -34,13 +39,16 @@ void merge_intervals(Snapshot& data) {
   std::sort(all.begin(), all.end(), order);
   std::size_t kept = 0;
   for (const NumberInterval& each : all) {
-    if (kept > 0 && all[kept - 1].key() == each.key()) {
-      const NumberInterval& earlier = all[--kept];
-      if (earlier.time && earlier.time != each.time) {
+    if (kept > 0 && is_same_interval(all[kept - 1], each)) {
+      const NumberInterval& earlier = all[kept - 1];
+      const bool is_outdated = !each.time && each.used < earlier.used;
+      if (earlier.time && earlier.time != each.time && !is_outdated) {
         past.push_back(earlier);
       } else {
         ++data.merged_rows[TableId::number_ranges];
       }
+      if (is_outdated) continue;
+      --kept;
     }
     all[kept++] = each;
   }
