@@ -186,7 +186,8 @@ void parse_extract(const std::string& input) {
 }
 
 Texts extract_seeds() {
-  return {read_file(BASISCOPE_SOURCE "/tests/input/read/extract_version_1.txt")};
+  return {read_file(BASISCOPE_SOURCE "/tests/input/read/extract_version_1.txt"),
+          read_file(BASISCOPE_SOURCE "/tests/input/read/extract_version_2.txt")};
 }
 
 void parse_trace(const std::string& input) {

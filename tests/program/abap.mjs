@@ -30,7 +30,11 @@ const classes = {
     "",
     [method("describe_by_name", `IMPORTING p_name TYPE string ${returning("cl_abap_typedescr")}`)],
   ],
-  cl_abap_elemdescr: ["cl_abap_typedescr", "", [method("get_p", `IMPORTING p_length TYPE i p_decimals TYPE i ${returning("cl_abap_elemdescr")}`)]],
+  cl_abap_elemdescr: [
+    "cl_abap_typedescr",
+    "",
+    [method("get_p", `IMPORTING p_length TYPE i p_decimals TYPE i ${returning("cl_abap_elemdescr")}`)],
+  ],
   cl_abap_structdescr: [
     "cl_abap_typedescr",
     "TYPES: BEGIN OF part, name TYPE string, type TYPE REF TO cl_abap_elemdescr, END OF part.\nTYPES component_table TYPE STANDARD TABLE OF part WITH DEFAULT KEY.",
@@ -96,7 +100,12 @@ export function writeSystem(source) {
       [own, ...methods.map((each) => `CLASS-METHODS ${each.name} ${each.parameters}.`)].join("\n"),
       methods.map((each) => each.name),
     );
-  writeClass("cx_root", "", "DATA previous TYPE REF TO cx_root.\nMETHODS get_text RETURNING VALUE(result) TYPE string.", ["get_text"]);
+  writeClass(
+    "cx_root",
+    "",
+    "DATA previous TYPE REF TO cx_root.\nMETHODS get_text RETURNING VALUE(result) TYPE string.",
+    ["get_text"],
+  );
   for (const name of ["cx_no_check", "cx_sql_exception", "cx_sy_conversion_error", "cx_sy_move_cast_error"])
     writeClass(name, "cx_root", "", []);
   writeClass(
@@ -163,7 +172,12 @@ export async function transpile(report, folder) {
 
 const clientFields = ["MANDT", "MANDANT", "CLIENT", "DCLIENT"];
 /** The types that the report tells apart. All other fields are CHAR. */
-const fieldTypes = { DATS: /^(CREDAT|LOGDAT|ALDATE|ALDATE_DEL|CRDAT|DATUM|ARFCDATUM)$/, DEC: /TIMEST$|^TID$/, INT4: /^(DSIZE|DTINT2)$/, NUMC: /^(MAXSEGNUM|CREA_TIME)$/ };
+const fieldTypes = {
+  DATS: /^(CREDAT|LOGDAT|ALDATE|ALDATE_DEL|CRDAT|DATUM|ARFCDATUM)$/,
+  DEC: /TIMEST$|^TID$/,
+  INT4: /^(DSIZE|DTINT2)$/,
+  NUMC: /^(MAXSEGNUM|CREA_TIME)$/,
+};
 const typeOf = (field) => Object.keys(fieldTypes).find((type) => fieldTypes[type].test(field)) ?? "CHAR";
 
 async function openDatabase({ tables, clusters = [], zone = "UTC", broken = [] }) {
@@ -186,14 +200,7 @@ async function openDatabase({ tables, clusters = [], zone = "UTC", broken = [] }
     DD03L: {
       columns: ["TABNAME", "FIELDNAME", "AS4LOCAL", "KEYFLAG", "POSITION", "DATATYPE"],
       rows: names.flatMap((name) =>
-        fieldsOf(name).map((field, i) => [
-          name,
-          field,
-          "A",
-          i < 2 ? "X" : "",
-          i + 1,
-          typeOf(field),
-        ]),
+        fieldsOf(name).map((field, i) => [name, field, "A", i < 2 ? "X" : "", i + 1, typeOf(field)]),
       ),
     },
   };
@@ -202,7 +209,9 @@ async function openDatabase({ tables, clusters = [], zone = "UTC", broken = [] }
     await database.execute(
       `CREATE TABLE "${name.toLowerCase()}" (${columns.map((field) => `"${field.toLowerCase()}" COLLATE RTRIM`).join()})`,
     );
-    const insert = database.sqlite.prepare(`INSERT INTO "${name.toLowerCase()}" VALUES (${columns.map(() => "?")})`);
+    const insert = database.sqlite.prepare(
+      `INSERT INTO "${name.toLowerCase()}" VALUES (${columns.map(() => "?")})`,
+    );
     database.sqlite.run("BEGIN");
     for (const row of rows) insert.run(row);
     database.sqlite.run("COMMIT");
@@ -228,8 +237,12 @@ async function setUp(system, done) {
     stamp?.set(new Date(Date.UTC(2026, 2, 31, 5, 0, seconds)).toISOString().replace(/\D/g, "").slice(0, 14));
   const select = database.select.bind(database);
   database.select = async ({ select: statement }) => {
-    // The transpiler quotes a dynamic join as if it were a name, and SQLite wants commas in an order.
-    const sql = statement.replace(/FROM "([^"]* [^"]*)"/, "FROM $1").replace(/ORDER BY (.*DESCENDING) (?=\w)/, "ORDER BY $1, ");
+    // The transpiler quotes a dynamic join as if it were a name and a dynamic field as if it were a text,
+    // and SQLite wants commas in an order.
+    const sql = statement
+      .replace(/^SELECT \('(\w+)'\)/, "SELECT $1")
+      .replace(/FROM "([^"]* [^"]*)"/, "FROM $1")
+      .replace(/ORDER BY (.*DESCENDING) (?=\w)/, "ORDER BY $1, ");
     if (system.overflows?.test(sql)) throw new Classes.CX_SY_DYNAMIC_OSQL_SEMANTICS();
     const { rows } = await select({ select: sql });
     done.statements.push({ table: /FROM "?([\w/]+)/.exec(sql)[1].toUpperCase(), sql, rows: rows.length });
@@ -237,12 +250,18 @@ async function setUp(system, done) {
     system.after?.(sql, database.sqlite);
     const inLowerCase = (row) => Object.entries(row).map(([field, value]) => [field.toLowerCase(), value]);
     // A count can stand for more rows than a test could hold.
-    return { rows: rows.map((row) => ({ ...Object.fromEntries(inLowerCase(row)), ...(row.cnt && { cnt: row.cnt * (system.weight?.(sql) ?? 1) }) })) };
+    return {
+      rows: rows.map((row) => ({
+        ...Object.fromEntries(inLowerCase(row)),
+        ...(row.cnt && { cnt: row.cnt * (system.weight?.(sql) ?? 1) }),
+      })),
+    };
   };
   globalThis.packages = function* (all, size, target) {
     for (let first = 0; first < all.array().length; first += size) {
       target.clear();
-      for (const row of all.array().slice(first, first + size)) abap.statements.append({ source: row, target });
+      for (const row of all.array().slice(first, first + size))
+        abap.statements.append({ source: row, target });
       yield;
     }
   };
@@ -348,7 +367,10 @@ async function setUp(system, done) {
     };
   const instances = Object.keys(system.processes ?? {});
   abap.context.RFCDestinations = Object.fromEntries(
-    instances.map((name) => [name, { call: async (_, { tables }) => fill(tables.buffer_statistic_64, system.buffers) }]),
+    instances.map((name) => [
+      name.padEnd(40),
+      { call: async (_, { tables }) => fill(tables.buffer_statistic_64, system.buffers) },
+    ]),
   );
   abap.FunctionModules = {
     RS_VARIANT_CONTENTS: ({ exporting, tables }) =>

@@ -257,7 +257,10 @@ describe("collect", () => {
     db.sql(`CREATE TABLE "SOOD" ("FILE_EXT" text, "CRDAT" text, "OBJLEN" text);
       INSERT INTO "SOOD" VALUES ('PDF', '20250101', '000000001000'), ('PDF', '20250101', ' '), ('PDF', '20250101', '24'), ('TXT', '20250101', '');`);
     const [, select] = /^-- SOOD.csv.*\n([^;]+);/m.exec(run(...scope, "--print-sql"));
-    assert.deepEqual(db.sql(`${select} ORDER BY 1`).trim().split("\n"), ["PDF|20250101|3|1024", "TXT|20250101|1|"]);
+    assert.deepEqual(db.sql(`${select} ORDER BY 1`).trim().split("\n"), [
+      "PDF|20250101|3|1024",
+      "TXT|20250101|1|",
+    ]);
     db.sql('DROP TABLE "SOOD"');
   });
 

@@ -132,7 +132,9 @@ describe("the ABAP extractor", () => {
   const save = (file, { columns, rows }) =>
     write(
       `${file}.csv`,
-      [columns, ...rows].map((row) => row.map((cell) => `"${String(cell).replaceAll('"', '""')}"`).join()).join("\n"),
+      [columns, ...rows]
+        .map((row) => row.map((cell) => `"${String(cell).replaceAll('"', '""')}"`).join())
+        .join("\n"),
     );
   const asOfTheExtract = ["--tz", "Europe/Berlin", "--now", "2026-03-31T07:00", "--whole", "all"];
   const folder = async (name, ...texts) => {
@@ -200,7 +202,10 @@ describe("the ABAP extractor", () => {
   it("gives the report of the same tables as exports", () => {
     mkdirSync(path("exports"));
     for (const name of ["TBTCO", "TBTCP", "TSP01", "EDIDC", "BDCP2"]) save(`exports/${name}`, tables[name]);
-    save("exports/SXMSPMAST", { ...tables.SXMSPMAST, rows: [...tables.SXMSPMAST.rows, ...tables.SXMSPMAST2.rows] });
+    save("exports/SXMSPMAST", {
+      ...tables.SXMSPMAST,
+      rows: [...tables.SXMSPMAST.rows, ...tables.SXMSPMAST2.rows],
+    });
     save(
       "exports/processes",
       table("INSTANCE WP_NO WP_TYP WP_PID WP_STATUS", [
@@ -233,7 +238,7 @@ describe("the ABAP extractor", () => {
         ([key]) => !/spool.requests_per_day|spool.range_runs_out|spool.retention/.test(key),
       );
     // The segments of IDocs are spread evenly over their days, which moves a few of them across a cut-off.
-    const isSpread = ([key]) => /^plan.*bytes/.test(key);
+    const isSpread = ([key]) => /^(plan|forecast).*bytes/.test(key);
     assert.deepEqual(
       ofDays(actual.metrics).filter((each) => !isSpread(each)),
       ofDays(expected.metrics).filter((each) => !isSpread(each)),
@@ -394,11 +399,23 @@ describe("the ABAP extractor", () => {
       ),
       TSP01: table(
         "RQIDENT RQCLIENT RQOWNER RQCRETIME RQDELTIME",
-        times(count, (i) => [i + 100, "100", "MILLER", `${moment(i)}00`, i % 7 ? `${stamp(38 - (i % 100), 8, i / 100)}00` : "2100010100000000"]),
+        times(count, (i) => [
+          i + 100,
+          "100",
+          "MILLER",
+          `${moment(i)}00`,
+          i % 7 ? `${stamp(38 - (i % 100), 8, i / 100)}00` : "2100010100000000",
+        ]),
       ),
       TST01: table(
         "DCLIENT DNAME DPART DSTOTYP DSIZE",
-        times(count, (i) => [i % 2 ? "100" : "200", `${["SPOOL", "JOBLG", "HR'X_"][i % 3]}${String(i).padStart(10, "0")}`, 1, "D", 2e8 - i]),
+        times(count, (i) => [
+          i % 2 ? "100" : "200",
+          `${["SPOOL", "JOBLG", "HR'X_"][i % 3]}${String(i).padStart(10, "0")}`,
+          1,
+          "D",
+          2e8 - i,
+        ]),
       ),
     });
     const count = 15_000;
@@ -429,7 +446,11 @@ describe("the ABAP extractor", () => {
 
     it("takes few passes where each is slow, and plans only by whole ranges", async () => {
       const seconds = (sql) => (/FROM "?BDCP2/i.test(sql) ? 10 : 0);
-      const done = await attend({ tables: { BDCP2: large(2 * count).BDCP2 }, seconds, sy: { dbsys: "ORACLE" } });
+      const done = await attend({
+        tables: { BDCP2: large(2 * count).BDCP2 },
+        seconds,
+        sy: { dbsys: "ORACLE" },
+      });
       // The first pass and a search, ten days, the ranges from 14, 30, 60 and 90 days, and the rest.
       assert.equal(sentTo(done, "BDCP2").length, 2 + 10 + 4 + 1);
       const kept = history(await folder("ranges", Object.values(done.files)[0]));
@@ -458,7 +479,10 @@ describe("the ABAP extractor", () => {
 
     it("reads TemSe for all clients, as the spool requests are", async () => {
       const text = await textOf({ tables: { TST01: large(30).TST01 }, screen: { p_all: "" } });
-      assert.equal(json("spool", write("temse.txt", text)).metrics["spool.bytes"], 10 * 2e8 - (3 * 9 * 10) / 2);
+      assert.equal(
+        json("spool", write("temse.txt", text)).metrics["spool.bytes"],
+        10 * 2e8 - (3 * 9 * 10) / 2,
+      );
     });
   });
 
@@ -468,9 +492,31 @@ describe("the ABAP extractor", () => {
       .filter(([i]) => i % 2 === 0 || i >= 720)
       .map(([i, day, time]) => {
         const status = i % 2 === 0 && (i < 120 || i === 30_000) ? "51" : "53";
-        return ["100", String(50_000 - i).padStart(16, "0"), status, "2", i % 2 ? "INVOIC" : "ORDERS", "THEM", "US", day, time, String(1 + (i % 97)).padStart(6, "0")];
+        return [
+          "100",
+          String(50_000 - i).padStart(16, "0"),
+          status,
+          "2",
+          i % 2 ? "INVOIC" : "ORDERS",
+          "THEM",
+          "US",
+          day,
+          time,
+          String(1 + (i % 97)).padStart(6, "0"),
+        ];
       });
-    const record = ([client, number, , , , , , day, time], counter, status, ...message) => [client, number, counter, status, day, time, ...message, "", "", ""];
+    const record = ([client, number, , , , , , day, time], counter, status, ...message) => [
+      client,
+      number,
+      counter,
+      status,
+      day,
+      time,
+      ...message,
+      "",
+      "",
+      "",
+    ];
     const traffic = {
       EDIDC: { ...tables.EDIDC, rows: idocs },
       EDIDS: table(
@@ -478,12 +524,18 @@ describe("the ABAP extractor", () => {
         idocs.flatMap((idoc) =>
           idoc[2] === "53"
             ? [record(idoc, 1, "53", "V1", "311", "Saved", "secret")]
-            : [record(idoc, 1, "51", "V1", "001", "Locked", ""), record(idoc, 2, "51", "VG", "204", "No customer &", "4711")],
+            : [
+                record(idoc, 1, "51", "V1", "001", "Locked", ""),
+                record(idoc, 2, "51", "VG", "204", "No customer &", "4711"),
+              ],
         ),
       ),
     };
     const figures = /^idocs.(rows|errors|segments|status_rows)$/;
-    const outagesOf = (report) => findingsOf(report).filter((each) => each.startsWith("idoc.outage")).sort();
+    const outagesOf = (report) =>
+      findingsOf(report)
+        .filter((each) => each.startsWith("idoc.outage"))
+        .sort();
     const both = ["idoc.outage INVOIC", "idoc.outage ORDERS"];
     let done, expected;
     before(async () => {
@@ -516,26 +568,48 @@ describe("the ABAP extractor", () => {
     });
 
     it("counts each once although they change while they are read", async () => {
-      const after = (sql, database) => /MAXSEGNUM/.test(sql) && database.run("UPDATE edidc SET status = '53'");
+      const after = (sql, database) =>
+        /MAXSEGNUM/.test(sql) && database.run("UPDATE edidc SET status = '53'");
       const { metrics } = json("idocs", write("moving.txt", await textOf({ tables: traffic, after })));
       assert.equal(metrics["idocs.rows"], idocs.length);
     });
 
     it("has the messages on a day without the slow counts, and sees no outage in steady traffic", async () => {
-      const daily = json("idocs", write("weekday.txt", await textOf({ tables: traffic, screen: { p_daily: "X" } })));
+      const daily = json(
+        "idocs",
+        write("weekday.txt", await textOf({ tables: traffic, screen: { p_daily: "X" } })),
+      );
       assert.deepEqual(rowsOf(daily, "idoc_worklist"), rowsOf(expected, "idoc_worklist"));
       assert.equal(daily.metrics["idocs.status_rows"], undefined);
-      const steady = idocs.filter((row) => row[4] === "ORDERS").map((row) => [...row.slice(0, 2), "53", ...row.slice(3)]);
+      const steady = idocs
+        .filter((row) => row[4] === "ORDERS")
+        .map((row) => [...row.slice(0, 2), "53", ...row.slice(3)]);
       const text = await textOf({ tables: { ...traffic, EDIDC: { ...traffic.EDIDC, rows: steady } } });
       const report = json("morning", write("steady.txt", text), "--now", "2026-03-31T07:00");
       assert.deepEqual([report.findings, report.rating], [[], "green"]);
+    });
+
+    it("gives no green if the database is too slow to count by hour", async () => {
+      const steady = idocs
+        .map((row) => [...row.slice(0, 2), "53", ...row.slice(3)])
+        .filter((row) => row[4] === "ORDERS");
+      const seconds = (sql) => (/CRETIM/i.test(sql) && /FROM "?EDIDC/i.test(sql) ? 150 : 0);
+      const text = await textOf({
+        tables: { ...few, EDIDC: { ...traffic.EDIDC, rows: steady.slice(0, 500) } },
+        seconds,
+      });
+      assert.match(text, /#part,EDIDC,hours,24/);
+      const report = json("morning", write("slow.txt", text), "--now", "2026-03-31T07:00");
+      assert.match(report.gaps.map(({ question }) => question).join(), /Does EDIDC show failures/);
     });
 
     it("lists only the newest of very many errors, and counts the others", async () => {
       const failed = idocs.map((row) => [...row.slice(0, 2), "64", ...row.slice(3)]);
       const text = await textOf({ tables: { EDIDC: { ...traffic.EDIDC, rows: failed } } });
       assert.equal(text.match(/,\d{16},/g).length, 5000);
-      assert.equal(json("idocs", write("many.txt", text)).metrics["idocs.rows"], idocs.length);
+      const report = json("idocs", write("many.txt", text));
+      assert.equal(report.metrics["idocs.rows"], idocs.length);
+      assert.match(warningsOf(report), /30,640 IDocs in error or waiting are only counted/);
     });
   });
 
@@ -585,8 +659,19 @@ describe("the ABAP extractor", () => {
       assert.ok(!findingsOf(morning).some((each) => each.startsWith("input.")));
     });
 
+    it("sees no retention in the few days of a daily run", async () => {
+      write("weekday-alone.txt", await textOf({ tables: few, screen: { p_daily: "X" } }));
+      assert.equal(json("jobs", "weekday-alone.txt").metrics["jobs.retention_days"], undefined);
+      const { gaps } = json("plan", "weekday-alone.txt", "--keep", "jobs=14");
+      assert.match(gaps.map(({ question }) => question).join(), /How many older jobs could go/);
+    });
+
     it("does not take the earlier runs for gone when it could not count them", async () => {
-      const text = await textOf({ sy: { datum: "20260404" }, screen: { p_daily: "X" }, overflows: /^SELECT JOBNAME, STATUS, COUNT/ });
+      const text = await textOf({
+        sy: { datum: "20260404" },
+        screen: { p_daily: "X" },
+        overflows: /^SELECT JOBNAME, STATUS, COUNT/,
+      });
       assert.match(text, /#table,RUNS,failed/);
       const kept = history(await folder("uncounted", whole, text));
       assert.equal(json("plan", kept, "--keep", "jobs=0").metrics["plan.jobs.removable_rows"], 20_520);
@@ -595,11 +680,32 @@ describe("the ABAP extractor", () => {
 
   describe("of sizes and settings", () => {
     const sizes = [
-      { name: "EDIDC", records: 300, bytes: megabytes(20), memory: megabytes(12), max_memory: megabytes(15), parts: 1 },
-      { name: "BALDAT", records: 3e9, bytes: megabytes(500_000), memory: megabytes(300_000), max_memory: megabytes(400_000), parts: 4 },
+      {
+        name: "EDIDC",
+        records: 300,
+        bytes: megabytes(20),
+        memory: megabytes(12),
+        max_memory: megabytes(15),
+        parts: 1,
+      },
+      {
+        name: "BALDAT",
+        records: 3e9,
+        bytes: megabytes(500_000),
+        memory: megabytes(300_000),
+        max_memory: megabytes(400_000),
+        parts: 4,
+      },
     ];
     const hosts = [{ name: "hana1", memory: megabytes(900_000), max_memory: megabytes(1_000_000) }];
-    const step = (i, program, variant) => [...few.TBTCP.rows[i].slice(0, 3), program, variant, "DDIC", "0", "F"];
+    const step = (i, program, variant) => [
+      ...few.TBTCP.rows[i].slice(0, 3),
+      program,
+      variant,
+      "DDIC",
+      "0",
+      "F",
+    ];
     const year = times(12, (month) => "1".repeat(new Date(Date.UTC(2026, month + 1, 0)).getUTCDate()));
     const settings = {
       sizes,
@@ -615,20 +721,50 @@ describe("the ABAP extractor", () => {
         ...few,
         TBTCP: { ...few.TBTCP, rows: [step(0, "RSBTCDEL2", "SAP&001"), step(1, "ZREPORT", "PAY")] },
         VARI: table("REPORT", []),
-        FUPARAREF: table("FUNCNAME PARAMETER STRUCTURE", [["SAPTUNE_GET_SUMMARY_STATISTIC", "BUFFER_STATISTIC_64", "TUNEBUF"]]),
-        TFACS: table(`IDENT JAHR ${times(12, (i) => `MON${String(i + 1).padStart(2, "0")}`).join(" ")}`, [["01", "2026", ...year], ["01", "1999", ...year]]),
-        RSPCLOGCHAIN: table("CHAIN_ID LOG_ID DATUM ZEIT ANALYZED_STATUS", [["ZSALES", "L1", ...at(31, 1), "R"], ["ZSALES", "L0", ...at(1, 1), "G"]]),
+        FUPARAREF: table("FUNCNAME PARAMETER STRUCTURE", [
+          ["SAPTUNE_GET_SUMMARY_STATISTIC", "BUFFER_STATISTIC_64", "TUNEBUF"],
+        ]),
+        TFACS: table(`IDENT JAHR ${times(12, (i) => `MON${String(i + 1).padStart(2, "0")}`).join(" ")}`, [
+          ["01", "2026", ...year],
+          ["01", "1999", ...year],
+        ]),
+        RSPCLOGCHAIN: table("CHAIN_ID LOG_ID DATUM ZEIT ANALYZED_STATUS", [
+          ["ZSALES", "L1", ...at(31, 1), "R"],
+          ["ZSALES", "L0", ...at(1, 1), "G"],
+        ]),
         RSPCPROCESSLOG: table(
           "LOG_ID TYPE VARIANTE JOB_COUNT BATCHDATE BATCHTIME STATE STARTTIMESTAMP ENDTIMESTAMP",
-          [["L1", 31, "R"], ["L0", 1, "G"]].map(([log, day, state]) => [log, "DTP_LOAD", "ZDTP", "01000000", ...at(day, 1), state, `${stamp(day, -1)}.0000000`, `${stamp(day, 0)}.0000000`]),
+          [
+            ["L1", 31, "R"],
+            ["L0", 1, "G"],
+          ].map(([log, day, state]) => [
+            log,
+            "DTP_LOAD",
+            "ZDTP",
+            "01000000",
+            ...at(day, 1),
+            state,
+            `${stamp(day, -1)}.0000000`,
+            `${stamp(day, 0)}.0000000`,
+          ]),
         ),
-        BTCOMSET: table("SETNAME STARTDATE STARTTIME ENDDATE ENDTIME MODENAME SETTYPE", [["NORMAL", ...never, never[0], "235959", "DAY", ""]]),
+        BTCOMSET: table("SETNAME STARTDATE STARTTIME ENDDATE ENDTIME MODENAME SETTYPE", [
+          ["NORMAL", ...never, never[0], "235959", "DAY", ""],
+        ]),
         TSRVGRP: table("GUID GRPNAME", [["0A1B", "NIGHT"]]),
         TSRVLST: table("GUID APPSRVNAME", [["0A1B", server]]),
-        NRIV: table("CLIENT OBJECT SUBOBJECT NRRANGENR TOYEAR FROMNUMBER TONUMBER NRLEVEL EXTERNIND", [["100", "RV_BELEG", "", "01", "0000", "0000000001", "0000100000", "00000000000000097000", ""]]),
-        TNRO: table("OBJECT BUFFER NOIVBUFFER PERCENTAGE NONRSWAP YEARIND", [["RV_BELEG", "", "00000000", "10.0", "X", ""]]),
-        ADMI_RUN: table("DOCUMENT OBJECT CREAT_DATE CREAT_TIME CLIENT STATUS INTERRUPTD NOTGUILTY", [["000001", "IDOC", ...at(-60), "100", "", "", ""]]),
-        ADMI_FILES: table("DOCUMENT ARCHIV_KEY CREAT_DATE OBJ_COUNT FILE_SIZE STATUS_FIL STATUS_OPT", [["000001", "000001-001IDOC", at(-60)[0], 5000, 1e8, "2", "0"]]),
+        NRIV: table("CLIENT OBJECT SUBOBJECT NRRANGENR TOYEAR FROMNUMBER TONUMBER NRLEVEL EXTERNIND", [
+          ["100", "RV_BELEG", "", "01", "0000", "0000000001", "0000100000", "00000000000000097000", ""],
+        ]),
+        TNRO: table("OBJECT BUFFER NOIVBUFFER PERCENTAGE NONRSWAP YEARIND", [
+          ["RV_BELEG", "", "00000000", "10.0", "X", ""],
+        ]),
+        ADMI_RUN: table("DOCUMENT OBJECT CREAT_DATE CREAT_TIME CLIENT STATUS INTERRUPTD NOTGUILTY", [
+          ["000001", "IDOC", ...at(-60), "100", "", "", ""],
+        ]),
+        ADMI_FILES: table("DOCUMENT ARCHIV_KEY CREAT_DATE OBJ_COUNT FILE_SIZE STATUS_FIL STATUS_OPT", [
+          ["000001", "000001-001IDOC", at(-60)[0], 5000, 1e8, "2", "0"],
+        ]),
       },
     };
     let text;
@@ -651,7 +787,10 @@ describe("the ABAP extractor", () => {
         assert.match(done.native.join("\n"), dbsys === "SYBASE" ? /^$/ : /^SELECT [^;\n]+$/);
         if (dbsys === "SYBASE") continue;
         const { metrics } = json("database", fileOf("disk.txt", done));
-        assert.deepEqual([metrics["database.bytes"], metrics["database.memory_bytes"]], [megabytes(500_020), undefined]);
+        assert.deepEqual(
+          [metrics["database.bytes"], metrics["database.memory_bytes"]],
+          [megabytes(500_020), undefined],
+        );
       }
     });
 
@@ -667,10 +806,17 @@ describe("the ABAP extractor", () => {
         assert.ok(text.includes(`\n${line}\n`), line);
       assert.doesNotMatch(text, /secret/);
       const report = json("report", write("settings.txt", text));
-      for (const finding of ["job.chain_blocked ZSALES", "number_range.filling RV_BELEG", "archive.not_deleted IDOC"])
+      for (const finding of [
+        "job.chain_blocked ZSALES",
+        "number_range.filling RV_BELEG",
+        "archive.not_deleted IDOC",
+      ])
         assert.ok(findingsOf(report).includes(finding), finding);
       assert.deepEqual(report.skipped_files, []);
-      assert.deepEqual(report.inputs.filter(({ rejected }) => rejected > 0), []);
+      assert.deepEqual(
+        report.inputs.filter(({ rejected }) => rejected > 0),
+        [],
+      );
       assert.equal(coverageOf(report, "RSPCLOGCHAIN"), "selection: only the runs since 2026-03-17");
     });
 
@@ -681,7 +827,10 @@ describe("the ABAP extractor", () => {
     });
 
     it("previews with the database's statistics, and reads no table", async () => {
-      const { files, list, statements } = await attend({ ...settings, screen: { p_sizes: "X", p_view: "X" } });
+      const { files, list, statements } = await attend({
+        ...settings,
+        screen: { p_sizes: "X", p_view: "X" },
+      });
       assert.deepEqual(files, {});
       assert.deepEqual([...new Set(statements.map((each) => each.table))].sort(), ["DD02L", "DD03L"]);
       assert.match(list, /TBTCO,to read,under 10 MB[^]*EDIDC,to read,300 rows[^]*BALHDR,absent/);
@@ -704,8 +853,12 @@ describe("the ABAP extractor", () => {
 
     it("names in its manual every table that it reads and every authorisation that it checks", () => {
       const manual = readFileSync(new URL("../../docs/extractor.md", import.meta.url), "utf8");
-      const names = run("extractor").matchAll(/(?:tab = |twin = |joined = |need_table\( |views = |CHECK OBJECT |FUNCTION )[`']([^`']+)/g);
-      const lacking = [...names].flatMap((found) => found[1].split(" ")).filter((name) => !manual.split(/[\s,.|]+/).includes(name));
+      const names = run("extractor").matchAll(
+        /(?:tab = |twin = |joined = |need_table\( |views = |CHECK OBJECT |FUNCTION )[`']([^`']+)/g,
+      );
+      const lacking = [...names]
+        .flatMap((found) => found[1].split(" "))
+        .filter((name) => !manual.split(/[\s,.|]+/).includes(name));
       assert.deepEqual(lacking, []);
     });
   });

@@ -29,7 +29,10 @@ const commandsOf = (page) =>
         shown: shown && index === lines.length - 1 ? shown.split("\n") : [],
       })),
     )
-    .filter(({ line }) => /^(build\/)?basiscope /.test(line) && !triedElsewhere.test(line) && !samples.includes(line));
+    .filter(
+      ({ line }) =>
+        /^(build\/)?basiscope /.test(line) && !triedElsewhere.test(line) && !samples.includes(line),
+    );
 
 const anchorsOf = (page) =>
   [...read(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
@@ -40,7 +43,12 @@ const anchorsOf = (page) =>
   );
 
 describe("the manual's links", () => {
-  for (const page of ["README.md", "CHANGELOG.md", "ARCHITECTURE.md", ...pages.map((name) => `docs/${name}`)]) {
+  for (const page of [
+    "README.md",
+    "CHANGELOG.md",
+    "ARCHITECTURE.md",
+    ...pages.map((name) => `docs/${name}`),
+  ]) {
     it(`of ${page} lead somewhere`, () => {
       for (const [, link] of read(page).matchAll(/\]\((?!https?:)([^)]+)\)/g)) {
         const target = new URL(link, new URL(page, project));

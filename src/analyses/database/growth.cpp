@@ -111,12 +111,6 @@ void add_newcomers(std::vector<const TableSize*> tables, Metric::Rank rank, cons
           sum, listed(std::move(names), most_named)));
 }
 
-/// The whole report has a forecast for those, from the ages of their rows.
-bool has_a_forecast(const DatabaseSizes::Entry& entry, const Context& context) {
-  return entry.area && family_of(*entry.area).largest_table == context.data.names[entry.size->table] &&
-         stock_of(context.facts, *entry.area) != nullptr;
-}
-
 }  // namespace
 
 void add_growth(const Context& context, const DatabaseQuestion& question, Report& report) {
@@ -132,7 +126,7 @@ void add_growth(const Context& context, const DatabaseQuestion& question, Report
   for (const DatabaseSizes::Entry& entry : sizes.tables) {
     if (question.family && entry.area != question.family) continue;
     const std::optional<Growth> growth = sizes.growth_of(*entry.size);
-    if (question.asked_for || !has_a_forecast(entry, context)) limits.check_rows(*entry.size, growth);
+    limits.check_rows(*entry.size, growth);
     total += sizes.size_of(entry);
     today = std::max<std::int64_t>(today, entry.size->day);
     if (sizes.size_of(entry).count == 0) continue;

@@ -176,6 +176,15 @@ void add_open_idocs(const Context& context, const IdocSurvey& survey, Report& re
                {"created", say("Created"), Unit::time},
                {"error_text", say("Message")}},
               say("The highest numbers come first.")};
+  std::int64_t numberless = 0;
+  for (const Idoc* idoc : survey.open)
+    numberless += idoc->key.number() == 0 ? idocs.kinds[idoc->kind].weight : 0;
+  if (numberless > 0 && context.data.has(TableId::idocs, "DOCNUM"))
+    report.warnings.push_back({.file = "EDIDC",
+                               .cause = say("{idocs:# IDoc in error or waiting is|# IDocs in error or "
+                                            "waiting are} only counted, and so in no list of numbers",
+                                            numberless),
+                               .remedy = say("Select them in BD87 by type, partner and status.")});
   for (auto each = survey.open.rbegin(); each != survey.open.rend() && (*each)->key.number() != 0; ++each) {
     if (table.rows.size() == context.row_limit) {
       ++table.left_out;

@@ -81,6 +81,10 @@ void check_growth_limits(const Facts& facts, std::vector<Finding>& findings) {
                                 : say("Without a change, the limit of {limit} is reached about {day}.", most,
                                       forecast.date(day));
     summary.add(under_the_plan(*day, outlook.planned.reaches(room), forecast));
+    // The size lists may have shown the same limit, without what the plan does for it.
+    std::erase_if(findings, [&, subject = name.text()](const Finding& each) {
+      return each.rule.id == rules::growth_limit.id && each.subject == subject;
+    });
     findings.push_back(
         {.rule = rules::growth_limit,
          .severity = *day <= 90 ? Severity::critical : Severity::warning,

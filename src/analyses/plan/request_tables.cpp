@@ -72,7 +72,7 @@ Row in_plain_words(const std::vector<const Recipe*>& group, const Facts& facts) 
 
 /// The last day or second before `cut`.
 Value last_to_type(LocalTime cut) {
-  const Value day = Value::date_to_type((cut - 1).day());
+  const Value day = Value::date((cut - 1).day());
   if (cut.time_of_day() == 0) return day;
   return term(format_iso(cut - 1),
               joined({day, Value::of(format_clock(cut.time_of_day() - 1), Unit::clock)}, " "));

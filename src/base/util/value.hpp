@@ -69,9 +69,6 @@ struct Value {
   static Value seconds(Seconds seconds) { return Value(seconds).in(Unit::seconds); }
   static Value share(double share) { return Value(share).in(Unit::share); }
   static Value date(std::int64_t day) { return Value(format_day(day)).in(Unit::date); }
-  /// A date to type into an SAP screen. It is "2026-03-04" in every language, since whoever types it may have
-  /// another date format in SAP, and must not take the day for the month.
-  static Value date_to_type(std::int64_t day) { return Value(format_day(day)).in(Unit::id); }
   /// "08:00".
   static Value clock(Seconds time_of_day) { return Value(format_hour_minute(time_of_day)).in(Unit::clock); }
 

@@ -1490,6 +1490,7 @@ CLASS lcl_service IMPLEMENTATION.
 *   the system. Of temporary ones, it takes those of released jobs.
     DATA: rows TYPE REF TO data, program TYPE string, name TYPE string.
     DATA: values TYPE ty_values, entry TYPE rsparams.
+    DATA tried TYPE abap_bool.
     FIELD-SYMBOLS: <rows> TYPE STANDARD TABLE, <row> TYPE any.
     begin( `REPORT,VARIANT,SELNAME,KIND,SIGN,OPTION,LOW,HIGH` ).
     base = both( one = base other = |TBTCO~AUTHCKMAN = '{ sy-mandt }'|
@@ -1508,11 +1509,15 @@ CLASS lcl_service IMPLEMENTATION.
       name = value_of( row = <row> field = `VARIANT` ).
       CHECK name IS NOT INITIAL.
       values = lcl_system=>variant( program = program name = name ).
+      tried = abap_true.
       LOOP AT values INTO entry.
         put( |{ cell( program ) },{ cell( name ) },| && cells(
           row = entry names = `SELNAME KIND SIGN OPTION LOW HIGH` ) ).
       ENDLOOP.
     ENDLOOP.
+    IF tried = abap_true AND written = 0.
+      lcx_stop=>now( state = `failed` note = `RS_VARIANT_CONTENTS` ).
+    ENDIF.
   ENDMETHOD.
 
   METHOD read_modes.

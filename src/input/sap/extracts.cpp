@@ -15,6 +15,12 @@ bool is_cut(const Extract::Entry& entry) {
   return entry.parts.contains("cut");
 }
 
+/// The IDocs were counted by days alone, which hides a silence of less than that.
+bool lacks_hours(const Extract::Entry& entry) {
+  const auto hours = entry.parts.find("hours");
+  return hours != entry.parts.end() && hours->second == std::vector<std::string>{"24"};
+}
+
 /// A table that the release lacks, that no database can count, or that is read weekly is nothing to warn of.
 void warn_of_entries(const Extract& extract, std::vector<Diagnostic>& warnings) {
   std::vector<std::string> refused;
@@ -38,6 +44,8 @@ void warn_of_entries(const Extract& extract, std::vector<Diagnostic>& warnings) 
     if (entry.parts.contains("unlisted"))
       warn(say("it only counts the IDocs, since there was no time left for their hours and messages"),
            raise_budget);
+    else if (lacks_hours(entry))
+      warn(say("it has the IDocs by day and not by hour, since the database was too slow"), raise_budget);
     if (entry.rows && entry.parts.contains("client") && extract.has_all_clients)
       warn(say("it has the job logs of client {client} only", extract.client),
            say("Give the extractor's user S_BTCH_ADM with BTCADMIN Y."));
@@ -87,12 +95,21 @@ bool lacks_earlier_runs(const Extract& extract) {
 
 void note_left_out(const Extract& extract, const ColumnMapping& columns, Snapshot& snapshot) {
   for (const Extract::Entry& entry : extract.entries) {
-    const bool is_missed =
-        entry.state == "late" || entry.state == "failed" || entry.state == "refused" || is_cut(entry);
+    const bool is_missed = entry.state == "late" || entry.state == "failed" || entry.state == "refused" ||
+                           is_cut(entry) || lacks_hours(entry);
     if (const Result<const TableSpec*> spec = find_spec(entry.table, columns);
         is_missed && spec && shows_failures((*spec)->id))
       snapshot.left_out.insert((*spec)->id);
   }
+}
+
+/// That whose number ranges give the pace: the latest that is about a week older than all, or else the
+/// oldest.
+const Extract& extract_of_last_week(const std::vector<std::pair<Source, Extract>>& extracts) {
+  const auto found = std::find_if(extracts.rbegin(), extracts.rend(), [&](const auto& each) {
+    return extracts.back().second.time - each.second.time >= 6 * one_day;
+  });
+  return (found != extracts.rend() ? *found : extracts.front()).second;
 }
 
 /// The client whose rows of that table an extract has. Empty for all.
@@ -161,6 +178,7 @@ void choose_extracted_tables(const std::vector<Source>& files, const ImportOptio
   const auto extracts = extracts_among(files);
   if (extracts.empty()) return;
   const Extract& latest = extracts.back().second;
+  const Extract& earlier = extract_of_last_week(extracts);
   // The files by main table, so that steps and logs stay with their runs, and by client.
   std::map<TableId, std::map<std::string, std::string>> chosen;
   for (const auto& [file, extract] : extracts) {
@@ -194,9 +212,10 @@ void choose_extracted_tables(const std::vector<Source>& files, const ImportOptio
     }
     const TableId id = (*spec)->id;
     const TableId main = main_table_of(id);
-    if (!is_usable(*table.extract, *table.extract->entry(table.table), id) ||
-        chosen[main][client_covered(*table.extract, main)] != table.extract->file)
-      return true;
+    if (!is_usable(*table.extract, *table.extract->entry(table.table), id)) return true;
+    if (chosen[main][client_covered(*table.extract, main)] != table.extract->file)
+      return id != TableId::number_ranges || table.extract->file != earlier.file ||
+             earlier.time == latest.time;
     used.insert(table.extract->file);
     return false;
   });

@@ -80,6 +80,8 @@ std::int64_t ObservedRetention::rows_from_age(std::int64_t days) const {
 }
 
 std::optional<ObservedRetention> observe_job_retention(const Facts& facts) {
+  // The runs end where the extractor began to read, and not where a clean-up cuts.
+  if (facts.data.coverage(TableId::jobs).has(Coverage::Limit::since)) return std::nullopt;
   RetentionSurvey survey(facts.as_of.of(Area::jobs));
   std::vector<std::uint32_t> ages;
   for (const JobRuns job_runs : facts.data.jobs) {

@@ -404,6 +404,7 @@ std::vector<std::int64_t> arrivals_in_history(const TableFamily& info, const Fac
 
 /// Sets `cleaned_at` by what the rows show, unless the stock has that from a setting of SAP's.
 void find_clean_up_age(Stock& stock, const Facts& facts) {
+  if (stock.area == Area::jobs && facts.data.coverage(TableId::jobs).has(Coverage::Limit::since)) return;
   if (const ObservedRetention* seen = observed_retention(facts, stock.area);
       seen != nullptr && seen->typical.count <= facts.thresholds[longest_retention_days]) {
     stock.cleaned_at = std::llround(std::ceil(seen->typical.count));

@@ -51,7 +51,6 @@ TEST(Translation, GermanHasItsOwnNumbersDatesAndDurations) {
   EXPECT_EQ(say("{fault}.", Value::seconds(60)).text(), "1 Min.");
   EXPECT_EQ(Value(LocalTime(day * one_day + 61)).display(), "04.03.2026 00:01:01");
   EXPECT_EQ(Value::date(day).exact(), "2026-03-04");
-  EXPECT_EQ(Value::date_to_type(day).display(), "2026-03-04");
   EXPECT_EQ(verbatim("Application log").text(), "Application log");
 }
 

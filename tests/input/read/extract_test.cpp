@@ -10,6 +10,15 @@ std::string first_extract() {
 
 }  // namespace
 
+TEST(Extract, OfVersionTwoOpensWithItsSizesAndSettings) {
+  const Report report = report_of(
+      {"report"}, {{"file", read_file(BASISCOPE_SOURCE "/tests/input/read/extract_version_2.txt")}});
+  EXPECT_THAT(report.skipped_files, IsEmpty());
+  EXPECT_THAT(findings(report),
+              testing::IsSupersetOf(
+                  {"job.chain_blocked ZSALES", "number_range.filling RV_BELEG", "archive.not_deleted IDOC"}));
+}
+
 TEST(Extract, GivesItsSystemZoneAndTimeHoweverItWasCopied) {
   for (const std::string& content :
        {first_extract(), as_utf16(first_extract(), false), zipped({{"prd.txt", first_extract()}})}) {

@@ -34,11 +34,18 @@ void add_entry_recipe(const Removal& removal, const Facts& facts, std::vector<Re
   Recipe& recipe = recipes.emplace_back(removal.recipe(verbatim(clean_up.program)));
   recipe.blocked_rows += removal.older.unexpired.rows;
   RecipeWriter writer(recipe, facts);
-  const Value last_day = Value::date_to_type(writer.cut_day() - 1);
+  const Value last_day = Value::date(writer.cut_day() - 1);
+  const Coverage& coverage = facts.data.coverage(recipe.table);
+  const bool has_one_client = coverage.has(Coverage::Limit::client);
+  const Message client =
+      has_one_client ? listed_codes({coverage.limits.at(Coverage::Limit::client)}) : Message();
   // Where the cut-off is earlier to be safe, a program that counts days itself is given more of them.
-  const std::map<std::string_view, Value> values{{"selection", writer.selection()},
-                                                 {"last_day", last_day},
-                                                 {"days", Value::id(writer.today() - writer.cut_day())}};
+  const std::map<std::string_view, Value> values{
+      {"selection", writer.selection()},
+      {"clients",
+       has_one_client ? say("client {client} alone", client) : say_as("after the word 'in'", "each client")},
+      {"last_day", last_day},
+      {"days", Value::id(writer.today() - writer.cut_day())}};
   const auto worded = [&](std::string_view text) { return with_values(text, values, clean_up.is_built_in); };
   std::vector<ScreenEntry>& entries = recipe.runs.emplace_back();
   bool counts_days = contains(clean_up.start, "{days}");
@@ -60,13 +67,11 @@ void add_entry_recipe(const Removal& removal, const Facts& facts, std::vector<Re
           clean_up.start.empty() ? say("In SE38, make a variant of {program}", clean_up.program)
                                  : worded(clean_up.start),
           recipe.values_of_run(0)));
-  const Coverage& coverage = facts.data.coverage(recipe.table);
-  const bool has_one_client = coverage.has(Coverage::Limit::client);
   if (has_one_client)
     writer.step(
         say("The export has only client {client}. Take all the next steps in client {client} alone, and "
             "select it if the screen has that field.",
-            listed_codes({coverage.limits.at(Coverage::Limit::client)})));
+            client));
   if (!clean_up.check.empty())
     writer.step(say("This is unconfirmed, so check it in your system first: {what}.", clean_up.check));
   Message test = clean_up.test.empty() ? say("No test run is known. So first count in SE16 the rows that "

@@ -63,17 +63,17 @@ std::optional<std::int64_t> first_idoc_day(const Snapshot& data) {
 std::vector<std::vector<ScreenEntry>> idoc_variants(const RecipeWriter& writer) {
   const LocalTime cut = writer.facts.data.local(writer.cut_offs.at(writer.days));
   const std::optional<std::int64_t> first_day = first_idoc_day(writer.facts.data);
-  const Value last_day = Value::date_to_type(cut.day() - 1);
+  const Value last_day = Value::date(cut.day() - 1);
   const bool has_whole_days = !first_day || *first_day < cut.day() || cut.time_of_day() == 0;
   const bool has_rows_near_cut =
       writer.its.older_than(writer.days).taken.rows > writer.its.older_than(writer.days + 2).taken.rows;
   std::vector<std::vector<ScreenEntry>> runs;
   if (has_whole_days)
     runs.push_back({{say("Created on"), first_day ? say("from {first} up to and including {last}",
-                                                        Value::date_to_type(*first_day), last_day)
+                                                        Value::date(*first_day), last_day)
                                                   : say("up to and including {last}", last_day)}});
   if (cut.time_of_day() > 0 && (!has_whole_days || has_rows_near_cut))
-    runs.push_back({{say("Created on"), listed({Value::date_to_type(cut.day())})},
+    runs.push_back({{say("Created on"), listed({Value::date(cut.day())})},
                     {say("Created at"), say("00:00:00 to {time}",
                                             Value::of(format_clock(cut.time_of_day() - 1), Unit::clock))}});
   for (std::vector<ScreenEntry>& run : runs)
@@ -110,6 +110,11 @@ void add_idoc_recipe(const Removal& removal, const Facts& facts, std::vector<Rec
   writer.begin({recipe.table}, {client, status, day});
   if (!facts.settings.protected_classes(Area::idocs).empty())
     writer.step(standard_clean_up(writer.stock, facts));
+  if (!facts.data.has(TableId::status_rules))
+    writer.step(
+        say("Check in table STACUST that these statuses may be archived, since the plan only assumes it: "
+            "{statuses}.",
+            archivable_statuses(facts)));
   if (has_backlog) clear_idoc_backlog(writer);
   writer.step(
       Message(say("This step is required, or the IDocs pile up again. In {clients}, schedule RSEXARCB to "

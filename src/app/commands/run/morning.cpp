@@ -6,6 +6,7 @@
 #include "commands/run/scope.hpp"
 #include "commands/run/settings_of.hpp"
 #include "database/analyse.hpp"
+#include "facts/number_ranges.hpp"
 #include "idocs/analyse.hpp"
 #include "jobs/morning.hpp"
 #include "messages/analyse.hpp"
@@ -66,6 +67,17 @@ void note_time_of(TableId table, const Context& context, Report& report) {
        .remedy = say("Export it again.")});
 }
 
+/// Who exports with SE16 knows that it shows one client. An extract is expected to have all.
+void note_other_clients(TableId table, const Snapshot& data, Report& report) {
+  const Coverage& coverage = data.coverage(table);
+  if (coverage.proof != Coverage::Proof::source || !coverage.has(Coverage::Limit::client)) return;
+  report.warnings.push_back(
+      {.file = std::string(spec_of(table).name),
+       .cause = say("it has only client {client}, so failures in other clients are not seen",
+                    coverage.limits.at(Coverage::Limit::client)),
+       .remedy = say("Run the extractor for all clients.")});
+}
+
 /// Names and owners are those of jobs. Of the interfaces, only IDocs can be told apart by client.
 void check_interfaces(const Context& context, const JobFilter& filter, Report& report) {
   const Snapshot& data = context.data;
@@ -76,7 +88,9 @@ void check_interfaces(const Context& context, const JobFilter& filter, Report& r
     bool is_there = false;
     for (const TableId table : tables) {
       is_there = is_there || data.has(table);
-      if (passes && data.has(table)) note_time_of(table, context, report);
+      if (!passes || !data.has(table)) continue;
+      note_time_of(table, context, report);
+      note_other_clients(table, data, report);
     }
     if (is_there && !passes) left_out.emplace_back(label);
     return is_there && passes;
@@ -210,7 +224,9 @@ SystemMorning morning_of_one(const Request& request, const MorningBasis& basis) 
       .title = say("Morning check"),
       .needs = needs_jobs ? say("TBTCO or SM37 list") : say("TBTCO, SM37 list, EDIDC, BC_MSG or RFC queue"),
       .can_run =
-          [&](const Snapshot& data) { return has_schedule(data) || (!needs_jobs && has_interfaces(data)); },
+          [&](const Snapshot& data) {
+            return has_schedule(data) || (!needs_jobs && (has_interfaces(data) || has_number_levels(data)));
+          },
       .analyse = check,
       .area = Area::jobs,
       .after_rating = list};
