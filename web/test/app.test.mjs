@@ -155,7 +155,7 @@ describe("the web app", () => {
         .first()
         .setInputFiles(join(folder, "demain.csv"));
       await see(page, "3 rows");
-      await go(page, "config");
+      await go(page, "settings");
       assert.match(await page.locator("textarea").inputValue(), /\[\[layout]]\ntable = "TBTCO"/);
     }),
   );

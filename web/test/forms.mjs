@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { serve } from "../../tests/program/support.mjs";
 import { launchBrowser } from "./browser.mjs";
 import { answerWorkers, buildPageWithoutEngine } from "./stand-in.mjs";
-import { folder, pageAddress, see } from "./user.mjs";
+import { folder, pageAddress } from "./user.mjs";
 
 let browser;
 before(async () => (browser = await launchBrowser()));
@@ -22,7 +22,7 @@ export async function newBrowser(t, address, prepare) {
   return async (place = "") => {
     const page = await context.newPage();
     await page.goto(`${address}#/${place}`);
-    await see(page, "Calculators");
+    await page.getByRole("link", { name: "Config", exact: true }).first().waitFor();
     return page;
   };
 }

@@ -56,8 +56,8 @@ describe("the HTML report", () => {
       [
         "Background jobs|Jobs|Work processes|Housekeeping|Planning the batch",
         "Interfaces|IDocs|PI/PO messages",
-        "Data volume|Spool and TemSe|Database|Technical tables|Table sizes",
-        "Clean-up|Retention plan|Memory|Forecast",
+        "Data volume|Spool and TemSe|Database|Technical tables|Number ranges|Table sizes",
+        "Clean-up|Retention plan|Memory|Forecast|Archiving",
         "Buffering|Table buffering|Statements|A planned table|A simulated table",
       ],
     );

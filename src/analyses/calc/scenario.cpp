@@ -26,6 +26,11 @@ Result<std::size_t> Scenario::place(std::string_view key, bool may_add_segment) 
                  .remedy = say("Write {input} without a segment.", own_key)});
   }
   const std::string wanted(trim(key.substr(0, dot)));
+  if (contains(wanted, "=")) {
+    return fail({.value = std::string(key),
+                 .cause = say("these are several inputs"),
+                 .remedy = say("Put a blank between them.")});
+  }
   const auto segment = static_cast<std::size_t>(
       std::find_if(segments_.begin(), segments_.end(),
                    [&](const std::string& each) { return equals_ignoring_case(each, wanted); }) -

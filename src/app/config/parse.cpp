@@ -69,9 +69,10 @@ Result<std::int64_t> parse_retention(std::string_view text) {
 Result<Bytes> parse_size(std::string_view text) {
   const double bytes = parse_quantity(text, Unit::bytes).value_or(-1);
   if (bytes >= 0 && bytes < 0x1p60 && is_letter(trim(text).back())) return Bytes{std::llround(bytes)};
-  return fail({.value = std::string(text),
-               .cause = say("this is not a size"),
-               .remedy = say("Write it with its unit, such as 500GB or 1.5TB.")});
+  return fail(
+      {.value = std::string(text),
+       .cause = say("this is not a size"),
+       .remedy = say("Write it with its unit and without marks for thousands, such as 1500GB or 1.5TB.")});
 }
 
 Result<std::uint64_t> parse_seed(std::string_view text) {

@@ -96,6 +96,11 @@ Result<Seconds> parse_duration(std::string_view text) {
   const std::size_t digits = std::min(spelled.find_first_not_of("0123456789."), spelled.size());
   const double amount = plain_double(spelled.substr(0, digits)).value_or(-1);
   const std::string_view word = trim(std::string_view(spelled).substr(digits));
+  if (amount >= 1 && digits > 4 && spelled[digits - 4] == '.') {
+    return fail({.value = std::string(text),
+                 .cause = say("its mark may be a decimal mark or group thousands, so it is ambiguous"),
+                 .remedy = say("Write thousands without a mark, and a fraction with fewer decimals.")});
+  }
   for (const TimeUnit& unit : time_units) {
     const double seconds = amount * static_cast<double>(unit.length);
     if (!word.empty() && unit.word.starts_with(word) && seconds >= 0 && seconds <= longest) {

@@ -133,9 +133,10 @@ void screen_last_row(Chunk& chunk, const Heading& heading) {
   } else if (is_total_mark(cell, *heading.words) && is_total(row, first, labels)) {
     chunk.tally.skip(skipped_total);
     chunk.remove_last();
-  } else if (const std::string line = is_digit(cell.front()) ? short_line(row, labels) : "";
-             !line.empty() && is_footer(line, *heading.words) && skip_furniture(line, chunk, heading)) {
-    chunk.remove_last();
+  } else if (is_digit(cell.front())) {
+    const std::string line = short_line(row, labels);
+    if (!line.empty() && is_footer(line, *heading.words) && skip_furniture(line, chunk, heading))
+      chunk.remove_last();
   }
 }
 

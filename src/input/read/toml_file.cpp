@@ -48,10 +48,10 @@ std::vector<std::string> TomlFile::texts(const toml::node& node, std::string_vie
 
 double TomlFile::number(const toml::node& node, std::string_view key, double least, double most) const {
   const std::optional<double> number = node.is_number() ? node.value<double>() : std::nullopt;
-  constexpr double grouped_from = 1e7;
-  if (const std::string_view spelled =
-          node.is_floating_point() && most >= grouped_from ? spelling_of(node) : "";
-      !spelled.empty() && read_integer(spelled, DecimalMark::comma) >= 1000) {
+  const std::string_view spelled = node.is_floating_point() ? spelling_of(node) : "";
+  // Where thousands are unusual, 1.125 is a fraction, but nobody writes 2 as 2.000.
+  const bool may_be_grouped = most >= 1e7 || (most >= 1000 && spelled.ends_with("00"));
+  if (may_be_grouped && !spelled.empty() && read_integer(spelled, DecimalMark::comma) >= 1000) {
     refuse(node, {.value = std::string(spelled),
                   .cause = say("{key} may be meant as thousands, but TOML reads a decimal point", key),
                   .remedy = say("Write thousands as 500000 or 500_000, and a fraction with fewer or more "

@@ -98,8 +98,9 @@ TEST(Sql, ReadsCodeWithLineNumbersAndPlacesItByThem) {
         "9   * SELECT * FROM off.\r\n10  SELECT\r\n11    * FROM ful\r\n\r\n12    INTO TABLE t.\r\n",
         "000009* SELECT * FROM off.\n000010 SELECT * FROM ful INTO TABLE t.",
         "10: SELECT * FROM ful INTO TABLE t.",
-        "|Line |Source|\n|    8|x = 1.|\n|    9|* SELECT * FROM off.|\n|>>>>>|  SELECT * FROM ful|\n|   11|  "
-        "INTO TABLE t.  |\n-------"})
+        ("|Line |Source|\n|    8|x = 1.|\n|    9|* SELECT * FROM off.|\n|>>>>>|  SELECT * FROM ful|\n|   11| "
+         " "
+         "INTO TABLE t.  |\n-------")})
     EXPECT_THAT(rows(checked(listing), "statements", {"line", "table", "verdict"}),
                 ElementsAre("10|FUL|uses"))
         << listing;
@@ -236,6 +237,13 @@ TEST(Sql, TakesATableFromTheCommandLine) {
                                   {{"pasted", "SELECT * FROM zr WHERE day = d"}});
   EXPECT_THAT(findings(report), ElementsAre("buffer.bypassed ZR"));
   EXPECT_THAT(warnings(report), HasSubstr("no period"));
+}
+
+TEST(Sql, FindsAStatementBehindAStrayLineNumberAlsoWhereTheConfigHasSystems) {
+  const std::string source = "SELECT * FROM ful INTO TABLE t.\n12 SELECT * FROM ful INTO TABLE t.\n";
+  Files files = four_tables();
+  files.emplace_back("config.toml", "[[system]]\nname = 'PRD'");
+  EXPECT_EQ(rows(checked(source, "7.52", "code.txt", files), "statements", {"verdict"}).size(), 2U);
 }
 
 TEST(Sql, NamesTheLineOfDamagedSource) {

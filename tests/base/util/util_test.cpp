@@ -31,7 +31,7 @@ TEST(Units, DurationsShowTheirTwoLargestUnits) {
 TEST(Units, ADurationNeedsAUnit) {
   EXPECT_EQ(parse_duration("1.5d").value(), 36 * 3600);
   EXPECT_EQ(parse_duration("30 min").value(), 1800);
-  for (const char* text : {"12", "h", "-1h", "3 years"}) EXPECT_FALSE(parse_duration(text)) << text;
+  for (const char* text : {"12", "h", "-1h", "3 years", "1.000h"}) EXPECT_FALSE(parse_duration(text)) << text;
 }
 
 TEST(Text, PatternsWorkAsInSap) {

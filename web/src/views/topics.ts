@@ -9,8 +9,11 @@ const topics = [
     ids: /^(jobs|servers|late_starts|load_by_hour|housekeeping|replay)\b/,
   },
   { title: () => say("Interfaces"), ids: /^(idocs?|messages|traffic)[._]/ },
-  { title: () => say("Data volume"), ids: /^(database_|table_sizes|spool|temse|joblogs)|_by_(age|status)$/ },
-  { title: () => say("Clean-up"), ids: /^(plan|memory|levers|forecast|rates|limits)\b/ },
+  {
+    title: () => say("Data volume"),
+    ids: /^(database_|table_sizes|spool|temse|joblogs|number_ranges)|_by_(age|status)$/,
+  },
+  { title: () => say("Clean-up"), ids: /^((plan|memory|levers|forecast|rates|limits)\b|archiv)/ },
   { title: () => say("Buffering"), ids: /^(buffer|statements|design|sim)(\b|_)/ },
 ];
 

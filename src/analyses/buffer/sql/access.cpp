@@ -235,7 +235,10 @@ std::optional<SqlAccess> access_of(TokenStatement statement) {
             words_at({&token, &tokens.back()}, 1, "INTO") > 0);
   };
   // A cursor's SELECT, and one that SQLScript assigns, come after other words.
-  const bool comes_later = statement.origin != SqlOrigin::abap || words_at(tokens, 0, "OPEN CURSOR") > 0;
+  // So does a statement that was copied with its line number.
+  const bool comes_later =
+      statement.origin != SqlOrigin::abap || words_at(tokens, 0, "OPEN CURSOR") > 0 ||
+      (tokens.size() > 1 && tokens[0].kind == SqlToken::Kind::literal && is_verb(tokens[1]));
   const auto first = std::find_if(tokens.begin(), tokens.end(), [&](const SqlToken& token) {
     return is_verb(token) && !(token.is("WITH") && words_at({&token, &tokens.back()}, 1, "HOLD") > 0);
   });

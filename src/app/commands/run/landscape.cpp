@@ -102,6 +102,11 @@ Outcome run_landscape(const Request& request) {
     if (arguments.has(options::group)) names.insert(each.name);
   }
 
+  if (names.empty())
+    throw Failure({.file = history.name,
+                   .cause = say("this history has no system yet"),
+                   .remedy = say("Add exports with `basiscope history add`.")});
+
   LandscapeQuestion question{.is_service_report =
                                  arguments.has(options::group) || arguments.has(options::month) ||
                                  arguments.has(options::period_from) || arguments.has(options::period_to)};

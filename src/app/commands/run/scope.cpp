@@ -138,7 +138,7 @@ std::vector<Diagnostic> warnings_of(const Report& report) {
 
 Outcome analyse(Request request, const Scope& scope) {
   const bool has_own_config = request.attachment(options::config) != nullptr;
-  Settings settings = settings_for_inputs(request);
+  Settings settings = settings_for_inputs(request, scope.statements);
   const Message stored_classes = adopt_history_classes(request, settings);
   const ImportOptions& import = settings.import;
   const Filters filters(request.arguments, import, settings.jobs, scope.area == Area::jobs);

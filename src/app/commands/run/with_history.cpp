@@ -13,12 +13,14 @@ namespace basiscope {
 
 namespace {
 
-/// Empty if the exports have no names of servers. They are most likely in `zone`, and then are read only
-/// once.
-std::string system_by_servers(Request& request, ImportOptions import, const Zone& zone) {
-  if (zone.known()) import.zone = zone;
-  std::shared_ptr<const Snapshot> data =
-      request.load(sort_out_sources(request.files, import, Scope::Statements::listed).exports, import);
+/// Empty if the exports have no names of servers. They are most likely in the zone of the first system, and
+/// then are read only once.
+std::string system_by_servers(Request& request, const Settings& all, Scope::Statements statements) {
+  ImportOptions import = all.import;
+  if (!all.systems.empty() && !all.has_own_zone && all.systems.front().zone.known())
+    import.zone = all.systems.front().zone;
+  std::shared_ptr<const Snapshot> data = request.load(
+      sort_out_sources(request.files, import, statements, all.buffering.sources).exports, import);
   std::string name = system_name(*data);
   request.load = [data, load = request.load](const std::vector<Source>& files,
                                              const ImportOptions& options) mutable {
@@ -42,7 +44,7 @@ void adopt_history_config(const HistoryStore& store, const StoredSystem& system,
 
 }  // namespace
 
-Settings settings_for_inputs(Request& request) {
+Settings settings_for_inputs(Request& request, Scope::Statements statements) {
   std::string name = request.arguments.text(options::system);
   const auto extracts = extracts_among(request.files);
   if (const auto history = std::find_if(request.files.begin(), request.files.end(), is_history);
@@ -59,8 +61,7 @@ Settings settings_for_inputs(Request& request) {
     general.arguments.remove(options::keep);
     const Settings all = settings_of(general);
     if (!all.systems.empty() || !all.named_in_entries.empty())
-      name = system_by_servers(request, all.import,
-                               all.systems.empty() || all.has_own_zone ? Zone() : all.systems.front().zone);
+      name = system_by_servers(request, all, statements);
   }
   Settings settings = settings_of(request, name);
   adopt_manifest(request.files, settings.import);

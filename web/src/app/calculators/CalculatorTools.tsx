@@ -49,6 +49,7 @@ function FillFromData({ calculator, route }: Props): JSX.Element {
     return warnings;
   });
   const count = measuredKeys(route.params).length;
+  const hasSegments = segmentInputs(route.params).length > 0;
   if (!session.hasFiles)
     return (
       <a class="button" href={href("")}>
@@ -57,7 +58,13 @@ function FillFromData({ calculator, route }: Props): JSX.Element {
     );
   return (
     <>
-      <button type="button" class="button" onClick={() => setClicks(clicks + 1)}>
+      <button
+        type="button"
+        class="button"
+        disabled={hasSegments}
+        title={hasSegments ? "It measures the whole, so remove the segments first" : undefined}
+        onClick={() => setClicks(clicks + 1)}
+      >
         Fill from my data
       </button>
       <Await answer={answer}>

@@ -7,19 +7,24 @@ import type { Params } from "../route";
 /** Those of the segments, such as "orders.payload". `_more` has them as words. */
 export function segmentInputs(params: Params): [string, string][] {
   return (params._more ?? "")
-    .split(/\s+/)
+    .split(/[\s;]+/)
     .filter(Boolean)
     .map((word) => word.split("="))
     .map(([key = "", ...value]) => [key, value.join("=")]);
 }
 
-/** Whether the common value of an input no longer counts, since the segments have their own. */
+/**
+ * Whether the common value of an input no longer counts, since the segments have their own. A typed volume that no
+ * segment has stays, so that the engine can say where it belongs.
+ */
 export function isReplaced(input: CalcInput, params: Params): boolean {
   const keys = segmentInputs(params).map(([key]) => key.toLowerCase());
   const segments = keys.filter((key) => key.includes(".")).map((key) => key.slice(0, key.lastIndexOf(".")));
   return (
     segments.length > 0 &&
-    (input.is_volume || segments.every((name) => keys.includes(`${name}.${input.key}`)))
+    (input.is_volume
+      ? !params[input.key]?.trim() || keys.some((key) => key.endsWith(`.${input.key}`))
+      : segments.every((name) => keys.includes(`${name}.${input.key}`)))
   );
 }
 

@@ -39,7 +39,8 @@ export function PageHead({ title, call, hasCalendar, children }: Props): JSX.Ele
       const report = await reportOf(latest, signal, { rows: 1 });
       const content = await backend.run(latest, { format }, signal);
       signal.throwIfAborted();
-      save(content, fileName(report, format));
+      const title = "anonymize" in options ? `${report.title} anonymized` : report.title;
+      save(content, fileName({ ...report, title }, format));
     });
   };
   return (

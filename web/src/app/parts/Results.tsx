@@ -19,7 +19,7 @@ export function Verdict({ report }: { report: Report }): JSX.Element {
           {message}
         </p>
       ))}
-      <Figures figures={report.figures.filter((figure) => figure.headline)} large />
+      {!report.paper && <Figures figures={report.figures.filter((figure) => figure.headline)} large />}
     </>
   );
 }
