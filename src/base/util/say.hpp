@@ -50,6 +50,11 @@ Message say_as(const char* context, Pattern<0> english);
 /// A text of ours that is kept as data, such as in families.toml. Like a literal, it is translated.
 Message translatable(std::string_view english);
 
+/// Gives a literal to the translators, where `translatable` gets it only later.
+constexpr const char* to_translate(const char* english) {
+  return english;
+}
+
 /// One wording for the command line and for programs, and another for documents and the web app.
 Message either(const Message& typed, Message labelled);
 

@@ -20,8 +20,8 @@
 namespace basiscope {
 
 /// The `format` of a table that the ABAP extractor has written.
-inline constexpr const char* extract_format = "extract";
-inline constexpr const char* history_format = "history";
+inline constexpr const char* extract_format = to_translate("extract");
+inline constexpr const char* history_format = to_translate("history");
 
 struct InputFile {
   std::string name;
