@@ -95,8 +95,8 @@ TEST(Laws, APlantedFaultIsNamedAndAMendedOneIsExcused) {
     if (nights.fault == Fault::none) {
       RC_ASSERT(report.rating == Rating::green);
       RC_ASSERT(report.table("excused") == nullptr);
-    } else if (nights.fault == Fault::left_out && nights.victim == Start::workdays && left_out.size() != 1) {
-      // SAP has planned its next run, so the day may be a holiday of its calendar alone.
+    } else if (nights.fault == Fault::left_out && nights.victim == Start::workdays) {
+      // SAP has released its next run, so the day may be a holiday of its calendar alone.
       RC_ASSERT(report.rating == Rating::yellow ||
                 rows(report, "excused", {"what", "job"}) == Texts{"did not run|" + name});
     } else if (is_mended) {

@@ -8,6 +8,7 @@
 #include "sap/repeated_labels.hpp"
 #include "support/job_tables.hpp"
 #include "support/test_history.hpp"
+#include "util/text.hpp"
 
 namespace basiscope::test {
 namespace {
@@ -113,9 +114,10 @@ TEST(Languages, TheFooterOfSp01IsNoRow) {
   const std::string rule = "---------------------------------\n";
   for (const char* footer : {"1 Spool request displayed\n", "|1 Ordem spool exibida          |\n"}) {
     const Report report =
-        report_of({"spool"}, {{"sp01.txt", rule + "|Spool No.|Date      |Time |Type|\n" + rule +
-                                               "|     4711|17.03.2026|02:00|PDF |\n" + rule + footer + rule +
-                                               "0 Spool requests without output request\n"}});
+        report_of({"spool"}, {{"sp01.txt", join(Texts{rule, "|Spool No.|Date      |Time |Type|\n", rule,
+                                                      "|     4711|17.03.2026|02:00|PDF |\n", rule, footer,
+                                                      rule, "0 Spool requests without output request\n"},
+                                                "")}});
     EXPECT_EQ(metric(report, "spool.requests"), "1");
     EXPECT_EQ(warnings(report), "");
   }

@@ -3,7 +3,7 @@
 namespace basiscope::test {
 namespace {
 
-constexpr double gigabyte = 1 << 30;
+constexpr double one_gb = 1 << 30;
 const char* const old_and_new_idocs =
     "STATUS,MESTYP,CREDAT,COUNT\n53,ORDERS,20250301,1000000\n53,ORDERS,20260330,3000000\n";
 
@@ -25,13 +25,13 @@ TEST(Sizes, AnIdocGetsItsShareOfTheListedTablesWithOrWithoutRowCounts) {
         "TABLE_NAME,RECORD_COUNT,SIZE_GB\nEDIDC,4000000,1\nEDIDS,9000000,2\nEDID4,6000000,5\n",
         "TABLE_NAME,RECORD_COUNT,SIZE_GB\nSAPSR3.EDIDC,10,1\nSAPSR3.EDIDS,10,2\nSAPSR3.EDID4,0,0\nSAPSR3."
         "EDI40,300,5\n"})
-    EXPECT_THAT(number(idoc_plan(list), "plan.idocs.removable_bytes"), just_under(8 * gigabyte / 4, 1e6))
+    EXPECT_THAT(number(idoc_plan(list), "plan.idocs.removable_bytes"), just_under(8 * one_gb / 4, 1e6))
         << list;
 }
 
 TEST(Sizes, AnExportOfHalfTheRowsGetsHalfTheSize) {
   const Report report = idoc_plan("TABLE_NAME,RECORD_COUNT,SIZE_GB\nEDIDC,8000000,1\nEDIDS,,2\nEDID4,,5\n");
-  EXPECT_THAT(number(report, "plan.idocs.removable_bytes"), just_under(8 * gigabyte / 8, 1e6));
+  EXPECT_THAT(number(report, "plan.idocs.removable_bytes"), just_under(8 * one_gb / 8, 1e6));
   EXPECT_THAT(finding(report, "plan.action").action.text(), HasSubstr("(1) Count the rows of EDIDC"));
 }
 
