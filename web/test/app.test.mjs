@@ -452,6 +452,7 @@ describe("the web app", () => {
     "moves all others without the invoices, and goes on when their class is renamed",
     visit("plan", async (page) => {
       await sample(page);
+      await see(page, "Synthetic sample");
       await setConfig(page, invoices("invoices"));
       await keepBox(page, "IDocs: all others").fill("30");
       await see(page, /Keeping 30 days removes/);

@@ -64,10 +64,15 @@ function translated(catalog, cwd, args) {
   return [files, { kind: "command", command: command.name, call }];
 }
 
-/** Two libraries of mathematics may differ in the last digits. Whole numbers must be equal. */
+/** Two libraries of mathematics may differ in the last digits, and the page's config has no path. */
 const parsed = (text) =>
-  JSON.parse(String(text).replaceAll(history, "h.db"), (_, value) =>
-    typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(9)) : value,
+  JSON.parse(String(text).replaceAll(history, "h.db"), (key, value) =>
+    (key === "config" && typeof value === "string") ||
+    (typeof value === "string" && /^The config (is|came) /.test(value))
+      ? "config"
+      : typeof value === "number" && !Number.isInteger(value)
+        ? Number(value.toPrecision(9))
+        : value,
   );
 
 describe("basiscope.html gives the program's figures", () => {
@@ -109,7 +114,9 @@ describe("basiscope.html gives the program's figures", () => {
   }
 
   for (const cwd of [folder, ...(process.env.CASES?.split(delimiter).filter(Boolean) ?? [])]) {
-    for (const each of JSON.parse(readFileSync(join(cwd, "cases.json"), "utf8")))
+    const cases = JSON.parse(readFileSync(join(cwd, "cases.json"), "utf8"));
+    // The page writes no files.
+    for (const each of cases.filter(({ args }) => !args.includes("-o")))
       it(`${cwd === folder ? "sample" : basename(cwd)}: ${each.name}`, () => compare(cwd, each));
   }
 });

@@ -44,6 +44,8 @@ async function answer(server, packed, withSample, question) {
   const response = await (question.kind === "command"
     ? server.send("POST", `/commands/${question.command}`, { ...question.call, workspace: id })
     : server.send("GET", `/workspaces/${id}${question.kind === "configs" ? "/configs" : ""}`));
+  if (response.headers.get("content-type").includes("pdf"))
+    return { answer: [...new Uint8Array(await response.arrayBuffer())] };
   return { [response.ok ? "answer" : "refusal"]: await response.text() };
 }
 
@@ -66,7 +68,10 @@ export async function answerWorkers(context, server) {
         this.onmessage({
           data: refusal
             ? { refusal }
-            : { answer: new Blob([answer]), history: history && new Blob([Uint8Array.from(history)]) },
+            : {
+                answer: new Blob([Array.isArray(answer) ? Uint8Array.from(answer) : answer]),
+                history: history && new Blob([Uint8Array.from(history)]),
+              },
         });
       }
     };

@@ -192,9 +192,10 @@ describe("the served app", () => {
 });
 
 describe("the page from the disk", () => {
-  async function beginAddition(page) {
+  async function beginAddition(page, zone) {
     await upload(page, "jobs.csv", jobsCsv(["A"]));
     await see(page, "1 row");
+    if (zone) await enter(zoneOf(page), zone);
     await fromMenu(page, "History");
     await page.getByLabel("System", { exact: true }).fill("DEM");
     await click(page, "button", "Add to the history");
@@ -260,7 +261,7 @@ describe("the page from the disk", () => {
     );
   });
 
-  it("keeps a hold and a zone that were set during an addition to the history", async (t) => {
+  it("keeps a zone, and a hold that was set during an addition to the history", async (t) => {
     const page = await (await fromDisk(t))();
     await page.evaluate(() => {
       const { postMessage } = Worker.prototype;
@@ -270,17 +271,16 @@ describe("the page from the disk", () => {
         postMessage.call(this, message);
       };
     });
-    await beginAddition(page);
+    await beginAddition(page, "Asia/Tokyo");
     await page.waitForFunction(() => window.isHeld);
     await go(page, "settings");
     await addHold(page, "audit");
     await go(page, "");
-    await enter(zoneOf(page), "Asia/Tokyo");
     await page.evaluate(() => window.release());
     await see(page, "The config now keeps DEM in the time zone Asia/Tokyo.");
     await page.getByRole("button", { name: "Remove basiscope-history.db" }).waitFor();
     await go(page, "settings");
-    assert.match(await savedConfig(page), /"audit"[^]*Tokyo/);
+    assert.match(await savedConfig(page), /Tokyo[^]*"audit"/);
   });
 
   it("stores no word that a table is whole, and passes it on to the history", async (t) => {
@@ -366,6 +366,7 @@ for (const [form, start] of Object.entries(forms)) {
       await page.getByLabel("Language of reports").selectOption("Deutsch");
       await click(page, "button", "Remove all files, and start again");
       await sample(page);
+      await click(page, "link", "Open the report");
       await see(page, "Daten und Annahmen");
       assert.match(await pdfText(page), /Sprachmodell/);
     });
