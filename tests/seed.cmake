@@ -1,8 +1,9 @@
-# ctest reads this at each start. Every commit tries the properties on other cases, and a failure can be repeated.
+# ctest reads this at each start. Every commit that changes src tries the properties on other cases. A failure can be
+# repeated, also after a rebase or a change of the docs.
 if(NOT DEFINED ENV{RC_PARAMS})
   set(commit "")
   if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/../.git")
-    execute_process(COMMAND git rev-parse HEAD WORKING_DIRECTORY "${CMAKE_CURRENT_LIST_DIR}" OUTPUT_VARIABLE commit ERROR_QUIET)
+    execute_process(COMMAND git rev-parse HEAD:src WORKING_DIRECTORY "${CMAKE_CURRENT_LIST_DIR}" OUTPUT_VARIABLE commit ERROR_QUIET)
   endif()
   set(seed 1)
   if(commit MATCHES "^[0-9a-f]+")

@@ -61,6 +61,18 @@ class StockTaker {
     return known->second;
   }
 
+  /// The longest minimum of all the classes that an object may be of. Its own may only have a longer
+  /// retention.
+  std::int64_t least_days_of(Name name) {
+    const auto [known, is_new] = least_days_.try_emplace(name);
+    if (!is_new) return known->second;
+    for (const RetentionClass& rule : classes.rules()) {
+      if (name == Name::none || has_match(rule.match, data_.names[name]))
+        known->second = std::max(known->second, rule.least_days());
+    }
+    return known->second;
+  }
+
   std::size_t note_nameless(std::size_t index) { return *(nameless_ = index); }
 
   /// The objects that follow are rows of this table.
@@ -146,6 +158,7 @@ class StockTaker {
   TableId table_{};
   const Clock* clock_ = nullptr;
   std::unordered_map<Name, std::size_t> by_name_;
+  std::unordered_map<Name, std::int64_t> least_days_;
   std::optional<std::size_t> nameless_;
 };
 
@@ -298,8 +311,9 @@ Stock take_messages(const Facts& facts, const Watcher& watcher) {
     const std::size_t index = taker.class_of(name);
     ClassStock& its = taker.stock.classes[index];
     const std::optional<std::size_t> age = taker.add(index, name, message.time, mass, stays);
-    if (stays == Stays::no && !is_on_abap(message) && its.rule.least_days() > 0 &&
-        (!message.time || (taker.now() - message.time) / one_day < its.rule.least_days()))
+    const std::int64_t minimum = std::max(its.rule.least_days(), taker.least_days_of(name));
+    if (stays == Stays::no && !is_on_abap(message) && minimum > 0 &&
+        (!message.time || (taker.now() - message.time) / one_day < minimum))
       least_days = for_ever;
     if (!age) continue;
     if (is_on_abap(message)) its.by_age[*age].taken_on_abap += mass;

@@ -133,6 +133,15 @@ TEST(Plan, ARowWithoutItsNameGetsTheStrictestClass) {
             "0");
 }
 
+TEST(Plan, AMinimumStopsTheDeleteJobAlsoWhereAnotherClassHasTheMessage) {
+  const Files files{{"a", MessageTable().add(1, 7.5, "DLVD").add(1, 20, "DLVD").text},
+                    {"config.toml",
+                     "[[retention]]\nname = 'a'\narea = 'messages'\nmatch = '*'\nkeep_days = 9\n"
+                     "[[retention]]\nname = 'b'\narea = 'messages'\nmatch = '*'\nminimum_days = 8"}};
+  EXPECT_EQ(metric(volume_report({"plan", "--keep", "messages=1"}, files), "plan.messages.removable_rows"),
+            "0");
+}
+
 TEST(Budget, StartsNoDeleteJobForOneClassWhileAnotherHasNoRetention) {
   const Files files{
       {"a", steady_idocs(20)},
