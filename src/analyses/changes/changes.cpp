@@ -169,7 +169,7 @@ Row overview_row(const JudgedSystem& judged) {
           system.zone.to_local(latest_observation(store, system)),
           present.count(Severity::critical),
           present.count(Severity::warning),
-          runs_kept(store, system),
+          runs_kept(store, system).all,
           system.zone.to_local(first_run),
           states.number(0),
           states.text(1),

@@ -23,24 +23,25 @@ class Adder {
   AdditionResult add() {
     result_.system = store_.system_to_add_to(addition_.system);
     const StoredSystem& system = result_.system;
-    check_server_names();
-    const std::int64_t runs_before = started_runs_kept(store_, system);
+    const RunsKept before = runs_kept(store_, system);
+    check_server_names(before.system_id);
     const bool has_new_zone = adopt_zone();
     const std::int64_t digest = read_plainly();
     const std::int64_t known =
         store_.number("SELECT id FROM entry WHERE system = ? AND digest = ? AND id > ?", system.id, digest,
                       last_dropped_entry(store_, system));
     known > 0 ? correct(entry_numbered(store_, known), has_new_zone) : keep(digest);
-    result_.new_runs = std::max<std::int64_t>(0, started_runs_kept(store_, system) - runs_before);
+    const RunsKept after = runs_kept(store_, system);
+    result_.runs = after.all;
+    result_.new_runs = std::max<std::int64_t>(0, after.started - before.started);
     return std::move(result_);
   }
 
  private:
-  void check_server_names() {
+  void check_server_names(const std::string& ours) {
     const StoredSystem& system = result_.system;
     const std::string theirs = exports_.has_jobs() ? system_name(exports_) : "";
-    const std::string ours = theirs.empty() ? "" : latest_system_id(store_, system);
-    if (ours.empty() || ours == theirs) return;
+    if (theirs.empty() || ours.empty() || ours == theirs) return;
     Diagnostic mismatch{.file = store_.name(),
                         .cause = say("the server names show that these exports are of {theirs}, and that the "
                                      "runs kept as {name} are of {ours}",

@@ -33,6 +33,8 @@ struct AdditionResult {
   State state = State::added;
   StoredSystem system;
   Entry entry;
+  /// All that the history has of the system.
+  std::int64_t runs = 0;
   /// The runs that have started and were not known.
   std::int64_t new_runs = 0;
   std::vector<Diagnostic> warnings;

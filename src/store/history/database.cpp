@@ -1,11 +1,52 @@
 #include "history/database.hpp"
 
+#include <fmt/core.h>
 #include <sqlite3.h>
 
 #include "util/diagnostic.hpp"
 #include "util/say.hpp"
 
 namespace basiscope {
+namespace {
+
+struct Scan {
+  static constexpr const char* pointer_type = "scan";
+
+  const std::function<void(const ScannedRow&)>& visit;
+  /// It must not pass through SQLite.
+  std::exception_ptr failure;
+};
+
+/// The aggregate `visit` in SQL: its first argument is a `Scan`, and the others are the row.
+void visit_scanned_row(sqlite3_context* call, int /*count*/, sqlite3_value** values) {
+  Scan& scan = *static_cast<Scan*>(sqlite3_value_pointer(*values, Scan::pointer_type));
+  try {
+    scan.visit(ScannedRow(values + 1));
+  } catch (...) {
+    scan.failure = std::current_exception();
+    sqlite3_result_error_code(call, SQLITE_ABORT);
+  }
+}
+
+std::string_view bytes_at(const void* bytes, int size) {
+  return bytes == nullptr ? ""
+                          : std::string_view(static_cast<const char*>(bytes), static_cast<std::size_t>(size));
+}
+
+}  // namespace
+
+std::int64_t ScannedRow::number(int column) const {
+  return sqlite3_value_int64(cells_[column]);
+}
+
+std::optional<std::int64_t> ScannedRow::number_if_any(int column) const {
+  return sqlite3_value_type(cells_[column]) == SQLITE_NULL ? std::nullopt : std::optional(number(column));
+}
+
+std::string_view ScannedRow::text(int column) const {
+  const void* const bytes = sqlite3_value_blob(cells_[column]);
+  return bytes_at(bytes, sqlite3_value_bytes(cells_[column]));
+}
 
 Query::Query(const Database& database, std::string_view sql)
     : database_(database), statement_(nullptr, sqlite3_finalize) {
@@ -31,11 +72,8 @@ std::optional<std::int64_t> Query::number_if_any(int column) const {
 }
 
 std::string_view Query::text(int column) const {
-  const auto* const bytes = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
-  return bytes == nullptr
-             ? ""
-             : std::string_view(bytes,
-                                static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column)));
+  const void* const bytes = sqlite3_column_blob(statement_.get(), column);
+  return bytes_at(bytes, sqlite3_column_bytes(statement_.get(), column));
 }
 
 void Query::restart() {
@@ -71,8 +109,10 @@ void Query::bind_lasting(int index, std::string_view text) {
 Database::Database(const std::string& path, std::string name, bool may_create)
     : name_(std::move(name)), handle_(nullptr, sqlite3_close_v2) {
   constexpr int patience_ms = 300'000;
-  // Counting its memory would cost SQLite a lock for each allocation.
-  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+  // Counting its memory would cost SQLite a lock for each allocation. And it would reserve 20 pages for each
+  // temporary table, of which a trigger opens some for every row.
+  [[maybe_unused]] static const int configured =
+      sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0) + sqlite3_config(SQLITE_CONFIG_PAGECACHE, nullptr, 0, 0);
   sqlite3* opened = nullptr;
   // Even a reader may have to undo what a killed writer left. A name must not be taken for a URI or
   // ":memory:".
@@ -83,7 +123,19 @@ Database::Database(const std::string& path, std::string name, bool may_create)
   handle_.reset(opened);
   check(code);
   sqlite3_busy_timeout(opened, patience_ms);
-  run_script("PRAGMA trusted_schema = OFF; PRAGMA cache_size = -65536");
+  check(sqlite3_create_function(opened, "visit", -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, nullptr, nullptr,
+                                visit_scanned_row, [](sqlite3_context* /*call*/) {}));
+  run_script("PRAGMA trusted_schema = OFF");
+}
+
+void Database::scan(std::string_view columns, std::string_view source,
+                    const std::function<void(const ScannedRow&)>& visit) const {
+  const Query query(*this, fmt::format("SELECT visit(?, {}) FROM {}", columns, source));
+  Scan state{visit};
+  check(sqlite3_bind_pointer(query.statement_.get(), 1, &state, Scan::pointer_type, nullptr));
+  const int code = sqlite3_step(query.statement_.get());
+  if (state.failure) std::rethrow_exception(state.failure);
+  if (code != SQLITE_ROW) check(code);
 }
 
 void Database::run_script(const char* sql) const {

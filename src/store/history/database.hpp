@@ -10,6 +10,7 @@
 
 struct sqlite3;
 struct sqlite3_stmt;
+struct sqlite3_value;
 
 namespace basiscope {
 
@@ -19,6 +20,24 @@ class Database;
 class DatabaseFailure : public Failure {
  public:
   using Failure::Failure;
+};
+
+inline UtcTime stored_time(std::int64_t seconds) {
+  return seconds > 0 ? UtcTime(seconds) : UtcTime();
+}
+
+/// A row of `Database::scan`. It is valid while it is visited.
+class ScannedRow {
+ public:
+  explicit ScannedRow(sqlite3_value** cells) : cells_(cells) {}
+
+  std::int64_t number(int column) const;
+  std::optional<std::int64_t> number_if_any(int column) const;
+  UtcTime time(int column) const { return stored_time(number(column)); }
+  std::string_view text(int column) const;
+
+ private:
+  sqlite3_value** cells_;
 };
 
 /// A prepared statement. Times are seconds since 1970, and an unknown one is NULL.
@@ -40,7 +59,7 @@ class Query {
 
   std::int64_t number(int column) const;
   std::optional<std::int64_t> number_if_any(int column) const;
-  UtcTime time(int column) const { return number(column) > 0 ? UtcTime(number(column)) : UtcTime(); }
+  UtcTime time(int column) const { return stored_time(number(column)); }
   /// Also of a blob. Valid until `next`.
   std::string_view text(int column) const;
 
@@ -50,6 +69,7 @@ class Query {
 
  private:
   friend class BulkInsert;
+  friend class Database;
   void restart();
   void bind(int index, std::int64_t number);
   void bind(int index, std::optional<std::int64_t> number);
@@ -94,6 +114,11 @@ class Database {
     Query query(*this, sql);
     return query.with(values...).next() ? query.time(0) : UtcTime();
   }
+
+  /// Visits the rows of `SELECT columns FROM source`, in half the time that a `Query` takes. It is fastest if
+  /// the first of the columns is the table's last. `visit` must not use the database.
+  void scan(std::string_view columns, std::string_view source,
+            const std::function<void(const ScannedRow&)>& visit) const;
 
   /// Makes a function of one number known to the statements.
   void define(const char* name, std::function<std::int64_t(std::int64_t)> function) const;

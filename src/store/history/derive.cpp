@@ -7,8 +7,8 @@
 #include "history/load.hpp"
 #include "history/observations.hpp"
 #include "history/outdated.hpp"
-#include "history/past_runs.hpp"
 #include "history/prune.hpp"
+#include "history/recent_runs.hpp"
 #include "history/runs.hpp"
 #include "sap/import/merge.hpp"
 
@@ -90,11 +90,11 @@ class Step {
       if (!present_from && table_behind(file.table) == TableId::jobs) present_from = file.as_of;
     }
     store_runs(store_, system_, own, time, coverage.hides_users);
-
-    confirm_runs(store_, system_, entry_, time);
+    RecentRuns recent(store_, system_);
+    recent.confirm(entry_, time);
     withdraw_waiting_runs(store_, system_, present_from,
                           has_jobs && coverage.has_all_outcomes() ? time : UtcTime());
-    retire_runs(store_, system_, time);
+    recent.retire(time);
     for (const std::string& host : own.other_hosts)
       store_.run("INSERT OR IGNORE INTO other_host VALUES (?, ?)", system_.id, host);
     if (has_jobs && coverage.has_all_outcomes())

@@ -18,14 +18,14 @@ bool may_overlap_in_other_forms(const HistoryStore& store, const StoredSystem& s
                                 const Snapshot& exports) {
   std::set<Precision> forms;
   for (const JobRun& run : exports.runs) forms.insert(precision_of(run));
-  Query stored(store,
-               "SELECT DISTINCT job_count <> '', flags & 3 FROM job_run WHERE system = ? AND past = 0");
-  for (stored.with(system.id); !exports.runs.empty() && stored.next();) {
-    JobRun run{.count = stored.number(0) != 0 ? JobCount::of_eight("00000001") : JobCount()};
-    set_flags(stored.number(1), run);
+  if (forms.empty()) return false;
+  const JobCount any_count = JobCount::of_eight("00000001");
+  store.scan("flags, job_count", recent_rows("job_run", system), [&](const ScannedRow& row) {
+    JobRun run{.count = row.text(1).empty() ? JobCount() : any_count};
+    set_flags(row.number(0), run);
     forms.insert(precision_of(run));
-  }
-  return forms.size() > 1 || (!forms.empty() && *forms.begin() <= Precision::dated_count);
+  });
+  return forms.size() > 1 || *forms.begin() <= Precision::dated_count;
 }
 
 KnownRuns::KnownRuns(const HistoryStore& store, const StoredSystem& system, std::string_view job,

@@ -181,11 +181,13 @@ std::vector<StoredExport> load_into(Snapshot& snapshot, const HistoryStore& stor
   if (snapshot.inputs.empty()) load_left_out(store, system, place, options, snapshot);
   std::vector<StoredExport> files = exports_to_load(store, system, place, options, snapshot);
   load_runs(store, system, presence.since, options.with_past_runs, snapshot);
+  const LocalTime lacks_before =
+      has_own_jobs ? LocalTime() : lacks_runs_before(store, system, place, snapshot.runs);
   if (!options.with_past_runs) snapshot.past_runs_end = end_of_past(store, system);
   load_past_sizes(store, system, snapshot);
   load_past_intervals(store, system, place, files, options, snapshot);
   merge_records(snapshot, options);
-  adopt_presence(presence, has_own_jobs ? LocalTime() : lacks_runs_before(store, system, place), snapshot);
+  adopt_presence(presence, lacks_before, snapshot);
   load_observed(store, system, snapshot);
   Query hosts(store, "SELECT name FROM other_host WHERE system = ?");
   for (hosts.with(system.id); hosts.next();) snapshot.other_hosts.emplace(hosts.text(0));

@@ -8,10 +8,6 @@
 /// a morning never touch their pages. Steps and links follow their run, by a trigger.
 namespace basiscope {
 
-/// Moves to the past what is no longer recent at `time`. Recent are the runs that the system still has, those
-/// of 15 days, the latest 100,000, and the latest 64 of each job that has run within 100 days.
-void retire_runs(const HistoryStore& store, const StoredSystem& system, UtcTime time);
-
 /// Brings back the past runs that `exports` may have too, so that none is stored twice.
 void recall_runs(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports);
 

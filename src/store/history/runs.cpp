@@ -106,24 +106,18 @@ std::uint32_t index_among(std::vector<Value>& values, Indexes& indexes, const Va
   return indexes.by_name[name];
 }
 
-JobStatus status_named(std::string_view id) {
-  return id == id_of(JobStatus::finished) ? JobStatus::finished
-                                          : find_job_status(id).value_or(JobStatus::unknown);
-}
-
-/// Interns the texts of a query's rows. Most are those of the row before.
+/// Interns the texts of scanned rows. Most are those of the row before.
 class NamesOf {
  public:
-  NamesOf(const Query& query, Names& names) : query_(query), names_(names) {}
+  explicit NamesOf(Names& names) : names_(names) {}
 
-  Name operator()(int column) {
+  Name operator()(const ScannedRow& row, int column) {
     Name& name = latest_[static_cast<std::size_t>(column)];
-    if (const std::string_view text = query_.text(column); text != names_[name]) name = names_.intern(text);
+    if (const std::string_view text = row.text(column); text != names_[name]) name = names_.intern(text);
     return name;
   }
 
  private:
-  const Query& query_;
   Names& names_;
   std::array<Name, 23> latest_{};
 };
@@ -131,22 +125,25 @@ class NamesOf {
 void load_steps(const HistoryStore& store, const StoredSystem& system, bool with_past, InputFile& input,
                 Snapshot& snapshot) {
   // Of a job count that came again, the latest step counts.
-  Query query(store,
-              fmt::format("SELECT job, job_count, step, program, variant, user, spool, steps, status {}",
-                          with_past ? ", max(last_seen) FROM job_step WHERE system = ? GROUP BY 1, 2, 3, 4"
-                                    : "FROM job_step WHERE system = ? AND past = 0"));
-  NamesOf name(query, snapshot.names);
+  const std::string source = with_past ? fmt::format(
+                                             "(SELECT *, max(last_seen) FROM job_step WHERE system = {} "
+                                             "GROUP BY job, job_count, step, program)",
+                                             system.id)
+                                       : recent_rows("job_step", system);
+  NamesOf name(snapshot.names);
   std::vector<JobStep> steps;
-  for (query.with(system.id); query.next(); ++input.tally.used) {
-    steps.push_back({{name(0), JobCount::parse(query.text(1)).value_or(JobCount())},
-                     static_cast<std::int32_t>(query.number(2)),
-                     name(3),
-                     name(4),
-                     name(5),
-                     static_cast<std::uint32_t>(query.number(6)),
-                     query.number(7),
-                     status_named(query.text(8))});
-  }
+  store.scan("status, job, job_count, step, program, variant, user, spool, steps", source,
+             [&](const ScannedRow& row) {
+               steps.push_back({{name(row, 1), JobCount::parse(row.text(2)).value_or(JobCount())},
+                                static_cast<std::int32_t>(row.number(3)),
+                                name(row, 4),
+                                name(row, 5),
+                                name(row, 6),
+                                static_cast<std::uint32_t>(row.number(7)),
+                                row.number(8),
+                                status_named(row.text(0))});
+             });
+  input.tally.used += std::ssize(steps);
   snapshot.steps.insert(snapshot.steps.begin(), steps.begin(), steps.end());
 }
 
@@ -241,27 +238,19 @@ void store_runs(const HistoryStore& store, const StoredSystem& system, const Sna
   }
 }
 
-void confirm_runs(const HistoryStore& store, const StoredSystem& system, const Entry& entry, UtcTime as_of) {
-  Query update(
-      store,
-      R"(UPDATE job_run SET last_seen = ?5 WHERE system = ?1 AND past = 0 AND job = ?2 AND status = ?3 AND last_seen < ?5
-      AND (coalesce(ended, 0), job_count, started, twin) >= (SELECT ended, job_count, started, twin FROM (SELECT coalesce(ended, 0) AS ended, job_count, started, twin FROM job_run
-        WHERE system = ?1 AND past = 0 AND job = ?2 AND status = ?3 ORDER BY 1 DESC, 2 DESC, 3 DESC, 4 DESC LIMIT ?4) ORDER BY 1, 2, 3, 4 LIMIT 1))");
-  Query counts(store, "SELECT job, status, runs FROM run_count WHERE entry = ?");
-  for (counts.with(entry.id); counts.next();)
-    update.with(system.id, counts.text(0), counts.text(1), counts.number(2), as_of).next();
-}
-
-LocalTime lacks_runs_before(const HistoryStore& store, const StoredSystem& system, std::int32_t place) {
+LocalTime lacks_runs_before(const HistoryStore& store, const StoredSystem& system, std::int32_t place,
+                            std::span<const JobRun> loaded) {
   Query latest(
       store,
       R"(SELECT jobs_since, (SELECT sum(runs) FROM run_count WHERE entry = entry.id) FROM entry JOIN export ON entry.id = entry
       WHERE system = ? AND place BETWEEN 1 AND ? AND source = 'TBTCO' AND replaced_by IS NULL ORDER BY export.as_of LIMIT 1)");
   if (!latest.with(system.id, std::int64_t{place}).next() || !latest.time(0)) return {};
+  std::int64_t present = 0;
+  for (const JobRun& run : loaded)
+    present += has_ended(run.status) && !run.deleted ? std::int64_t{run.weight} : 0;
   // Runs go on ending while they are read.
   const std::int64_t counted_runs = latest.number(1);
-  return ended_runs_present(store, system) < counted_runs - counted_runs / 100 ? LocalTime(latest.number(0))
-                                                                               : LocalTime();
+  return present < counted_runs - counted_runs / 100 ? LocalTime(latest.number(0)) : LocalTime();
 }
 
 void withdraw_waiting_runs(const HistoryStore& store, const StoredSystem& system, UtcTime present_from,
@@ -272,6 +261,15 @@ void withdraw_waiting_runs(const HistoryStore& store, const StoredSystem& system
       AND EXISTS (SELECT 1 FROM job_run AS run WHERE (run.system, run.past, run.job, run.scheduler, run.client, run.last_seen)
         = (?1, 0, job_run.job, job_run.scheduler, job_run.client, ?3))))",
       system.id, present_from.seconds(), as_of);
+}
+
+std::string recent_rows(std::string_view table, const StoredSystem& system) {
+  return fmt::format("{} WHERE system = {} AND past = {}", table, system.id, recent);
+}
+
+JobStatus status_named(std::string_view id) {
+  return id == id_of(JobStatus::finished) ? JobStatus::finished
+                                          : find_job_status(id).value_or(JobStatus::unknown);
 }
 
 void set_flags(std::int64_t flags, JobRun& run) {
@@ -285,28 +283,19 @@ UtcTime runs_present_from(const HistoryStore& store, const StoredSystem& system)
   return store.time(fmt::format("SELECT {}", present_since), system.id);
 }
 
-std::string latest_system_id(const HistoryStore& store, const StoredSystem& system) {
-  Query query(store, "SELECT started, server FROM job_run WHERE system = ? AND past = 0");
-  std::pair<std::int64_t, std::string> latest;
-  for (query.with(system.id); query.next();) {
-    if (query.number(0) <= latest.first) continue;
-    if (std::string id = system_of(query.text(1)); !id.empty()) latest = {query.number(0), std::move(id)};
-  }
-  return latest.second;
-}
-
-std::int64_t runs_kept(const HistoryStore& store, const StoredSystem& system) {
-  return store.number(
-      "SELECT total(runs) + (SELECT past_runs FROM system WHERE id = ?1) FROM job_run WHERE system = ?1 AND "
-      "past = 0",
-      system.id);
-}
-
-std::int64_t started_runs_kept(const HistoryStore& store, const StoredSystem& system) {
-  return runs_kept(store, system) -
-         store.number(
-             "SELECT sum(runs) FROM job_run INDEXED BY run_without_start WHERE system = ? AND started = 0",
-             system.id);
+RunsKept runs_kept(const HistoryStore& store, const StoredSystem& system) {
+  const std::int64_t past = store.number("SELECT past_runs FROM system WHERE id = ?", system.id);
+  RunsKept kept{past, past};
+  std::int64_t latest = 0;
+  store.scan("runs, started, server", recent_rows("job_run", system), [&](const ScannedRow& row) {
+    const std::int64_t start = row.number(1);
+    kept.all += row.number(0);
+    kept.started += start != 0 ? row.number(0) : 0;
+    if (start <= latest) return;
+    if (std::string id = system_of(row.text(2)); !id.empty())
+      std::tie(latest, kept.system_id) = std::pair(start, std::move(id));
+  });
+  return kept;
 }
 
 std::int64_t ended_runs_present(const HistoryStore& store, const StoredSystem& system) {
@@ -330,42 +319,38 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime pr
     load_steps(store, system, last_past > recent, snapshot.inputs[inputs[TableId::steps]], snapshot);
   inputs.erase(TableId::steps);
   if (inputs.empty()) return;
-  Query query(
-      store,
-      R"(SELECT job, job_count, started, status, planned, ended, scheduler, user, client, event, class, calendar, periodic, period_s, server,
-      process, pid, log_hash, runs, flags, last_seen, target, server_group FROM job_run WHERE system = ? AND past <= ?)");
-  NamesOf name(query, snapshot.names);
-  const auto small = [&](int column) {
-    return static_cast<std::int32_t>(query.number_if_any(column).value_or(JobPlace::absent));
-  };
+  NamesOf names(snapshot.names);
   Indexes definitions;
   Indexes places;
   Indexes origins;
-  for (query.with(system.id, last_past); query.next();) {
+  const auto take = [&](const ScannedRow& row) {
+    const auto name = [&](int column) { return names(row, column); };
+    const auto small = [&](int column) {
+      return static_cast<std::int32_t>(row.number_if_any(column).value_or(JobPlace::absent));
+    };
     stop_if_cancelled();
-    const UtcTime last_seen = query.time(20);
-    const std::int64_t flags = query.number(19);
-    JobRun run{.count = JobCount::parse(query.text(1)).value_or(JobCount()),
-               .name = name(0),
-               .planned = query.time(4),
-               .start = query.time(2),
-               .end = query.time(5),
-               .weight = RunWeight(query.number(18), static_cast<std::uint64_t>(query.number(17))),
-               .status = status_named(query.text(3)),
+    const UtcTime last_seen = row.time(20);
+    const std::int64_t flags = row.number(19);
+    JobRun run{.count = JobCount::parse(row.text(1)).value_or(JobCount()),
+               .name = name(22),
+               .planned = row.time(4),
+               .start = row.time(2),
+               .end = row.time(5),
+               .weight = RunWeight(row.number(18), static_cast<std::uint64_t>(row.number(17))),
+               .status = status_named(row.text(3)),
                .deleted = last_seen < present_from};
     set_flags(flags, run);
-    if (run.deleted && !has_ended(run.status)) continue;
+    if (run.deleted && !has_ended(run.status)) return;
     using Repeats = JobDefinition::Repeats;
-    const Repeats repeats = !query.number_if_any(12) ? Repeats::unknown
-                            : query.number(12) != 0  ? Repeats::yes
-                                                     : Repeats::no;
+    const Repeats repeats = !row.number_if_any(12) ? Repeats::unknown
+                            : row.number(12) != 0  ? Repeats::yes
+                                                   : Repeats::no;
     JobOrigin origin;
-    origin.definition =
-        index_among(snapshot.definitions, definitions,
-                    {name(6), name(7), name(8), name(9), name(10), name(11), repeats,
-                     static_cast<std::uint32_t>(query.number(13)),
-                     std::bit_cast<DateRule>(static_cast<std::uint32_t>(flags >> 8)), Name::none, name(21),
-                     name(22), static_cast<std::uint32_t>(flags >> 40)});
+    origin.definition = index_among(snapshot.definitions, definitions,
+                                    {name(6), name(7), name(8), name(9), name(10), name(11), repeats,
+                                     static_cast<std::uint32_t>(row.number(13)),
+                                     std::bit_cast<DateRule>(static_cast<std::uint32_t>(flags >> 8)),
+                                     Name::none, name(21), name(0), static_cast<std::uint32_t>(flags >> 40)});
     origin.place = index_among(snapshot.places, places, {name(14), small(15), small(16)});
     origin.input = run.count ? inputs.begin()->second : inputs.rbegin()->second;
     run.origin = index_among(snapshot.origins, origins, origin);
@@ -376,7 +361,11 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime pr
         std::max({snapshot.last_job_activity, run.start, end_among_others(run, system.zone)});
 
     snapshot.runs.push_back(run);
-  }
+  };
+  store.scan(
+      R"(server_group, job_count, started, status, planned, ended, scheduler, user, client, event, class, calendar, periodic, period_s, server,
+      process, pid, log_hash, runs, flags, last_seen, target, job)",
+      fmt::format("job_run WHERE system = {} AND past <= {}", system.id, last_past), take);
   load_job_links(store, system, last_past, snapshot);
 }
 

@@ -11,12 +11,10 @@ namespace basiscope {
 void store_runs(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports, UtcTime as_of,
                 bool hides_users);
 
-/// An addition that has only the latest runs also counts the ended runs of each job and status. So many of
-/// the latest that the history has are still in the system.
-void confirm_runs(const HistoryStore& store, const StoredSystem& system, const Entry& entry, UtcTime as_of);
-
-/// Known if those counts tell of runs that the history lacks: the time from which runs were read.
-LocalTime lacks_runs_before(const HistoryStore& store, const StoredSystem& system, std::int32_t place);
+/// An addition that has only the latest runs also counts the others. If those counts tell of more runs than
+/// were `loaded`, this is the time from which runs were read, and else unknown.
+LocalTime lacks_runs_before(const HistoryStore& store, const StoredSystem& system, std::int32_t place,
+                            std::span<const JobRun> loaded);
 
 /// Notes that the runs which were last seen before `present_from` have left the system, and removes those of
 /// them that waited. An export that has all runs of its jobs gives its time as `as_of`: a run of such a job
@@ -24,15 +22,24 @@ LocalTime lacks_runs_before(const HistoryStore& store, const StoredSystem& syste
 void withdraw_waiting_runs(const HistoryStore& store, const StoredSystem& system, UtcTime present_from,
                            UtcTime as_of);
 
+/// What follows FROM, for the rows of a system that are not of its past.
+std::string recent_rows(std::string_view table, const StoredSystem& system);
+
+/// What the column `status` holds.
+JobStatus status_named(std::string_view id);
 /// Sets what the column `flags` holds.
 void set_flags(std::int64_t flags, JobRun& run);
 
 /// Unknown without a job export.
 UtcTime runs_present_from(const HistoryStore& store, const StoredSystem& system);
-/// The SID in the server name of the latest run. Empty if none shows one.
-std::string latest_system_id(const HistoryStore& store, const StoredSystem& system);
-std::int64_t runs_kept(const HistoryStore& store, const StoredSystem& system);
-std::int64_t started_runs_kept(const HistoryStore& store, const StoredSystem& system);
+
+struct RunsKept {
+  std::int64_t all = 0;
+  std::int64_t started = 0;
+  /// The SID in the server name of the latest run. Empty if none shows one.
+  std::string system_id;
+};
+RunsKept runs_kept(const HistoryStore& store, const StoredSystem& system);
 
 /// The ended runs that the system still has.
 std::int64_t ended_runs_present(const HistoryStore& store, const StoredSystem& system);

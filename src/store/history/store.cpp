@@ -31,7 +31,8 @@ Message how_to_start_a_history() {
 HistoryStore::HistoryStore(const std::string& path, const std::string& name, Access access)
     : Database(path, name, access == Access::create) {
   const std::span<const char* const> steps = schema_migrations();
-  run_script(access == Access::read ? "BEGIN" : "BEGIN IMMEDIATE");
+  // A reader passes over the runs once, and a writer several times.
+  run_script(access == Access::read ? "BEGIN" : "PRAGMA cache_size = -65536; BEGIN IMMEDIATE");
   const std::int64_t version = number("PRAGMA user_version");
   const bool is_empty = number("SELECT count(*) FROM sqlite_master") == 0 && version == 0;
   if (is_empty ? access != Access::create : number("PRAGMA application_id") != application_id || version < 1)

@@ -9,7 +9,6 @@
 #include "commands/run/sources.hpp"
 #include "config/parse.hpp"
 #include "history/addition.hpp"
-#include "history/runs.hpp"
 #include "options/options.hpp"
 #include "read/pump.hpp"
 #include "sap/extracts.hpp"
@@ -42,9 +41,7 @@ AdditionResult add_and_commit(const std::string& path, Snapshot& exports, const 
   report.add(kept_table(store, added.system, added.entry, added.warnings));
   report.metrics = {
       {{"history.new_runs", say("New runs that have started"), added.new_runs}, {}, Metric::Rank::headline},
-      {{"history.runs", say("Runs in the history"), runs_kept(store, added.system)},
-       {},
-       Metric::Rank::headline},
+      {{"history.runs", say("Runs in the history"), added.runs}, {}, Metric::Rank::headline},
       {{"history.entry", say("Number of this addition"), Value::id(added.entry.id)},
        {},
        Metric::Rank::in_a_table}};
