@@ -30,7 +30,11 @@ MissedRuns::MissedRuns(const JobCase& jobs) : absences(jobs.get<Survey>().absenc
       return hit.contains(silence_around(gap, each.habit.period));
     });
   }
-  for (auto& [time, silence] : hit) silences.push_back({*time, std::move(silence.gaps)});
+  // After its last whole export, a history has only selections, and the time between them was not exported.
+  const UtcTime until = jobs.context.data.coverage(TableId::jobs).until;
+  for (auto& [time, silence] : hit) {
+    if (!until || time->to <= until) silences.push_back({*time, std::move(silence.gaps)});
+  }
 }
 
 }  // namespace basiscope

@@ -42,11 +42,12 @@ const NumberObject* number_object(Name object, const SystemData& data) {
 }
 
 /// An old file that is added again shows no level as moved, and must not prove that none moves.
-std::set<UtcTime> times_of_real_readings(const std::vector<IntervalUse>& uses, const SystemData& data) {
+std::set<UtcTime> times_of_real_readings(const std::vector<IntervalUse>& uses,
+                                         const std::vector<RangeReadings>& readings) {
   std::set<UtcTime> times;
-  for (const IntervalUse& use : uses) {
-    for (const NumberInterval* past : readings_of(*use.interval, data)) {
-      if (past->used != use.interval->used) times.insert(past->time);
+  for (std::size_t i = 0; i < uses.size(); ++i) {
+    for (const NumberInterval* past : readings[i]) {
+      if (past->used != uses[i].interval->used) times.insert(past->time);
     }
   }
   return times;
@@ -146,10 +147,13 @@ NumberRanges::NumberRanges(const Facts& facts) {
     if (each.used > 0 && each.to_year < open_end) year = std::max(year, each.to_year);
   }
   if (now) year = calendar_date(data.local(now).day()).year;
-  const std::set<UtcTime> real = times_of_real_readings(uses, data.system);
+  std::vector<RangeReadings> readings;
+  readings.reserve(uses.size());
+  for (const IntervalUse& use : uses) readings.push_back(readings_of(*use.interval, data.system));
+  const std::set<UtcTime> real = times_of_real_readings(uses, readings);
   const NumberInterval* before = nullptr;
-  for (IntervalUse& use : uses) {
-    measure_pace(use, readings_of(*use.interval, data.system), real);
+  for (auto own = readings.begin(); IntervalUse & use : uses) {
+    measure_pace(use, std::move(*own++), real);
     has_history = has_history || use.watched > 0;
     assume_pace_of_year(use, before, year, data);
     before = use.interval;

@@ -48,10 +48,7 @@ std::optional<JobFinding> check_standstill(const Context& context) {
 JobFindings check_silences(const JobCase& jobs) {
   const Context& context = jobs.context;
   JobFindings findings;
-  auto silences = jobs.get<MissedRuns>().silences;
-  // After its last whole export, a history has only selections, and the time between them was not exported.
-  if (const UtcTime until = context.data.coverage(TableId::jobs).until)
-    std::erase_if(silences, [&](const auto& each) { return each.time.to > until; });
+  const std::vector<MissedRuns::Silence>& silences = jobs.get<MissedRuns>().silences;
   if (!silences.empty()) {
     const auto longest = std::max_element(silences.begin(), silences.end(), [](const auto& a, const auto& b) {
       return a.time.to - a.time.from < b.time.to - b.time.from;
