@@ -16,7 +16,7 @@ std::map<std::int64_t, Mass, std::greater<>> rows_by_age(const Recipe& recipe, c
   for (const Decision& each : facts.get<Plan>().of(recipe.stock())) {
     for (std::int64_t age = 0; const Holding& day : each.its->by_age) {
       if (recipe.covers(each) && age > each.days().value_or(for_ever) && day.taken.rows > 0)
-        by_age[age] += day.taken;
+        by_age[each.stock->separable_age(age)] += day.taken;
       ++age;
     }
   }

@@ -126,11 +126,36 @@ bool is_counted_weekly(TableId table) {
                                                 [](const RowCheck& check) { return check.per_day; });
 }
 
+bool is_within_its_week(TableId table, const Coverage& coverage, Seconds age) {
+  return coverage.proof == Coverage::Proof::source && is_counted_weekly(table) && age <= one_week + one_day;
+}
+
 bool shows_failures(TableId table) {
   const HeaderTable* const header = header_of(table);
-  if (header == nullptr) return table == TableId::jobs || table == TableId::idocs;
+  if (header == nullptr)
+    return table == TableId::jobs || table == TableId::idocs || table == TableId::number_ranges;
   const TableFamily& family = family_of(header->area);
   return family.has_own_code() || (family.risk == Risk::in_flight && !header->checks.empty());
+}
+
+OtherClients::OtherClients(const Snapshot& data, std::vector<std::string> asked_for) {
+  for (const auto& [table, coverage] : data.coverages) {
+    // Who exports with SE16 knows that it shows one client.
+    if (coverage.proof != Coverage::Proof::source || !coverage.has(Coverage::Limit::client) ||
+        !shows_failures(table))
+      continue;
+    tables.push_back(spec_of(table).name);
+    client = coverage.limits.at(Coverage::Limit::client);
+  }
+  if (tables.empty()) return;
+  const bool is_chosen = !asked_for.empty();
+  for (const JobDefinition& job : is_chosen ? std::span<const JobDefinition>() : data.definitions) {
+    if (job.client != Name::none && data.names[job.client] != "000")
+      asked_for.push_back(data.text(job.client));
+  }
+  may_hide_failures =
+      asked_for.empty() || std::any_of(asked_for.begin(), asked_for.end(),
+                                       [&](const std::string& each) { return each != client; });
 }
 
 Coverage coverage_in(const Extract& extract, TableId table) {

@@ -11,8 +11,22 @@ inline constexpr std::string_view runs_present_table = "RUNS";
 
 /// Whether a daily run of the extractor leaves the table out, since the morning check can do without it.
 bool is_counted_weekly(TableId table);
-/// Whether failures may pass unseen while the table is missing.
+/// Whether that explains why an export is so much older than the latest data.
+bool is_within_its_week(TableId table, const Coverage& coverage, Seconds age);
+/// Whether failures, or a number range that runs out, may pass unseen while the table is missing.
 bool shows_failures(TableId table);
+
+/// What an extract of one client leaves unseen.
+struct OtherClients {
+  /// `asked_for` are the clients that matter. By default, those in which jobs run, but for SAP's own 000.
+  explicit OtherClients(const Snapshot& data, std::vector<std::string> asked_for = {});
+
+  /// Those that show failures, and that have only the rows of the `client`.
+  std::vector<std::string_view> tables;
+  std::string client;
+  /// Another client matters, or nothing shows whether one does.
+  bool may_hide_failures = false;
+};
 
 /// What its manifest says of one of its tables.
 Coverage coverage_in(const Extract& extract, TableId table);

@@ -58,11 +58,14 @@ UtcTime time_for_ages(TableId table, const Facts& facts) {
 }
 
 CutOffs::CutOffs(TableId table, const Facts& facts)
-    : zone_(facts.data.zone), now_(std::min(time_for_ages(table, facts), computer_time())) {
+    : zone_(facts.data.zone),
+      now_(std::min(time_for_ages(table, facts), computer_time())),
+      range_starts_(facts.data.coverage(table).range_starts) {
   const Snapshot& data = facts.data;
   const TableFamily& family = family_of(area_of(table).value_or(Area::jobs));
   // The programs for jobs, spool and messages are given days, and count back on the right clock themselves.
   if (family.has_own_code() && family.area != Area::idocs) return;
+  takes_date_ = true;
   bool is_local = !is_stamped_in_utc(table, data);
   // One step has one date for all the tables of its family.
   for (const HeaderTable& header : family.headers) {
@@ -75,16 +78,16 @@ CutOffs::CutOffs(TableId table, const Facts& facts)
       std::any_of(data.inputs.begin(), data.inputs.end(), [&](const InputFile& each) {
         return each.table == table && (!each.fields.contains("CRETIM") || each.fields.contains(count_field));
       });
-  range_starts_ = data.coverage(table).range_starts;
   if (is_local && !zone_.known()) steady_since_ = end_of_last_spring(now_);
 }
 
 UtcTime CutOffs::at(std::int64_t days) const {
   UtcTime cut = now_ - days * one_day;
   if (days > 0 && cut < steady_since_) cut = cut - one_hour;
-  // Within a range of days, the rows on either side of a cut are not known. So it moves to the range's start.
+  // Within a range of days, the rows on either side of a cut are not known. So a date moves to the range's
+  // start.
   if (const std::int64_t day = zone_.to_local(cut).day();
-      !range_starts_.empty() && day < range_starts_.front()) {
+      takes_date_ && !range_starts_.empty() && day < range_starts_.front()) {
     const auto start = std::lower_bound(range_starts_.begin(), range_starts_.end(), day, std::greater());
     if (start != range_starts_.end()) return zone_.to_utc(LocalTime(*start * one_day));
   }
@@ -95,6 +98,15 @@ std::int64_t CutOffs::age_of(UtcTime time) const {
   std::int64_t age = (std::max<Seconds>(0, now_ - time) + one_day - 1) / one_day;
   while (age > 0 && time >= at(age - 1)) --age;
   return age;
+}
+
+std::int64_t CutOffs::age_of_all(UtcTime time) const {
+  // The programs that take days work on stamps in UTC.
+  const auto day_of = [&] { return takes_date_ ? zone_.to_local(time).day() : time.day(); };
+  if (range_starts_.empty() || day_of() >= range_starts_.front()) return 0;
+  const auto start = std::lower_bound(range_starts_.begin(), range_starts_.end(), day_of(), std::greater());
+  if (start == range_starts_.end()) return for_ever;
+  return age_of(takes_date_ ? zone_.to_utc(LocalTime(*start * one_day)) : UtcTime(*start * one_day));
 }
 
 }  // namespace basiscope

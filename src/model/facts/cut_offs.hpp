@@ -23,10 +23,14 @@ class CutOffs {
   UtcTime at(std::int64_t days) const;
   /// The shortest retention with which the steps leave a row of that time.
   std::int64_t age_of(UtcTime time) const;
+  /// The same for all rows of a count over a range of days, which has the time of its newest. It is
+  /// `for_ever` in the oldest range, which has no start, and 0 outside the ranges.
+  std::int64_t age_of_all(UtcTime time) const;
 
  private:
   const Zone& zone_;
   UtcTime now_;
+  bool takes_date_ = false;
   bool takes_whole_days_ = false;
   /// If the zone is not known: the clocks may have been put forward before this time.
   UtcTime steady_since_;

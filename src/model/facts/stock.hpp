@@ -92,12 +92,20 @@ struct Stock {
 
   /// From a history: the rows that arrived at each age, as far back as it is complete.
   std::vector<std::int64_t> arrived_by_age;
+  /// The retentions from the first to before the second would cut through a count over a range of days, so
+  /// that nobody knows how many rows they remove.
+  std::pair<std::int64_t, std::int64_t> uncounted_days{for_ever, 0};
   /// For jobs: the spool classes for whose sake some are spared.
   std::set<std::string> spared_for;
 
   const TableFamily& family() const { return family_of(area); }
   bool sized() const { return has_disk || has_memory; }
   bool has(Space kind) const { return kind == Space::memory ? has_memory : has_disk; }
+  bool can_count(std::int64_t days) const {
+    return days < uncounted_days.first || days >= uncounted_days.second;
+  }
+  /// Rows of a higher age than the steps can tell apart go together.
+  std::int64_t separable_age(std::int64_t age) const { return std::min(age, uncounted_days.first); }
   /// Of all classes.
   std::vector<Holding> by_age() const;
   Mass total() const;

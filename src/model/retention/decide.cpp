@@ -64,9 +64,10 @@ struct OpenGroup {
           std::max({least_days, each.least_days, each.wanted_days ? 0 : each.its->rule.least_for_budget()});
     std::map<std::int64_t, Mass, std::greater<>> by_age;
     for (const Decision& each : group) {
-      for (std::int64_t age = std::ssize(each.its->by_age) - 1; age > least_days; --age) {
-        if (const Mass due = each.its->by_age[static_cast<std::size_t>(age)].taken; due.rows > 0)
-          by_age[age] += due;
+      for (std::int64_t age = 0; const Holding& day : each.its->by_age) {
+        if (const std::int64_t goes_at = each.stock->separable_age(age++);
+            goes_at > least_days && day.taken.rows > 0)
+          by_age[goes_at] += day.taken;
       }
     }
     for (const auto& [age, due] : by_age) {

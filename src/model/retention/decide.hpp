@@ -20,10 +20,14 @@ struct Decision {
   std::int64_t least_days = its->least_days;
 
   /// Nothing if no row may go.
-  std::optional<std::int64_t> days() const {
+  std::optional<std::int64_t> allowed_days() const {
     return wanted_days && least_days != for_ever ? std::optional(std::max(*wanted_days, least_days))
                                                  : std::nullopt;
   }
+  /// The plan gives no step whose rows it cannot count.
+  bool is_uncounted() const { return allowed_days() && !stock->can_count(allowed_days().value_or(0)); }
+  /// Nothing if no row goes.
+  std::optional<std::int64_t> days() const { return is_uncounted() ? std::nullopt : allowed_days(); }
   /// What the steps delete.
   Mass removed() const;
   /// Of those, the messages that are no older than `age`, and go since they have expired.

@@ -10,6 +10,7 @@
 #include "history/prune.hpp"
 #include "history/recent_runs.hpp"
 #include "history/runs.hpp"
+#include "sap/extracts.hpp"
 #include "sap/import/merge.hpp"
 
 namespace basiscope {
@@ -112,9 +113,11 @@ class Step {
 
   /// Those that the addition has exports of, each as of its latest main table.
   std::map<std::string, Observation::Area, std::less<>> observed_areas(const Snapshot& state) const {
-    // The forecast is of all areas.
+    // The forecast is of all areas, and so is what an extract lacks.
     std::map<std::string, Observation::Area, std::less<>> areas{
-        {"growth", {std::max(entry_.as_of, latest_observation(store_, system_))}}};
+        {"growth",
+         {.as_of = std::max(entry_.as_of, latest_observation(store_, system_)),
+          .may_hide_failures = !state.left_out.empty() || OtherClients(state).may_hide_failures}}};
     for (const StoredExport& file : files_) {
       const std::string area(observed_area(file.table));
       if (area.empty()) continue;

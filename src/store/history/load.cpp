@@ -141,15 +141,13 @@ void warn_of_unknown_tables(const HistoryStore& store, const StoredSystem& syste
 void warn_of_old_exports(const std::vector<StoredExport>& files, Snapshot& snapshot) {
   UtcTime latest;
   for (const InputFile& input : snapshot.inputs) latest = std::max(latest, input.exported);
-  std::map<TableId, UtcTime> times;
-  std::map<TableId, Seconds> periods;
-  for (const StoredExport& file : files) {
-    times[table_behind(file.table)] = file.as_of;
-    const bool is_weekly = file.claim.proof == Coverage::Proof::source && is_counted_weekly(file.table);
-    periods[table_behind(file.table)] = is_weekly ? one_week : one_day;
-  }
-  for (const auto& [table, time] : times) {
-    if (observed_area(table).empty() || latest - time <= periods[table] + one_day) continue;
+  std::map<TableId, const StoredExport*> newest;
+  for (const StoredExport& file : files) newest[table_behind(file.table)] = &file;
+  for (const auto& [table, file] : newest) {
+    const UtcTime time = file->as_of;
+    if (observed_area(table).empty() || latest - time <= 2 * one_day ||
+        is_within_its_week(file->table, file->claim, latest - time))
+      continue;
     snapshot.warnings.push_back(
         {.file = std::string(spec_of(table).name),
          .cause = say("it is from {time}, {age} before the latest data, so it may no longer show the system",

@@ -42,6 +42,7 @@ void analyse_everything(const Context& context, const Settings& settings, Report
   if (has_database_data(context.data)) analyse_database(context, {}, report);
   analyse_archives(context, report);
   note_left_out_tables(context.data, report);
+  note_other_clients(context.data, {}, report);
   add_plan(context, report);
   analyse_number_ranges(context, report);
   advise_range_buffering(context, report);

@@ -67,17 +67,6 @@ void note_time_of(TableId table, const Context& context, Report& report) {
        .remedy = say("Export it again.")});
 }
 
-/// Who exports with SE16 knows that it shows one client. An extract is expected to have all.
-void note_other_clients(TableId table, const Snapshot& data, Report& report) {
-  const Coverage& coverage = data.coverage(table);
-  if (coverage.proof != Coverage::Proof::source || !coverage.has(Coverage::Limit::client)) return;
-  report.warnings.push_back(
-      {.file = std::string(spec_of(table).name),
-       .cause = say("it has only client {client}, so failures in other clients are not seen",
-                    coverage.limits.at(Coverage::Limit::client)),
-       .remedy = say("Run the extractor for all clients.")});
-}
-
 /// Names and owners are those of jobs. Of the interfaces, only IDocs can be told apart by client.
 void check_interfaces(const Context& context, const JobFilter& filter, Report& report) {
   const Snapshot& data = context.data;
@@ -88,9 +77,7 @@ void check_interfaces(const Context& context, const JobFilter& filter, Report& r
     bool is_there = false;
     for (const TableId table : tables) {
       is_there = is_there || data.has(table);
-      if (!passes || !data.has(table)) continue;
-      note_time_of(table, context, report);
-      note_other_clients(table, data, report);
+      if (passes && data.has(table)) note_time_of(table, context, report);
     }
     if (is_there && !passes) left_out.emplace_back(label);
     return is_there && passes;
@@ -106,6 +93,7 @@ void check_interfaces(const Context& context, const JobFilter& filter, Report& r
   }
   if (takes(!filter.active(), say("RFC queues"), queue_tables(data))) check_queues(context, part);
   add_interface_news(std::move(part), report);
+  if (!is_for_jobs) note_other_clients(data, filter.clients, report);
   if (!left_out.empty())
     report.selection = say("{filters}, and so without {interfaces}", report.selection, listed(left_out));
 }

@@ -17,9 +17,8 @@ void explain_own_times(const Context& context, std::optional<Area> area, Report&
     if (area && area_of(table) != area) continue;
     report.as_of_by_table[std::string(spec_of(table).name)] = context.data.local(time);
     ages.emplace_back(say("{table} as of {time}", spec_of(table).name, context.time(time)));
-    const bool is_weekly =
-        context.data.coverage(table).proof == Coverage::Proof::source && is_counted_weekly(table);
-    if (!is_weekly || context.facts.as_of.latest - time > one_week + one_day) times.insert(time);
+    if (!is_within_its_week(table, context.data.coverage(table), context.facts.as_of.latest - time))
+      times.insert(time);
   }
   if (times.empty() || *times.rbegin() - *times.begin() <= one_sitting) return;
   report.warnings.push_back(

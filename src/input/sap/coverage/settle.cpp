@@ -96,9 +96,9 @@ void warn_of_ranges(TableId table, Snapshot& data) {
   data.warnings.push_back(
       {.file = std::string(spec_of(table).name),
        .cause = say("its rows from before {day} were counted in ranges of days, since single days took too "
-                    "long. Many of them are older than they seem here, so a clean-up by age may take more",
+                    "long. Many of them are older than they seem here",
                     Value::date(starts.front())),
-       .remedy = say("Before you delete, count it by day with the statement of {command}.",
+       .remedy = say("For their true ages, count it by day with the statement of {command}.",
                      named::print_sql_command)});
 }
 

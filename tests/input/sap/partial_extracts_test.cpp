@@ -1,0 +1,124 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "support/test_history.hpp"
+
+namespace basiscope::test {
+namespace {
+
+struct ExtractedTable {
+  std::string name;
+  /// With its headings. Without any, `state` says why.
+  std::string rows;
+  std::string state;
+  Texts range_starts;
+};
+
+/// Of client 100, at 07:00 UTC on 31 March 2026.
+Files extract_of(const std::vector<ExtractedTable>& tables, bool has_all_clients = true) {
+  std::string manifest = fmt::format(
+      "#basiscope-extract,2\n#system,PRD,100,750,UTC\n#time,20260331,070000\n#selection,{},,00000000\n"
+      "#noon,20251201,20251201120000\n",
+      has_all_clients ? "X" : "");
+  std::string data;
+  for (const auto& [name, rows, state, range_starts] : tables) {
+    manifest +=
+        fmt::format("#table,{},{},\n", name,
+                    rows.empty() ? state : std::to_string(std::count(rows.begin(), rows.end(), '\n') - 1));
+    for (const std::string& day : range_starts) manifest += fmt::format("#part,{},range,{}\n", name, day);
+    if (!rows.empty()) data += fmt::format("#data,{}\n{}", name, rows);
+  }
+  return {{"extract.txt", manifest + data + "#end\n"}};
+}
+
+/// One run in each of these clients.
+ExtractedTable jobs_in(const Texts& clients) {
+  ExtractedTable jobs{"TBTCO", "JOBNAME,JOBCOUNT,STATUS,STRTDATE,STRTTIME,ENDDATE,ENDTIME,AUTHCKMAN\n"};
+  for (const std::string& client : clients)
+    jobs.rows += fmt::format("Z_{0},06500000,F,20260331,065000,20260331,065500,{0}\n", client);
+  return jobs;
+}
+
+/// Single days from 21 March on, ranges from 17 and 1 March, and the rest.
+const Texts ranges_of_march{"20260321", "20260317", "20260301"};
+
+std::string steps_of_plan(const Report& plan) {
+  return finding(plan, "plan.action").action.text();
+}
+
+void expect_rating_everywhere(const Files& files, Rating rating) {
+  const TestHistory history;
+  history.add(files);
+  const Texts morning{"morning", "--now", "2026-03-31T07:00"};
+  EXPECT_EQ(report_of(morning, files).rating, rating);
+  EXPECT_EQ(history.ask(morning).rating, rating);
+  EXPECT_EQ(report_of({"report"}, files).rating, rating);
+  EXPECT_EQ(history.ask({"report"}).rating, rating);
+}
+
+}  // namespace
+
+TEST(PartialExtract, WithoutItsNumberRangesIsNotGreen) {
+  expect_rating_everywhere(extract_of({jobs_in({"100"}), {"NRIV", "", "absent"}}), Rating::green);
+  for (const char* state : {"refused", "late", "failed"})
+    expect_rating_everywhere(extract_of({jobs_in({"100"}), {"NRIV", "", state}}), Rating::unrated);
+}
+
+TEST(PartialExtract, OfOneClientIsGreenOnlyIfNoOtherIsInUse) {
+  const ExtractedTable idocs{"EDIDC",
+                             "MANDT,CREDAT,CRETIM,STATUS,MESTYP,COUNT\n100,20260331,060000,53,ORDERS,3\n"};
+  expect_rating_everywhere(extract_of({jobs_in({"000", "100", "200"}), idocs}), Rating::green);
+  expect_rating_everywhere(extract_of({jobs_in({"000", "100"}), idocs}, false), Rating::green);
+  const Files of_one = extract_of({jobs_in({"000", "100", "200"}), idocs}, false);
+  expect_rating_everywhere(of_one, Rating::unrated);
+  EXPECT_EQ(report_of({"morning", "--client", "100"}, of_one).rating, Rating::green);
+  EXPECT_EQ(report_of({"morning", "--client", "200"}, of_one).rating, Rating::unrated);
+  EXPECT_EQ(report_of({"morning"}, extract_of({idocs}, false)).rating, Rating::unrated);
+}
+
+TEST(PartialExtract, AStepThatTakesDaysNeverCutsThroughARange) {
+  const Files files =
+      extract_of({{"SXMSPMAST",
+                   "PID,MSGSTATE,ADAPT_STAT,ITFACTION,INITTIMEST,COUNT\nCENTRAL,003,000,DEL,20260323,7\n"
+                   "CENTRAL,003,000,DEL,20260320,40\nCENTRAL,003,000,DEL,20260316,160\n",
+                   "", ranges_of_march}});
+  const auto plan = [&](int days) {
+    return report_of({"plan", "--keep", fmt::format("messages={}", days)}, files);
+  };
+  EXPECT_EQ(metric(plan(8), "plan.removable_rows"), "200");
+  EXPECT_THAT(steps_of_plan(plan(8)), HasSubstr("Up to 7 more may go"));
+  EXPECT_THAT(steps_of_plan(plan(10)), Not(HasSubstr("more may go")));
+  for (const int days : {11, 14, 20, 30}) {
+    const Report report = plan(days);
+    EXPECT_EQ(metric(report, "plan.removable_rows"), "0") << days;
+    EXPECT_THAT(findings(report, "plan."), ElementsAre(testing::StartsWith("plan.not_counted"))) << days;
+    EXPECT_EQ(evidence(finding(report, "plan.not_counted"), "longest_days"), "10");
+  }
+  // The oldest range is empty.
+  EXPECT_THAT(findings(plan(31), "plan.not_counted"), IsEmpty());
+}
+
+TEST(PartialExtract, AStepThatTakesADateEndsBeforeARangeButNotWithinTheOldest) {
+  Files files = extract_of(
+      {{"BDCP2",
+        "MANDT,MESTYPE,PROCESS,CRETIME,COUNT\n100,MATMAS,X,20260320,40\n100,MATMAS,X,20260316,160\n"
+        "100,MATMAS,X,20260228,900\n100,DEBMAS,X,20250601,100\n",
+        "", ranges_of_march}});
+  const auto plan = [&](int days) {
+    return report_of({"plan", "--keep", fmt::format("change_pointers={}", days)}, files);
+  };
+  EXPECT_EQ(metric(plan(12), "plan.removable_rows"), "1160");
+  EXPECT_EQ(metric(plan(30), "plan.removable_rows"), "1000");
+  for (const int days : {31, 90, 3650}) {
+    EXPECT_EQ(metric(plan(days), "plan.removable_rows"), "0") << days;
+    EXPECT_THAT(findings(plan(days), "plan."), ElementsAre(testing::StartsWith("plan.not_counted"))) << days;
+  }
+  // A budget that the one old count would meet must not rest on it: the other has rows of any age too.
+  files.emplace_back("sizes.csv", "TABLE_NAME,DISK_GB\nBDCP2,12\n");
+  const Report fitted = report_of({"plan", "--budget", "11.5GB"}, files);
+  EXPECT_EQ(metric(fitted, "plan.removable_rows"), "1000");
+  EXPECT_THAT(findings(fitted, "plan.not_counted"), IsEmpty());
+}
+
+}  // namespace basiscope::test
