@@ -12,7 +12,7 @@ target_compile_definitions(
   basiscope_test_support PUBLIC BASISCOPE_PROGRAM="$<TARGET_FILE:basiscope>" BASISCOPE_SOURCE="${PROJECT_SOURCE_DIR}"
                                 BASISCOPE_SANITIZED=${sanitized})
 target_link_libraries(basiscope_test_support PUBLIC basiscope_cli GTest::gmock LibArchive::LibArchive
-                                                    nlohmann_json::nlohmann_json)
+                                                    nlohmann_json::nlohmann_json rapidcheck)
 
 # Every build compiles the fuzzer, but only clang can link it.
 add_library(basiscope_fuzzer_entry OBJECT fuzz/fuzzer.cpp)
@@ -25,7 +25,7 @@ endif()
 add_executable(basiscope_tests ${sources})
 # Most of the time for a test file goes into GoogleTest's headers.
 set_target_properties(basiscope_tests basiscope_test_support PROPERTIES UNITY_BUILD ON)
-target_link_libraries(basiscope_tests PRIVATE basiscope_browser basiscope_manual basiscope_test_support GTest::gtest_main rapidcheck)
+target_link_libraries(basiscope_tests PRIVATE basiscope_browser basiscope_manual basiscope_test_support GTest::gtest_main)
 add_dependencies(basiscope_tests basiscope basiscope_describe)
 # The time limit is there only to end a test that hangs.
 gtest_discover_tests(basiscope_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 3600)

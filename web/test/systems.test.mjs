@@ -188,6 +188,15 @@ describe("serve on a history", () => {
     await see(page, "BWP");
   });
 
+  it("lets the statement check choose one of its systems", async (t) => {
+    const { page, history } = await open(t);
+    add(history, "BWP", "America/Chicago");
+    await see(page, "BWP");
+    await page.goto(page.url().replace(/#.*/, "#/buffering/statement"));
+    await page.getByLabel("System of the history").selectOption("BWP");
+    await see(page, "Your text:1");
+  });
+
   it("adds dropped files to that file, and shows the zone of a new system first", async (t) => {
     const { page, history } = await open(t);
     await drop(page, join(folderWith({ "jobs.csv": jobsOf("BWP") }), "jobs.csv"));

@@ -33,7 +33,7 @@ Files extract_of(const std::vector<ExtractedTable>& tables, bool has_all_clients
 }
 
 /// One run in each of these clients.
-ExtractedTable jobs_in(const Texts& clients) {
+ExtractedTable runs_of_clients(const Texts& clients) {
   ExtractedTable jobs{"TBTCO", "JOBNAME,JOBCOUNT,STATUS,STRTDATE,STRTTIME,ENDDATE,ENDTIME,AUTHCKMAN\n"};
   for (const std::string& client : clients)
     jobs.rows += fmt::format("Z_{0},06500000,F,20260331,065000,20260331,065500,{0}\n", client);
@@ -60,17 +60,17 @@ void expect_rating_everywhere(const Files& files, Rating rating) {
 }  // namespace
 
 TEST(PartialExtract, WithoutItsNumberRangesIsNotGreen) {
-  expect_rating_everywhere(extract_of({jobs_in({"100"}), {"NRIV", "", "absent"}}), Rating::green);
+  expect_rating_everywhere(extract_of({runs_of_clients({"100"}), {"NRIV", "", "absent"}}), Rating::green);
   for (const char* state : {"refused", "late", "failed"})
-    expect_rating_everywhere(extract_of({jobs_in({"100"}), {"NRIV", "", state}}), Rating::unrated);
+    expect_rating_everywhere(extract_of({runs_of_clients({"100"}), {"NRIV", "", state}}), Rating::unrated);
 }
 
 TEST(PartialExtract, OfOneClientIsGreenOnlyIfNoOtherIsInUse) {
   const ExtractedTable idocs{"EDIDC",
                              "MANDT,CREDAT,CRETIM,STATUS,MESTYP,COUNT\n100,20260331,060000,53,ORDERS,3\n"};
-  expect_rating_everywhere(extract_of({jobs_in({"000", "100", "200"}), idocs}), Rating::green);
-  expect_rating_everywhere(extract_of({jobs_in({"000", "100"}), idocs}, false), Rating::green);
-  const Files of_one = extract_of({jobs_in({"000", "100", "200"}), idocs}, false);
+  expect_rating_everywhere(extract_of({runs_of_clients({"000", "100", "200"}), idocs}), Rating::green);
+  expect_rating_everywhere(extract_of({runs_of_clients({"000", "100"}), idocs}, false), Rating::green);
+  const Files of_one = extract_of({runs_of_clients({"000", "100", "200"}), idocs}, false);
   expect_rating_everywhere(of_one, Rating::unrated);
   EXPECT_EQ(report_of({"morning", "--client", "100"}, of_one).rating, Rating::green);
   EXPECT_EQ(report_of({"morning", "--client", "200"}, of_one).rating, Rating::unrated);

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Choice, TextField } from "../parts/fields";
+import { OneSystem } from "../parts/states";
 import type { Route } from "../route";
 import { useSession } from "../session";
 import { Bench } from "./Bench";
@@ -43,6 +44,7 @@ export function StatementTab({ route }: { route: Route }): JSX.Element {
       nothing="Paste a statement or a whole program."
     >
       <div class="card">
+        <OneSystem />
         <TextField label="ABAP source, or SQL from ST04 or ST05" lines={12} {...bound("source")} />
         <Choice
           label="Release"

@@ -17,16 +17,21 @@ export function Empty({ title, children }: { title: string; children: ComponentC
   );
 }
 
-export function NeedsFiles({ what, children }: { what: string; children: ComponentChildren }): JSX.Element {
+/** For a page that cannot answer for several systems at once. */
+export function OneSystem(): JSX.Element | null {
   const systems = useSystems() ?? [];
+  return systems.length > 1 ? (
+    <div class="field-grid">
+      <SystemChoice systems={systems} />
+    </div>
+  ) : null;
+}
+
+export function NeedsFiles({ what, children }: { what: string; children: ComponentChildren }): JSX.Element {
   if (useSession().hasFiles)
     return (
       <>
-        {systems.length > 1 && (
-          <div class="field-grid">
-            <SystemChoice systems={systems} />
-          </div>
-        )}
+        <OneSystem />
         {children}
       </>
     );
