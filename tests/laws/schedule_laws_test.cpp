@@ -97,8 +97,8 @@ TEST(Laws, APlantedFaultIsNamedAndAMendedOneIsExcused) {
       RC_ASSERT(report.table("excused") == nullptr);
     } else if (nights.fault == Fault::left_out && nights.victim == Start::workdays) {
       // SAP has released its next run, so the day may be a holiday of its calendar alone.
-      RC_ASSERT(report.rating == Rating::yellow ||
-                rows(report, "excused", {"what", "job"}) == Texts{"did not run|" + name});
+      if (report.rating != Rating::yellow)
+        RC_ASSERT(rows(report, "excused", {"what", "job"}) == Texts{"did not run|" + name});
     } else if (is_mended) {
       RC_ASSERT(rows(report, "excused", {"what", "job"}) == Texts{"cancelled|" + name});
     } else {
