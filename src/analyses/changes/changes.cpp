@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "changes/proof.hpp"
-#include "history/runs.hpp"
+#include "history/recent_runs.hpp"
 #include "options/options.hpp"
 #include "report/daily_window.hpp"
 #include "rulebook/rulebook.hpp"
@@ -169,7 +169,7 @@ Row overview_row(const JudgedSystem& judged) {
           system.zone.to_local(latest_observation(store, system)),
           present.count(Severity::critical),
           present.count(Severity::warning),
-          runs_kept(store, system).all,
+          count_runs(store, system),
           system.zone.to_local(first_run),
           states.number(0),
           states.text(1),

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "history/left_out_tables.hpp"
-#include "history/runs.hpp"
+#include "history/recent_runs.hpp"
 #include "history/stored_exports.hpp"
 #include "options/options.hpp"
 #include "sap/coverage/row_traits.hpp"
@@ -31,9 +31,8 @@ class Adder {
         store_.number("SELECT id FROM entry WHERE system = ? AND digest = ? AND id > ?", system.id, digest,
                       last_dropped_entry(store_, system));
     known > 0 ? correct(entry_numbered(store_, known), has_new_zone) : keep(digest);
-    const RunsKept after = runs_kept(store_, system);
-    result_.runs = after.all;
-    result_.new_runs = std::max<std::int64_t>(0, after.started - before.started);
+    result_.runs = count_runs(store_, system);
+    result_.new_runs = std::max<std::int64_t>(0, runs_kept(store_, system).started - before.started);
     return std::move(result_);
   }
 

@@ -53,7 +53,7 @@ void return_to_base(const HistoryStore& store, const StoredSystem& system, UtcTi
                 system.id, kept_before.seconds());
   }
   store.run("UPDATE system SET jobs_seen = 0 WHERE id = ?", system.id);
-  count_past_runs(store, system);
+  recount_runs(store, system);
   store_volumes(store, system, {});
 }
 

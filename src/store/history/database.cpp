@@ -153,6 +153,10 @@ void Database::define(const char* name, std::function<std::int64_t(std::int64_t)
       nullptr, nullptr, [](void* owned) { delete static_cast<Function*>(owned); }));
 }
 
+void Database::write_ahead() const {
+  check(sqlite3_db_cacheflush(handle_.get()));
+}
+
 void Database::copy_from(const Database& other) const {
   sqlite3_backup* const backup = sqlite3_backup_init(handle_.get(), "main", other.handle_.get(), "main");
   if (backup == nullptr) check(sqlite3_errcode(handle_.get()));

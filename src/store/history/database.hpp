@@ -123,6 +123,9 @@ class Database {
   /// Makes a function of one number known to the statements.
   void define(const char* name, std::function<std::int64_t(std::int64_t)> function) const;
 
+  /// Writes what has changed so far to the file, so that committing has less to do. It can still be undone.
+  void write_ahead() const;
+
   /// Makes this database a copy of another.
   void copy_from(const Database& other) const;
 

@@ -12,6 +12,7 @@
 #include "history/runs.hpp"
 #include "sap/extracts.hpp"
 #include "sap/import/merge.hpp"
+#include "util/parallel.hpp"
 
 namespace basiscope {
 namespace {
@@ -45,8 +46,9 @@ class Step {
     store_sizes(store_, system_, own, entry_.as_of);
   }
 
-  /// Also settles which exports it replaces, and stores the findings, stock and promises of the state.
-  void gather_and_judge() {
+  /// Also settles which exports it replaces, and stores the findings, stock and promises of the state. The
+  /// last step lets the disk work while it judges.
+  void gather_and_judge(bool is_last) {
     const JobPresence presence = compare_jobs();
     gather();
     store_presence(store_, system_, presence);
@@ -60,8 +62,14 @@ class Step {
     if (!state.coverage(TableId::jobs).until) observation.jobs_from = runs_complete_from_;
     store_stock(store_, system_, observation, judge_.stock(state));
     load_observed(store_, system_, state);
-
-    store_findings(store_, system_, observation, judge_.findings(state));
+    std::vector<StoredFinding> findings;
+    parallel_for(is_last ? 2 : 1, options_.threads, [&](std::size_t task) {
+      if (task == 0)
+        findings = judge_.findings(state);
+      else
+        store_.write_ahead();
+    });
+    store_findings(store_, system_, observation, findings);
   }
 
  private:
@@ -96,6 +104,7 @@ class Step {
     withdraw_waiting_runs(store_, system_, present_from,
                           has_jobs && coverage.has_all_outcomes() ? time : UtcTime());
     recent.retire(time);
+    recent.note_kept();
     for (const std::string& host : own.other_hosts)
       store_.run("INSERT OR IGNORE INTO other_host VALUES (?, ?)", system_.id, host);
     if (has_jobs && coverage.has_all_outcomes())
@@ -189,7 +198,7 @@ void derive(const HistoryStore& store, const StoredSystem& system, UtcTime chang
   for (const Entry& entry : entries) {
     if (entry.kind != Entry::Kind::addition) continue;
     Step step(store, system, entry, judge_for(system, entry.settings));
-    entry.as_of < changed ? step.gather() : step.gather_and_judge();
+    entry.as_of < changed ? step.gather() : step.gather_and_judge(false);
   }
   store_presence(store, system, compare_job_exports(store, system, last_place, {.zone = system.zone}));
   apply_prunes(store, system);
@@ -199,7 +208,7 @@ void derive_with(const HistoryStore& store, const StoredSystem& system, const En
                  const JudgeMaker& judge_for) {
   const Entry last = put_in_order(store, system).back();
   if (last.id != added.id) return derive(store, system, added.as_of, judge_for);
-  Step(store, system, last, judge_for(system, last.settings)).gather_and_judge();
+  Step(store, system, last, judge_for(system, last.settings)).gather_and_judge(true);
   apply_prunes(store, system);
 }
 

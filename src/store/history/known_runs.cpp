@@ -14,18 +14,12 @@ Precision precision_of(const JobRun& run) {
   return run.coarse ? Precision::day_alone : run.count ? Precision::keyed : Precision::listed;
 }
 
-bool may_overlap_in_other_forms(const HistoryStore& store, const StoredSystem& system,
-                                const Snapshot& exports) {
-  std::set<Precision> forms;
-  for (const JobRun& run : exports.runs) forms.insert(precision_of(run));
-  if (forms.empty()) return false;
-  const JobCount any_count = JobCount::of_eight("00000001");
-  store.scan("flags, job_count", recent_rows("job_run", system), [&](const ScannedRow& row) {
-    JobRun run{.count = row.text(1).empty() ? JobCount() : any_count};
-    set_flags(row.number(0), run);
-    forms.insert(precision_of(run));
-  });
-  return forms.size() > 1 || *forms.begin() <= Precision::dated_count;
+bool may_overlap_in_other_forms(Precisions stored, const Snapshot& exports) {
+  Precisions all = stored;
+  for (const JobRun& run : exports.runs) all.set(static_cast<std::size_t>(precision_of(run)));
+  const bool has_counts = all[static_cast<std::size_t>(Precision::undated_count)] ||
+                          all[static_cast<std::size_t>(Precision::dated_count)];
+  return !exports.runs.empty() && (all.count() > 1 || has_counts);
 }
 
 KnownRuns::KnownRuns(const HistoryStore& store, const StoredSystem& system, std::string_view job,
@@ -44,7 +38,7 @@ KnownRuns::KnownRuns(const HistoryStore& store, const StoredSystem& system, std:
                .start = query.time(1),
                .end = query.time(2),
                .weight = RunWeight(query.number(3)),
-               .status = find_job_status(query.text(4)).value_or(JobStatus::unknown)};
+               .status = status_named(query.text(4))};
     set_flags(query.number(5), run);
     rows_.push_back({.run = run, .twin = query.number(6), .last_seen = query.time(7), .free = run.weight});
     last_twin_ = std::max(last_twin_, query.number(6));

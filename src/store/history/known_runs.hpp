@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <map>
 #include <vector>
 
@@ -11,12 +12,14 @@ namespace basiscope {
 /// How well a row says which runs it stands for.
 enum class Precision { undated_count, dated_count, day_alone, listed, keyed };
 
+/// A bit for each.
+using Precisions = std::bitset<5>;
+
 Precision precision_of(const JobRun& run);
 
-/// Whether `exports` and the history can have one run in two forms, such as a row of TBTCO and one of an SM37
-/// list, or a count. Otherwise the key of the table tells.
-bool may_overlap_in_other_forms(const HistoryStore& store, const StoredSystem& system,
-                                const Snapshot& exports);
+/// Whether `exports` and a history with such `stored` runs can have one run in two forms, such as a row of
+/// TBTCO and one of an SM37 list, or a count. Otherwise the key of the table tells.
+bool may_overlap_in_other_forms(Precisions stored, const Snapshot& exports);
 
 /// The stored rows of one job, against which those of an export are settled, so that no run counts twice. Of
 /// two forms of a run, the more precise one stays.

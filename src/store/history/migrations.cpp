@@ -121,15 +121,10 @@ INSERT INTO job_step SELECT * FROM base_job_step;
 INSERT INTO job_link SELECT * FROM base_job_link;
 CREATE INDEX run_without_start ON job_run (system) WHERE started = 0;
 ALTER TABLE system ADD past_runs INTEGER NOT NULL DEFAULT 0;
-CREATE TRIGGER count_past_run AFTER UPDATE OF past ON job_run BEGIN
-  UPDATE system SET past_runs = past_runs + iif(new.past > 0, new.runs, -new.runs) WHERE id = new.system;
-END;
--- A job count comes again, and so its steps stay while another run has it.
-CREATE TRIGGER follow_run AFTER UPDATE OF past ON job_run WHEN old.job_count <> '' AND NOT EXISTS
-  (SELECT 1 FROM job_run WHERE (system, past, job, job_count) = (old.system, old.past, old.job, old.job_count)) BEGIN
-  UPDATE OR IGNORE job_step SET past = new.past WHERE (system, past, job, job_count) = (old.system, old.past, old.job, old.job_count);
-  UPDATE OR IGNORE job_link SET past = new.past WHERE (system, past, job, job_count) = (old.system, old.past, old.job, old.job_count);
-END;
+-- See `RunsKept` in recent_runs.hpp.
+ALTER TABLE system ADD started_runs INTEGER;
+ALTER TABLE system ADD server_id TEXT;
+ALTER TABLE system ADD precisions INTEGER;
 -- The files that `nightly` has dealt with, by their names, sizes and times.
 CREATE TABLE seen_file (version TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE base_job_field AS SELECT * FROM job_field;

@@ -82,7 +82,7 @@ Pruned apply_prunes(const HistoryStore& store, const StoredSystem& system) {
         store.run(fmt::format("DELETE FROM {} AS old WHERE system = ?1 AND ?4 >= 0 AND {}", table, is_pruned),
                   system.id, before, first_day, present_from));
   if (std::any_of(pruned.begin(), pruned.end(), [](const auto& each) { return each.second > 0; }))
-    count_past_runs(store, system);
+    recount_runs(store, system);
   return pruned;
 }
 

@@ -1,7 +1,10 @@
 #include "history/recent_runs.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "history/past_runs.hpp"
 #include "history/runs.hpp"
 
 namespace basiscope {
@@ -15,79 +18,122 @@ constexpr std::size_t recent_runs_of_a_job = 64;
 /// A job that runs each quarter is still known.
 constexpr Seconds longest_rest = 100 * one_day;
 
-/// The earliest of so many latest values. There must be at least so many.
-template <class Value>
-Value first_of_latest(std::vector<Value>& values, std::size_t count) {
-  const auto first = values.end() - static_cast<std::ptrdiff_t>(count);
-  std::nth_element(values.begin(), first, values.end());
+/// The start from which on there are so many runs. 0 if there are no more than that.
+std::int64_t start_of_latest(std::vector<std::int64_t>& starts, std::size_t runs) {
+  if (starts.size() <= runs) return 0;
+  const auto first = starts.end() - static_cast<std::ptrdiff_t>(runs);
+  std::nth_element(starts.begin(), first, starts.end());
   return *first;
 }
 
-/// The start from which on there are so many runs. 0 if there are no more than that.
-std::int64_t start_of_latest(std::vector<std::int64_t>& starts, std::size_t runs) {
-  return starts.size() <= runs ? 0 : first_of_latest(starts, runs);
-}
+constexpr std::string_view without_start =
+    "job_run INDEXED BY run_without_start WHERE system = ? AND started = 0";
 
 }  // namespace
 
-RecentRuns::RecentRuns(const HistoryStore& store, const StoredSystem& system)
-    : store_(store), system_(system) {
-  auto job = by_job_.end();
-  store.scan("ended, job_count, started, twin, status, job", recent_rows("job_run", system),
-             [&](const ScannedRow& row) {
-               if (job == by_job_.end() || job->first != row.text(5))
-                 job = by_job_.try_emplace(by_job_.end(), std::string(row.text(5)));
-               job->second.push_back({row.number(0), JobCount::parse(row.text(1)).value_or(JobCount()),
-                                      row.number(2), row.number(3), status_named(row.text(4))});
-             });
+RunsKept runs_kept(const HistoryStore& store, const StoredSystem& system) {
+  Query noted(
+      store,
+      "SELECT started_runs, server_id, precisions FROM system WHERE id = ? AND started_runs IS NOT NULL");
+  if (!noted.with(system.id).next()) return RecentRuns(store, system).kept();
+  return {noted.number(0), std::string(noted.text(1)), static_cast<std::uint64_t>(noted.number(2))};
 }
 
-void RecentRuns::confirm(const Entry& entry, UtcTime as_of) const {
+std::int64_t count_runs(const HistoryStore& store, const StoredSystem& system) {
+  return runs_kept(store, system).started +
+         store.number(fmt::format("SELECT sum(runs) FROM {}", without_start), system.id);
+}
+
+RecentRuns::RecentRuns(const HistoryStore& store, const StoredSystem& system)
+    : store_(store),
+      system_(system),
+      kept_{store.number("SELECT past_runs FROM system WHERE id = ?", system.id)} {
+  auto job = by_job_.end();
+  std::int64_t latest = 0;
+  const auto take = [&](const ScannedRow& row) {
+    if (job == by_job_.end() || job->first != row.text(8))
+      job = by_job_.try_emplace(by_job_.end(), std::string(row.text(8)));
+    JobRun run{
+        .count = JobCount::parse(row.text(1)).value_or(JobCount()), .start = row.time(2), .end = row.time(5)};
+    set_flags(row.number(6), run);
+    const std::int64_t start = row.number(2);
+    job->second.push_back({row.number(5), run.count, start, row.number(3), row.number(0),
+                           status_named(row.text(4)), run.is_exact()});
+    kept_.precisions.set(static_cast<std::size_t>(precision_of(run)));
+    kept_.started += start != 0 ? row.number(7) : 0;
+    if (start <= latest) return;
+    if (std::string id = system_of(row.text(9)); !id.empty())
+      std::tie(latest, kept_.system_id) = std::pair(start, std::move(id));
+  };
+  store.scan("last_seen, job_count, started, twin, status, ended, flags, runs, job, server",
+             recent_rows("job_run", system), take);
+}
+
+void RecentRuns::note_kept() const {
+  store_.run("UPDATE system SET (started_runs, server_id, precisions) = (?, ?, ?) WHERE id = ?",
+             kept_.started, kept_.system_id, static_cast<std::int64_t>(kept_.precisions.to_ulong()),
+             system_.id);
+}
+
+void RecentRuns::confirm(const Entry& entry, UtcTime as_of) {
   // Without OR FAIL, SQLite would journal each statement.
   Query update(
       store_,
       R"(UPDATE OR FAIL job_run SET last_seen = ?4 WHERE system = ?1 AND past = 0 AND job = ?2 AND status = ?3 AND last_seen < ?4
       AND (coalesce(ended, 0), job_count, started, twin) >= (?5, ?6, ?7, ?8))");
+  const auto ends_earlier = [](const Run& a, const Run& b) {
+    return std::tie(a.end, a.count, a.start, a.twin) < std::tie(b.end, b.count, b.start, b.twin);
+  };
   Query counts(store_, "SELECT job, status, runs FROM run_count WHERE entry = ? AND runs > 0");
   for (counts.with(entry.id); counts.next();) {
     const auto job = by_job_.find(counts.text(0));
     if (job == by_job_.end()) continue;
-    std::vector<Key> runs = job->second;
-    std::erase_if(runs,
-                  [status = status_named(counts.text(1))](const Key& run) { return run.status != status; });
-    if (runs.empty()) continue;
-    const Key first =
-        first_of_latest(runs, std::min(runs.size(), static_cast<std::size_t>(counts.number(2))));
+    const auto end = job->second.end();
+    const auto of_status = std::partition(
+        job->second.begin(), end,
+        [status = status_named(counts.text(1))](const Run& run) { return run.status != status; });
+    if (of_status == end) continue;
+    const auto first = end - std::min<std::int64_t>(end - of_status, counts.number(2));
+    std::nth_element(of_status, first, end, ends_earlier);
     update
-        .with(system_.id, job->first, counts.text(1), as_of, first.end, first.count.text(), first.start,
-              first.twin)
+        .with(system_.id, job->first, counts.text(1), as_of, first->end, first->count.text(), first->start,
+              first->twin)
         .next();
+    for (Run& run : std::span(first, end)) run.last_seen = std::max(run.last_seen, as_of.seconds());
   }
 }
 
 void RecentRuns::retire(UtcTime time) const {
-  const auto add_starts = [&](const std::vector<Key>& runs, std::vector<std::int64_t>& starts) {
-    // A run that waits shows that its job is alive.
-    for (const Key& run : runs) starts.push_back(run.start > 0 ? run.start : time.seconds());
-  };
+  // A run that waits shows that its job is alive. Some may have been withdrawn since the keys were read.
+  std::map<std::string, std::size_t, std::less<>> waiting;
+  Query query(store_, fmt::format("SELECT job FROM {}", without_start));
+  for (query.with(system_.id); query.next();) ++waiting[std::string(query.text(0))];
   std::vector<std::int64_t> starts;
-  for (const auto& [name, runs] : by_job_) add_starts(runs, starts);
+  const auto add_starts = [&](const std::string& job, const std::vector<Run>& runs) {
+    for (const Run& run : runs) {
+      if (run.start > 0) starts.push_back(run.start);
+    }
+    if (const auto its = waiting.find(job); its != waiting.end())
+      starts.insert(starts.end(), its->second, time.seconds());
+  };
+  for (const auto& [job, runs] : by_job_) add_starts(job, runs);
   const std::int64_t horizon = std::min((time - recent_time).seconds(), start_of_latest(starts, recent_runs));
   const std::int64_t present_from = runs_present_from(store_, system_).seconds();
-  Query retire(
-      store_,
-      R"(UPDATE job_run SET past = started / 86400 WHERE system = ? AND past = 0 AND job = ? AND started >= 86400
-      AND started < ? AND stage = 4 AND flags & 3 = 0 AND last_seen < ?)");
-  for (const auto& [name, runs] : by_job_) {
+  RunMover mover(store_, system_);
+  for (const auto& [job, runs] : by_job_) {
     starts.clear();
-    add_starts(runs, starts);
-    const auto [first, last] = std::minmax_element(starts.begin(), starts.end());
-    if (*first >= horizon) continue;
-    const bool has_gone = time - UtcTime(*last) > longest_rest;
+    add_starts(job, runs);
+    if (starts.empty()) continue;
+    const bool has_gone = time - UtcTime(*std::max_element(starts.begin(), starts.end())) > longest_rest;
     const std::int64_t before =
         has_gone ? horizon : std::min(horizon, start_of_latest(starts, recent_runs_of_a_job));
-    if (before > 0) retire.with(system_.id, name, before, present_from).next();
+    for (const Run& run : runs) {
+      if (run.is_exact && has_ended(run.status) && run.start >= one_day && run.start < before &&
+          run.last_seen < present_from)
+        mover.retire(job, run.count, UtcTime(run.start), run.twin);
+    }
   }
+  mover.move();
 }
 
 }  // namespace basiscope

@@ -8,6 +8,7 @@
 #include "history/bulk_insert.hpp"
 #include "history/known_runs.hpp"
 #include "history/past_runs.hpp"
+#include "history/recent_runs.hpp"
 #include "history/stored_exports.hpp"
 #include "sap/clock_changes.hpp"
 #include "util/cancel.hpp"
@@ -181,11 +182,13 @@ void load_job_links(const HistoryStore& store, const StoredSystem& system, std::
 void store_runs(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports, UtcTime as_of,
                 bool hides_users) {
   const Names& names = exports.names;
-  recall_runs(store, system, exports);
+  RunMover recalled(store, system);
+  recalled.recall(exports);
+  recalled.move();
+  const bool must_settle = may_overlap_in_other_forms(runs_kept(store, system).precisions, exports);
   BulkInsert insert(store, "job_run", run_upsert(hides_users));
   // An old export must not bring back a run as waiting that has since started or gone.
   const bool knows_what_waits = as_of >= runs_present_from(store, system);
-  const bool must_settle = may_overlap_in_other_forms(store, system, exports);
   Query has_started(
       store,
       "SELECT 1 FROM job_run WHERE system = ?1 AND past = 0 AND job = ?2 AND job_count = ?3 AND started >= "
@@ -281,21 +284,6 @@ void set_flags(std::int64_t flags, JobRun& run) {
 
 UtcTime runs_present_from(const HistoryStore& store, const StoredSystem& system) {
   return store.time(fmt::format("SELECT {}", present_since), system.id);
-}
-
-RunsKept runs_kept(const HistoryStore& store, const StoredSystem& system) {
-  const std::int64_t past = store.number("SELECT past_runs FROM system WHERE id = ?", system.id);
-  RunsKept kept{past, past};
-  std::int64_t latest = 0;
-  store.scan("runs, started, server", recent_rows("job_run", system), [&](const ScannedRow& row) {
-    const std::int64_t start = row.number(1);
-    kept.all += row.number(0);
-    kept.started += start != 0 ? row.number(0) : 0;
-    if (start <= latest) return;
-    if (std::string id = system_of(row.text(2)); !id.empty())
-      std::tie(latest, kept.system_id) = std::pair(start, std::move(id));
-  });
-  return kept;
 }
 
 std::int64_t ended_runs_present(const HistoryStore& store, const StoredSystem& system) {

@@ -33,14 +33,6 @@ void set_flags(std::int64_t flags, JobRun& run);
 /// Unknown without a job export.
 UtcTime runs_present_from(const HistoryStore& store, const StoredSystem& system);
 
-struct RunsKept {
-  std::int64_t all = 0;
-  std::int64_t started = 0;
-  /// The SID in the server name of the latest run. Empty if none shows one.
-  std::string system_id;
-};
-RunsKept runs_kept(const HistoryStore& store, const StoredSystem& system);
-
 /// The ended runs that the system still has.
 std::int64_t ended_runs_present(const HistoryStore& store, const StoredSystem& system);
 
