@@ -28,6 +28,15 @@ void visit_scanned_row(sqlite3_context* call, int /*count*/, sqlite3_value** val
   }
 }
 
+/// After a write has failed, SQLite leaves it to the next reader to undo it from the journal. This is that
+/// reader, so that the file is whole by itself.
+int undo_and_close(sqlite3* handle) {
+  sqlite3_busy_timeout(handle, 0);
+  for (const char* sql : {"ROLLBACK", "PRAGMA user_version"})
+    sqlite3_exec(handle, sql, nullptr, nullptr, nullptr);
+  return sqlite3_close_v2(handle);
+}
+
 std::string_view bytes_at(const void* bytes, int size) {
   return bytes == nullptr ? ""
                           : std::string_view(static_cast<const char*>(bytes), static_cast<std::size_t>(size));
@@ -107,7 +116,7 @@ void Query::bind_lasting(int index, std::string_view text) {
 // NOLINTEND(performance-no-int-to-ptr)
 
 Database::Database(const std::string& path, std::string name, bool may_create)
-    : name_(std::move(name)), handle_(nullptr, sqlite3_close_v2) {
+    : name_(std::move(name)), handle_(nullptr, undo_and_close) {
   constexpr int patience_ms = 300'000;
   // Counting its memory would cost SQLite a lock for each allocation. And it would reserve 20 pages for each
   // temporary table, of which a trigger opens some for every row.

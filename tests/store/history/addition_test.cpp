@@ -202,6 +202,20 @@ TEST(Addition, AFirstOneThatFailsLeavesNoFile) {
   EXPECT_THAT(scratch.names(), ElementsAre("runs.csv"));
 }
 
+TEST(Addition, OneThatFillsTheDiskLeavesTheFileAsItWas) {
+  const Scratch scratch({nightly(1, 3)});
+  ASSERT_EQ(scratch.run("basiscope history add runs.csv --system TST").code, 0);
+  const std::string before = scratch.read("basiscope-history.db");
+  std::string runs = "JOBNAME,JOBCOUNT,STATUS,STRTDATE,STRTTIME\n";
+  for (int i = 1; i <= 5000; ++i) runs += fmt::format("Z_{0},{0},F,20260310,060000\n", i);
+  scratch.write("runs.csv", runs);
+  const std::string command = fmt::format(
+      "trap '' XFSZ; ulimit -f {}; basiscope history add runs.csv --system TST", before.size() / 512);
+  EXPECT_EQ(scratch.run(command).code, 1);
+  EXPECT_THAT(scratch.names(), ElementsAre("basiscope-history.db", "runs.csv"));
+  EXPECT_TRUE(scratch.read("basiscope-history.db") == before);
+}
+
 TEST(Addition, OneThatIsTakenBackStaysSoUntilItIsRedone) {
   const TestHistory history;
   history.add({nightly(1, 5)});
