@@ -388,6 +388,7 @@ class RequestWriter {
       Message expected = say("The log of the run shows {rows}. No removable row from before {day} is left.",
                              roughly(recipe.stock().has_bound_rows, recipe.counted_rows()),
                              Value::date(facts_.data.local(cut).day()));
+      expected.add(recipe.rest_of_cut_day(facts_));
       if (recipe.blocked_rows > 0)
         expected.add(say("The {rows:# blocked row is|# blocked rows are} still there.", recipe.blocked_rows));
       table.rows.push_back({recipe.label, expected, blank_field});

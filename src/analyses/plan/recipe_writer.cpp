@@ -56,26 +56,9 @@ void RecipeWriter::test_run(const Message& amount) {
   step(say("Run it as a test first. On {day} that would list {amount}.", Value::date(today()),
            roughly(stock.has_bound_rows, amount))
            .add(why_fewer_go(stock))
-           .add(rest_of_cut_day())
+           .add(recipe.rest_of_cut_day(facts))
            .add(say("For each day since, add one to the days to get the same ones. If it lists clearly more, "
                     "stop.")));
-}
-
-Message RecipeWriter::rest_of_cut_day() const {
-  const auto has_counts = [&](const InputFile& each) {
-    return each.table == recipe.table && each.fields.contains(count_field);
-  };
-  if (std::none_of(facts.data.inputs.begin(), facts.data.inputs.end(), has_counts)) return {};
-  std::int64_t rows = 0;
-  for (const Decision& each : facts.get<Plan>().of(stock)) {
-    if (recipe.covers(each) && days < std::ssize(each.its->by_age))
-      rows += each.its->by_age[static_cast<std::size_t>(days)].taken.rows;
-  }
-  if (rows == 0) return {};
-  return say(
-      "Up to {rows} more may go, of the day on which the retention ends: the export counts by day, and the "
-      "program cuts at a time.",
-      rows);
 }
 
 void RecipeWriter::note_broken_clean_up() {

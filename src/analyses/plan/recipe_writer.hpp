@@ -17,9 +17,6 @@ class RecipeWriter {
   void step(Message text) { recipe.steps.push_back(std::move(text)); }
   /// For a program that counts its days back from the day on which it runs. `amount` is what it should list.
   void test_run(const Message& amount);
-  /// Such a program cuts at a time of day. Where the export has counts, this says how many more that may
-  /// take.
-  Message rest_of_cut_day() const;
   /// Notes that the family's clean-up is broken, if it is.
   void note_broken_clean_up();
   /// `why` says why the blocked rows stay, and is left out if there are none.

@@ -37,6 +37,17 @@ bool takes_rows(const Removal& removal) {
 
 }  // namespace
 
+Message Recipe::rest_of_cut_day(const Facts& facts) const {
+  std::int64_t rows = 0;
+  for (const Decision& each : facts.get<Plan>().of(stock()))
+    rows += covers(each) ? each.rows_of_cut_day(table) : 0;
+  if (rows == 0) return {};
+  return say(
+      "Up to {rows} more may go, of the day on which the retention ends: the export counts by day, and the "
+      "program cuts at a time.",
+      rows);
+}
+
 Message Recipe::values_of_run(std::size_t run) const {
   std::vector<Value> values;
   for (const ScreenEntry& entry : runs[run])

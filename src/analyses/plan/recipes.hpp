@@ -42,6 +42,8 @@ struct Recipe {
   Gain gain() const { return Gain().add(stock(), removed); }
   /// "at most 3 rows".
   Message counted_rows() const { return say("{rows:# row|# rows}", gain().rows()); }
+  /// How many more its steps may take than it has counted. Mostly empty.
+  Message rest_of_cut_day(const Facts& facts) const;
   /// "Owner: A, B; Expired: ticked".
   Message values_of_run(std::size_t run) const;
   /// The steps, and a last one on what is left to do after them.

@@ -81,17 +81,21 @@ CutOffs::CutOffs(TableId table, const Facts& facts)
   if (is_local && !zone_.known()) steady_since_ = end_of_last_spring(now_);
 }
 
+std::optional<std::int64_t> CutOffs::start_of_range(std::int64_t day) const {
+  const auto start = std::lower_bound(range_starts_.begin(), range_starts_.end(), day, std::greater());
+  return start == range_starts_.begin() || start == range_starts_.end() ? std::nullopt
+                                                                        : std::optional(*start);
+}
+
 UtcTime CutOffs::at(std::int64_t days) const {
   UtcTime cut = now_ - days * one_day;
   if (days > 0 && cut < steady_since_) cut = cut - one_hour;
   // Within a range of days, the rows on either side of a cut are not known. So a date moves to the range's
   // start.
-  if (const std::int64_t day = zone_.to_local(cut).day();
-      takes_date_ && !range_starts_.empty() && day < range_starts_.front()) {
-    const auto start = std::lower_bound(range_starts_.begin(), range_starts_.end(), day, std::greater());
-    if (start != range_starts_.end()) return zone_.to_utc(LocalTime(*start * one_day));
-  }
-  return takes_whole_days_ ? zone_.to_utc(LocalTime(zone_.to_local(cut).day() * one_day)) : cut;
+  const std::int64_t day = zone_.to_local(cut).day();
+  if (const auto start = start_of_range(day); start && takes_date_)
+    return zone_.to_utc(LocalTime(*start * one_day));
+  return takes_whole_days_ ? zone_.to_utc(LocalTime(day * one_day)) : cut;
 }
 
 std::int64_t CutOffs::age_of(UtcTime time) const {
@@ -101,12 +105,19 @@ std::int64_t CutOffs::age_of(UtcTime time) const {
 }
 
 std::int64_t CutOffs::age_of_all(UtcTime time) const {
+  if (range_starts_.empty()) return 0;
   // The programs that take days work on stamps in UTC.
-  const auto day_of = [&] { return takes_date_ ? zone_.to_local(time).day() : time.day(); };
-  if (range_starts_.empty() || day_of() >= range_starts_.front()) return 0;
-  const auto start = std::lower_bound(range_starts_.begin(), range_starts_.end(), day_of(), std::greater());
-  if (start == range_starts_.end()) return for_ever;
+  const std::int64_t day = takes_date_ ? zone_.to_local(time).day() : time.day();
+  const std::optional<std::int64_t> start = start_of_range(day);
+  if (!start) return day < range_starts_.back() ? for_ever : 0;
   return age_of(takes_date_ ? zone_.to_utc(LocalTime(*start * one_day)) : UtcTime(*start * one_day));
+}
+
+bool CutOffs::cuts_through_day_of(UtcTime time) const {
+  const UtcTime next = time + 1;
+  return !takes_date_ && next.seconds() % one_minute == 0 &&
+         (next.time_of_day() == 0 || zone_.to_local(next).time_of_day() == 0) &&
+         next - one_day < at(age_of(time));
 }
 
 }  // namespace basiscope

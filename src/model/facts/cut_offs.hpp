@@ -26,8 +26,14 @@ class CutOffs {
   /// The same for all rows of a count over a range of days, which has the time of its newest. It is
   /// `for_ever` in the oldest range, which has no start, and 0 outside the ranges.
   std::int64_t age_of_all(UtcTime time) const;
+  /// A row that is dated by its day alone has that day's last second. Whether it is such a row, and a program
+  /// that is given the `age_of` it cuts within that day.
+  bool cuts_through_day_of(UtcTime time) const;
 
  private:
+  /// The first day of the range of days that has this one. Unknown for a single day, and in the oldest range.
+  std::optional<std::int64_t> start_of_range(std::int64_t day) const;
+
   const Zone& zone_;
   UtcTime now_;
   bool takes_date_ = false;

@@ -49,6 +49,8 @@ struct ClassStock {
   std::vector<std::string> unplaced_patterns;
   /// By age, rounded up to days. What is older than d days has an index above d.
   std::vector<Holding> by_age;
+  /// By table and retention: the rows that are dated by their day alone, where the steps cut within that day.
+  std::map<std::pair<TableId, std::int64_t>, std::int64_t> rows_of_cut_day;
   /// What has no age, such as a job that has not ended, or space that no row explains.
   Mass ageless;
 

@@ -106,6 +106,7 @@ class StockTaker {
     stock.tables.insert(table_);
     const std::size_t taken_at = std::min(age, static_cast<std::size_t>(clock_->cut_offs.age_of(time)));
     its.by_age[taken_at].taken += mass;
+    if (clock_->cut_offs.cuts_through_day_of(time)) its.rows_of_cut_day[{table_, taken_at}] += mass.rows;
     if (const std::int64_t oldest = clock_->cut_offs.age_of_all(time); std::cmp_greater(oldest, taken_at)) {
       auto& [from, to] = stock.uncounted_days;
       from = std::min(from, static_cast<std::int64_t>(taken_at));

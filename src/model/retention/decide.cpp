@@ -181,6 +181,13 @@ Mass Decision::removed_within(std::int64_t age) const {
   return its->older_than(-1).expired.without(its->older_than(age).expired);
 }
 
+std::int64_t Decision::rows_of_cut_day(std::optional<TableId> of_table) const {
+  std::int64_t sum = 0;
+  for (const auto& [key, rows] : its->rows_of_cut_day)
+    sum += key.second == days() && key.first == of_table.value_or(key.first) ? rows : 0;
+  return sum;
+}
+
 std::int64_t Decision::protected_rows() const {
   if (!wanted_days) return 0;
   const std::int64_t expired = removed_within(days().value_or(0)).rows - removed_within(*wanted_days).rows;

@@ -32,6 +32,8 @@ struct Decision {
   Mass removed() const;
   /// Of those, the messages that are no older than `age`, and go since they have expired.
   Mass removed_within(std::int64_t age) const;
+  /// So many more may go, or none of them: nothing shows on which side of the cut they are.
+  std::int64_t rows_of_cut_day(std::optional<TableId> of_table = std::nullopt) const;
   /// What is older than the days times 24 hours, and has a status that lets it go.
   Mass due() const { return days() ? its->older_than(*days()).due() : Mass(); }
   /// Of what is older than wanted: the rows that stay for their status or expiry, and for a minimum or hold.

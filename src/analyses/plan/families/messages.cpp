@@ -65,7 +65,7 @@ void write_abap_steps(Recipe& recipe, const Facts& facts) {
                   "SXMSPMAST2 from before {time} UTC. There should be {messages:# message|# messages}.",
                   LocalTime(writer.cut_offs.at(writer.days).seconds()), recipe.gain().rows())
                   .add(why_fewer_go(writer.stock))
-                  .add(writer.rest_of_cut_day())
+                  .add(recipe.rest_of_cut_day(writer.facts))
                   .add(say("If there are more, stop.")));
   writer.step(
       say("In SXMB_ADM, set the retention, which holds for all interfaces. {values}. Synchronous messages "

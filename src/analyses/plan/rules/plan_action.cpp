@@ -5,7 +5,7 @@
 namespace basiscope {
 namespace {
 
-Finding action_of(const Recipe& recipe, double impact) {
+Finding action_of(const Recipe& recipe, const Facts& facts, double impact) {
   const std::int64_t days = recipe.decision->days().value_or(0);
   const Gain gain = recipe.gain();
   const Message amount = gain.sizes().empty()
@@ -14,6 +14,7 @@ Finding action_of(const Recipe& recipe, double impact) {
   Message summary = recipe.decision->example
                         ? say("Keeping {days:# day|# days}, as an example, removes {amount}.", days, amount)
                         : say("Keeping {days:# day|# days} removes {amount}.", days, amount);
+  summary.add(recipe.rest_of_cut_day(facts));
   if (recipe.also_removed_rows > 0)
     summary.add(
         say("That includes {messages:# younger message|# younger messages}, since the Delete job takes all "
@@ -40,7 +41,8 @@ Finding action_of(const Recipe& recipe, double impact) {
 void check_actions(const Facts& facts, std::vector<Finding>& findings) {
   // The findings keep the order of the recipes.
   auto to_come = static_cast<double>(facts.get<all_recipes>().size());
-  for (const Recipe& recipe : facts.get<all_recipes>()) findings.push_back(action_of(recipe, to_come--));
+  for (const Recipe& recipe : facts.get<all_recipes>())
+    findings.push_back(action_of(recipe, facts, to_come--));
   if (facts.settings.budget) return;
   for (const Decision& each : facts.get<Plan>().decisions) {
     // Where the minimum is longer than that too, plan.at_risk says so.

@@ -33,8 +33,8 @@ std::string_view retention_id(const Decision& decision) {
   return decision.example ? "example" : "";
 }
 
-void add_totals(const Mass& before, const Gain& removed, const Facts& facts, Metric::Rank rank,
-                Report& report) {
+void add_totals(const Mass& before, const Gain& removed, std::int64_t unsure, const Facts& facts,
+                Metric::Rank rank, Report& report) {
   const Space space = facts.get<main_space>();
   const bool is_disk = space == Space::disk;
   const Metric::Basis basis =
@@ -44,6 +44,9 @@ void add_totals(const Mass& before, const Gain& removed, const Facts& facts, Met
   };
   report.metrics.push_back(
       {{"plan.removable_rows", say("Rows removable"), removed.rows()}, plan_section, rank});
+  if (unsure > 0)
+    report.metrics.push_back(
+        {{"plan.cut_day_rows", say("Rows that may go too"), unsure}, plan_section, rank});
   const NamedValue memory{"plan.removable_memory_bytes", say("Removable in memory"), removed.memory()};
   if (is_disk)
     report.metrics.push_back({memory, plan_section, rank});
@@ -79,7 +82,7 @@ void add_area_metrics(const Stock& stock, const Facts& facts, Report& report) {
     due.add(stock, each.due());
     removed.add(stock, each.removed());
     older += each.wanted_days ? each.its->older_than(*each.wanted_days).all().rows : 0;
-    kept_back += each.protected_rows();
+    kept_back += each.is_uncounted() ? 0 : each.protected_rows();
   }
   const auto add = [&](const char* key, Phrase label, Value value, bool assumed = false) {
     report.metrics.push_back({{"plan." + std::string(stock.family().id) + '.' + key,
@@ -114,6 +117,7 @@ void add_decisions(const Facts& facts, Metric::Rank rank, Report& report) {
       {{"class", say("Class")},
        {"keep_days", say("Keep (days)"), Unit::count},
        {"removable_rows", say("Removable"), Unit::count},
+       {"cut_day_rows", say("May go too"), Unit::count},
        {"removable_bytes", say("Size"), Unit::bytes, true},
        memory_gain_column,
        disk_gain_column,
@@ -133,17 +137,20 @@ void add_decisions(const Facts& facts, Metric::Rank rank, Report& report) {
           "expiry, and protected ones for a minimum or hold.")};
   Mass before;
   Gain removed;
+  std::int64_t all_unsure = 0;
   for (const Decision& each : facts.get<Plan>().decisions) {
     const RetentionClass& rule = each.its->rule;
     const Mass goes = each.removed();
     const Gain gain = Gain().add(*each.stock, goes);
     const Space space = each.stock->space;
     const bool is_rest_of_some = each.its == &each.stock->classes.back() && each.stock->classes.size() > 1;
+    const std::int64_t unsure = each.rows_of_cut_day();
+    all_unsure += unsure;
     const bool known = each.days().has_value();
     table.rows.push_back(
-        {label_of(each), when(known, each.days().value_or(0)), gain.rows(), when(known, gain.bytes()),
-         when(known, gain.memory()), when(known, gain.disk()), each.blocked_rows(), each.protected_rows(),
-         rule_in_force(each, gain),
+        {label_of(each), when(known, each.days().value_or(0)), gain.rows(), when(unsure > 0, unsure),
+         when(known, gain.bytes()), when(known, gain.memory()), when(known, gain.disk()), each.blocked_rows(),
+         when(!each.is_uncounted(), each.protected_rows()), rule_in_force(each, gain),
          when(known, gain.part(space, space == Space::disk ? goes.database.bytes() : goes.memory.bytes())),
          when(known, gain.part(Space::disk, goes.files.bytes())), each.key(),
          when(!rule.hold, rule.least_days()), std::max<std::int64_t>(0, std::ssize(each.its->by_age) - 1),
@@ -152,8 +159,12 @@ void add_decisions(const Facts& facts, Metric::Rank rank, Report& report) {
     before += each.its->total();
     removed.add(*each.stock, goes);
   }
+  if (all_unsure > 0)
+    table.note.add(
+        say("The rows that may go too are of the day on which the retention ends. The export has no time for "
+            "them, and the program cuts at a time."));
   report.add(std::move(table));
-  add_totals(before, removed, facts, rank, report);
+  add_totals(before, removed, all_unsure, facts, rank, report);
 }
 
 }  // namespace basiscope
