@@ -1,7 +1,6 @@
 #include "analysis/unjudged_rows.hpp"
 
 #include "options/options.hpp"
-#include "sap/extracts.hpp"
 
 namespace basiscope {
 
@@ -30,31 +29,28 @@ void note_selection(const Snapshot& data, TableId table, Report& report) {
            whole_setting(table))});
 }
 
-void note_left_out_tables(const Snapshot& data, Report& report) {
-  for (const TableId table : data.left_out) {
+void note_unseen_failures(const Snapshot& data, const TablesJudged& choice,
+                          const std::vector<std::string>& clients, Report& report) {
+  const UnseenFailures unseen(data, choice, clients);
+  report.scrutiny.note_blind_spot(unseen.any());
+  for (const TableId table : unseen.left_out) {
     const std::string name(spec_of(table).name);
-    report.scrutiny.note_blind_spot(true);
     report.gaps.push_back(
         {table == TableId::number_ranges
              ? say("Does a number range run out? The last attempt to read all of NRIV did not succeed.")
              : say("Does {table} show failures? The last attempt to read all of it did not succeed.", name),
          name, say("Give the extractor or collect the time and the right to read it.")});
   }
-}
-
-void note_other_clients(const Snapshot& data, const std::vector<std::string>& clients, Report& report) {
-  const OtherClients others(data, clients);
-  report.scrutiny.note_blind_spot(others.may_hide_failures);
-  if (others.may_hide_failures)
+  if (unseen.lacks_a_client)
     report.gaps.push_back(
         {say("What has failed in other clients? The extract has {tables} of client {client} only.",
-             listed(others.tables), others.client),
-         std::string(others.tables.front()), say("Run the extractor for all clients.")});
-  else if (!others.tables.empty() && clients.empty())
+             listed(unseen.of_one_client), unseen.client),
+         std::string(unseen.of_one_client.front()), say("Run the extractor for all clients.")});
+  else if (!unseen.of_one_client.empty() && clients.empty())
     report.assumptions.push_back(
         say("The extract has {tables} of client {client} only. The other clients are taken to be unused, "
             "since they run no jobs.",
-            listed(others.tables), others.client));
+            listed(unseen.of_one_client), unseen.client));
 }
 
 void note_lack_of_failures(const Snapshot& data, TableId table, Report& report) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/context.hpp"
+#include "sap/extracts.hpp"
 
 namespace basiscope {
 
@@ -13,11 +14,10 @@ Message whole_setting(TableId table);
 /// Names what a selection of the table leaves open. One that may have left failures out gives no green.
 void note_selection(const Snapshot& data, TableId table, Report& report);
 
-/// Names the tables that the extractor or `collect` could not read to their end. They give no green.
-void note_left_out_tables(const Snapshot& data, Report& report);
-
-/// An extract of one client gives no green while another may be in use. `clients` are those of a filter.
-void note_other_clients(const Snapshot& data, const std::vector<std::string>& clients, Report& report);
+/// Names where the extractor or `collect` has not looked for failures, which gives no green. The arguments
+/// are those of `UnseenFailures`.
+void note_unseen_failures(const Snapshot& data, const TablesJudged& choice,
+                          const std::vector<std::string>& clients, Report& report);
 
 /// For an export without a single failure: asks whether it was selected by status, unless that is known.
 void note_lack_of_failures(const Snapshot& data, TableId table, Report& report);

@@ -138,24 +138,29 @@ bool shows_failures(TableId table) {
   return family.has_own_code() || (family.risk == Risk::in_flight && !header->checks.empty());
 }
 
-OtherClients::OtherClients(const Snapshot& data, std::vector<std::string> asked_for) {
+TablesJudged tables_of(Area area) {
+  return [area](TableId table) { return area_of(table) == area; };
+}
+
+UnseenFailures::UnseenFailures(const Snapshot& data, const TablesJudged& choice,
+                               std::vector<std::string> clients) {
+  const auto is_chosen = [&](TableId table) { return shows_failures(table) && (!choice || choice(table)); };
+  std::copy_if(data.left_out.begin(), data.left_out.end(), std::back_inserter(left_out), is_chosen);
+  const bool are_given = !clients.empty();
+  for (const JobDefinition& job : are_given ? std::span<const JobDefinition>() : data.definitions) {
+    if (job.client != Name::none && data.names[job.client] != "000") clients.push_back(data.text(job.client));
+  }
   for (const auto& [table, coverage] : data.coverages) {
     // Who exports with SE16 knows that it shows one client.
     if (coverage.proof != Coverage::Proof::source || !coverage.has(Coverage::Limit::client) ||
-        !shows_failures(table))
+        !is_chosen(table))
       continue;
-    tables.push_back(spec_of(table).name);
+    of_one_client.push_back(spec_of(table).name);
     client = coverage.limits.at(Coverage::Limit::client);
+    const auto is_covered = [&](const std::string& each) { return contains(client, each); };
+    lacks_a_client =
+        lacks_a_client || clients.empty() || !std::all_of(clients.begin(), clients.end(), is_covered);
   }
-  if (tables.empty()) return;
-  const bool is_chosen = !asked_for.empty();
-  for (const JobDefinition& job : is_chosen ? std::span<const JobDefinition>() : data.definitions) {
-    if (job.client != Name::none && data.names[job.client] != "000")
-      asked_for.push_back(data.text(job.client));
-  }
-  may_hide_failures =
-      asked_for.empty() || std::any_of(asked_for.begin(), asked_for.end(),
-                                       [&](const std::string& each) { return each != client; });
 }
 
 Coverage coverage_in(const Extract& extract, TableId table) {

@@ -16,16 +16,26 @@ bool is_within_its_week(TableId table, const Coverage& coverage, Seconds age);
 /// Whether failures, or a number range that runs out, may pass unseen while the table is missing.
 bool shows_failures(TableId table);
 
-/// What an extract of one client leaves unseen.
-struct OtherClients {
-  /// `asked_for` are the clients that matter. By default, those in which jobs run, but for SAP's own 000.
-  explicit OtherClients(const Snapshot& data, std::vector<std::string> asked_for = {});
+/// Which tables a verdict is about.
+using TablesJudged = std::function<bool(TableId)>;
+TablesJudged tables_of(Area area);
 
-  /// Those that show failures, and that have only the rows of the `client`.
-  std::vector<std::string_view> tables;
+/// Where the extractor or `collect` has not looked for failures.
+struct UnseenFailures {
+  /// Without a `choice`, it is of all tables. `clients` are those that matter. By default, these are the ones
+  /// in which jobs run, but for SAP's own 000.
+  explicit UnseenFailures(const Snapshot& data, const TablesJudged& choice = {},
+                          std::vector<std::string> clients = {});
+
+  bool any() const { return !left_out.empty() || lacks_a_client; }
+
+  /// Those that it could not read to their end.
+  std::vector<TableId> left_out;
+  /// Those of which it has only the rows of the `client`.
+  std::vector<std::string_view> of_one_client;
   std::string client;
   /// Another client matters, or nothing shows whether one does.
-  bool may_hide_failures = false;
+  bool lacks_a_client = false;
 };
 
 /// What its manifest says of one of its tables.

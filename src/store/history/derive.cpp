@@ -126,7 +126,7 @@ class Step {
     std::map<std::string, Observation::Area, std::less<>> areas{
         {"growth",
          {.as_of = std::max(entry_.as_of, latest_observation(store_, system_)),
-          .may_hide_failures = !state.left_out.empty() || OtherClients(state).may_hide_failures}}};
+          .may_hide_failures = UnseenFailures(state).any()}}};
     for (const StoredExport& file : files_) {
       const std::string area(observed_area(file.table));
       if (area.empty()) continue;
@@ -137,7 +137,8 @@ class Step {
         const Coverage& coverage = state.coverage(table);
         its = {std::max(its.as_of, input.exported),
                its.is_whole && coverage.is_whole() && coverage.is_current(),
-               its.may_hide_failures || coverage.may_hide_failures()};
+               its.may_hide_failures || coverage.may_hide_failures() ||
+                   UnseenFailures(state, [&](TableId each) { return each == table; }).any()};
       }
       areas[area] = its.as_of ? its : Observation::Area{entry_.as_of};
     }

@@ -74,7 +74,27 @@ TEST(PartialExtract, OfOneClientIsGreenOnlyIfNoOtherIsInUse) {
   expect_rating_everywhere(of_one, Rating::unrated);
   EXPECT_EQ(report_of({"morning", "--client", "100"}, of_one).rating, Rating::green);
   EXPECT_EQ(report_of({"morning", "--client", "200"}, of_one).rating, Rating::unrated);
-  EXPECT_EQ(report_of({"morning"}, extract_of({idocs}, false)).rating, Rating::unrated);
+  expect_rating_everywhere(extract_of({idocs}, false), Rating::unrated);
+  EXPECT_EQ(report_of({"idocs"}, extract_of({idocs}, false)).rating, Rating::unrated);
+  EXPECT_EQ(report_of({"idocs"}, of_one).rating, Rating::unrated);
+  EXPECT_EQ(report_of({"idocs", "--client", "100"}, of_one).rating, Rating::green);
+  EXPECT_EQ(report_of({"jobs"}, of_one).rating, Rating::green);
+}
+
+TEST(PartialExtract, ATableThatFailedLastNightTakesTheGreenOfItsOwnCommandAndOfNoOther) {
+  const TestHistory history;
+  history.add(
+      extract_of({runs_of_clients({"100"}),
+                  {"EDIDC", "MANDT,CREDAT,CRETIM,STATUS,MESTYP,COUNT\n100,20260331,060000,53,ORDERS,3\n"}}));
+  EXPECT_EQ(history.ask({"idocs"}).rating, Rating::green);
+  Files later = extract_of({runs_of_clients({"100"}), {"EDIDC", "", "failed"}});
+  std::string& text = later.front().second;
+  text.replace(text.find("070000"), 6, "080000");
+  history.add(later);
+  EXPECT_EQ(history.ask({"idocs"}).rating, Rating::unrated);
+  EXPECT_EQ(history.ask({"morning", "--client", "100"}).rating, Rating::unrated);
+  EXPECT_EQ(history.ask({"morning", "--name", "Z_*"}).rating, Rating::green);
+  EXPECT_EQ(history.ask({"jobs"}).rating, Rating::green);
 }
 
 TEST(PartialExtract, AStepThatTakesDaysNeverCutsThroughARange) {
@@ -87,6 +107,8 @@ TEST(PartialExtract, AStepThatTakesDaysNeverCutsThroughARange) {
     return report_of({"plan", "--keep", fmt::format("messages={}", days)}, files);
   };
   EXPECT_EQ(metric(plan(8), "plan.removable_rows"), "200");
+  EXPECT_EQ(metric(plan(8), "plan.cut_day_rows"), "7");
+  EXPECT_THAT(finding(plan(8), "plan.action").summary.text(), HasSubstr("Up to 7 more may go"));
   EXPECT_THAT(steps_of_plan(plan(8)), HasSubstr("Up to 7 more may go"));
   EXPECT_THAT(steps_of_plan(plan(10)), Not(HasSubstr("more may go")));
   for (const int days : {11, 14, 20, 30}) {
@@ -97,6 +119,27 @@ TEST(PartialExtract, AStepThatTakesDaysNeverCutsThroughARange) {
   }
   // The oldest range is empty.
   EXPECT_THAT(findings(plan(31), "plan.not_counted"), IsEmpty());
+}
+
+TEST(PartialExtract, NoNightOfAChangeRequestEndsWithinARange) {
+  Files files = extract_of({{"BDCP2",
+                             "MANDT,MESTYPE,PROCESS,CRETIME,COUNT\n100,MATMAS,X,20260322,5\n100,MATMAS,X,"
+                             "20260320,40\n100,MATMAS,X,20260316,160\n"
+                             "100,MATMAS,X,20260228,900\n100,DEBMAS,X,20250601,100\n",
+                             "", ranges_of_march}});
+  files.emplace_back("config.toml", "[change_request]\nrows_per_night = 1\n");
+  EXPECT_THAT(rows(report_of({"plan", "--keep", "change_pointers=8", "--change-request"}, files),
+                   "request_schedule", {"keep_days", "rows"}),
+              ElementsAre("30|1000", "14|160", "10|40", "8|5"));
+}
+
+TEST(PartialExtract, JobsWithoutATimeOfDayMayGoOnTheDayOfTheCut) {
+  const Files files{{"TBTCO.csv",
+                     "JOBNAME,JOBCOUNT,STATUS,STRTDATE,ENDDATE\nZ_A,1,F,20260320,20260320\nZ_A,2,F,20260321,"
+                     "20260321\nZ_B,3,F,20260321,20260321\nZ_A,4,F,20260322,20260322\n"}};
+  const Report plan = report_of({"plan", "--keep", "jobs=10", "--now", "2026-03-31T07:00"}, files);
+  EXPECT_EQ(metric(plan, "plan.removable_rows"), "1");
+  EXPECT_EQ(metric(plan, "plan.cut_day_rows"), "2");
 }
 
 TEST(PartialExtract, AStepThatTakesADateEndsBeforeARangeButNotWithinTheOldest) {

@@ -41,8 +41,7 @@ void analyse_everything(const Context& context, const Settings& settings, Report
   compare_table_sizes(explained, context.data, report);
   if (has_database_data(context.data)) analyse_database(context, {}, report);
   analyse_archives(context, report);
-  note_left_out_tables(context.data, report);
-  note_other_clients(context.data, {}, report);
+  note_unseen_failures(context.data, {}, {}, report);
   add_plan(context, report);
   analyse_number_ranges(context, report);
   advise_range_buffering(context, report);

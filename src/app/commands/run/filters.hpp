@@ -18,6 +18,8 @@ class Filters {
   JobFilter for_jobs(UtcTime now) const;
   VolumeFilter for_volumes(UtcTime now) const;
 
+  const std::vector<std::string>& clients() const { return filter_.clients; }
+
   /// In words, with the times resolved. Empty without filters.
   Message describe(const Context& context) const;
 

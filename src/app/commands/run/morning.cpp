@@ -93,7 +93,11 @@ void check_interfaces(const Context& context, const JobFilter& filter, Report& r
   }
   if (takes(!filter.active(), say("RFC queues"), queue_tables(data))) check_queues(context, part);
   add_interface_news(std::move(part), report);
-  if (!is_for_jobs) note_other_clients(data, filter.clients, report);
+  // The scope's own area is that of the jobs.
+  const auto is_judged = [&](TableId table) {
+    return filter.active() ? !is_for_jobs && area_of(table) == Area::idocs : area_of(table) != Area::jobs;
+  };
+  note_unseen_failures(data, is_judged, filter.clients, report);
   if (!left_out.empty())
     report.selection = say("{filters}, and so without {interfaces}", report.selection, listed(left_out));
 }
@@ -120,7 +124,6 @@ void check_the_morning(const Context& context, const JobFilter& filter, Report& 
   }
   check_interfaces(context, filter, report);
   if (!filter.active()) check_urgent_number_ranges({context.facts}, report);
-  if (!filter.active()) note_left_out_tables(context.data, report);
 }
 
 /// A file no longer matters once a later one has been read.

@@ -1,6 +1,7 @@
 #include "commands/run/scope.hpp"
 
 #include "analysis/aliases.hpp"
+#include "analysis/unjudged_rows.hpp"
 #include "commands/run/provenance.hpp"
 #include "commands/run/settings_of.hpp"
 #include "commands/run/sources.hpp"
@@ -175,6 +176,8 @@ Outcome analyse(Request request, const Scope& scope) {
   if (!stored_classes.empty()) report.assumptions.push_back(stored_classes);
   report.skipped_files.insert(report.skipped_files.end(), inputs.skipped.begin(), inputs.skipped.end());
   scope.analyse(context, settings, filters, report);
+  if (scope.area && scope.rates)
+    note_unseen_failures(data, tables_of(*scope.area), filters.clients(), report);
   if (scope.statements != Scope::Statements::ignored &&
       (!inputs.sources.empty() || data.has(TableId::statements))) {
     report.inputs.insert(report.inputs.end(), inputs.sources.begin(), inputs.sources.end());

@@ -13,7 +13,8 @@ struct Scope {
   Phrase needs;
   std::function<bool(const Snapshot&)> can_run;
   std::function<void(const Context&, const Settings&, const Filters&, Report&)> analyse;
-  /// For a command on one area, whose as-of time it then takes.
+  /// For a command on one area, whose as-of time it then takes. Where the extractor has not seen all of it,
+  /// there is no green.
   std::optional<Area> area;
   /// What becomes of source files and ST04's statements. Where they are only `listed`, those of ST04 give no
   /// findings, since the advice on their tables does.

@@ -1,4 +1,5 @@
 #include "commands/run/volumes.hpp"
+#include "analysis/unjudged_rows.hpp"
 
 #include "commands/run/scope.hpp"
 #include "database/analyse.hpp"
@@ -76,6 +77,11 @@ Outcome run_database(const Request& request) {
                                     })};
     if (question.family) report.title = family_of(*question.family).label;
     analyse_database(context, question, report);
+    const auto is_judged = [&](TableId table) {
+      const std::optional<Area> area = area_of(table);
+      return question.family ? area == question.family : area && !family_of(*area).has_own_code();
+    };
+    note_unseen_failures(context.data, is_judged, {}, report);
     if (question.family) return add_variants(context, report, question.family);
     add_memory(context.facts, report);
     analyse_archives(context, report);
