@@ -159,7 +159,7 @@ void add_finding_trend(const JudgedSystem& judged, Report& report) {
 Row overview_row(const JudgedSystem& judged) {
   const auto& [store, system, accepted, present] = judged;
   const UtcTime first_run =
-      store.time("SELECT min(nullif(started, 0)) FROM job_run WHERE system = ?", system.id);
+      store.time("SELECT min(nullif(started, 0)) FROM run_row WHERE system = ?", system.id);
   Query states(store,
                "SELECT count(DISTINCT as_of), replace(group_concat(DISTINCT nullif(area, 'growth')), ',', "
                "', ') FROM observation WHERE system = ?");

@@ -22,14 +22,14 @@ struct DerivedTable {
 };
 
 constexpr auto derived_tables =
-    std::to_array<DerivedTable>({{"job_run", "started planned ended last_seen",
+    std::to_array<DerivedTable>({{"run_row", "started planned ended last_seen",
                                   "coalesce(nullif(max(started, coalesce(ended, 0)), 0), last_seen) < ?2"},
                                  {"job_step", "last_seen",
-                                  "NOT EXISTS (SELECT 1 FROM job_run AS run WHERE (run.system, run.past, "
+                                  "NOT EXISTS (SELECT 1 FROM run_row AS run WHERE (run.system, run.past, "
                                   "run.job, run.job_count) = (it.system, "
                                   "it.past, it.job, it.job_count) AND run.started >= ?2)"},
                                  {"job_link", "",
-                                  "NOT EXISTS (SELECT 1 FROM job_run AS run WHERE (run.system, run.past, "
+                                  "NOT EXISTS (SELECT 1 FROM run_row AS run WHERE (run.system, run.past, "
                                   "run.job, run.job_count) = (it.system, "
                                   "it.past, it.job, it.job_count) AND run.started >= ?2)"},
                                  {"job_field", "", "1"},
@@ -58,7 +58,8 @@ void return_to_base(const HistoryStore& store, const StoredSystem& system, UtcTi
 }
 
 void shift_base(const HistoryStore& store, const StoredSystem& system, const Zone& zone) {
-  store.define("shifted", [from = system.zone, zone](std::int64_t time) {
+  store.define("shifted", [from = system.zone, zone](const ScannedRow& row) {
+    const std::int64_t time = row.number(0);
     return time <= 0 ? time : zone.to_utc(from.to_local(UtcTime(time))).seconds();
   });
   for (const DerivedTable& table : derived_tables) {
@@ -71,7 +72,7 @@ void shift_base(const HistoryStore& store, const StoredSystem& system, const Zon
   }
   // A run without a start has its end or planned start in there.
   store.run(
-      "UPDATE base_job_run SET twin = shifted(twin / 1000) * 1000 + twin % 1000 WHERE system = ? AND started "
+      "UPDATE base_run_row SET twin = shifted(twin / 1000) * 1000 + twin % 1000 WHERE system = ? AND started "
       "= 0 AND twin > 1e9",
       system.id);
   store.run(

@@ -151,13 +151,18 @@ void Database::run_script(const char* sql) const {
   check(sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr));
 }
 
-void Database::define(const char* name, std::function<std::int64_t(std::int64_t)> function) const {
+void Database::define(const char* name, std::function<std::int64_t(const ScannedRow&)> function) const {
   using Function = decltype(function);
   check(sqlite3_create_function_v2(
-      handle_.get(), name, 1, SQLITE_UTF8, new Function(std::move(function)),
+      handle_.get(), name, -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, new Function(std::move(function)),
       [](sqlite3_context* call, int /*count*/, sqlite3_value** values) {
-        sqlite3_result_int64(
-            call, (*static_cast<Function*>(sqlite3_user_data(call)))(sqlite3_value_int64(*values)));
+        try {
+          sqlite3_result_int64(call, (*static_cast<Function*>(sqlite3_user_data(call)))(ScannedRow(values)));
+        } catch (const DatabaseFailure&) {
+          sqlite3_result_error_code(call, sqlite3_errcode(sqlite3_context_db_handle(call)));
+        } catch (const std::bad_alloc&) {
+          sqlite3_result_error_nomem(call);
+        }
       },
       nullptr, nullptr, [](void* owned) { delete static_cast<Function*>(owned); }));
 }

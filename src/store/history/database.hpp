@@ -26,7 +26,7 @@ inline UtcTime stored_time(std::int64_t seconds) {
   return seconds > 0 ? UtcTime(seconds) : UtcTime();
 }
 
-/// A row of `Database::scan`. It is valid while it is visited.
+/// A row of `Database::scan`, or the arguments of a function. It is valid while it is visited.
 class ScannedRow {
  public:
   explicit ScannedRow(sqlite3_value** cells) : cells_(cells) {}
@@ -120,8 +120,8 @@ class Database {
   void scan(std::string_view columns, std::string_view source,
             const std::function<void(const ScannedRow&)>& visit) const;
 
-  /// Makes a function of one number known to the statements.
-  void define(const char* name, std::function<std::int64_t(std::int64_t)> function) const;
+  /// Makes a function known to the statements. No query may be under way.
+  void define(const char* name, std::function<std::int64_t(const ScannedRow&)> function) const;
 
   /// Writes what has changed so far to the file, so that committing has less to do. It can still be undone.
   void write_ahead() const;

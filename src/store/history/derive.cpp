@@ -89,25 +89,30 @@ class Step {
       store_.run("UPDATE export SET coverage = ? WHERE id = ?", coverage.serialised(), file.id);
   }
 
-  void gather_runs(const Snapshot& own, UtcTime time) {
+  /// Nothing if the addition has no job export.
+  std::optional<Coverage> coverage_of_jobs() const {
     Query verdict(store_, "SELECT coverage FROM export WHERE entry = ? AND source IN (?, ?)");
-    const bool has_jobs =
-        verdict.with(entry_.id, spec_of(TableId::jobs).name, spec_of(TableId::job_list).name).next();
-    const Coverage coverage = has_jobs ? Coverage::parse(verdict.text(0)) : own.coverage(TableId::steps);
+    if (!verdict.with(entry_.id, spec_of(TableId::jobs).name, spec_of(TableId::job_list).name).next())
+      return std::nullopt;
+    return Coverage::parse(verdict.text(0));
+  }
+
+  void gather_runs(const Snapshot& own, UtcTime time) {
+    const std::optional<Coverage> of_jobs = coverage_of_jobs();
+    const bool has_all_outcomes = of_jobs && of_jobs->has_all_outcomes();
     UtcTime present_from;
     for (const StoredExport& file : exports_in_use(store_, system_, entry_.place, {})) {
       if (!present_from && table_behind(file.table) == TableId::jobs) present_from = file.as_of;
     }
-    store_runs(store_, system_, own, time, coverage.hides_users);
+    store_runs(store_, system_, own, time, of_jobs.value_or(own.coverage(TableId::steps)).hides_users);
     RecentRuns recent(store_, system_);
     recent.confirm(entry_, time);
-    withdraw_waiting_runs(store_, system_, present_from,
-                          has_jobs && coverage.has_all_outcomes() ? time : UtcTime());
+    withdraw_waiting_runs(store_, system_, present_from, has_all_outcomes ? time : UtcTime());
     recent.retire(time);
     recent.note_kept();
     for (const std::string& host : own.other_hosts)
       store_.run("INSERT OR IGNORE INTO other_host VALUES (?, ?)", system_.id, host);
-    if (has_jobs && coverage.has_all_outcomes())
+    if (has_all_outcomes)
       runs_complete_from_ =
           entry_.jobs_since ? system_.zone.to_utc(entry_.jobs_since) : start_of_complete_runs(own);
   }

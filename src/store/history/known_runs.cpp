@@ -30,7 +30,7 @@ KnownRuns::KnownRuns(const HistoryStore& store, const StoredSystem& system, std:
       as_of_(as_of),
       present_since_(runs_present_from(store, system)) {
   Query query(store,
-              "SELECT job_count, started, ended, runs, status, flags, twin, last_seen FROM job_run WHERE "
+              "SELECT job_count, started, ended, runs, status, flags, twin, last_seen FROM run_row WHERE "
               "system = ? AND past = 0 AND job = ? ORDER BY last_seen DESC, max(started, coalesce(ended, 0)) "
               "DESC, twin");
   for (query.with(system.id, job); query.next();) {
@@ -125,8 +125,8 @@ KnownRuns::Rest KnownRuns::settle(const JobRun& run) {
 void KnownRuns::save() const {
   constexpr const char* its_key =
       "WHERE (system, past, job, job_count, started, twin) = (?1, 0, ?2, ?3, ?4, ?5)";
-  Query update(store_, fmt::format("UPDATE job_run SET runs = ?6, last_seen = ?7 {}", its_key));
-  Query remove(store_, fmt::format("DELETE FROM job_run {}", its_key));
+  Query update(store_, fmt::format("UPDATE run_row SET runs = ?6, last_seen = ?7 {}", its_key));
+  Query remove(store_, fmt::format("DELETE FROM run_row {}", its_key));
   for (const Row& row : rows_) {
     if (!row.has_changed) continue;
     if (row.run.weight == 0) {

@@ -97,29 +97,37 @@ DELETE FROM job_run WHERE started = 0 AND stage < 4 AND last_seen < (SELECT jobs
 DROP TABLE latest_export;
 DROP TABLE unjudged;
 DROP TABLE caution;
+-- See run_definitions.hpp. `periodic` is empty where it is not known.
+CREATE TABLE run_definition (id INTEGER PRIMARY KEY, system INTEGER NOT NULL, scheduler TEXT NOT NULL, user TEXT NOT NULL, client TEXT NOT NULL,
+  event TEXT NOT NULL, class TEXT NOT NULL, calendar TEXT NOT NULL, periodic INTEGER NOT NULL, period_s INTEGER NOT NULL, server TEXT NOT NULL,
+  target TEXT NOT NULL, server_group TEXT NOT NULL,
+  UNIQUE (system, scheduler, user, client, event, class, calendar, periodic, period_s, server, target, server_group));
+INSERT INTO run_definition SELECT DISTINCT NULL, system, scheduler, user, client, event, class, calendar, coalesce(periodic, ''), period_s, server, '', '' FROM job_run;
 -- The key of these three tables gets the column `past`: see past_runs.hpp. Unless a key's columns come first, the
 -- integrity check of SQLite 3.40 finds faults that are none.
-CREATE TABLE base_job_run AS SELECT system, 0 AS past, job, job_count, started, twin, status, stage, planned, ended, scheduler, user, client, event,
-  class, calendar, periodic, period_s, server, process, pid, log_hash, runs, flags, last_seen FROM job_run;
+CREATE TABLE base_run_row AS SELECT system, 0 AS past, job, job_count, started, twin, status, stage, planned, ended, id AS definition, process, pid,
+  log_hash, runs, flags, last_seen FROM job_run CROSS JOIN run_definition USING (system, scheduler, user, client, event, class, calendar, period_s, server)
+  WHERE run_definition.periodic = coalesce(job_run.periodic, '');
 CREATE TABLE base_job_step AS SELECT system, 0 AS past, job, job_count, step, program, variant, user, spool, steps, status, last_seen FROM job_step;
 CREATE TABLE base_job_link AS SELECT system, 0 AS past, job, job_count, after_job, after_count FROM job_link;
 DROP TABLE job_run;
 DROP TABLE job_step;
 DROP TABLE job_link;
-CREATE TABLE job_run (system INTEGER NOT NULL, past INTEGER NOT NULL, job TEXT NOT NULL, job_count TEXT NOT NULL, started INTEGER NOT NULL, twin INTEGER NOT NULL,
-  status TEXT NOT NULL, stage INTEGER NOT NULL, planned INTEGER, ended INTEGER, scheduler TEXT NOT NULL, user TEXT NOT NULL, client TEXT NOT NULL,
-  event TEXT NOT NULL, class TEXT NOT NULL, calendar TEXT NOT NULL, periodic INTEGER, period_s INTEGER NOT NULL, server TEXT NOT NULL,
+CREATE TABLE run_row (system INTEGER NOT NULL, past INTEGER NOT NULL, job TEXT NOT NULL, job_count TEXT NOT NULL, started INTEGER NOT NULL, twin INTEGER NOT NULL,
+  status TEXT NOT NULL, stage INTEGER NOT NULL, planned INTEGER, ended INTEGER, definition INTEGER NOT NULL,
   process INTEGER, pid INTEGER, log_hash INTEGER NOT NULL, runs INTEGER NOT NULL, flags INTEGER NOT NULL, last_seen INTEGER NOT NULL,
   PRIMARY KEY (system, past, job, job_count, started, twin)) WITHOUT ROWID;
+CREATE VIEW job_run AS SELECT run_row.system, job, job_count, started, twin, status, planned, ended, scheduler, user, client, event, class, calendar,
+  nullif(periodic, '') AS periodic, period_s, server, process, pid, runs, last_seen, past FROM run_row LEFT JOIN run_definition ON id = definition;
 CREATE TABLE job_step (system INTEGER NOT NULL, past INTEGER NOT NULL, job TEXT NOT NULL, job_count TEXT NOT NULL, step INTEGER NOT NULL, program TEXT NOT NULL,
   variant TEXT NOT NULL, user TEXT NOT NULL, spool INTEGER NOT NULL, steps INTEGER NOT NULL, status TEXT NOT NULL, last_seen INTEGER NOT NULL,
   PRIMARY KEY (system, past, job, job_count, step, program)) WITHOUT ROWID;
 CREATE TABLE job_link (system INTEGER NOT NULL, past INTEGER NOT NULL, job TEXT NOT NULL, job_count TEXT NOT NULL, after_job TEXT NOT NULL, after_count TEXT NOT NULL,
   PRIMARY KEY (system, past, job, job_count)) WITHOUT ROWID;
-INSERT INTO job_run SELECT * FROM base_job_run;
+INSERT INTO run_row SELECT * FROM base_run_row;
 INSERT INTO job_step SELECT * FROM base_job_step;
 INSERT INTO job_link SELECT * FROM base_job_link;
-CREATE INDEX run_without_start ON job_run (system) WHERE started = 0;
+CREATE INDEX run_without_start ON run_row (system) WHERE started = 0;
 ALTER TABLE system ADD past_runs INTEGER NOT NULL DEFAULT 0;
 -- See `RunsKept` in recent_runs.hpp.
 ALTER TABLE system ADD started_runs INTEGER;
@@ -136,10 +144,6 @@ CREATE TABLE base_observation AS SELECT * FROM observation;
 CREATE TABLE base_finding AS SELECT * FROM finding;
 CREATE TABLE base_stock AS SELECT * FROM stock;
 CREATE TABLE base_promise AS SELECT * FROM promise;
-ALTER TABLE job_run ADD target TEXT NOT NULL DEFAULT '';
-ALTER TABLE job_run ADD server_group TEXT NOT NULL DEFAULT '';
-ALTER TABLE base_job_run ADD target TEXT NOT NULL DEFAULT '';
-ALTER TABLE base_job_run ADD server_group TEXT NOT NULL DEFAULT '';
 -- See shared_rows.hpp. `taken_gz` has a 1 for each row of the copy that the export has, and else a 0.
 CREATE TABLE shared_rows (id INTEGER PRIMARY KEY, csv_gz BLOB NOT NULL);
 CREATE TABLE export_share (export INTEGER PRIMARY KEY, copy INTEGER NOT NULL, taken_gz BLOB NOT NULL);

@@ -7,6 +7,7 @@
 
 #include "history/base.hpp"
 #include "history/past_runs.hpp"
+#include "history/run_definitions.hpp"
 #include "history/runs.hpp"
 #include "history/shared_rows.hpp"
 
@@ -30,14 +31,14 @@ constexpr auto pruned_tables = std::to_array<SystemTable>(
     {{"daily_volume", say("Daily volumes"), "day < ?3"},
      {"finding", say("Findings"), of_an_old_state},
      // A run without a date is as old as the export that last had it.
-     {"job_run", say("Job runs"),
+     {"run_row", say("Job runs"),
       "past <= ?2 / 86400 AND coalesce(nullif(max(started, coalesce(ended, 0)), 0), last_seen) < ?2 AND "
       "last_seen < ?4"},
      {"job_step", say("Job steps"),
-      "past <= ?2 / 86400 AND job_count <> '' AND last_seen < ?4 AND NOT EXISTS (SELECT 1 FROM job_run WHERE "
+      "past <= ?2 / 86400 AND job_count <> '' AND last_seen < ?4 AND NOT EXISTS (SELECT 1 FROM run_row WHERE "
       "(system, past, job, job_count) = (old.system, old.past, old.job, old.job_count))"},
      {"job_link", say("Links of job chains"),
-      "past <= ?2 / 86400 AND NOT EXISTS (SELECT 1 FROM job_run WHERE (system, past, job, job_count) = "
+      "past <= ?2 / 86400 AND NOT EXISTS (SELECT 1 FROM run_row WHERE (system, past, job, job_count) = "
       "(old.system, old.past, old.job, "
       "old.job_count))"},
      {"memory_size", say("Notes"), "day < ?3"},
@@ -115,6 +116,7 @@ std::int64_t erase_for_good(const HistoryStore& store, const StoredSystem& syste
         OR kind = 'addition' AND id NOT IN (SELECT entry FROM export)))",
         system.id, made_until);
   }
+  erase_unused_definitions(store, system);
   store.run_script(R"(DELETE FROM run_count WHERE entry NOT IN (SELECT entry FROM export);
       DELETE FROM system WHERE id NOT IN (SELECT system FROM entry))");
   erase_unshared_rows(store);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "history/past_runs.hpp"
 #include "history/runs.hpp"
@@ -27,7 +28,7 @@ std::int64_t start_of_latest(std::vector<std::int64_t>& starts, std::size_t runs
 }
 
 constexpr std::string_view without_start =
-    "job_run INDEXED BY run_without_start WHERE system = ? AND started = 0";
+    "run_row INDEXED BY run_without_start WHERE system = ? AND started = 0";
 
 }  // namespace
 
@@ -49,7 +50,7 @@ RecentRuns::RecentRuns(const HistoryStore& store, const StoredSystem& system)
       system_(system),
       kept_{store.number("SELECT past_runs FROM system WHERE id = ?", system.id)} {
   auto job = by_job_.end();
-  std::int64_t latest = 0;
+  std::unordered_map<std::int64_t, std::int64_t> latest_by_definition;
   const auto take = [&](const ScannedRow& row) {
     if (job == by_job_.end() || job->first != row.text(8))
       job = by_job_.try_emplace(by_job_.end(), std::string(row.text(8)));
@@ -61,12 +62,18 @@ RecentRuns::RecentRuns(const HistoryStore& store, const StoredSystem& system)
                            status_named(row.text(4)), run.is_exact()});
     kept_.precisions.set(static_cast<std::size_t>(precision_of(run)));
     kept_.started += start != 0 ? row.number(7) : 0;
-    if (start <= latest) return;
-    if (std::string id = system_of(row.text(9)); !id.empty())
-      std::tie(latest, kept_.system_id) = std::pair(start, std::move(id));
+    std::int64_t& latest = latest_by_definition[row.number(9)];
+    latest = std::max(latest, start);
   };
-  store.scan("last_seen, job_count, started, twin, status, ended, flags, runs, job, server",
-             recent_rows("job_run", system), take);
+  store.scan("last_seen, job_count, started, twin, status, ended, flags, runs, job, definition",
+             recent_rows("run_row", system), take);
+  std::pair<std::int64_t, std::string> latest;
+  Query servers(store, "SELECT id, server FROM run_definition WHERE system = ?");
+  for (servers.with(system.id); servers.next();) {
+    const std::pair its(latest_by_definition[servers.number(0)], system_of(servers.text(1)));
+    if (its.first > 0 && !its.second.empty()) latest = std::max(latest, its);
+  }
+  kept_.system_id = latest.second;
 }
 
 void RecentRuns::note_kept() const {
@@ -79,7 +86,7 @@ void RecentRuns::confirm(const Entry& entry, UtcTime as_of) {
   // Without OR FAIL, SQLite would journal each statement.
   Query update(
       store_,
-      R"(UPDATE OR FAIL job_run SET last_seen = ?4 WHERE system = ?1 AND past = 0 AND job = ?2 AND status = ?3 AND last_seen < ?4
+      R"(UPDATE OR FAIL run_row SET last_seen = ?4 WHERE system = ?1 AND past = 0 AND job = ?2 AND status = ?3 AND last_seen < ?4
       AND (coalesce(ended, 0), job_count, started, twin) >= (?5, ?6, ?7, ?8))");
   const auto ends_earlier = [](const Run& a, const Run& b) {
     return std::tie(a.end, a.count, a.start, a.twin) < std::tie(b.end, b.count, b.start, b.twin);

@@ -9,6 +9,7 @@
 #include "history/known_runs.hpp"
 #include "history/past_runs.hpp"
 #include "history/recent_runs.hpp"
+#include "history/run_definitions.hpp"
 #include "history/stored_exports.hpp"
 #include "sap/clock_changes.hpp"
 #include "util/cancel.hpp"
@@ -41,18 +42,19 @@ std::optional<std::int64_t> if_present(std::int32_t number) {
 }
 
 /// A later stage wins, and within a stage the later export. What that lacks is kept.
-std::string run_upsert(bool hides_users) {
+std::string run_upsert() {
   const std::string wins = "(excluded.stage, excluded.last_seen) > (stage, last_seen)";
   std::string sql = "ON CONFLICT (system, past, job, job_count, started, twin) DO UPDATE SET ";
   for (const char* column : {"status", "stage", "ended", "runs", "flags"})
     sql += fmt::format("{0} = CASE WHEN {1} THEN excluded.{0} ELSE {0} END, ", column, wins);
-  for (const std::string_view column :
-       {"planned", "scheduler", "user", "client", "event", "class", "calendar", "periodic", "period_s",
-        "server", "process", "pid", "log_hash", "target", "server_group"})
+  for (const char* column : {"planned", "process", "pid", "log_hash"})
     sql += fmt::format(
-        "{0} = CASE WHEN ({1} AND excluded.{0} <> '' AND excluded.{0} <> 0) OR coalesce({0}, '') = '' THEN "
-        "excluded.{0} ELSE {0} END, ",
-        column, hides_users && (column == "scheduler" || column == "user") ? "0" : wins);
+        "{0} = CASE WHEN ({1} AND excluded.{0} <> 0) OR {0} IS NULL THEN excluded.{0} ELSE {0} END, ", column,
+        wins);
+  sql += fmt::format(
+      "definition = iif(definition = excluded.definition, definition, merged(definition, "
+      "excluded.definition, {})), ",
+      wins);
   return sql +
          "last_seen = max(last_seen, excluded.last_seen) WHERE excluded.stage > stage OR excluded.last_seen "
          "> last_seen";
@@ -96,16 +98,56 @@ struct Indexes {
   std::vector<std::uint32_t> by_name{0};
 };
 
-template <class Value>
-std::uint32_t index_among(std::vector<Value>& values, Indexes& indexes, const Value& value) {
-  const std::size_t name =
-      index_of(indexes.known.intern({reinterpret_cast<const char*>(&value), sizeof(value)}));
-  if (name == indexes.by_name.size()) {
-    indexes.by_name.push_back(static_cast<std::uint32_t>(values.size()));
-    values.push_back(value);
-  }
+template <class Key, class Add>
+std::uint32_t index_by_bytes(Indexes& indexes, const Key& key, Add add) {
+  const std::size_t name = index_of(indexes.known.intern({reinterpret_cast<const char*>(&key), sizeof(key)}));
+  if (name == indexes.by_name.size()) indexes.by_name.push_back(add());
   return indexes.by_name[name];
 }
+
+template <class Value>
+std::uint32_t index_among(std::vector<Value>& values, Indexes& indexes, const Value& value) {
+  return index_by_bytes(indexes, value, [&] {
+    values.push_back(value);
+    return static_cast<std::uint32_t>(values.size() - 1);
+  });
+}
+
+/// Adds the origins of stored runs to a snapshot, each once.
+class Origins {
+ public:
+  /// As the run's row has them.
+  struct Key {
+    std::int64_t definition;
+    std::int64_t flags;
+    std::int32_t process;
+    std::int32_t pid;
+    std::int64_t input;
+  };
+
+  Origins(const HistoryStore& store, const StoredSystem& system, Snapshot& snapshot)
+      : snapshot_(snapshot), stored_(definitions_of(store, system, snapshot.names)) {}
+
+  std::uint32_t of(const Key& key) {
+    return index_by_bytes(by_key_, key, [&] {
+      auto [job, server] = stored_.at(key.definition);
+      job.date_rule = std::bit_cast<DateRule>(static_cast<std::uint32_t>(key.flags >> 8));
+      job.start_window = static_cast<std::uint32_t>(key.flags >> 40);
+      return index_among(snapshot_.origins, origins_,
+                         {index_among(snapshot_.definitions, definitions_, job),
+                          index_among(snapshot_.places, places_, {server, key.process, key.pid}),
+                          static_cast<std::uint32_t>(key.input)});
+    });
+  }
+
+ private:
+  Snapshot& snapshot_;
+  std::unordered_map<std::int64_t, StoredDefinition> stored_;
+  Indexes by_key_;
+  Indexes definitions_;
+  Indexes places_;
+  Indexes origins_;
+};
 
 /// Interns the texts of scanned rows. Most are those of the row before.
 class NamesOf {
@@ -120,7 +162,7 @@ class NamesOf {
 
  private:
   Names& names_;
-  std::array<Name, 23> latest_{};
+  std::array<Name, 7> latest_{};
 };
 
 void load_steps(const HistoryStore& store, const StoredSystem& system, bool with_past, InputFile& input,
@@ -186,12 +228,13 @@ void store_runs(const HistoryStore& store, const StoredSystem& system, const Sna
   recalled.recall(exports);
   recalled.move();
   const bool must_settle = may_overlap_in_other_forms(runs_kept(store, system).precisions, exports);
-  BulkInsert insert(store, "job_run", run_upsert(hides_users));
+  DefinitionWriter definitions(store, system, exports, hides_users);
+  BulkInsert insert(store, "run_row", run_upsert());
   // An old export must not bring back a run as waiting that has since started or gone.
   const bool knows_what_waits = as_of >= runs_present_from(store, system);
   Query has_started(
       store,
-      "SELECT 1 FROM job_run WHERE system = ?1 AND past = 0 AND job = ?2 AND job_count = ?3 AND started >= "
+      "SELECT 1 FROM run_row WHERE system = ?1 AND past = 0 AND job = ?2 AND job_count = ?3 AND started >= "
       "?4 - 3600 AND last_seen >= ?4 + (?3 = '')");
   for (const JobRuns job_runs : exports.jobs) {
     std::map<UtcTime, std::int64_t> twins;
@@ -207,27 +250,21 @@ void store_runs(const HistoryStore& store, const StoredSystem& system, const Sna
       if (!run.start && !has_ended(run.status) &&
           (!knows_what_waits || has_started.with(system.id, names[run.name], run.count.text(), as_of).next()))
         continue;
-      const JobDefinition& job = exports.definition(run);
       const JobPlace& place = exports.place(run);
-      const auto periodic = job.repeats == JobDefinition::Repeats::unknown
-                                ? std::nullopt
-                                : std::optional<std::int64_t>(job.repeats == JobDefinition::Repeats::yes);
       // Without a start, its end or planned start tells a row from those of other exports.
       const UtcTime other_time = run.start || (run.count && !has_ended(run.status)) ? UtcTime() : run.when();
       const std::int64_t twin = run.counted && known
                                     ? known->new_twin()
                                     : other_time.seconds() * 1000 + (run.count ? 0 : twins[run.when()]++);
       insert.add(system.id, recent, names[run.name], run.count.text(), run.start.seconds(), twin,
-                 id_of(run.status), stage_of(run.status), run.planned, run.end, names[job.scheduler],
-                 names[job.user], names[job.client], names[job.event], names[job.job_class],
-                 names[job.calendar], periodic, job.period, names[place.server], if_present(place.process),
-                 if_present(place.pid), static_cast<std::int64_t>(run.log_key()), std::int64_t{run.weight},
-                 flags_of(run, job), last_seen, names[job.target], names[job.group]);
+                 id_of(run.status), stage_of(run.status), run.planned, run.end, definitions.id_of(run),
+                 if_present(place.process), if_present(place.pid), static_cast<std::int64_t>(run.log_key()),
+                 std::int64_t{run.weight}, flags_of(run, exports.definition(run)), last_seen);
     }
   }
   insert.flush();
   store.run(
-      R"(DELETE FROM job_run AS waiting INDEXED BY run_without_start WHERE system = ? AND started = 0 AND stage < 4 AND EXISTS (SELECT 1 FROM job_run AS run
+      R"(DELETE FROM run_row AS waiting INDEXED BY run_without_start WHERE system = ? AND started = 0 AND stage < 4 AND EXISTS (SELECT 1 FROM run_row AS run
       WHERE (run.system, run.past, run.job, run.job_count) = (waiting.system, 0, waiting.job, waiting.job_count) AND (run.started >= waiting.last_seen - 3600 OR (run.started = 0 AND run.stage = 4))
       AND run.last_seen > waiting.last_seen))",
       system.id);
@@ -260,9 +297,9 @@ void withdraw_waiting_runs(const HistoryStore& store, const StoredSystem& system
                            UtcTime as_of) {
   store.run("UPDATE system SET jobs_seen = ? WHERE id = ?", present_from.seconds(), system.id);
   store.run(
-      R"(DELETE FROM job_run INDEXED BY run_without_start WHERE system = ?1 AND started = 0 AND stage < 4 AND (last_seen < ?2 OR last_seen < ?3 AND (planned < ?3 OR planned IS NULL AND job_count = '')
-      AND EXISTS (SELECT 1 FROM job_run AS run WHERE (run.system, run.past, run.job, run.scheduler, run.client, run.last_seen)
-        = (?1, 0, job_run.job, job_run.scheduler, job_run.client, ?3))))",
+      R"(DELETE FROM run_row INDEXED BY run_without_start WHERE system = ?1 AND started = 0 AND stage < 4 AND (last_seen < ?2 OR last_seen < ?3 AND (planned < ?3 OR planned IS NULL AND job_count = '')
+      AND EXISTS (SELECT 1 FROM run_definition AS own CROSS JOIN job_run AS run WHERE own.id = run_row.definition
+        AND (run.system, run.past, run.job, run.scheduler, run.client, run.last_seen) = (?1, 0, run_row.job, own.scheduler, own.client, ?3))))",
       system.id, present_from.seconds(), as_of);
 }
 
@@ -289,13 +326,13 @@ UtcTime runs_present_from(const HistoryStore& store, const StoredSystem& system)
 std::int64_t ended_runs_present(const HistoryStore& store, const StoredSystem& system) {
   return store.number(
       fmt::format(
-          "SELECT sum(runs) FROM job_run WHERE system = ?1 AND past = 0 AND stage = 4 AND last_seen >= {}",
+          "SELECT sum(runs) FROM run_row WHERE system = ?1 AND past = 0 AND stage = 4 AND last_seen >= {}",
           present_since),
       system.id);
 }
 
 UtcTime latest_job_end(const HistoryStore& store, const StoredSystem& system) {
-  return store.time("SELECT max(min(ended, last_seen)) FROM job_run WHERE system = ? AND past = 0",
+  return store.time("SELECT max(min(ended, last_seen)) FROM run_row WHERE system = ? AND past = 0",
                     system.id);
 }
 
@@ -307,53 +344,37 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime pr
     load_steps(store, system, last_past > recent, snapshot.inputs[inputs[TableId::steps]], snapshot);
   inputs.erase(TableId::steps);
   if (inputs.empty()) return;
-  NamesOf names(snapshot.names);
-  Indexes definitions;
-  Indexes places;
-  Indexes origins;
+  NamesOf name(snapshot.names);
+  Origins origins(store, system, snapshot);
   const auto take = [&](const ScannedRow& row) {
-    const auto name = [&](int column) { return names(row, column); };
     const auto small = [&](int column) {
       return static_cast<std::int32_t>(row.number_if_any(column).value_or(JobPlace::absent));
     };
     stop_if_cancelled();
-    const UtcTime last_seen = row.time(20);
-    const std::int64_t flags = row.number(19);
-    JobRun run{.count = JobCount::parse(row.text(1)).value_or(JobCount()),
-               .name = name(22),
-               .planned = row.time(4),
-               .start = row.time(2),
-               .end = row.time(5),
-               .weight = RunWeight(row.number(18), static_cast<std::uint64_t>(row.number(17))),
-               .status = status_named(row.text(3)),
+    const UtcTime last_seen = row.time(0);
+    JobRun run{.count = JobCount::parse(row.text(2)).value_or(JobCount()),
+               .name = name(row, 1),
+               .planned = row.time(5),
+               .start = row.time(3),
+               .end = row.time(6),
+               .weight = RunWeight(row.number(11), static_cast<std::uint64_t>(row.number(10))),
+               .status = status_named(row.text(4)),
                .deleted = last_seen < present_from};
-    set_flags(flags, run);
+    set_flags(row.number(12), run);
     if (run.deleted && !has_ended(run.status)) return;
-    using Repeats = JobDefinition::Repeats;
-    const Repeats repeats = !row.number_if_any(12) ? Repeats::unknown
-                            : row.number(12) != 0  ? Repeats::yes
-                                                   : Repeats::no;
-    JobOrigin origin;
-    origin.definition = index_among(snapshot.definitions, definitions,
-                                    {name(6), name(7), name(8), name(9), name(10), name(11), repeats,
-                                     static_cast<std::uint32_t>(row.number(13)),
-                                     std::bit_cast<DateRule>(static_cast<std::uint32_t>(flags >> 8)),
-                                     Name::none, name(21), name(0), static_cast<std::uint32_t>(flags >> 40)});
-    origin.place = index_among(snapshot.places, places, {name(14), small(15), small(16)});
-    origin.input = run.count ? inputs.begin()->second : inputs.rbegin()->second;
-    run.origin = index_among(snapshot.origins, origins, origin);
-    InputFile& input = snapshot.inputs[origin.input];
+    const std::uint16_t its_input = run.count ? inputs.begin()->second : inputs.rbegin()->second;
+    run.origin = origins.of({row.number(7), row.number(12), small(8), small(9), its_input});
+    InputFile& input = snapshot.inputs[its_input];
     ++input.tally.used;
     input.exported = std::max(input.exported, last_seen);
     snapshot.last_job_activity =
         std::max({snapshot.last_job_activity, run.start, end_among_others(run, system.zone)});
-
     snapshot.runs.push_back(run);
   };
   store.scan(
-      R"(server_group, job_count, started, status, planned, ended, scheduler, user, client, event, class, calendar, periodic, period_s, server,
-      process, pid, log_hash, runs, flags, last_seen, target, job)",
-      fmt::format("job_run WHERE system = {} AND past <= {}", system.id, last_past), take);
+      "last_seen, job, job_count, started, status, planned, ended, definition, process, pid, log_hash, runs, "
+      "flags",
+      fmt::format("run_row WHERE system = {} AND past <= {}", system.id, last_past), take);
   load_job_links(store, system, last_past, snapshot);
 }
 
