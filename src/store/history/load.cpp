@@ -6,8 +6,8 @@
 
 #include "history/job_presence.hpp"
 #include "history/left_out_tables.hpp"
+#include "history/load_runs.hpp"
 #include "history/past_runs.hpp"
-#include "history/runs.hpp"
 #include "sap/coverage/row_traits.hpp"
 #include "sap/extracts.hpp"
 #include "sap/import/import.hpp"

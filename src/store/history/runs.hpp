@@ -11,11 +11,6 @@ namespace basiscope {
 void store_runs(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports, UtcTime as_of,
                 bool hides_users);
 
-/// An addition that has only the latest runs also counts the others. If those counts tell of more runs than
-/// were `loaded`, this is the time from which runs were read, and else unknown.
-LocalTime lacks_runs_before(const HistoryStore& store, const StoredSystem& system, std::int32_t place,
-                            std::span<const JobRun> loaded);
-
 /// Notes that the runs which were last seen before `present_from` have left the system, and removes those of
 /// them that waited. An export that has all runs of its jobs gives its time as `as_of`: a run of such a job
 /// that was due by then, and that it lacks, has been withdrawn too.
@@ -38,13 +33,5 @@ std::int64_t ended_runs_present(const HistoryStore& store, const StoredSystem& s
 
 /// Unknown if there is none.
 UtcTime latest_job_end(const HistoryStore& store, const StoredSystem& system);
-
-/// Appends them to a snapshot that is not merged yet. Those that were last seen before `present_from` are
-/// marked as deleted, or left out if they had not ended.
-void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime present_from, bool with_past,
-               Snapshot& snapshot);
-
-/// The time from which a run counts as still there, in SQL, for the system ?1.
-inline constexpr const char* present_since = "(SELECT jobs_seen FROM system WHERE id = ?1)";
 
 }  // namespace basiscope
