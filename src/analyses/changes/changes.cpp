@@ -35,12 +35,16 @@ Severity severity_among(const std::vector<Finding>& others, const Finding& findi
 }
 
 /// Without the areas that were first added after `from`, of which nothing is known before.
-FindingChanges changes_since(const JudgedSystem& judged, UtcTime from, Report after) {
+FindingChanges changes_since(const JudgedSystem& judged, UtcTime from, UtcTime to) {
+  Report after = judged.at(to);
   for (const AreaStates& area : states_at(judged.store, judged.system, from, UtcTime::max())) {
     if (!area.before)
       std::erase_if(after.findings, [&](const Finding& each) { return area_that_shows(each) == area.area; });
   }
-  return compare_findings(stored_state(judged.store, judged.system, from, judged.accepted), after);
+  FindingChanges changes =
+      compare_findings(stored_state(judged.store, judged.system, from, judged.accepted), after);
+  std::erase_if(changes[Change::resolved], [&](const Finding& each) { return !judged.would_show(each, to); });
+  return changes;
 }
 
 /// The areas of one sitting may have been added one by one, so the state before is one that has been followed
@@ -226,7 +230,7 @@ Report history_changes(const JudgedSystem& judged, ChangeQuestion question) {
       .layout = Layout::figures};
   const std::vector<AreaStates> areas = states_at(store, system, question.from, question.to);
   add_proof(store, system, areas, question, report);
-  add_finding_changes(changes_since(judged, question.from, judged.at(question.to)), areas, report);
+  add_finding_changes(changes_since(judged, question.from, question.to), areas, report);
   add_size_changes(store, system, question, report);
   add_finding_trend(judged, report);
 
@@ -258,7 +262,7 @@ std::pair<UtcTime, FindingChanges> latest_changes(const JudgedSystem& judged, Ut
   const UtcTime latest = latest_observation(judged.store, judged.system);
   // Exports beside the history are a further state.
   const UtcTime since = exported - latest > one_hour ? latest : state_before(judged, latest);
-  return {since, since ? changes_since(judged, since, judged.present) : FindingChanges()};
+  return {since, since ? changes_since(judged, since, UtcTime::max()) : FindingChanges()};
 }
 
 std::vector<Row> changes_in_findings(const JudgedSystem& judged) {

@@ -89,14 +89,18 @@ Report stored_state(const HistoryStore& store, const StoredSystem& system, UtcTi
   for (const AreaStates& area : states_at(store, system, time, time)) {
     state.as_of = std::max(state.as_of, system.zone.to_local(area.after));
     state.scrutiny.note_check(area.area != "growth");
-    state.scrutiny.note_blind_spot(
-        store.number("SELECT may_hide_failures FROM observation WHERE (system, area, as_of) = (?, ?, ?)",
-                     system.id, area.area, area.after) != 0);
+    state.scrutiny.note_blind_spot(may_hide_failures(store, system, area.area, area.after));
     for (const StoredFinding& each : findings_at(store, system, area.area, area.after))
       state.findings.push_back(finding_of(each));
   }
   conclude(state, accepted, state.scrutiny.allows_green());
   return state;
+}
+
+bool JudgedSystem::would_show(const Finding& finding, UtcTime time) const {
+  // What is noted of "growth" is of all areas.
+  const std::string_view area = area_that_shows(finding);
+  return area == "growth" || !may_hide_failures(store, system, area, time);
 }
 
 Report JudgedSystem::at(UtcTime time) const {

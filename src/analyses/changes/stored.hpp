@@ -26,6 +26,8 @@ struct JudgedSystem {
 
   /// From its latest state on, that is the `present`. Before, it is the `stored_state`.
   Report at(UtcTime time) const;
+  /// Whether the state of that time would have the finding, if it still held.
+  bool would_show(const Finding& finding, UtcTime time) const;
 };
 
 }  // namespace basiscope

@@ -147,7 +147,7 @@ class IncidentFinder {
     }
   }
 
-  /// Each lasts for as long as the states have it.
+  /// Each lasts for as long as the states have it, or cannot show it.
   void add_disruptions() {
     std::map<std::string, Incident> open;
     for (const auto& [time, state] : states_) {
@@ -169,7 +169,7 @@ class IncidentFinder {
         incident.seen = time;
       }
       for (auto each = open.begin(); each != open.end();) {
-        if (each->second.seen == time) {
+        if (each->second.seen == time || !system_.judged.would_show(each->second.effects.front(), time)) {
           ++each;
           continue;
         }

@@ -112,6 +112,36 @@ const Extract& extract_of_last_week(const std::vector<std::pair<Source, Extract>
   return (found != extracts.rend() ? *found : extracts.front()).second;
 }
 
+/// What the extracts or collections of one table say of its clients.
+struct ClientsRead {
+  /// Within the last day of them. Empty if one of these has all clients.
+  std::set<std::string> lately;
+  /// At any time. An empty one stands for all.
+  std::set<std::string> ever;
+};
+
+ClientsRead clients_read(const Snapshot& data, TableId table) {
+  std::vector<const InputFile*> inputs;
+  UtcTime latest;
+  for (const InputFile& input : data.inputs) {
+    // Who exports with SE16 knows that it shows one client.
+    if (input.table != table || input.is_superseded || input.claim.proof != Coverage::Proof::source) continue;
+    inputs.push_back(&input);
+    latest = std::max(latest, input.exported);
+  }
+  ClientsRead read;
+  for (const InputFile* input : inputs) {
+    const bool is_late = latest - input->exported < one_day;
+    const Coverage& claim = input->claim;
+    const std::string client =
+        claim.has(Coverage::Limit::client) ? claim.limits.at(Coverage::Limit::client) : "";
+    if (is_late && client.empty()) return {};
+    read.ever.insert(client);
+    if (is_late) read.lately.insert(client);
+  }
+  return read;
+}
+
 /// The client whose rows of that table an extract has. Empty for all.
 std::string client_covered(const Extract& extract, TableId main) {
   return depends_on_client(main) && !extract.has_all_clients ? extract.client : "";
@@ -143,23 +173,23 @@ TablesJudged tables_of(Area area) {
 }
 
 UnseenFailures::UnseenFailures(const Snapshot& data, const TablesJudged& choice,
-                               std::vector<std::string> clients) {
+                               const std::vector<std::string>& clients) {
   const auto is_chosen = [&](TableId table) { return shows_failures(table) && (!choice || choice(table)); };
   std::copy_if(data.left_out.begin(), data.left_out.end(), std::back_inserter(left_out), is_chosen);
   const bool are_given = !clients.empty();
-  for (const JobDefinition& job : are_given ? std::span<const JobDefinition>() : data.definitions) {
-    if (job.client != Name::none && data.names[job.client] != "000") clients.push_back(data.text(job.client));
+  std::set<std::string> wanted(clients.begin(), clients.end());
+  const bool do_jobs_tell = !are_given && clients_read(data, TableId::jobs).lately.empty();
+  for (const JobDefinition& job : do_jobs_tell ? data.definitions : std::span<const JobDefinition>()) {
+    if (job.client != Name::none && data.names[job.client] != "000") wanted.insert(data.text(job.client));
   }
   for (const auto& [table, coverage] : data.coverages) {
-    // Who exports with SE16 knows that it shows one client.
-    if (coverage.proof != Coverage::Proof::source || !coverage.has(Coverage::Limit::client) ||
-        !is_chosen(table))
-      continue;
+    const auto [lately, ever] = is_chosen(table) ? clients_read(data, table) : ClientsRead();
+    if (lately.empty()) continue;
     of_one_client.push_back(spec_of(table).name);
-    client = coverage.limits.at(Coverage::Limit::client);
-    const auto is_covered = [&](const std::string& each) { return contains(client, each); };
+    client = listed(lately).text();
+    const bool lacks_earlier = !are_given && (ever != lately || data.narrowed.contains(table));
     lacks_a_client =
-        lacks_a_client || clients.empty() || !std::all_of(clients.begin(), clients.end(), is_covered);
+        lacks_a_client || lacks_earlier || wanted.empty() || !std::ranges::includes(lately, wanted);
   }
 }
 
@@ -225,6 +255,8 @@ void choose_extracted_tables(const std::vector<Source>& files, const ImportOptio
       const Extract::Entry* const own = extract.entry(spec_of(main).name);
       if (own != nullptr && !own->rows && chosen.contains(main)) continue;
       const std::string client = client_covered(extract, main);
+      if (client.empty()) snapshot.narrowed.erase(main);
+      if (!client.empty() && chosen[main].contains("")) snapshot.narrowed.insert(main);
       if (client.empty() || chosen[main].contains("")) chosen[main].clear();
       chosen[main][client] = extract.file;
     }

@@ -23,15 +23,15 @@ TablesJudged tables_of(Area area);
 /// Where the extractor or `collect` has not looked for failures.
 struct UnseenFailures {
   /// Without a `choice`, it is of all tables. `clients` are those that matter. By default, these are the ones
-  /// in which jobs run, but for SAP's own 000.
+  /// in which jobs run, but for SAP's own 000, and those that were read on earlier days.
   explicit UnseenFailures(const Snapshot& data, const TablesJudged& choice = {},
-                          std::vector<std::string> clients = {});
+                          const std::vector<std::string>& clients = {});
 
   bool any() const { return !left_out.empty() || lacks_a_client; }
 
   /// Those that it could not read to their end.
   std::vector<TableId> left_out;
-  /// Those of which it has only the rows of the `client`.
+  /// Those of which it has lately read only the `client`.
   std::vector<std::string_view> of_one_client;
   std::string client;
   /// Another client matters, or nothing shows whether one does.

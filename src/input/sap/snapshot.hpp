@@ -90,6 +90,8 @@ struct Snapshot {
   std::map<TableId, Coverage> coverages;
   /// The tables that show failures, and that the extractor or `collect` could not read to their end.
   std::set<TableId> left_out;
+  /// Those of which an extract of one client has displaced one of all clients.
+  std::set<TableId> narrowed;
   /// From the host columns that only anonymizing needs.
   std::set<std::string, std::less<>> other_hosts;
 

@@ -22,6 +22,13 @@ struct ShownTime {
   }
 };
 
+/// Whether a job export beside an extract goes on after it.
+bool has_later_jobs(const Snapshot& data, const ShownTime& jobs, UtcTime extracted) {
+  return jobs.time - extracted > one_hour && std::ranges::any_of(data.inputs, [](const InputFile& each) {
+           return table_behind(each.table) == TableId::jobs && each.format != extract_format;
+         });
+}
+
 std::map<TableId, ShownTime> shown_times(const Snapshot& data) {
   using enum AsOf::Source;
   constexpr Seconds rest_of_day = one_day - 1;
@@ -39,6 +46,7 @@ std::map<TableId, ShownTime> shown_times(const Snapshot& data) {
     if (!input.exported || input.table == TableId::processes) continue;
     ShownTime& shown = times[table_behind(input.table)];
     const bool is_extracted = input.format == extract_format;
+    if (is_extracted && input.table == TableId::jobs && has_later_jobs(data, shown, input.exported)) continue;
     const bool is_stored = input.is_from_history() || is_extracted;
     const bool is_end_of_day = data.local(input.exported).time_of_day() == rest_of_day ||
                                input.exported.time_of_day() == rest_of_day;

@@ -24,6 +24,7 @@ class Adder {
     result_.system = store_.system_to_add_to(addition_.system);
     const StoredSystem& system = result_.system;
     const RunsKept before = runs_kept(store_, system);
+    check_extract();
     check_server_names(before.system_id);
     const bool has_new_zone = adopt_zone();
     const std::int64_t digest = read_plainly();
@@ -37,6 +38,21 @@ class Adder {
   }
 
  private:
+  void check_extract() const {
+    const StoredSystem& system = result_.system;
+    const std::string& theirs = addition_.extract_of;
+    Query ours(store_,
+               "SELECT extract_of FROM entry WHERE system = ? AND place > 0 AND extract_of <> '' ORDER BY "
+               "place DESC");
+    if (theirs.empty() || theirs == system.name || !ours.with(system.id).next() || ours.text(0) == theirs)
+      return;
+    throw Failure({.file = store_.name(),
+                   .cause = say("this extract is of {theirs}, and those kept as {name} are of {ours}", theirs,
+                                system.name, ours.text(0)),
+                   .remedy = either(say("Add them under another {setting}.", options::system),
+                                    say("Add them under the name of another system."))});
+  }
+
   void check_server_names(const std::string& ours) {
     const StoredSystem& system = result_.system;
     const std::string theirs = exports_.has_jobs() ? system_name(exports_) : "";
@@ -106,6 +122,7 @@ class Adder {
                                               .jobs_since = exports_.local(addition_.jobs_since),
                                               .settings = addition_.settings},
                                              digest);
+    store_.run("UPDATE entry SET extract_of = ? WHERE id = ?", addition_.extract_of, entry.id);
     std::vector<std::int64_t> numbers;
     std::set<TableId> counted_tables;
     for (const InputFile& input : exports_.inputs)

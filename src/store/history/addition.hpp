@@ -23,6 +23,8 @@ struct Addition {
   std::vector<RunsPresent> runs_present;
   /// By the computer's clock.
   UtcTime made;
+  /// The SID that an extract gives. Empty for other exports.
+  std::string extract_of;
 };
 
 struct AdditionResult {

@@ -168,7 +168,9 @@ void Database::define(const char* name, std::function<std::int64_t(const Scanned
 }
 
 void Database::write_ahead() const {
-  check(sqlite3_db_cacheflush(handle_.get()));
+  // It gives an extended code, and leaves no message.
+  if (const int code = sqlite3_db_cacheflush(handle_.get()) & 0xff; code != SQLITE_OK)
+    fail(code, sqlite3_errstr(code));
 }
 
 void Database::copy_from(const Database& other) const {
@@ -184,7 +186,10 @@ std::int64_t Database::changes() const {
 }
 
 void Database::check(int code) const {
-  if (code == SQLITE_OK) return;
+  if (code != SQLITE_OK) fail(code, sqlite3_errmsg(handle_.get()));
+}
+
+void Database::fail(int code, std::string_view reason) const {
   Phrase remedy = say("It is as it was before this command. Check the file and its folder's permissions.");
   if (code == SQLITE_FULL || code == SQLITE_IOERR)
     remedy = say("It is as it was before this command. Check the free space on its disk.");
@@ -192,9 +197,8 @@ void Database::check(int code) const {
     remedy = say("Another program has held it for five minutes. Try again when that is done.");
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
     remedy = say("If it is a history, it is damaged: restore it from a backup.");
-  throw DatabaseFailure({.file = name_,
-                         .cause = say("the history cannot be used ({reason})", sqlite3_errmsg(handle_.get())),
-                         .remedy = remedy});
+  throw DatabaseFailure(
+      {.file = name_, .cause = say("the history cannot be used ({reason})", reason), .remedy = remedy});
 }
 
 }  // namespace basiscope

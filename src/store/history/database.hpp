@@ -137,6 +137,7 @@ class Database {
  private:
   friend class Query;
   void check(int code) const;
+  [[noreturn]] void fail(int code, std::string_view reason) const;
 
   std::string name_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;

@@ -43,8 +43,8 @@ CREATE TABLE job_link (system INTEGER NOT NULL, job TEXT NOT NULL, job_count TEX
                                                 R"sql(
 CREATE TABLE entry (id INTEGER PRIMARY KEY AUTOINCREMENT, system INTEGER NOT NULL, kind TEXT NOT NULL, made INTEGER, undone INTEGER,
   digest INTEGER NOT NULL DEFAULT 0, given_time INTEGER, jobs_since INTEGER, before INTEGER, config TEXT, keep TEXT, as_of INTEGER,
-  place INTEGER NOT NULL DEFAULT 0);
-CREATE TABLE export (id INTEGER PRIMARY KEY, entry INTEGER NOT NULL, source TEXT NOT NULL, file TEXT NOT NULL, claim TEXT NOT NULL,
+  place INTEGER NOT NULL DEFAULT 0, extract_of TEXT);
+CREATE TABLE export  (id INTEGER PRIMARY KEY, entry INTEGER NOT NULL, source TEXT NOT NULL, file TEXT NOT NULL, claim TEXT NOT NULL,
   rows INTEGER NOT NULL, unjudged INTEGER NOT NULL, as_of INTEGER, coverage TEXT, replaced_by INTEGER);
 CREATE INDEX entry_by_system ON entry (system);
 CREATE INDEX export_by_entry ON export (entry);

@@ -112,6 +112,14 @@ std::vector<StoredFinding> findings_at(const HistoryStore& store, const StoredSy
   return found;
 }
 
+bool may_hide_failures(const HistoryStore& store, const StoredSystem& system, std::string_view area,
+                       UtcTime time) {
+  return store.number(
+             "SELECT may_hide_failures FROM observation WHERE system = ? AND area = ? AND as_of <= ? ORDER "
+             "BY as_of DESC LIMIT 1",
+             system.id, area, time) != 0;
+}
+
 UtcTime latest_observation(const HistoryStore& store, const StoredSystem& system, std::string_view area) {
   return store.time("SELECT max(as_of) FROM observation WHERE system = ?1 AND ?2 IN ('', area)", system.id,
                     area);

@@ -101,6 +101,10 @@ void store_volumes(const HistoryStore& store, const StoredSystem& system, UtcTim
 void store_sizes(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
                  UtcTime as_of);
 
+/// Of the area's latest state by that time. A finding that such a state lacks may still hold.
+bool may_hide_failures(const HistoryStore& store, const StoredSystem& system, std::string_view area,
+                       UtcTime time);
+
 /// Of one area, or of any. Unknown if there is none.
 UtcTime latest_observation(const HistoryStore& store, const StoredSystem& system, std::string_view area = "");
 

@@ -32,6 +32,28 @@ Files extract_of(const std::vector<ExtractedTable>& tables, bool has_all_clients
   return {{"extract.txt", manifest + data + "#end\n"}};
 }
 
+/// The same extract, with another text in place of one in its manifest.
+Files with(Files extract, const std::string& text, const std::string& other) {
+  auto& [name, content] = extract.front();
+  content.replace(content.find(text), text.size(), other);
+  name = other + name;
+  return extract;
+}
+
+/// At 07:00 on that day of March, with that client's IDocs: 12 an hour on each day, which fail from the day
+/// `fails_from` on.
+Files idocs_of_client(const std::string& client, int day, int fails_from = 99) {
+  ExtractedTable idocs{"EDIDC", "MANDT,CREDAT,CRETIM,STATUS,MESTYP,COUNT\n"};
+  for (LocalTime time = march(1); time < march(day) + 7 * one_hour; time = time + one_hour)
+    idocs.rows += fmt::format("{0},{1},{2},{3},TYPE{0},12\n", client, format_day(time.day()),
+                              format_clock(time.time_of_day() + 1800), time >= march(fails_from) ? 51 : 53);
+  const ExtractedTable jobs{"TBTCO", fmt::format("JOBNAME,JOBCOUNT,STATUS,STRTDATE,STRTTIME,ENDDATE,ENDTIME,"
+                                                 "AUTHCKMAN\nZ_A,1,F,202603{0},065000,202603{0},065500,100\n",
+                                                 day)};
+  return with(with(extract_of({jobs, idocs}, false), "PRD,100", "PRD," + client), "20260331",
+              fmt::format("202603{}", day));
+}
+
 /// One run in each of these clients.
 ExtractedTable runs_of_clients(const Texts& clients) {
   ExtractedTable jobs{"TBTCO", "JOBNAME,JOBCOUNT,STATUS,STRTDATE,STRTTIME,ENDDATE,ENDTIME,AUTHCKMAN\n"};
@@ -87,14 +109,45 @@ TEST(PartialExtract, ATableThatFailedLastNightTakesTheGreenOfItsOwnCommandAndOfN
       extract_of({runs_of_clients({"100"}),
                   {"EDIDC", "MANDT,CREDAT,CRETIM,STATUS,MESTYP,COUNT\n100,20260331,060000,53,ORDERS,3\n"}}));
   EXPECT_EQ(history.ask({"idocs"}).rating, Rating::green);
-  Files later = extract_of({runs_of_clients({"100"}), {"EDIDC", "", "failed"}});
-  std::string& text = later.front().second;
-  text.replace(text.find("070000"), 6, "080000");
-  history.add(later);
+  history.add(with(extract_of({runs_of_clients({"100"}), {"EDIDC", "", "failed"}}), "070000", "080000"));
   EXPECT_EQ(history.ask({"idocs"}).rating, Rating::unrated);
   EXPECT_EQ(history.ask({"morning", "--client", "100"}).rating, Rating::unrated);
   EXPECT_EQ(history.ask({"morning", "--name", "Z_*"}).rating, Rating::green);
   EXPECT_EQ(history.ask({"jobs"}).rating, Rating::green);
+}
+
+TEST(PartialExtract, AClientThatIsNoLongerReadIsNeitherWellNorResolved) {
+  const TestHistory history;
+  history.add(idocs_of_client("200", 21, 20));
+  EXPECT_EQ(history.ask({"idocs"}).rating, Rating::red);
+  history.add(idocs_of_client("100", 31));
+  const Report morning = history.ask({"morning", "--now", "2026-03-31T07:00"});
+  EXPECT_NE(morning.rating, Rating::green);
+  EXPECT_EQ(number(morning, "morning.resolved"), 0);
+  EXPECT_EQ(number(history.ask({"history", "changes"}), "changes.resolved"), 0);
+  history.add(with(idocs_of_client("200", 31), "070000", "071000"));
+  EXPECT_EQ(history.ask({"morning", "--now", "2026-03-31T07:10"}).rating, Rating::green);
+  EXPECT_GT(number(history.ask({"history", "changes", "--since", "2026-03-22"}), "changes.resolved"), 0);
+}
+
+TEST(PartialExtract, OfOneClientDoesNotStandInForAnEarlierOneOfAll) {
+  Files files = idocs_of_client("100", 31);
+  EXPECT_EQ(report_of({"idocs"}, files).rating, Rating::green);
+  files.push_back(with(idocs_of_client("200", 30, 29), "selection,", "selection,X").front());
+  EXPECT_EQ(report_of({"idocs"}, files).rating, Rating::unrated);
+}
+
+TEST(PartialExtract, IsOlderThanAJobListThatGoesOnAfterIt) {
+  Files files = idocs_of_client("100", 30);
+  files.emplace_back("list.csv", "JOBNAME,STATUS,STRTDATE,STRTTIME,DURATION\nZ_A,F,20260331,065000,300\n");
+  EXPECT_EQ(report_of({"jobs"}, files).as_of, march(31) + 6 * one_hour + 55 * one_minute);
+}
+
+TEST(PartialExtract, OfAnotherSystemIsNotAddedUnderThisName) {
+  const TestHistory history;
+  history.add(idocs_of_client("100", 30));
+  EXPECT_THAT(failure_of([&] { history.add(with(idocs_of_client("100", 31), "PRD", "QAS")); }),
+              HasSubstr("this extract is of QAS, and those kept as TST are of PRD"));
 }
 
 TEST(PartialExtract, AStepThatTakesDaysNeverCutsThroughARange) {

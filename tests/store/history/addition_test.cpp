@@ -211,7 +211,7 @@ TEST(Addition, OneThatFillsTheDiskLeavesTheFileAsItWas) {
   scratch.write("runs.csv", runs);
   const std::string command = fmt::format(
       "trap '' XFSZ; ulimit -f {}; basiscope history add runs.csv --system TST", before.size() / 512);
-  EXPECT_EQ(scratch.run(command).code, 1);
+  EXPECT_THAT(scratch.run(command).err, HasSubstr("free space"));
   EXPECT_THAT(scratch.names(), ElementsAre("basiscope-history.db", "runs.csv"));
   EXPECT_TRUE(scratch.read("basiscope-history.db") == before);
 }
@@ -341,6 +341,29 @@ TEST(Prune, TellsMonthsFromMinutes) {
         number(history.ask({"history", "prune", "--before", age, "--dry-run"}), "history.pruned_rows") > 0,
         removes)
         << age;
+}
+
+TEST(Prune, RefusesADayThatHasNotCome) {
+  const TestHistory history;
+  history.add({nightly(1, 7)});
+  EXPECT_THAT(failure_of([&] {
+                history.ask({"history", "prune", "--before", "2086-03-01"});
+              }),
+              HasSubstr("in the future"));
+}
+
+TEST(Addition, CountsAsFilesDoWhereOneHasNoTimesAndTheOtherNoJobCounts) {
+  const auto list = nightly(2, 5, RunForm::list);
+  const std::pair<std::string, std::string> days{
+      "days.csv",
+      "JOBNAME,JOBCOUNT,STATUS,STRTDATE,ENDDATE\nZ_NIGHT,1,F,20260301,20260301\nZ_NIGHT,2,F,20260302,"
+      "20260302\n"
+      "Z_NIGHT,3,A,20260303,20260303\nZ_NIGHT,4,F,20260304,20260304\nZ_NIGHT,5,F,20260304,20260304\n"};
+  EXPECT_EQ(number(report_of({"jobs"}, {list, days}), "jobs.rows"), 6);
+  const TestHistory history;
+  history.add({days});
+  history.add({list});
+  EXPECT_EQ(history.figure("jobs.rows"), 6);
 }
 
 TEST(Prune, KeepsAWayBackUntilItIsForGood) {

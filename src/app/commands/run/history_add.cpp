@@ -96,6 +96,7 @@ std::optional<Diagnostic> damage_of(const Source& file, const Extract& extract) 
 Outcome add_extract(Request request, const Source& file, const Extract& extract) {
   if (!request.arguments.has(options::system)) request.arguments.add(options::system, extract.system);
   HistoryAddition addition(request);
+  addition.extract_of = upper(extract.system);
   Zone& zone = addition.settings.import.zone;
   if (!zone.known()) zone = extract.zone();
   if (!addition.as_of && request.files.empty()) addition.as_of = zone.to_utc(extract.time);
@@ -250,10 +251,10 @@ Outcome HistoryAddition::add(const Request& request) const {
   if (request.strict && outcome.rejected_rows > 0) return outcome;
 
   report.main_tables = {"kept"};
-  const AdditionResult added = add_and_commit(
-      path, exports,
-      {system, files, import, settings_to_store(request), jobs_since, runs_present, os::clock_time({})},
-      judge_maker(request), report);
+  const AdditionResult added = add_and_commit(path, exports,
+                                              {system, files, import, settings_to_store(request), jobs_since,
+                                               runs_present, os::clock_time({}), extract_of},
+                                              judge_maker(request), report);
   report.verdict = verdict_on(added, path);
   if (!stored && added.state == AdditionResult::State::added)
     report.verdict.add(

@@ -22,6 +22,7 @@ struct HistoryAddition {
   /// As in an `Addition`.
   UtcTime jobs_since;
   std::vector<RunsPresent> runs_present;
+  std::string extract_of;
   /// For `collect`: what the statement of each table covers.
   std::function<Coverage(TableId)> coverage_of;
   /// For `collect`: the tables that show failures, and whose statement has failed.

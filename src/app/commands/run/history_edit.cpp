@@ -83,6 +83,12 @@ Pruned prune_system(const Request& request, const HistoryStore& store, const Sto
   entry.kind = Entry::Kind::prune;
   entry.before =
       system.zone.to_local(history_time(request, options::before, system.zone).value().first(latest));
+  // A prune also holds for what is added later.
+  if (system.zone.to_utc(entry.before) - os::clock_time(system.zone) > one_day)
+    throw Failure(
+        {.cause = say("{setting} is in the future, so it would also remove what is added until then",
+                      options::before),
+         .remedy = say("Correct its year and month.")});
   entry = add_entry(store, entry);
   Pruned rows = apply_prunes(store, system);
   std::erase_if(rows, [](const auto& each) { return each.second == 0; });

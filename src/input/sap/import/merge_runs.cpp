@@ -90,15 +90,19 @@ void merge_by_count(Runs runs, const Snapshot& snapshot) {
   }
 }
 
-/// Whether rows of two lists show one run, of which the first may be the later or the earlier state.
-bool are_one_listed_run(const JobRun& a, const JobRun& b, const Snapshot& snapshot) {
+bool may_be_of_one_job(const JobRun& a, const JobRun& b, const Snapshot& snapshot) {
   const auto agree = [](Name one, Name other) {
     return one == other || one == Name::none || other == Name::none;
   };
   const JobDefinition& its = snapshot.definition(a);
   const JobDefinition& others = snapshot.definition(b);
+  return agree(its.scheduler, others.scheduler) && agree(its.client, others.client);
+}
+
+/// Whether rows of two lists show one run, of which the first may be the later or the earlier state.
+bool are_one_listed_run(const JobRun& a, const JobRun& b, const Snapshot& snapshot) {
   const bool is_same_state = a.status == b.status && a.end == b.end && (a.start || a.planned == b.planned);
-  return agree(its.scheduler, others.scheduler) && agree(its.client, others.client) &&
+  return may_be_of_one_job(a, b, snapshot) &&
          (is_same_state || (a.start && (a.status == JobStatus::running || b.status == JobStatus::running)));
 }
 
@@ -138,6 +142,28 @@ void merge_listed(Runs runs, const Snapshot& snapshot) {
   }
 }
 
+/// A row that has only the day of its start gives way to one of another file that has the time too. `runs`
+/// are in the order of their starts.
+void merge_days_into_times(Runs runs, const Snapshot& snapshot) {
+  std::vector<bool> is_taken(runs.size());
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    JobRun& vague = runs[i];
+    if (!vague.coarse || vague.counted || !vague.start) continue;
+    const std::int64_t day = snapshot.local(vague.start).day();
+    for (std::size_t k = i + 1;
+         vague.weight > 0 && k < runs.size() && snapshot.local(runs[k].start).day() == day; ++k) {
+      JobRun& exact = runs[k];
+      if (is_taken[k] || !exact.is_exact() || exact.weight == 0 || (exact.count && vague.count) ||
+          exact.status != vague.status || snapshot.input_of(exact) == snapshot.input_of(vague) ||
+          !may_be_of_one_job(exact, vague, snapshot))
+        continue;
+      is_taken[k] = true;
+      vague.planned = {};
+      absorb(exact, vague);
+    }
+  }
+}
+
 void merge_lists(Runs runs, const Snapshot& snapshot) {
   if (std::all_of(runs.begin(), runs.end(), [](const JobRun& run) { return run.count || run.counted; }))
     return;
@@ -151,6 +177,7 @@ void merge_lists(Runs runs, const Snapshot& snapshot) {
     if (last - first > 1) merge_listed({first, last}, snapshot);
     first = last;
   }
+  if (std::ranges::any_of(runs, &JobRun::is_exact)) merge_days_into_times(runs, snapshot);
 }
 
 /// Drops the merged rows, orders the rest, and returns them.
