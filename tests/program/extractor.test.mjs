@@ -662,8 +662,8 @@ describe("the ABAP extractor", () => {
     it("sees no retention in the few days of a daily run", async () => {
       write("weekday-alone.txt", await textOf({ tables: few, screen: { p_daily: "X" } }));
       assert.equal(json("jobs", "weekday-alone.txt").metrics["jobs.retention_days"], undefined);
-      const { gaps } = json("plan", "weekday-alone.txt", "--keep", "jobs=14");
-      assert.match(gaps.map(({ question }) => question).join(), /How many older jobs could go/);
+      const { findings } = json("plan", "weekday-alone.txt", "--keep", "jobs=14");
+      assert.ok(findings.some(({ rule }) => rule === "plan.not_counted"));
     });
 
     it("does not take the earlier runs for gone when it could not count them", async () => {

@@ -25,8 +25,11 @@ void note_selection(const Snapshot& data, TableId table, Report& report) {
   report.gaps.push_back(
       {say("What is in the rest of {table}? The export is a selection: {reason}.", name, coverage.reason()),
        name,
-       say("Export {table} without any condition or limit. If this is all of it, say so with {whole}.", name,
-           whole_setting(table))});
+       coverage.proof == Coverage::Proof::source
+           ? say("Let the extractor or collect read all of it.")
+           : say("Export {table} without any condition or limit. If this is all of it, say so with {whole}.",
+                 name, whole_setting(table)),
+       coverage.may_hide_failures()});
 }
 
 void note_unseen_failures(const Snapshot& data, const TablesJudged& choice,
@@ -39,13 +42,13 @@ void note_unseen_failures(const Snapshot& data, const TablesJudged& choice,
         {table == TableId::number_ranges
              ? say("Does a number range run out? The last attempt to read all of NRIV did not succeed.")
              : say("Does {table} show failures? The last attempt to read all of it did not succeed.", name),
-         name, say("Give the extractor or collect the time and the right to read it.")});
+         name, say("Give the extractor or collect the time and the right to read it."), true});
   }
   if (unseen.lacks_a_client)
     report.gaps.push_back(
         {say("What has failed in other clients? The extract has {tables} of client {client} only.",
              listed(unseen.of_one_client), unseen.client),
-         std::string(unseen.of_one_client.front()), say("Run the extractor for all clients.")});
+         std::string(unseen.of_one_client.front()), say("Run the extractor for all clients."), true});
   else if (!unseen.of_one_client.empty() && clients.empty())
     report.assumptions.push_back(
         say("The extract has {tables} of client {client} only. The other clients are taken to be unused, "

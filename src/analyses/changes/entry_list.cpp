@@ -69,7 +69,10 @@ Message outcome_of(const KeptTable& table, const HistoryStore& store, const Stor
         {.file = table.name,
          .cause = say("this export replaces nothing, and earlier rows that it lacks still count ({coverage})",
                       table.coverage->reason()),
-         .remedy = say("If it is the whole table, as after a clean-up, add it again with {setting} {table}.",
+         .remedy =
+             table.coverage->proof == Coverage::Proof::source
+                 ? say("Let the extractor or collect read all of it.")
+                 : say("If it is the whole table, as after a clean-up, add it again with {setting} {table}.",
                        options::whole, table.name)});
   return text;
 }

@@ -99,6 +99,12 @@ class ProofWriter {
     for (Table* table : {&left_, &classes_}) {
       if (!table->rows.empty()) report_.main_tables.insert(report_.main_tables.begin(), table->id);
     }
+    double listed_rows = 0;
+    for (const Row& row : classes_.rows) listed_rows += row[2].number().value_or(0);
+    if (listed_rows < static_cast<double>(freed_.rows))
+      classes_.note.add(
+          say("The total also counts rows that this table cannot show, such as those that came after the "
+              "first state."));
     report_.add(std::move(classes_));
     report_.add(std::move(left_));
   }

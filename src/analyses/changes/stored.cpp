@@ -17,7 +17,8 @@ std::vector<DayStock> stock_by_day(const Facts& facts) {
   const Snapshot& data = facts.data;
   const std::int64_t today = data.local(facts.as_of.latest).day();
   std::vector<DayStock> days;
-  const Facts at_midnight(data, facts.system, data.zone.to_utc(LocalTime((today + 1) * one_day)));
+  Facts at_midnight(data, facts.system, data.zone.to_utc(LocalTime((today + 1) * one_day)));
+  at_midnight.has_local_ages = true;
   for (const Stock& stock : at_midnight.get<all_stocks>()) {
     for (const ClassStock& its : stock.classes) {
       std::map<std::int64_t, Holding> by_day;

@@ -19,8 +19,9 @@ std::vector<TableId> queue_tables(const Snapshot& data) {
   for (const InputFile& input : data.inputs) {
     const HeaderTable* const header = header_of(input.table);
     if (header != nullptr &&
-        std::any_of(header->checks.begin(), header->checks.end(),
-                    [](const RowCheck& check) { return check.rule == rules::database_stuck.id; }))
+        std::any_of(header->checks.begin(), header->checks.end(), [](const RowCheck& check) {
+          return check.rule == rules::database_stuck.id || check.per_day;
+        }))
       tables.insert(input.table);
   }
   return {tables.begin(), tables.end()};

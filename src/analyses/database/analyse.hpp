@@ -19,7 +19,8 @@ bool has_database_data(const Snapshot& data);
 /// If it is asked for, it also names the main tables of the report.
 void analyse_database(const Context& context, const DatabaseQuestion& question, Report& report);
 
-/// The exported tables in which calls or updates can be stuck, such as ARFCSSTATE and TRFCQOUT.
+/// The exported tables in which calls or updates can be stuck, such as ARFCSSTATE and TRFCQOUT, and that of
+/// the dumps.
 std::vector<TableId> queue_tables(const Snapshot& data);
 /// For the morning check: only what is stuck in them. A finding that is news has a `to_do`.
 void check_queues(const Context& context, Report& report);

@@ -40,8 +40,9 @@ std::optional<Finding> apply(const RowCheck& check, const HeaderTable& header, c
     count.oldest = std::min(count.oldest, row.time);
     count.causes[context.data.text(row.causes[0])] += row.weight;
   }
-  const auto worst = std::max_element(by_day.begin(), by_day.end(), [](const auto& a, const auto& b) {
-    return a.second.rows < b.second.rows;
+  // A worse day that is over must not hide one that is news.
+  const auto worst = std::ranges::max_element(by_day, {}, [&](const auto& each) {
+    return std::pair(each.second.fresh > 0 && each.second.rows >= check.rows, each.second.rows);
   });
   if (worst == by_day.end() || worst->second.rows < std::max<std::int64_t>(1, check.rows))
     return std::nullopt;
@@ -66,7 +67,9 @@ std::optional<Finding> apply(const RowCheck& check, const HeaderTable& header, c
                  .impact = static_cast<double>(count.rows),
                  .area = family.id,
                  .owner = owner_of(family),
-                 .to_do = is_news ? ToDo{say("stuck"), summary, context.data.local(count.oldest)} : ToDo()};
+                 .to_do = is_news ? ToDo{check.per_day ? say("many") : say("stuck"), summary,
+                                         context.data.local(count.oldest)}
+                                  : ToDo()};
 }
 
 }  // namespace

@@ -59,6 +59,8 @@ ServiceLevel::ServiceLevel(const SystemPeriod& system, const ServiceTargets& tar
        say("{findings:# critical finding is|# critical findings are} open at the end.", critical));
   note(!system.uncovered_days.empty(), Rating::unrated,
        say("Not covered: {days}.", day_ranges(system.uncovered_days)));
+  note(!system.blind_days.empty(), Rating::unrated,
+       say("The extractor did not see all that may have failed: {days}.", day_ranges(system.blind_days)));
   note(static_cast<bool>(system.end_of_gap), Rating::unrated,
        say("Missed runs before {time} were not looked for, since the history has a gap.", system.end_of_gap));
   note(system.days == 0, Rating::unrated, say("The period has no whole day."));

@@ -123,6 +123,15 @@ SystemPeriod review_period(const JudgedSystem& judged, const Context& context, I
   std::erase_if(review.uncovered_days, [&](std::int64_t day) { return system.covered.has_day(day); });
   if (context.data.runs_complete_since > period.from)
     review.end_of_gap = review.zone.to_local(context.data.runs_complete_since);
+  // What is noted of "growth" is what the extractor has not seen.
+  Query states(judged.store,
+               "SELECT as_of, may_hide_failures FROM observation WHERE system = ? AND area = 'growth' AND "
+               "as_of BETWEEN ? AND ? ORDER BY as_of");
+  for (states.with(judged.system.id, period.from, period.to); states.next();) {
+    const std::int64_t day = review.zone.to_local(states.time(0)).day();
+    std::erase(review.blind_days, day);
+    if (states.number(1) != 0) review.blind_days.push_back(day);
+  }
   review.deadlines = kept_deadlines(system);
   for (const Incident& each : incidents_of(system, review.deadlines))
     (each.is_accepted ? review.accepted_incidents : review.incidents).push_back(each);

@@ -39,6 +39,8 @@ struct SystemPeriod {
   /// The whole days of the period, and those of them that the history does not cover.
   std::int64_t days = 0;
   std::vector<std::int64_t> uncovered_days;
+  /// Their last extract lacked a table or a client that shows failures.
+  std::vector<std::int64_t> blind_days;
   /// Missed runs are looked for only after the history's latest gap, which ends then. Unknown if that is
   /// before the period.
   LocalTime end_of_gap;

@@ -121,12 +121,14 @@ Table schedule_table(std::span<const Portion> portions, const Facts& facts) {
                   "their own. Schedule the regular job only after the last portion. Time the first night: if "
                   "it does not fit, change {rows} in the config, and make this request again.",
                   named::rows_per_night)};
+  table.note.add(say("The days count back from the day of each table's export. Add one for each day since."));
   for (const Portion& portion : portions) {
     const Recipe& recipe = *portion.recipe;
     const Gain gain = Gain().add(recipe.stock(), portion.removed);
     const LocalTime cut = cut_of(recipe, portion.days, facts);
-    table.rows.push_back({Value::id(portion.night), recipe.label, last_to_type(cut), portion.days,
-                          gain.rows(), gain.memory(), gain.disk(), blank_field});
+    table.rows.push_back({Value::id(portion.night), recipe.label, last_to_type(cut),
+                          CutOffs(recipe.table, facts).days_to_enter(portion.days), gain.rows(),
+                          gain.memory(), gain.disk(), blank_field});
   }
   return table;
 }

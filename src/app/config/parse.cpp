@@ -87,7 +87,7 @@ MonthDays month_around(std::int64_t day) {
 Result<MonthDays> parse_month(std::string_view text) {
   const Result<TimeArgument> first =
       parse_moment(std::string(trim(text)) + "-01", Zone(), DateOrder::unknown);
-  if (first && first->whole_day) return month_around(first->moment.day());
+  if (first && first->rest_of_day > 0) return month_around(first->moment.day());
   return fail({.value = std::string(text),
                .cause = say("this is not a month"),
                .remedy = say("Write it as 2026-11.")});
@@ -104,7 +104,7 @@ Result<TimeArgument> parse_moment(std::string_view text, const Zone& zone, DateO
   const Seconds seconds = date.day * one_day + date.time.value_or(0);
   return TimeArgument{
       date.offset && zone.known() ? UtcTime(seconds - *date.offset) : zone.to_utc(LocalTime(seconds)),
-      !date.time};
+      date.time ? 0 : zone.to_utc(LocalTime(seconds + one_day)) - zone.to_utc(LocalTime(seconds)) - 1};
 }
 
 Result<TimeArgument> parse_moment_or_age(std::string_view text, const Zone& zone, DateOrder order) {

@@ -30,11 +30,12 @@ Result<MonthDays> parse_month(std::string_view text);
 /// A time by the SAP system's clock, or a length of time before the as-of time.
 struct TimeArgument {
   UtcTime moment;
-  bool whole_day = false;
+  /// For a date without a time: from its first second to its last, which a clock change moves.
+  Seconds rest_of_day = 0;
   Seconds ago = 0;
 
   UtcTime first(UtcTime now) const { return moment ? moment : now - ago; }
-  UtcTime last(UtcTime now) const { return first(now) + (whole_day ? one_day - 1 : 0); }
+  UtcTime last(UtcTime now) const { return first(now) + rest_of_day; }
 };
 
 Result<TimeArgument> parse_moment(std::string_view text, const Zone& zone, DateOrder order);

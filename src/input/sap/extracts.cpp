@@ -152,8 +152,7 @@ std::string client_covered(const Extract& extract, TableId main) {
 bool is_counted_weekly(TableId table) {
   const HeaderTable* const header = header_of(table);
   if (header == nullptr) return table == TableId::idoc_segments;
-  return !shows_failures(table) && std::none_of(header->checks.begin(), header->checks.end(),
-                                                [](const RowCheck& check) { return check.per_day; });
+  return !shows_failures(table);
 }
 
 bool is_within_its_week(TableId table, const Coverage& coverage, Seconds age) {
@@ -163,9 +162,11 @@ bool is_within_its_week(TableId table, const Coverage& coverage, Seconds age) {
 bool shows_failures(TableId table) {
   const HeaderTable* const header = header_of(table);
   if (header == nullptr)
-    return table == TableId::jobs || table == TableId::idocs || table == TableId::number_ranges;
+    return table == TableId::jobs || table == TableId::idocs || table == TableId::number_ranges ||
+           table == TableId::chain_logs;
   const TableFamily& family = family_of(header->area);
-  return family.has_own_code() || (family.risk == Risk::in_flight && !header->checks.empty());
+  return family.has_own_code() || (family.risk == Risk::in_flight && !header->checks.empty()) ||
+         std::ranges::any_of(header->checks, &RowCheck::per_day);
 }
 
 TablesJudged tables_of(Area area) {

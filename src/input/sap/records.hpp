@@ -193,6 +193,9 @@ struct JobStep {
   std::int64_t weight = 1;
   JobStatus status = JobStatus::unknown;
   std::uint16_t input = 0;
+  /// Where a history has had its job count again since: the day, in UTC, on which its own run started. Else
+  /// 0.
+  std::uint16_t earlier_day = 0;
 
   auto names() { return std::tie(job.name, program, variant, user); }
 };

@@ -55,6 +55,21 @@ const SpoolRequest* Snapshot::spool_request(std::uint32_t number) const {
   return number != 0 && found != spool.end() && found->number == number ? &*found : nullptr;
 }
 
+namespace {
+
+/// Of the steps with its job count, those of its own day, or else the latest.
+std::span<const JobStep> of_its_day(const JobRun& run, std::span<const JobStep> steps) {
+  if (steps.empty() || steps.back().earlier_day == 0) return steps;
+  const auto own = std::ranges::equal_range(steps, run.start.day(), {}, &JobStep::earlier_day);
+  return own.empty() ? std::ranges::equal_range(steps, 0, {}, &JobStep::earlier_day) : own;
+}
+
+}  // namespace
+
+std::span<const JobStep> own_steps_of(const JobRun& run, const Snapshot& data) {
+  return of_its_day(run, records_of(data.steps, run.key()));
+}
+
 std::span<const JobStep> steps_of(const JobRun& run, const Snapshot& data) {
   // Runs are mostly gone through by name, and the steps of a name are few beside all.
   thread_local std::pair<std::size_t, std::size_t> last;
@@ -72,8 +87,9 @@ std::span<const JobStep> steps_of(const JobRun& run, const Snapshot& data) {
   if (!run.count || !of_name.back().job.count) return of_name;
   const auto own = std::partition_point(of_name.begin(), of_name.end(),
                                         [&](const JobStep& step) { return step.job.count < run.count; });
-  return {own,
-          std::find_if(own, of_name.end(), [&](const JobStep& step) { return step.job.count != run.count; })};
+  return of_its_day(run, {own, std::find_if(own, of_name.end(), [&](const JobStep& step) {
+                            return step.job.count != run.count;
+                          })});
 }
 
 }  // namespace basiscope

@@ -186,5 +186,7 @@ std::span<const Record> records_of(const std::vector<Record>& records, Name job)
 
 /// The steps of a run. For a row of SM37, which has no key, those of any run of its name.
 std::span<const JobStep> steps_of(const JobRun& run, const Snapshot& data);
+/// Only those that have its name and job count.
+std::span<const JobStep> own_steps_of(const JobRun& run, const Snapshot& data);
 
 }  // namespace basiscope

@@ -98,6 +98,10 @@ UtcTime CutOffs::at(std::int64_t days) const {
   return takes_whole_days_ ? zone_.to_utc(LocalTime(day * one_day)) : cut;
 }
 
+std::int64_t CutOffs::days_to_enter(std::int64_t days) const {
+  return takes_date_ ? zone_.to_local(now_).day() - zone_.to_local(at(days)).day() : days;
+}
+
 std::int64_t CutOffs::age_of(UtcTime time) const {
   std::int64_t age = (std::max<Seconds>(0, now_ - time) + one_day - 1) / one_day;
   while (age > 0 && time >= at(age - 1)) --age;

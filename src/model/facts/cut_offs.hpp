@@ -21,6 +21,8 @@ class CutOffs {
   UtcTime now() const { return now_; }
   /// The steps take the rows from before this.
   UtcTime at(std::int64_t days) const;
+  /// What to enter where a program counts days back, to cut `at` that retention.
+  std::int64_t days_to_enter(std::int64_t days) const;
   /// The shortest retention with which the steps leave a row of that time.
   std::int64_t age_of(UtcTime time) const;
   /// The same for all rows of a count over a range of days, which has the time of its newest. It is

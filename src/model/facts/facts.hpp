@@ -33,6 +33,8 @@ class Facts : public Memo<Facts> {
   const AsOf as_of;
   /// So many may work on one fact.
   const unsigned threads;
+  /// The stocks count ages on the local clock, so that each day of age is one of the calendar.
+  bool has_local_ages = false;
 
   /// The runs that the system still has. A history also has those that it has deleted.
   PresentRuns present_runs() const { return PresentRuns(data.runs); }

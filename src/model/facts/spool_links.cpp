@@ -11,7 +11,7 @@ std::vector<RunOutput> output_of(const JobRun& run, const Facts& facts) {
   // Spool times are UTC and job times are local, so without a zone they may be up to 14 hours apart.
   const Seconds slack = data.zone.known() ? 5 * one_minute : 14 * one_hour;
   const std::span<const SpoolLink> links = records_of(data.spool_links, run.key());
-  const std::span<const JobStep> steps = records_of(data.steps, run.key());
+  const std::span<const JobStep> steps = own_steps_of(run, data);
 
   const auto add = [&](std::uint32_t number, std::int32_t step_number) {
     const SpoolRequest* request = data.spool_request(number);

@@ -60,7 +60,7 @@ std::vector<std::int64_t> arrivals_in_history(const TableFamily& info, const Fac
 
 /// Sets `cleaned_at` by what the rows show, unless the stock has that from a setting of SAP's.
 void find_clean_up_age(Stock& stock, const Facts& facts) {
-  if (stock.area == Area::jobs && facts.data.coverage(TableId::jobs).has(Coverage::Limit::since)) return;
+  if (stock.lacks_older_rows) return;
   if (const ObservedRetention* seen = observed_retention(facts, stock.area);
       seen != nullptr && seen->typical.count <= facts.thresholds[longest_retention_days]) {
     stock.cleaned_at = std::llround(std::ceil(seen->typical.count));
@@ -108,6 +108,8 @@ std::vector<Stock> all_stocks(const Facts& facts) {
   for (Stock& stock : stocks) {
     const TableFamily& info = stock.family();
     stock.rows = stock.total().rows;
+    stock.lacks_older_rows =
+        stock.area == Area::jobs && facts.data.coverage(TableId::jobs).has(Coverage::Limit::since);
     stock.has_bound_rows = !stock.lacking_fields.empty() || (info.clean_up && !info.upper_limit.empty());
     stock.has_bound_sizes =
         stock.has_bound_rows || std::any_of(stock.tables.begin(), stock.tables.end(), [&](TableId table) {

@@ -97,6 +97,9 @@ struct Stock {
   /// The retentions from the first to before the second would cut through a count over a range of days, so
   /// that nobody knows how many rows they remove.
   std::pair<std::int64_t, std::int64_t> uncounted_days{for_ever, 0};
+  /// An extract has only the latest runs, and so every retention would remove an unknown number of older
+  /// ones.
+  bool lacks_older_rows = false;
   /// For jobs: the spool classes for whose sake some are spared.
   std::set<std::string> spared_for;
 
@@ -104,7 +107,7 @@ struct Stock {
   bool sized() const { return has_disk || has_memory; }
   bool has(Space kind) const { return kind == Space::memory ? has_memory : has_disk; }
   bool can_count(std::int64_t days) const {
-    return days < uncounted_days.first || days >= uncounted_days.second;
+    return !lacks_older_rows && (days < uncounted_days.first || days >= uncounted_days.second);
   }
   /// Rows of a higher age than the steps can tell apart go together.
   std::int64_t separable_age(std::int64_t age) const { return std::min(age, uncounted_days.first); }

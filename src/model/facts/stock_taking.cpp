@@ -95,8 +95,9 @@ class StockTaker {
       its.ageless += mass;
       return std::nullopt;
     }
-    const auto age =
-        static_cast<std::size_t>((std::max<Seconds>(0, clock_->now - time) + one_day - 1) / one_day);
+    const Seconds passed =
+        facts_.has_local_ages ? data_.local(clock_->now) - data_.local(time) : clock_->now - time;
+    const auto age = static_cast<std::size_t>((std::max<Seconds>(0, passed) + one_day - 1) / one_day);
     if (its.by_age.size() <= age) its.by_age.resize(age + 1);
     Holding& day = its.by_age[age];
     (stays == Stays::by_status ? day.blocked : day.removable) += mass;

@@ -104,6 +104,8 @@ void rate(Report& report, bool judged) {
       report.verdict.add(say("It leaves {questions:# question|# questions} open.", report.gaps.size()));
   } else {
     report.verdict = say("Not rated: these inputs do not show whether all is well.");
+    if (const auto gap = std::ranges::find_if(report.gaps, &Gap::hides_failures); gap != report.gaps.end())
+      report.verdict.add(gap->question);
   }
 }
 

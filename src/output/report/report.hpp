@@ -206,6 +206,8 @@ struct Gap {
   Message question;
   std::string table;
   Message how;
+  /// It is why there is no green.
+  bool hides_failures = false;
 };
 
 /// Without data there is no rating, and with gaps the absence of findings is no clean bill of health.

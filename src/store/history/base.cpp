@@ -21,26 +21,25 @@ struct DerivedTable {
   bool is_of_a_state = false;
 };
 
-constexpr auto derived_tables =
-    std::to_array<DerivedTable>({{"run_row", "started planned ended last_seen",
-                                  "coalesce(nullif(max(started, coalesce(ended, 0)), 0), last_seen) < ?2"},
-                                 {"job_step", "last_seen",
-                                  "NOT EXISTS (SELECT 1 FROM run_row AS run WHERE (run.system, run.past, "
-                                  "run.job, run.job_count) = (it.system, "
-                                  "it.past, it.job, it.job_count) AND run.started >= ?2)"},
-                                 {"job_link", "",
-                                  "NOT EXISTS (SELECT 1 FROM run_row AS run WHERE (run.system, run.past, "
-                                  "run.job, run.job_count) = (it.system, "
-                                  "it.past, it.job, it.job_count) AND run.started >= ?2)"},
-                                 {"job_field", "", "1"},
-                                 {"other_host", "", "1"},
-                                 {"daily_volume", "", "day < ?3"},
-                                 {"table_size", "as_of", "day < ?3"},
-                                 {"memory_size", "", "day < ?3"},
-                                 {"observation", "as_of covers_from", "as_of < ?2", true},
-                                 {"finding", "as_of", "as_of < ?2", true},
-                                 {"stock", "as_of", "as_of < ?2", true},
-                                 {"promise", "as_of", "as_of < ?2", true}});
+constexpr auto derived_tables = std::to_array<DerivedTable>(
+    {{"run_row", "started planned ended last_seen",
+      "coalesce(nullif(max(started, coalesce(ended, 0)), 0), last_seen) < ?2"},
+     {"job_step", "last_seen",
+      R"(NOT EXISTS (SELECT 1 FROM run_row WHERE past IN (0, it.past) AND (system, job, job_count) = (it.system, it.job, it.job_count)
+      AND it.past IN (past, started / 86400) AND started >= ?2))"},
+     {"job_link", "",
+      "NOT EXISTS (SELECT 1 FROM run_row AS run WHERE (run.system, run.past, "
+      "run.job, run.job_count) = (it.system, "
+      "it.past, it.job, it.job_count) AND run.started >= ?2)"},
+     {"job_field", "", "1"},
+     {"other_host", "", "1"},
+     {"daily_volume", "", "day < ?3"},
+     {"table_size", "as_of", "day < ?3"},
+     {"memory_size", "", "day < ?3"},
+     {"observation", "as_of covers_from", "as_of < ?2", true},
+     {"finding", "as_of", "as_of < ?2", true},
+     {"stock", "as_of", "as_of < ?2", true},
+     {"promise", "as_of", "as_of < ?2", true}});
 
 }  // namespace
 

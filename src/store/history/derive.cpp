@@ -104,8 +104,11 @@ class Step {
     for (const StoredExport& file : exports_in_use(store_, system_, entry_.place, {})) {
       if (!present_from && table_behind(file.table) == TableId::jobs) present_from = file.as_of;
     }
-    store_runs(store_, system_, own, time, of_jobs.value_or(own.coverage(TableId::steps)).hides_users);
+    const bool hides_users = of_jobs.value_or(own.coverage(TableId::steps)).hides_users;
+    store_runs(store_, system_, own, time, hides_users);
     RecentRuns recent(store_, system_);
+    recent.make_room_for_steps(time);
+    store_steps(store_, system_, own, time, hides_users);
     recent.confirm(entry_, time);
     withdraw_waiting_runs(store_, system_, present_from, has_all_outcomes ? time : UtcTime());
     recent.retire(time);

@@ -105,17 +105,26 @@ class NamesOf {
   std::array<Name, 7> latest_{};
 };
 
+/// The latest steps of each job count need no day, and so merge with those of files beside the history.
+void unmark_latest(std::vector<JobStep>& steps) {
+  const auto latest_first = [](const JobStep& step) {
+    return std::tuple(step.job, step.earlier_day != 0, -step.earlier_day);
+  };
+  std::ranges::stable_sort(steps, {}, latest_first);
+  JobStep latest;
+  for (JobStep& step : steps) {
+    if (step.job != latest.job) latest = step;
+    if (step.earlier_day == latest.earlier_day) step.earlier_day = 0;
+  }
+}
+
 void load_steps(const HistoryStore& store, const StoredSystem& system, bool with_past, InputFile& input,
                 Snapshot& snapshot) {
-  // Of a job count that came again, the latest step counts.
-  const std::string source = with_past ? fmt::format(
-                                             "(SELECT *, max(last_seen) FROM job_step WHERE system = {} "
-                                             "GROUP BY job, job_count, step, program)",
-                                             system.id)
-                                       : recent_rows("job_step", system);
+  const std::string source =
+      with_past ? fmt::format("job_step WHERE system = {}", system.id) : recent_rows("job_step", system);
   NamesOf name(snapshot.names);
   std::vector<JobStep> steps;
-  store.scan("status, job, job_count, step, program, variant, user, spool, steps", source,
+  store.scan("status, job, job_count, step, program, variant, user, spool, steps, past", source,
              [&](const ScannedRow& row) {
                steps.push_back({{name(row, 1), JobCount::parse(row.text(2)).value_or(JobCount())},
                                 static_cast<std::int32_t>(row.number(3)),
@@ -124,8 +133,11 @@ void load_steps(const HistoryStore& store, const StoredSystem& system, bool with
                                 name(row, 6),
                                 static_cast<std::uint32_t>(row.number(7)),
                                 row.number(8),
-                                status_named(row.text(0))});
+                                status_named(row.text(0)),
+                                0,
+                                static_cast<std::uint16_t>(row.number(9))});
              });
+  if (with_past) unmark_latest(steps);
   input.tally.used += std::ssize(steps);
   snapshot.steps.insert(snapshot.steps.begin(), steps.begin(), steps.end());
 }
@@ -152,7 +164,7 @@ void load_runs(const HistoryStore& store, const StoredSystem& system, UtcTime pr
   const std::int64_t last_past = with_past ? end_of_past(store, system).day() : 0;
   std::map<TableId, std::uint16_t> inputs = add_inputs(store, system, snapshot);
   if (inputs.contains(TableId::steps))
-    load_steps(store, system, last_past > 0, snapshot.inputs[inputs[TableId::steps]], snapshot);
+    load_steps(store, system, with_past, snapshot.inputs[inputs[TableId::steps]], snapshot);
   inputs.erase(TableId::steps);
   if (inputs.empty()) return;
   NamesOf name(snapshot.names);

@@ -5,7 +5,8 @@
 
 /// Of a history's runs, the recent ones are enough to judge the present. The others are its past. Their
 /// column `past` has the day of their start in place of 0, and leads the table's key, so that an addition and
-/// a morning never touch their pages. Steps and links follow their run.
+/// a morning never touch their pages. Steps and links follow their run, and steps go ahead of it when their
+/// job count comes again.
 namespace basiscope {
 
 /// Collects runs that change between recent and past, and then moves them all at once.

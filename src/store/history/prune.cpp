@@ -35,8 +35,8 @@ constexpr auto pruned_tables = std::to_array<SystemTable>(
       "past <= ?2 / 86400 AND coalesce(nullif(max(started, coalesce(ended, 0)), 0), last_seen) < ?2 AND "
       "last_seen < ?4"},
      {"job_step", say("Job steps"),
-      "past <= ?2 / 86400 AND job_count <> '' AND last_seen < ?4 AND NOT EXISTS (SELECT 1 FROM run_row WHERE "
-      "(system, past, job, job_count) = (old.system, old.past, old.job, old.job_count))"},
+      R"(past <= ?2 / 86400 AND job_count <> '' AND last_seen < ?4 AND NOT EXISTS (SELECT 1 FROM run_row WHERE past IN (0, old.past)
+      AND (system, job, job_count) = (old.system, old.job, old.job_count) AND old.past IN (past, started / 86400)))"},
      {"job_link", say("Links of job chains"),
       "past <= ?2 / 86400 AND NOT EXISTS (SELECT 1 FROM run_row WHERE (system, past, job, job_count) = "
       "(old.system, old.past, old.job, "

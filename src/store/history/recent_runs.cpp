@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "history/past_runs.hpp"
 #include "history/runs.hpp"
@@ -80,6 +81,27 @@ void RecentRuns::note_kept() const {
   store_.run("UPDATE system SET (started_runs, server_id, precisions) = (?, ?, ?) WHERE id = ?",
              kept_.started, kept_.system_id, static_cast<std::int64_t>(kept_.precisions.to_ulong()),
              system_.id);
+}
+
+void RecentRuns::make_room_for_steps(UtcTime time) const {
+  Query move(store_,
+             "UPDATE OR IGNORE job_step SET past = ? WHERE system = ? AND past = 0 AND job = ? AND job_count "
+             "= ? AND last_seen <= ?");
+  for (const auto& [job, runs] : by_job_) {
+    for (auto first = runs.begin(); first != runs.end();) {
+      const auto end =
+          std::find_if(first, runs.end(), [&](const Run& run) { return run.count != first->count; });
+      const Run* earlier = nullptr;
+      bool has_come_again = false;
+      for (const Run& run : std::span(std::exchange(first, end), end)) {
+        has_come_again = has_come_again || (run.count && run.last_seen == time.seconds());
+        if (run.last_seen < time.seconds() && run.is_exact && run.start >= one_day) earlier = &run;
+      }
+      if (has_come_again && earlier != nullptr)
+        move.with(earlier->start / one_day, system_.id, job, earlier->count.text(), earlier->last_seen)
+            .next();
+    }
+  }
 }
 
 void RecentRuns::confirm(const Entry& entry, UtcTime as_of) {

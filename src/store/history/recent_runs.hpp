@@ -34,6 +34,11 @@ class RecentRuns {
   /// Stores that for `runs_kept`.
   void note_kept() const;
 
+  /// A job count comes again once SAP has deleted its run. Where the export of `time` has such a run, this
+  /// moves the steps of the earlier one to that run's day of the past. It must come before `confirm`, which
+  /// changes the order of the keys.
+  void make_room_for_steps(UtcTime time) const;
+
   /// An addition that has only the latest runs also counts the ended runs of each job and status. So many of
   /// the latest that the history has are still in the system.
   void confirm(const Entry& entry, UtcTime as_of);

@@ -57,21 +57,6 @@ std::string run_upsert() {
          "> last_seen";
 }
 
-void store_steps(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
-                 UtcTime as_of, bool hides_users) {
-  BulkInsert insert(store, "job_step",
-                    fmt::format(R"(ON CONFLICT (system, past, job, job_count, step, program) DO UPDATE SET
-      (variant, user, spool, steps, status, last_seen) = (excluded.variant, {}, excluded.spool, excluded.steps, excluded.status, excluded.last_seen)
-      WHERE excluded.last_seen > last_seen)",
-                                hides_users ? "user" : "excluded.user"));
-  const Names& names = exports.names;
-  for (const JobStep& step : exports.steps)
-    insert.add(system.id, recent, names[step.job.name], step.job.count.text(), step.number,
-               names[step.program], names[step.variant], names[step.user], step.spool, step.weight,
-               id_of(step.status), as_of);
-  insert.flush();
-}
-
 /// A job count that comes again keeps its latest link.
 void store_job_links(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports) {
   Query insert(
@@ -135,7 +120,21 @@ void store_runs(const HistoryStore& store, const StoredSystem& system, const Sna
       WHERE (run.system, run.past, run.job, run.job_count) = (waiting.system, 0, waiting.job, waiting.job_count) AND (run.started >= waiting.last_seen - 3600 OR (run.started = 0 AND run.stage = 4))
       AND run.last_seen > waiting.last_seen))",
       system.id);
-  store_steps(store, system, exports, as_of, hides_users);
+}
+
+void store_steps(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
+                 UtcTime as_of, bool hides_users) {
+  BulkInsert insert(store, "job_step",
+                    fmt::format(R"(ON CONFLICT (system, past, job, job_count, step, program) DO UPDATE SET
+      (variant, user, spool, steps, status, last_seen) = (excluded.variant, {}, excluded.spool, excluded.steps, excluded.status, excluded.last_seen)
+      WHERE excluded.last_seen > last_seen)",
+                                hides_users ? "user" : "excluded.user"));
+  const Names& names = exports.names;
+  for (const JobStep& step : exports.steps)
+    insert.add(system.id, recent, names[step.job.name], step.job.count.text(), step.number,
+               names[step.program], names[step.variant], names[step.user], step.spool, step.weight,
+               id_of(step.status), as_of);
+  insert.flush();
   store_job_links(store, system, exports);
   for (const InputFile& input : exports.inputs) {
     if (!holds_runs(input.table)) continue;

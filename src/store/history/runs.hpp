@@ -10,6 +10,9 @@ namespace basiscope {
 /// Where the export `hides_users`, its names replace none.
 void store_runs(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports, UtcTime as_of,
                 bool hides_users);
+/// With the links, and the fields that were exported.
+void store_steps(const HistoryStore& store, const StoredSystem& system, const Snapshot& exports,
+                 UtcTime as_of, bool hides_users);
 
 /// Notes that the runs which were last seen before `present_from` have left the system, and removes those of
 /// them that waited. An export that has all runs of its jobs gives its time as `as_of`: a run of such a job

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/job_tables.hpp"
 #include "support/test_history.hpp"
 
 namespace basiscope::test {
@@ -36,7 +37,7 @@ Files extract_of(const std::vector<ExtractedTable>& tables, bool has_all_clients
 Files with(Files extract, const std::string& text, const std::string& other) {
   auto& [name, content] = extract.front();
   content.replace(content.find(text), text.size(), other);
-  name = other + name;
+  name = std::to_string(std::hash<std::string>()(content)) + ".txt";
   return extract;
 }
 
@@ -137,6 +138,46 @@ TEST(PartialExtract, OfOneClientDoesNotStandInForAnEarlierOneOfAll) {
   EXPECT_EQ(report_of({"idocs"}, files).rating, Rating::unrated);
 }
 
+TEST(PartialExtract, SaysWhyItIsNotRatedAndLeavesItsDaysUnratedInAServiceReport) {
+  for (const char* table : {"RSPCLOGCHAIN", "SNAP", "VBHDR"}) {
+    const Files files = extract_of({runs_of_clients({"100"}), {table, "", "refused"}});
+    expect_rating_everywhere(files, Rating::unrated);
+    EXPECT_THAT(report_of({"report"}, files).verdict.text(), HasSubstr(table));
+  }
+  const TestHistory history;
+  for (const int day : {28, 29, 30, 31}) {
+    const Files files = idocs_of_client("100", day);
+    history.add(day == 29 ? with(files, "#table,", "#table,VBHDR,refused,\n#table,") : files);
+  }
+  const Report period = history.ask({"landscape", "--since", "2026-03-28", "--until", "2026-03-30", "--all"});
+  EXPECT_THAT(rows(period, "landscape_service", {"why"}),
+              ElementsAre(HasSubstr("did not see all that may have failed: 2026-03-29")));
+}
+
+TEST(PartialExtract, AFloodOfDumpsIsNewsInTheMorning) {
+  expect_rating_everywhere(
+      extract_of({runs_of_clients({"100"}), {"SNAP", "DATUM,COUNT\n20260326,9000\n20260331,600\n"}}),
+      Rating::yellow);
+}
+
+TEST(PartialExtract, OfTheLatestRunsGivesNoStepForJobs) {
+  const Files files = with(extract_of({{"TBTCO",
+                                        "JOBNAME,JOBCOUNT,STATUS,STRTDATE,STRTTIME,ENDDATE,ENDTIME\nZ_A,1,F,"
+                                        "20260328,065000,20260328,065500\n"}}),
+                           ",00000000", ",20260328");
+  EXPECT_THAT(findings(report_of({"plan", "--keep", "jobs=2"}, files), "plan."),
+              ElementsAre(testing::StartsWith("plan.not_counted")));
+}
+
+TEST(PartialExtract, OfOneClientKeepsTheStepForMessagesToThatClient) {
+  const Files files = with(
+      extract_of({{"SXMSPMAST",
+                   "PID,MSGSTATE,ADAPT_STAT,ITFACTION,INITTIMEST,COUNT\nCENTRAL,003,000,DEL,20260301,7\n"}}),
+      "#data", "#part,SXMSPMAST,client,100\n#data");
+  EXPECT_THAT(steps_of_plan(report_of({"plan", "--keep", "messages=7"}, files)),
+              HasSubstr("in client 100 alone"));
+}
+
 TEST(PartialExtract, IsOlderThanAJobListThatGoesOnAfterIt) {
   Files files = idocs_of_client("100", 30);
   files.emplace_back("list.csv", "JOBNAME,STATUS,STRTDATE,STRTTIME,DURATION\nZ_A,F,20260331,065000,300\n");
@@ -184,6 +225,9 @@ TEST(PartialExtract, NoNightOfAChangeRequestEndsWithinARange) {
   EXPECT_THAT(rows(report_of({"plan", "--keep", "change_pointers=8", "--change-request"}, files),
                    "request_schedule", {"keep_days", "rows"}),
               ElementsAre("30|1000", "14|160", "10|40", "8|5"));
+  EXPECT_THAT(rows(report_of({"plan", "--keep", "change_pointers=12", "--change-request"}, files),
+                   "request_schedule", {"keep_days", "rows"}),
+              ElementsAre("30|1000", "14|160"));
 }
 
 TEST(PartialExtract, JobsWithoutATimeOfDayMayGoOnTheDayOfTheCut) {

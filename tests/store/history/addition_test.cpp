@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include "history/store.hpp"
 #include "support/generated_system.hpp"
 #include "support/test_history.hpp"
 #include "support/volume_tables.hpp"
@@ -341,6 +342,18 @@ TEST(Prune, TellsMonthsFromMinutes) {
         number(history.ask({"history", "prune", "--before", age, "--dry-run"}), "history.pruned_rows") > 0,
         removes)
         << age;
+}
+
+TEST(Addition, BooksARowOnItsOwnDayAcrossAClockChange) {
+  const TestHistory history;
+  const Files idocs{
+      {"EDIDC.csv",
+       "DOCNUM,CREDAT,CRETIM,STATUS\n1,20251020,005000,53\n2,20251026,233000,53\n3,20251028,120000,53\n"}};
+  history.add(idocs, {"--whole", "all", "--tz", "Europe/Berlin"});
+  const HistoryStore store(history.path(), "h.db", HistoryStore::Access::read);
+  EXPECT_EQ(store.number("SELECT rows FROM daily_volume WHERE day = '2025-10-20'"), 1);
+  EXPECT_EQ(number(history.ask({"idocs", "--since", "2025-10-26", "--until", "2025-10-26"}), "idocs.rows"),
+            1);
 }
 
 TEST(Prune, RefusesADayThatHasNotCome) {

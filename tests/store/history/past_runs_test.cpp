@@ -25,6 +25,28 @@ Files ten_busy_days(int first) {
 
 }  // namespace
 
+TEST(PastRuns, ARunKeepsItsStepsWhenItsJobCountComesAgain) {
+  const TestHistory history;
+  const auto night = [](int day, const char* program) {
+    return Files{
+        {"TBTCO.csv", fmt::format("JOBNAME,JOBCOUNT,STATUS,STRTDATE,STRTTIME,ENDDATE,ENDTIME\nZ_X,02000000,F,"
+                                  "202603{0},020000,202603{0},021000\n",
+                                  day)},
+        {"TBTCP.csv", fmt::format("JOBNAME,JOBCOUNT,STEPCOUNT,PROGNAME\nZ_X,02000000,1,{}\n", program)}};
+  };
+  const auto runs_of = [&](const char* program) {
+    return number(history.ask({"jobs", "--program", program}), "jobs.rows");
+  };
+  for (const auto& [day, program] : {std::pair(10, "ZOLD"), {16, "ZNEW"}, {13, "ZOLD"}})
+    history.add(night(day, program), {"--whole", "all"});
+  EXPECT_EQ(runs_of("ZOLD"), 2);
+  EXPECT_EQ(runs_of("ZNEW"), 1);
+  EXPECT_EQ(number(history.ask({"jobs"}, night(16, "ZNEW")), "jobs.steps"), 3);
+  history.ask({"history", "prune", "--before", "2026-03-12", "--for-good"});
+  EXPECT_EQ(runs_of("ZOLD"), 1);
+  EXPECT_EQ(number(history.ask({"jobs"}), "jobs.steps"), 2);
+}
+
 TEST(PastRuns, AReportReadsTheRecentOnesAndNoRunIsLostOrCountedTwice) {
   const TestHistory history;
   const auto add = [&](const Files& files, const Texts& more) {

@@ -14,7 +14,7 @@ std::int64_t count_steps(const Snapshot& data, const Selection& selection) {
   if (selection.is_everything()) {
     add(data.steps);
   } else {
-    selection.for_each([&](const JobRun& run) { add(records_of(data.steps, run.key())); });
+    selection.for_each([&](const JobRun& run) { add(own_steps_of(run, data)); });
   }
   return steps;
 }

@@ -45,7 +45,7 @@ void add_entry_recipe(const Removal& removal, const Facts& facts, std::vector<Re
       {"clients",
        has_one_client ? say("client {client} alone", client) : say_as("after the word 'in'", "each client")},
       {"last_day", last_day},
-      {"days", Value::id(writer.today() - writer.cut_day())}};
+      {"days", Value::id(writer.cut_offs.days_to_enter(writer.days))}};
   const auto worded = [&](std::string_view text) { return with_values(text, values, clean_up.is_built_in); };
   std::vector<ScreenEntry>& entries = recipe.runs.emplace_back();
   bool counts_days = contains(clean_up.start, "{days}");

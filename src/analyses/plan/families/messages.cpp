@@ -71,7 +71,15 @@ void write_abap_steps(Recipe& recipe, const Facts& facts) {
       say("In SXMB_ADM, set the retention, which holds for all interfaces. {values}. Synchronous messages "
           "have a retention of their own, and go by that.",
           recipe.values_of_run(0)));
-  writer.step(say("Schedule the delete job there, in each client. It runs RSXMB_DELETE_MESSAGES."));
+  const Coverage& coverage = facts.data.coverage(recipe.table);
+  Message schedule =
+      coverage.has(Coverage::Limit::client)
+          ? say("Schedule the delete job there, in client {client} alone: the others were not counted. It "
+                "runs RSXMB_DELETE_MESSAGES.",
+                listed_codes({coverage.limits.at(Coverage::Limit::client)}))
+          : say("Schedule the delete job there, in each client. It runs RSXMB_DELETE_MESSAGES.");
+  writer.step(schedule.add(
+      say("For each day after {day}, it takes the messages of one more day.", Value::date(writer.today()))));
   writer.note_blocked(
       say("Another {messages:# stays, since it is not final, or goes|# stay, since they are not final, or "
           "go} only by archiving: those cancelled by hand, and those with ITFACTION ARCH.",

@@ -20,6 +20,12 @@ void check_counts(const Facts& facts, std::vector<Finding>& findings) {
         .action = say("Count the table by day with the statement of {command}, and plan again.",
                       named::print_sql_command)});
     finding.word_subject(label_of(each));
+    if (!each.stock->lacks_older_rows) continue;
+    finding.summary =
+        say("The extract has only the latest runs. It is not known how many older ones a retention removes, "
+            "so the plan has no step for it.");
+    finding.evidence.clear();
+    finding.action = say("Run the extractor once without Daily run and without a first day.");
   }
 }
 
@@ -35,7 +41,7 @@ const Rule rules::plan_not_counted{
     .area = "growth",
     .manual =
         "The extract has the old rows only in [ranges of days](extractor.md#the-load-on-the-system), and the "
-        "retention ends within one. The plan removes nothing there."};
+        "retention ends within one. Or it has only the latest job runs. The plan removes nothing there."};
 const PlanCheck checks::plan_not_counted{.run = check_counts};
 
 }  // namespace basiscope

@@ -19,7 +19,7 @@ Message rule_in_force(const Decision& decision, const Gain& gain) {
     why = listed({why, say("{days:# day|# days} in an archive", rule.archive_days)});
   if (rule.least_days() > 0 || rule.archive_days > 0) why = joined({why, rule.reason}, ": ");
   if (decision.is_overruled()) why = say("kept for the sake of another class");
-  if (decision.is_uncounted()) why = say("kept, since its rows were not counted by day");
+  if (decision.is_uncounted()) why = say("kept, since its rows were not counted");
   return gain.has_bound_rows || gain.is_bound(Space::disk) || gain.is_bound(Space::memory)
              ? listed({why, say("upper limit")})
              : why;

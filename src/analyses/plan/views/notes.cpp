@@ -25,11 +25,7 @@ void add_stock_notes(const Stock& stock, const Facts& facts, Report& report) {
                       "this area out, and may seem to keep to a limit that is passed",
                       family.label),
          .remedy = hooks_of(stock).how_to_get_sizes});
-  if (stock.area == Area::jobs && facts.data.coverage(TableId::jobs).has(Coverage::Limit::since))
-    report.gaps.push_back(
-        {say("How many older jobs could go? The plan has only the latest runs, so more can go than it says."),
-         "TBTCO", say("Run the extractor once without Daily run and without a first day.")});
-  else if (stock.has_bound_rows)
+  if (stock.has_bound_rows)
     notes.push_back(say("{family}: the gain is an upper limit.", family.label).add(why_fewer_go(stock)));
   else if (stock.has_bound_sizes)
     notes.push_back(

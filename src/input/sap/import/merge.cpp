@@ -14,7 +14,8 @@ void merge_job_details(Snapshot& snapshot) {
   const auto always = [](const auto& /*record*/) { return true; };
   auto& merged = snapshot.merged_rows;
   merged[TableId::steps] = keep_newest(
-      snapshot.steps, [](const JobStep& step) { return std::tuple(step.job, step.number, step.program); },
+      snapshot.steps,
+      [](const JobStep& step) { return std::tuple(step.job, step.earlier_day, step.number, step.program); },
       [](const JobStep& step) { return step.job.count && step.number > 0; },
       [](const JobStep& step) { return std::pair(step.status, step.spool); });
   const auto by_job = [](const QueuedJob& queued) { return queued.job; };
