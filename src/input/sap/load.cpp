@@ -205,6 +205,7 @@ Snapshot import_files(const std::vector<Source>& files, const ImportOptions& opt
     snapshot.skipped_files = notes.skipped_files;
     snapshot.warnings = notes.warnings;
     snapshot.left_out = notes.left_out;
+    snapshot.narrowed = notes.narrowed;
     import_tables(sources, options, snapshot);
     for (const InputFile& input : snapshot.inputs) {
       if (input.claim.proof != Coverage::Proof::source) snapshot.left_out.erase(table_behind(input.table));

@@ -142,6 +142,13 @@ void merge_listed(Runs runs, const Snapshot& snapshot) {
   }
 }
 
+/// One file shows a run once, and so does a history.
+bool are_settled(const JobRun& a, const JobRun& b, const Snapshot& snapshot) {
+  const InputFile& one = snapshot.inputs[snapshot.input_of(a)];
+  const InputFile& other = snapshot.inputs[snapshot.input_of(b)];
+  return &one == &other || (one.is_from_history() && other.is_from_history());
+}
+
 /// A row that has only the day of its start gives way to one of another file that has the time too. `runs`
 /// are in the order of their starts.
 void merge_days_into_times(Runs runs, const Snapshot& snapshot) {
@@ -154,7 +161,7 @@ void merge_days_into_times(Runs runs, const Snapshot& snapshot) {
          vague.weight > 0 && k < runs.size() && snapshot.local(runs[k].start).day() == day; ++k) {
       JobRun& exact = runs[k];
       if (is_taken[k] || !exact.is_exact() || exact.weight == 0 || (exact.count && vague.count) ||
-          exact.status != vague.status || snapshot.input_of(exact) == snapshot.input_of(vague) ||
+          exact.status != vague.status || are_settled(exact, vague, snapshot) ||
           !may_be_of_one_job(exact, vague, snapshot))
         continue;
       is_taken[k] = true;
