@@ -431,9 +431,11 @@ describe("the ABAP extractor", () => {
       const done = await attend({ tables: rows });
       const report = json("report", fileOf("large.txt", done));
       assert.deepEqual(pick(report, figures), pick(json("report", "raw", ...asOfTheExtract), figures));
+      // Only counts leave it open how many rows of the last day go.
+      const counted = (plan) => pick(plan, figures).filter(([key]) => key !== "plan.cut_day_rows");
       assert.deepEqual(
-        pick(json("plan", "large.txt", ...keep), figures),
-        pick(json("plan", "raw", ...asOfTheExtract, ...keep), figures),
+        counted(json("plan", "large.txt", ...keep)),
+        counted(json("plan", "raw", ...asOfTheExtract, ...keep)),
       );
       assert.equal(report.metrics["messages.rows"], count);
       // Every third row, from the first on.

@@ -67,7 +67,7 @@ std::optional<Finding> apply(const RowCheck& check, const HeaderTable& header, c
                  .impact = static_cast<double>(count.rows),
                  .area = family.id,
                  .owner = owner_of(family),
-                 .to_do = is_news ? ToDo{check.per_day ? say("many") : say("stuck"), summary,
+                 .to_do = is_news ? ToDo{check.per_day ? say("too many") : say("stuck"), summary,
                                          context.data.local(count.oldest)}
                                   : ToDo()};
 }

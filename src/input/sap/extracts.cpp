@@ -114,7 +114,7 @@ const Extract& extract_of_last_week(const std::vector<std::pair<Source, Extract>
 
 /// What the extracts or collections of one table say of its clients.
 struct ClientsRead {
-  /// Within the last day of them. Empty if one of these has all clients.
+  /// In the last night. Empty if one of these has all clients.
   std::set<std::string> lately;
   /// At any time. An empty one stands for all.
   std::set<std::string> ever;
@@ -131,13 +131,14 @@ ClientsRead clients_read(const Snapshot& data, TableId table) {
   }
   ClientsRead read;
   for (const InputFile* input : inputs) {
-    const bool is_late = latest - input->exported < one_day;
+    // The extractor does not start at the same minute each night.
+    const bool is_of_last_night = latest - input->exported <= one_day / 2;
     const Coverage& claim = input->claim;
     const std::string client =
         claim.has(Coverage::Limit::client) ? claim.limits.at(Coverage::Limit::client) : "";
-    if (is_late && client.empty()) return {};
+    if (is_of_last_night && client.empty()) return {};
     read.ever.insert(client);
-    if (is_late) read.lately.insert(client);
+    if (is_of_last_night) read.lately.insert(client);
   }
   return read;
 }

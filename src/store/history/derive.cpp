@@ -107,7 +107,7 @@ class Step {
     const bool hides_users = of_jobs.value_or(own.coverage(TableId::steps)).hides_users;
     store_runs(store_, system_, own, time, hides_users);
     RecentRuns recent(store_, system_);
-    recent.make_room_for_steps(time);
+    if (!own.steps.empty()) recent.make_room_for_steps(time);
     store_steps(store_, system_, own, time, hides_users);
     recent.confirm(entry_, time);
     withdraw_waiting_runs(store_, system_, present_from, has_all_outcomes ? time : UtcTime());

@@ -52,6 +52,7 @@ void RunMover::move() const {
   // There are far fewer links than runs.
   Query links(store_, R"(UPDATE OR IGNORE job_link SET past = ?3 WHERE system = ?1 AND past = ?2 AND EXISTS
       (SELECT 1 FROM moving WHERE (was, goes, job, job_count) = (?2, ?3, job_link.job, job_link.job_count)))");
+  // One of `was` and `goes` is 0, so their sum is the day of the past. Its runs are counted before and after.
   Query count(
       store_,
       R"(UPDATE system SET past_runs = past_runs + ?3 * (SELECT coalesce(sum(runs), 0) FROM run_row WHERE system = ?1 AND past = ?2),

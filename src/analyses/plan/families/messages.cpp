@@ -4,7 +4,7 @@ namespace basiscope {
 namespace {
 
 void begin_with_archives(RecipeWriter& writer) {
-  writer.begin({writer.recipe.table}, {});
+  writer.begin({writer.recipe.table}, {Coverage::Limit::client});
   for (const ClassStock& other : writer.stock.classes) {
     if (other.rule.archive_days <= writer.days) continue;
     const Message interfaces = listed(other.rule.match);
