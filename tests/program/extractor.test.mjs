@@ -420,7 +420,9 @@ describe("the ABAP extractor", () => {
     });
     const count = 15_000;
     const rows = large(count);
-    const figures = /^(spool.(requests|bytes)|joblogs.bytes|messages.(rows|non_final)|plan.*_rows)$/;
+    // Only counts leave it open how many rows of the cut day go.
+    const figures =
+      /^(spool.(requests|bytes)|joblogs.bytes|messages.(rows|non_final)|plan(?!.cut_day).*_rows)$/;
     const keep = ["--keep", "change_pointers=45", "--keep", "messages=45", "--keep", "spool=45"];
     before(() => {
       mkdirSync(path("raw"));
@@ -431,11 +433,9 @@ describe("the ABAP extractor", () => {
       const done = await attend({ tables: rows });
       const report = json("report", fileOf("large.txt", done));
       assert.deepEqual(pick(report, figures), pick(json("report", "raw", ...asOfTheExtract), figures));
-      // Only counts leave it open how many rows of the last day go.
-      const counted = (plan) => pick(plan, figures).filter(([key]) => key !== "plan.cut_day_rows");
       assert.deepEqual(
-        counted(json("plan", "large.txt", ...keep)),
-        counted(json("plan", "raw", ...asOfTheExtract, ...keep)),
+        pick(json("plan", "large.txt", ...keep), figures),
+        pick(json("plan", "raw", ...asOfTheExtract, ...keep), figures),
       );
       assert.equal(report.metrics["messages.rows"], count);
       // Every third row, from the first on.
