@@ -60,8 +60,12 @@ namespace {
 /// Of the steps with its job count, those of its own day, or else the latest.
 std::span<const JobStep> of_its_day(const JobRun& run, std::span<const JobStep> steps) {
   if (steps.empty() || steps.back().earlier_day == 0) return steps;
-  const auto own = std::ranges::equal_range(steps, run.start.day(), {}, &JobStep::earlier_day);
-  return own.empty() ? std::ranges::equal_range(steps, 0, {}, &JobStep::earlier_day) : own;
+  const auto of_day = [&](std::int64_t day) {
+    return std::span(std::ranges::lower_bound(steps, day, {}, &JobStep::earlier_day),
+                     std::ranges::upper_bound(steps, day, {}, &JobStep::earlier_day));
+  };
+  const std::span<const JobStep> own = of_day(run.start.day());
+  return own.empty() ? of_day(0) : own;
 }
 
 }  // namespace
