@@ -149,6 +149,7 @@ std::string Aliases::apply(std::string_view text) const {
 void anonymize(Report& report, const Aliases& aliases) {
   number_files(report);
   const Anonymizer anonymizer(aliases);
+  anonymizer.hide(report.verdict);
   anonymizer.hide(report.selection);
   anonymizer.hide(report.findings);
   anonymizer.hide(report.accepted);

@@ -154,6 +154,16 @@ TEST(PartialExtract, SaysWhyItIsNotRatedAndLeavesItsDaysUnratedInAServiceReport)
               ElementsAre(HasSubstr("did not see all that may have failed: 2026-03-29")));
 }
 
+TEST(PartialExport, TheReasonInAVerdictIsAnonymizedToo) {
+  std::string runs = "JOBNAME,JOBCOUNT,STATUS,STRTDATE,STRTTIME,ENDDATE,ENDTIME,SDLUNAME\n";
+  for (int i = 0; i < 500; ++i)
+    runs += fmt::format("Z_J{0},{1},F,202603{2:02},{3:02}0000,202603{2:02},{3:02}0100,MEIER\n", i % 7, i + 1,
+                        1 + i / 24, i % 24);
+  const Files files{{"TBTCO.csv", runs}};
+  EXPECT_THAT(report_of({"jobs"}, files).verdict.text(), HasSubstr("only user MEIER"));
+  EXPECT_THAT(report_of({"jobs", "--anonymize"}, files).verdict.text(), Not(HasSubstr("MEIER")));
+}
+
 TEST(PartialExtract, AFloodOfDumpsIsNewsInTheMorning) {
   expect_rating_everywhere(
       extract_of({runs_of_clients({"100"}), {"SNAP", "DATUM,COUNT\n20260326,9000\n20260331,600\n"}}),
